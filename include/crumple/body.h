@@ -1,0 +1,95 @@
+#pragma once
+
+#include "crumple/body_definition.h"
+#include "crumple/commands.h"
+#include "crumple/hit.h"
+
+namespace crumple {
+
+/// What the dents have done to one point of a body.
+struct PointDamage {
+  Vec3 displacement{0.0F};                ///< m, creases included: where a mesh vertex there goes.
+  Quat rotation{1.0F, 0.0F, 0.0F, 0.0F};  ///< How the metal there has turned.
+  float damage = 0.0F;                    ///< Its travel over `max_displacement`, 0 to 1.
+};
+
+/// Where a wheel's mount has gone. The wheel itself stays round.
+struct WheelMount {
+  Vec3 offset{0.0F};
+  Quat tilt{1.0F, 0.0F, 0.0F, 0.0F};
+};
+
+struct BodyOptions {
+  std::uint64_t stable_id = 0;  ///< What commands call this body on every peer.
+  Memory memory = default_memory();
+};
+
+class Lattice;
+
+/// One body's damage. It works alone, with no physics engine; a `World` adds contacts.
+/// Const calls may run on many threads at once; any other call needs the body to itself.
+class CRUMPLE_API Body {
+ public:
+  explicit Body(BodyDefinition definition, const BodyOptions& options = {});
+  Body(Body&&) noexcept;
+  Body& operator=(Body&&) noexcept;
+  ~Body();
+
+  const BodyDefinition& definition() const;
+  std::uint64_t stable_id() const;
+
+  /// Each decides and applies in one go. The result is the command to send to other peers, or
+  /// nothing if the blow is too weak to dent or misses.
+  Result<std::optional<Command>> hit(const Hit& hit);
+  Result<std::optional<Command>> hit(const RadialHit& hit);
+  Result<std::optional<Command>> crush(const CrushPlane& plane);
+  Result<std::optional<Command>> repair(const Repair& repair = {});
+
+  /// Multiplies the depth of later hits. At 0 the body cannot be damaged, nor crushed.
+  Result<void> set_damage_scale(float scale);
+  float damage_scale() const;
+
+  /// The dent that `hit` would make; its depth is 0 if it would make none. Changes nothing.
+  Result<DentAction> decide(const Hit& hit) const;
+  /// `dent` as it would be at another Δv: the next version of an episode.
+  DentAction with_speed(DentAction dent, float speed) const;
+  /// Numbers an action as this body's next command. `episode` 0 begins a new episode.
+  Command stamp(const Action& action, std::uint32_t episode = 0, bool last = true) const;
+  /// False for a repeated or stale command, which changes nothing; an error for a malformed one.
+  Result<bool> apply(const Command& command);
+
+  /// Whether any node has moved.
+  bool is_dented() const;
+  /// Grows whenever the dents change.
+  std::uint64_t revision() const;
+  /// Of the dents alone: equal on every peer that applied the same commands.
+  std::uint64_t hash() const;
+
+  /// At a point of the undented body. Beyond the lattice, that of the nearest point within it.
+  PointDamage damage_at(Vec3 point) const;
+  /// The lattice's own displacement there, without creases. Collision follows this.
+  Vec3 displacement_at(Vec3 point) const;
+  /// The displacement of one node, counted along X, Y and Z.
+  Vec3 node_displacement(glm::ivec3 node) const;
+  /// The reading, 0 to 1, of `profile.sensors[index]`.
+  float sensor(std::size_t index) const;
+  /// The mount of `description().wheels[index]`.
+  WheelMount wheel_mount(std::size_t index) const;
+  /// A box to cull by, for a mesh whose undented box is `bounds`.
+  Box culling_bounds(const Box& bounds) const;
+
+  /// The longest travel of any node, in m.
+  float max_displacement() const;
+  /// The smallest corner volume of any cell, relative to its rest volume.
+  float min_cell_volume() const;
+
+  /// For the core's own use.
+  const Lattice& lattice() const;
+
+ private:
+  struct State;
+  Result<std::optional<Command>> perform(const Action& action);
+  Owned<State> state_;
+};
+
+}  // namespace crumple

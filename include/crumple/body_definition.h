@@ -1,0 +1,48 @@
+#pragma once
+
+#include "crumple/collision_shape.h"
+#include "crumple/memory.h"
+#include "crumple/profile.h"
+#include "crumple/result.h"
+
+namespace crumple {
+
+/// What a kind of body is made of.
+struct BodyDescription {
+  Profile profile{};
+  /// May be empty if `profile.bounds` is set; the collision then does not follow the dents.
+  std::vector<CollisionShape> collision{};
+  /// The centre of each wheel, in the order of the physics engine's own vehicle.
+  std::vector<Vec3> wheels{};
+};
+
+struct DefinitionData;
+
+/// All that bodies of one kind share. It is read-only, cheap to copy and safe on any thread.
+class CRUMPLE_API BodyDefinition {
+ public:
+  static Result<BodyDefinition> create(BodyDescription description,
+                                       Memory memory = default_memory());
+
+  const BodyDescription& description() const;
+  const Profile& profile() const { return description().profile; }
+
+  /// The box that the lattice fills.
+  Box lattice_bounds() const;
+  /// Nodes along X, Y and Z.
+  glm::ivec3 node_counts() const;
+  /// The size of one cell.
+  Vec3 cell_size() const;
+
+  /// For the core's own use.
+  const DefinitionData& data() const { return *data_; }
+
+  /// Whether both are copies of one definition.
+  bool operator==(const BodyDefinition&) const = default;
+
+ private:
+  explicit BodyDefinition(std::shared_ptr<const DefinitionData> data) : data_(std::move(data)) {}
+  std::shared_ptr<const DefinitionData> data_;
+};
+
+}  // namespace crumple

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "crumple/export.h"
+#include "crumple/geometry.h"
+
+namespace crumple {
+
+/// One convex piece of a body's collision, in body space.
+struct CollisionShape {
+  enum class Kind {
+    hull,     ///< Of four or more points.
+    sphere,   ///< About one point.
+    capsule,  ///< Between two points.
+  };
+
+  Kind kind = Kind::hull;
+  std::vector<Vec3> points;
+  float radius = 0.0F;  ///< m. Spheres and capsules only.
+
+  static CRUMPLE_API CollisionShape box(const Box& box);
+  static CollisionShape hull(std::vector<Vec3> points) { return {Kind::hull, std::move(points)}; }
+  static CollisionShape sphere(Vec3 centre, float radius) {
+    return {Kind::sphere, {centre}, radius};
+  }
+  static CollisionShape capsule(Vec3 from, Vec3 to, float radius) {
+    return {Kind::capsule, {from, to}, radius};
+  }
+
+  CRUMPLE_API Box bounds() const;
+  bool operator==(const CollisionShape&) const = default;
+};
+
+/// One convex piece of a dented body's collision.
+struct Block {
+  /// Changes whenever the geometry does, so an engine can keep what it built from it.
+  std::uint64_t key = 0;
+  CollisionShape::Kind kind = CollisionShape::Kind::hull;
+  std::span<const Vec3> points;
+  float radius = 0.0F;
+  std::size_t source = 0;  ///< The index of the shape that it was cut from.
+};
+
+/// The corners of a hull of `points`: at most `max_corners`, and no more than are needed to leave
+/// every point within `tolerance` of it. Empty if the points are flat.
+CRUMPLE_API std::vector<Vec3> hull_corners(std::span<const Vec3> points, float tolerance,
+                                           int max_corners);
+
+}  // namespace crumple

@@ -1,0 +1,70 @@
+#pragma once
+/// Only commands change damage. They hold integers alone, and applying the same ones gives the
+/// same bits on every compiler and processor.
+
+#include <array>
+#include <cstdint>
+#include <variant>
+
+namespace crumple {
+
+/// The value of one unit of each kind of field.
+inline constexpr float metres_per_length_unit = 1.0F / 1024;
+inline constexpr float metres_per_second_per_speed_unit = 1.0F / 128;
+inline constexpr float share_per_unit = 1.0F / 4096;
+
+/// A body-space point in length units, or a direction of any length.
+using PackedVec3 = std::array<std::int16_t, 3>;
+
+struct PackedFace {
+  PackedVec3 tangent{};
+  std::array<std::uint16_t, 4> distances{};  ///< Length units.
+  std::array<std::uint16_t, 4> slopes{};     ///< Share units.
+  bool operator==(const PackedFace&) const = default;
+};
+
+/// A press or a point hit.
+struct DentAction {
+  PackedVec3 anchor{};  ///< The point hit, on the undented body.
+  PackedVec3 direction{};
+  std::uint16_t speed = 0;  ///< Δv in speed units.
+  std::uint16_t depth = 0;  ///< In length units: the episode's total so far.
+  bool is_press = false;
+  PackedFace face{};       ///< Press only.
+  PackedVec3 slide{};      ///< Point hit only: sliding speed over Δv, in share units.
+  std::uint32_t seed = 0;  ///< Point hit only.
+  bool operator==(const DentAction&) const = default;
+};
+
+struct CrushAction {
+  PackedVec3 point{};
+  PackedVec3 direction{};
+  bool operator==(const CrushAction&) const = default;
+};
+
+struct RepairAction {
+  std::uint16_t share = 0;
+  PackedVec3 centre{};
+  std::uint16_t radius = 0;  ///< Zero: the whole body.
+  bool operator==(const RepairAction&) const = default;
+
+  bool is_full() const { return radius == 0 && share * share_per_unit >= 1.0F; }
+};
+
+using Action = std::variant<DentAction, CrushAction, RepairAction>;
+
+/// One version of one episode. A later version replaces an earlier one, and episodes are applied
+/// in the order in which they began. Commands marked `last` must all arrive, in order; the others
+/// may be lost, late or repeated.
+struct Command {
+  std::uint64_t target = 0;    ///< The body's stable id.
+  std::uint32_t epoch = 0;     ///< A full repair starts the next one.
+  std::uint32_t sequence = 0;  ///< Counts the target's commands in this epoch, from 1.
+  std::uint32_t episode = 0;   ///< The sequence number of the episode's first version.
+  bool last = true;            ///< No further version of this episode follows.
+  std::uint32_t settled = 0;   ///< With `last`: every episode up to this one has now ended.
+  Action action;
+  bool operator==(const Command&) const = default;
+};
+
+}  // namespace crumple

@@ -1,0 +1,70 @@
+#pragma once
+/// What a game can do to a body. Everything is in body space, on the body as it is dented now.
+
+#include <array>
+#include <optional>
+
+#include "crumple/geometry.h"
+
+namespace crumple {
+
+/// The face of whatever presses into a body: a flat rectangle around the hit's point that falls
+/// away beyond each of its four edges. The default is an endless wall.
+struct ContactFace {
+  static constexpr float endless = 60.0F;  ///< m: an edge beyond any lattice.
+  static constexpr float sheer = 8.0F;     ///< The slope at which a face simply ends.
+
+  struct Edge {
+    float distance = endless;  ///< m from the hit's point.
+    float slope = sheer;       ///< m that the face recedes per m beyond the edge.
+  };
+
+  /// Lies in the face. Zero picks a level direction.
+  Vec3 tangent{0.0F};
+  /// Towards +tangent, -tangent, +bitangent and -bitangent, where
+  /// bitangent = cross(direction of the push, tangent).
+  std::array<Edge, 4> edges{};
+
+  static ContactFace wall() { return {}; }
+
+  /// A cylinder along `axis`. Its middle half counts as flat.
+  static ContactFace pole(float radius, Vec3 axis = {0, 1, 0}) {
+    return {axis, {Edge{}, Edge{}, Edge{radius * 0.5F, sheer}, Edge{radius * 0.5F, sheer}}};
+  }
+
+  /// A corner whose ridge runs along `axis`. A slope of 1 is a right angle.
+  static ContactFace wedge(float slope = 1.0F, Vec3 axis = {0, 1, 0}) {
+    return {axis, {Edge{}, Edge{}, Edge{0.0F, slope}, Edge{0.0F, slope}}};
+  }
+};
+
+/// One blow: a press if it has a face, else a point hit.
+struct Hit {
+  Vec3 point{0.0F};      ///< Where it first touches the skin.
+  Vec3 direction{0.0F};  ///< Of the push, into the body. Any length but zero.
+  float speed = 0.0F;    ///< Δv in m/s.
+  Vec3 slide{0.0F};      ///< m/s at which the other body slides over the skin. Drags a point hit.
+  std::optional<ContactFace> face{};
+};
+
+/// A crusher's plate. All that lies behind it is flattened onto it.
+struct CrushPlane {
+  Vec3 point{0.0F};      ///< Any point of the plate.
+  Vec3 direction{0.0F};  ///< Of the push. Any length but zero.
+};
+
+/// An explosion. Its Δv falls linearly from `speed` at the centre to nothing at `radius`.
+struct RadialHit {
+  Vec3 centre{0.0F};
+  float radius = 0.0F;
+  float speed = 0.0F;
+};
+
+/// `Repair{}` restores the untouched state exactly.
+struct Repair {
+  float share = 1.0F;   ///< Of each dent to take out, 0 to 1.
+  Vec3 centre{0.0F};    ///< On the undented body.
+  float radius = 0.0F;  ///< m. Zero repairs the whole body.
+};
+
+}  // namespace crumple

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "crumple/export.h"
+#include "crumple/geometry.h"
+
+namespace crumple {
+
+/// How a crash becomes a depth.
+enum class CrushModel {
+  speed,  ///< The physics engine stops the body, and the speed lost sets the depth.
+};
+
+/// A body-space box in which dents are `1 / stiffness` as deep. Where zones overlap the stiffest
+/// holds.
+struct StiffnessZone {
+  Box box;
+  float stiffness = 1.0F;
+  bool mirrored = false;  ///< Also covers its image across X = 0.
+  bool operator==(const StiffnessZone&) const = default;
+};
+
+/// A body-space box that reads 0 when untouched and 1 once any of it has moved `full_depth`.
+struct Sensor {
+  std::string name;
+  Box box;
+  float full_depth = 0.3F;              ///< m.
+  std::vector<float> thresholds{0.5F};  ///< Readings, over 0 and up to 1, that fire an event.
+  bool operator==(const Sensor&) const = default;
+};
+
+/// How a body dents. `Profile{}` suits a car. The units, ranges and meanings are the `profile.*`
+/// rows of docs/settings.md, and `settings_of` gives them at run time.
+struct Profile {
+  std::array<int, 3> resolution{16, 8, 8};
+  float margin = 0.1F;
+  std::optional<Box> bounds;
+  float min_radius_cells = 1.25F;
+  std::vector<std::string> deform_tags;
+  std::vector<std::string> rigid_tags;
+  float bounds_scale = 1.1F;
+
+  bool dents = true;
+  CrushModel crush_model = CrushModel::speed;
+  float min_delta_v = 0.5F;
+  float depth_per_speed = 0.03F;
+  float max_dent_per_hit = 0.2F;
+  float max_displacement = 0.6F;
+  float base_radius = 0.3F;
+  float radius_per_speed = 0.015F;
+  float width_ratio = 1.5F;
+  float crumple_depth = 3.0F;
+  float drag = 0.3F;
+  float noise = 0.3F;
+  float buckle = 0.5F;
+  float crease_depth = 0.045F;
+  std::vector<StiffnessZone> stiffness_zones;
+  std::vector<Sensor> sensors;
+
+  bool deform_collision = true;
+
+  bool operator==(const Profile&) const = default;
+};
+
+/// The stiffness at a point of the undented body: 1 outside every zone.
+CRUMPLE_API float stiffness_at(const Profile& profile, Vec3 point);
+
+/// Whether a mesh with these tags follows the dents. Letter case does not matter.
+CRUMPLE_API bool deforms(const Profile& profile, std::span<const std::string> tags);
+
+}  // namespace crumple

@@ -1,0 +1,44 @@
+#pragma once
+/// Each setting is declared once, as a row. Validation, TOML, `--set` and the reference page are
+/// all made from the rows.
+
+#include <string_view>
+#include <variant>
+
+#include "crumple/profile.h"
+#include "crumple/result.h"
+#include "crumple/world_settings.h"
+
+namespace crumple {
+
+enum class Unit { none, metres, metres_per_second, seconds, kilograms, degrees };
+
+/// "m", "m/s" and so on; empty for `Unit::none`.
+CRUMPLE_API std::string_view symbol_of(Unit unit);
+
+/// One setting of one object. A row points into that object and must not outlive it.
+struct Setting {
+  using Value = std::variant<bool*, int*, float*, CrushModel*, std::array<int, 3>*,
+                             std::optional<Box>*, std::vector<std::string>*,
+                             std::vector<StiffnessZone>*, std::vector<Sensor>*>;
+  std::string_view key;  ///< Dotted, such as "profile.buckle".
+  Value value;
+  Unit unit = Unit::none;
+  double min = 0;  ///< The allowed range, ends included, where the value has numbers.
+  double max = 0;
+  std::string_view help;
+};
+
+/// The rows of an object. Those of a new object hold the defaults.
+CRUMPLE_API std::vector<Setting> settings_of(Profile& profile);
+CRUMPLE_API std::vector<Setting> settings_of(WorldSettings& settings);
+
+/// An error names the key, what was found and what is allowed.
+CRUMPLE_API Result<void> validate(const Setting& setting);
+CRUMPLE_API Result<void> validate(const Profile& profile);
+CRUMPLE_API Result<void> validate(const WorldSettings& settings);
+
+/// Refuses a profile whose lattice does not fit one atlas slot.
+CRUMPLE_API Result<void> check_fits(const Profile& profile, const AtlasSettings& atlas);
+
+}  // namespace crumple

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "crumple/atlas.h"
+#include "crumple/events.h"
+
+namespace crumple {
+
+struct WorldOptions {
+  WorldSettings settings{};
+  Memory memory = default_memory();
+  /// Receives warnings, on the thread that calls the world.
+  std::function<void(std::string_view)> log{};
+};
+
+struct BodySettings {
+  RigidBodyId rigid_body{};
+  /// Share one between bodies of a kind. Without it, one is made from `profile` and the rigid
+  /// body's own shape.
+  std::optional<BodyDefinition> definition{};
+  Profile profile{};
+  /// What commands call the body on every peer. 0 numbers bodies in the order they are added.
+  std::uint64_t stable_id = 0;
+  std::uint64_t user_data = 0;
+  /// kg. Counts only while the engine has no mass for the body, as for a kinematic one.
+  float mass = 1500.0F;
+};
+
+/// How a body's collision stands.
+struct CollisionStatus {
+  std::span<const Block> blocks;  ///< Empty while the body has its own shape.
+  float error = 0.0F;             ///< m. See `CollisionBlocks::error`.
+  bool pending = false;           ///< Hulls are still waiting to be built.
+};
+
+/// Totals since the world was made.
+struct WorldCounters {
+  std::uint64_t presses = 0;
+  std::uint64_t point_hits = 0;
+  std::uint64_t contacts_outside_lattice = 0;
+  std::uint64_t hulls_built = 0;
+  std::uint64_t atlas_refusals = 0;
+};
+
+/// Turns a physics engine's contacts into damage. Each step: `before_step`, the engine's own step,
+/// `after_step`, then read `events`. Make every call from one thread at a time, outside the
+/// engine's step.
+class CRUMPLE_API World {
+ public:
+  /// With the default settings. `physics` must outlive the world.
+  explicit World(Physics& physics);
+  static Result<World> create(Physics& physics, WorldOptions options);
+  World(World&&) noexcept;
+  World& operator=(World&&) noexcept;
+  ~World();
+
+  Result<BodyId> add_body(const BodySettings& settings);
+  /// Gives the rigid body its own shape back. False if there is no such body.
+  bool remove_body(BodyId id);
+  /// Null if there is no such body. Valid until it is removed.
+  const Body* body(BodyId id) const;
+  CollisionStatus collision(BodyId id) const;
+
+  void before_step(float seconds);
+  void after_step();
+  Events events() const;
+
+  /// As on `Body`. The dents show at once; collision and events follow in the next `after_step`.
+  Result<void> hit(BodyId id, const Hit& hit);
+  Result<void> crush(BodyId id, const CrushPlane& plane);
+  Result<void> repair(BodyId id, const Repair& repair = {});
+  Result<void> set_damage_scale(BodyId id, float scale);
+  /// Dents every body within `radius` m. Δv falls from `speed` at the centre to 0 at the edge.
+  Result<void> radial_hit(WorldPoint centre, float radius, float speed);
+  /// Applies another peer's command to the body with its stable id. See `Body::apply`.
+  Result<bool> apply(const Command& command);
+
+  /// Call once per drawn frame, then upload `uploads()`. A body's key is `BodyId::value`.
+  const Atlas& update_atlas();
+
+  /// Of every body's stable id and dents.
+  std::uint64_t state_hash() const;
+  const WorldCounters& counters() const;
+
+  struct State;
+
+ private:
+  explicit World(Owned<State> state);
+  Owned<State> state_;
+};
+
+}  // namespace crumple

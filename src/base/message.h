@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdio>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "crumple/geometry.h"
+#include "crumple/result.h"
+
+namespace crumple {
+
+inline void append(std::string& text, std::string_view part) { text += part; }
+
+template <typename Number>
+  requires std::is_arithmetic_v<Number>
+void append(std::string& text, Number number) {
+  if constexpr (std::is_integral_v<Number>) {
+    text += std::to_string(number);
+  } else {
+    char digits[32];
+    const int length = std::snprintf(digits, sizeof digits, "%g", static_cast<double>(number));
+    text.append(digits, static_cast<std::size_t>(length));
+  }
+}
+
+inline void append(std::string& text, Vec3 v) {
+  for (int axis = 0; axis < 3; ++axis) {
+    text += axis == 0 ? "(" : ", ";
+    append(text, v[axis]);
+  }
+  text += ")";
+}
+
+/// An error whose message is the words, numbers and vectors given, run together.
+template <typename... Parts>
+Error error_of(const Parts&... parts) {
+  Error error;
+  (append(error.message, parts), ...);
+  return error;
+}
+
+}  // namespace crumple

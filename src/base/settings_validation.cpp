@@ -1,0 +1,105 @@
+#include <algorithm>
+
+#include "base/message.h"
+#include "crumple/settings.h"
+
+namespace crumple {
+namespace {
+
+/// Zones and sensors may overhang the lattice, but not absurdly.
+constexpr float furthest_box_corner = 1000.0F;
+
+/// Checks whichever kind of value a row holds.
+struct Check {
+  const Setting& row;
+
+  Result<void> range(std::string_view what, double found) const {
+    // The limits are rounded as the value was, so that a limit itself is allowed.
+    if (found >= static_cast<float>(row.min) && found <= static_cast<float>(row.max)) return {};
+    const std::string_view space = row.unit == Unit::none ? "" : " ";
+    return error_of(row.key, what, " is ", found, "; allowed: ", row.min, " to ", row.max, space,
+                    symbol_of(row.unit));
+  }
+
+  Result<void> box(const Box& found, float limit) const {
+    const Box allowed{Vec3(-limit), Vec3(limit)};
+    const Vec3 size = found.size();
+    if (allowed.contains(found.min) && allowed.contains(found.max) &&
+        std::min({size.x, size.y, size.z}) > 0) {
+      return {};
+    }
+    return error_of(row.key, " has a box from ", found.min, " to ", found.max,
+                    "; allowed: min below max on every axis, within ", limit, " m of the origin");
+  }
+
+  Result<void> operator()(const bool* /*value*/) const { return {}; }
+  Result<void> operator()(const std::vector<std::string>* /*tags*/) const { return {}; }
+  Result<void> operator()(const int* value) const { return range("", *value); }
+  Result<void> operator()(const float* value) const { return range("", *value); }
+
+  Result<void> operator()(const CrushModel* model) const {
+    if (*model == CrushModel::speed) return {};
+    return error_of(row.key, " is ", static_cast<int>(*model), "; allowed: speed");
+  }
+
+  Result<void> operator()(const std::array<int, 3>* counts) const {
+    for (const int count : *counts) {
+      if (count >= row.min && count <= row.max && count % 4 == 0) continue;
+      return error_of(row.key, " has ", count, "; allowed: multiples of 4 from ", row.min, " to ",
+                      row.max);
+    }
+    return {};
+  }
+
+  Result<void> operator()(const std::optional<Box>* bounds) const {
+    return *bounds ? box(**bounds, static_cast<float>(row.max)) : Result<void>{};
+  }
+
+  Result<void> operator()(const std::vector<StiffnessZone>* zones) const {
+    for (const StiffnessZone& zone : *zones) {
+      if (auto checked = box(zone.box, furthest_box_corner); !checked) return checked;
+      if (auto checked = range(": a stiffness", zone.stiffness); !checked) return checked;
+    }
+    return {};
+  }
+
+  Result<void> operator()(const std::vector<Sensor>* sensors) const {
+    for (const Sensor& sensor : *sensors) {
+      if (sensor.name.empty() || std::ranges::count(*sensors, sensor.name, &Sensor::name) > 1) {
+        return error_of(row.key, " has the name \"", sensor.name,
+                        "\"; allowed: a name of its own for each sensor");
+      }
+      if (auto checked = box(sensor.box, furthest_box_corner); !checked) return checked;
+      if (auto checked = range(": a full_depth", sensor.full_depth); !checked) return checked;
+      for (const float threshold : sensor.thresholds) {
+        if (threshold > 0 && threshold <= 1) continue;
+        return error_of(row.key, ": a threshold is ", threshold, "; allowed: over 0, up to 1");
+      }
+    }
+    return {};
+  }
+};
+
+template <typename Settings>
+Result<void> validate_rows(Settings settings) {
+  for (const Setting& row : settings_of(settings)) {
+    if (auto checked = validate(row); !checked) return checked;
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<void> validate(const Setting& setting) { return std::visit(Check{setting}, setting.value); }
+Result<void> validate(const Profile& profile) { return validate_rows(profile); }
+Result<void> validate(const WorldSettings& settings) { return validate_rows(settings); }
+
+Result<void> check_fits(const Profile& profile, const AtlasSettings& atlas) {
+  const auto [length, width, height] = profile.resolution;
+  if (length * height <= atlas.slot_width && width <= atlas.slot_height) return {};
+  return error_of("profile.resolution [", length, ", ", width, ", ", height, "] needs a slot of ",
+                  length * height, " by ", width, " texels, but atlas.slot_width is ",
+                  atlas.slot_width, " and atlas.slot_height is ", atlas.slot_height);
+}
+
+}  // namespace crumple

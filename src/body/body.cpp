@@ -1,0 +1,148 @@
+// The calls that decide and apply damage. Those that read it are in body_queries.cpp.
+
+#include "base/hash.h"
+#include "base/message.h"
+#include "body/body_state.h"
+#include "body/dent_shapes.h"
+#include "body/input_checks.h"
+#include "body/packing.h"
+
+namespace crumple {
+namespace {
+
+constexpr std::optional<Command> no_command;
+
+/// The point of the dented collision that is nearest to `point`, and the way into the metal there.
+std::pair<Vec3, Vec3> nearest_skin(const DefinitionData& definition, const Lattice& lattice,
+                                   Vec3 point) {
+  const Box& box = definition.grid.skin_bounds;
+  Vec3 nearest = lattice.warp(glm::clamp(point, box.min, box.max));
+  Vec3 inward = box.centre() - nearest;
+  float least = std::numeric_limits<float>::max();
+  for (const Skin& skin : definition.skins) {
+    for (const Skin::Sample& sample : skin.samples) {
+      const Vec3 position = sample.position + lattice.displacement_at(sample.place);
+      if (sample.normal_count == 0 || glm::distance(position, point) >= least) continue;
+      least = glm::distance(position, point);
+      nearest = position;
+      inward = -skin.normals[sample.first_normal];
+    }
+  }
+  return {nearest, unit_or(inward, {0, -1, 0})};
+}
+
+}  // namespace
+
+Body::Body(BodyDefinition definition, const BodyOptions& options)
+    : state_(make_owned<State>(options.memory, std::move(definition), options)) {}
+Body::Body(Body&&) noexcept = default;
+Body& Body::operator=(Body&&) noexcept = default;
+Body::~Body() = default;
+
+Result<void> Body::set_damage_scale(float scale) {
+  if (!(scale >= 0.0F && scale <= 1000.0F)) {
+    return error_of("the damage scale is ", scale, "; allowed: 0 to 1000");
+  }
+  state_->damage_scale = scale;
+  return {};
+}
+
+DentAction Body::with_speed(DentAction dent, float speed) const {
+  const Profile& profile = definition().profile();
+  const float excess = profile.dents && speed > profile.min_delta_v ? speed - profile.min_delta_v : 0;
+  const float depth = std::min(profile.depth_per_speed * excess, profile.max_dent_per_hit);
+  dent.speed = pack<std::uint16_t>(speed > 0.0F ? speed : 0.0F, metres_per_second_per_speed_unit);
+  dent.depth = pack_length(depth * state_->damage_scale / stiffness_under(profile, dent));
+  return dent;
+}
+
+Result<DentAction> Body::decide(const Hit& hit) const {
+  if (auto checked = check(hit); !checked) return checked.error();
+  const Box bounds = definition().lattice_bounds();
+  const Vec3 anchor = lattice().unwarp(hit.point);
+  // Metal that has bulged out of the lattice's box can still be hit.
+  if (!bounds.grown(0.005F).contains(hit.point) &&
+      glm::distance(lattice().warp(anchor), hit.point) > 0.02F) {
+    return error_of("the hit at ", hit.point, " is outside the lattice, which runs from ",
+                    bounds.min, " to ", bounds.max);
+  }
+
+  DentAction dent{.anchor = pack_point(anchor), .direction = pack_direction(hit.direction)};
+  dent.is_press = hit.face.has_value();
+  if (hit.face) {
+    dent.face = pack_face(*hit.face);
+  } else {
+    const Vec3 slide = hit.slide / std::max({hit.speed, glm::length(hit.slide), 1e-6F});
+    dent.slide = pack(slide, share_per_unit);
+    dent.seed = scramble(stamp(dent).sequence + static_cast<std::uint32_t>(stable_id() * 7919));
+  }
+  return with_speed(dent, hit.speed);
+}
+
+Command Body::stamp(const Action& action, std::uint32_t episode, bool last) const {
+  Command command = state_->log.stamp(action, episode, last);
+  command.target = stable_id();
+  return command;
+}
+
+Result<bool> Body::apply(const Command& command) {
+  if (command.target != stable_id()) {
+    return error_of("the command is for body ", command.target, ", not ", stable_id());
+  }
+  if (auto checked = check(command, definition().lattice_bounds()); !checked) {
+    return checked.error();
+  }
+  return state_->log.apply(command);
+}
+
+Result<std::optional<Command>> Body::perform(const Action& action) {
+  const Command command = stamp(action);
+  state_->log.apply(command);
+  return std::optional(command);
+}
+
+Result<std::optional<Command>> Body::hit(const Hit& hit) {
+  const Result<DentAction> dent = decide(hit);
+  if (!dent) return dent.error();
+  return dent->depth == 0 ? no_command : perform(dent.value());
+}
+
+Result<std::optional<Command>> Body::hit(const RadialHit& hit) {
+  if (auto checked = check(hit); !checked) return checked.error();
+  const auto [point, inward] = nearest_skin(definition().data(), lattice(), hit.centre);
+  const float distance = glm::distance(point, hit.centre);
+  if (distance >= hit.radius) return no_command;
+
+  // A blast on or under the skin has no direction of its own.
+  const Vec3 away = unit_or(point - hit.centre, inward);
+  const Vec3 direction = glm::dot(away, inward) > 0.3F ? away : inward;
+  DentAction dent{.anchor = pack_point(lattice().unwarp(point)),
+                  .direction = pack_direction(direction)};
+  dent.seed = scramble(stamp(dent).sequence);
+  dent = with_speed(dent, hit.speed * (1.0F - distance / hit.radius));
+  return dent.depth == 0 ? no_command : perform(dent);
+}
+
+Result<std::optional<Command>> Body::crush(const CrushPlane& plane) {
+  if (auto checked = check(plane); !checked) return checked.error();
+  if (!definition().profile().dents || state_->damage_scale == 0.0F) return no_command;
+
+  // The plate's point nearest the body fits a command, however far away the given one is.
+  const Box bounds = definition().lattice_bounds();
+  const Vec3 direction = unit_or(plane.direction, {0, -1, 0});
+  const float half = 0.5F * glm::dot(glm::abs(direction), bounds.size());
+  const float past = glm::dot(plane.point - bounds.centre(), direction);
+  if (past <= -half - max_displacement()) return no_command;
+  const Vec3 point = bounds.centre() + direction * std::min(past, half);
+  return perform(CrushAction{pack_point(point), pack_direction(direction)});
+}
+
+Result<std::optional<Command>> Body::repair(const Repair& repair) {
+  if (auto checked = check(repair); !checked) return checked.error();
+  const float radius = repair.radius > 0.0F ? std::max(repair.radius, metres_per_length_unit) : 0;
+  const RepairAction action{pack<std::uint16_t>(repair.share, share_per_unit),
+                            pack_point(repair.centre), pack_length(radius)};
+  return action.is_full() || is_dented() ? perform(action) : no_command;
+}
+
+}  // namespace crumple

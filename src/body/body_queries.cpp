@@ -1,0 +1,127 @@
+#include <algorithm>
+#include <glm/gtc/quaternion.hpp>
+#include <glm/matrix.hpp>
+
+#include "body/body_state.h"
+#include "body/folds.h"
+#include "body/node_shape.h"
+
+namespace crumple {
+namespace {
+
+/// Radians. A mount in packed metal would otherwise lay its wheel flat.
+constexpr float most_wheel_tilt = 0.2F;
+
+NodeShape shape_at(const Body& body, Vec3 point) {
+  const Lattice& lattice = body.lattice();
+  const Grid& grid = lattice.grid();
+  const CellPoint place = grid.locate(point);
+  return blend_shapes(place, [&](std::size_t corner) {
+    return node_shape(lattice, grid.node_at(place.cell + grid.corner_offsets[corner]),
+                      body.definition().profile().crease_depth);
+  });
+}
+
+/// The rotation that best carries the three axis normals to where `normal_matrix` takes them.
+Quat rotation_of(Mat3 normal_matrix) {
+  for (int axis = 0; axis < 3; ++axis) normal_matrix[axis] = unit_or(normal_matrix[axis], Vec3(0));
+  Quat rotation{1.0F, 0.0F, 0.0F, 0.0F};
+  for (int round = 0; round < 12; ++round) {
+    const Mat3 axes = glm::mat3_cast(rotation);
+    Vec3 twist(0.0F);
+    float agreement = 0.0F;
+    for (int axis = 0; axis < 3; ++axis) {
+      twist += glm::cross(axes[axis], normal_matrix[axis]);
+      agreement += glm::dot(axes[axis], normal_matrix[axis]);
+    }
+    if (glm::length(twist) < 1e-5F) break;
+    rotation = glm::normalize(Quat(std::max(agreement, 1.0F), twist * 0.7F) * rotation);
+  }
+  return rotation;
+}
+
+}  // namespace
+
+const BodyDefinition& Body::definition() const { return state_->definition; }
+std::uint64_t Body::stable_id() const { return state_->stable_id; }
+float Body::damage_scale() const { return state_->damage_scale; }
+const Lattice& Body::lattice() const { return state_->log.lattice(); }
+std::uint64_t Body::revision() const { return state_->log.revision(); }
+bool Body::is_dented() const { return lattice().is_dented(); }
+std::uint64_t Body::hash() const { return lattice().hash(); }
+float Body::max_displacement() const { return lattice().max_displacement(); }
+float Body::min_cell_volume() const { return lattice().min_cell_volume(); }
+
+Vec3 Body::displacement_at(Vec3 point) const {
+  return lattice().displacement_at(lattice().grid().locate(point));
+}
+
+Vec3 Body::node_displacement(glm::ivec3 node) const {
+  const Grid& grid = lattice().grid();
+  assert(glm::clamp(node, glm::ivec3(0), grid.counts - 1) == node);
+  return lattice().displacement(grid.index_of(node));
+}
+
+PointDamage Body::damage_at(Vec3 point) const {
+  if (!lattice().allocated() || !is_finite(point)) return {};
+  const NodeShape shape = shape_at(*this, point);
+  const float limit = std::max(definition().profile().max_displacement, 1e-6F);
+  return {shape.displacement + shape.crease * fold_at(point).height,
+          rotation_of(shape.normal_matrix),
+          std::min(glm::length(shape.displacement) / limit, 1.0F)};
+}
+
+float Body::sensor(std::size_t index) const {
+  assert(index < definition().profile().sensors.size());
+  if (!lattice().allocated()) return 0.0F;
+  const Sensor& sensor = definition().profile().sensors[index];
+  const Grid& grid = lattice().grid();
+
+  // Travel is greatest at a corner of the part of some cell that lies in the box.
+  const glm::ivec3 first(glm::floor(grid.coordinates_of(sensor.box.min)));
+  const glm::ivec3 last(glm::ceil(grid.coordinates_of(sensor.box.max)));
+  float travel = 0.0F;
+  for (int z = first.z; z <= last.z; ++z) {
+    for (int y = first.y; y <= last.y; ++y) {
+      for (int x = first.x; x <= last.x; ++x) {
+        const Vec3 node = grid.rest_position(grid.index_of({x, y, z}));
+        const Vec3 point = glm::clamp(node, sensor.box.min, sensor.box.max);
+        travel = std::max(travel, glm::length(displacement_at(point)));
+      }
+    }
+  }
+  return std::min(travel / sensor.full_depth, 1.0F);
+}
+
+WheelMount Body::wheel_mount(std::size_t index) const {
+  assert(index < definition().description().wheels.size());
+  if (!lattice().allocated()) return {};
+  const NodeShape shape = shape_at(*this, definition().description().wheels[index]);
+  // Only the axle's direction counts: a turn about it is the wheel's own spin.
+  const Vec3 axle{1, 0, 0};
+  const Vec3 turn = glm::cross(axle, rotation_of(shape.normal_matrix) * axle);
+  const float angle = std::min(glm::length(turn), most_wheel_tilt);
+  return {shape.displacement, glm::angleAxis(angle, unit_or(turn, {0, 1, 0}))};
+}
+
+Box Body::culling_bounds(const Box& bounds) const {
+  if (!lattice().allocated()) return bounds;
+  const Profile& profile = definition().profile();
+  const Vec3 half = bounds.size() * (0.5F * profile.bounds_scale);
+  Box result{bounds.centre() - half, bounds.centre() + half};
+
+  // Scaling alone would lose a small mesh, such as a lamp, that a dent carries away whole.
+  const Grid& grid = lattice().grid();
+  const Box carriers{bounds.min - grid.cell, bounds.max + grid.cell};
+  for (std::size_t node = 0; node < grid.node_count; ++node) {
+    const Vec3 rest = grid.rest_position(node);
+    const Vec3 point = glm::clamp(rest, bounds.min, bounds.max);
+    if (!carriers.contains(rest) && grid.bounds.contains(point)) continue;
+    const Vec3 displacement = displacement_at(point);
+    if (displacement == Vec3(0.0F)) continue;
+    result.add(Box{point + displacement, point + displacement}.grown(profile.crease_depth));
+  }
+  return result;
+}
+
+}  // namespace crumple

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "body/grid.h"
+#include "crumple/mesh_deformer.h"
+
+namespace crumple {
+
+/// Vertices of one cell, one array for each number, so that a kernel loads them without shuffling.
+/// A cell's last batch is filled up with zeros.
+struct alignas(64) VertexBatch {
+  float position[3][max_lanes];
+  float normal[3][max_lanes];
+  /// The fold pattern's height, then its gradient, in the units below.
+  std::int16_t fold[4][max_lanes];
+  std::uint32_t index[max_lanes];
+};
+
+inline constexpr float fold_height_unit = 1.0F / 32767;
+inline constexpr float fold_gradient_unit = 1.0F / 1024;
+
+/// The batches of one cell.
+struct CellRun {
+  std::uint32_t cell;
+  std::uint32_t first_batch;
+  std::uint32_t vertex_count;
+  Vec3 lowest_node;  ///< In cells.
+};
+
+struct BoundMesh {
+  BoundMesh(BodyDefinition shared, Memory memory)
+      : definition(std::move(shared)), runs(memory), batches(memory), tangents(memory) {}
+
+  BodyDefinition definition;
+  std::pmr::vector<CellRun> runs;
+  std::pmr::vector<VertexBatch> batches;
+  std::pmr::vector<Vec3> tangents;  ///< In the caller's order. Empty if there are none.
+  bool has_normals = false;
+};
+
+/// Writes the positions, and the normals unless `output` has none, of one cell's vertices.
+/// `corners` holds the shapes of its eight nodes.
+void deform_cell(const Grid& grid, const CellRun& run, const VertexBatch* batches,
+                 const std::array<const NodeShape*, 8>& corners, const VertexOutput& output);
+
+}  // namespace crumple

@@ -1,0 +1,213 @@
+#include "crumple/collision_blocks.h"
+
+#include <algorithm>
+
+#include "body/block_builder.h"
+#include "body/definition_data.h"
+
+namespace crumple {
+namespace {
+
+/// A block is left as it is until its nodes have moved by this share of the tolerance.
+constexpr float ignored_drift = 0.1F;
+
+/// One shape's part of some cells.
+struct Piece {
+  std::size_t source = 0;
+  CellBox cells;
+  std::pmr::vector<Vec3> points;
+  std::uint64_t key = 0;
+  BlockBuilder::Fit fit;
+  float drift = 0.0F;  ///< m that its nodes have moved since it was built.
+};
+
+float largest_move(const Lattice& from, const Lattice& to, const CellBox& cells) {
+  float squared = 0.0F;
+  for (int z = cells.low.z; z <= cells.high.z; ++z) {
+    for (int y = cells.low.y; y <= cells.high.y; ++y) {
+      for (int x = cells.low.x; x <= cells.high.x; ++x) {
+        const std::size_t node = from.grid().index_of({x, y, z});
+        const Vec3 move(to.steps(node) - from.steps(node));
+        squared = std::max(squared, glm::dot(move, move));
+      }
+    }
+  }
+  return std::sqrt(squared) * metres_per_step;
+}
+
+}  // namespace
+
+struct CollisionBlocks::State {
+  State(BodyDefinition shared, const CollisionSettings& given, Memory resource)
+      : definition(std::move(shared)),
+        settings(given),
+        memory(resource),
+        seen(definition.data().grid, resource),
+        builder(resource),
+        pieces(resource),
+        shown_points(resource),
+        shown(resource) {}
+
+  const CollisionShape& shape_of(const Piece& piece) const {
+    return definition.description().collision[piece.source];
+  }
+  bool has_room() const { return pieces.size() < static_cast<std::size_t>(settings.max_blocks); }
+  bool is_stale(const Piece& piece) const {
+    return piece.drift > ignored_drift * settings.block_tolerance;
+  }
+  bool fits_badly(const Piece& piece) const {
+    return piece.fit.cut && piece.fit.error + piece.drift > settings.block_tolerance;
+  }
+  float urgency_of(const Piece& piece) const {
+    const bool can_cut = fits_badly(piece) && (has_room() || may_start_again);
+    return is_stale(piece) || can_cut ? piece.fit.error + piece.drift : 0.0F;
+  }
+  float urgency() const {
+    float worst = 0.0F;
+    for (const Piece& piece : pieces) worst = std::max(worst, urgency_of(piece));
+    return worst;
+  }
+
+  /// One piece for each shape, as on the undented body.
+  void make_whole(const Lattice& lattice) {
+    const DefinitionData& data = definition.data();
+    const Lattice untouched(data.grid, memory);
+    pieces.clear();
+    for (std::size_t source = 0; source < data.skins.size(); ++source) {
+      const std::vector<Vec3>& points = data.description.collision[source].points;
+      const CellBox cells = cells_of(data.skins[source], data.grid);
+      pieces.push_back({source, cells, {points.begin(), points.end(), memory}, source + 1, {},
+                        largest_move(untouched, lattice, cells)});
+    }
+    may_start_again = false;
+  }
+
+  int rebuild(Piece& piece, const Lattice& lattice) {
+    piece.key = next_key++;
+    piece.drift = 0.0F;
+    const CollisionShape& shape = shape_of(piece);
+    if (shape.kind != CollisionShape::Kind::hull) {
+      std::ranges::transform(shape.points, piece.points.begin(),
+                             [&](Vec3 point) { return lattice.warp(point); });
+      return 0;
+    }
+    piece.fit = builder.build(definition.data().skins[piece.source], lattice, piece.cells,
+                              settings.block_tolerance, piece.points);
+    return 1;
+  }
+
+  int cut(Piece& piece, LatticePlane where, const Lattice& lattice) {
+    Piece upper{piece.source, piece.cells, std::pmr::vector<Vec3>(memory), 0, {}, 0.0F};
+    piece.cells.high[where.axis] = where.plane;
+    upper.cells.low[where.axis] = where.plane;
+    const int built = rebuild(piece, lattice) + rebuild(upper, lattice);
+    pieces.push_back(std::move(upper));
+    std::erase_if(pieces, [](const Piece& each) { return each.points.empty(); });
+    return built;
+  }
+
+  void show() {
+    shown_points.clear();
+    shown.clear();
+    for (const Piece& piece : pieces) {
+      shown_points.insert(shown_points.end(), piece.points.begin(), piece.points.end());
+    }
+    std::span<const Vec3> rest = shown_points;
+    for (const Piece& piece : pieces) {
+      const CollisionShape& shape = shape_of(piece);
+      shown.push_back(
+          {piece.key, shape.kind, rest.first(piece.points.size()), shape.radius, piece.source});
+      rest = rest.subspan(piece.points.size());
+    }
+    ++revision;
+  }
+
+  BodyDefinition definition;
+  CollisionSettings settings;
+  Memory memory;
+  Lattice seen;  ///< As of the last `notice`.
+  std::uint64_t seen_revision = 0;
+  BlockBuilder builder;
+  std::pmr::vector<Piece> pieces;
+  /// The cuts were chosen for older dents, so making them afresh may fit better.
+  bool may_start_again = false;
+  /// The cuts are being made afresh, and the old blocks are shown until that is done.
+  bool starting_again = false;
+  std::uint64_t next_key = std::uint64_t{1} << 16U;  ///< Lower keys are those of whole shapes.
+
+  std::pmr::vector<Vec3> shown_points;
+  std::pmr::vector<Block> shown;
+  std::uint64_t revision = 0;
+};
+
+CollisionBlocks::CollisionBlocks(const BodyDefinition& definition,
+                                 const CollisionSettings& settings, Memory memory)
+    : state_(make_owned<State>(memory, definition, settings, memory)) {}
+CollisionBlocks::CollisionBlocks(CollisionBlocks&&) noexcept = default;
+CollisionBlocks& CollisionBlocks::operator=(CollisionBlocks&&) noexcept = default;
+CollisionBlocks::~CollisionBlocks() = default;
+
+std::span<const Block> CollisionBlocks::blocks() const { return state_->shown; }
+std::uint64_t CollisionBlocks::revision() const { return state_->revision; }
+float CollisionBlocks::urgency() const { return state_->urgency(); }
+
+float CollisionBlocks::error() const {
+  float worst = 0.0F;
+  for (const Piece& piece : state_->pieces) {
+    if (state_->shape_of(piece).kind != CollisionShape::Kind::hull) continue;
+    worst = std::max(worst, piece.fit.error + piece.drift);
+  }
+  return worst;
+}
+
+void CollisionBlocks::notice(const Body& body) {
+  State& state = *state_;
+  assert(body.definition() == state.definition);
+  if (body.revision() == state.seen_revision) return;
+  state.seen_revision = body.revision();
+
+  if (!body.is_dented()) {
+    state.pieces.clear();
+    state.starting_again = false;
+    state.seen.release();
+    if (!state.shown.empty()) state.show();
+    return;
+  }
+  if (state.pieces.empty()) {
+    state.make_whole(body.lattice());
+  } else {
+    for (Piece& piece : state.pieces) {
+      piece.drift += largest_move(state.seen, body.lattice(), piece.cells);
+    }
+    state.may_start_again = !state.starting_again;
+  }
+  state.seen = body.lattice();
+}
+
+int CollisionBlocks::work(const Body& body) {
+  notice(body);
+  State& state = *state_;
+  if (state.urgency() == 0.0F) return 0;
+  Piece& piece = *std::ranges::max_element(
+      state.pieces, {}, [&](const Piece& each) { return state.urgency_of(each); });
+
+  int built = 0;
+  if (state.is_stale(piece) || !piece.fit.cut) {
+    built = state.rebuild(piece, body.lattice());
+  } else if (state.has_room()) {
+    built = state.cut(piece, *piece.fit.cut, body.lattice());
+  } else {
+    state.make_whole(body.lattice());
+    state.starting_again = true;
+  }
+  if (!state.has_room() || state.urgency() == 0.0F) state.starting_again = false;
+  if (!state.starting_again) state.show();
+  return built;
+}
+
+void CollisionBlocks::finish(const Body& body) {
+  notice(body);
+  while (urgency() > 0.0F) work(body);
+}
+
+}  // namespace crumple

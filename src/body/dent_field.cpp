@@ -1,0 +1,38 @@
+#include "crumple/dent_field.h"
+
+#include "body/node_shape.h"
+
+namespace crumple {
+
+DentField::DentField(Memory memory) : nodes_(memory), changed_at_(memory) {}
+
+bool DentField::update(const Body& body) {
+  if (body.revision() == body_revision_) return false;
+  body_revision_ = body.revision();
+
+  const Lattice& lattice = body.lattice();
+  const Grid& grid = lattice.grid();
+  const float crease_depth = body.definition().profile().crease_depth;
+  nodes_.resize(grid.node_count);
+  changed_at_.resize(grid.node_count);
+
+  bool changed = false;
+  std::size_t index = 0;
+  for (int z = 0; z < grid.counts.z; ++z) {
+    for (int y = 0; y < grid.counts.y; ++y) {
+      for (int x = 0; x < grid.counts.x; ++x, ++index) {
+        NodeShape& held = nodes_[index];
+        if (lattice.steps(index) == glm::ivec3(0) && held.displacement == Vec3(0.0F)) continue;
+        const NodeShape shape = node_shape(lattice, {x, y, z}, crease_depth);
+        if (shape == held) continue;
+        held = shape;
+        changed_at_[index] = revision_ + 1;
+        changed = true;
+      }
+    }
+  }
+  if (changed) ++revision_;
+  return changed;
+}
+
+}  // namespace crumple

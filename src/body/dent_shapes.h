@@ -1,0 +1,18 @@
+#pragma once
+/// Turns an action into the figures that a kernel needs. This is part of applying a command, so
+/// it uses only + - * / and sqrt.
+
+#include "body/dent_kernels.h"
+#include "crumple/commands.h"
+
+namespace crumple {
+
+/// The stiffness of the metal that a blow meets.
+float stiffness_under(const Profile& profile, const DentAction& dent);
+
+/// `lattice` is the state before the action, and must be allocated.
+PressShape press_shape(const Lattice& lattice, const Profile& profile, const DentAction& dent);
+BowlShape bowl_shape(const Lattice& lattice, const Profile& profile, const DentAction& dent);
+PressShape crush_shape(const Lattice& lattice, const Profile& profile, const CrushAction& crush);
+
+}  // namespace crumple

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "body/lattice.h"
+#include "crumple/commands.h"
+
+namespace crumple {
+
+/// Applies actions to lattices of one definition, and owns the working space for it.
+class Denter {
+ public:
+  Denter(const Grid& grid, const Profile& profile, Memory memory)
+      : profile_(&profile), next_(grid, memory), thin_cells_(memory) {}
+
+  /// No cell turns inside out and no node passes `max_displacement`, whatever the action holds.
+  void apply(const Action& action, Lattice& lattice);
+  void release() { next_.release(); }
+
+ private:
+  /// Each writes the moved lattice to `next_`.
+  NodeRange move(const DentAction& dent, const Lattice& lattice);
+  NodeRange move(const CrushAction& crush, const Lattice& lattice);
+  NodeRange move(const RepairAction& repair, const Lattice& lattice);
+
+  const Profile* profile_;
+  Lattice next_;
+  std::pmr::vector<std::uint32_t> thin_cells_;
+};
+
+}  // namespace crumple

@@ -1,0 +1,94 @@
+#include "body/episode_log.h"
+
+#include <algorithm>
+
+namespace crumple {
+namespace {
+
+/// An episode that is never ended is settled as it stands once this many have begun after it,
+/// which bounds the cost of a replay.
+constexpr std::uint32_t most_entries = 64;
+
+}  // namespace
+
+EpisodeLog::EpisodeLog(const Grid& grid, const Profile& profile, Memory memory)
+    : denter_(grid, profile, memory),
+      base_(grid, memory),
+      current_(grid, memory),
+      entries_(memory) {}
+
+Command EpisodeLog::stamp(const Action& action, std::uint32_t episode, bool last) const {
+  const auto* repair = std::get_if<RepairAction>(&action);
+  if (repair != nullptr && repair->is_full()) return {0, epoch_ + 1, 1, 1, true, 1, action};
+
+  const std::uint32_t sequence = sequence_ + 1;
+  Command command{0, epoch_, sequence, episode == 0 ? sequence : episode, last, 0, action};
+  if (last) {
+    const auto open = std::ranges::find_if(entries_, [&](const Entry& entry) {
+      return !entry.ended && entry.episode != command.episode;
+    });
+    command.settled = open == entries_.end() ? sequence : open->episode - 1;
+  }
+  return command;
+}
+
+void EpisodeLog::start_epoch(std::uint32_t epoch) {
+  if (current_.allocated()) ++revision_;
+  current_.release();
+  base_.release();
+  denter_.release();
+  entries_.clear();
+  epoch_ = epoch;
+  sequence_ = 1;  // The repair that began the epoch, whether or not it has arrived.
+  settled_ = 1;
+}
+
+void EpisodeLog::replay() {
+  current_ = base_;
+  for (const Entry& entry : entries_) denter_.apply(entry.action, current_);
+  ++revision_;
+}
+
+bool EpisodeLog::record(const Command& command) {
+  const Entry entry{command.episode, command.sequence, command.last, command.action};
+  const auto place = std::ranges::lower_bound(entries_, entry.episode, {}, &Entry::episode);
+  if (place == entries_.end()) {
+    const bool settles_at_once = command.last && command.settled >= command.episode;
+    if (entries_.empty() && !settles_at_once) base_ = current_;
+    entries_.push_back(entry);
+    denter_.apply(entry.action, current_);
+    ++revision_;
+  } else if (place->episode != entry.episode) {
+    entries_.insert(place, entry);
+    replay();
+  } else {
+    if (place->ended || place->sequence >= entry.sequence) return false;
+    const bool differs = place->action != entry.action;
+    *place = entry;
+    if (differs) replay();
+  }
+  return true;
+}
+
+void EpisodeLog::settle(std::uint32_t episode) {
+  settled_ = std::max(settled_, episode);
+  const auto open = std::ranges::upper_bound(entries_, settled_, {}, &Entry::episode);
+  if (open != entries_.end()) {
+    for (auto entry = entries_.begin(); entry != open; ++entry) denter_.apply(entry->action, base_);
+  }
+  entries_.erase(entries_.begin(), open);
+}
+
+bool EpisodeLog::apply(const Command& command) {
+  if (command.epoch < epoch_) return false;
+  const bool is_new_epoch = command.epoch > epoch_;
+  if (is_new_epoch) start_epoch(command.epoch);
+  if (command.episode <= settled_ || !record(command)) return is_new_epoch;
+
+  sequence_ = std::max(sequence_, command.sequence);
+  if (command.last) settle(command.settled);
+  if (entries_.size() > most_entries) settle(entries_.front().episode);
+  return true;
+}
+
+}  // namespace crumple

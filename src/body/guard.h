@@ -1,0 +1,19 @@
+#pragma once
+
+#include "body/lattice.h"
+
+namespace crumple {
+
+/// The least share of its rest volume that any corner of any cell keeps.
+inline constexpr float least_corner_volume = 0.03F;
+
+/// Lists, in order, the cells that touch `nodes` and have a corner under the least volume.
+void find_thin_cells(const Lattice& lattice, NodeRange nodes,
+                     std::pmr::vector<std::uint32_t>& cells);
+
+/// Amends `after`, which differs from the sound lattice `before` only in `moved`, until it has no
+/// thin cell. `scratch` is any vector.
+void guard(const Lattice& before, Lattice& after, NodeRange moved, float max_displacement,
+           std::pmr::vector<std::uint32_t>& scratch);
+
+}  // namespace crumple

@@ -1,0 +1,87 @@
+#include "body/input_checks.h"
+
+#include "base/message.h"
+#include "body/packing.h"
+
+namespace crumple {
+namespace {
+
+/// Far beyond any real value, and small enough to square.
+constexpr float absurd = 1e9F;
+
+Result<void> vector(std::string_view name, Vec3 v) {
+  if (Box{Vec3(-absurd), Vec3(absurd)}.contains(v)) return {};
+  return error_of(name, " is ", v, "; allowed: finite numbers up to ", absurd);
+}
+
+Result<void> direction(std::string_view name, Vec3 v) {
+  if (auto checked = vector(name, v); !checked) return checked;
+  if (glm::length(v) > 1e-9F) return {};
+  return error_of(name, " is ", v, "; allowed: any length but zero");
+}
+
+Result<void> amount(std::string_view name, float value, float most = absurd) {
+  if (value >= 0.0F && value <= most) return {};
+  return error_of(name, " is ", value, "; allowed: 0 to ", most);
+}
+
+Result<void> first_error(std::initializer_list<Result<void>> results) {
+  for (const Result<void>& result : results) {
+    if (!result) return result;
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<void> check(const Hit& hit) {
+  if (hit.face) {
+    if (auto checked = vector("the face's tangent", hit.face->tangent); !checked) return checked;
+    for (const ContactFace::Edge& edge : hit.face->edges) {
+      if (auto checked = amount("an edge's distance", edge.distance); !checked) return checked;
+      if (auto checked = amount("an edge's slope", edge.slope); !checked) return checked;
+    }
+  }
+  return first_error({vector("the hit's point", hit.point),
+                      direction("the hit's direction", hit.direction),
+                      amount("the hit's speed", hit.speed), vector("the hit's slide", hit.slide)});
+}
+
+Result<void> check(const RadialHit& hit) {
+  return first_error({vector("the radial hit's centre", hit.centre),
+                      amount("the radial hit's radius", hit.radius),
+                      amount("the radial hit's speed", hit.speed)});
+}
+
+Result<void> check(const CrushPlane& plane) {
+  return first_error({vector("the crush plane's point", plane.point),
+                      direction("the crush plane's direction", plane.direction)});
+}
+
+Result<void> check(const Repair& repair) {
+  return first_error({amount("the repair's share", repair.share, 1.0F),
+                      vector("the repair's centre", repair.centre),
+                      amount("the repair's radius", repair.radius)});
+}
+
+Result<void> check(const Command& command, const Box& lattice_bounds) {
+  if (command.episode == 0 || command.episode > command.sequence ||
+      command.settled > command.sequence) {
+    return error_of("command ", command.sequence, " names episode ", command.episode,
+                    " and settles ", command.settled,
+                    "; allowed: an episode from 1, and neither beyond the command's own number");
+  }
+  if (const auto* dent = std::get_if<DentAction>(&command.action)) {
+    const Vec3 anchor = unpack_point(dent->anchor);
+    if (!lattice_bounds.grown(metres_per_length_unit).contains(anchor)) {
+      return error_of("the dent at ", anchor, " is outside the lattice");
+    }
+    return direction("the dent's direction", unpack(dent->direction, 1.0F));
+  }
+  if (const auto* crush = std::get_if<CrushAction>(&command.action)) {
+    return direction("the crush's direction", unpack(crush->direction, 1.0F));
+  }
+  return {};
+}
+
+}  // namespace crumple

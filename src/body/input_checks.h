@@ -1,0 +1,16 @@
+#pragma once
+/// Keeps NaN, infinities and malformed commands away from the lattice.
+
+#include "crumple/commands.h"
+#include "crumple/hit.h"
+#include "crumple/result.h"
+
+namespace crumple {
+
+Result<void> check(const Hit& hit);
+Result<void> check(const RadialHit& hit);
+Result<void> check(const CrushPlane& plane);
+Result<void> check(const Repair& repair);
+Result<void> check(const Command& command, const Box& lattice_bounds);
+
+}  // namespace crumple
