@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(Crumple VERSION 0.1.0 LANGUAGES C CXX)
+
+# A game that adds this folder gets the core and the adapters whose engines it has.
+option(CRUMPLE_AUTHORING "Build the library for model import, fitting and export" ${PROJECT_IS_TOP_LEVEL})
+option(CRUMPLE_APP "Build the crumple program" ${PROJECT_IS_TOP_LEVEL})
+option(CRUMPLE_TESTS "Build the tests, examples and benchmarks" OFF)
+option(CRUMPLE_STRICT "Treat warnings in Crumple's own source as errors" OFF)
+
+include(cmake/Targets.cmake)
+include(cmake/PhysicsEngines.cmake)
+
+add_subdirectory(src)
+add_subdirectory(adapters)
+if(CRUMPLE_AUTHORING OR CRUMPLE_APP)
+  add_subdirectory(authoring)
+endif()
+if(CRUMPLE_APP)
+  add_subdirectory(content)
+  add_subdirectory(app)
+endif()
+if(CRUMPLE_TESTS)
+  enable_testing()
+  add_subdirectory(examples)
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()

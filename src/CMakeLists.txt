@@ -1,0 +1,24 @@
+find_package(glm CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+add_library(crumple_core ${sources})
+add_library(crumple::core ALIAS crumple_core)
+crumple_configure(crumple_core)
+target_include_directories(crumple_core PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_link_libraries(crumple_core PUBLIC glm::glm PRIVATE hwy::hwy)
+# Every target is compiled, the scalar one included, so that all can be tested against one hash.
+target_compile_definitions(crumple_core PRIVATE HWY_COMPILE_ALL_ATTAINABLE)
+
+if(BUILD_SHARED_LIBS)
+  target_compile_definitions(crumple_core PUBLIC CRUMPLE_SHARED PRIVATE CRUMPLE_BUILDING_CORE)
+  set_target_properties(crumple_core PROPERTIES CXX_VISIBILITY_PRESET hidden)
+endif()
+
+# Applying a command must give the same bits everywhere, so nothing may be fused.
+if(MSVC)
+  target_compile_options(crumple_core PRIVATE /fp:precise /GR-)
+else()
+  target_compile_options(crumple_core PRIVATE
+    -ffp-contract=off -fno-math-errno -fno-exceptions -fno-rtti)
+endif()
