@@ -1,0 +1,44 @@
+#pragma once
+
+#include "contact/loss.h"
+
+namespace crumple {
+
+/// One collision of a pair, however many contacts and steps it spans.
+class Episode {
+ public:
+  Episode(const Patch& first, double time) : first_(first), began_(time), last_loss_(time) {}
+
+  double began() const { return began_; }
+
+  /// Whether a patch lies where this collision does, between the same pair.
+  bool covers(const Patch& patch) const;
+  /// Whether a patch there is a blow of its own. Falling into the room that a dent of `depth` has
+  /// left is not, or each dent would cause the next.
+  bool is_new_blow(const Patch& patch, double time, float depth) const;
+  void add(const Loss& loss, double time);
+
+  /// The barrier-equivalent speed lost so far, in m/s.
+  float delta_v() const { return lost() * share_; }
+  /// This body's share of the energy lost so far, in J.
+  float energy() const { return 0.5F * mass_ * lost() * (2.0F * peak_closing_ - lost()) * share_; }
+  /// Whether the pair was still driving together at the end of the step at `time`.
+  bool is_under_way(double time) const { return closing_at_ == time; }
+  /// Whether it is too late for anything more to belong to it.
+  bool has_ended(double time) const;
+
+ private:
+  /// A bounce that comes back loses the same speed again, and must not count twice.
+  float lost() const { return std::min(total_loss_, peak_closing_); }
+
+  Patch first_;
+  double began_;
+  double last_loss_;
+  double closing_at_ = -1.0;
+  float peak_closing_ = 0.0F;
+  float total_loss_ = 0.0F;
+  float share_ = 1.0F;
+  float mass_ = 0.0F;
+};
+
+}  // namespace crumple

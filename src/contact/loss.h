@@ -1,0 +1,23 @@
+#pragma once
+
+#include "contact/patch.h"
+
+namespace crumple {
+
+/// What one step did to the closing speed at a patch.
+struct Loss {
+  float closing_before = 0.0F;  ///< m/s.
+  float closing_after = 0.0F;   ///< m/s, and 0 for a rebound.
+  /// The part of a lost closing speed that is this body's Δv: 1 against a wall, a half against its
+  /// twin, and next to nothing against a traffic cone.
+  float share = 1.0F;
+  float mass = 0.0F;  ///< kg that the pair has along the push, at the patch.
+
+  float speed() const { return std::max(closing_before - closing_after, 0.0F); }
+};
+
+/// The states are those after the step. `fallback_mass` stands in if `own` is immovable.
+Loss loss_at(const Patch& patch, const RigidBodyState& own, const RigidBodyState& other,
+             float fallback_mass);
+
+}  // namespace crumple

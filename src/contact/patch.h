@@ -1,0 +1,47 @@
+#pragma once
+
+#include <algorithm>
+
+#include "crumple/memory.h"
+#include "crumple/physics.h"
+
+namespace crumple {
+
+/// All of one step's contacts at which one body pushes another the same way.
+struct Patch {
+  Contact::Side own;  ///< The body that is pushed.
+  Contact::Side other;
+  Vec3 push{0.0F};      ///< The unit direction in which `own` is pushed, in world space.
+  Vec3 approach{0.0F};  ///< The velocity of `other` relative to `own`, before the solver ran.
+
+  float closing_speed() const { return glm::dot(approach, push); }
+};
+
+/// Whether two unit directions of push belong to one face of a collision: within about 25 degrees.
+inline bool pushes_alike(Vec3 first, Vec3 second) { return glm::dot(first, second) > 0.9F; }
+
+/// Merges contacts into patches. A compound shape reports one collision many times over, and
+/// counting each would count the same momentum again.
+class PatchMerger {
+ public:
+  explicit PatchMerger(Memory memory) : touches_(memory), patches_(memory) {}
+
+  void clear() { touches_.clear(); }
+  /// Takes a contact as seen from its side `a`, or else from `b`.
+  void add(const Contact& contact, bool from_a);
+  /// Ordered by body, then by the other body. Valid until the next `merge`.
+  std::span<const Patch> merge();
+
+ private:
+  struct Touch {
+    Patch patch;
+    float depth;
+    std::uint32_t order;
+    bool merged;
+  };
+
+  std::pmr::vector<Touch> touches_;
+  std::pmr::vector<Patch> patches_;
+};
+
+}  // namespace crumple

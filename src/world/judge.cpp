@@ -1,0 +1,132 @@
+#include "body/packing.h"
+#include "contact/probe.h"
+#include "world/world_state.h"
+
+namespace crumple {
+namespace {
+
+class Judge {
+ public:
+  explicit Judge(World::State& world)
+      : world_(world), presses_left_(world.options.settings.dents.presses_per_step) {}
+
+  void weigh(const Patch& patch) {
+    Member& member = *world_.find(patch.own.body);
+    auto open = std::ranges::find_if(
+        member.open_dents, [&](const OpenDent& dent) { return dent.episode.covers(patch); });
+    if (open != member.open_dents.end() &&
+        open->episode.is_new_blow(patch, world_.time, open->event.depth)) {
+      close(member, *open);
+      member.open_dents.erase(open);
+      open = member.open_dents.end();
+    }
+    const bool is_new = open == member.open_dents.end();
+    if (is_new && !can_dent(member, patch.closing_speed())) return;
+
+    const std::optional<RigidBodyState> own = world_.physics.state(patch.own.body);
+    const std::optional<RigidBodyState> other = world_.physics.state(patch.other.body);
+    if (!own || !other) return;
+    OpenDent& dent =
+        is_new ? member.open_dents.emplace_back(OpenDent{Episode(patch, world_.time), {}}) : *open;
+    dent.episode.add(loss_at(patch, *own, *other, member.mass), world_.time);
+    if (dent.command) {
+      revise(member, dent, *dent.command, false);
+    } else if (!dent.missed_lattice && can_dent(member, dent.episode.delta_v())) {
+      begin(member, dent, patch, *own, *other);
+    }
+  }
+
+  /// Reports the blows that are over, and ends the episodes that can grow no more.
+  void conclude(Member& member) {
+    for (OpenDent& dent : member.open_dents) {
+      if (!dent.episode.is_under_way(world_.time)) report(dent);
+      if (dent.episode.has_ended(world_.time)) close(member, dent);
+    }
+    std::erase_if(member.open_dents,
+                  [&](const OpenDent& dent) { return dent.episode.has_ended(world_.time); });
+  }
+
+ private:
+  static bool can_dent(const Member& member, float speed) {
+    const Profile& profile = member.body.definition().profile();
+    return profile.dents && member.body.damage_scale() > 0.0F && speed > profile.min_delta_v;
+  }
+
+  void begin(Member& member, OpenDent& dent, const Patch& patch, const RigidBodyState& own,
+             const RigidBodyState& other) {
+    Hit hit{touched_point(world_.physics, patch.own, own.pose), patch.own.local_push,
+            dent.episode.delta_v(), own.pose.direction_to_body(across(patch.approach, patch.push))};
+    if (presses_left_ > 0) {
+      const float reach = glm::length(member.body.definition().lattice_bounds().size());
+      hit.face = measure_face(world_.physics, patch, own.pose, other.pose, reach);
+    }
+    const Result<DentAction> action = member.body.decide(hit);
+    if (!action) {
+      dent.missed_lattice = true;
+      ++world_.counters.contacts_outside_lattice;
+      return;
+    }
+    if (action->depth == 0) return;
+
+    presses_left_ -= hit.face ? 1 : 0;
+    ++(hit.face ? world_.counters.presses : world_.counters.point_hits);
+    dent.event = {world_.party_of(patch.own.body, own),
+                  world_.party_of(patch.other.body, other),
+                  dent.episode.began(),
+                  patch.own.point,
+                  patch.push,
+                  hit.point};
+    issue(member, dent, member.body.stamp(action.value(), 0, false));
+  }
+
+  void revise(Member& member, OpenDent& dent, Command latest, bool last) {
+    const DentAction before = std::get<DentAction>(latest.action);
+    const DentAction harder = member.body.with_speed(before, dent.episode.delta_v());
+    // A damage scale that has dropped since the blow must not undo it.
+    const bool grew = harder.speed > before.speed && harder.depth >= before.depth;
+    if (!grew && !last) return;
+    const Command command = member.body.stamp(grew ? harder : before, latest.episode, last);
+    // A full repair since the blow has begun another epoch, and the episode went with the old one.
+    if (command.epoch == latest.epoch) issue(member, dent, command);
+  }
+
+  void issue(Member& member, OpenDent& dent, const Command& command) {
+    const Result<bool> applied = member.body.apply(command);
+    if (!applied) world_.warn(member, applied.error());
+    if (!applied || !applied.value()) return;
+    dent.command = command;
+    dent.event.delta_v = dent.episode.delta_v();
+    dent.event.energy = dent.episode.energy();
+    dent.event.depth = unpack_length(std::get<DentAction>(command.action).depth);
+    world_.coming.commands.push_back(command);
+  }
+
+  void report(OpenDent& dent) {
+    if (!dent.command || dent.reported) return;
+    dent.reported = true;
+    world_.coming.dents.push_back(dent.event);
+  }
+
+  void close(Member& member, OpenDent& dent) {
+    report(dent);
+    if (dent.command) revise(member, dent, *dent.command, true);
+  }
+
+  World::State& world_;
+  int presses_left_;
+};
+
+}  // namespace
+
+void judge_contacts(World::State& world, std::span<const Contact> contacts) {
+  world.merger.clear();
+  for (const Contact& contact : contacts) {
+    if (world.find(contact.a.body) != nullptr) world.merger.add(contact, true);
+    if (world.find(contact.b.body) != nullptr) world.merger.add(contact, false);
+  }
+  Judge judge(world);
+  for (const Patch& patch : world.merger.merge()) judge.weigh(patch);
+  world.for_each_member([&](Member& member) { judge.conclude(member); });
+}
+
+}  // namespace crumple

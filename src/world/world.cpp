@@ -1,0 +1,195 @@
+// A world's members and its step. The damage that a game does itself is in world_damage.cpp.
+
+#include "base/hash.h"
+#include "base/message.h"
+#include "crumple/settings.h"
+#include "world/world_state.h"
+
+namespace crumple {
+namespace {
+
+Result<BodyDefinition> definition_for(const World::State& world, const BodySettings& settings) {
+  if (settings.definition) return *settings.definition;
+  Result<std::vector<CollisionShape>> shapes = world.physics.shapes(settings.rigid_body);
+  // With bounds of its own, a body of any shape can dent; only its collision cannot follow.
+  if (!shapes && !settings.profile.bounds) return shapes.error();
+  return BodyDefinition::create(
+      {settings.profile, shapes ? std::move(shapes).value() : std::vector<CollisionShape>{}},
+      world.options.memory);
+}
+
+}  // namespace
+
+World::State::State(Physics& engine, WorldOptions given, Atlas slots)
+    : physics(engine),
+      options(std::move(given)),
+      places(options.memory),
+      free_places(options.memory),
+      by_rigid_body(options.memory),
+      by_stable_id(options.memory),
+      merger(options.memory),
+      rebuilding(options.memory),
+      atlas(std::move(slots)),
+      coming(options.memory),
+      published(options.memory) {}
+
+World::State::~State() {
+  for_each_member([&](const Member& member) { physics.unwatch(member.rigid_body); });
+}
+
+Member* World::State::find(BodyId id) {
+  const std::size_t index = id.value & 0xffffffffU;
+  if (index >= places.size()) return nullptr;
+  std::optional<Member>& member = places[index].member;
+  return member && member->id == id ? &*member : nullptr;
+}
+
+Member* World::State::find(RigidBodyId rigid_body) {
+  const auto found = by_rigid_body.find(rigid_body.value);
+  return found == by_rigid_body.end() ? nullptr : find(found->second);
+}
+
+Party World::State::party_of(RigidBodyId rigid_body, const RigidBodyState& state) {
+  const Member* member = find(rigid_body);
+  if (member == nullptr) return {{}, rigid_body, state.kind, state.user_data};
+  return {member->id, rigid_body, state.kind, member->user_data};
+}
+
+void World::State::warn(const Member& member, const Error& error) const {
+  if (!options.log) return;
+  options.log(error_of("body ", member.body.stable_id(), ": ", error.message).message);
+}
+
+World::World(Owned<State> state) : state_(std::move(state)) {}
+World::World(Physics& physics) : World(create(physics, {}).value()) {}
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+Result<World> World::create(Physics& physics, WorldOptions options) {
+  if (auto checked = validate(options.settings); !checked) return checked.error();
+  Memory memory = options.memory;
+  Result<Atlas> atlas = Atlas::create(options.settings.atlas, memory);
+  if (!atlas) return atlas.error();
+  return World(make_owned<State>(memory, physics, std::move(options), std::move(atlas).value()));
+}
+
+Result<BodyId> World::add_body(const BodySettings& settings) {
+  State& world = *state_;
+  if (!(settings.mass > 0.0F && settings.mass <= 1e9F)) {
+    return error_of("the mass is ", settings.mass, "; allowed: over 0, up to 1e9 kg");
+  }
+  if (!world.physics.state(settings.rigid_body)) return error_of("the rigid body does not exist");
+  if (world.find(settings.rigid_body) != nullptr) {
+    return error_of("the rigid body already belongs to a body of this world");
+  }
+  if (world.by_stable_id.contains(settings.stable_id)) {
+    return error_of("the stable id ", settings.stable_id, " is in use");
+  }
+  Result<BodyDefinition> definition = definition_for(world, settings);
+  if (!definition) return definition.error();
+  if (auto fits = check_fits(definition->profile(), world.options.settings.atlas); !fits) {
+    return fits.error();
+  }
+  if (auto watched = world.physics.watch(settings.rigid_body); !watched) return watched.error();
+
+  std::uint64_t stable_id = settings.stable_id;
+  while (stable_id == 0 || world.by_stable_id.contains(stable_id)) stable_id = world.next_stable_id++;
+  if (world.free_places.empty()) {
+    world.free_places.push_back(static_cast<std::uint32_t>(world.places.size()));
+    world.places.emplace_back();
+  }
+  const std::uint32_t index = world.free_places.back();
+  world.free_places.pop_back();
+  State::Place& place = world.places[index];
+  const BodyId id{std::uint64_t{place.generation} << 32U | index};
+  Memory memory = world.options.memory;
+  place.member.emplace(id, settings, Body(std::move(definition).value(), {stable_id, memory}),
+                       memory);
+  world.by_rigid_body[settings.rigid_body.value] = id;
+  world.by_stable_id[stable_id] = id;
+  return id;
+}
+
+bool World::remove_body(BodyId id) {
+  State& world = *state_;
+  Member* member = world.find(id);
+  if (member == nullptr) return false;
+  world.physics.unwatch(member->rigid_body);
+  world.atlas.release(id.value);
+  world.by_rigid_body.erase(member->rigid_body.value);
+  world.by_stable_id.erase(member->body.stable_id());
+  std::erase(world.rebuilding, member);
+
+  const auto index = static_cast<std::uint32_t>(id.value);
+  world.places[index].member.reset();
+  ++world.places[index].generation;
+  world.free_places.push_back(index);
+  return true;
+}
+
+const Body* World::body(BodyId id) const {
+  const Member* member = state_->find(id);
+  return member == nullptr ? nullptr : &member->body;
+}
+
+CollisionStatus World::collision(BodyId id) const {
+  const Member* member = state_->find(id);
+  if (member == nullptr) return {};
+  const bool unseen = member->followed_revision != member->body.revision();
+  if (!member->blocks) return {{}, 0.0F, unseen};
+  const CollisionBlocks& blocks = *member->blocks;
+  return {blocks.blocks(), blocks.error(), unseen || blocks.urgency() > 0.0F};
+}
+
+void World::before_step(float seconds) {
+  state_->step = std::isfinite(seconds) ? std::max(seconds, 0.0F) : 0.0F;
+  state_->physics.before_step(state_->step);
+}
+
+void World::after_step() {
+  State& world = *state_;
+  judge_contacts(world, world.physics.after_step());
+  follow_dents(world);
+  world.time += static_cast<double>(std::exchange(world.step, 0.0F));
+
+  std::swap(world.published, world.coming);
+  world.coming.dents.clear();
+  world.coming.sensors.clear();
+  world.coming.commands.clear();
+}
+
+Events World::events() const {
+  const EventQueue& queue = state_->published;
+  return {queue.dents, queue.sensors, queue.commands};
+}
+
+const Atlas& World::update_atlas() {
+  State& world = *state_;
+  world.atlas.begin_frame();
+  world.for_each_member([&](Member& member) {
+    const Result<void> updated = world.atlas.update(member.id.value, member.body);
+    if (!updated && !member.refused_by_atlas) {
+      ++world.counters.atlas_refusals;
+      world.warn(member, updated.error());
+    }
+    member.refused_by_atlas = !updated;
+  });
+  return world.atlas;
+}
+
+std::uint64_t World::state_hash() const {
+  // A sum, because peers may hold their bodies in different orders.
+  std::uint64_t sum = 0;
+  state_->for_each_member([&](const Member& member) {
+    Hash hash;
+    hash.add(member.body.stable_id());
+    hash.add(member.body.hash());
+    sum += hash.value();
+  });
+  return sum;
+}
+
+const WorldCounters& World::counters() const { return state_->counters; }
+
+}  // namespace crumple

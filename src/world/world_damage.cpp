@@ -1,0 +1,89 @@
+#include "base/message.h"
+#include "body/input_checks.h"
+#include "body/packing.h"
+#include "world/world_state.h"
+
+namespace crumple {
+namespace {
+
+using Outcome = Result<std::optional<Command>>;
+
+Error no_such_body(BodyId id) { return error_of("there is no body ", id.value, " in this world"); }
+
+/// Queues the command, and a dent's event, that one of the game's own calls led to.
+Result<void> publish(World::State& world, const Member& member, const Outcome& outcome) {
+  if (!outcome) return outcome.error();
+  const std::optional<Command>& command = outcome.value();
+  if (!command) return {};
+  world.coming.commands.push_back(*command);
+
+  const auto* dent = std::get_if<DentAction>(&command->action);
+  if (dent == nullptr) return {};
+  const RigidBodyState state = world.physics.state(member.rigid_body).value_or(RigidBodyState{});
+  const Vec3 anchor = unpack_point(dent->anchor);
+  const Vec3 point = anchor + member.body.displacement_at(anchor);
+  const float speed = unpack_speed(dent->speed);
+  const float mass = state.inverse_mass > 0.0F ? 1.0F / state.inverse_mass : member.mass;
+  world.coming.dents.push_back({world.party_of(member.rigid_body, state),
+                                {},
+                                world.time,
+                                state.pose.to_world(point),
+                                state.pose.rotation * unpack_direction(dent->direction),
+                                point,
+                                speed,
+                                0.5F * mass * speed * speed,
+                                unpack_length(dent->depth)});
+  return {};
+}
+
+template <typename Damage>
+Result<void> damage(World::State& world, BodyId id, const Damage& inflict) {
+  Member* member = world.find(id);
+  if (member == nullptr) return no_such_body(id);
+  return publish(world, *member, inflict(member->body));
+}
+
+}  // namespace
+
+Result<void> World::hit(BodyId id, const Hit& hit) {
+  return damage(*state_, id, [&](Body& body) { return body.hit(hit); });
+}
+
+Result<void> World::crush(BodyId id, const CrushPlane& plane) {
+  return damage(*state_, id, [&](Body& body) { return body.crush(plane); });
+}
+
+Result<void> World::repair(BodyId id, const Repair& repair) {
+  return damage(*state_, id, [&](Body& body) { return body.repair(repair); });
+}
+
+Result<void> World::set_damage_scale(BodyId id, float scale) {
+  Member* member = state_->find(id);
+  return member == nullptr ? no_such_body(id) : member->body.set_damage_scale(scale);
+}
+
+Result<void> World::radial_hit(WorldPoint centre, float radius, float speed) {
+  if (auto checked = check(RadialHit{Vec3(centre), radius, speed}); !checked) return checked;
+  World::State& world = *state_;
+  world.for_each_member([&](Member& member) {
+    const std::optional<RigidBodyState> state = world.physics.state(member.rigid_body);
+    if (!state) return;
+    const BodyDefinition& definition = member.body.definition();
+    const RadialHit hit{state->pose.to_body(centre), radius, speed};
+    const float reach = radius + definition.profile().max_displacement;
+    if (!definition.lattice_bounds().grown(reach).contains(hit.centre)) return;
+    const Result<void> done = publish(world, member, member.body.hit(hit));
+    if (!done) world.warn(member, done.error());
+  });
+  return {};
+}
+
+Result<bool> World::apply(const Command& command) {
+  const auto found = state_->by_stable_id.find(command.target);
+  if (found == state_->by_stable_id.end()) {
+    return error_of("no body of this world has the stable id ", command.target);
+  }
+  return state_->find(found->second)->body.apply(command);
+}
+
+}  // namespace crumple

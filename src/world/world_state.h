@@ -1,0 +1,105 @@
+#pragma once
+
+#include <deque>
+#include <unordered_map>
+#include <utility>
+
+#include "contact/episode.h"
+#include "crumple/collision_blocks.h"
+#include "crumple/world.h"
+
+namespace crumple {
+
+/// A collision that may still dent a body further.
+struct OpenDent {
+  Episode episode;
+  DentEvent event;
+  /// Its latest version. Nothing until the collision is hard enough to dent.
+  std::optional<Command> command{};
+  bool reported = false;
+  bool missed_lattice = false;
+};
+
+/// One body of a world.
+struct Member {
+  Member(BodyId handle, const BodySettings& settings, Body damage, Memory memory)
+      : id(handle),
+        rigid_body(settings.rigid_body),
+        user_data(settings.user_data),
+        mass(settings.mass),
+        body(std::move(damage)),
+        open_dents(memory),
+        readings(memory) {}
+
+  BodyId id;
+  RigidBodyId rigid_body;
+  std::uint64_t user_data;
+  float mass;
+  Body body;
+  std::pmr::vector<OpenDent> open_dents;
+
+  std::uint64_t followed_revision = 0;    ///< Of `body`, when sensors and wheels last caught up.
+  std::pmr::vector<float> readings;       ///< Of its sensors then. Empty until the first dent.
+  std::optional<CollisionBlocks> blocks;  ///< From the first dent, if its collision deforms.
+  std::uint64_t handed_revision = 0;      ///< Of `blocks`, when the engine last got them.
+  bool refused_by_atlas = false;
+};
+
+struct EventQueue {
+  explicit EventQueue(Memory memory) : dents(memory), sensors(memory), commands(memory) {}
+
+  std::pmr::vector<DentEvent> dents;
+  std::pmr::vector<SensorEvent> sensors;
+  std::pmr::vector<Command> commands;
+};
+
+struct World::State {
+  State(Physics& engine, WorldOptions given, Atlas slots);
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+  ~State();
+
+  Member* find(BodyId id);
+  Member* find(RigidBodyId rigid_body);
+  Party party_of(RigidBodyId rigid_body, const RigidBodyState& state);
+  void warn(const Member& member, const Error& error) const;
+
+  /// Calls `use` with each member, in an order that depends only on the adds and removals.
+  template <typename Use>
+  void for_each_member(const Use& use) {
+    for (Place& place : places) {
+      if (place.member) use(*place.member);
+    }
+  }
+
+  /// A member's id is its place's generation, then its index.
+  struct Place {
+    std::uint32_t generation = 1;
+    std::optional<Member> member;
+  };
+
+  Physics& physics;
+  WorldOptions options;
+  std::pmr::deque<Place> places;
+  std::pmr::vector<std::uint32_t> free_places;
+  std::pmr::unordered_map<std::uint64_t, BodyId> by_rigid_body;
+  std::pmr::unordered_map<std::uint64_t, BodyId> by_stable_id;
+  std::uint64_t next_stable_id = 1;
+
+  double time = 0.0;  ///< s, at the start of the step.
+  float step = 0.0F;
+  PatchMerger merger;
+  std::pmr::vector<Member*> rebuilding;
+  Atlas atlas;
+  EventQueue coming;
+  EventQueue published;
+  WorldCounters counters;
+};
+
+/// Turns one step's contacts into dent commands, and applies them.
+void judge_contacts(World::State& world, std::span<const Contact> contacts);
+
+/// Brings sensors, wheel mounts and, within the step's budget, collision up to date with the dents.
+void follow_dents(World::State& world);
+
+}  // namespace crumple
