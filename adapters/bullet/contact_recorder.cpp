@@ -1,0 +1,80 @@
+#include "contact_recorder.h"
+
+#include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
+#include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
+
+namespace crumple::bullet {
+
+ContactRecorder::Motion ContactRecorder::motion_now(const btCollisionObject& object) {
+  const Quat rotation = from_bullet(object.getWorldTransform().getRotation());
+  const btRigidBody* body = btRigidBody::upcast(&object);
+  if (body == nullptr) return {rotation, Vec3(0.0F), Vec3(0.0F)};
+  return {rotation, from_bullet(body->getLinearVelocity()), from_bullet(body->getAngularVelocity())};
+}
+
+ContactRecorder::Motion ContactRecorder::motion_before(const btCollisionObject& object) const {
+  const auto index = static_cast<std::size_t>(object.getWorldArrayIndex());
+  const bool known = index < before_.size() && before_[index].first == &object;
+  return known ? before_[index].second : motion_now(object);
+}
+
+void ContactRecorder::remember(const btCollisionWorld& world) {
+  const btCollisionObjectArray& objects = world.getCollisionObjectArray();
+  before_.resize(static_cast<std::size_t>(objects.size()));
+  for (int index = 0; index < objects.size(); ++index) {
+    auto& [object, motion] = before_[static_cast<std::size_t>(index)];
+    // The solver changes no other body's motion.
+    object = objects[index]->isStaticOrKinematicObject() ? nullptr : objects[index];
+    if (object != nullptr) motion = motion_now(*object);
+  }
+}
+
+void ContactRecorder::start(const btCollisionWorld& world) {
+  contacts_.clear();
+  recording_ = true;
+  remember(world);
+}
+
+std::span<const Contact> ContactRecorder::finish() {
+  recording_ = false;
+  return contacts_;
+}
+
+void ContactRecorder::record(const btPersistentManifold& manifold) {
+  const btCollisionObject& a = *manifold.getBody0();
+  const btCollisionObject& b = *manifold.getBody1();
+  if (manifold.getNumContacts() == 0 || !a.hasContactResponse() || !b.hasContactResponse()) return;
+  if (!a.isActive() && !b.isActive()) return;
+  if (!objects_.is_watched(a) && !objects_.is_watched(b)) return;
+
+  // The side of a contact, and the velocity there.
+  const auto side_of = [&](const btCollisionObject& object, const btVector3& world_point,
+                           const btVector3& local_point, Vec3 push) {
+    const ObjectTable::Row& row = objects_.row_of(object);
+    const Motion motion = motion_before(object);
+    const Vec3 lever = motion.rotation * from_bullet(local_point);
+    return std::pair(Contact::Side{row.id, point_from_bullet(world_point),
+                                   from_bullet(local_point) + row.centre_of_mass,
+                                   glm::conjugate(motion.rotation) * push},
+                     motion.linear_velocity + glm::cross(motion.angular_velocity, lever));
+  };
+  for (int index = 0; index < manifold.getNumContacts(); ++index) {
+    const btManifoldPoint& point = manifold.getContactPoint(index);
+    const Vec3 normal = -from_bullet(point.m_normalWorldOnB);
+    const auto [on_a, velocity_a] = side_of(a, point.m_positionWorldOnA, point.m_localPointA, -normal);
+    const auto [on_b, velocity_b] = side_of(b, point.m_positionWorldOnB, point.m_localPointB, normal);
+    contacts_.push_back(
+        {on_a, on_b, normal, -static_cast<float>(point.getDistance()), velocity_a - velocity_b});
+  }
+}
+
+void ContactRecorder::updateAction(btCollisionWorld* world, btScalar /*seconds*/) {
+  if (!recording_) return;
+  btDispatcher& dispatcher = *world->getDispatcher();
+  for (int index = 0; index < dispatcher.getNumManifolds(); ++index) {
+    record(*dispatcher.getManifoldByIndexInternal(index));
+  }
+  remember(*world);
+}
+
+}  // namespace crumple::bullet

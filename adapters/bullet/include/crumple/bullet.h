@@ -1,0 +1,67 @@
+#pragma once
+
+#include <LinearMath/btQuaternion.h>
+
+#include <functional>
+#include <memory>
+
+#include "crumple/physics.h"
+
+class btCollisionObject;
+class btDynamicsWorld;
+class btRaycastVehicle;
+
+namespace crumple::bullet {
+
+/// Attaches to a `btDynamicsWorld` that the game owns, and that must outlive it. It adds one
+/// action, and leaves the tick and contact callbacks to the game. Sub-steps are allowed.
+///
+/// Remove a body from the `World` before deleting its Bullet object.
+class Physics final : public crumple::Physics {
+ public:
+  /// Says what an object is to the game. It is called outside the step.
+  using KindOf = std::function<BodyKind(const btCollisionObject&)>;
+
+  /// Without `kind_of`, bodies added to the `World` are vehicles and all others are world.
+  explicit Physics(btDynamicsWorld& world, KindOf kind_of = {});
+  ~Physics() override;
+
+  /// Bullet puts an object's origin at its centre of mass. `centre_of_mass` says where that lies
+  /// in the body space that the game's meshes use.
+  RigidBodyId wrap(btCollisionObject& object, Vec3 centre_of_mass = Vec3(0.0F));
+  /// Null if the object has left the world.
+  btCollisionObject* unwrap(RigidBodyId body) const;
+  /// Lets the wheels follow the dents of the vehicle's chassis, which must be in a `World`. The
+  /// vehicle must last until that body is removed.
+  Result<void> attach_vehicle(btRaycastVehicle& vehicle);
+
+  Result<void> watch(RigidBodyId body) override;
+  void unwatch(RigidBodyId body) override;
+  void before_step(float seconds) override;
+  std::span<const Contact> after_step() override;
+  std::optional<RigidBodyState> state(RigidBodyId body) const override;
+  Result<std::vector<CollisionShape>> shapes(RigidBodyId body) const override;
+  std::optional<float> cast_ray(RigidBodyId body, Vec3 origin, Vec3 direction,
+                                float length) const override;
+  Result<void> set_blocks(RigidBodyId body, std::span<const Block> blocks) override;
+  void move_wheel(RigidBodyId body, std::size_t wheel, Vec3 offset, Quat tilt) override;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Between Bullet's vectors and Crumple's.
+inline WorldPoint point_from_bullet(const btVector3& p) { return {p.x(), p.y(), p.z()}; }
+inline Vec3 from_bullet(const btVector3& v) { return {v.x(), v.y(), v.z()}; }
+inline Quat from_bullet(const btQuaternion& q) {
+  return {static_cast<float>(q.w()), from_bullet(btVector3(q.x(), q.y(), q.z()))};
+}
+inline btVector3 to_bullet(Vec3 v) { return {v.x, v.y, v.z}; }
+inline btQuaternion to_bullet(Quat q) { return {q.x, q.y, q.z, q.w}; }
+inline btVector3 point_to_bullet(WorldPoint p) {
+  const glm::vec<3, btScalar> scalars(p);
+  return {scalars.x, scalars.y, scalars.z};
+}
+
+}  // namespace crumple::bullet

@@ -1,0 +1,179 @@
+#include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
+#include <BulletDynamics/Dynamics/btDynamicsWorld.h>
+#include <BulletDynamics/Vehicle/btRaycastVehicle.h>
+
+#include "contact_recorder.h"
+#include "shapes.h"
+
+namespace crumple::bullet {
+namespace {
+
+struct Mount {
+  btVector3 connection;
+  btVector3 axle;
+};
+
+struct Watched {
+  btCollisionObject* object = nullptr;
+  btCollisionShape* original = nullptr;  ///< Meaningful while there are blocks.
+  std::unique_ptr<BlockShapes> blocks;
+  btRaycastVehicle* vehicle = nullptr;
+  std::vector<Mount> mounts;
+};
+
+Error gone() { return {"the Bullet object is not in the world"}; }
+
+}  // namespace
+
+struct Physics::State {
+  State(btDynamicsWorld& dynamics, KindOf kinds) : world(dynamics), kind_of(std::move(kinds)) {}
+
+  Watched* find(RigidBodyId body) {
+    const auto found = watched.find(body.value);
+    return found == watched.end() ? nullptr : &found->second;
+  }
+
+  btDynamicsWorld& world;
+  KindOf kind_of;
+  ObjectTable objects{world};
+  ContactRecorder recorder{objects};
+  std::unordered_map<std::uint64_t, Watched> watched;
+};
+
+Physics::Physics(btDynamicsWorld& world, KindOf kind_of)
+    : state_(std::make_unique<State>(world, std::move(kind_of))) {
+  world.addAction(&state_->recorder);
+}
+
+Physics::~Physics() { state_->world.removeAction(&state_->recorder); }
+
+RigidBodyId Physics::wrap(btCollisionObject& object, Vec3 centre_of_mass) {
+  ObjectTable::Row& row = state_->objects.row_of(object);
+  if (!row.watched) row.centre_of_mass = centre_of_mass;
+  return row.id;
+}
+
+btCollisionObject* Physics::unwrap(RigidBodyId body) const { return state_->objects.find(body); }
+
+Result<void> Physics::attach_vehicle(btRaycastVehicle& vehicle) {
+  Watched* watched = state_->find(state_->objects.row_of(*vehicle.getRigidBody()).id);
+  if (watched == nullptr) return Error{"add the vehicle's chassis to a world before attaching it"};
+  if (watched->vehicle != nullptr) return Error{"the chassis has a vehicle attached already"};
+  watched->vehicle = &vehicle;
+  for (int index = 0; index < vehicle.getNumWheels(); ++index) {
+    const btWheelInfo& wheel = vehicle.getWheelInfo(index);
+    watched->mounts.push_back({wheel.m_chassisConnectionPointCS, wheel.m_wheelAxleCS});
+  }
+  return {};
+}
+
+Result<void> Physics::watch(RigidBodyId body) {
+  btCollisionObject* object = unwrap(body);
+  if (object == nullptr) return gone();
+  if (state_->find(body) != nullptr) return Error{"the Bullet object already belongs to a world"};
+  state_->watched[body.value].object = object;
+  state_->objects.row_of(*object).watched = true;
+  return {};
+}
+
+void Physics::unwatch(RigidBodyId body) {
+  const Watched* watched = state_->find(body);
+  if (watched == nullptr) return;
+  static_cast<void>(set_blocks(body, {}));  // It cannot fail for a watched body.
+  for (std::size_t wheel = 0; wheel < watched->mounts.size(); ++wheel) {
+    move_wheel(body, wheel, Vec3(0.0F), Quat(1, 0, 0, 0));
+  }
+  state_->objects.row(body)->watched = false;
+  state_->watched.erase(body.value);
+}
+
+void Physics::before_step(float /*seconds*/) {
+  state_->objects.prune();
+  state_->recorder.start(state_->world);
+}
+
+std::span<const Contact> Physics::after_step() { return state_->recorder.finish(); }
+
+std::optional<RigidBodyState> Physics::state(RigidBodyId body) const {
+  const btCollisionObject* object = unwrap(body);
+  if (object == nullptr) return std::nullopt;
+  const ObjectTable::Row& row = *state_->objects.row(body);
+  const btTransform& place = object->getWorldTransform();
+  RigidBodyState result{{point_from_bullet(place * to_bullet(-row.centre_of_mass)),
+                         from_bullet(place.getRotation())},
+                        point_from_bullet(place.getOrigin())};
+  if (const btRigidBody* rigid = btRigidBody::upcast(object)) {
+    result.linear_velocity = from_bullet(rigid->getLinearVelocity());
+    result.angular_velocity = from_bullet(rigid->getAngularVelocity());
+    if (!rigid->isStaticOrKinematicObject()) {
+      const btMatrix3x3& inertia = rigid->getInvInertiaTensorWorld();
+      result.inverse_mass = static_cast<float>(rigid->getInvMass());
+      result.inverse_inertia = {from_bullet(inertia[0]), from_bullet(inertia[1]),
+                                from_bullet(inertia[2])};
+    }
+  }
+  if (state_->kind_of) {
+    result.kind = state_->kind_of(*object);
+  } else if (row.watched) {
+    result.kind = BodyKind::vehicle;
+  }
+  result.user_data = reinterpret_cast<std::uintptr_t>(object->getUserPointer());
+  return result;
+}
+
+Result<std::vector<CollisionShape>> Physics::shapes(RigidBodyId body) const {
+  const btCollisionObject* object = unwrap(body);
+  if (object == nullptr) return gone();
+  const Watched* watched = state_->find(body);
+  const bool is_dented = watched != nullptr && watched->blocks;
+  return convex_pieces(is_dented ? *watched->original : *object->getCollisionShape(),
+                       state_->objects.row(body)->centre_of_mass);
+}
+
+std::optional<float> Physics::cast_ray(RigidBodyId body, Vec3 origin, Vec3 direction,
+                                       float length) const {
+  btCollisionObject* object = unwrap(body);
+  if (object == nullptr) return std::nullopt;
+  const Vec3 start = origin - state_->objects.row(body)->centre_of_mass;
+  const btTransform from(btQuaternion::getIdentity(), to_bullet(start));
+  const btTransform to(btQuaternion::getIdentity(), to_bullet(start + direction * length));
+  btCollisionWorld::ClosestRayResultCallback hit(from.getOrigin(), to.getOrigin());
+  btCollisionWorld::rayTestSingle(from, to, object, object->getCollisionShape(),
+                                  btTransform::getIdentity(), hit);
+  if (!hit.hasHit()) return std::nullopt;
+  return static_cast<float>(hit.m_closestHitFraction) * length;
+}
+
+Result<void> Physics::set_blocks(RigidBodyId body, std::span<const Block> blocks) {
+  Watched* watched = state_->find(body);
+  if (watched == nullptr) return gone();
+  btCollisionObject& object = *watched->object;
+  if (!watched->blocks) watched->original = object.getCollisionShape();
+
+  std::unique_ptr<BlockShapes> next;
+  if (!blocks.empty()) {
+    next = std::make_unique<BlockShapes>(blocks, state_->objects.row(body)->centre_of_mass,
+                                         watched->blocks.get());
+  }
+  object.setCollisionShape(next ? &next->compound() : watched->original);
+  if (btBroadphaseProxy* proxy = object.getBroadphaseHandle()) {
+    // Cached pairs hold algorithms for the old shape's children.
+    btDynamicsWorld& world = state_->world;
+    world.getPairCache()->cleanProxyFromPairs(proxy, world.getDispatcher());
+    world.updateSingleAabb(&object);
+    object.activate();
+  }
+  watched->blocks = std::move(next);
+  return {};
+}
+
+void Physics::move_wheel(RigidBodyId body, std::size_t wheel, Vec3 offset, Quat tilt) {
+  const Watched* watched = state_->find(body);
+  if (watched == nullptr || wheel >= watched->mounts.size()) return;
+  const Mount& mount = watched->mounts[wheel];
+  btWheelInfo& moved = watched->vehicle->getWheelInfo(static_cast<int>(wheel));
+  moved.m_chassisConnectionPointCS = mount.connection + to_bullet(offset);
+  moved.m_wheelAxleCS = quatRotate(to_bullet(tilt), mount.axle);
+}
+
+}  // namespace crumple::bullet

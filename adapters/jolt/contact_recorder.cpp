@@ -1,0 +1,96 @@
+#include "contact_recorder.h"
+
+#include <Jolt/Physics/PhysicsSystem.h>
+
+#include <algorithm>
+#include <tuple>
+
+namespace crumple::jolt {
+namespace {
+
+Contact::Side side_of(const JPH::Body& body, JPH::RVec3Arg point, JPH::Vec3Arg push) {
+  const JPH::Quat to_body = body.GetRotation().Conjugated();
+  return {Physics::wrap(body.GetID()), point_from_jolt(point),
+          from_jolt(to_body * JPH::Vec3(point - body.GetPosition())), from_jolt(to_body * push)};
+}
+
+/// Jolt has added the step's gravity already, which would make a resting contact a blow.
+Vec3 velocity_of(const JPH::Body& body, JPH::RVec3Arg point, Vec3 gravity_gain) {
+  const bool falls = body.IsDynamic() && body.IsActive();
+  const float share = falls ? body.GetMotionProperties()->GetGravityFactor() : 0.0F;
+  return from_jolt(body.GetPointVelocity(point)) - gravity_gain * share;
+}
+
+}  // namespace
+
+void ContactRecorder::set_watched(JPH::BodyID body, bool watched) {
+  if (watched) {
+    watched_.resize(std::max<std::size_t>(watched_.size(), body.GetIndex() + 1));
+    watched_[body.GetIndex()] = body;
+  } else if (is_watched(body)) {
+    watched_[body.GetIndex()] = JPH::BodyID();
+  }
+}
+
+bool ContactRecorder::is_watched(JPH::BodyID body) const {
+  return body.GetIndex() < watched_.size() && watched_[body.GetIndex()] == body;
+}
+
+void ContactRecorder::attach(JPH::PhysicsSystem& system, float seconds) {
+  contacts_.clear();
+  gravity_gain_ = from_jolt(system.GetGravity()) * seconds;
+  if (system.GetContactListener() == this) return;
+  next_ = system.GetContactListener();
+  system.SetContactListener(this);
+}
+
+std::span<const Contact> ContactRecorder::detach(JPH::PhysicsSystem& system) {
+  if (system.GetContactListener() == this) system.SetContactListener(next_);
+  std::ranges::sort(contacts_, {}, [](const Contact& c) {
+    return std::tuple(c.a.body, c.b.body, c.a.point.x, c.a.point.y, c.a.point.z, c.depth, c.normal.x,
+                      c.normal.y, c.normal.z, c.approach.x, c.approach.y, c.approach.z);
+  });
+  return contacts_;
+}
+
+void ContactRecorder::record(const JPH::Body& a, const JPH::Body& b,
+                             const JPH::ContactManifold& manifold,
+                             const JPH::ContactSettings& settings) {
+  if (settings.mIsSensor || (!is_watched(a.GetID()) && !is_watched(b.GetID()))) return;
+  const JPH::Vec3 normal = manifold.mWorldSpaceNormal;
+  const std::scoped_lock lock(mutex_);
+  for (JPH::uint i = 0; i < manifold.mRelativeContactPointsOn1.size(); ++i) {
+    const JPH::RVec3 on_a = manifold.GetWorldSpaceContactPointOn1(i);
+    const JPH::RVec3 on_b = manifold.GetWorldSpaceContactPointOn2(i);
+    contacts_.push_back({side_of(a, on_a, -normal), side_of(b, on_b, normal), from_jolt(normal),
+                         JPH::Vec3(on_a - on_b).Dot(normal),
+                         velocity_of(a, on_a, gravity_gain_) - velocity_of(b, on_b, gravity_gain_)});
+  }
+}
+
+JPH::ValidateResult ContactRecorder::OnContactValidate(const JPH::Body& a, const JPH::Body& b,
+                                                       JPH::RVec3Arg base,
+                                                       const JPH::CollideShapeResult& result) {
+  if (next_ == nullptr) return JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
+  return next_->OnContactValidate(a, b, base, result);
+}
+
+void ContactRecorder::OnContactAdded(const JPH::Body& a, const JPH::Body& b,
+                                     const JPH::ContactManifold& manifold,
+                                     JPH::ContactSettings& settings) {
+  if (next_ != nullptr) next_->OnContactAdded(a, b, manifold, settings);
+  record(a, b, manifold, settings);
+}
+
+void ContactRecorder::OnContactPersisted(const JPH::Body& a, const JPH::Body& b,
+                                         const JPH::ContactManifold& manifold,
+                                         JPH::ContactSettings& settings) {
+  if (next_ != nullptr) next_->OnContactPersisted(a, b, manifold, settings);
+  record(a, b, manifold, settings);
+}
+
+void ContactRecorder::OnContactRemoved(const JPH::SubShapeIDPair& pair) {
+  if (next_ != nullptr) next_->OnContactRemoved(pair);
+}
+
+}  // namespace crumple::jolt

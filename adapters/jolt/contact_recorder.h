@@ -1,0 +1,43 @@
+#pragma once
+
+#include "crumple/jolt.h"
+//
+#include <Jolt/Physics/Collision/ContactListener.h>
+
+#include <mutex>
+
+namespace crumple::jolt {
+
+/// Runs on Jolt's threads with bodies locked, so it only records.
+class ContactRecorder final : public JPH::ContactListener {
+ public:
+  /// Not during a step.
+  void set_watched(JPH::BodyID body, bool watched);
+  bool is_watched(JPH::BodyID body) const;
+
+  /// Stands in front of the system's listener until `detach`.
+  void attach(JPH::PhysicsSystem& system, float seconds);
+  /// Returns the step's contacts, in an order that does not depend on the threads.
+  std::span<const Contact> detach(JPH::PhysicsSystem& system);
+
+  JPH::ValidateResult OnContactValidate(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg base,
+                                        const JPH::CollideShapeResult& result) override;
+  void OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
+                      JPH::ContactSettings& settings) override;
+  void OnContactPersisted(const JPH::Body& a, const JPH::Body& b,
+                          const JPH::ContactManifold& manifold,
+                          JPH::ContactSettings& settings) override;
+  void OnContactRemoved(const JPH::SubShapeIDPair& pair) override;
+
+ private:
+  void record(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
+              const JPH::ContactSettings& settings);
+
+  JPH::ContactListener* next_ = nullptr;
+  std::vector<JPH::BodyID> watched_;  ///< By body index.
+  Vec3 gravity_gain_{0.0F};           ///< The velocity that gravity adds in this step.
+  std::mutex mutex_;
+  std::vector<Contact> contacts_;
+};
+
+}  // namespace crumple::jolt

@@ -1,0 +1,68 @@
+#pragma once
+
+// Jolt.h must come before Jolt's other headers.
+#include <Jolt/Jolt.h>
+//
+#include <Jolt/Physics/Body/BodyID.h>
+
+#include <functional>
+#include <memory>
+
+#include "crumple/physics.h"
+
+namespace JPH {
+class Body;
+class PhysicsSystem;
+}  // namespace JPH
+
+namespace crumple::jolt {
+
+/// Attaches to a `PhysicsSystem` that the game owns, and that must outlive it.
+///
+/// From `before_step` to `after_step` it stands in front of the game's contact listener, which
+/// still gets every call. The wheels of a body's `VehicleConstraint` follow its dents with no
+/// set-up. Give fast bodies `EMotionQuality::LinearCast`.
+class Physics final : public crumple::Physics {
+ public:
+  /// Says what a body is to the game. It is called outside the step, with the body locked.
+  using KindOf = std::function<BodyKind(const JPH::Body&)>;
+
+  /// Without `kind_of`, bodies added to the `World` are vehicles and all others are world.
+  explicit Physics(JPH::PhysicsSystem& system, KindOf kind_of = {});
+  ~Physics() override;
+
+  static RigidBodyId wrap(JPH::BodyID body) {
+    return {body.IsInvalid() ? 0 : std::uint64_t{body.GetIndexAndSequenceNumber()} + 1};
+  }
+  static JPH::BodyID unwrap(RigidBodyId body) {
+    return body ? JPH::BodyID(static_cast<JPH::uint32>(body.value - 1)) : JPH::BodyID();
+  }
+
+  Result<void> watch(RigidBodyId body) override;
+  void unwatch(RigidBodyId body) override;
+  void before_step(float seconds) override;
+  std::span<const Contact> after_step() override;
+  std::optional<RigidBodyState> state(RigidBodyId body) const override;
+  Result<std::vector<CollisionShape>> shapes(RigidBodyId body) const override;
+  std::optional<float> cast_ray(RigidBodyId body, Vec3 origin, Vec3 direction,
+                                float length) const override;
+  Result<void> set_blocks(RigidBodyId body, std::span<const Block> blocks) override;
+  void move_wheel(RigidBodyId body, std::size_t wheel, Vec3 offset, Quat tilt) override;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Between Jolt's vectors and Crumple's.
+inline Vec3 from_jolt(JPH::Vec3Arg v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
+inline Quat from_jolt(JPH::QuatArg q) { return {q.GetW(), q.GetX(), q.GetY(), q.GetZ()}; }
+inline WorldPoint point_from_jolt(JPH::RVec3Arg p) { return {p.GetX(), p.GetY(), p.GetZ()}; }
+inline JPH::Vec3 to_jolt(Vec3 v) { return {v.x, v.y, v.z}; }
+inline JPH::Quat to_jolt(Quat q) { return {q.x, q.y, q.z, q.w}; }
+inline JPH::RVec3 point_to_jolt(WorldPoint p) {
+  const glm::vec<3, JPH::Real> real(p);
+  return {real.x, real.y, real.z};
+}
+
+}  // namespace crumple::jolt
