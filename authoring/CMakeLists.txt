@@ -1,0 +1,13 @@
+find_package(assimp CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(meshoptimizer CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(tomlplusplus CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET draco libwebp stb)
+
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+crumple_add_library(authoring ${sources})
+target_include_directories(crumple_authoring PRIVATE .)
+target_link_libraries(crumple_authoring PRIVATE assimp::assimp fmt::fmt meshoptimizer::meshoptimizer
+  nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PkgConfig::codecs)

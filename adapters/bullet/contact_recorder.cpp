@@ -1,7 +1,6 @@
 #include "contact_recorder.h"
 
 #include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
-#include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
 
 namespace crumple::bullet {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
 #include <BulletDynamics/Dynamics/btActionInterface.h>
 
 #include "object_table.h"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <BulletCollision/CollisionShapes/btCompoundShape.h>
+#include <BulletCollision/CollisionShapes/btConvexShape.h>
 
 #include <unordered_map>
 

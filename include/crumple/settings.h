@@ -11,7 +11,7 @@
 
 namespace crumple {
 
-enum class Unit { none, metres, metres_per_second, seconds, kilograms, degrees };
+enum class Unit { none, metres, metres_per_second, seconds, kilograms, degrees, hertz };
 
 /// "m", "m/s" and so on; empty for `Unit::none`.
 CRUMPLE_API std::string_view symbol_of(Unit unit);

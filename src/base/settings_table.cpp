@@ -9,6 +9,7 @@ std::string_view symbol_of(Unit unit) {
     case Unit::seconds: return "s";
     case Unit::kilograms: return "kg";
     case Unit::degrees: return "deg";
+    case Unit::hertz: return "Hz";
     case Unit::none: break;
   }
   return "";

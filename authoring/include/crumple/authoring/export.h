@@ -1,0 +1,17 @@
+#pragma once
+
+#include "crumple/authoring/vehicle.h"
+#include "crumple/body.h"
+
+namespace crumple::authoring {
+
+/// The vehicle's meshes with the dents of `body`, in the same order. Wheels are left as they are.
+Result<std::vector<Mesh>> dented_meshes(const Vehicle& vehicle, const Body& body);
+
+/// The bytes of a `.glb` file of `meshes`, which are the vehicle's own or its `dented_meshes`.
+/// Only the most detailed level is written. Each of `wheel_poses`, which may be empty, carries a
+/// wheel from where it was modelled to where it is now, in body space.
+std::string glb_bytes(const Vehicle& vehicle, std::span<const Mesh> meshes,
+                      std::span<const Pose> wheel_poses = {});
+
+}  // namespace crumple::authoring

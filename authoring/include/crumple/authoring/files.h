@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+
+#include "crumple/result.h"
+
+namespace crumple::authoring {
+
+/// `path` as it is on disk, allowing for backslashes and another letter case. Unchanged if there
+/// is no such file.
+std::filesystem::path find_path(const std::filesystem::path& path);
+
+/// The extension in lower case, with its dot.
+std::string extension_of(const std::filesystem::path& path);
+
+Result<std::string> read_file(const std::filesystem::path& path);
+
+struct OutputFile {
+  std::filesystem::path path;
+  std::string bytes;
+};
+
+/// Makes missing folders. No file is replaced until all have been written in full.
+Result<void> write_files(std::span<const OutputFile> files);
+
+}  // namespace crumple::authoring

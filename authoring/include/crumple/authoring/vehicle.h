@@ -1,0 +1,97 @@
+#pragma once
+/// Fitting turns any model of a vehicle into all that a crash needs. docs/vehicles.md says how it
+/// guesses, and gives the vehicle file's format.
+
+#include "crumple/authoring/model.h"
+#include "crumple/body_definition.h"
+
+namespace crumple::authoring {
+
+enum class Axis { plus_x, minus_x, plus_y, minus_y, plus_z, minus_z };
+
+/// "+x", "-z" and so on.
+std::string_view name_of(Axis axis);
+Result<Axis> parse_axis(std::string_view text);
+
+struct Wheel {
+  std::string name;
+  Vec3 centre{0.0F};  ///< In body space.
+  float radius = 0.0F;
+  float width = 0.0F;
+  /// Their meshes go to the nearest wheel that lists them. Loose pieces inside the tyre, such as a
+  /// rim, belong to the wheel without being listed.
+  std::vector<std::string> nodes{};
+};
+
+/// The meshes under any of `nodes` that have any of `materials`. An empty list allows all.
+struct MeshGroup {
+  std::string name;
+  std::vector<std::string> nodes{};
+  std::vector<std::string> materials{};
+};
+
+/// What a vehicle file says. Fitting guesses whatever is unset.
+struct VehicleSettings {
+  static constexpr float least_length = 0.3F;
+  static constexpr float most_length = 40.0F;
+  static constexpr float least_mass = 0.1F;
+  static constexpr float most_mass = 1e6F;
+
+  std::filesystem::path model{};
+  std::optional<Axis> forward{};  ///< In the model's own axes.
+  std::optional<Axis> up{};
+  std::optional<float> length{};  ///< m. Scales the model.
+  std::optional<float> mass{};    ///< kg.
+  bool tessellate = true;
+  std::optional<std::vector<Wheel>> wheels{};
+  std::optional<std::vector<MeshGroup>> parts{};
+  std::optional<std::vector<MeshGroup>> glass{};
+  std::optional<std::vector<CollisionShape>> collision{};
+  Profile profile{};
+  /// Whether `profile.stiffness_zones` stands as it is, even if empty.
+  bool has_zones = false;
+
+  /// Sets the length, and scales everything that was placed for the old one.
+  void resize(float new_length);
+};
+
+enum class Role { body, wheel, part, glass };
+std::string_view name_of(Role role);
+
+/// What one mesh of a fitted vehicle is.
+struct MeshRole {
+  Role role = Role::body;
+  std::size_t index = 0;  ///< Into the vehicle's wheels, parts or glass.
+  int level_of_detail = 0;
+};
+
+struct Vehicle {
+  Model model;                  ///< In body space. Its warnings include those of the fit.
+  std::vector<MeshRole> roles;  ///< One for each mesh.
+  BodyDefinition definition;
+  /// Those given, with every guess but the collision filled in.
+  VehicleSettings settings;
+  std::vector<Wheel> wheels;  ///< Front to rear, left before right, unless the settings list them.
+  std::vector<MeshGroup> parts;
+  std::vector<MeshGroup> glass;
+  Axis forward = Axis::plus_z;
+  Axis up = Axis::plus_y;
+  float scale = 1.0F;  ///< Metres per unit of the model.
+  Vec3 size{0.0F};
+  float mass = 0.0F;
+  Vec3 centre_of_mass{0.0F};
+  std::size_t source_triangles = 0;  ///< Of the most detailed level, before any were split.
+
+  /// Whether a mesh follows the dents: wheels do not, nor what the profile's tags exclude.
+  bool deforms(std::size_t mesh) const;
+};
+
+/// `settings.model` is not read: the meshes may as well come from memory.
+Result<Vehicle> fit(Model model, VehicleSettings settings = {});
+
+/// The error lists every problem, one to a line. `model` is made relative to the working folder.
+Result<VehicleSettings> read_vehicle_file(const std::filesystem::path& path);
+/// The commented TOML of a vehicle file that is to be saved as `path`.
+std::string vehicle_file_text(const Vehicle& vehicle, const std::filesystem::path& path);
+
+}  // namespace crumple::authoring

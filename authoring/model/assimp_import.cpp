@@ -1,0 +1,141 @@
+#include <assimp/scene.h>
+#include <assimp/postprocess.h>
+
+#include <algorithm>
+#include <assimp/Importer.hpp>
+#include <glm/gtc/type_ptr.hpp>
+#include <map>
+
+#include "crumple/authoring/files.h"
+#include "model/importers.h"
+#include "model/mesh_edits.h"
+#include "text/refusal.h"
+#include "text/words.h"
+
+namespace crumple::authoring {
+namespace {
+
+namespace fs = std::filesystem;
+
+Vec3 vector_of(const aiVector3D& v) { return {v.x, v.y, v.z}; }
+std::string name_of(const aiString& name) { return to_utf8(name.C_Str()); }
+
+class Converter {
+ public:
+  Converter(const aiScene& scene, fs::path folder) : scene_(scene), folder_(std::move(folder)) {}
+
+  Model convert() {
+    for (const aiMaterial* material : std::span(scene_.mMaterials, scene_.mNumMaterials)) {
+      model_.materials.push_back(material_of(*material));
+    }
+    struct Visit {
+      const aiNode* node;
+      glm::mat4 matrix;
+      std::vector<std::string> path;
+    };
+    std::vector<Visit> waiting{{scene_.mRootNode, glm::mat4(1.0F), {}}};
+    while (!waiting.empty()) {
+      auto [node, matrix, path] = std::move(waiting.back());
+      waiting.pop_back();
+      if (path.size() > limits::nesting) refuse("its nodes are nested more than {} deep", limits::nesting);
+      matrix *= glm::transpose(glm::make_mat4(&node->mTransformation.a1));
+      // The root is Assimp's own, and so are the nodes that hold FBX's pivots.
+      const std::string name = name_of(node->mName);
+      if (node != scene_.mRootNode && name.find("$AssimpFbx$") == std::string::npos) path.push_back(name);
+      for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes)) {
+        add_mesh(*scene_.mMeshes[mesh], matrix, path);
+      }
+      for (unsigned child = node->mNumChildren; child-- > 0;) waiting.push_back({node->mChildren[child], matrix, path});
+    }
+    return std::move(model_);
+  }
+
+ private:
+  /// These formats often hold a path from the artist's machine, so the bare name is tried too.
+  Result<std::string> texture_bytes(std::string written) const {
+    if (const aiTexture* embedded = scene_.GetEmbeddedTexture(written.c_str())) {
+      if (embedded->mHeight == 0) return std::string(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
+    }
+    std::ranges::replace(written, '\\', '/');
+    const fs::path name = fs::path(written).filename();
+    for (const fs::path& place : {fs::path(written), name, "textures" / name, ".." / name, "../textures" / name}) {
+      if (Result<std::string> bytes = read_file(folder_ / place)) return bytes;
+    }
+    return read_file(folder_ / name);
+  }
+
+  TextureUse use_of(const aiMaterial& material, aiTextureType type) {
+    aiString written;
+    if (material.GetTexture(type, 0, &written) != AI_SUCCESS) return {};
+    const std::string name = name_of(written);
+    const auto [entry, is_new] = textures_.try_emplace(name, -1);
+    if (const int image = is_new ? add_image(model_, name, texture_bytes(name)) : -1; image >= 0) {
+      entry->second = static_cast<int>(model_.textures.size());
+      model_.textures.push_back({image});
+    }
+    return {entry->second};
+  }
+
+  Material material_of(const aiMaterial& source) {
+    aiColor3D diffuse(0.6F);
+    float opacity = 1.0F;
+    float shininess = 10.0F;
+    source.Get(AI_MATKEY_COLOR_DIFFUSE, diffuse);
+    source.Get(AI_MATKEY_OPACITY, opacity);
+    source.Get(AI_MATKEY_SHININESS, shininess);
+    Material material{.name = name_of(source.GetName()),
+                      .roughness = std::pow(2.0F / (std::max(0.0F, shininess) + 2.0F), 0.25F),
+                      .colour_map = use_of(source, aiTextureType_DIFFUSE),
+                      .normal_map = use_of(source, aiTextureType_NORMALS)};
+    // In these formats a texture replaces the colour.
+    const Vec3 colour = material.colour_map.texture >= 0 ? Vec3(1.0F) : Vec3(diffuse.r, diffuse.g, diffuse.b);
+    material.colour = glm::min(glm::max(glm::vec4(0.0F), glm::vec4(colour, opacity)), 1.0F);
+    if (opacity < 1.0F) material.alpha = Material::Alpha::blend;
+    return material;
+  }
+
+  void add_mesh(const aiMesh& source, const glm::mat4& matrix, const std::vector<std::string>& path) {
+    tally_.add(source.mNumFaces, source.mNumVertices);
+    Mesh mesh{path, source.mMaterialIndex};
+    for (unsigned vertex = 0; vertex < source.mNumVertices; ++vertex) {
+      mesh.positions.push_back(vector_of(source.mVertices[vertex]));
+      if (source.HasNormals()) mesh.normals.push_back(vector_of(source.mNormals[vertex]));
+    }
+    for (unsigned set = 0; source.HasTextureCoords(set); ++set) {
+      Attribute& coordinates = mesh.attributes.emplace_back(Attribute{fmt::format("TEXCOORD_{}", set), 2, {}});
+      for (const aiVector3D& uv : std::span(source.mTextureCoords[set], source.mNumVertices)) {
+        coordinates.values.insert(coordinates.values.end(), {uv.x, 1.0F - uv.y});
+      }
+    }
+    if (source.HasVertexColors(0)) {
+      Attribute& colours = mesh.attributes.emplace_back(Attribute{"COLOR_0", 4, {}});
+      for (const aiColor4D& c : std::span(source.mColors[0], source.mNumVertices)) {
+        colours.values.insert(colours.values.end(), {c.r, c.g, c.b, c.a});
+      }
+    }
+    for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
+      if (face.mNumIndices == 3) mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + 3);
+    }
+    transform(model_.meshes.emplace_back(std::move(mesh)), matrix);
+  }
+
+  const aiScene& scene_;
+  fs::path folder_;
+  Model model_;
+  Tally tally_;
+  std::map<std::string, int> textures_;
+};
+
+}  // namespace
+
+Model import_with_assimp(const fs::path& path) {
+  Assimp::Importer importer;
+  const aiScene* scene = importer.ReadFile(
+      path.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_JoinIdenticalVertices);
+  if (scene == nullptr || scene->mRootNode == nullptr) {
+    refuse("it is not a whole {} model: {}", extension_of(path), trimmed(importer.GetErrorString()));
+  }
+  return Converter(*scene, path.parent_path()).convert();
+}
+
+}  // namespace crumple::authoring

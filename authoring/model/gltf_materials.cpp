@@ -1,0 +1,120 @@
+#include <glm/vec2.hpp>
+
+#include "model/gltf_document.h"
+#include "model/importers.h"
+#include "text/refusal.h"
+
+namespace crumple::authoring {
+namespace {
+
+float number(const Json& object, const char* key, float fallback) {
+  const Json& value = member(object, key);
+  return value.is_null() ? fallback : value.get<float>();
+}
+
+void import_textures(GltfDocument& document, Model& model) {
+  std::map<std::size_t, int> images;
+  const auto image_of = [&](std::size_t index) {
+    if (!images.contains(index)) {
+      const Json& image = document.item("images", index);
+      const std::string uri = image.value("uri", "");
+      const bool is_file = !uri.empty() && !uri.starts_with("data:");
+      images[index] = add_image(
+          model, is_file ? uri : image.value("name", fmt::format("image {}", index)),
+          uri.empty() ? std::string(document.view(whole(image, "bufferView"))) : document.fetch(uri));
+    }
+    return images[index];
+  };
+  for (const Json& source : member(document.root(), "textures")) {
+    Texture& texture = model.textures.emplace_back();
+    for (const Json* holder : {&source, &extension(source, "EXT_texture_webp"), &extension(source, "KHR_texture_basisu")}) {
+      if (texture.image < 0 && holder->contains("source")) texture.image = image_of(whole(*holder, "source"));
+    }
+    if (!source.contains("sampler")) continue;
+    const Json& sampler = document.item("samplers", whole(source, "sampler"));
+    texture.wrap_s = sampler.value("wrapS", texture.wrap_s);
+    texture.wrap_t = sampler.value("wrapT", texture.wrap_t);
+  }
+}
+
+/// Removes, at any depth, the references to textures that have no image.
+void drop_missing_textures(Json& material, const Model& model) {
+  std::vector<Json*> waiting{&material};
+  while (!waiting.empty()) {
+    Json& object = *waiting.back();
+    waiting.pop_back();
+    for (auto entry = object.begin(); entry != object.end();) {
+      if (entry.key().ends_with("Texture") && entry->contains("index")) {
+        const std::size_t index = whole(*entry, "index");
+        if (index >= model.textures.size() || model.textures[index].image < 0) {
+          entry = object.erase(entry);
+          continue;
+        }
+      }
+      if (entry->is_object()) waiting.push_back(&*entry);
+      ++entry;
+    }
+  }
+}
+
+TextureUse use_of(const Json& holder, const char* key) {
+  const Json& info = member(holder, key);
+  if (info.is_null()) return {};
+  const Json& moved = extension(info, "KHR_texture_transform");
+  const glm::vec2 offset = numbers(moved, "offset", glm::vec2(0.0F));
+  const glm::vec2 scale = numbers(moved, "scale", glm::vec2(1.0F));
+  const float cosine = std::cos(number(moved, "rotation", 0));
+  const float sine = std::sin(number(moved, "rotation", 0));
+  return {static_cast<int>(whole(info, "index")),
+          static_cast<int>(whole(moved, "texCoord", whole(info, "texCoord", 0))),
+          Mat3({cosine * scale.x, -sine * scale.x, 0}, {sine * scale.y, cosine * scale.y, 0}, {offset, 1})};
+}
+
+Material material_of(const Json& source, std::size_t index) {
+  const Json& pbr = member(source, "pbrMetallicRoughness");
+  const Json& coat = extension(source, "KHR_materials_clearcoat");
+  const std::string alpha = source.value("alphaMode", "OPAQUE");
+  Material material{
+      .name = source.value("name", ""),
+      .colour = numbers(pbr, "baseColorFactor", glm::vec4(1.0F)),
+      .metallic = number(pbr, "metallicFactor", 1),
+      .roughness = number(pbr, "roughnessFactor", 1),
+      .clearcoat = number(coat, "clearcoatFactor", 0),
+      .clearcoat_roughness = number(coat, "clearcoatRoughnessFactor", 0),
+      .transmission = number(extension(source, "KHR_materials_transmission"), "transmissionFactor", 0),
+      .emission = numbers(source, "emissiveFactor", Vec3(0.0F)) *
+                  number(extension(source, "KHR_materials_emissive_strength"), "emissiveStrength", 1),
+      .alpha_cutoff = number(source, "alphaCutoff", 0.5F),
+      .colour_map = use_of(pbr, "baseColorTexture"),
+      .metallic_roughness_map = use_of(pbr, "metallicRoughnessTexture"),
+      .normal_map = use_of(source, "normalTexture"),
+      .normal_scale = number(member(source, "normalTexture"), "scale", 1),
+      .emission_map = use_of(source, "emissiveTexture"),
+      .occlusion_map = use_of(source, "occlusionTexture"),
+      .gltf = source.dump()};
+  if (material.name.empty()) material.name = fmt::format("material {}", index);
+  if (alpha == "MASK") material.alpha = Material::Alpha::mask;
+  if (alpha == "BLEND") material.alpha = Material::Alpha::blend;
+
+  if (const Json& old = extension(source, "KHR_materials_pbrSpecularGlossiness"); !old.is_null()) {
+    material.colour = numbers(old, "diffuseFactor", glm::vec4(1.0F));
+    material.colour_map = use_of(old, "diffuseTexture");
+    material.metallic = 0.0F;
+    material.roughness = 1.0F - number(old, "glossinessFactor", 1);
+  }
+  return material;
+}
+
+}  // namespace
+
+void import_materials(GltfDocument& document, Model& model) {
+  import_textures(document, model);
+  for (Json source : member(document.root(), "materials")) {
+    if (!source.is_object()) refuse("material {} is not a JSON object", model.materials.size());
+    drop_missing_textures(source, model);
+    model.materials.push_back(material_of(source, model.materials.size()));
+  }
+  model.materials.push_back({.name = "default", .colour = {0.6F, 0.6F, 0.6F, 1.0F}});
+}
+
+}  // namespace crumple::authoring

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <glm/mat4x4.hpp>
+#include <span>
+
+#include "crumple/authoring/model.h"
+
+namespace crumple::authoring {
+
+/// Refuses a mesh whose arrays disagree, or that holds a position that is not finite.
+void check_mesh(const Mesh& mesh, std::size_t material_count);
+
+/// Moves one vertex, with its normal and tangent.
+void transform_vertex(Mesh& mesh, std::size_t vertex, const glm::mat4& matrix);
+/// A mirroring transform also reverses the triangles, so that they still face outwards.
+void transform(Mesh& mesh, const glm::mat4& matrix);
+
+/// Gives a mesh with no normals flat ones, as glTF asks, and makes all normals and tangents unit.
+void mend_normals(Mesh& mesh);
+
+/// A mesh of the listed triangles and only the vertices that they use.
+Mesh extract(const Mesh& mesh, std::span<const std::uint32_t> triangles);
+
+/// Halves every edge that is longer than 1 once multiplied by `per_metre`. Whether and where an
+/// edge is cut depends on its ends alone, so meshes that meet along it still meet.
+/// Refuses to make more than `most_triangles`.
+void tessellate(Mesh& mesh, Vec3 per_metre, std::size_t most_triangles);
+
+}  // namespace crumple::authoring

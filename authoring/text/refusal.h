@@ -1,0 +1,39 @@
+#pragma once
+/// Inside this library, as in the parsers that it uses, bad input throws. Public functions turn
+/// that into a `Result`.
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "crumple/result.h"
+
+namespace crumple::authoring {
+
+template <typename... Arguments>
+[[noreturn]] void refuse(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+  throw std::runtime_error(fmt::format(format, std::forward<Arguments>(arguments)...));
+}
+
+template <typename T>
+T or_refuse(Result<T> result) {
+  if (!result) throw std::runtime_error(result.error().message);
+  if constexpr (!std::is_void_v<T>) return std::move(result).value();
+}
+
+/// The result of `work`, or an error of `prefix` and what it threw.
+template <typename Work>
+auto guarded(const std::string& prefix, const Work& work) -> Result<decltype(work())> {
+  try {
+    if constexpr (std::is_void_v<decltype(work())>) {
+      work();
+      return {};
+    } else {
+      return work();
+    }
+  } catch (const std::exception& thrown) {
+    return Error{prefix + thrown.what()};
+  }
+}
+
+}  // namespace crumple::authoring

@@ -1,0 +1,193 @@
+#include "text/toml_values.h"
+
+#include <fmt/ranges.h>
+
+#include <sstream>
+
+#include "crumple/authoring/settings_text.h"
+#include "text/refusal.h"
+#include "text/words.h"
+
+namespace crumple::authoring {
+namespace {
+
+std::string shown(const toml::node& node) {
+  if (node.is_table()) return "a table";
+  if (const auto* text = node.as_string()) return '"' + text->get() + '"';
+  if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
+  std::ostringstream text;
+  node.visit([&](const auto& value) { text << value; });
+  return text.str().size() > 60 || text.str().find('\n') != std::string::npos ? "a list" : text.str();
+}
+
+[[noreturn]] void wrong_kind(const toml::node& node, std::string_view allowed) {
+  throw BadValue(node, fmt::format("found {}; allowed: {}", shown(node), allowed));
+}
+
+int to_whole(const toml::node& node) {
+  const float number = to_quantity(node, Unit::none);
+  if (number != std::floor(number)) wrong_kind(node, "a whole number");
+  return static_cast<int>(number);
+}
+
+const toml::array& to_triple(const toml::node& node) {
+  if (!node.is_array() || node.as_array()->size() != 3) wrong_kind(node, "a list of three numbers");
+  return *node.as_array();
+}
+
+void read(bool& value, const toml::node& node, Unit /*unit*/) { value = to_bool(node); }
+void read(int& value, const toml::node& node, Unit /*unit*/) { value = to_whole(node); }
+void read(float& value, const toml::node& node, Unit unit) { value = to_quantity(node, unit); }
+
+void read(CrushModel& model, const toml::node& node, Unit /*unit*/) {
+  if (!same_name(node.value_or(std::string()), "speed")) wrong_kind(node, "\"speed\"");
+  model = CrushModel::speed;
+}
+
+void read(std::array<int, 3>& counts, const toml::node& node, Unit /*unit*/) {
+  for (std::size_t i = 0; i < 3; ++i) counts[i] = to_whole(to_triple(node)[i]);
+}
+
+void read(std::optional<Box>& bounds, const toml::node& node, Unit /*unit*/) {
+  bounds = Fields(node, {"min", "max"}).box();
+}
+
+void read(std::vector<std::string>& tags, const toml::node& node, Unit /*unit*/) {
+  tags = to_texts(node);
+}
+
+void read(std::vector<StiffnessZone>& zones, const toml::node& node, Unit /*unit*/) {
+  zones.clear();
+  for (const toml::node& item : to_array(node)) {
+    const Fields fields(item, {"min", "max", "stiffness", "mirrored"});
+    const toml::node* mirrored = fields.find("mirrored");
+    zones.push_back({fields.box(), to_quantity(fields.at("stiffness"), Unit::none),
+                     mirrored != nullptr && to_bool(*mirrored)});
+  }
+}
+
+void read(std::vector<Sensor>& sensors, const toml::node& node, Unit unit) {
+  sensors.clear();
+  for (const toml::node& item : to_array(node)) {
+    const Fields fields(item, {"name", "min", "max", "full_depth", "thresholds"});
+    Sensor& sensor = sensors.emplace_back(Sensor{to_text(fields.at("name")), fields.box()});
+    if (const toml::node* depth = fields.find("full_depth")) read(sensor.full_depth, *depth, unit);
+    if (const toml::node* thresholds = fields.find("thresholds")) {
+      sensor.thresholds.clear();
+      for (const toml::node& threshold : to_array(*thresholds)) {
+        sensor.thresholds.push_back(to_quantity(threshold, Unit::none));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+bool to_bool(const toml::node& node) {
+  if (const auto* value = node.as_boolean()) return value->get();
+  const std::string word = lower_case(node.value_or(std::string()));
+  if (word != "true" && word != "false") wrong_kind(node, "true or false");
+  return word == "true";
+}
+
+float to_quantity(const toml::node& node, Unit unit, double min, double max) {
+  if (!node.is_string() && !node.is_number()) wrong_kind(node, "a number");
+  const Result<double> number =
+      parse_quantity(node.is_string() ? to_text(node) : shown(node), unit, min, max);
+  if (!number) throw BadValue(node, number.error().message);
+  return static_cast<float>(number.value());
+}
+
+std::string to_text(const toml::node& node) {
+  if (!node.is_string()) wrong_kind(node, "text in quotes");
+  return node.as_string()->get();
+}
+
+std::vector<std::string> to_texts(const toml::node& node) {
+  if (node.is_string()) return {to_text(node)};
+  std::vector<std::string> texts;
+  for (const toml::node& item : to_array(node)) texts.push_back(to_text(item));
+  return texts;
+}
+
+Vec3 to_point(const toml::node& node) {
+  const toml::array& list = to_triple(node);
+  return {to_quantity(list[0], Unit::metres), to_quantity(list[1], Unit::metres),
+          to_quantity(list[2], Unit::metres)};
+}
+
+const toml::array& to_array(const toml::node& node) {
+  if (!node.is_array()) wrong_kind(node, "a list in [ ]");
+  return *node.as_array();
+}
+
+Fields::Fields(const toml::node& node, const std::vector<std::string>& known)
+    : table_(node.as_table()) {
+  if (table_ == nullptr) wrong_kind(node, fmt::format("a table of {}", fmt::join(known, ", ")));
+  for (const auto& [key, value] : *table_) {
+    if (find(key.str()) != &value) {
+      throw BadValue(value, fmt::format("\"{}\" is given twice", lower_case(key.str())));
+    }
+    if (std::ranges::count(known, lower_case(key.str())) != 0) continue;
+    throw BadValue(value, fmt::format("\"{}\" is not a key here; allowed: {}{}", key.str(),
+                                      fmt::join(known, ", "), suggestion(key.str(), known)));
+  }
+}
+
+const toml::node* Fields::find(std::string_view key) const {
+  for (const auto& [name, value] : *table_) {
+    if (same_name(name.str(), key)) return &value;
+  }
+  return nullptr;
+}
+
+const toml::node& Fields::at(std::string_view key) const {
+  const toml::node* value = find(key);
+  if (value == nullptr) throw BadValue(*table_, fmt::format("\"{}\" is missing", key));
+  return *value;
+}
+
+const Setting& row_named(std::span<const Setting> rows, std::string_view key) {
+  std::vector<std::string> known;
+  for (const Setting& row : rows) {
+    if (same_name(row.key, key)) return row;
+    known.emplace_back(row.key);
+  }
+  refuse("there is no such setting{}", suggestion(key, known));
+}
+
+void read_setting(const Setting& row, const toml::node& node) {
+  std::visit(
+      [&](auto* target) {
+        auto value = *target;
+        read(value, node, row.unit);
+        Setting trial = row;
+        trial.value = &value;
+        // The caller names the key, so the core's message goes without it.
+        trial.key = "the value";
+        or_refuse(validate(trial));
+        *target = std::move(value);
+      },
+      row.value);
+}
+
+Result<std::string_view> assign(std::span<const Setting> rows, std::string_view assignment) {
+  const std::size_t equals = assignment.find('=');
+  const std::string key(trimmed(assignment.substr(0, equals)));
+  return guarded(key + ": ", [&] {
+    if (equals == std::string_view::npos) refuse("there is no value; write KEY=VALUE");
+    const Setting& row = row_named(rows, key);
+    const std::string text(trimmed(assignment.substr(equals + 1)));
+    toml::table parsed;
+    try {
+      parsed = toml::parse("value = " + text);
+    } catch (const toml::parse_error& problem) {
+      if (text.starts_with('[') || text.starts_with('{')) refuse("{}", problem.description());
+      parsed.insert("value", text);
+    }
+    read_setting(row, parsed.at("value"));
+    return row.key;
+  });
+}
+
+}  // namespace crumple::authoring

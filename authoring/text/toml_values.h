@@ -1,0 +1,47 @@
+#pragma once
+/// Reads TOML values into Crumple's types. A refusal says what was found and what is allowed.
+
+#include <toml++/toml.h>
+
+#include <functional>
+#include <span>
+
+#include "crumple/settings.h"
+
+namespace crumple::authoring {
+
+/// Thrown with the line of the value at fault, which may lie deep inside the one being read.
+struct BadValue : std::runtime_error {
+  BadValue(const toml::node& node, const std::string& message)
+      : std::runtime_error(message), line(node.source().begin.line) {}
+  std::size_t line;
+};
+
+bool to_bool(const toml::node& node);
+float to_quantity(const toml::node& node, Unit unit, double min = -1e9, double max = 1e9);
+std::string to_text(const toml::node& node);
+/// One string is a list of one.
+std::vector<std::string> to_texts(const toml::node& node);
+Vec3 to_point(const toml::node& node);
+const toml::array& to_array(const toml::node& node);
+
+/// A table whose keys may be in any letter case, and must be among those given.
+class Fields {
+ public:
+  Fields(const toml::node& node, const std::vector<std::string>& known);
+
+  const toml::node* find(std::string_view key) const;
+  const toml::node& at(std::string_view key) const;
+  /// From its keys `min` and `max`.
+  Box box() const { return {to_point(at("min")), to_point(at("max"))}; }
+
+ private:
+  const toml::table* table_;
+};
+
+/// The row with a key, in any letter case. A refusal suggests the nearest.
+const Setting& row_named(std::span<const Setting> rows, std::string_view key);
+/// Sets a row, or refuses and leaves it as it was.
+void read_setting(const Setting& row, const toml::node& node);
+
+}  // namespace crumple::authoring

@@ -1,0 +1,107 @@
+#include "text/value_text.h"
+
+#include <fmt/ranges.h>
+
+#include "crumple/authoring/settings_text.h"
+
+namespace crumple::authoring {
+namespace {
+
+/// Writes whichever kind of value a row holds.
+struct Writer {
+  using Members = std::vector<std::pair<std::string_view, std::string>>;
+
+  bool is_json;
+
+  std::string table(const Box& box, Members members) const {
+    members.insert(members.begin(), {{"min", text_of(box.min)}, {"max", text_of(box.max)}});
+    std::vector<std::string> pairs;
+    for (const auto& [key, value] : members) {
+      pairs.push_back((is_json ? text_of(key) + ": " : std::string(key) + " = ") + value);
+    }
+    return fmt::format("{{{}}}", fmt::join(pairs, ", "));
+  }
+  static std::string lines(const std::vector<std::string>& items) {
+    return items.empty() ? "[]" : fmt::format("[\n  {}\n]", fmt::join(items, ",\n  "));
+  }
+
+  std::string operator()(const bool* value) const { return fmt::format("{}", *value); }
+  std::string operator()(const int* value) const { return fmt::format("{}", *value); }
+  std::string operator()(const float* value) const { return text_of(*value); }
+  std::string operator()(const CrushModel* /*model*/) const { return text_of("speed"); }
+  std::string operator()(const std::array<int, 3>* counts) const { return fmt::format("{}", *counts); }
+  std::string operator()(const std::vector<std::string>* tags) const { return list_text(*tags); }
+  std::string operator()(const std::optional<Box>* bounds) const {
+    if (*bounds) return table(**bounds, {});
+    return is_json ? "null" : "";
+  }
+  std::string operator()(const std::vector<StiffnessZone>* zones) const {
+    std::vector<std::string> items;
+    for (const StiffnessZone& zone : *zones) {
+      items.push_back(table(
+          zone.box, {{"stiffness", text_of(zone.stiffness)}, {"mirrored", (*this)(&zone.mirrored)}}));
+    }
+    return lines(items);
+  }
+  std::string operator()(const std::vector<Sensor>* sensors) const {
+    std::vector<std::string> items;
+    for (const Sensor& sensor : *sensors) {
+      items.push_back(table(sensor.box, {{"name", text_of(sensor.name)},
+                                         {"full_depth", text_of(sensor.full_depth)},
+                                         {"thresholds", list_text(sensor.thresholds)}}));
+    }
+    return lines(items);
+  }
+};
+
+}  // namespace
+
+std::string text_of(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : text) {
+    if (static_cast<unsigned char>(c) < 0x20 || c == 0x7f) {
+      quoted += fmt::format("\\u{:04x}", static_cast<int>(c));
+      continue;
+    }
+    if (c == '"' || c == '\\') quoted += '\\';
+    quoted += c;
+  }
+  return quoted + '"';
+}
+
+std::string text_of(float number) { return fmt::format("{}", number + 0.0F); }
+std::string text_of(Vec3 point) { return list_text(std::array{point.x, point.y, point.z}); }
+
+std::string toml_value(const Setting& row) { return std::visit(Writer{false}, row.value); }
+
+std::string settings_toml(std::span<const Setting> rows) {
+  std::string text;
+  std::string_view table;
+  for (const Setting& row : rows) {
+    const std::size_t dot = row.key.find('.');
+    if (row.key.substr(0, dot) != table) {
+      table = row.key.substr(0, dot);
+      text += fmt::format("{}[{}]\n", text.empty() ? "" : "\n", table);
+    }
+    text += fmt::format("# {}", row.help);
+    if (std::holds_alternative<float*>(row.value) || std::holds_alternative<int*>(row.value)) {
+      text += fmt::format(" {:g} to {:g}{}{}.", row.min, row.max, row.unit == Unit::none ? "" : " ",
+                          symbol_of(row.unit));
+    }
+    const std::string value = toml_value(row);
+    const std::string_view name = row.key.substr(dot + 1);
+    text += value.empty() ? fmt::format("\n# {} = {{min = [-1, 0, -2], max = [1, 1.5, 2]}}\n", name)
+                          : fmt::format("\n{} = {}\n", name, value);
+  }
+  return text;
+}
+
+std::string settings_json(std::span<const Setting> rows) {
+  std::vector<std::string> members;
+  for (const Setting& row : rows) {
+    members.push_back(text_of(row.key) + ": " + std::visit(Writer{true}, row.value));
+  }
+  return fmt::format("{{\n  {}\n}}\n", fmt::join(members, ",\n  "));
+}
+
+}  // namespace crumple::authoring

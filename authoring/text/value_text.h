@@ -1,0 +1,22 @@
+#pragma once
+/// Values as they are written in both TOML and JSON. Numbers read back to the same bits.
+
+#include <span>
+#include <string>
+
+#include "crumple/geometry.h"
+
+namespace crumple::authoring {
+
+std::string text_of(std::string_view text);
+std::string text_of(float number);
+std::string text_of(Vec3 point);
+
+template <typename T>
+std::string list_text(const T& items) {
+  std::string list;
+  for (const auto& item : items) list += (list.empty() ? "" : ", ") + text_of(item);
+  return "[" + list + "]";
+}
+
+}  // namespace crumple::authoring

@@ -1,0 +1,182 @@
+#include <fmt/ranges.h>
+
+#include <map>
+#include <set>
+
+#include "crumple/authoring/files.h"
+#include "crumple/authoring/vehicle.h"
+#include "text/refusal.h"
+#include "text/toml_values.h"
+#include "text/words.h"
+
+namespace crumple::authoring {
+namespace {
+
+constexpr int newest_format = 1;
+
+/// In TOML a backslash starts an escape, but on the `model` line it is a Windows path's.
+std::string with_slashed_model(std::string text) {
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find('\n', start), text.size());
+    const std::string_view line = std::string_view(text).substr(start, end - start);
+    if (same_name(trimmed(line.substr(0, line.find('='))), "model")) {
+      std::ranges::replace(std::span(text).subspan(start, line.size()), '\\', '/');
+    }
+    start = end + 1;
+  }
+  return text;
+}
+
+template <typename Item, typename Read>
+std::vector<Item> list_of(const toml::node& node, const Read& read_item) {
+  std::vector<Item> items;
+  for (const toml::node& item : to_array(node)) items.push_back(read_item(item));
+  return items;
+}
+
+std::vector<std::string> texts_or_none(const toml::node* node) {
+  return node == nullptr ? std::vector<std::string>{} : to_texts(*node);
+}
+
+Wheel to_wheel(const toml::node& node) {
+  const Fields fields(node, {"name", "centre", "radius", "width", "nodes"});
+  return {to_text(fields.at("name")), to_point(fields.at("centre")),
+          to_quantity(fields.at("radius"), Unit::metres, 0.005, 10),
+          to_quantity(fields.at("width"), Unit::metres, 0.001, 10), texts_or_none(fields.find("nodes"))};
+}
+
+MeshGroup to_group(const toml::node& node) {
+  const Fields fields(node, {"name", "nodes", "materials"});
+  MeshGroup group{to_text(fields.at("name")), texts_or_none(fields.find("nodes")),
+                  texts_or_none(fields.find("materials"))};
+  if (group.nodes.empty() && group.materials.empty()) {
+    throw BadValue(node, "it lists no nodes and no materials; allowed: either or both");
+  }
+  return group;
+}
+
+CollisionShape to_shape(const toml::node& node) {
+  const Fields fields(node, {"min", "max", "points", "radius"});
+  if (fields.find("points") == nullptr) return CollisionShape::box(Fields(node, {"min", "max"}).box());
+  std::vector<Vec3> points = list_of<Vec3>(Fields(node, {"points", "radius"}).at("points"), to_point);
+  const toml::node* radius = fields.find("radius");
+  if (points.size() >= 4 && radius == nullptr) return CollisionShape::hull(std::move(points));
+  if (points.empty() || points.size() > 2 || radius == nullptr) {
+    throw BadValue(node, fmt::format("it has {} points; allowed: 4 or more and no radius for a hull, "
+                                     "or 1 or 2 and a radius for a sphere or capsule", points.size()));
+  }
+  const auto kind = points.size() == 1 ? CollisionShape::Kind::sphere : CollisionShape::Kind::capsule;
+  return {kind, std::move(points), to_quantity(*radius, Unit::metres, 0.001, 30)};
+}
+
+/// Reads each key on its own, so that one mistake does not hide the next.
+class Reader {
+ public:
+  explicit Reader(std::filesystem::path path) : path_(std::move(path)) {}
+
+  Result<VehicleSettings> read(const toml::table& root) {
+    for (const auto& [key, value] : root) {
+      const std::string name = lower_case(key.str());
+      if (name != "profile" || !value.is_table()) {
+        attempt(name, value, &Reader::read_top_level);
+        continue;
+      }
+      for (const auto& [setting, given] : *value.as_table()) {
+        attempt("profile." + lower_case(setting.str()), given, &Reader::read_profile);
+      }
+    }
+    if (!seen_.contains("model")) {
+      problems_.emplace(0, path_.string() + ": model is missing; allowed: the path of a model");
+    }
+    if (problems_.empty()) return std::move(settings_);
+    std::vector<std::string> lines;
+    for (const auto& [line, problem] : problems_) lines.push_back(problem);
+    return Error{fmt::format("{}", fmt::join(lines, "\n"))};
+  }
+
+ private:
+  void attempt(const std::string& key, const toml::node& value,
+               void (Reader::*read_key)(const std::string&, const toml::node&)) {
+    const auto report = [&](std::size_t line, const char* what) {
+      problems_.emplace(line, fmt::format("{}:{}: {}: {}", path_.string(), line, key, what));
+    };
+    try {
+      if (!seen_.insert(key).second) refuse("it is given twice");
+      (this->*read_key)(key, value);
+    } catch (const BadValue& problem) {
+      report(problem.line, problem.what());
+    } catch (const std::runtime_error& problem) {
+      report(value.source().begin.line, problem.what());
+    }
+  }
+
+  void read_profile(const std::string& key, const toml::node& value) {
+    const std::vector<Setting> rows = settings_of(settings_.profile);
+    read_setting(row_named(rows, key), value);
+    settings_.has_zones = settings_.has_zones || key == "profile.stiffness_zones";
+  }
+
+  void read_model_path(const std::string& written) {
+    if (trimmed(written).empty()) refuse("it is empty; allowed: the path of a model");
+    // A name with no extension is not a file, but a model that the caller supplies.
+    const std::filesystem::path model = written;
+    settings_.model = model.has_extension() ? find_path(path_.parent_path() / model) : model;
+  }
+
+  void read_top_level(const std::string& key, const toml::node& value) {
+    VehicleSettings& to = settings_;
+    if (key == "format") {
+      const float format = to_quantity(value, Unit::none, 1);
+      if (format > newest_format) {
+        refuse("found {}, from a newer Crumple; allowed: up to {}", format, newest_format);
+      }
+    } else if (key == "model") {
+      read_model_path(to_text(value));
+    } else if (key == "forward" || key == "up") {
+      (key == "up" ? to.up : to.forward) = or_refuse(parse_axis(to_text(value)));
+    } else if (key == "length") {
+      to.length = to_quantity(value, Unit::metres, VehicleSettings::least_length, VehicleSettings::most_length);
+    } else if (key == "mass") {
+      to.mass = to_quantity(value, Unit::kilograms, VehicleSettings::least_mass, VehicleSettings::most_mass);
+    } else if (key == "tessellate") {
+      to.tessellate = to_bool(value);
+    } else if (key == "wheel") {
+      to.wheels = list_of<Wheel>(value, to_wheel);
+    } else if (key == "part" || key == "glass") {
+      (key == "part" ? to.parts : to.glass) = list_of<MeshGroup>(value, to_group);
+    } else if (key == "collision") {
+      to.collision = list_of<CollisionShape>(value, to_shape);
+    } else {
+      refuse_unknown(key);
+    }
+  }
+
+  [[noreturn]] void refuse_unknown(const std::string& key) {
+    if (key == "profile") refuse("it is not a table; allowed: [profile], then its keys");
+    std::vector<std::string> known{"format",     "model", "forward", "up",    "length",    "mass",
+                                   "tessellate", "wheel", "part",    "glass", "collision", "profile"};
+    for (const Setting& row : settings_of(settings_.profile)) known.emplace_back(row.key);
+    refuse("a vehicle file has no such key{}", suggestion(key, known));
+  }
+
+  std::filesystem::path path_;
+  VehicleSettings settings_;
+  std::set<std::string> seen_;
+  std::multimap<std::size_t, std::string> problems_;  ///< By line.
+};
+
+}  // namespace
+
+Result<VehicleSettings> read_vehicle_file(const std::filesystem::path& path) {
+  Result<std::string> bytes = read_file(path);
+  if (!bytes) return bytes.error();
+  try {
+    const std::string text = with_slashed_model(to_utf8(std::move(bytes).value()));
+    return Reader(find_path(path)).read(toml::parse(text));
+  } catch (const toml::parse_error& problem) {
+    return Error{fmt::format("{}:{}: it is not valid TOML: {}", path.string(),
+                             problem.source().begin.line, problem.description())};
+  }
+}
+
+}  // namespace crumple::authoring

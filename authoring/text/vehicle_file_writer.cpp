@@ -1,0 +1,90 @@
+#include <fmt/core.h>
+
+#include "crumple/authoring/settings_text.h"
+#include "crumple/authoring/vehicle.h"
+#include "text/value_text.h"
+
+namespace crumple::authoring {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string model_path_text(const fs::path& model, const fs::path& file) {
+  if (!model.has_extension()) return text_of(model.string());
+  std::error_code failed;
+  const fs::path relative = fs::proximate(model, fs::absolute(file, failed).parent_path(), failed);
+  return text_of((failed ? model : relative).generic_string());
+}
+
+std::string groups_text(std::string_view table, const std::vector<MeshGroup>& groups) {
+  std::string text;
+  for (const MeshGroup& group : groups) {
+    text += fmt::format("[[{}]]\nname = {}\nnodes = {}\n", table, text_of(group.name),
+                        list_text(group.nodes));
+    if (!group.materials.empty()) text += "materials = " + list_text(group.materials) + "\n";
+    text += "\n";
+  }
+  return text;
+}
+
+std::string wheels_text(const std::vector<Wheel>& wheels) {
+  std::string text;
+  for (const Wheel& wheel : wheels) {
+    text += fmt::format("[[wheel]]\nname = {}\ncentre = {}\nradius = {}\nwidth = {}\nnodes = {}\n\n",
+                        text_of(wheel.name), text_of(wheel.centre), text_of(wheel.radius),
+                        text_of(wheel.width), list_text(wheel.nodes));
+  }
+  return text;
+}
+
+std::string collision_text(const std::optional<std::vector<CollisionShape>>& shapes) {
+  if (!shapes) return "# [[collision]]\n# min = [-0.9, 0.2, -2.2]\n# max = [0.9, 0.9, 2.2]\n\n";
+  std::string text;
+  for (const CollisionShape& shape : *shapes) {
+    text += "[[collision]]\npoints = " + list_text(shape.points) + "\n";
+    if (shape.kind != CollisionShape::Kind::hull) text += "radius = " + text_of(shape.radius) + "\n";
+    text += "\n";
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string vehicle_file_text(const Vehicle& vehicle, const fs::path& path) {
+  std::string none;
+  if (vehicle.wheels.empty()) none += "wheel = []\n";
+  if (vehicle.parts.empty()) none += "part = []\n";
+  if (vehicle.glass.empty()) none += "glass = []\n";
+  Profile profile = vehicle.settings.profile;
+
+  return fmt::format(
+      R"(# A Crumple vehicle file. What it says overrides every guess; delete a key to have it guessed.
+# Points are in metres, in body space: +X left, +Y up, +Z forward, from the ground under the middle.
+format = 1
+
+# Relative to this file.
+model = {}
+# In the model's own axes.
+forward = {}
+up = {}
+# The model is scaled to this many metres. The points below are not scaled with it.
+length = {}
+# kg.
+mass = {}
+# Splits triangles longer than half a cell, so that they can dent.
+tessellate = {}
+{}
+# Wheels stay round. Each takes the meshes of its nodes, and loose pieces inside its tyre.
+{}# Doors, lids, bumpers and mirrors, by the names of their nodes.
+{}# Windows: the meshes under these nodes that have these materials.
+{}# Convex shapes, in place of the model's UCX_ and UBX_ nodes or of hulls fitted to it.
+# Each is a box, 4 or more points, or 1 or 2 points and a radius.
+{}{})",
+      model_path_text(vehicle.settings.model, path), text_of(name_of(vehicle.forward)),
+      text_of(name_of(vehicle.up)), text_of(vehicle.settings.length.value_or(vehicle.size.z)),
+      text_of(vehicle.mass), vehicle.settings.tessellate, none, wheels_text(vehicle.wheels),
+      groups_text("part", vehicle.parts), groups_text("glass", vehicle.glass),
+      collision_text(vehicle.settings.collision), settings_toml(settings_of(profile)));
+}
+
+}  // namespace crumple::authoring

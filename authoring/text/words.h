@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace crumple::authoring {
+
+/// Only ASCII letters change.
+std::string lower_case(std::string_view text);
+bool same_name(std::string_view first, std::string_view second);
+std::string_view trimmed(std::string_view text);
+
+/// The lower-case words of a name: "BodyDoorRColor1" has body, door, r and color.
+std::vector<std::string> words_of(std::string_view name);
+
+/// `; did you mean "NEAREST"?`, or nothing if none of `known` is near.
+std::string suggestion(std::string_view found, std::span<const std::string> known);
+
+/// A text file's bytes as UTF-8 with no byte-order mark, from UTF-8, UTF-16 or Latin-1.
+std::string to_utf8(std::string bytes);
+
+}  // namespace crumple::authoring
