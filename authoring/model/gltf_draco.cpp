@@ -18,7 +18,7 @@ void decode_draco(GltfDocument& document, const Json& primitive, std::vector<Att
   Tally().add(mesh.num_faces(), mesh.num_points());
 
   for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
-    for (const draco::PointIndex corner : mesh.face(face)) indices.push_back(corner.value());
+    for (const draco::PointIndex& corner : mesh.face(face)) indices.push_back(corner.value());
   }
   const Json& ids = compression.at("attributes");
   for (const auto& [name, id] : ids.items()) {

@@ -2,6 +2,7 @@
 #include <stb_image_write.h>
 #include <webp/decode.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "model/importers.h"

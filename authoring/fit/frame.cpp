@@ -1,0 +1,180 @@
+#include "fit/frame.h"
+
+#include <algorithm>
+#include <bit>
+#include <glm/matrix.hpp>
+
+#include "fit/names.h"
+#include "fit/wheels.h"
+#include "text/refusal.h"
+
+namespace crumple::authoring {
+namespace {
+
+constexpr float usual_length = 4.5F;
+
+int line_of(Axis axis) { return static_cast<int>(axis) / 2; }
+Axis along(int line) { return static_cast<Axis>(2 * line); }
+Axis opposite(Axis axis) { return static_cast<Axis>(static_cast<unsigned>(axis) ^ 1U); }
+
+Vec3 direction_of(Axis axis) {
+  Vec3 direction(0.0F);
+  direction[line_of(axis)] = axis == along(line_of(axis)) ? 1.0F : -1.0F;
+  return direction;
+}
+
+Mat3 rotation_to_body(Axis forward, Axis up) {
+  const Vec3 z = direction_of(forward);
+  const Vec3 y = direction_of(up);
+  return glm::transpose(Mat3(glm::cross(y, z), y, z));
+}
+
+Box turned(const Box& box, const Mat3& rotation) {
+  Box result;
+  result.add(rotation * box.min);
+  result.add(rotation * box.max);
+  return result;
+}
+
+/// How many corners of the vehicle have something shaped like a wheel, if it lies this way.
+int corners_with_wheels(std::span<const Island> islands, const Box& bounds, const Mat3& rotation) {
+  const Box whole = turned(bounds, rotation);
+  unsigned corners = 0;
+  for (const Island& island : islands) {
+    const Box box = turned(island.box, rotation);
+    if (!has_wheel_proportions(box, whole, 0.15F)) continue;
+    const Vec3 place = box.centre() - whole.centre();
+    corners |= 1U << ((place.x > 0 ? 1U : 0U) + (place.z > 0 ? 2U : 0U));
+  }
+  return std::popcount(corners);
+}
+
+Axis guess_up(Model& model, std::span<const Island> islands, const Box& bounds, Axis forward) {
+  const Axis usual = line_of(forward) == 1 ? Axis::plus_z : Axis::plus_y;
+  Axis best = usual;
+  int most = corners_with_wheels(islands, bounds, rotation_to_body(forward, usual));
+  for (const Axis up : {Axis::plus_z, Axis::plus_y, Axis::minus_z, Axis::minus_y, Axis::plus_x, Axis::minus_x}) {
+    if (line_of(up) == line_of(forward)) continue;
+    const int corners = corners_with_wheels(islands, bounds, rotation_to_body(forward, up));
+    if (corners > std::max(most, 2)) std::tie(best, most) = std::pair(up, corners);
+  }
+  if (best != Axis::plus_y && most < 4) {
+    model.warnings.push_back(fmt::format("up is taken to be {}; if that is wrong, set --up", name_of(best)));
+  }
+  return best;
+}
+
+/// From -1 to 1: how far the names agree that +Z is the front.
+float vote_of_names(const Model& model, const Box& whole, const Mat3& rotation) {
+  float sum = 0.0F;
+  float total = 0.0F;
+  for (const Mesh& mesh : model.meshes) {
+    const float place = (turned(mesh.bounds(), rotation).centre().z - whole.centre().z) / whole.size().z;
+    const float vote = place * static_cast<float>(end_cue(mesh, model.materials[mesh.material]));
+    sum += vote;
+    total += std::abs(vote);
+  }
+  return sum / std::max(total, 0.3F);
+}
+
+/// How far the upper part sits behind the middle, as a share of the length. A bonnet is usually
+/// longer than a boot.
+float set_back_of_cabin(const Model& model, const Box& whole, const Mat3& rotation) {
+  Box upper;
+  for (const Mesh& mesh : model.meshes) {
+    for (const std::uint32_t index : mesh.indices) {
+      const Vec3 point = rotation * mesh.positions[index];
+      if (point.y > whole.min.y + 0.85F * whole.size().y) upper.add(point);
+    }
+  }
+  return upper.empty() ? 0.0F : (whole.centre().z - upper.centre().z) / whole.size().z;
+}
+
+Axis guess_forward(Model& model, const Box& bounds, Axis positive, Axis up) {
+  const Mat3 rotation = rotation_to_body(positive, up);
+  const Box whole = turned(bounds, rotation);
+  const float vote = vote_of_names(model, whole, rotation);
+  const bool names_agree = std::abs(vote) > 0.5F;
+  const float lean = names_agree ? vote : set_back_of_cabin(model, whole, rotation);
+  const bool is_gltf_way = positive == Axis::plus_z && up == Axis::plus_y;
+  if (is_gltf_way && lean > -0.02F) return positive;
+
+  // The shape alone does not outweigh glTF's convention: a lorry's cab is at the front.
+  const Axis forward = lean < 0.0F && (names_agree || !is_gltf_way) ? opposite(positive) : positive;
+  model.warnings.push_back(fmt::format("forward is taken to be {}, {}; if that is wrong, set --forward {}",
+                                       name_of(forward),
+                                       names_agree ? "from the names of its nodes" : "but nothing in the model confirms it",
+                                       name_of(opposite(forward))));
+  return forward;
+}
+
+float usual_scale(float extent) {
+  for (const float unit : {1.0F, 0.01F, 0.001F}) {
+    if (extent * unit >= 2.0F && extent * unit <= 20.0F) return unit;
+  }
+  return usual_length / extent;
+}
+
+float find_scale(Model& model, Vec3 size, std::optional<float> length) {
+  const float scale = usual_scale(size.z);
+  // A vehicle file's length must give the very scale that it was written from.
+  if (length) return std::abs(*length / (size.z * scale) - 1.0F) < 1e-5F ? scale : *length / size.z;
+  if (size.z < 2.0F || size.z > 20000.0F || (size.z > 20.0F && size.z < 200.0F)) {
+    model.warnings.push_back(fmt::format("the model is {:.3g} units long, so it is scaled to {} m; set --length for another size",
+                                         size.z, usual_length));
+  } else if (size.x * scale > 4.0F) {
+    model.warnings.push_back(fmt::format("the model is kept at {:.3g} m long and {:.3g} m wide, which is no road vehicle; set --length to scale it",
+                                         size.z * scale, size.x * scale));
+  }
+  return scale;
+}
+
+}  // namespace
+
+Frame find_frame(Model& model, std::span<const Island> islands, const VehicleSettings& settings) {
+  const Box bounds = model.bounds();
+  Vec3 extents = bounds.size();
+  if (std::min({extents.x, extents.y, extents.z}) <= 1e-4F * glm::length(extents) + 1e-12F) {
+    refuse("the model is flat: it measures {:g} by {:g} by {:g}", extents.x, extents.y, extents.z);
+  }
+  if (settings.forward && settings.up && line_of(*settings.forward) == line_of(*settings.up)) {
+    refuse("forward is {} and up is {}; allowed: two different axes", name_of(*settings.forward), name_of(*settings.up));
+  }
+  // A toy car may be nearly as wide or tall as it is long, so Z has the benefit of the doubt.
+  extents.z *= 1.1F;
+  if (settings.up) extents[line_of(*settings.up)] = 0.0F;
+  const int longest = extents.z >= std::max(extents.x, extents.y) ? 2 : static_cast<int>(extents.y > extents.x);
+
+  Frame frame;
+  const Axis lengthwise = settings.forward.value_or(along(longest));
+  frame.up = settings.up ? *settings.up : guess_up(model, islands, bounds, lengthwise);
+  frame.forward = settings.forward ? lengthwise : guess_forward(model, bounds, lengthwise, frame.up);
+  const Mat3 rotation = rotation_to_body(frame.forward, frame.up);
+  const Box whole = turned(bounds, rotation);
+  frame.scale = find_scale(model, whole.size(), settings.length);
+  frame.length = whole.size().z * frame.scale;
+  frame.to_body = glm::mat4(rotation * frame.scale);
+  frame.to_body[3] = {Vec3(whole.centre().x, whole.min.y, whole.centre().z) * -frame.scale, 1.0F};
+  return frame;
+}
+
+void drop_backdrop(Model& model) {
+  const auto is_sheet = [](const Mesh& mesh) {
+    const Vec3 size = mesh.bounds().size();
+    return std::min({size.x, size.y, size.z}) < 1e-3F * glm::length(size);
+  };
+  Box solid;
+  for (const Mesh& mesh : model.meshes) {
+    if (!is_sheet(mesh)) solid.add(mesh.bounds());
+  }
+  if (solid.empty()) return;
+  std::erase_if(model.meshes, [&](const Mesh& mesh) {
+    const Vec3 excess = mesh.bounds().size() / solid.size();
+    const int wider = (excess.x > 1.05F ? 1 : 0) + (excess.y > 1.05F ? 1 : 0) + (excess.z > 1.05F ? 1 : 0);
+    if (wider < 2 || !is_sheet(mesh)) return false;
+    model.warnings.push_back(fmt::format("\"{}\" is a flat sheet larger than the vehicle, and is left out", mesh.name()));
+    return true;
+  });
+}
+
+}  // namespace crumple::authoring

@@ -1,0 +1,35 @@
+#pragma once
+/// What the names of nodes and materials say about a mesh.
+
+#include "crumple/authoring/vehicle.h"
+
+namespace crumple::authoring {
+
+enum class PartKind { door, bonnet, boot_lid, bumper, mirror };
+
+/// The node that makes a mesh a part.
+struct PartCue {
+  PartKind kind;
+  std::string node;
+};
+
+/// `UCX_` and `UBX_` nodes.
+bool is_collision(const Mesh& mesh);
+/// The number after `_LOD`, or 0.
+int level_of_detail(const Mesh& mesh);
+
+bool suggests_wheel(const Mesh& mesh, const Material& material);
+std::optional<PartCue> part_cue(const Mesh& mesh);
+/// +1 for a name that belongs at the front, -1 for one that belongs at the rear, else 0.
+int end_cue(const Mesh& mesh, const Material& material);
+
+/// By its name, or by letting light through.
+bool is_glass_material(const Material& material);
+bool suggests_window(const Mesh& mesh);
+/// A wiper, a seal, a lamp's lens and the like.
+bool rules_out_window(const Mesh& mesh, const Material& material);
+
+/// Whether any node that leads to the mesh has one of these names, in any letter case.
+bool is_under(const Mesh& mesh, std::span<const std::string> nodes);
+
+}  // namespace crumple::authoring
