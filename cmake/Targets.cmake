@@ -1,3 +1,5 @@
+set(CRUMPLE_NO_RTTI $<IF:$<CXX_COMPILER_ID:MSVC>,/GR-,-fno-rtti>)
+
 # The language level and warnings of Crumple's own source. No warning flag reaches a consumer.
 function(crumple_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)

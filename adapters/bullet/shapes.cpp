@@ -101,4 +101,9 @@ BlockShapes::BlockShapes(std::span<const Block> blocks, Vec3 centre_of_mass,
   }
 }
 
+std::shared_ptr<btCollisionShape> make_shape(std::span<const CollisionShape> collision, Vec3 centre_of_mass) {
+  const auto owner = std::make_shared<BlockShapes>(as_blocks(collision), centre_of_mass, nullptr);
+  return {owner, &owner->compound()};
+}
+
 }  // namespace crumple::bullet

@@ -74,7 +74,7 @@ const JPH::PhysicsMaterial* material_of(const Leaves& leaves, std::size_t source
 }
 
 Error refusal(const JPH::ShapeSettings::ShapeResult& result) {
-  return {std::string("Jolt refused the dented collision: ") + result.GetError().c_str()};
+  return {std::string("Jolt refused the collision: ") + result.GetError().c_str()};
 }
 
 }  // namespace
@@ -95,9 +95,9 @@ Result<std::vector<CollisionShape>> convex_pieces(const JPH::Shape& shape) {
 }
 
 Result<JPH::ShapeRefC> BlockShapes::build(std::span<const Block> blocks,
-                                          const JPH::Shape& original) {
+Vec3 centre_of_mass, const JPH::Shape* original) {
   Leaves leaves;
-  collect_leaves(original, leaves);
+  if (original != nullptr) collect_leaves(*original, leaves);
   std::unordered_map<std::uint64_t, JPH::ShapeRefC> wanted;
   JPH::StaticCompoundShapeSettings compound;
   for (const Block& block : blocks) {
@@ -116,11 +116,15 @@ Result<JPH::ShapeRefC> BlockShapes::build(std::span<const Block> blocks,
   if (whole.HasError()) return refusal(whole);
   // A centre of mass that followed the new shape would drag the body's joints with it.
   JPH::OffsetCenterOfMassShapeSettings pinned(
-      original.GetCenterOfMass() - whole.Get()->GetCenterOfMass(), whole.Get().GetPtr());
-  pinned.mUserData = original.GetUserData();
+      to_jolt(centre_of_mass) - whole.Get()->GetCenterOfMass(), whole.Get().GetPtr());
+  if (original != nullptr) pinned.mUserData = original->GetUserData();
   const auto result = pinned.Create();
   if (result.HasError()) return refusal(result);
   return JPH::ShapeRefC(result.Get());
+}
+
+Result<JPH::ShapeRefC> make_shape(std::span<const CollisionShape> collision, Vec3 centre_of_mass) {
+  return BlockShapes().build(as_blocks(collision), centre_of_mass, nullptr);
 }
 
 }  // namespace crumple::jolt

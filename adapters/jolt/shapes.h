@@ -1,9 +1,6 @@
 #pragma once
 
 #include "crumple/jolt.h"
-//
-#include <Jolt/Physics/Collision/Shape/Shape.h>
-
 #include <unordered_map>
 
 namespace crumple::jolt {
@@ -14,8 +11,8 @@ Result<std::vector<CollisionShape>> convex_pieces(const JPH::Shape& shape);
 /// Makes Jolt shapes from one body's blocks, building only those that are new.
 class BlockShapes {
  public:
-  /// The result has the centre of mass and user data of `original`, and its leaves' materials.
-  Result<JPH::ShapeRefC> build(std::span<const Block> blocks, const JPH::Shape& original);
+  /// The result has the user data and materials of `original`, unless that is null.
+  Result<JPH::ShapeRefC> build(std::span<const Block> blocks, Vec3 centre_of_mass, const JPH::Shape* original);
 
  private:
   std::unordered_map<std::uint64_t, JPH::ShapeRefC> built_;  ///< By block key.

@@ -78,7 +78,7 @@ std::vector<CollisionShape> fitted_hulls(const Model& model, std::span<const Mes
 /// Soft ends, doors that give, and a stiff cell for the passengers between them.
 std::vector<StiffnessZone> usual_zones(Vec3 size) {
   const auto zone = [&](Vec3 min, Vec3 max, float stiffness) {
-    const auto placed = [&](Vec3 shares) { return glm::round(shares * size * 100.0F) / 100.0F; };
+    const auto placed = [&](Vec3 shares) { return glm::round(shares * glm::max(size, 0.1F) * 1000.0F) / 1000.0F; };
     return StiffnessZone{{placed(min), placed(max)}, stiffness};
   };
   return {zone({-0.6F, -0.1F, 0.24F}, {0.6F, 1.1F, 0.6F}, 0.45F),

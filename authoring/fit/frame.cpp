@@ -69,7 +69,7 @@ float vote_of_names(const Model& model, const Box& whole, const Mat3& rotation) 
   float sum = 0.0F;
   float total = 0.0F;
   for (const Mesh& mesh : model.meshes) {
-    const float place = (turned(mesh.bounds(), rotation).centre().z - whole.centre().z) / whole.size().z;
+    const float place = (turned(mesh.bounds(), rotation).centre().z - whole.centre().z) / glm::length(whole.size());
     const float vote = place * static_cast<float>(end_cue(mesh, model.materials[mesh.material]));
     sum += vote;
     total += std::abs(vote);
@@ -87,7 +87,7 @@ float set_back_of_cabin(const Model& model, const Box& whole, const Mat3& rotati
       if (point.y > whole.min.y + 0.85F * whole.size().y) upper.add(point);
     }
   }
-  return upper.empty() ? 0.0F : (whole.centre().z - upper.centre().z) / whole.size().z;
+  return upper.empty() ? 0.0F : (whole.centre().z - upper.centre().z) / glm::length(whole.size());
 }
 
 Axis guess_forward(Model& model, const Box& bounds, Axis positive, Axis up) {
@@ -134,9 +134,7 @@ float find_scale(Model& model, Vec3 size, std::optional<float> length) {
 Frame find_frame(Model& model, std::span<const Island> islands, const VehicleSettings& settings) {
   const Box bounds = model.bounds();
   Vec3 extents = bounds.size();
-  if (std::min({extents.x, extents.y, extents.z}) <= 1e-4F * glm::length(extents) + 1e-12F) {
-    refuse("the model is flat: it measures {:g} by {:g} by {:g}", extents.x, extents.y, extents.z);
-  }
+  if (glm::length(extents) < 1e-9F) refuse("the model has no size: all its vertices coincide");
   if (settings.forward && settings.up && line_of(*settings.forward) == line_of(*settings.up)) {
     refuse("forward is {} and up is {}; allowed: two different axes", name_of(*settings.forward), name_of(*settings.up));
   }
@@ -151,28 +149,29 @@ Frame find_frame(Model& model, std::span<const Island> islands, const VehicleSet
   frame.forward = settings.forward ? lengthwise : guess_forward(model, bounds, lengthwise, frame.up);
   const Mat3 rotation = rotation_to_body(frame.forward, frame.up);
   const Box whole = turned(bounds, rotation);
-  frame.scale = find_scale(model, whole.size(), settings.length);
-  frame.length = whole.size().z * frame.scale;
+  Vec3 size = whole.size();
+  // A sheet that faces forwards has no length to scale by.
+  if (size.z < 1e-3F * glm::length(size)) size.z = std::max(size.x, size.y);
+  frame.scale = find_scale(model, size, settings.length);
+  frame.length = size.z * frame.scale;
   frame.to_body = glm::mat4(rotation * frame.scale);
   frame.to_body[3] = {Vec3(whole.centre().x, whole.min.y, whole.centre().z) * -frame.scale, 1.0F};
   return frame;
 }
 
 void drop_backdrop(Model& model) {
-  const auto is_sheet = [](const Mesh& mesh) {
-    const Vec3 size = mesh.bounds().size();
-    return std::min({size.x, size.y, size.z}) < 1e-3F * glm::length(size);
-  };
+  const auto is_level = [](const Box& box) { return box.size().y < 1e-3F * glm::length(box.size()); };
   Box solid;
   for (const Mesh& mesh : model.meshes) {
-    if (!is_sheet(mesh)) solid.add(mesh.bounds());
+    if (const Box box = mesh.bounds(); !is_level(box)) solid.add(box);
   }
   if (solid.empty()) return;
   std::erase_if(model.meshes, [&](const Mesh& mesh) {
-    const Vec3 excess = mesh.bounds().size() / solid.size();
-    const int wider = (excess.x > 1.05F ? 1 : 0) + (excess.y > 1.05F ? 1 : 0) + (excess.z > 1.05F ? 1 : 0);
-    if (wider < 2 || !is_sheet(mesh)) return false;
-    model.warnings.push_back(fmt::format("\"{}\" is a flat sheet larger than the vehicle, and is left out", mesh.name()));
+    const Box box = mesh.bounds();
+    const Vec3 excess = box.size() / solid.size();
+    const bool is_under = box.max.y < solid.min.y + 0.05F * solid.size().y;
+    if (!is_level(box) || !is_under || std::min(excess.x, excess.z) < 1.05F) return false;
+    model.warnings.push_back(fmt::format("\"{}\" is a floor under the vehicle, and is left out", mesh.name()));
     return true;
   });
 }

@@ -78,6 +78,8 @@ std::vector<CollisionShape> silhouette_hulls(std::span<const Mesh* const> meshes
   Box box;
   for (const Mesh* mesh : meshes) box.add(mesh->bounds());
   const Vec3 size = box.size();
+  const float least = 0.02F * glm::length(size);
+  if (std::min({size.x, size.y, size.z}) < least) return {CollisionShape::box(box.grown(least))};
   const float step = size.z / bins;
   std::vector<Vec3> points = surface_points(meshes, step);
 

@@ -44,6 +44,9 @@ struct Block {
   std::size_t source = 0;  ///< The index of the shape that it was cut from.
 };
 
+/// Each shape as one block, which points into it.
+CRUMPLE_API std::vector<Block> as_blocks(std::span<const CollisionShape> shapes);
+
 /// The corners of a hull of `points`: at most `max_corners`, and no more than are needed to leave
 /// every point within `tolerance` of it. Empty if the points are flat.
 CRUMPLE_API std::vector<Vec3> hull_corners(std::span<const Vec3> points, float tolerance,

@@ -20,6 +20,14 @@ Box CollisionShape::bounds() const {
   return kind == Kind::hull ? box : box.grown(radius);
 }
 
+std::vector<Block> as_blocks(std::span<const CollisionShape> shapes) {
+  std::vector<Block> blocks;
+  for (const CollisionShape& shape : shapes) {
+    blocks.push_back({blocks.size() + 1, shape.kind, shape.points, shape.radius, blocks.size()});
+  }
+  return blocks;
+}
+
 std::vector<Vec3> hull_corners(std::span<const Vec3> points, float tolerance, int max_corners) {
   ConvexHull hull(default_memory());
   std::vector<Vec3> corners;

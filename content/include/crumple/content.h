@@ -10,4 +10,11 @@ authoring::Model sedan_model();
 /// Its mass and sensors. Fitting finds the rest as it would for any model.
 authoring::VehicleSettings sedan_settings();
 
+/// Asphalt at Y = 0, out to the horizon.
+authoring::Model ground_model();
+/// A concrete block about its centre.
+authoring::Model wall_model(Vec3 size);
+/// A striped steel pole along Y, about its centre.
+authoring::Model pole_model(float diameter, float height);
+
 }  // namespace crumple::content

@@ -8,6 +8,7 @@
 #include "crumple/physics.h"
 
 class btCollisionObject;
+class btCollisionShape;
 class btDynamicsWorld;
 class btRaycastVehicle;
 
@@ -50,6 +51,9 @@ class Physics final : public crumple::Physics {
   struct State;
   std::unique_ptr<State> state_;
 };
+
+/// A body's shape from collision such as fitting gives. Its origin lies at `centre_of_mass`.
+std::shared_ptr<btCollisionShape> make_shape(std::span<const CollisionShape> collision, Vec3 centre_of_mass);
 
 /// Between Bullet's vectors and Crumple's.
 inline WorldPoint point_from_bullet(const btVector3& p) { return {p.x(), p.y(), p.z()}; }

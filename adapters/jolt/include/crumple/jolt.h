@@ -4,6 +4,7 @@
 #include <Jolt/Jolt.h>
 //
 #include <Jolt/Physics/Body/BodyID.h>
+#include <Jolt/Physics/Collision/Shape/Shape.h>
 
 #include <functional>
 #include <memory>
@@ -53,6 +54,9 @@ class Physics final : public crumple::Physics {
   struct State;
   std::unique_ptr<State> state_;
 };
+
+/// A body's shape from collision such as fitting gives.
+Result<JPH::ShapeRefC> make_shape(std::span<const CollisionShape> collision, Vec3 centre_of_mass);
 
 /// Between Jolt's vectors and Crumple's.
 inline Vec3 from_jolt(JPH::Vec3Arg v) { return {v.GetX(), v.GetY(), v.GetZ()}; }

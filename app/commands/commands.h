@@ -1,0 +1,47 @@
+#pragma once
+/// The program's commands. Arguments arrive as they were typed; a bad one throws `BadInput`.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace crumple::app {
+
+using Typed = std::optional<std::string>;
+
+struct VehicleArguments {
+  std::string model = "sedan";
+  Typed mass{};
+  Typed length{};
+  Typed forward{};
+  Typed up{};
+  std::vector<std::string> assignments{};
+};
+
+struct CrashArguments {
+  VehicleArguments vehicle;
+  std::string speed = "56 km/h";
+  std::string into = "wall";
+  std::string side = "front";
+  std::string angle = "0";
+  Typed offset;
+  std::string step_rate = "60";
+  Typed physics;
+  std::string out = "out";
+  bool json = false;
+  bool no_media = false;
+  bool video = false;
+};
+
+struct FitArguments {
+  VehicleArguments vehicle;
+  Typed out;
+  bool json = false;
+};
+
+void crash_command(const CrashArguments& arguments);
+void fit_command(const FitArguments& arguments);
+void defaults_command(bool json);
+void check_command(const std::vector<std::string>& files);
+
+}  // namespace crumple::app

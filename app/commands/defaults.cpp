@@ -1,0 +1,15 @@
+#include <fmt/core.h>
+
+#include "commands/loading.h"
+#include "crumple/authoring/settings_text.h"
+
+namespace crumple::app {
+
+void defaults_command(bool json) {
+  Profile profile;
+  WorldSettings world;
+  const std::vector<Setting> rows = all_settings(profile, world);
+  fmt::print("{}", json ? authoring::settings_json(rows) : authoring::settings_toml(rows));
+}
+
+}  // namespace crumple::app

@@ -1,0 +1,52 @@
+#include <fmt/ranges.h>
+
+#include "commands/loading.h"
+#include "crumple/authoring/files.h"
+#include "failure.h"
+#include "lab/report.h"
+
+namespace crumple::app {
+namespace {
+
+template <typename Named>
+void print_names(std::string_view label, const std::vector<Named>& items) {
+  std::vector<std::string> names;
+  for (const Named& item : items) names.push_back(item.name);
+  if (names.empty()) names.emplace_back("none");
+  fmt::print("  {:<10} {}\n", label, fmt::join(names, ", "));
+}
+
+void print_summary(const std::string& model, const authoring::Vehicle& vehicle) {
+  fmt::print("{}\n", model);
+  fmt::print("  size       {:.2f} m long, {:.2f} wide, {:.2f} high (scale {:g})\n", vehicle.size.z, vehicle.size.x, vehicle.size.y, vehicle.scale);
+  fmt::print("  axes       forward {}, up {}\n", name_of(vehicle.forward), name_of(vehicle.up));
+  fmt::print("  mass       {:g} kg\n", vehicle.mass);
+  fmt::print("  triangles  {}, and {} once long ones are split\n", vehicle.source_triangles, vehicle.model.triangle_count());
+  fmt::print("  collision  {} convex shapes\n", vehicle.definition.description().collision.size());
+  print_names("wheels", vehicle.wheels);
+  print_names("parts", vehicle.parts);
+  print_names("glass", vehicle.glass);
+}
+
+}  // namespace
+
+void fit_command(const FitArguments& arguments) {
+  // This also keeps a slip from replacing the model itself.
+  if (arguments.out && authoring::extension_of(*arguments.out) != ".toml") {
+    throw BadInput(fmt::format("--out: found \"{}\"; allowed: a name that ends in .toml", *arguments.out));
+  }
+  WorldSettings world;
+  const authoring::Vehicle vehicle = load_vehicle(arguments.vehicle, world);
+  if (arguments.out) {
+    const authoring::OutputFile file{*arguments.out, authoring::vehicle_file_text(vehicle, *arguments.out)};
+    or_throw<RunFailed>(authoring::write_files({&file, 1}));
+  }
+  if (arguments.json) {
+    fmt::print("{}", json_text(fit_report(vehicle)));
+    return;
+  }
+  print_summary(arguments.vehicle.model, vehicle);
+  if (arguments.out) fmt::print("wrote {}\n", *arguments.out);
+}
+
+}  // namespace crumple::app

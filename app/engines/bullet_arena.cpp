@@ -1,0 +1,170 @@
+#include <btBulletDynamicsCommon.h>
+
+#include <map>
+
+#include "crumple/bullet.h"
+#include "failure.h"
+#include "lab/arena.h"
+
+namespace crumple::app {
+namespace {
+
+using bullet::from_bullet;
+using bullet::point_to_bullet;
+using bullet::to_bullet;
+
+/// m. Bullet does not sweep a compound, so a step is divided until nothing moves further in one.
+constexpr float longest_stride = 0.08F;
+
+/// Bullet's own ray caster would let a wheel stand on its own chassis.
+class WheelRays final : public btVehicleRaycaster {
+ public:
+  WheelRays(const btCollisionWorld& world, const btCollisionObject& chassis) : world_(world), chassis_(chassis) {}
+
+  void* castRay(const btVector3& from, const btVector3& to, btVehicleRaycasterResult& result) override {
+    btCollisionWorld::AllHitsRayResultCallback hits(from, to);
+    world_.rayTest(from, to, hits);
+    const btCollisionObject* nearest = nullptr;
+    for (int hit = 0; hit < hits.m_hitFractions.size(); ++hit) {
+      if (hits.m_collisionObjects[hit] == &chassis_) continue;
+      if (nearest != nullptr && hits.m_hitFractions[hit] >= result.m_distFraction) continue;
+      nearest = hits.m_collisionObjects[hit];
+      result.m_distFraction = hits.m_hitFractions[hit];
+      result.m_hitPointInWorld = hits.m_hitPointWorld[hit];
+      result.m_hitNormalInWorld = hits.m_hitNormalWorld[hit].normalized();
+    }
+    return const_cast<btCollisionObject*>(nearest);
+  }
+
+ private:
+  const btCollisionWorld& world_;
+  const btCollisionObject& chassis_;
+};
+
+struct Thing {
+  std::shared_ptr<btCollisionShape> shape;
+  std::unique_ptr<btRigidBody> body;
+  Vec3 centre_of_mass{0.0F};
+  std::unique_ptr<WheelRays> rays{};
+  std::unique_ptr<btRaycastVehicle> vehicle{};
+  bool braking = false;
+};
+
+class BulletArena final : public Arena {
+ public:
+  BulletArena() {
+    world_.setGravity({0, -9.81F, 0});
+    // A plane, because Bullet's convex tests lose centimetres on a box this large.
+    ground_ = add_body(std::make_shared<btStaticPlaneShape>(btVector3(0, 1, 0), 0.0F), {}, Vec3(1.0F), 0, Vec3(0.0F));
+  }
+  ~BulletArena() override {
+    for (const auto& [id, thing] : things_) world_.removeRigidBody(thing.body.get());
+  }
+
+  Physics& physics() override { return physics_; }
+  RigidBodyId ground() const override { return ground_; }
+
+  RigidBodyId add_obstacle(const Obstacle& obstacle) override {
+    const btVector3 half = to_bullet(0.5F * obstacle.size);
+    std::shared_ptr<btCollisionShape> shape = std::make_shared<btBoxShape>(half);
+    if (obstacle.shape == Obstacle::Shape::pole) shape = std::make_shared<btCylinderShape>(half);
+    shape->setMargin(0.005F);
+    return add_body(shape, obstacle.pose, obstacle.size, obstacle.mass, Vec3(0.0F));
+  }
+
+  RigidBodyId add_car(const authoring::Vehicle& vehicle, const Pose& pose) override {
+    const RigidBodyId id = add_body(bullet::make_shape(vehicle.definition.description().collision, vehicle.centre_of_mass),
+                                    pose, vehicle.size, vehicle.mass, vehicle.centre_of_mass);
+    Thing& car = things_.at(id);
+    car.body->setActivationState(DISABLE_DEACTIVATION);
+    if (vehicle.wheels.empty()) return id;
+
+    btRaycastVehicle::btVehicleTuning tuning;
+    car.rays = std::make_unique<WheelRays>(world_, *car.body);
+    car.vehicle = std::make_unique<btRaycastVehicle>(tuning, car.body.get(), car.rays.get());
+    car.vehicle->setCoordinateSystem(0, 1, 2);
+    const float share = 1.0F / static_cast<float>(vehicle.wheels.size());
+    for (const authoring::Wheel& wheel : vehicle.wheels) {
+      const Suspension spring(wheel);
+      tuning.m_suspensionStiffness = share * spring.frequency() * spring.frequency();
+      tuning.m_suspensionDamping = share * 2.0F * Suspension::damping_ratio * spring.frequency();
+      tuning.m_suspensionCompression = tuning.m_suspensionDamping;
+      tuning.m_maxSuspensionTravelCm = 100.0F * spring.rest_length;
+      tuning.m_maxSuspensionForce = 100.0F * vehicle.mass;
+      tuning.m_frictionSlip = 0.9F;
+      car.vehicle->addWheel(to_bullet(wheel.centre + Vec3(0, spring.rest_length, 0) - vehicle.centre_of_mass), {0, -1, 0},
+                            {-1, 0, 0}, spring.rest_length + spring.sag, wheel.radius, tuning, false);
+    }
+    world_.addAction(car.vehicle.get());
+    return id;
+  }
+
+  void attach_wheels(RigidBodyId car) override {
+    if (const auto& vehicle = things_.at(car).vehicle) or_throw<RunFailed>(physics_.attach_vehicle(*vehicle));
+  }
+
+  void launch(RigidBodyId body, const Pose& pose, Vec3 velocity) override {
+    const Thing& thing = things_.at(body);
+    thing.body->setLinearVelocity(to_bullet(velocity));
+    thing.body->setAngularVelocity({0, 0, 0});
+    thing.body->setCenterOfMassTransform(transform_of(pose, thing.centre_of_mass));
+    thing.body->activate();
+  }
+
+  void set_brakes(RigidBodyId car, bool on) override { things_.at(car).braking = on; }
+
+  void step(float seconds) override {
+    float fastest = 0.0F;
+    for (const auto& [id, thing] : things_) fastest = std::max(fastest, thing.body->getLinearVelocity().length());
+    const int count = 1 + static_cast<int>(std::min(seconds * std::max(fastest / longest_stride, 100.0F), 200.0F));
+    const float each = seconds / static_cast<float>(count);
+    for (const auto& [id, thing] : things_) {
+      // A brake is an impulse for each sub-step.
+      for (int wheel = 0; thing.vehicle && wheel < thing.vehicle->getNumWheels(); ++wheel) {
+        thing.vehicle->setBrake(thing.braking ? 2.5F * thing.body->getMass() * each : 0.0F, wheel);
+      }
+    }
+    for (int done = 0; done < count; ++done) world_.stepSimulation(each, 0);
+  }
+
+  Pose wheel_place(RigidBodyId car, std::size_t wheel) const override {
+    const Thing& thing = things_.at(car);
+    const btWheelInfo& info = thing.vehicle->getWheelInfo(static_cast<int>(wheel));
+    const btVector3 centre = info.m_chassisConnectionPointCS + info.m_wheelDirectionCS * info.m_raycastInfo.m_suspensionLength;
+    const btQuaternion tilt = shortestArcQuat({-1, 0, 0}, info.m_wheelAxleCS);
+    return {WorldPoint(from_bullet(centre) + thing.centre_of_mass), from_bullet(tilt * btQuaternion({1, 0, 0}, info.m_rotation))};
+  }
+
+ private:
+  static btTransform transform_of(const Pose& pose, Vec3 centre_of_mass) {
+    return btTransform(to_bullet(pose.rotation), point_to_bullet(pose.to_world(centre_of_mass)));
+  }
+
+  RigidBodyId add_body(std::shared_ptr<btCollisionShape> shape, const Pose& pose, Vec3 size, float mass, Vec3 centre_of_mass) {
+    btRigidBody::btRigidBodyConstructionInfo info(mass, nullptr, shape.get(), to_bullet(box_inertia(size, mass)));
+    info.m_startWorldTransform = transform_of(pose, centre_of_mass);
+    // Bullet multiplies those of the two bodies.
+    info.m_friction = std::sqrt(friction);
+    info.m_restitution = std::sqrt(restitution);
+    auto body = std::make_unique<btRigidBody>(info);
+    world_.addRigidBody(body.get());
+    const RigidBodyId id = physics_.wrap(*body, centre_of_mass);
+    things_[id] = {std::move(shape), std::move(body), centre_of_mass};
+    return id;
+  }
+
+  btDefaultCollisionConfiguration configuration_;
+  btCollisionDispatcher dispatcher_{&configuration_};
+  btDbvtBroadphase broad_phase_;
+  btSequentialImpulseConstraintSolver solver_;
+  btDiscreteDynamicsWorld world_{&dispatcher_, &broad_phase_, &solver_, &configuration_};
+  bullet::Physics physics_{world_};
+  std::map<RigidBodyId, Thing> things_;
+  RigidBodyId ground_;
+};
+
+}  // namespace
+
+std::unique_ptr<Arena> make_bullet_arena() { return std::make_unique<BulletArena>(); }
+
+}  // namespace crumple::app

@@ -1,0 +1,87 @@
+#include "render/framing.h"
+
+#include <algorithm>
+#include <glm/gtc/quaternion.hpp>
+
+namespace crumple::app {
+namespace {
+
+constexpr Vec3 up{0, 1, 0};
+
+Vec3 swung(Vec3 direction, float degrees) { return glm::angleAxis(glm::radians(degrees), up) * direction; }
+
+void add_outline(const Lab& lab, const Car& car, std::vector<Vec3>& points) {
+  const Pose pose = lab.state(car.rigid_body).pose;
+  for (const CollisionShape& shape : car.vehicle->definition.description().collision) {
+    const bool is_hull = shape.kind == CollisionShape::Kind::hull;
+    for (const Vec3 point : is_hull ? shape.points : CollisionShape::box(shape.bounds()).points) {
+      points.emplace_back(pose.to_world(point + lab.body(car).displacement_at(point)));
+    }
+  }
+  for (const authoring::Wheel& wheel : car.vehicle->wheels) points.emplace_back(pose.to_world(wheel.centre - up * wheel.radius));
+}
+
+/// The nearest view along `direction` in which the points span no more than `fill` of the picture.
+View framed(std::span<const Vec3> points, Vec3 direction, float aspect, float fill) {
+  Box box;
+  for (const Vec3 point : points) box.add(point);
+  direction = glm::normalize(direction);
+  const Vec3 right = glm::normalize(glm::cross(up, direction));
+  const Vec3 above = glm::cross(direction, right);
+  const float slope = std::tan(0.5F * View{}.field);
+  Vec3 target = box.centre();
+  float distance = 3.0F * glm::length(box.size());
+  for (int round = 0; round < 12; ++round) {
+    Box seen;
+    for (const Vec3 point : points) {
+      const float depth = distance - glm::dot(point - target, direction);
+      seen.add(Vec3(glm::dot(point - target, right), glm::dot(point - target, above), 0) / depth);
+    }
+    target += (right * seen.centre().x + above * seen.centre().y) * (0.6F * distance);
+    distance *= std::sqrt(0.5F * std::max(seen.size().x / aspect, seen.size().y) / (slope * fill));
+    distance = std::max(distance, 0.7F * glm::length(box.size()));
+  }
+  return view_from(direction, target, distance);
+}
+
+}  // namespace
+
+View view_from(Vec3 direction, Vec3 target, float distance) {
+  const Vec3 level = unit_or(across(direction, up), {0, 0, 1});
+  return {.eye = target + glm::normalize(direction) * distance,
+          .target = target,
+          .sun = glm::normalize(swung(level, -50.0F) + up * 0.95F),
+          .reach = 0.85F * distance};
+}
+
+View view_of_damage(const Lab& lab, const Car& car, float swing, float aspect) {
+  const Body& body = lab.body(car);
+  const Box bounds = body.definition().lattice_bounds();
+  const glm::ivec3 counts = body.definition().node_counts();
+  // Where the damage is and the way that it faces, the deepest counting most.
+  Vec3 place(0.0F);
+  Vec3 facing(0.0F);
+  for (int index = 0; index < counts.x * counts.y * counts.z; ++index) {
+    const glm::ivec3 node{index % counts.x, index / counts.x % counts.y, index / (counts.x * counts.y)};
+    const Vec3 moved = body.node_displacement(node);
+    place += (bounds.min + Vec3(node) * body.definition().cell_size() - bounds.centre()) * glm::dot(moved, moved);
+    facing -= moved * glm::length(moved);
+  }
+  const Quat rotation = lab.state(car.rigid_body).pose.rotation;
+  facing = rotation * unit_or(facing, {0, 0, 1});
+  const bool is_underneath = facing.y < -0.7F;
+  const Vec3 level = glm::normalize(across(std::abs(facing.y) > 0.7F ? rotation * Vec3(0.4F, 0, 1) : facing, up) + Vec3(0, 0, 1e-4F));
+  const float side = glm::dot(rotation * unit_or(place, Vec3(0.0F)), glm::cross(up, level)) < -0.05F ? -1.0F : 1.0F;
+
+  std::vector<Vec3> points;
+  add_outline(lab, car, points);
+  return framed(points, swung(level, 42.0F * swing * side) + up * (is_underneath ? 0.1F : 0.3F), aspect, 0.86F);
+}
+
+View view_of_scene(const Lab& lab, Vec3 direction, float aspect) {
+  std::vector<Vec3> points;
+  for (const Car& car : lab.cars()) add_outline(lab, car, points);
+  return framed(points, direction, aspect, 0.74F);
+}
+
+}  // namespace crumple::app

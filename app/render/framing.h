@@ -1,0 +1,19 @@
+#pragma once
+/// Where to put the camera and the sun. An aspect is a picture's width over its height.
+
+#include "lab/lab.h"
+#include "render/renderer.h"
+
+namespace crumple::app {
+
+/// From `distance` m along `direction`, with the sun over the camera's shoulder.
+View view_from(Vec3 direction, Vec3 target, float distance);
+
+/// A three-quarter view of a car's damage. `swing` is 1 for the more damaged quarter, 0 for
+/// straight on, and -1 for the other quarter.
+View view_of_damage(const Lab& lab, const Car& car, float swing, float aspect);
+
+/// All the cars, from along `direction`.
+View view_of_scene(const Lab& lab, Vec3 direction, float aspect);
+
+}  // namespace crumple::app

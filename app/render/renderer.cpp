@@ -1,0 +1,167 @@
+#include "render/renderer.h"
+
+#include <algorithm>
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/matrix.hpp>
+
+#include "crumple/opengl.h"
+#include "failure.h"
+#include "render/sky.h"
+
+namespace crumple::app {
+namespace {
+
+constexpr std::string_view surface_vertex =
+#include "surface.vert.inc"
+    ;
+constexpr std::string_view surface_fragment =
+#include "surface.frag.inc"
+    ;
+constexpr std::string_view lighting =
+#include "lighting.glsl.inc"
+    ;
+constexpr std::string_view backdrop_vertex =
+#include "backdrop.vert.inc"
+    ;
+constexpr std::string_view backdrop_fragment =
+#include "backdrop.frag.inc"
+    ;
+
+void draw_mesh(const Draw& draw, const Program& program) {
+  program.set("to_world", draw.to_world);
+  opengl::set_slot(program.location("slot_constants"), draw.slot);
+  draw.model->draw(draw.mesh);
+}
+
+GlName attach_renderbuffer(GLenum attachment, GLenum format, int samples, int width, int height) {
+  GlName buffer = GlName::renderbuffer();
+  glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+  glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, width, height);
+  glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+  return buffer;
+}
+
+/// Solid meshes from near to far, then see-through ones from far to near.
+std::vector<Draw> in_order(std::span<const Draw> draws, Vec3 eye) {
+  std::vector<Draw> ordered(draws.begin(), draws.end());
+  std::ranges::stable_sort(ordered, {}, [&](const Draw& draw) {
+    const float distance = glm::distance(Vec3(draw.to_world * glm::vec4(draw.model->centre(draw.mesh), 1)), eye);
+    const bool is_see_through = draw.model->is_see_through(draw.mesh);
+    return std::tuple(is_see_through, !draw.casts_shadow, is_see_through ? -distance : distance);
+  });
+  return ordered;
+}
+
+}  // namespace
+
+Renderer::ShadowMap::ShadowMap(int texels) : side(texels) {
+  glBindTexture(GL_TEXTURE_2D, depths);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, side, side, 0, GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depths, 0);
+  glDrawBuffer(GL_NONE);
+  glReadBuffer(GL_NONE);
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+Renderer::Renderer()
+    : surface_({opengl::common_source(), opengl::vertex_source(), surface_vertex},
+               {opengl::common_source(), opengl::fragment_source(), lighting, surface_fragment}),
+      depth_({opengl::common_source(), opengl::vertex_source(), surface_vertex}, {"void main() {}"}),
+      backdrop_({backdrop_vertex}, {lighting, backdrop_fragment}),
+      sky_(make_sky()) {}
+
+glm::mat4 Renderer::fill(const ShadowMap& map, std::span<const Draw> draws, GLuint atlas, const View& view, Vec3 light) const {
+  const float reach = view.reach;
+  const glm::mat4 to_clip = glm::ortho(-reach, reach, -reach, reach, -3.0F * reach, 3.0F * reach) *
+                            glm::lookAt(view.target, view.target - light, any_across(light));
+  glBindFramebuffer(GL_FRAMEBUFFER, map.framebuffer);
+  glViewport(0, 0, map.side, map.side);
+  glClear(GL_DEPTH_BUFFER_BIT);
+  depth_.use();
+  depth_.set("to_clip", to_clip);
+  depth_.bind("atlas", 0, GL_TEXTURE_2D_ARRAY, atlas);
+  for (const Draw& draw : draws) {
+    if (draw.casts_shadow && !draw.model->is_see_through(draw.mesh)) draw_mesh(draw, depth_);
+  }
+  return glm::scale(glm::translate(glm::mat4(1.0F), Vec3(0.5F)), Vec3(0.5F)) * to_clip;
+}
+
+void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view, int width, int height) const {
+  GLint target = 0;
+  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
+  glEnable(GL_DEPTH_TEST);
+  glDepthFunc(GL_LEQUAL);
+  const glm::mat4 to_sun = fill(sun_shadow_, draws, atlas, view, view.sun);
+  const glm::mat4 to_sky = fill(sky_shadow_, draws, atlas, view, {0, 1, 0});
+
+  glBindFramebuffer(GL_FRAMEBUFFER, static_cast<GLuint>(target));
+  glViewport(0, 0, width, height);
+  glClear(GL_DEPTH_BUFFER_BIT);
+  const float near_plane = 0.1F * glm::distance(view.eye, view.target);
+  const glm::mat4 to_clip = glm::perspective(view.field, static_cast<float>(width) / static_cast<float>(height), near_plane, 1000.0F) *
+                            glm::lookAt(view.eye, view.target, view.up);
+  backdrop_.use();
+  backdrop_.set("from_clip", glm::inverse(to_clip));
+  backdrop_.set("eye", view.eye);
+  backdrop_.bind("sky", 1, GL_TEXTURE_CUBE_MAP, sky_);
+  glBindVertexArray(no_vertices_);
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+
+  surface_.use();
+  surface_.set("to_clip", to_clip);
+  surface_.set("eye", view.eye);
+  surface_.set("sun", view.sun);
+  surface_.set("reach", view.reach);
+  surface_.set("to_sun_shadow", to_sun);
+  surface_.set("to_sky_shadow", to_sky);
+  surface_.bind("atlas", 0, GL_TEXTURE_2D_ARRAY, atlas);
+  surface_.bind("sky", 1, GL_TEXTURE_CUBE_MAP, sky_);
+  surface_.bind("sun_shadow", 2, GL_TEXTURE_2D, sun_shadow_.depths);
+  surface_.bind("sky_shadow", 3, GL_TEXTURE_2D, sky_shadow_.depths);
+  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  for (const Draw& draw : in_order(draws, view.eye)) {
+    if (draw.model->is_see_through(draw.mesh)) {
+      glEnable(GL_BLEND);
+      glDepthMask(GL_FALSE);
+    }
+    draw.model->set_material(draw.mesh, surface_, 4);
+    surface_.set("wrinkles", draw.wrinkles ? 1.0F : 0.0F);
+    draw_mesh(draw, surface_);
+  }
+  glDisable(GL_BLEND);
+  glDepthMask(GL_TRUE);
+}
+
+authoring::Pixels Renderer::photograph(std::span<const Draw> draws, GLuint atlas, const View& view, int width, int height) const {
+  const GlName resolved = GlName::framebuffer();
+  glBindFramebuffer(GL_FRAMEBUFFER, resolved);
+  const GlName resolved_colours = attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, 0, width, height);
+  const GlName sampled = GlName::framebuffer();
+  glBindFramebuffer(GL_FRAMEBUFFER, sampled);
+  const GlName colours = attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, 4, width, height);
+  const GlName depths = attach_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, 4, width, height);
+  draw(draws, atlas, view, width, height);
+
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved);
+  glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  glBindFramebuffer(GL_FRAMEBUFFER, resolved);
+  const std::size_t row = 4 * static_cast<std::size_t>(width);
+  std::vector<std::uint8_t> upwards(row * static_cast<std::size_t>(height));
+  glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, upwards.data());
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  if (const GLenum error = glGetError(); error != GL_NO_ERROR) throw RunFailed("OpenGL failed with error " + std::to_string(error));
+
+  authoring::Pixels pixels{width, height, {}};
+  for (std::size_t end = upwards.size(); end > 0; end -= row) {
+    pixels.rgba.insert(pixels.rgba.end(), upwards.data() + end - row, upwards.data() + end);
+  }
+  return pixels;
+}
+
+}  // namespace crumple::app

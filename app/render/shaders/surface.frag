@@ -1,0 +1,82 @@
+// glTF's metallic-roughness material with a clear coat, over Crumple's creases.
+
+struct MapUse {
+  int coordinates;  // The set that it reads, or -1 if there is no map.
+  mat3 transform;
+};
+
+uniform sampler2D colour_map, emission_map, metallic_roughness_map, normal_map, occlusion_map;
+uniform MapUse colour_use, emission_use, metallic_roughness_use, normal_use, occlusion_use;
+uniform vec4 colour;
+uniform vec4 finish;  // Metallic, roughness, clear coat and its roughness.
+uniform vec3 emission;
+uniform float transmission;
+uniform float normal_scale;
+uniform float alpha_cutoff;
+uniform bool blends;
+uniform float wrinkles;
+uniform mat4 to_world;
+
+centroid in vec3 world_position;
+in vec3 rest_position;
+centroid in vec3 rest_normal;
+in vec4 coordinates;
+centroid in vec4 vertex_colour;
+centroid in vec4 crease_and_strain;
+centroid in mat3 normal_matrix;
+
+out vec4 pixel;
+
+vec2 place(MapUse use) {
+  return (use.transform * vec3(use.coordinates == 0 ? coordinates.xy : coordinates.zw, 1.0)).xy;
+}
+
+vec4 read(sampler2D map, MapUse use) {
+  return use.coordinates < 0 ? vec4(1.0) : texture(map, place(use));
+}
+
+// The tangents come from the undented surface's own slopes, so a mesh needs none.
+vec3 mapped(vec3 normal) {
+  vec2 uv = place(normal_use);
+  vec3 bump = texture(normal_map, uv).xyz * 2.0 - 1.0;
+  vec3 across_y = cross(dFdy(rest_position), normal);
+  vec3 across_x = cross(normal, dFdx(rest_position));
+  vec3 tangent = across_y * dFdx(uv.x) + across_x * dFdy(uv.x);
+  vec3 bitangent = across_y * dFdx(uv.y) + across_x * dFdy(uv.y);
+  float scale = normal_scale * inversesqrt(max(dot(tangent, tangent), dot(bitangent, bitangent)) + 1e-30);
+  return normalize((tangent * bump.x - bitangent * bump.y) * scale + normal * bump.z);
+}
+
+void main() {
+  vec4 base = colour * vertex_colour * read(colour_map, colour_use);
+  vec2 metal = finish.xy * read(metallic_roughness_map, metallic_roughness_use).bg;
+  vec3 glow = emission * read(emission_map, emission_use).rgb;
+  float occlusion = read(occlusion_map, occlusion_use).r;
+
+  vec3 smooth_normal = normalize(rest_normal);
+  CrumpleDent dent = CrumpleDent(crease_and_strain.xyz, crease_and_strain.w, normal_matrix);
+  CrumpleSurface surface = crumple_surface(dent, rest_position, smooth_normal, wrinkles);
+  // A normal map lies under the clear coat, and tilts the creased normal as it would the smooth one.
+  vec3 bump = normal_use.coordinates < 0 ? vec3(0.0) : mapped(smooth_normal) - smooth_normal;
+  mat3 turn = mat3(to_world) * (gl_FrontFacing ? 1.0 : -1.0);
+  vec3 coat_normal = turn * surface.normal;
+  vec3 normal = turn * normalize(surface.normal + bump);
+  if (base.a < alpha_cutoff) discard;
+
+  vec3 to_eye = normalize(eye - world_position);
+  float sunlit = sun_visibility(world_position, coat_normal);
+  float open = sky_visibility(world_position, coat_normal) * occlusion * surface.occlusion;
+  float solid = (blends ? base.a : 1.0) * (1.0 - 0.6 * transmission);
+  vec3 diffuse = base.rgb * (1.0 - metal.x) * (1.0 - transmission) *
+                 (ambient(normal) * open + sunlight * max(dot(normal, sun), 0.0) * sunlit * surface.occlusion);
+  vec3 shine = gloss(mix(vec3(0.04), base.rgb, metal.x), metal.y, normal, to_eye, sunlit, open);
+  if (finish.z > 0.0) {
+    shine += finish.z * gloss(vec3(0.05), finish.w, coat_normal, to_eye, sunlit, open);
+  }
+
+  // Clear glass still reflects, but the empty part of a decal does not.
+  shine *= blends && colour_use.coordinates >= 0 ? base.a : 1.0;
+  vec3 light = (diffuse + glow) * solid + shine;
+  float haze = 1.0 - exp(-distance(eye, world_position) * 0.004);
+  pixel = vec4(film(mix(light, vec3(0.3, 0.33, 0.36) * solid, haze)), solid);
+}
