@@ -28,11 +28,13 @@ float crumple_corner_height(ivec3 corner) {
   return ((bits.z & 1u) != 0u) != ((hash & 7u) == 0u) ? size : -size;
 }
 
-// The pattern that squeezed metal folds into: flat facets that meet at sharp ridges.
+// The pattern that squeezed metal folds into: curved facets that meet at sharp ridges.
 // xyz is its gradient per metre, and w its height from -1 to 1.
 vec4 crumple_fold(vec3 rest) {
   const mat3 to_pattern = mat3(2.9, -1.1, 0.9, 1.3, 3.6, -1.4, -1.9, 2.3, 5.6);
-  vec3 place = to_pattern * rest;
+  vec3 straight = to_pattern * rest;
+  vec3 phase = straight.yzx * vec3(2.1, 1.3, 2.6) + straight.zxy * 0.9;
+  vec3 place = straight + 0.27 * sin(phase);
   ivec3 corner = ivec3(floor(place));
   vec3 fraction = place - vec3(corner);
 
@@ -45,7 +47,10 @@ vec4 crumple_fold(vec3 rest) {
   float h2 = crumple_corner_height(corner + ivec3(second));
   float h3 = crumple_corner_height(corner + 1);
   vec3 gradient = first * (h1 - h0) + (second - first) * (h2 - h1) + (1.0 - second) * (h3 - h2);
-  return vec4(gradient * to_pattern, h0 + dot(gradient, fraction));
+  float height = h0 + dot(gradient, fraction);
+  vec3 bend = gradient * 0.27 * cos(phase);
+  gradient += (bend * vec3(2.1, 1.3, 2.6)).zxy + bend.yzx * 0.9;
+  return vec4(gradient * to_pattern * (1.5 - 1.5 * height * height), height * (1.5 - 0.5 * height * height));
 }
 
 // A normal as it is once the surface has risen along `crease` by a height with this gradient.

@@ -11,6 +11,12 @@ float crumple_visible(float footprint, float per_metre) {
   return 1.0 - smoothstep(0.12, 0.4, footprint * per_metre);
 }
 
+// The fold pattern, turned, and `scale` times finer. Its slope fades before it can shimmer.
+vec4 crumple_layer(vec3 rest, mat3 turn, float scale, float footprint) {
+  vec4 fold = crumple_fold(turn * rest * scale);
+  return vec4(fold.xyz * turn * (scale * crumple_visible(footprint, 5.0 * scale)), fold.w);
+}
+
 // `rest` and `normal` are the undented ones, interpolated; `normal` may be normal-mapped.
 // `wrinkles` is 1 for sheet metal and 0 for what does not wrinkle, such as glass.
 // Call it outside branches that differ from pixel to pixel: it takes derivatives.
@@ -18,21 +24,21 @@ CrumpleSurface crumple_surface(CrumpleDent dent, vec3 rest, vec3 normal, float w
   float footprint = length(fwidth(rest));
   if (dent.strain < 0.004) return CrumpleSurface(normalize(dent.normal_matrix * normal), 1.0, 0.0);
 
-  // The large folds are those that the vertex stage has raised. Their ridges are straight there,
-  // and a finer pattern bends them here.
-  vec4 fine = crumple_fold(rest.yzx * vec3(2.3, -2.3, 2.3) + 7.0);
-  fine.xyz = (fine.xyz * vec3(1.0, -1.0, 1.0)).zxy;
-  vec4 fold = crumple_fold(rest + 0.012 * fine.w * crumple_visible(footprint, 14.0));
-  fold.xyz *= crumple_visible(footprint, 6.0);
-
-  // Metal that is pressed flat cannot rise, but its face still wrinkles.
+  // The large folds are those that the vertex stage has raised. Metal that is pressed flat cannot
+  // rise, but still buckles, and finer wrinkles gather in the valleys of both.
   float squeezed = smoothstep(0.05, 0.8, dent.strain) * wrinkles;
-  float risen = abs(dot(dent.crease, normal));
-  vec3 slope = fold.xyz * max(0.022 * squeezed - risen, 0.0) +
-               fine.xyz * (0.016 * squeezed * squeezed * crumple_visible(footprint, 14.0));
-  vec3 tilted = crumple_tilt(normal, dent.crease, fold.xyz);
-  vec3 turned = normalize(dent.normal_matrix * tilted + 1e-6 * normal);
+  float risen = min(abs(dot(dent.crease, normal)) / 0.025, 1.0);
+  vec4 fold = crumple_layer(rest, mat3(1.0), 1.0, footprint);
+  vec4 buckle = crumple_layer(rest, mat3(0.0, 0.6, 0.8, 0.0, -0.8, 0.6, 1.0, 0.0, 0.0), 0.9, footprint);
+  vec4 fine = crumple_layer(rest, mat3(0.0, -0.8, 0.6, 0.6, 0.48, 0.64, -0.8, 0.36, 0.48), 2.1, footprint);
+  float height = mix(buckle.w, fold.w, risen);
+  vec3 slope = buckle.xyz * (0.03 * squeezed * (1.0 - risen)) +
+               fine.xyz * (0.007 * squeezed * squeezed * (1.0 - smoothstep(-0.5, 0.8, height)));
+  vec3 turned = normalize(dent.normal_matrix * crumple_tilt(normal, dent.crease, fold.xyz) + 1e-6 * normal);
+
+  float flecks = crumple_fold(rest * 17.0).w * crumple_visible(footprint, 35.0);
+  float valley = 1.0 - smoothstep(-0.85, 0.1, height + 0.2 * fine.w);
   return CrumpleSurface(normalize(turned - (slope - turned * dot(slope, turned))),
-                        1.0 - 0.55 * squeezed * smoothstep(0.1, -0.7, fold.w + 0.3 * fine.w),
-                        squeezed * smoothstep(0.45, 0.8, fold.w + 0.2 * fine.w));
+                        1.0 - (0.3 + 0.35 * risen) * squeezed * valley,
+                        smoothstep(0.88, 1.0, squeezed * height + 0.16 * fine.w + 0.14 * flecks));
 }

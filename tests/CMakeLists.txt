@@ -1,0 +1,30 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+include(GoogleTest)
+
+function(crumple_add_tests name)
+  add_executable(${name} ${ARGN})
+  target_compile_features(${name} PRIVATE cxx_std_20)
+  target_include_directories(${name} PRIVATE .)
+  target_link_libraries(${name} PRIVATE GTest::gmock GTest::gtest_main)
+  # Tests are mostly assertions, which take far longer to optimise than to run.
+  target_compile_options(${name} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+    PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+endfunction()
+
+file(GLOB sources CONFIGURE_DEPENDS
+  support/*.cpp base/*.cpp body/*.cpp world/*.cpp authoring/*.cpp app/*.cpp)
+crumple_add_tests(crumple_tests ${sources})
+target_link_libraries(crumple_tests PRIVATE crumple_app hwy::hwy rapidcheck)
+target_compile_definitions(crumple_tests PRIVATE
+  CRUMPLE_PROGRAM="$<TARGET_FILE:crumple>" CRUMPLE_SOURCE="${PROJECT_SOURCE_DIR}")
+add_dependencies(crumple_tests crumple)
+
+# Jolt's target imposes its instruction set, so what includes Jolt is a program of its own.
+if(TARGET crumple::jolt)
+  crumple_add_tests(crumple_jolt_tests jolt/adapter_test.cpp)
+  target_link_libraries(crumple_jolt_tests PRIVATE crumple::jolt)
+  target_compile_options(crumple_jolt_tests PRIVATE ${CRUMPLE_NO_RTTI})
+endif()

@@ -29,14 +29,18 @@ float billows(glm::vec2 place) {
 }
 
 Vec3 radiance(Vec3 direction) {
-  if (direction.y < 0.0F) return glm::mix(Vec3(0.17F, 0.175F, 0.185F), Vec3(0.1F), glm::smoothstep(0.0F, 0.5F, -direction.y));
   const glm::vec2 bearing(direction.x, direction.z);
+  if (direction.y < 0.0F) {
+    // Paler patches of concrete give a door something to reflect.
+    const float patch = glm::smoothstep(0.45F, 0.6F, billows(bearing * (0.9F / (0.15F - direction.y))));
+    return glm::mix(Vec3(0.1F, 0.11F, 0.115F), Vec3(0.4F, 0.39F, 0.37F), patch * glm::smoothstep(0.02F, 0.15F, -direction.y));
+  }
   const Vec3 clear = glm::mix(Vec3(1.15F, 1.22F, 1.3F), Vec3(0.2F, 0.38F, 0.8F), std::pow(direction.y, 0.5F));
   const float cloud = billows(bearing * (1.1F / (direction.y + 0.22F)) + 3.0F);
   const Vec3 sky = glm::mix(clear, Vec3(2.6F, 2.55F, 2.45F), glm::smoothstep(0.52F, 0.66F, cloud) * glm::smoothstep(0.02F, 0.25F, direction.y));
   if (direction.y > 0.15F) return sky;
   const float trees = 0.11F * billows(bearing * 6.0F) - 0.005F;
-  return glm::mix(Vec3(0.09F, 0.125F, 0.12F), sky, glm::smoothstep(trees - 0.004F, trees + 0.004F, direction.y));
+  return glm::mix(Vec3(0.09F, 0.125F, 0.12F), sky, glm::smoothstep(trees - 0.014F, trees + 0.014F, direction.y));
 }
 
 Vec3 direction_of(int face, int column, int row) {

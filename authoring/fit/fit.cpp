@@ -75,15 +75,17 @@ std::vector<CollisionShape> fitted_hulls(const Model& model, std::span<const Mes
   return silhouette_hulls(meshes, wheels.empty() ? 0.0F : 0.3F * wheels.front().radius);
 }
 
-/// Soft ends, doors that give, and a stiff cell for the passengers between them.
+/// Soft ends, wings that the wheels hold out, doors that give, and a stiff cell for the passengers.
 std::vector<StiffnessZone> usual_zones(Vec3 size) {
-  const auto zone = [&](Vec3 min, Vec3 max, float stiffness) {
+  const auto zone = [&](Vec3 min, Vec3 max, float stiffness, bool mirrored = false) {
     const auto placed = [&](Vec3 shares) { return glm::round(shares * glm::max(size, 0.1F) * 1000.0F) / 1000.0F; };
-    return StiffnessZone{{placed(min), placed(max)}, stiffness};
+    return StiffnessZone{{placed(min), placed(max)}, stiffness, mirrored};
   };
   return {zone({-0.6F, -0.1F, 0.24F}, {0.6F, 1.1F, 0.6F}, 0.45F),
           zone({-0.6F, -0.1F, -0.6F}, {0.6F, 1.1F, -0.28F}, 0.5F),
-          zone({-0.6F, -0.1F, -0.28F}, {0.6F, 0.7F, 0.24F}, 0.65F),
+          zone({-0.6F, -0.1F, -0.28F}, {0.6F, 0.7F, 0.24F}, 0.7F),
+          zone({0.33F, -0.1F, 0.24F}, {0.6F, 1.1F, 0.42F}, 1.0F, true),
+          zone({0.33F, -0.1F, -0.42F}, {0.6F, 1.1F, -0.24F}, 1.0F, true),
           zone({-0.1F, -0.1F, -0.24F}, {0.1F, 0.55F, 0.18F}, 2.5F)};
 }
 

@@ -13,7 +13,7 @@ namespace {
 /// Whether a loose piece lies within a wheel, however that is steered.
 bool encloses(const Wheel& wheel, const Island& island, const Model& model) {
   const Vec3 offset = island.box.centre() - wheel.centre;
-  if (std::abs(offset.x) > 0.75F * wheel.width || glm::length(across(offset, {1, 0, 0})) > wheel.radius) return false;
+  if (std::abs(offset.x) > 0.75F * wheel.width || glm::length(across(offset, {1, 0, 0})) > 0.85F * wheel.radius) return false;
   float furthest = 0.0F;
   island.for_each_corner(model, [&](Vec3 corner) { furthest = std::max(furthest, glm::distance(corner, wheel.centre)); });
   return furthest < 1.05F * std::hypot(wheel.radius, 0.5F * wheel.width);

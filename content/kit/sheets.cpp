@@ -1,7 +1,7 @@
 #include <map>
 #include <set>
 
-#include "modelling.h"
+#include "kit/modelling.h"
 
 namespace crumple::content {
 namespace {

@@ -2,7 +2,7 @@
 #include <numbers>
 #include <tuple>
 
-#include "modelling.h"
+#include "kit/modelling.h"
 
 namespace crumple::content {
 namespace {

@@ -46,11 +46,11 @@ Model ground_model() {
     if (i % row + 1 == row || i / row + 1 == row) continue;
     sheet.indices.insert(sheet.indices.end(), {i, i + row, i + 1, i + 1, i + row, i + row + 1});
   }
-  return grainy(std::move(sheet), {.name = "asphalt", .colour = {0.2F, 0.2F, 0.205F, 1}, .roughness = 0.9F}, 50, 2.2F);
+  return grainy(std::move(sheet), {.name = "asphalt", .colour = {0.11F, 0.11F, 0.112F, 1}, .roughness = 1.0F}, 40, 1.6F);
 }
 
 Model wall_model(Vec3 size) {
-  return grainy(rounded_box(size, 0.02F), {.name = "concrete", .colour = {0.5F, 0.48F, 0.44F, 1}, .roughness = 0.9F}, 18, 3.0F);
+  return grainy(rounded_box(size, 0.02F), {.name = "concrete", .colour = {0.3F, 0.29F, 0.27F, 1}, .roughness = 0.9F}, 18, 3.0F);
 }
 
 Model pole_model(float diameter, float height) {

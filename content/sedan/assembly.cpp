@@ -13,7 +13,7 @@ Assembly::Assembly() {
   authoring::Material glass = material("glass", {0.01F, 0.018F, 0.02F}, 0, 0.03F);
   glass.colour.a = 0.62F;
   glass.alpha = authoring::Material::Alpha::blend;
-  model_.materials = {material("paint", {0.02F, 0.17F, 0.52F}, 0.55F, 0.34F, 1),
+  model_.materials = {material("paint", {0.015F, 0.12F, 0.42F}, 0.7F, 0.36F, 1),
                       glass,
                       material("gloss_black", Vec3(0.006F), 0, 0.12F),
                       material("plastic", Vec3(0.016F), 0, 0.55F),
@@ -57,7 +57,7 @@ authoring::Model sedan_model() {
 }
 
 authoring::VehicleSettings sedan_settings() {
-  authoring::VehicleSettings settings{.model = "sedan", .length = 4.65F, .mass = 1500.0F};
+  authoring::VehicleSettings settings{.model = "sedan", .mass = 1500.0F};
   settings.profile.sensors = {{"engine", {{-0.35F, 0.3F, 1.25F}, {0.35F, 0.8F, 1.8F}}},
                               {"left_headlamp", {{0.42F, 0.6F, 1.9F}, {0.85F, 0.8F, 2.25F}}, 0.1F},
                               {"right_headlamp", {{-0.85F, 0.6F, 1.9F}, {-0.42F, 0.8F, 2.25F}}, 0.1F}};

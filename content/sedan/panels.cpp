@@ -61,7 +61,7 @@ float rear_bumper(Vec3 p) { return within(0.02F, {p.z + 1.5F, p.y - 0.665F}); }
 class Cutter {
  public:
   explicit Cutter(Assembly& car)
-      : car_(car), skin_(half_surface(solid, {{0.0F, 0.1F, -2.45F}, {1.0F, 1.52F, 2.45F}}, 0.032F)) {}
+      : car_(car), skin_(half_surface(solid, {{0.0F, 0.1F, -2.45F}, {1.0F, 1.52F, 2.45F}}, 0.038F)) {}
 
   void cut_all() {
     cut_arches();

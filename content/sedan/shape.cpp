@@ -65,7 +65,7 @@ float solid(Vec3 point) {
   const Vec3 p{std::abs(point.x), point.y, point.z};
   const float plan = round_max(p.x - half_width(p), 0.9F * std::max(p.z - nose(p), -p.z - tail(p)), 0.12F);
   const float lower = round_max(round_max(plan, p.y - deck_height(p), 0.06F), floor_height(p) - p.y, 0.04F);
-  const float cabin = std::max(round_max(-inside_cabin(p), -below_roof(p), 0.06F), 0.8F - p.y);
+  const float cabin = std::max(round_max(-inside_cabin(p), -below_roof(p), 0.06F), std::max(0.8F - p.y, std::abs(p.z) - 2.1F));
   return -round_max(-lower, -cabin, 0.03F);
 }
 

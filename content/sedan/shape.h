@@ -1,7 +1,7 @@
 #pragma once
 /// The sedan's outer surface. Points are in body space, on the left half.
 
-#include "modelling.h"
+#include "kit/modelling.h"
 
 namespace crumple::content::sedan {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <glm/matrix.hpp>
+#include <glm/trigonometric.hpp>
 
 #include "base/hash.h"
 
@@ -12,6 +13,13 @@ namespace {
 /// From metres to the pattern's own grid, skewed so that no ridge lines up with the body's axes
 /// and squashed so that ridges run mostly across the body.
 const Mat3 to_pattern{{2.9F, -1.1F, 0.9F}, {1.3F, 3.6F, -1.4F}, {-1.9F, 2.3F, 5.6F}};
+
+/// Waves bend that grid, since straight ridges and flat facets read as cut glass.
+constexpr Vec3 waves{2.1F, 1.3F, 2.6F};
+constexpr float cross_waves = 0.9F;
+constexpr float wander = 0.27F;
+
+Vec3 next_axes(Vec3 v) { return {v.y, v.z, v.x}; }
 
 float height_of(glm::ivec3 corner) {
   const glm::uvec3 bits(corner);
@@ -26,7 +34,9 @@ float height_of(glm::ivec3 corner) {
 
 Fold fold_at(Vec3 point) {
   // Heights are linear over each of the six tetrahedra of a grid cube.
-  const Vec3 place = to_pattern * point;
+  const Vec3 straight = to_pattern * point;
+  const Vec3 phase = next_axes(straight) * waves + next_axes(next_axes(straight)) * cross_waves;
+  const Vec3 place = straight + wander * glm::sin(phase);
   glm::ivec3 corner(glm::floor(place));
   const Vec3 fraction = place - Vec3(corner);
   std::array axes{0, 1, 2};
@@ -41,8 +51,13 @@ Fold fold_at(Vec3 point) {
     previous = next;
   }
   fold.height += glm::dot(fold.gradient, fraction);
-  fold.gradient = glm::transpose(to_pattern) * fold.gradient;
-  return fold;
+  const Vec3 bend = fold.gradient * wander * glm::cos(phase);
+  fold.gradient += next_axes(next_axes(bend * waves)) + next_axes(bend) * cross_waves;
+
+  // Sheet steel bends over a radius, so the highest crests are rounded off.
+  const float squared = fold.height * fold.height;
+  return {fold.height * (1.5F - 0.5F * squared),
+          glm::transpose(to_pattern) * fold.gradient * (1.5F - 1.5F * squared)};
 }
 
 }  // namespace crumple

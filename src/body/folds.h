@@ -4,7 +4,7 @@
 
 namespace crumple {
 
-/// The pattern that squeezed metal folds into: flat facets that meet at sharp ridges.
+/// The pattern that squeezed metal folds into: curved facets that meet at sharp ridges.
 struct Fold {
   float height;   ///< From -1 to 1.
   Vec3 gradient;  ///< Per metre.

@@ -31,7 +31,10 @@ Vec3 crease_of(const Mat3& slopes, Vec3 outward) {
   if (most < 1e-4F) return Vec3(0.0F);
   const Vec3 free = 1.0F - squeeze * squeeze / (most * most);
   const Vec3 rise = slopes * (outward * Vec3(2.2F, 1.0F, 2.2F) * free);
-  return rise * (std::min(most / full_squeeze, 1.0F) / std::max(glm::length(rise), 1.0F));
+  // The pattern's ridges run across the body, so they suit a squeeze along it far better than one
+  // from the side, which they would drape like a curtain.
+  const float suited = 0.35F + 0.65F * squeeze.z / most;
+  return rise * (suited * std::min(most / full_squeeze, 1.0F) / std::max(glm::length(rise), 1.0F));
 }
 
 float strain_of(const Mat3& slopes) {

@@ -35,7 +35,7 @@ float sky_visibility(vec3 point, vec3 normal) {
 vec3 ambient(vec3 normal) { return mix(vec3(0.11), vec3(0.62, 0.7, 0.86), 0.5 + 0.5 * normal.y); }
 
 vec3 fresnel(vec3 head_on, float facing, float roughness) {
-  return head_on + (max(vec3(1.0 - roughness), head_on) - head_on) * pow(1.0 - facing, 5.0);
+  return head_on + (max(vec3(pow(1.001 - roughness, 2.0)), head_on) - head_on) * pow(1.0 - facing, 5.0);
 }
 
 // What one glossy layer reflects of the sky and, by GGX, of the sun.

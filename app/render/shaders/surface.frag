@@ -63,6 +63,11 @@ void main() {
   vec3 normal = turn * normalize(surface.normal + bump);
   if (base.a < alpha_cutoff) discard;
 
+  // The clear coat crazes over a sharp fold, which dulls it and pales the paint.
+  float crazed = surface.ridge * min(finish.z * 4.0, 1.0);
+  base.rgb = mix(base.rgb, vec3(0.4), 0.6 * crazed);
+  metal.y = mix(metal.y, 0.55, crazed);
+
   vec3 to_eye = normalize(eye - world_position);
   float sunlit = sun_visibility(world_position, coat_normal);
   float open = sky_visibility(world_position, coat_normal) * occlusion * surface.occlusion;
@@ -71,12 +76,12 @@ void main() {
                  (ambient(normal) * open + sunlight * max(dot(normal, sun), 0.0) * sunlit * surface.occlusion);
   vec3 shine = gloss(mix(vec3(0.04), base.rgb, metal.x), metal.y, normal, to_eye, sunlit, open);
   if (finish.z > 0.0) {
-    shine += finish.z * gloss(vec3(0.05), finish.w, coat_normal, to_eye, sunlit, open);
+    shine += finish.z * (1.0 - 0.8 * crazed) * gloss(vec3(0.05), finish.w, coat_normal, to_eye, sunlit, open);
   }
 
   // Clear glass still reflects, but the empty part of a decal does not.
   shine *= blends && colour_use.coordinates >= 0 ? base.a : 1.0;
   vec3 light = (diffuse + glow) * solid + shine;
   float haze = 1.0 - exp(-distance(eye, world_position) * 0.004);
-  pixel = vec4(film(mix(light, vec3(0.3, 0.33, 0.36) * solid, haze)), solid);
+  pixel = vec4(film(mix(light, vec3(0.14, 0.17, 0.18) * solid, haze)), solid);
 }

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+
+namespace crumple::bench {
+
+/// Seconds for one run of each.
+struct Figures {
+  double ours;
+  double reference;
+};
+
+/// Times the two in alternating bursts, so that both meet the same machine, and gives the medians.
+Figures compare(const std::function<void()>& ours, const std::function<void()>& reference);
+
+Figures dent();
+Figures deform_mesh();
+
+}  // namespace crumple::bench

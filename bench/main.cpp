@@ -1,0 +1,99 @@
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cstdio>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "benchmark.h"
+
+namespace crumple::bench {
+namespace {
+
+struct Benchmark {
+  const char* name;
+  Figures (*run)();
+  const char* reference;
+  double target;  ///< The most that ours may take, as a multiple of the reference.
+};
+
+constexpr std::array benchmarks{Benchmark{"dent", dent, "a per-vertex dent with new normals", 0.01},
+                                Benchmark{"deform_mesh", deform_mesh, "memcpy", 6.0}};
+
+double time_burst(const std::function<void()>& work) {
+  using Clock = std::chrono::steady_clock;
+  work();
+  const Clock::time_point start = Clock::now();
+  std::chrono::duration<double> spent{};
+  int runs = 0;
+  while (spent.count() < 0.02) {
+    for (int i = 0; i < 8; ++i, ++runs) work();
+    spent = Clock::now() - start;
+  }
+  return spent.count() / runs;
+}
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+void print_line(const Benchmark& benchmark, Figures figures) {
+  const double ratio = figures.ours / figures.reference;
+  const bool is_faster = benchmark.target < 1.0;
+  std::printf("%-12s %8.1f us   reference %8.1f us (%s)   %.1f times %s, target %g: %s\n", benchmark.name,
+              figures.ours * 1e6, figures.reference * 1e6, benchmark.reference, is_faster ? 1.0 / ratio : ratio,
+              is_faster ? "faster" : "as long", is_faster ? 1.0 / benchmark.target : benchmark.target,
+              ratio <= benchmark.target ? "met" : "MISSED");
+}
+
+int run(std::span<char*> arguments) {
+  bool json = false;
+  std::vector<Benchmark> chosen;
+  for (const std::string_view argument : arguments) {
+    const auto* found = std::ranges::find(benchmarks, argument, &Benchmark::name);
+    if (argument == "--json") {
+      json = true;
+    } else if (found != benchmarks.end()) {
+      chosen.push_back(*found);
+    } else {
+      std::fprintf(stderr, "error: there is no benchmark \"%.*s\"; allowed:", static_cast<int>(argument.size()), argument.data());
+      for (const Benchmark& benchmark : benchmarks) std::fprintf(stderr, " %s", benchmark.name);
+      std::fprintf(stderr, "\n");
+      return 2;
+    }
+  }
+  if (chosen.empty()) chosen.assign(benchmarks.begin(), benchmarks.end());
+
+  const char* separator = "{";
+  for (const Benchmark& benchmark : chosen) {
+    const Figures figures = benchmark.run();
+    if (json) {
+      std::printf(R"(%s"%s": {"ours": %.4g, "reference": %.4g})", separator, benchmark.name, figures.ours, figures.reference);
+    } else {
+      print_line(benchmark, figures);
+    }
+    separator = ", ";
+  }
+  if (json) std::printf("}\n");
+  return 0;
+}
+
+}  // namespace
+
+Figures compare(const std::function<void()>& ours, const std::function<void()>& reference) {
+  std::vector<double> our_times;
+  std::vector<double> reference_times;
+  for (int burst = 0; burst < 41; ++burst) {
+    our_times.push_back(time_burst(ours));
+    reference_times.push_back(time_burst(reference));
+  }
+  return {median(our_times), median(reference_times)};
+}
+
+}  // namespace crumple::bench
+
+int main(int count, char** arguments) {
+  return crumple::bench::run(std::span(arguments, static_cast<std::size_t>(count)).subspan(1));
+}

@@ -1,0 +1,146 @@
+// What is particular to Jolt. The rest is in the conformance suite.
+
+#include <gtest/gtest.h>
+
+#include "crumple/jolt.h"
+#include "crumple/world.h"
+//
+#include <Jolt/Core/Factory.h>
+#include <Jolt/Core/JobSystemThreadPool.h>
+#include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
+#include <Jolt/RegisterTypes.h>
+
+namespace crumple::jolt {
+namespace {
+
+class Jolt : public ::testing::Test {
+ protected:
+  static void SetUpTestSuite() {
+    JPH::RegisterDefaultAllocator();
+    JPH::Factory::sInstance = new JPH::Factory;
+    JPH::RegisterTypes();
+  }
+};
+
+/// A game's own Jolt world, without gravity, with Crumple attached.
+struct Game {
+  explicit Game(int threads = 1) : jobs(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, threads) {
+    system.Init(256, 0, 4096, 4096, layers, broad_phase_filter, pair_filter);
+    system.SetGravity(JPH::Vec3::sZero());
+  }
+  JPH::Body& add_box(JPH::RVec3 at, JPH::Vec3 velocity) {
+    JPH::BodyCreationSettings settings(new JPH::BoxShape({0.9F, 0.6F, 2.2F}), at, JPH::Quat::sIdentity(), JPH::EMotionType::Dynamic, 0);
+    settings.mLinearVelocity = velocity;
+    settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
+    JPH::Body& body = *system.GetBodyInterface().CreateBody(settings);
+    system.GetBodyInterface().AddBody(body.GetID(), JPH::EActivation::Activate);
+    return body;
+  }
+  BodyId add_car(JPH::RVec3 at, JPH::Vec3 velocity) {
+    return world.add_body({.rigid_body = Physics::wrap(add_box(at, velocity).GetID())}).value();
+  }
+  void run(int steps) {
+    for (int step = 0; step < steps; ++step) {
+      world.before_step(1.0F / 60);
+      system.Update(1.0F / 60, 1, &scratch, &jobs);
+      world.after_step();
+      dents += world.events().dents.size();
+    }
+  }
+
+  JPH::BroadPhaseLayerInterfaceTable layers{1, 1};
+  JPH::ObjectVsBroadPhaseLayerFilter broad_phase_filter;
+  JPH::ObjectLayerPairFilter pair_filter;
+  JPH::TempAllocatorMalloc scratch;
+  JPH::JobSystemThreadPool jobs;
+  JPH::PhysicsSystem system;
+  Physics physics{system};
+  World world{physics};
+  std::size_t dents = 0;
+};
+
+TEST_F(Jolt, APileUpGivesTheSameWrecksOnAnyNumberOfThreads) {
+  const auto pile_up = [](int threads) {
+    Game game(threads);
+    for (int index = 0; index < 36; ++index) {
+      const int row = index / 6;
+      const JPH::Vec3 at(3.0F * static_cast<float>(index % 6) - 7.5F, 0.01F * static_cast<float>(index), 6.0F * static_cast<float>(row) - 15.0F);
+      game.add_car(JPH::RVec3(at), at * -1.5F);
+    }
+    game.run(90);
+    EXPECT_GT(game.dents, 50);
+    return game.world.state_hash();
+  };
+  const std::uint64_t alone = pile_up(0);
+  EXPECT_EQ(pile_up(3), alone);
+  EXPECT_EQ(pile_up(7), alone);
+}
+
+TEST_F(Jolt, TheGamesListenerKeepsItsPlaceAndItsSensorContactsDentNothing) {
+  struct Ghosts final : JPH::ContactListener {
+    void OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold, JPH::ContactSettings& settings) override {
+      ++added;
+      OnContactPersisted(a, b, manifold, settings);
+    }
+    void OnContactPersisted(const JPH::Body& /*a*/, const JPH::Body& /*b*/, const JPH::ContactManifold& /*manifold*/, JPH::ContactSettings& settings) override {
+      settings.mIsSensor = true;
+    }
+    void OnContactRemoved(const JPH::SubShapeIDPair& /*pair*/) override { ++removed; }
+    std::atomic<int> added = 0;
+    std::atomic<int> removed = 0;
+  } listener;
+  Game game;
+  game.system.SetContactListener(&listener);
+  game.add_car({0, 0, 0}, {0, 0, 10});
+  game.add_box({0, 0, 5}, JPH::Vec3::sZero());
+  game.run(90);
+  EXPECT_EQ(game.system.GetContactListener(), &listener);
+  EXPECT_GE(listener.added, 1);
+  EXPECT_EQ(listener.removed, listener.added);
+  EXPECT_EQ(game.dents, 0);
+}
+
+TEST_F(Jolt, ADentedCarsWheelsLeaveSharedSettingsAlone) {
+  Game game;
+  const JPH::Ref shared = new JPH::WheelSettingsWV;
+  shared->mPosition = {0.8F, 0, 2.0F};
+  shared->mMaxBrakeTorque = 1234;
+  JPH::VehicleConstraintSettings settings;
+  settings.mWheels = {shared.GetPtr()};
+  settings.mController = new JPH::WheeledVehicleControllerSettings;
+  JPH::Body& chassis = game.add_box({0, 0, 0}, JPH::Vec3::sZero());
+  const JPH::Ref vehicle = new JPH::VehicleConstraint(chassis, settings);
+  game.system.AddConstraint(vehicle);
+  const RigidBodyId id = Physics::wrap(chassis.GetID());
+  ASSERT_TRUE(game.physics.watch(id));
+
+  game.physics.move_wheel(id, 0, {0, 0, -0.25F}, {1, 0, 0, 0});
+  const auto* moved = static_cast<const JPH::WheelSettingsWV*>(vehicle->GetWheel(0)->GetSettings());
+  EXPECT_EQ(moved->mPosition.GetZ(), 1.75F);
+  EXPECT_EQ(moved->mMaxBrakeTorque, 1234);
+  EXPECT_EQ(shared->mPosition.GetZ(), 2.0F);
+  game.physics.unwatch(id);
+  EXPECT_EQ(vehicle->GetWheel(0)->GetSettings(), shared.GetPtr());
+  game.system.RemoveConstraint(vehicle);
+}
+
+TEST_F(Jolt, AGameMayDestroyARigidBodyBeforeItsBody) {
+  Game game;
+  const JPH::BodyID chassis = game.add_box({0, 0, 0}, JPH::Vec3::sZero()).GetID();
+  const BodyId car = game.world.add_body({.rigid_body = Physics::wrap(chassis)}).value();
+  ASSERT_TRUE(game.world.hit(car, {{0, 0, 2.2F}, {0, 0, -1}, 10}));
+  game.system.GetBodyInterface().RemoveBody(chassis);
+  game.system.GetBodyInterface().DestroyBody(chassis);
+  const JPH::Body& successor = game.add_box({0, 0, 0}, JPH::Vec3::sZero());
+  game.run(5);
+  EXPECT_TRUE(game.world.remove_body(car));
+  EXPECT_EQ(successor.GetShape()->GetSubType(), JPH::EShapeSubType::Box);
+}
+
+}  // namespace
+}  // namespace crumple::jolt

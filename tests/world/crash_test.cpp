@@ -1,0 +1,121 @@
+#include "world/engine_test.h"
+
+namespace crumple::testing {
+namespace {
+
+TEST_P(OnEngine, ACrashFollowsTheFormulaWithOneEvent) {
+  for (const float speed : {2.0F, 5.0F, 11.0F, 20.0F}) {
+    start(box_car(deep_profile()));
+    const RigidBodyId wall = add_wall();
+    drive(speed);
+    EXPECT_NEAR(depth_at(body(), nose), formula_depth(deep_profile(), speed), 0.015F) << speed;
+    ASSERT_EQ(lab->dents().size(), 1) << speed;
+    const DentEvent& dent = lab->dents()[0];
+    EXPECT_EQ(std::pair(dent.dented.body, dent.other.rigid_body), std::pair(car.id, wall));
+    EXPECT_NEAR(dent.time, 0.75 / speed, 0.03);
+    EXPECT_NEAR(dent.delta_v, speed, 0.15F);
+    EXPECT_NEAR(dent.normal.z, -1, 0.01F);
+    EXPECT_NEAR(dent.point.z, 3, 0.1);
+    EXPECT_NEAR(dent.energy / (750 * speed * speed), 0.85F, 0.16F);
+  }
+}
+
+TEST_P(OnEngine, APoleIsMeasuredAndLeavesANotch) {
+  start(box_car(deep_profile()));
+  add_pole();
+  drive(15);
+  EXPECT_NEAR(depth_at(body(), nose), 0.435F, 0.015F);
+  for (const float x : {-0.85F, 0.85F}) EXPECT_LT(depth_at(body(), nose + Vec3(x, 0, 0)), 0.02F);
+}
+
+TEST_P(OnEngine, CrushIsTheSameFrom30To240Hz) {
+  for (const bool is_pole : {false, true}) {
+    std::vector<float> depths;
+    for (const float rate : {30.0F, 50.0F, 60.0F, 120.0F, 240.0F}) {
+      start(box_car(deep_profile()));
+      is_pole ? add_pole() : static_cast<void>(add_wall());
+      drive(15, rate);
+      depths.push_back(depth_at(body(), nose));
+    }
+    EXPECT_GT(std::ranges::min(depths), 0.95F * std::ranges::max(depths)) << ::testing::PrintToString(depths);
+    EXPECT_GT(std::ranges::min(depths), 0.4F);
+  }
+}
+
+TEST_P(OnEngine, ASecondCrashGoesDeeper) {
+  start();
+  add_wall();
+  drive(12);
+  drive(12);
+  EXPECT_EQ(lab->dents().size(), 2);
+  EXPECT_NEAR(depth_at(body(), nose), 0.4F, 0.02F);
+}
+
+TEST_P(OnEngine, RestingAndNudgingLeaveNoMark) {
+  start();
+  add_wall();
+  lab->arena().launch(car.rigid_body, {{0, 0, 0.7}}, {0, 0, 0.45F});
+  run_for(1, 30);
+  EXPECT_LT(lab->state(car.rigid_body).linear_velocity.z, 0.05F);
+  lab->arena().launch(car.rigid_body, {{0, 1.405, -3}, glm::angleAxis(glm::pi<float>(), Vec3(0, 0, 1))}, {});
+  run_for(3, 20);
+  EXPECT_FALSE(body().is_dented());
+}
+
+TEST_P(OnEngine, AConeLeavesNoMarkAndATruckADeepOne) {
+  for (const float mass : {5.0F, 1500.0F, 30000.0F}) {
+    start(box_car(deep_profile()));
+    lab->add_obstacle("load", {.size = {2.4F, 1.2F, 1.5F}, .pose = {{0, 0.6, 3.75}}, .mass = mass});
+    drive(15);
+    const float expected = formula_depth(deep_profile(), 15 * mass / (mass + 1500));
+    EXPECT_NEAR(depth_at(body(), nose), expected, 0.1F * expected) << mass;
+  }
+}
+
+TEST_P(OnEngine, TwoCarsHeadOnEachDentAsAgainstAWall) {
+  start(box_car(deep_profile()));
+  const Pose facing{{0, 0, 6}, glm::angleAxis(glm::pi<float>(), Vec3(0, 1, 0))};
+  const Car other = lab->add_car("other", *vehicle, facing);
+  lab->arena().launch(other.rigid_body, facing, {0, 0, -10});
+  drive(10);
+  EXPECT_NEAR(depth_at(body(), nose), 0.285F, 0.025F);
+  EXPECT_NEAR(depth_at(lab->body(other), nose), 0.285F, 0.025F);
+  ASSERT_EQ(lab->dents().size(), 2);
+  EXPECT_EQ(lab->dents()[0].other.body, lab->dents()[1].dented.body);
+}
+
+TEST_P(OnEngine, WithNoPressesLeftAHitIsAPointHit) {
+  start(box_car(), {.dents = {.presses_per_step = 0}});
+  add_wall();
+  drive(10);
+  EXPECT_EQ(world().counters().presses, 0);
+  EXPECT_GE(world().counters().point_hits, 1);
+  EXPECT_GT(body().max_displacement(), 0.1F);
+}
+
+TEST_P(OnEngine, AContactOutsideTheLatticeIsDroppedAndCounted) {
+  start(box_car({.bounds = Box{car_box.min, {0.9F, 1.4F, 1.0F}}}));
+  add_wall();
+  drive(10);
+  EXPECT_FALSE(body().is_dented());
+  EXPECT_EQ(world().counters().contacts_outside_lattice, 1);
+}
+
+TEST_P(OnEngine, AnotherWorldGetsTheSameWreckFromTheLastVersionsAlone) {
+  start(sedan());
+  add_wall();
+  app::Lab replica(GetParam());
+  replica.add_car("car", *vehicle);
+  lab->arena().launch(car.rigid_body, {{0, 0, -1}, glm::angleAxis(0.9F, Vec3(0, 1, 0))}, {0, 0, 20});
+  for (int step = 0; step < 240; ++step) {
+    lab->step(1.0F / 60);
+    for (const Command& command : world().events().commands) {
+      if (command.last) EXPECT_TRUE(must(replica.world().apply(command)));
+    }
+  }
+  EXPECT_GE(lab->dents().size(), 2);
+  EXPECT_EQ(replica.world().state_hash(), world().state_hash());
+}
+
+}  // namespace
+}  // namespace crumple::testing
