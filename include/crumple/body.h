@@ -66,7 +66,9 @@ class CRUMPLE_API Body {
   std::uint64_t hash() const;
 
   /// At a point of the undented body. Beyond the lattice, that of the nearest point within it.
-  PointDamage damage_at(Vec3 point) const;
+  /// `facing` is the undented surface's normal there, which the rotation keeps square to the dented
+  /// one. Without it, that of the nearest side of the body is taken.
+  PointDamage damage_at(Vec3 point, Vec3 facing = Vec3(0.0F)) const;
   /// The lattice's own displacement there, without creases. Collision follows this.
   Vec3 displacement_at(Vec3 point) const;
   /// The displacement of one node, counted along X, Y and Z.

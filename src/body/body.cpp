@@ -24,8 +24,10 @@ std::pair<Vec3, Vec3> nearest_skin(const DefinitionData& definition, const Latti
       const Vec3 position = sample.position + lattice.displacement_at(sample.place);
       if (sample.normal_count == 0 || glm::distance(position, point) >= least) continue;
       least = glm::distance(position, point);
-      nearest = position;
       inward = -skin.normals[sample.first_normal];
+      // On a flat piece, the nearest point lies between the samples.
+      const Vec3 reach = definition.grid.cell * (sample.normal_count == 1 ? 0.5F : 0.0F);
+      nearest = position + glm::clamp(across(point - position, inward), -reach, reach);
     }
   }
   return {nearest, unit_or(inward, {0, -1, 0})};

@@ -22,22 +22,27 @@ NodeShape shape_at(const Body& body, Vec3 point) {
   });
 }
 
-/// The rotation that best carries the three axis normals to where `normal_matrix` takes them.
-Quat rotation_of(Mat3 normal_matrix) {
-  for (int axis = 0; axis < 3; ++axis) normal_matrix[axis] = unit_or(normal_matrix[axis], Vec3(0));
-  Quat rotation{1.0F, 0.0F, 0.0F, 0.0F};
-  for (int round = 0; round < 12; ++round) {
-    const Mat3 axes = glm::mat3_cast(rotation);
-    Vec3 twist(0.0F);
-    float agreement = 0.0F;
-    for (int axis = 0; axis < 3; ++axis) {
-      twist += glm::cross(axes[axis], normal_matrix[axis]);
-      agreement += glm::dot(axes[axis], normal_matrix[axis]);
-    }
-    if (glm::length(twist) < 1e-5F) break;
-    rotation = glm::normalize(Quat(std::max(agreement, 1.0F), twist * 0.7F) * rotation);
-  }
-  return rotation;
+/// How a piece of surface with the unit normal `facing` has turned.
+Quat rotation_of(const Mat3& normal_matrix, Vec3 facing) {
+  if (normal_matrix == Mat3(1.0F)) return {1.0F, 0.0F, 0.0F, 0.0F};
+  const Vec3 normal = unit_or(normal_matrix * facing, facing);
+  const Vec3 tangent = any_across(facing);
+  const Vec3 bitangent = glm::cross(facing, tangent);
+  // Sheared tangents are no longer square, so each has a say in the twist about the normal.
+  const auto turned = [&](Vec3 v) { return unit_or(across(cofactors(normal_matrix) * v, normal), Vec3(0.0F)); };
+  const Vec3 side = unit_or(turned(tangent) + glm::cross(turned(bitangent), normal), any_across(normal));
+  return glm::normalize(glm::quat_cast(Mat3(side, glm::cross(normal, side), normal) *
+                                       glm::transpose(Mat3(tangent, bitangent, facing))));
+}
+
+/// The way that the side of `box` nearest to `point` faces.
+Vec3 nearest_side(const Box& box, Vec3 point) {
+  const Vec3 offset = point - box.centre();
+  const Vec3 gaps = 0.5F * box.size() - glm::abs(offset);
+  const int axis = gaps.z <= std::min(gaps.x, gaps.y) ? 2 : static_cast<int>(gaps.y < gaps.x);
+  Vec3 facing(0.0F);
+  facing[axis] = offset[axis] < 0.0F ? -1.0F : 1.0F;
+  return facing;
 }
 
 }  // namespace
@@ -62,12 +67,12 @@ Vec3 Body::node_displacement(glm::ivec3 node) const {
   return lattice().displacement(grid.index_of(node));
 }
 
-PointDamage Body::damage_at(Vec3 point) const {
-  if (!lattice().allocated() || !is_finite(point)) return {};
+PointDamage Body::damage_at(Vec3 point, Vec3 facing) const {
+  if (!lattice().allocated() || !is_finite(point + facing)) return {};
   const NodeShape shape = shape_at(*this, point);
   const float limit = std::max(definition().profile().max_displacement, 1e-6F);
   return {shape.displacement + shape.crease * fold_at(point).height,
-          rotation_of(shape.normal_matrix),
+          rotation_of(shape.normal_matrix, unit_or(facing, nearest_side(lattice().grid().skin_bounds, point))),
           std::min(glm::length(shape.displacement) / limit, 1.0F)};
 }
 
@@ -99,7 +104,7 @@ WheelMount Body::wheel_mount(std::size_t index) const {
   const NodeShape shape = shape_at(*this, definition().description().wheels[index]);
   // Only the axle's direction counts: a turn about it is the wheel's own spin.
   const Vec3 axle{1, 0, 0};
-  const Vec3 turn = glm::cross(axle, rotation_of(shape.normal_matrix) * axle);
+  const Vec3 turn = glm::cross(axle, unit_or(shape.normal_matrix * axle, axle));
   const float angle = std::min(glm::length(turn), most_wheel_tilt);
   return {shape.displacement, glm::angleAxis(angle, unit_or(turn, {0, 1, 0}))};
 }

@@ -37,6 +37,14 @@ struct BoundMesh {
   bool has_normals = false;
 };
 
+inline constexpr std::size_t channels = sizeof(NodeShape) / sizeof(float);
+static_assert(channels == max_lanes);
+
+/// Each float of a `NodeShape` over one cell, as the coefficients of 1, x, y, xy, z, xz, yz and xyz.
+struct Polynomial {
+  alignas(64) float terms[8][channels];
+};
+
 /// Writes the positions, and the normals unless `output` has none, of one cell's vertices.
 /// `corners` holds the shapes of its eight nodes.
 void deform_cell(const Grid& grid, const CellRun& run, const VertexBatch* batches,

@@ -15,17 +15,10 @@ HWY_BEFORE_NAMESPACE();
 namespace crumple::HWY_NAMESPACE {
 namespace {
 
-/// The floats of a `NodeShape`, and where its members start among them.
-constexpr std::size_t channels = 16;
+/// Where the members of a `NodeShape` start among its floats.
 constexpr std::size_t displacement_channel = 0;
 constexpr std::size_t crease_channel = 3;
 constexpr std::size_t matrix_channel = 6;
-static_assert(sizeof(NodeShape) == channels * sizeof(float));
-
-/// Every channel over one cell, as the coefficients of 1, x, y, xy, z, xz, yz and xyz.
-struct Polynomial {
-  alignas(64) float terms[8][channels];
-};
 
 HWY_INLINE void expand(const std::array<const NodeShape*, 8>& corners, Polynomial& cell) {
   for (std::size_t corner = 0; corner < 8; ++corner) {
@@ -42,22 +35,12 @@ HWY_INLINE void expand(const std::array<const NodeShape*, 8>& corners, Polynomia
   }
 }
 
-/// The terms of the polynomial at a vector of vertices.
-struct Powers {
-  Floats x, y, xy, z, xz, yz, xyz;
-};
-
-HWY_INLINE Floats evaluate(const Polynomial& cell, std::size_t channel, const Powers& at) {
-  Floats sum = hn::MulAdd(at.x, all(cell.terms[1][channel]), all(cell.terms[0][channel]));
-  sum = hn::MulAdd(at.y, all(cell.terms[2][channel]), sum);
-  sum = hn::MulAdd(at.xy, all(cell.terms[3][channel]), sum);
-  sum = hn::MulAdd(at.z, all(cell.terms[4][channel]), sum);
-  sum = hn::MulAdd(at.xz, all(cell.terms[5][channel]), sum);
-  sum = hn::MulAdd(at.yz, all(cell.terms[6][channel]), sum);
-  return hn::MulAdd(at.xyz, all(cell.terms[7][channel]), sum);
+HWY_INLINE Floats evaluate(const Polynomial& cell, std::size_t channel, const Floats3& at) {
+  const auto pair = [&](std::size_t term) HWY_ATTR { return hn::MulAdd(at.x, all(cell.terms[term + 1][channel]), all(cell.terms[term][channel])); };
+  return hn::MulAdd(at.z, hn::MulAdd(at.y, pair(6), pair(4)), hn::MulAdd(at.y, pair(2), pair(0)));
 }
 
-HWY_INLINE Floats3 evaluate3(const Polynomial& cell, std::size_t channel, const Powers& at) {
+HWY_INLINE Floats3 evaluate3(const Polynomial& cell, std::size_t channel, const Floats3& at) {
   return {evaluate(cell, channel, at), evaluate(cell, channel + 1, at),
           evaluate(cell, channel + 2, at)};
 }
@@ -75,15 +58,45 @@ HWY_INLINE Floats3 load_rows(const T (*rows)[max_lanes], std::size_t lane) {
   return {load(rows[0] + lane), load(rows[1] + lane), load(rows[2] + lane)};
 }
 
-/// Results for one batch, three floats a vertex.
+/// One batch's position and the normal's X, four floats a vertex, and then the normal's Y and Z.
+/// They are in the order that is cheapest to shuffle into: see `heads_at` and `tails_at`.
 struct Results {
-  alignas(64) float positions[3 * max_lanes];
-  alignas(64) float normals[3 * max_lanes];
+  alignas(64) float heads[4 * max_lanes];
+  alignas(64) float tails[2 * max_lanes];
 };
 
-HWY_INLINE void store(Floats3 v, float* to) { hn::StoreInterleaved3(v.x, v.y, v.z, FloatTag(), to); }
+constexpr std::size_t lanes = hn::MaxLanes(FloatTag());
 
-HWY_INLINE Floats3 dented_normal(const Polynomial& cell, const Powers& at, Floats3 crease,
+#if HWY_TARGET == HWY_SCALAR || HWY_HAVE_SCALABLE
+constexpr std::size_t heads_at(std::size_t vertex) { return 4 * vertex; }
+constexpr std::size_t tails_at(std::size_t vertex) { return 2 * vertex; }
+
+HWY_INLINE void store(Floats3 position, Floats3 normal, Results& to, std::size_t lane) {
+  hn::StoreInterleaved4(position.x, position.y, position.z, normal.x, FloatTag(), to.heads + 4 * lane);
+  hn::StoreInterleaved2(normal.y, normal.z, FloatTag(), to.tails + 2 * lane);
+}
+#else
+constexpr std::size_t heads_at(std::size_t vertex) {
+  return vertex / lanes * lanes * 4 + vertex % 4 * lanes + vertex % lanes / 4 * 4;
+}
+constexpr std::size_t tails_at(std::size_t vertex) {
+  return vertex / lanes * lanes * 2 + vertex % 4 / 2 * lanes + vertex % lanes / 4 * 4 + vertex % 2 * 2;
+}
+
+/// Transposes within each 128 bits only.
+HWY_INLINE void store(Floats3 position, Floats3 normal, Results& to, std::size_t lane) {
+  const FloatTag tag;
+  const auto put = [&](Floats a, Floats b, float* at) HWY_ATTR {
+    hn::Store(hn::InterleaveLower(tag, a, b), tag, at);
+    hn::Store(hn::InterleaveUpper(tag, a, b), tag, at + lanes);
+  };
+  put(hn::InterleaveLower(tag, position.x, position.z), hn::InterleaveLower(tag, position.y, normal.x), to.heads + 4 * lane);
+  put(hn::InterleaveUpper(tag, position.x, position.z), hn::InterleaveUpper(tag, position.y, normal.x), to.heads + 4 * lane + 2 * lanes);
+  put(normal.y, normal.z, to.tails + 2 * lane);
+}
+#endif
+
+HWY_INLINE Floats3 dented_normal(const Polynomial& cell, const Floats3& at, Floats3 crease,
                                  const VertexBatch& batch, std::size_t lane) {
   const Floats3 rest = load_rows(batch.normal, lane);
   const Floats3 slope = times(load_rows(batch.fold + 1, lane), all(fold_gradient_unit));
@@ -95,52 +108,71 @@ HWY_INLINE Floats3 dented_normal(const Polynomial& cell, const Powers& at, Float
   normal = times_plus(evaluate3(cell, matrix_channel + 6, at), folded.z, normal);
   // A trace of the rest normal gives a direction to one that the metal has squeezed to nothing.
   normal = times_plus(rest, all(1e-6F), normal);
-  return times(normal, all(1.0F) / hn::Sqrt(fused_dot(normal, normal) + all(1e-30F)));
+  const Floats squared = fused_dot(normal, normal) + all(1e-30F);
+  const Floats guess = hn::ApproximateReciprocalSqrt(squared);
+  return times(normal, guess * hn::NegMulAdd(squared * guess, guess * all(0.5F), all(1.5F)));
 }
 
 HWY_INLINE char* address(float* stream, std::size_t stride, std::uint32_t vertex) {
   return reinterpret_cast<char*>(stream) + stride * vertex;
 }
 
-HWY_INLINE void scatter(const float* results, const VertexBatch& batch, std::size_t count,
-                        float* stream, std::size_t stride) {
+HWY_INLINE void scatter(const Results& results, const VertexBatch& batch, std::size_t count, const VertexOutput& to) {
+  constexpr std::size_t size = sizeof(float);
+  if (count == max_lanes && to.normals == to.positions + 3 && to.normal_stride == to.position_stride) {
+#ifdef __GNUC__
+#pragma GCC unroll 16
+#endif
+    for (std::size_t lane = 0; lane < max_lanes; ++lane) {
+      char* vertex = address(to.positions, to.position_stride, batch.index[lane]);
+      std::memcpy(vertex, results.heads + heads_at(lane), 4 * size);
+      std::memcpy(vertex + 4 * size, results.tails + tails_at(lane), 2 * size);
+    }
+    return;
+  }
   for (std::size_t lane = 0; lane < count; ++lane) {
-    std::memcpy(address(stream, stride, batch.index[lane]), results + 3 * lane, 3 * sizeof(float));
+    const float* head = results.heads + heads_at(lane);
+    std::memcpy(address(to.positions, to.position_stride, batch.index[lane]), head, 3 * size);
+    if (to.normals == nullptr) continue;
+    char* normal = address(to.normals, to.normal_stride, batch.index[lane]);
+    std::memcpy(normal, head + 3, size);
+    std::memcpy(normal + size, results.tails + tails_at(lane), 2 * size);
   }
 }
 
 }  // namespace
 
+/// `cell` is the caller's, which stops the compiler from copying every coefficient out of the loop
+/// as a whole vector. There are too many for the registers, and the copies cost a fifth more time.
 void deform_kernel(const Grid& grid, const CellRun& run, const VertexBatch* batches,
-                   const std::array<const NodeShape*, 8>& corners, const VertexOutput& output) {
-  Polynomial cell;  // NOLINT(cppcoreguidelines-pro-type-member-init): filled on the next line.
+                   const std::array<const NodeShape*, 8>& corners, const VertexOutput& output, Polynomial& cell) {
   expand(corners, cell);
   const VertexOutput to = output;
   const Vec3 scale = grid.cells_per_metre;
   const Vec3 shift = -grid.bounds.min * scale - run.lowest_node;
 
+  // Each batch is written out while the next is being computed, as the two use different units.
+  Results results[2];
   const VertexBatch* batch = batches + run.first_batch;
-  for (std::size_t done = 0; done < run.vertex_count; done += max_lanes, ++batch) {
-    const std::size_t count = std::min<std::size_t>(run.vertex_count - done, max_lanes);
-    Results results;  // NOLINT(cppcoreguidelines-pro-type-member-init): written before it is read.
+  std::size_t turn = 0;
+  std::size_t count = 0;
+  for (std::size_t done = 0; done < run.vertex_count; done += max_lanes, ++batch, turn ^= 1U) {
+    count = std::min<std::size_t>(run.vertex_count - done, max_lanes);
     for (std::size_t lane = 0; lane < count; lane += hn::Lanes(FloatTag())) {
       const Floats3 rest = load_rows(batch->position, lane);
       const Floats x = saturate(hn::MulAdd(rest.x, all(scale.x), all(shift.x)));
       const Floats y = saturate(hn::MulAdd(rest.y, all(scale.y), all(shift.y)));
       const Floats z = saturate(hn::MulAdd(rest.z, all(scale.z), all(shift.z)));
-      const Powers at{x, y, x * y, z, x * z, y * z, x * y * z};
+      const Floats3 at{x, y, z};
 
       const Floats3 crease = evaluate3(cell, crease_channel, at);
       const Floats height = load(batch->fold[0] + lane) * all(fold_height_unit);
       const Floats3 moved = times_plus(crease, height, evaluate3(cell, displacement_channel, at));
-      store(plus(rest, moved), results.positions + 3 * lane);
-      if (to.normals != nullptr) {
-        store(dented_normal(cell, at, crease, *batch, lane), results.normals + 3 * lane);
-      }
+      store(plus(rest, moved), to.normals != nullptr ? dented_normal(cell, at, crease, *batch, lane) : rest, results[turn], lane);
     }
-    scatter(results.positions, *batch, count, to.positions, to.position_stride);
-    if (to.normals != nullptr) scatter(results.normals, *batch, count, to.normals, to.normal_stride);
+    if (done > 0) scatter(results[turn ^ 1U], batch[-1], max_lanes, to);
   }
+  scatter(results[turn ^ 1U], batch[-1], count, to);
 }
 
 }  // namespace crumple::HWY_NAMESPACE
@@ -153,7 +185,8 @@ HWY_EXPORT(deform_kernel);
 
 void deform_cell(const Grid& grid, const CellRun& run, const VertexBatch* batches,
                  const std::array<const NodeShape*, 8>& corners, const VertexOutput& output) {
-  HWY_DYNAMIC_DISPATCH(deform_kernel)(grid, run, batches, corners, output);
+  Polynomial cell;
+  HWY_DYNAMIC_DISPATCH(deform_kernel)(grid, run, batches, corners, output, cell);
 }
 
 }  // namespace crumple

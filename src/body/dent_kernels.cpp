@@ -116,7 +116,7 @@ NodeRange press_kernel(const NodeArrays& nodes, const PressShape& shape) {
         all(press.depth + press.shift) - receded + rest_behind * all(press.packing) - seen.behind;
     const Floats spread =
         all(press.spread_depth) * engaged * saturate(all(1.0F) - seen.behind * per_length);
-    const Floats push = hn::Max(onto_face, spread);
+    const Floats push = hn::Min(hn::Max(onto_face, spread), all(press.most_push));
 
     const Floats through = (seen.behind + push - all(press.depth)) * per_half_buckle;
     const Floats bulge = saturate(all(1.0F) - hn::Abs(through - all(1.0F))) * engaged;

@@ -44,6 +44,7 @@ struct PressShape : Blow {
   float packing = 0.0F;       ///< The share of its rest length that metal on the face keeps.
   float length = 0.0F;        ///< How far behind `origin` the squeeze ends.
   float spread_depth = 0.0F;  ///< The part of the depth that is spread over `length`.
+  float most_push = 1e4F;
   float bulge = 0.0F;
 };
 

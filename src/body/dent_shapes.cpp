@@ -136,6 +136,9 @@ PressShape press_shape(const Lattice& lattice, const Profile& profile, const Den
   press.length = press.depth + std::max(behind, 0.5F * grid.cell_along(press.direction));
   press.spread_depth = std::max(0.2F * press.depth, 0.75F * (press.depth - 0.12F));
   press.bulge = std::min(profile.buckle * press.depth, radius / 3.0F);
+  // Collision only nearly follows the metal, so a face may start out cutting through it. A graze
+  // must not flatten all of that.
+  press.most_push = 2.5F * press.depth;
   calibrate(press, lattice);
   return press;
 }

@@ -8,6 +8,9 @@ namespace {
 /// m. Points this near to the deepest touched together with it, as across a flat face.
 constexpr float level_with = 0.01F;
 
+/// s. Depth is judged this far ahead, so that of several sub-steps the one that took the blow counts.
+constexpr float look_ahead = 0.05F;
+
 void blend(Contact::Side& mean, const Contact::Side& next, float share) {
   mean.point = glm::mix(mean.point, next.point, static_cast<double>(share));
   mean.local_point = glm::mix(mean.local_point, next.local_point, share);
@@ -22,7 +25,8 @@ void PatchMerger::add(const Contact& contact, bool from_a) {
       !std::isfinite(contact.depth)) {
     return;
   }
-  touches_.push_back({patch, contact.depth, static_cast<std::uint32_t>(touches_.size()), false});
+  const float depth = contact.depth + look_ahead * patch.closing_speed();
+  touches_.push_back({patch, depth, static_cast<std::uint32_t>(touches_.size()), false});
 }
 
 std::span<const Patch> PatchMerger::merge() {

@@ -73,7 +73,7 @@ class Judge {
     dent.event = {world_.party_of(patch.own.body, own),
                   world_.party_of(patch.other.body, other),
                   dent.episode.began(),
-                  patch.own.point,
+                  patch.other.point,
                   patch.push,
                   hit.point};
     issue(member, dent, member.body.stamp(action.value(), 0, false));

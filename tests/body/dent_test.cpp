@@ -52,6 +52,13 @@ TEST(Dent, AnAngledWallPushesInWhatStuckOutFurthest) {
   EXPECT_LT(depth_at(body, {-0.9F, 0.6F, 2.25F}, push), 0.04F);
 }
 
+TEST(Dent, AGrazeWhoseFaceCutsThroughTheBodyStaysAGraze) {
+  Body body(box_definition());
+  must(body.hit(wall_hit(0.6F, {0.9F, 1.2F, 2.25F}, {0.2F, 0, -1})));
+  EXPECT_GT(body.max_displacement(), 0.002F);
+  EXPECT_LT(body.max_displacement(), 0.01F);
+}
+
 TEST(Dent, APoleLeavesANotchOfFullDepthWhereverItStrikes) {
   for (int step = -6; step <= 6; ++step) {
     const Vec3 point = nose + Vec3(0.04F * static_cast<float>(step), 0, 0);

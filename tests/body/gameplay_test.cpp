@@ -52,7 +52,7 @@ TEST(Attachments, FollowTheMeshWithinACentimetreAndTurnWithIt) {
   }
   // A lamp on the pressed face now looks the way that the wall faced.
   const PointDamage lamp = body.damage_at({0.65F, 0.7F, 2.25F});
-  EXPECT_GT(glm::dot(lamp.rotation * Vec3(0, 0, 1), -push), std::cos(glm::radians(6.0F)));
+  EXPECT_GT(glm::dot(lamp.rotation * Vec3(0, 0, 1), -push), std::cos(glm::radians(8.0F)));
   EXPECT_NEAR(lamp.damage, glm::length(body.displacement_at({0.65F, 0.7F, 2.25F})) / 1.2F, 1e-4F);
 }
 

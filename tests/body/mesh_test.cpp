@@ -80,7 +80,7 @@ TEST(Mesh, OnlyVerticesInChangedCellsAreWritten) {
 }
 
 TEST(Mesh, AHitDoesNoWorkOnVerticesHoweverManyThereAre) {
-  // A hit is handed no mesh. Its whole effect is the command and the lattice, and both are the same.
+  // A hit's whole effect is its command and the lattice. It leaves the vertices to the drawing.
   std::vector<std::pair<Command, std::uint64_t>> results;
   for (const int per_side : {13, 183}) {
     Body body(box_definition());

@@ -9,7 +9,9 @@ TEST_P(OnEngine, ACrashFollowsTheFormulaWithOneEvent) {
     const RigidBodyId wall = add_wall();
     drive(speed);
     EXPECT_NEAR(depth_at(body(), nose), formula_depth(deep_profile(), speed), 0.015F) << speed;
-    ASSERT_EQ(lab->dents().size(), 1) << speed;
+    // The car may go on to strike the ground.
+    const auto is_wall = [&](const DentEvent& dent) { return dent.other.rigid_body == wall; };
+    ASSERT_EQ(std::ranges::count_if(lab->dents(), is_wall), 1) << speed;
     const DentEvent& dent = lab->dents()[0];
     EXPECT_EQ(std::pair(dent.dented.body, dent.other.rigid_body), std::pair(car.id, wall));
     EXPECT_NEAR(dent.time, 0.75 / speed, 0.03);
