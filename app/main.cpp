@@ -8,11 +8,14 @@ namespace crumple::app {
 namespace {
 
 void add_vehicle_options(CLI::App& command, VehicleArguments& to) {
-  command.add_option("--mass", to.mass, "Such as \"1.5 t\". Default: from the size")->type_name("MASS");
+  command.add_option("--mass", to.mass, "Such as \"1.5 t\". Default: from the size")
+      ->type_name("MASS");
   command.add_option("--length", to.length, "Scales the car to this length")->type_name("LENGTH");
-  command.add_option("--forward", to.forward, "The model's forward axis, such as -z")->type_name("AXIS");
+  command.add_option("--forward", to.forward, "The model's forward axis, such as -z")
+      ->type_name("AXIS");
   command.add_option("--up", to.up, "The model's up axis, such as +z")->type_name("AXIS");
-  command.add_option("--set", to.assignments, "Changes a setting; repeatable. See crumple defaults")
+  command
+      .add_option("--set", to.assignments, "Changes a setting; repeatable. See crumple defaults")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false)
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
@@ -23,25 +26,36 @@ void add_crash(CLI::App& program, CrashArguments& to) {
   const auto add = [&](const char* flag, std::string& value, const char* kind, const char* help) {
     command.add_option(flag, value, help)->type_name(kind)->capture_default_str();
   };
-  add("MODEL", to.vehicle.model, "", "A .glb, .gltf, .fbx or .obj model, a .toml vehicle file, or sedan");
+  add("MODEL", to.vehicle.model, "",
+      "A .glb, .gltf, .fbx or .obj model, a .toml vehicle file, or sedan");
   add("--speed", to.speed, "SPEED", "At contact. A bare number is m/s");
   add("--into", to.into, "WHAT", "wall, pole or car");
   add("--side", to.side, "SIDE", "Which face leads: front, rear, left, right or roof");
-  add("--angle", to.angle, "DEGREES", "Yaw. On a side, positive turns the nose towards the obstacle");
-  command.add_option("--offset", to.offset, "Moves the obstacle along the car's +X, or +Z on a side. A wall ends there")->type_name("LENGTH");
+  add("--angle", to.angle, "DEGREES",
+      "Yaw. On a side, positive turns the nose towards the obstacle");
+  command
+      .add_option("--offset", to.offset,
+                  "Moves the obstacle along the car's +X, or +Z on a side. A wall ends there")
+      ->type_name("LENGTH");
   add_vehicle_options(command, to.vehicle);
-  command.add_option("--physics", to.physics, "jolt or bullet. Default: jolt, if this build has it")->type_name("ENGINE");
+  command
+      .add_option("--physics", to.physics, "jolt or bullet. Default: jolt, if this build has it")
+      ->type_name("ENGINE");
   add("--step-rate", to.step_rate, "HZ", "Physics steps a second");
   add("--out", to.out, "DIR", "Where the results go");
   command.add_flag("--json", to.json, "Print the report alone");
-  CLI::Option* no_media = command.add_flag("--no-media", to.no_media, "Draw nothing, and start no OpenGL");
+  CLI::Option* no_media =
+      command.add_flag("--no-media", to.no_media, "Draw nothing, and start no OpenGL");
   command.add_flag("--video", to.video, "Also write video.mp4, through ffmpeg")->excludes(no_media);
   command.callback([&to] { crash_command(to); });
 }
 
 void add_fit(CLI::App& program, FitArguments& to) {
-  CLI::App& command = *program.add_subcommand("fit", "Report what fitting finds in a model, and write its vehicle file");
-  command.add_option("MODEL", to.vehicle.model, "A model, a vehicle file, or sedan")->type_name("")->required();
+  CLI::App& command = *program.add_subcommand(
+      "fit", "Report what fitting finds in a model, and write its vehicle file");
+  command.add_option("MODEL", to.vehicle.model, "A model, a vehicle file, or sedan")
+      ->type_name("")
+      ->required();
   command.add_option("--out", to.out, "The vehicle file to write")->type_name("FILE");
   add_vehicle_options(command, to.vehicle);
   command.add_flag("--json", to.json, "Print the findings as JSON");
@@ -61,11 +75,15 @@ int run(int count, char** arguments) {
 
   std::vector<std::string> files;
   CLI::App& check = *program.add_subcommand("check", "Validate models and vehicle files");
-  check.add_option("FILE", files)->type_name("")->required()->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  check.add_option("FILE", files)
+      ->type_name("")
+      ->required()
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   check.callback([&] { check_command(files); });
 
   bool json = false;
-  CLI::App& defaults = *program.add_subcommand("defaults", "Print every setting, as commented TOML");
+  CLI::App& defaults =
+      *program.add_subcommand("defaults", "Print every setting, as commented TOML");
   defaults.add_flag("--json", json, "As a flat JSON object instead");
   defaults.callback([&] { defaults_command(json); });
 
@@ -75,9 +93,11 @@ int run(int count, char** arguments) {
     return program.exit(request);
   } catch (const CLI::ParseError& problem) {
     const std::vector<CLI::App*> chosen = program.get_subcommands();
-    throw BadInput(std::string(problem.what()) + "; see crumple " + (chosen.empty() ? "" : chosen.front()->get_name() + " ") + "--help");
+    throw BadInput(std::string(problem.what()) + "; see crumple " +
+                   (chosen.empty() ? "" : chosen.front()->get_name() + " ") + "--help");
   }
-  if (program.get_subcommands().empty()) throw BadInput("a command is needed: crash, fit, check or defaults; see crumple --help");
+  if (program.get_subcommands().empty())
+    throw BadInput("a command is needed: crash, fit, check or defaults; see crumple --help");
   if (std::fflush(stdout) != 0) throw RunFailed("cannot write to standard output");
   return 0;
 }

@@ -29,7 +29,8 @@ std::vector<Vertex> car_vertices() {
     for (std::uint32_t step = 0; step < ring_size; ++step) {
       const float angle = 2.0F * std::numbers::pi_v<float> * static_cast<float>(step) / ring_size;
       const Vec3 unit{girth * squarish(std::cos(angle)), girth * squarish(std::sin(angle)), along};
-      vertices.push_back({hull.centre() + unit * hull.size() * 0.5F, glm::normalize(unit * unit * unit)});
+      vertices.push_back(
+          {hull.centre() + unit * hull.size() * 0.5F, glm::normalize(unit * unit * unit)});
     }
   }
   return vertices;
@@ -44,10 +45,13 @@ std::vector<std::uint32_t> car_indices() {
   return indices;
 }
 
-BodyDefinition car_definition() { return BodyDefinition::create({.collision = {CollisionShape::box(hull)}}).value(); }
+BodyDefinition car_definition() {
+  return BodyDefinition::create({.collision = {CollisionShape::box(hull)}}).value();
+}
 
 /// What a game does without a lattice: push each vertex near the hit, then rebuild the normals.
-void dent_vertices(std::span<const Vertex> rest, std::span<const std::uint32_t> indices, const Hit& hit, std::span<Vertex> dented) {
+void dent_vertices(std::span<const Vertex> rest, std::span<const std::uint32_t> indices,
+                   const Hit& hit, std::span<Vertex> dented) {
   for (std::size_t i = 0; i < rest.size(); ++i) {
     const Vec3 offset = rest[i].position - hit.point;
     const float inside = std::max(1.0F - glm::dot(offset, offset), 0.0F);
@@ -84,16 +88,22 @@ Figures deform_mesh() {
   const std::vector<Vertex> rest = car_vertices();
   Body body(car_definition());
   // Crushed from every side, so that no vertex takes the shorter path of an untouched cell.
-  for (const Vec3 outward : {Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 1, 0), Vec3(0, -1, 0), Vec3(0, 0, 1), Vec3(0, 0, -1)}) {
+  for (const Vec3 outward : {Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 1, 0), Vec3(0, -1, 0),
+                             Vec3(0, 0, 1), Vec3(0, 0, -1)}) {
     body.crush({hull.centre() + outward * (0.5F * hull.size() - 0.3F), -outward}).value();
   }
   DentField field;
   field.update(body);
   const MeshDeformer deformer =
-      MeshDeformer::create(body.definition(), {&rest[0].position.x, sizeof(Vertex), &rest[0].normal.x, sizeof(Vertex)}, vertex_count).value();
+      MeshDeformer::create(body.definition(),
+                           {&rest[0].position.x, sizeof(Vertex), &rest[0].normal.x, sizeof(Vertex)},
+                           vertex_count)
+          .value();
   std::vector<Vertex> buffer(vertex_count);
-  const VertexOutput output{&buffer[0].position.x, sizeof(Vertex), &buffer[0].normal.x, sizeof(Vertex)};
-  if (deformer.deform_changed(field, 0, output) != vertex_count) throw std::logic_error("some vertices are undented");
+  const VertexOutput output{&buffer[0].position.x, sizeof(Vertex), &buffer[0].normal.x,
+                            sizeof(Vertex)};
+  if (deformer.deform_changed(field, 0, output) != vertex_count)
+    throw std::logic_error("some vertices are undented");
   return compare([&] { deformer.deform(field, output); },
                  [&] { std::memcpy(buffer.data(), rest.data(), vertex_count * sizeof(Vertex)); });
 }

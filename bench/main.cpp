@@ -42,9 +42,10 @@ double median(std::vector<double> values) {
 void print_line(const Benchmark& benchmark, Figures figures) {
   const double ratio = figures.ours / figures.reference;
   const bool is_faster = benchmark.target < 1.0;
-  std::printf("%-12s %8.1f us   reference %8.1f us (%s)   %.1f times %s, target %g: %s\n", benchmark.name,
-              figures.ours * 1e6, figures.reference * 1e6, benchmark.reference, is_faster ? 1.0 / ratio : ratio,
-              is_faster ? "faster" : "as long", is_faster ? 1.0 / benchmark.target : benchmark.target,
+  std::printf("%-12s %8.1f us   reference %8.1f us (%s)   %.1f times %s, target %g: %s\n",
+              benchmark.name, figures.ours * 1e6, figures.reference * 1e6, benchmark.reference,
+              is_faster ? 1.0 / ratio : ratio, is_faster ? "faster" : "as long",
+              is_faster ? 1.0 / benchmark.target : benchmark.target,
               ratio <= benchmark.target ? "met" : "MISSED");
 }
 
@@ -58,7 +59,8 @@ int run(std::span<char*> arguments) {
     } else if (found != benchmarks.end()) {
       chosen.push_back(*found);
     } else {
-      std::fprintf(stderr, "error: there is no benchmark \"%.*s\"; allowed:", static_cast<int>(argument.size()), argument.data());
+      std::fprintf(stderr, "error: there is no benchmark \"%.*s\"; allowed:",
+                   static_cast<int>(argument.size()), argument.data());
       for (const Benchmark& benchmark : benchmarks) std::fprintf(stderr, " %s", benchmark.name);
       std::fprintf(stderr, "\n");
       return 2;
@@ -70,7 +72,8 @@ int run(std::span<char*> arguments) {
   for (const Benchmark& benchmark : chosen) {
     const Figures figures = benchmark.run();
     if (json) {
-      std::printf(R"(%s"%s": {"ours": %.4g, "reference": %.4g})", separator, benchmark.name, figures.ours, figures.reference);
+      std::printf(R"(%s"%s": {"ours": %.4g, "reference": %.4g})", separator, benchmark.name,
+                  figures.ours, figures.reference);
     } else {
       print_line(benchmark, figures);
     }

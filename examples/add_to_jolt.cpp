@@ -25,7 +25,8 @@ constexpr JPH::ObjectLayer scenery = 0;
 constexpr JPH::ObjectLayer vehicles = 1;
 
 struct ContactCounter final : JPH::ContactListener {
-  void OnContactAdded(const JPH::Body& /*a*/, const JPH::Body& /*b*/, const JPH::ContactManifold& /*manifold*/,
+  void OnContactAdded(const JPH::Body& /*a*/, const JPH::Body& /*b*/,
+                      const JPH::ContactManifold& /*manifold*/,
                       JPH::ContactSettings& /*settings*/) override {
     ++count;
   }
@@ -35,7 +36,8 @@ struct ContactCounter final : JPH::ContactListener {
 JPH::BodyID add_bodies(JPH::BodyInterface& bodies) {
   const auto box = [](JPH::Vec3 half_size, JPH::RVec3 at, JPH::ObjectLayer layer) {
     const auto motion = layer == scenery ? JPH::EMotionType::Static : JPH::EMotionType::Dynamic;
-    return JPH::BodyCreationSettings(new JPH::BoxShape(half_size), at, JPH::Quat::sIdentity(), motion, layer);
+    return JPH::BodyCreationSettings(new JPH::BoxShape(half_size), at, JPH::Quat::sIdentity(),
+                                     motion, layer);
   };
   bodies.CreateAndAddBody(box({50, 1, 50}, {0, -1, 0}, scenery), JPH::EActivation::DontActivate);
   bodies.CreateAndAddBody(box({5, 2, 1}, {0, 2, 8}, scenery), JPH::EActivation::DontActivate);
@@ -66,20 +68,20 @@ int main() {
   system.SetContactListener(&listener);
   const JPH::BodyID chassis = add_bodies(system.GetBodyInterface());
 
-  crumple::jolt::Physics physics(system);                                            // +
-  crumple::World world(physics);                                                     // +
+  crumple::jolt::Physics physics(system);                                                  // +
+  crumple::World world(physics);                                                           // +
   const auto car = world.add_body({.rigid_body = crumple::jolt::Physics::wrap(chassis)});  // +
-  if (!car) {  // +
-    std::puts(car.error().message.c_str());  // +
-    return 1;  // +
+  if (!car) {                                                                              // +
+    std::puts(car.error().message.c_str());                                                // +
+    return 1;                                                                              // +
   }  // +
 
   constexpr float step = 1.0F / 60;
   for (int frame = 0; frame < 120; ++frame) {
     world.before_step(step);  // +
     system.Update(step, 1, &scratch, &jobs);
-    world.after_step();                                                   // +
-    for (const crumple::DentEvent& dent : world.events().dents) {         // +
+    world.after_step();                                                         // +
+    for (const crumple::DentEvent& dent : world.events().dents) {               // +
       std::printf("a dent of %.2f m at %.1f m/s\n", dent.depth, dent.delta_v);  // +
     }  // +
   }

@@ -8,7 +8,8 @@ ContactRecorder::Motion ContactRecorder::motion_now(const btCollisionObject& obj
   const Quat rotation = from_bullet(object.getWorldTransform().getRotation());
   const btRigidBody* body = btRigidBody::upcast(&object);
   if (body == nullptr) return {rotation, Vec3(0.0F), Vec3(0.0F)};
-  return {rotation, from_bullet(body->getLinearVelocity()), from_bullet(body->getAngularVelocity())};
+  return {rotation, from_bullet(body->getLinearVelocity()),
+          from_bullet(body->getAngularVelocity())};
 }
 
 ContactRecorder::Motion ContactRecorder::motion_before(const btCollisionObject& object) const {
@@ -60,8 +61,10 @@ void ContactRecorder::record(const btPersistentManifold& manifold) {
   for (int index = 0; index < manifold.getNumContacts(); ++index) {
     const btManifoldPoint& point = manifold.getContactPoint(index);
     const Vec3 normal = -from_bullet(point.m_normalWorldOnB);
-    const auto [on_a, velocity_a] = side_of(a, point.m_positionWorldOnA, point.m_localPointA, -normal);
-    const auto [on_b, velocity_b] = side_of(b, point.m_positionWorldOnB, point.m_localPointB, normal);
+    const auto [on_a, velocity_a] =
+        side_of(a, point.m_positionWorldOnA, point.m_localPointA, -normal);
+    const auto [on_b, velocity_b] =
+        side_of(b, point.m_positionWorldOnB, point.m_localPointB, normal);
     contacts_.push_back(
         {on_a, on_b, normal, -static_cast<float>(point.getDistance()), velocity_a - velocity_b});
   }

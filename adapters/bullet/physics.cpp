@@ -99,9 +99,9 @@ std::optional<RigidBodyState> Physics::state(RigidBodyId body) const {
   if (object == nullptr) return std::nullopt;
   const ObjectTable::Row& row = *state_->objects.row(body);
   const btTransform& place = object->getWorldTransform();
-  RigidBodyState result{{point_from_bullet(place * to_bullet(-row.centre_of_mass)),
-                         from_bullet(place.getRotation())},
-                        point_from_bullet(place.getOrigin())};
+  RigidBodyState result{
+      {point_from_bullet(place * to_bullet(-row.centre_of_mass)), from_bullet(place.getRotation())},
+      point_from_bullet(place.getOrigin())};
   if (const btRigidBody* rigid = btRigidBody::upcast(object)) {
     result.linear_velocity = from_bullet(rigid->getLinearVelocity());
     result.angular_velocity = from_bullet(rigid->getAngularVelocity());

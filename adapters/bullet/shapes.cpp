@@ -79,7 +79,8 @@ Result<std::vector<CollisionShape>> convex_pieces(const btCollisionShape& shape,
     if (part->isCompound()) {
       const auto& compound = static_cast<const btCompoundShape&>(*part);
       for (int child = 0; child < compound.getNumChildShapes(); ++child) {
-        waiting.emplace_back(compound.getChildShape(child), place * compound.getChildTransform(child));
+        waiting.emplace_back(compound.getChildShape(child),
+                             place * compound.getChildTransform(child));
       }
     } else if (part->isConvex()) {
       pieces.push_back(piece_of(static_cast<const btConvexShape&>(*part), place));
@@ -101,7 +102,8 @@ BlockShapes::BlockShapes(std::span<const Block> blocks, Vec3 centre_of_mass,
   }
 }
 
-std::shared_ptr<btCollisionShape> make_shape(std::span<const CollisionShape> collision, Vec3 centre_of_mass) {
+std::shared_ptr<btCollisionShape> make_shape(std::span<const CollisionShape> collision,
+                                             Vec3 centre_of_mass) {
   const auto owner = std::make_shared<BlockShapes>(as_blocks(collision), centre_of_mass, nullptr);
   return {owner, &owner->compound()};
 }

@@ -47,8 +47,8 @@ void ContactRecorder::attach(JPH::PhysicsSystem& system, float seconds) {
 std::span<const Contact> ContactRecorder::detach(JPH::PhysicsSystem& system) {
   if (system.GetContactListener() == this) system.SetContactListener(next_);
   std::ranges::sort(contacts_, {}, [](const Contact& c) {
-    return std::tuple(c.a.body, c.b.body, c.a.point.x, c.a.point.y, c.a.point.z, c.depth, c.normal.x,
-                      c.normal.y, c.normal.z, c.approach.x, c.approach.y, c.approach.z);
+    return std::tuple(c.a.body, c.b.body, c.a.point.x, c.a.point.y, c.a.point.z, c.depth,
+                      c.normal.x, c.normal.y, c.normal.z, c.approach.x, c.approach.y, c.approach.z);
   });
   return contacts_;
 }
@@ -62,9 +62,10 @@ void ContactRecorder::record(const JPH::Body& a, const JPH::Body& b,
   for (JPH::uint i = 0; i < manifold.mRelativeContactPointsOn1.size(); ++i) {
     const JPH::RVec3 on_a = manifold.GetWorldSpaceContactPointOn1(i);
     const JPH::RVec3 on_b = manifold.GetWorldSpaceContactPointOn2(i);
-    contacts_.push_back({side_of(a, on_a, -normal), side_of(b, on_b, normal), from_jolt(normal),
-                         JPH::Vec3(on_a - on_b).Dot(normal),
-                         velocity_of(a, on_a, gravity_gain_) - velocity_of(b, on_b, gravity_gain_)});
+    contacts_.push_back(
+        {side_of(a, on_a, -normal), side_of(b, on_b, normal), from_jolt(normal),
+         JPH::Vec3(on_a - on_b).Dot(normal),
+         velocity_of(a, on_a, gravity_gain_) - velocity_of(b, on_b, gravity_gain_)});
   }
 }
 

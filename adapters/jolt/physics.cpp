@@ -111,7 +111,8 @@ Result<void> Physics::set_blocks(RigidBodyId body, std::span<const Block> blocks
     watched.blocks = {};
     watched.original = nullptr;
   } else {
-    Result<JPH::ShapeRefC> built = watched.blocks.build(blocks, from_jolt(original->GetCenterOfMass()), original);
+    Result<JPH::ShapeRefC> built =
+        watched.blocks.build(blocks, from_jolt(original->GetCenterOfMass()), original);
     if (!built) return built.error();
     next = built.value();
     watched.original = original;

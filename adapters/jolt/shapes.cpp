@@ -94,8 +94,8 @@ Result<std::vector<CollisionShape>> convex_pieces(const JPH::Shape& shape) {
   return pieces;
 }
 
-Result<JPH::ShapeRefC> BlockShapes::build(std::span<const Block> blocks,
-Vec3 centre_of_mass, const JPH::Shape* original) {
+Result<JPH::ShapeRefC> BlockShapes::build(std::span<const Block> blocks, Vec3 centre_of_mass,
+                                          const JPH::Shape* original) {
   Leaves leaves;
   if (original != nullptr) collect_leaves(*original, leaves);
   std::unordered_map<std::uint64_t, JPH::ShapeRefC> wanted;

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "crumple/jolt.h"
 #include <unordered_map>
+
+#include "crumple/jolt.h"
 
 namespace crumple::jolt {
 
@@ -12,7 +13,8 @@ Result<std::vector<CollisionShape>> convex_pieces(const JPH::Shape& shape);
 class BlockShapes {
  public:
   /// The result has the user data and materials of `original`, unless that is null.
-  Result<JPH::ShapeRefC> build(std::span<const Block> blocks, Vec3 centre_of_mass, const JPH::Shape* original);
+  Result<JPH::ShapeRefC> build(std::span<const Block> blocks, Vec3 centre_of_mass,
+                               const JPH::Shape* original);
 
  private:
   std::unordered_map<std::uint64_t, JPH::ShapeRefC> built_;  ///< By block key.

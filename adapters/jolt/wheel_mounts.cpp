@@ -42,7 +42,8 @@ void WheelMounts::move(const JPH::PhysicsSystem& system, JPH::BodyID body, std::
   if (vehicle_ == nullptr) {
     vehicle_ = vehicle_of(system, body);
     if (vehicle_ == nullptr) return;
-    for (const JPH::Wheel* each : vehicle_->GetWheels()) originals_.emplace_back(each->GetSettings());
+    for (const JPH::Wheel* each : vehicle_->GetWheels())
+      originals_.emplace_back(each->GetSettings());
   }
   if (wheel >= originals_.size()) return;
   JPH::RefConst<JPH::WheelSettings>& used = WheelAccess::settings_of(*vehicle_->GetWheels()[wheel]);

@@ -16,13 +16,15 @@ std::string check_file(const std::string& file) {
     if (const Result<void> fits = check_fits(vehicle.definition.profile(), world.atlas); !fits) {
       warn(file + ": " + fits.error().message);
     }
-    return fmt::format("a vehicle with {} wheels, {} parts and {} windows", vehicle.wheels.size(), vehicle.parts.size(), vehicle.glass.size());
+    return fmt::format("a vehicle with {} wheels, {} parts and {} windows", vehicle.wheels.size(),
+                       vehicle.parts.size(), vehicle.glass.size());
   }
   const authoring::Model model = or_throw<BadInput>(authoring::read_model(file));
   for (const std::string& warning : model.warnings) warn(fmt::format("{}: {}", file, warning));
   const Box box = model.bounds();
-  return fmt::format("a model of {} triangles, from ({:.4g}, {:.4g}, {:.4g}) to ({:.4g}, {:.4g}, {:.4g})", model.triangle_count(),
-                     box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z);
+  return fmt::format(
+      "a model of {} triangles, from ({:.4g}, {:.4g}, {:.4g}) to ({:.4g}, {:.4g}, {:.4g})",
+      model.triangle_count(), box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z);
 }
 
 }  // namespace

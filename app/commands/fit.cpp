@@ -18,10 +18,12 @@ void print_names(std::string_view label, const std::vector<Named>& items) {
 
 void print_summary(const std::string& model, const authoring::Vehicle& vehicle) {
   fmt::print("{}\n", model);
-  fmt::print("  size       {:.2f} m long, {:.2f} wide, {:.2f} high (scale {:g})\n", vehicle.size.z, vehicle.size.x, vehicle.size.y, vehicle.scale);
+  fmt::print("  size       {:.2f} m long, {:.2f} wide, {:.2f} high (scale {:g})\n", vehicle.size.z,
+             vehicle.size.x, vehicle.size.y, vehicle.scale);
   fmt::print("  axes       forward {}, up {}\n", name_of(vehicle.forward), name_of(vehicle.up));
   fmt::print("  mass       {:g} kg\n", vehicle.mass);
-  fmt::print("  triangles  {}, and {} once long ones are split\n", vehicle.source_triangles, vehicle.model.triangle_count());
+  fmt::print("  triangles  {}, and {} once long ones are split\n", vehicle.source_triangles,
+             vehicle.model.triangle_count());
   fmt::print("  collision  {} convex shapes\n", vehicle.definition.description().collision.size());
   print_names("wheels", vehicle.wheels);
   print_names("parts", vehicle.parts);
@@ -33,12 +35,14 @@ void print_summary(const std::string& model, const authoring::Vehicle& vehicle) 
 void fit_command(const FitArguments& arguments) {
   // This also keeps a slip from replacing the model itself.
   if (arguments.out && authoring::extension_of(*arguments.out) != ".toml") {
-    throw BadInput(fmt::format("--out: found \"{}\"; allowed: a name that ends in .toml", *arguments.out));
+    throw BadInput(
+        fmt::format("--out: found \"{}\"; allowed: a name that ends in .toml", *arguments.out));
   }
   WorldSettings world;
   const authoring::Vehicle vehicle = load_vehicle(arguments.vehicle, world);
   if (arguments.out) {
-    const authoring::OutputFile file{*arguments.out, authoring::vehicle_file_text(vehicle, *arguments.out)};
+    const authoring::OutputFile file{*arguments.out,
+                                     authoring::vehicle_file_text(vehicle, *arguments.out)};
     or_throw<RunFailed>(authoring::write_files({&file, 1}));
   }
   if (arguments.json) {

@@ -19,9 +19,11 @@ constexpr float longest_stride = 0.08F;
 /// Bullet's own ray caster would let a wheel stand on its own chassis.
 class WheelRays final : public btVehicleRaycaster {
  public:
-  WheelRays(const btCollisionWorld& world, const btCollisionObject& chassis) : world_(world), chassis_(chassis) {}
+  WheelRays(const btCollisionWorld& world, const btCollisionObject& chassis)
+      : world_(world), chassis_(chassis) {}
 
-  void* castRay(const btVector3& from, const btVector3& to, btVehicleRaycasterResult& result) override {
+  void* castRay(const btVector3& from, const btVector3& to,
+                btVehicleRaycasterResult& result) override {
     btCollisionWorld::AllHitsRayResultCallback hits(from, to);
     world_.rayTest(from, to, hits);
     const btCollisionObject* nearest = nullptr;
@@ -55,7 +57,8 @@ class BulletArena final : public Arena {
   BulletArena() {
     world_.setGravity({0, -9.81F, 0});
     // A plane, because Bullet's convex tests lose centimetres on a box this large.
-    ground_ = add_body(std::make_shared<btStaticPlaneShape>(btVector3(0, 1, 0), 0.0F), {}, Vec3(1.0F), 0, Vec3(0.0F));
+    ground_ = add_body(std::make_shared<btStaticPlaneShape>(btVector3(0, 1, 0), 0.0F), {},
+                       Vec3(1.0F), 0, Vec3(0.0F));
   }
   ~BulletArena() override {
     for (const auto& [id, thing] : things_) world_.removeRigidBody(thing.body.get());
@@ -73,8 +76,9 @@ class BulletArena final : public Arena {
   }
 
   RigidBodyId add_car(const authoring::Vehicle& vehicle, const Pose& pose) override {
-    const RigidBodyId id = add_body(bullet::make_shape(vehicle.definition.description().collision, vehicle.centre_of_mass),
-                                    pose, vehicle.size, vehicle.mass, vehicle.centre_of_mass);
+    const RigidBodyId id = add_body(
+        bullet::make_shape(vehicle.definition.description().collision, vehicle.centre_of_mass),
+        pose, vehicle.size, vehicle.mass, vehicle.centre_of_mass);
     Thing& car = things_.at(id);
     car.body->setActivationState(DISABLE_DEACTIVATION);
     if (vehicle.wheels.empty()) return id;
@@ -92,15 +96,17 @@ class BulletArena final : public Arena {
       tuning.m_maxSuspensionTravelCm = 100.0F * spring.rest_length;
       tuning.m_maxSuspensionForce = 100.0F * vehicle.mass;
       tuning.m_frictionSlip = 0.9F;
-      car.vehicle->addWheel(to_bullet(wheel.centre + Vec3(0, spring.rest_length, 0) - vehicle.centre_of_mass), {0, -1, 0},
-                            {-1, 0, 0}, spring.rest_length + spring.sag, wheel.radius, tuning, false);
+      car.vehicle->addWheel(
+          to_bullet(wheel.centre + Vec3(0, spring.rest_length, 0) - vehicle.centre_of_mass),
+          {0, -1, 0}, {-1, 0, 0}, spring.rest_length + spring.sag, wheel.radius, tuning, false);
     }
     world_.addAction(car.vehicle.get());
     return id;
   }
 
   void attach_wheels(RigidBodyId car) override {
-    if (const auto& vehicle = things_.at(car).vehicle) or_throw<RunFailed>(physics_.attach_vehicle(*vehicle));
+    if (const auto& vehicle = things_.at(car).vehicle)
+      or_throw<RunFailed>(physics_.attach_vehicle(*vehicle));
   }
 
   void launch(RigidBodyId body, const Pose& pose, Vec3 velocity) override {
@@ -115,8 +121,10 @@ class BulletArena final : public Arena {
 
   void step(float seconds) override {
     float fastest = 0.0F;
-    for (const auto& [id, thing] : things_) fastest = std::max(fastest, thing.body->getLinearVelocity().length());
-    const int count = 1 + static_cast<int>(std::min(seconds * std::max(fastest / longest_stride, 100.0F), 200.0F));
+    for (const auto& [id, thing] : things_)
+      fastest = std::max(fastest, thing.body->getLinearVelocity().length());
+    const int count = 1 + static_cast<int>(std::min(
+                              seconds * std::max(fastest / longest_stride, 100.0F), 200.0F));
     const float each = seconds / static_cast<float>(count);
     for (const auto& [id, thing] : things_) {
       // A brake is an impulse for each sub-step.
@@ -130,9 +138,11 @@ class BulletArena final : public Arena {
   Pose wheel_place(RigidBodyId car, std::size_t wheel) const override {
     const Thing& thing = things_.at(car);
     const btWheelInfo& info = thing.vehicle->getWheelInfo(static_cast<int>(wheel));
-    const btVector3 centre = info.m_chassisConnectionPointCS + info.m_wheelDirectionCS * info.m_raycastInfo.m_suspensionLength;
+    const btVector3 centre = info.m_chassisConnectionPointCS +
+                             info.m_wheelDirectionCS * info.m_raycastInfo.m_suspensionLength;
     const btQuaternion tilt = shortestArcQuat({-1, 0, 0}, info.m_wheelAxleCS);
-    return {WorldPoint(from_bullet(centre) + thing.centre_of_mass), from_bullet(tilt * btQuaternion({1, 0, 0}, info.m_rotation))};
+    return {WorldPoint(from_bullet(centre) + thing.centre_of_mass),
+            from_bullet(tilt * btQuaternion({1, 0, 0}, info.m_rotation))};
   }
 
  private:
@@ -140,8 +150,10 @@ class BulletArena final : public Arena {
     return btTransform(to_bullet(pose.rotation), point_to_bullet(pose.to_world(centre_of_mass)));
   }
 
-  RigidBodyId add_body(std::shared_ptr<btCollisionShape> shape, const Pose& pose, Vec3 size, float mass, Vec3 centre_of_mass) {
-    btRigidBody::btRigidBodyConstructionInfo info(mass, nullptr, shape.get(), to_bullet(box_inertia(size, mass)));
+  RigidBodyId add_body(std::shared_ptr<btCollisionShape> shape, const Pose& pose, Vec3 size,
+                       float mass, Vec3 centre_of_mass) {
+    btRigidBody::btRigidBodyConstructionInfo info(mass, nullptr, shape.get(),
+                                                  to_bullet(box_inertia(size, mass)));
     info.m_startWorldTransform = transform_of(pose, centre_of_mass);
     // Bullet multiplies those of the two bodies.
     info.m_friction = std::sqrt(friction);

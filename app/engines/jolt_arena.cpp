@@ -47,7 +47,8 @@ JPH::Ref<JPH::WheelSettingsWV> settings_of(const authoring::Wheel& wheel, float 
   settings->mWidth = wheel.width;
   settings->mSuspensionMinLength = spring.rest_length - spring.bump;
   settings->mSuspensionMaxLength = spring.rest_length + spring.sag;
-  settings->mSuspensionSpring = {JPH::ESpringMode::StiffnessAndDamping, load * spring.frequency() * spring.frequency(),
+  settings->mSuspensionSpring = {JPH::ESpringMode::StiffnessAndDamping,
+                                 load * spring.frequency() * spring.frequency(),
                                  2.0F * Suspension::damping_ratio * load * spring.frequency()};
   settings->mInertia = 0.025F * load * wheel.radius * wheel.radius;
   settings->mMaxBrakeTorque = 12.0F * load * wheel.radius;
@@ -76,19 +77,23 @@ class JoltArena final : Library, public Arena {
   RigidBodyId add_obstacle(const Obstacle& obstacle) override {
     const Vec3 half = 0.5F * obstacle.size;
     JPH::ShapeRefC shape = new JPH::BoxShape(to_jolt(half), 0.005F);
-    if (obstacle.shape == Obstacle::Shape::pole) shape = new JPH::CylinderShape(half.y, half.x, 0.005F);
-    return jolt::Physics::wrap(add_body(shape, obstacle.pose, obstacle.size, obstacle.mass).GetID());
+    if (obstacle.shape == Obstacle::Shape::pole)
+      shape = new JPH::CylinderShape(half.y, half.x, 0.005F);
+    return jolt::Physics::wrap(
+        add_body(shape, obstacle.pose, obstacle.size, obstacle.mass).GetID());
   }
 
   RigidBodyId add_car(const authoring::Vehicle& vehicle, const Pose& pose) override {
-    const JPH::ShapeRefC shape = or_throw<RunFailed>(jolt::make_shape(vehicle.definition.description().collision, vehicle.centre_of_mass));
+    const JPH::ShapeRefC shape = or_throw<RunFailed>(
+        jolt::make_shape(vehicle.definition.description().collision, vehicle.centre_of_mass));
     JPH::Body& body = add_body(shape, pose, vehicle.size, vehicle.mass);
     const RigidBodyId id = jolt::Physics::wrap(body.GetID());
     if (vehicle.wheels.empty()) return id;
 
     JPH::VehicleConstraintSettings settings;
     for (const authoring::Wheel& wheel : vehicle.wheels) {
-      settings.mWheels.emplace_back(settings_of(wheel, vehicle.mass / static_cast<float>(vehicle.wheels.size())).GetPtr());
+      settings.mWheels.emplace_back(
+          settings_of(wheel, vehicle.mass / static_cast<float>(vehicle.wheels.size())).GetPtr());
     }
     const JPH::Ref controller = new JPH::WheeledVehicleControllerSettings;
     controller->mDifferentials.emplace_back().mLeftWheel = 0;
@@ -101,8 +106,9 @@ class JoltArena final : Library, public Arena {
   }
 
   void launch(RigidBodyId body, const Pose& pose, Vec3 velocity) override {
-    system_.GetBodyInterface().SetPositionRotationAndVelocity(jolt::Physics::unwrap(body), point_to_jolt(pose.position),
-                                                              to_jolt(pose.rotation), to_jolt(velocity), JPH::Vec3::sZero());
+    system_.GetBodyInterface().SetPositionRotationAndVelocity(
+        jolt::Physics::unwrap(body), point_to_jolt(pose.position), to_jolt(pose.rotation),
+        to_jolt(velocity), JPH::Vec3::sZero());
     if (!vehicles_.contains(body)) return;
     for (JPH::Wheel* wheel : vehicles_[body]->GetWheels()) {
       wheel->SetAngularVelocity(pose.direction_to_body(velocity).z / wheel->GetSettings()->mRadius);
@@ -111,7 +117,8 @@ class JoltArena final : Library, public Arena {
 
   void set_brakes(RigidBodyId car, bool on) override {
     if (!vehicles_.contains(car)) return;
-    static_cast<JPH::WheeledVehicleController*>(vehicles_[car]->GetController())->SetBrakeInput(on ? 1.0F : 0.0F);
+    static_cast<JPH::WheeledVehicleController*>(vehicles_[car]->GetController())
+        ->SetBrakeInput(on ? 1.0F : 0.0F);
   }
 
   void step(float seconds) override {
@@ -121,7 +128,8 @@ class JoltArena final : Library, public Arena {
   }
 
   Pose wheel_place(RigidBodyId car, std::size_t wheel) const override {
-    const JPH::Mat44 place = vehicles_.at(car)->GetWheelLocalTransform(static_cast<JPH::uint>(wheel), -JPH::Vec3::sAxisX(), JPH::Vec3::sAxisY());
+    const JPH::Mat44 place = vehicles_.at(car)->GetWheelLocalTransform(
+        static_cast<JPH::uint>(wheel), -JPH::Vec3::sAxisX(), JPH::Vec3::sAxisY());
     return {WorldPoint(from_jolt(place.GetTranslation())), from_jolt(place.GetQuaternion())};
   }
 
@@ -129,7 +137,8 @@ class JoltArena final : Library, public Arena {
   JPH::Body& add_body(const JPH::Shape* shape, const Pose& pose, Vec3 size, float mass) {
     const bool moves = mass > 0.0F;
     JPH::BodyCreationSettings settings(shape, point_to_jolt(pose.position), to_jolt(pose.rotation),
-                                       moves ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static, moves ? moving_layer : fixed_layer);
+                                       moves ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static,
+                                       moves ? moving_layer : fixed_layer);
     settings.mFriction = friction;
     settings.mRestitution = restitution;
     settings.mLinearDamping = 0.0F;
@@ -138,7 +147,8 @@ class JoltArena final : Library, public Arena {
     settings.mMassPropertiesOverride = {mass, JPH::Mat44::sScale(to_jolt(box_inertia(size, mass)))};
     JPH::Body* body = system_.GetBodyInterface().CreateBody(settings);
     if (body == nullptr) throw RunFailed("Jolt has no room for another body");
-    system_.GetBodyInterface().AddBody(body->GetID(), moves ? JPH::EActivation::Activate : JPH::EActivation::DontActivate);
+    system_.GetBodyInterface().AddBody(
+        body->GetID(), moves ? JPH::EActivation::Activate : JPH::EActivation::DontActivate);
     return *body;
   }
 

@@ -33,7 +33,8 @@ std::unique_ptr<Arena> make_arena(std::string_view engine) {
   for (const Engine& known : engines) {
     if (known.name == engine) return known.make();
   }
-  throw BadInput(fmt::format("--physics: this build has no \"{}\"; allowed: {}", engine, fmt::join(engine_names(), ", ")));
+  throw BadInput(fmt::format("--physics: this build has no \"{}\"; allowed: {}", engine,
+                             fmt::join(engine_names(), ", ")));
 }
 
 }  // namespace crumple::app

@@ -55,38 +55,53 @@ struct Course {
   float beyond = 1.0F;  ///< The way along X that a wall goes from its end.
 };
 
-RigidBodyId add_target(Lab& lab, const authoring::Vehicle& vehicle, const CrashTest& test, const Course& course) {
+RigidBodyId add_target(Lab& lab, const authoring::Vehicle& vehicle, const CrashTest& test,
+                       const Course& course) {
   const float height = std::max(1.5F * vehicle.size.y, 1.0F);
   if (test.into == Target::car) {
-    const Car other = lab.add_car("other", vehicle, {{course.line, 0, course.is_drop ? 0 : 0.5F * vehicle.size.x}, yaw(quarter_turn)});
+    const Car other = lab.add_car(
+        "other", vehicle,
+        {{course.line, 0, course.is_drop ? 0 : 0.5F * vehicle.size.x}, yaw(quarter_turn)});
     lab.arena().set_brakes(other.rigid_body, true);
     return other.rigid_body;
   }
   if (test.into == Target::pole) {
     const float length = course.is_drop ? course.reach : 1.4F * height;
     const Pose upright{{course.line, 0.5F * length, 0.5F * pole_diameter}};
-    const Pose lying{{course.line, 0.5F * pole_diameter, 0}, glm::angleAxis(quarter_turn, Vec3(1, 0, 0))};
-    return lab.add_obstacle("pole", {Obstacle::Shape::pole, {pole_diameter, length, pole_diameter}, course.is_drop ? lying : upright});
+    const Pose lying{{course.line, 0.5F * pole_diameter, 0},
+                     glm::angleAxis(quarter_turn, Vec3(1, 0, 0))};
+    return lab.add_obstacle("pole", {Obstacle::Shape::pole,
+                                     {pole_diameter, length, pole_diameter},
+                                     course.is_drop ? lying : upright});
   }
   const float width = (test.offset ? 0.7F : 1.3F) * course.reach + std::abs(course.line);
   const float x = test.offset ? course.line + course.beyond * 0.5F * width : 0.0F;
-  const Vec3 size = course.is_drop ? Vec3(width, 0.4F * height, 1.3F * course.reach) : Vec3(width, height, std::max(0.3F * course.reach, 1.5F));
-  return lab.add_obstacle("wall", {Obstacle::Shape::box, size, {{x, 0.5F * size.y, course.is_drop ? 0.0F : 0.5F * size.z}}});
+  const Vec3 size = course.is_drop ? Vec3(width, 0.4F * height, 1.3F * course.reach)
+                                   : Vec3(width, height, std::max(0.3F * course.reach, 1.5F));
+  return lab.add_obstacle(
+      "wall",
+      {Obstacle::Shape::box, size, {{x, 0.5F * size.y, course.is_drop ? 0.0F : 0.5F * size.z}}});
 }
 
 /// How far the car can go from where it is before it touches the target, by rays along its course.
-std::optional<float> clearance(const Lab& lab, const Car& car, RigidBodyId target, const Course& course) {
+std::optional<float> clearance(const Lab& lab, const Car& car, RigidBodyId target,
+                               const Course& course) {
   const Pose own = lab.state(car.rigid_body).pose;
   const Pose other = lab.state(target).pose;
-  const auto distance_to = [&](RigidBodyId body, const Pose& pose, WorldPoint from, Vec3 direction) {
-    return lab.arena().physics().cast_ray(body, pose.to_body(from), pose.direction_to_body(direction), 4.0F * course.reach);
+  const auto distance_to = [&](RigidBodyId body, const Pose& pose, WorldPoint from,
+                               Vec3 direction) {
+    return lab.arena().physics().cast_ray(body, pose.to_body(from),
+                                          pose.direction_to_body(direction), 4.0F * course.reach);
   };
   std::optional<float> least;
   const auto try_through = [&](WorldPoint point) {
     // Both rays start from a plane between the two.
-    const WorldPoint from = own.position + WorldPoint(across(Vec3(point - own.position), course.travel) + course.travel * course.reach);
+    const WorldPoint from =
+        own.position + WorldPoint(across(Vec3(point - own.position), course.travel) +
+                                  course.travel * course.reach);
     const std::optional<float> ahead = distance_to(target, other, from, course.travel);
-    const std::optional<float> behind = ahead ? distance_to(car.rigid_body, own, from, -course.travel) : ahead;
+    const std::optional<float> behind =
+        ahead ? distance_to(car.rigid_body, own, from, -course.travel) : ahead;
     if (ahead && behind) least = std::min(least.value_or(*ahead + *behind), *ahead + *behind);
   };
 
@@ -100,7 +115,8 @@ std::optional<float> clearance(const Lab& lab, const Car& car, RigidBodyId targe
   }
   constexpr int steps = 48;
   for (int row = 0; row <= steps; ++row) {
-    WorldPoint point = own.position + WorldPoint(glm::mix(box.min, box.max, static_cast<float>(row) / steps));
+    WorldPoint point =
+        own.position + WorldPoint(glm::mix(box.min, box.max, static_cast<float>(row) / steps));
     for (int column = -steps; column <= steps; ++column) {
       // Closest together at the obstacle's line, where a pole or a wall's end is.
       const float share = static_cast<float>(column) / steps;
@@ -114,21 +130,25 @@ std::optional<float> clearance(const Lab& lab, const Car& car, RigidBodyId targe
 bool is_still(const Lab& lab) {
   return std::ranges::all_of(lab.cars(), [&](const Car& car) {
     const RigidBodyState state = lab.state(car.rigid_body);
-    return glm::length(state.linear_velocity) < 0.01F && glm::length(state.angular_velocity) < 0.02F &&
-           !lab.world().collision(car.id).pending;
+    return glm::length(state.linear_velocity) < 0.01F &&
+           glm::length(state.angular_velocity) < 0.02F && !lab.world().collision(car.id).pending;
   });
 }
 
 }  // namespace
 
-void run_crash_test(Lab& lab, const authoring::Vehicle& vehicle, const CrashTest& test, const std::function<void()>& watch) {
+void run_crash_test(Lab& lab, const authoring::Vehicle& vehicle, const CrashTest& test,
+                    const std::function<void()>& watch) {
   const Course course(vehicle, test);
   const Pose start{WorldPoint(course.travel * (-2.5F * course.reach)), course.rotation};
   const Car car = lab.add_car("car", vehicle, start);
-  const std::optional<float> gap = clearance(lab, car, add_target(lab, vehicle, test, course), course);
+  const std::optional<float> gap =
+      clearance(lab, car, add_target(lab, vehicle, test, course), course);
   if (!gap) {
-    throw BadInput(fmt::format("--offset: at {:g} m the {} misses the car, which measures {:.2f} by {:.2f} m", test.offset.value_or(0.0F),
-                               target_names[static_cast<std::size_t>(test.into)], vehicle.size.x, vehicle.size.z));
+    throw BadInput(
+        fmt::format("--offset: at {:g} m the {} misses the car, which measures {:.2f} by {:.2f} m",
+                    test.offset.value_or(0.0F), target_names[static_cast<std::size_t>(test.into)],
+                    vehicle.size.x, vehicle.size.z));
   }
 
   const float seconds = 1.0F / test.step_rate;
@@ -138,11 +158,14 @@ void run_crash_test(Lab& lab, const authoring::Vehicle& vehicle, const CrashTest
   };
   for (auto left = std::lround(run_up * test.step_rate); left >= 0; --left) {
     const float along = *gap - release_gap - test.speed * seconds * static_cast<float>(left);
-    lab.arena().launch(car.rigid_body, {start.position + WorldPoint(course.travel * along), start.rotation}, course.travel * test.speed);
+    lab.arena().launch(car.rigid_body,
+                       {start.position + WorldPoint(course.travel * along), start.rotation},
+                       course.travel * test.speed);
     step();
   }
   const double contact = lab.time();
-  while (lab.time() < contact + longest_aftermath && (lab.time() < contact + 1.0 || !is_still(lab))) {
+  while (lab.time() < contact + longest_aftermath &&
+         (lab.time() < contact + 1.0 || !is_still(lab))) {
     lab.arena().set_brakes(car.rigid_body, lab.time() > contact + 0.2);
     step();
   }

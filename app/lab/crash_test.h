@@ -10,7 +10,8 @@ enum class Target { wall, pole, car };
 enum class Side { front, rear, left, right, roof };
 
 inline constexpr std::array<std::string_view, 3> target_names{"wall", "pole", "car"};
-inline constexpr std::array<std::string_view, 5> side_names{"front", "rear", "left", "right", "roof"};
+inline constexpr std::array<std::string_view, 5> side_names{"front", "rear", "left", "right",
+                                                            "roof"};
 
 /// The way that a side faces, in body space.
 inline Vec3 outward_of(Side side) {

@@ -13,7 +13,9 @@ constexpr float noticeable = 0.005F;
 class Outline {
  public:
   Outline(Side side, Vec3 size)
-      : outward_(outward_of(side)), along_(outward_.z != 0.0F ? 0 : 2), spacing_(size[along_] / stations) {}
+      : outward_(outward_of(side)),
+        along_(outward_.z != 0.0F ? 0 : 2),
+        spacing_(size[along_] / stations) {}
 
   /// Takes the line in which a triangle crosses the plane where `axis` is `level`.
   void add_section(const std::array<Vec3, 3>& corners, int axis, float level) {
@@ -30,8 +32,10 @@ class Outline {
     const float to = ends[1][along_] / spacing_ + 0.5F * (stations - 1);
     if (!(std::abs(to - from) > 0.0F && std::abs(to - from) < 2 * stations)) return;
     const int last = std::min(static_cast<int>(std::floor(std::max(from, to))), stations - 1);
-    for (int station = std::max(static_cast<int>(std::ceil(std::min(from, to))), 0); station <= last; ++station) {
-      const Vec3 point = glm::mix(ends[0], ends[1], (static_cast<float>(station) - from) / (to - from));
+    for (int station = std::max(static_cast<int>(std::ceil(std::min(from, to))), 0);
+         station <= last; ++station) {
+      const Vec3 point =
+          glm::mix(ends[0], ends[1], (static_cast<float>(station) - from) / (to - from));
       std::optional<Vec3>& held = points_[static_cast<std::size_t>(station)];
       if (!held || glm::dot(point - *held, outward_) > 0.0F) held = point;
     }
@@ -59,9 +63,14 @@ Outline outline_of(const authoring::Vehicle& vehicle, Side side) {
     if (!vehicle.deforms(index) || vehicle.roles[index].level_of_detail != 0) continue;
     const authoring::Mesh& mesh = vehicle.model.meshes[index];
     for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
-      const std::array corners{mesh.positions[mesh.indices[first]], mesh.positions[mesh.indices[first + 1]], mesh.positions[mesh.indices[first + 2]]};
-      // Three planes, so that an air intake does not pass for the outline.
-      for (const float share : {-0.035F, 0.001F, 0.035F}) outline.add_section(corners, axis, level + share * size.y);
+      const std::array corners{mesh.positions[mesh.indices[first]],
+                               mesh.positions[mesh.indices[first + 1]],
+                               mesh.positions[mesh.indices[first + 2]]};
+      // Several planes, so that neither an air intake nor the slope of a low nose passes for the
+      // outline.
+      for (const float share : {-0.22F, -0.17F, -0.12F, -0.07F, -0.03F, 0.001F, 0.04F}) {
+        if (is_end || share > -0.05F) outline.add_section(corners, axis, level + share * size.y);
+      }
     }
   }
   return outline;

@@ -8,17 +8,21 @@ namespace crumple::app {
 Lab::Lab(std::string engine, const WorldSettings& settings)
     : engine_(std::move(engine)),
       arena_(make_arena(engine_)),
-      world_(or_throw<BadInput>(World::create(arena_->physics(), {.settings = settings, .log = warn}))) {}
+      world_(or_throw<BadInput>(
+          World::create(arena_->physics(), {.settings = settings, .log = warn}))) {}
 
 Car Lab::add_car(std::string name, const authoring::Vehicle& vehicle, const Pose& pose) {
   const RigidBodyId rigid_body = arena_->add_car(vehicle, pose);
-  const BodyId id = or_throw<BadInput>(world_.add_body({.rigid_body = rigid_body, .definition = vehicle.definition}));
+  const BodyId id = or_throw<BadInput>(
+      world_.add_body({.rigid_body = rigid_body, .definition = vehicle.definition}));
   arena_->attach_wheels(rigid_body);
   return cars_.emplace_back(Car{std::move(name), &vehicle, rigid_body, id});
 }
 
 RigidBodyId Lab::add_obstacle(std::string name, const Obstacle& obstacle) {
-  return obstacles_.emplace_back(PlacedObstacle{std::move(name), obstacle, arena_->add_obstacle(obstacle)}).rigid_body;
+  return obstacles_
+      .emplace_back(PlacedObstacle{std::move(name), obstacle, arena_->add_obstacle(obstacle)})
+      .rigid_body;
 }
 
 void Lab::step(float seconds) {

@@ -36,7 +36,9 @@ class Lab {
   const std::vector<PlacedObstacle>& obstacles() const { return obstacles_; }
   const std::vector<DentEvent>& dents() const { return dents_; }
   /// With the time of each.
-  const std::vector<std::pair<double, SensorEvent>>& sensor_events() const { return sensor_events_; }
+  const std::vector<std::pair<double, SensorEvent>>& sensor_events() const {
+    return sensor_events_;
+  }
   double time() const { return time_; }
 
   const Body& body(const Car& car) const { return *world_.body(car.id); }

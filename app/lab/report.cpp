@@ -35,16 +35,19 @@ Json car_report(const Lab& lab, const Car& car) {
               {"wheels", Json::object()}};
   for (std::size_t side = 0; side < side_names.size(); ++side) {
     const Crush crush = measure_crush(vehicle, body, static_cast<Side>(side));
-    report["crush"][std::string(side_names[side])] = {{"mean", rounded(crush.mean)}, {"max", rounded(crush.max)}};
+    report["crush"][std::string(side_names[side])] = {{"mean", rounded(crush.mean)},
+                                                      {"max", rounded(crush.max)}};
   }
   for (const authoring::MeshGroup& part : vehicle.parts) report["parts"][part.name] = "latched";
   for (const authoring::MeshGroup& glass : vehicle.glass) report["glass"][glass.name] = "intact";
   const std::vector<Sensor>& sensors = body.definition().profile().sensors;
-  for (std::size_t index = 0; index < sensors.size(); ++index) report["sensors"][sensors[index].name] = rounded(body.sensor(index));
+  for (std::size_t index = 0; index < sensors.size(); ++index)
+    report["sensors"][sensors[index].name] = rounded(body.sensor(index));
   for (std::size_t index = 0; index < vehicle.wheels.size(); ++index) {
     const WheelMount mount = body.wheel_mount(index);
     const double tilt = glm::degrees(2.0F * std::acos(std::min(std::abs(mount.tilt.w), 1.0F)));
-    report["wheels"][vehicle.wheels[index].name] = {{"offset", list_of(mount.offset)}, {"tilt", rounded(tilt)}};
+    report["wheels"][vehicle.wheels[index].name] = {{"offset", list_of(mount.offset)},
+                                                    {"tilt", rounded(tilt)}};
   }
   return report;
 }
@@ -52,15 +55,16 @@ Json car_report(const Lab& lab, const Car& car) {
 Json events_of(const Lab& lab) {
   std::vector<Json> events;
   for (const DentEvent& dent : lab.dents()) {
-    events.push_back({{"time", rounded(dent.time)},
-                      {"type", "dent"},
-                      {"source", lab.name_of(dent.dented.rigid_body)},
-                      {"other", dent.other.rigid_body ? Json(lab.name_of(dent.other.rigid_body)) : Json()},
-                      {"point", list_of(dent.point)},
-                      {"normal", list_of(dent.normal)},
-                      {"delta_v", rounded(dent.delta_v)},
-                      {"energy", std::round(dent.energy)},
-                      {"depth", rounded(dent.depth)}});
+    events.push_back(
+        {{"time", rounded(dent.time)},
+         {"type", "dent"},
+         {"source", lab.name_of(dent.dented.rigid_body)},
+         {"other", dent.other.rigid_body ? Json(lab.name_of(dent.other.rigid_body)) : Json()},
+         {"point", list_of(dent.point)},
+         {"normal", list_of(dent.normal)},
+         {"delta_v", rounded(dent.delta_v)},
+         {"energy", std::round(dent.energy)},
+         {"depth", rounded(dent.depth)}});
   }
   for (const auto& [time, event] : lab.sensor_events()) {
     const Profile& profile = lab.world().body(event.body.body)->definition().profile();
@@ -71,13 +75,15 @@ Json events_of(const Lab& lab) {
                       {"threshold", rounded(event.threshold)},
                       {"reading", rounded(event.reading)}});
   }
-  std::ranges::stable_sort(events, {}, [](const Json& event) { return event["time"].get<double>(); });
+  std::ranges::stable_sort(events, {},
+                           [](const Json& event) { return event["time"].get<double>(); });
   return events;
 }
 
 Json groups_of(std::span<const authoring::MeshGroup> groups) {
   Json list = Json::array();
-  for (const authoring::MeshGroup& group : groups) list.push_back({{"name", group.name}, {"nodes", group.nodes}});
+  for (const authoring::MeshGroup& group : groups)
+    list.push_back({{"name", group.name}, {"nodes", group.nodes}});
   return list;
 }
 
@@ -86,7 +92,10 @@ Json groups_of(std::span<const authoring::MeshGroup> groups) {
 Json lab_report(const Lab& lab) {
   Json bodies = Json::object();
   for (const Car& car : lab.cars()) bodies[car.name] = car_report(lab, car);
-  return {{"physics", lab.engine()}, {"state_hash", hex(lab.world().state_hash())}, {"bodies", bodies}, {"events", events_of(lab)}};
+  return {{"physics", lab.engine()},
+          {"state_hash", hex(lab.world().state_hash())},
+          {"bodies", bodies},
+          {"events", events_of(lab)}};
 }
 
 Json fit_report(const authoring::Vehicle& vehicle) {

@@ -8,7 +8,9 @@ namespace {
 
 constexpr Vec3 up{0, 1, 0};
 
-Vec3 swung(Vec3 direction, float degrees) { return glm::angleAxis(glm::radians(degrees), up) * direction; }
+Vec3 swung(Vec3 direction, float degrees) {
+  return glm::angleAxis(glm::radians(degrees), up) * direction;
+}
 
 void add_outline(const Lab& lab, const Car& car, std::vector<Vec3>& points) {
   const Pose pose = lab.state(car.rigid_body).pose;
@@ -18,7 +20,8 @@ void add_outline(const Lab& lab, const Car& car, std::vector<Vec3>& points) {
       points.emplace_back(pose.to_world(point + lab.body(car).displacement_at(point)));
     }
   }
-  for (const authoring::Wheel& wheel : car.vehicle->wheels) points.emplace_back(pose.to_world(wheel.centre - up * wheel.radius));
+  for (const authoring::Wheel& wheel : car.vehicle->wheels)
+    points.emplace_back(pose.to_world(wheel.centre - up * wheel.radius));
 }
 
 /// The nearest view along `direction` in which the points span no more than `fill` of the picture.
@@ -62,20 +65,27 @@ View view_of_damage(const Lab& lab, const Car& car, float swing, float aspect) {
   Vec3 place(0.0F);
   Vec3 facing(0.0F);
   for (int index = 0; index < counts.x * counts.y * counts.z; ++index) {
-    const glm::ivec3 node{index % counts.x, index / counts.x % counts.y, index / (counts.x * counts.y)};
+    const glm::ivec3 node{index % counts.x, index / counts.x % counts.y,
+                          index / (counts.x * counts.y)};
     const Vec3 moved = body.node_displacement(node);
-    place += (bounds.min + Vec3(node) * body.definition().cell_size() - bounds.centre()) * glm::dot(moved, moved);
+    place += (bounds.min + Vec3(node) * body.definition().cell_size() - bounds.centre()) *
+             glm::dot(moved, moved);
     facing -= moved * glm::length(moved);
   }
   const Quat rotation = lab.state(car.rigid_body).pose.rotation;
   facing = rotation * unit_or(facing, {0, 0, 1});
   const bool is_underneath = facing.y < -0.7F;
-  const Vec3 level = glm::normalize(across(std::abs(facing.y) > 0.7F ? rotation * Vec3(0.4F, 0, 1) : facing, up) + Vec3(0, 0, 1e-4F));
-  const float side = glm::dot(rotation * unit_or(place, Vec3(0.0F)), glm::cross(up, level)) < -0.05F ? -1.0F : 1.0F;
+  const Vec3 level =
+      glm::normalize(across(std::abs(facing.y) > 0.7F ? rotation * Vec3(0.4F, 0, 1) : facing, up) +
+                     Vec3(0, 0, 1e-4F));
+  const float side = glm::dot(rotation * unit_or(place, Vec3(0.0F)), glm::cross(up, level)) < -0.05F
+                         ? -1.0F
+                         : 1.0F;
 
   std::vector<Vec3> points;
   add_outline(lab, car, points);
-  return framed(points, swung(level, 42.0F * swing * side) + up * (is_underneath ? 0.1F : 0.3F), aspect, 0.86F);
+  return framed(points, swung(level, 42.0F * swing * side) + up * (is_underneath ? 0.1F : 0.3F),
+                aspect, 0.86F);
 }
 
 View view_of_scene(const Lab& lab, Vec3 direction, float aspect) {

@@ -20,15 +20,18 @@ void attach(GLuint program, GLenum stage, Program::Sources sources) {
   glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
   glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
   glDeleteShader(shader);
-  if (compiled == GL_FALSE) throw RunFailed(std::string("a shader does not compile: ") + log.data());
+  if (compiled == GL_FALSE)
+    throw RunFailed(std::string("a shader does not compile: ") + log.data());
 }
 
 }  // namespace
 
-Program::Program(Sources vertex, Sources fragment, std::initializer_list<const char*> captured) : name_(glCreateProgram()) {
+Program::Program(Sources vertex, Sources fragment, std::initializer_list<const char*> captured)
+    : name_(glCreateProgram()) {
   attach(name_, GL_VERTEX_SHADER, vertex);
   attach(name_, GL_FRAGMENT_SHADER, fragment);
-  glTransformFeedbackVaryings(name_, static_cast<GLsizei>(captured.size()), captured.begin(), GL_INTERLEAVED_ATTRIBS);
+  glTransformFeedbackVaryings(name_, static_cast<GLsizei>(captured.size()), captured.begin(),
+                              GL_INTERLEAVED_ATTRIBS);
   glLinkProgram(name_);
   GLint linked = GL_FALSE;
   std::array<char, 2048> log{};

@@ -15,7 +15,8 @@ namespace crumple::app {
 /// A texture, buffer, vertex array, framebuffer or renderbuffer.
 class GlName {
  public:
-  GlName(PFNGLGENTEXTURESPROC generate, PFNGLDELETETEXTURESPROC destroy) : name_(new GLuint(0), Deleter{destroy}) {
+  GlName(PFNGLGENTEXTURESPROC generate, PFNGLDELETETEXTURESPROC destroy)
+      : name_(new GLuint(0), Deleter{destroy}) {
     generate(1, name_.get());
   }
   static GlName texture() { return {glGenTextures, glDeleteTextures}; }
@@ -49,15 +50,25 @@ class Program {
   ~Program() { glDeleteProgram(name_); }
 
   void use() const { glUseProgram(name_); }
-  GLint location(const std::string& uniform) const { return glGetUniformLocation(name_, uniform.c_str()); }
+  GLint location(const std::string& uniform) const {
+    return glGetUniformLocation(name_, uniform.c_str());
+  }
 
   /// The program must be in use.
   void set(const std::string& uniform, int value) const { glUniform1i(location(uniform), value); }
   void set(const std::string& uniform, float value) const { glUniform1f(location(uniform), value); }
-  void set(const std::string& uniform, Vec3 v) const { glUniform3f(location(uniform), v.x, v.y, v.z); }
-  void set(const std::string& uniform, glm::vec4 v) const { glUniform4f(location(uniform), v.x, v.y, v.z, v.w); }
-  void set(const std::string& uniform, const Mat3& m) const { glUniformMatrix3fv(location(uniform), 1, GL_FALSE, &m[0].x); }
-  void set(const std::string& uniform, const glm::mat4& m) const { glUniformMatrix4fv(location(uniform), 1, GL_FALSE, &m[0].x); }
+  void set(const std::string& uniform, Vec3 v) const {
+    glUniform3f(location(uniform), v.x, v.y, v.z);
+  }
+  void set(const std::string& uniform, glm::vec4 v) const {
+    glUniform4f(location(uniform), v.x, v.y, v.z, v.w);
+  }
+  void set(const std::string& uniform, const Mat3& m) const {
+    glUniformMatrix3fv(location(uniform), 1, GL_FALSE, &m[0].x);
+  }
+  void set(const std::string& uniform, const glm::mat4& m) const {
+    glUniformMatrix4fv(location(uniform), 1, GL_FALSE, &m[0].x);
+  }
   void bind(const std::string& sampler, int unit, GLenum kind, GLuint texture) const;
 
  private:

@@ -14,31 +14,40 @@ struct Map {
   const char* name;
   bool is_colour;
 };
-constexpr std::array maps{Map{&Material::colour_map, "colour", true}, Map{&Material::emission_map, "emission", true},
-                          Map{&Material::metallic_roughness_map, "metallic_roughness", false},
-                          Map{&Material::normal_map, "normal", false}, Map{&Material::occlusion_map, "occlusion", false}};
+constexpr std::array maps{
+    Map{&Material::colour_map, "colour", true}, Map{&Material::emission_map, "emission", true},
+    Map{&Material::metallic_roughness_map, "metallic_roughness", false},
+    Map{&Material::normal_map, "normal", false}, Map{&Material::occlusion_map, "occlusion", false}};
 
 template <typename T>
 GlName filled_buffer(GLenum kind, const std::vector<T>& values) {
   GlName buffer = GlName::buffer();
   glBindBuffer(kind, buffer);
-  glBufferData(kind, static_cast<GLsizeiptr>(values.size() * sizeof(T)), values.data(), GL_STATIC_DRAW);
+  glBufferData(kind, static_cast<GLsizeiptr>(values.size() * sizeof(T)), values.data(),
+               GL_STATIC_DRAW);
   return buffer;
 }
 
-GLint known_wrap(int wrap) { return wrap == GL_CLAMP_TO_EDGE || wrap == GL_MIRRORED_REPEAT ? wrap : GL_REPEAT; }
+GLint known_wrap(int wrap) {
+  return wrap == GL_CLAMP_TO_EDGE || wrap == GL_MIRRORED_REPEAT ? wrap : GL_REPEAT;
+}
 
 }  // namespace
 
 GpuModel::GpuModel(const authoring::Model& model) : materials_(model.materials) {
   for (const authoring::Mesh& mesh : model.meshes) {
     add_mesh(mesh);
-    for (const Map& map : maps) add_texture(model, (materials_[mesh.material].*map.use).texture, map.is_colour);
+    for (const Map& map : maps)
+      add_texture(model, (materials_[mesh.material].*map.use).texture, map.is_colour);
   }
 }
 
 void GpuModel::add_mesh(const authoring::Mesh& mesh) {
-  Mesh& added = meshes_.emplace_back(Mesh{GlName::vertex_array(), {}, static_cast<GLsizei>(mesh.indices.size()), mesh.material, mesh.bounds().centre()});
+  Mesh& added = meshes_.emplace_back(Mesh{GlName::vertex_array(),
+                                          {},
+                                          static_cast<GLsizei>(mesh.indices.size()),
+                                          mesh.material,
+                                          mesh.bounds().centre()});
   glBindVertexArray(added.array);
   added.buffers.push_back(filled_buffer(GL_ELEMENT_ARRAY_BUFFER, mesh.indices));
   const auto add = [&](GLuint location, std::size_t components, const auto& values) {
@@ -48,8 +57,10 @@ void GpuModel::add_mesh(const authoring::Mesh& mesh) {
   };
   add(0, 3, mesh.positions);
   add(1, 3, mesh.normals);
-  for (const auto& [location, name] : {std::pair{2U, "TEXCOORD_0"}, {3U, "TEXCOORD_1"}, {4U, "COLOR_0"}}) {
-    if (const authoring::Attribute* attribute = mesh.attribute(name)) add(location, attribute->components, attribute->values);
+  for (const auto& [location, name] :
+       {std::pair{2U, "TEXCOORD_0"}, {3U, "TEXCOORD_1"}, {4U, "COLOR_0"}}) {
+    if (const authoring::Attribute* attribute = mesh.attribute(name))
+      add(location, attribute->components, attribute->values);
   }
 }
 
@@ -62,8 +73,10 @@ void GpuModel::add_texture(const authoring::Model& model, int index, bool is_col
     warn("texture \"" + image.name + "\" is not drawn: " + pixels.error().message);
     return;
   }
-  glBindTexture(GL_TEXTURE_2D, textures_.emplace(std::pair(index, is_colour), GlName::texture()).first->second);
-  glTexImage2D(GL_TEXTURE_2D, 0, is_colour ? GL_SRGB8_ALPHA8 : GL_RGBA8, pixels->width, pixels->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels->rgba.data());
+  glBindTexture(GL_TEXTURE_2D,
+                textures_.emplace(std::pair(index, is_colour), GlName::texture()).first->second);
+  glTexImage2D(GL_TEXTURE_2D, 0, is_colour ? GL_SRGB8_ALPHA8 : GL_RGBA8, pixels->width,
+               pixels->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels->rgba.data());
   glGenerateMipmap(GL_TEXTURE_2D);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, known_wrap(texture.wrap_s));
@@ -78,12 +91,14 @@ bool GpuModel::is_see_through(std::size_t mesh) const {
 void GpuModel::set_material(std::size_t mesh, const Program& program, int first_unit) const {
   const Material& material = materials_[meshes_[mesh].material];
   program.set("colour", material.colour);
-  program.set("finish", glm::vec4(material.metallic, material.roughness, material.clearcoat, material.clearcoat_roughness));
+  program.set("finish", glm::vec4(material.metallic, material.roughness, material.clearcoat,
+                                  material.clearcoat_roughness));
   program.set("emission", material.emission);
   program.set("transmission", material.transmission);
   program.set("normal_scale", material.normal_scale);
   program.set("blends", material.alpha == Material::Alpha::blend ? 1 : 0);
-  program.set("alpha_cutoff", material.alpha == Material::Alpha::mask ? material.alpha_cutoff : -1.0F);
+  program.set("alpha_cutoff",
+              material.alpha == Material::Alpha::mask ? material.alpha_cutoff : -1.0F);
   for (const Map& map : maps) {
     const authoring::TextureUse& use = material.*map.use;
     const auto texture = textures_.find({use.texture, map.is_colour});

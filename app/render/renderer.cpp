@@ -46,7 +46,8 @@ GlName attach_renderbuffer(GLenum attachment, GLenum format, int samples, int wi
 std::vector<Draw> in_order(std::span<const Draw> draws, Vec3 eye) {
   std::vector<Draw> ordered(draws.begin(), draws.end());
   std::ranges::stable_sort(ordered, {}, [&](const Draw& draw) {
-    const float distance = glm::distance(Vec3(draw.to_world * glm::vec4(draw.model->centre(draw.mesh), 1)), eye);
+    const float distance =
+        glm::distance(Vec3(draw.to_world * glm::vec4(draw.model->centre(draw.mesh), 1)), eye);
     const bool is_see_through = draw.model->is_see_through(draw.mesh);
     return std::tuple(is_see_through, !draw.casts_shadow, is_see_through ? -distance : distance);
   });
@@ -57,7 +58,8 @@ std::vector<Draw> in_order(std::span<const Draw> draws, Vec3 eye) {
 
 Renderer::ShadowMap::ShadowMap(int texels) : side(texels) {
   glBindTexture(GL_TEXTURE_2D, depths);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, side, side, 0, GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, side, side, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
+               nullptr);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -72,11 +74,13 @@ Renderer::ShadowMap::ShadowMap(int texels) : side(texels) {
 Renderer::Renderer()
     : surface_({opengl::common_source(), opengl::vertex_source(), surface_vertex},
                {opengl::common_source(), opengl::fragment_source(), lighting, surface_fragment}),
-      depth_({opengl::common_source(), opengl::vertex_source(), surface_vertex}, {"void main() {}"}),
+      depth_({opengl::common_source(), opengl::vertex_source(), surface_vertex},
+             {"void main() {}"}),
       backdrop_({backdrop_vertex}, {lighting, backdrop_fragment}),
       sky_(make_sky()) {}
 
-glm::mat4 Renderer::fill(const ShadowMap& map, std::span<const Draw> draws, GLuint atlas, const View& view, Vec3 light) const {
+glm::mat4 Renderer::fill(const ShadowMap& map, std::span<const Draw> draws, GLuint atlas,
+                         const View& view, Vec3 light) const {
   const float reach = view.reach;
   const glm::mat4 to_clip = glm::ortho(-reach, reach, -reach, reach, -3.0F * reach, 3.0F * reach) *
                             glm::lookAt(view.target, view.target - light, any_across(light));
@@ -92,7 +96,8 @@ glm::mat4 Renderer::fill(const ShadowMap& map, std::span<const Draw> draws, GLui
   return glm::scale(glm::translate(glm::mat4(1.0F), Vec3(0.5F)), Vec3(0.5F)) * to_clip;
 }
 
-void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view, int width, int height) const {
+void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view, int width,
+                    int height) const {
   GLint target = 0;
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
   glEnable(GL_DEPTH_TEST);
@@ -104,8 +109,10 @@ void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view,
   glViewport(0, 0, width, height);
   glClear(GL_DEPTH_BUFFER_BIT);
   const float near_plane = 0.1F * glm::distance(view.eye, view.target);
-  const glm::mat4 to_clip = glm::perspective(view.field, static_cast<float>(width) / static_cast<float>(height), near_plane, 1000.0F) *
-                            glm::lookAt(view.eye, view.target, view.up);
+  const glm::mat4 to_clip =
+      glm::perspective(view.field, static_cast<float>(width) / static_cast<float>(height),
+                       near_plane, 1000.0F) *
+      glm::lookAt(view.eye, view.target, view.up);
   backdrop_.use();
   backdrop_.set("from_clip", glm::inverse(to_clip));
   backdrop_.set("eye", view.eye);
@@ -138,14 +145,17 @@ void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view,
   glDepthMask(GL_TRUE);
 }
 
-authoring::Pixels Renderer::photograph(std::span<const Draw> draws, GLuint atlas, const View& view, int width, int height) const {
+authoring::Pixels Renderer::photograph(std::span<const Draw> draws, GLuint atlas, const View& view,
+                                       int width, int height) const {
   const GlName resolved = GlName::framebuffer();
   glBindFramebuffer(GL_FRAMEBUFFER, resolved);
-  const GlName resolved_colours = attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, 0, width, height);
+  const GlName resolved_colours =
+      attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, 0, width, height);
   const GlName sampled = GlName::framebuffer();
   glBindFramebuffer(GL_FRAMEBUFFER, sampled);
   const GlName colours = attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, 4, width, height);
-  const GlName depths = attach_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, 4, width, height);
+  const GlName depths =
+      attach_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, 4, width, height);
   draw(draws, atlas, view, width, height);
 
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved);
@@ -155,7 +165,8 @@ authoring::Pixels Renderer::photograph(std::span<const Draw> draws, GLuint atlas
   std::vector<std::uint8_t> upwards(row * static_cast<std::size_t>(height));
   glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, upwards.data());
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
-  if (const GLenum error = glGetError(); error != GL_NO_ERROR) throw RunFailed("OpenGL failed with error " + std::to_string(error));
+  if (const GLenum error = glGetError(); error != GL_NO_ERROR)
+    throw RunFailed("OpenGL failed with error " + std::to_string(error));
 
   authoring::Pixels pixels{width, height, {}};
   for (std::size_t end = upwards.size(); end > 0; end -= row) {

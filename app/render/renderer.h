@@ -32,9 +32,11 @@ class Renderer {
   Renderer();
 
   /// Into the framebuffer that is bound, which has this size. `atlas` is the dents' texture.
-  void draw(std::span<const Draw> draws, GLuint atlas, const View& view, int width, int height) const;
+  void draw(std::span<const Draw> draws, GLuint atlas, const View& view, int width,
+            int height) const;
   /// The same, multisampled, into memory.
-  authoring::Pixels photograph(std::span<const Draw> draws, GLuint atlas, const View& view, int width, int height) const;
+  authoring::Pixels photograph(std::span<const Draw> draws, GLuint atlas, const View& view,
+                               int width, int height) const;
 
  private:
   struct ShadowMap {
@@ -45,7 +47,8 @@ class Renderer {
   };
 
   /// Returns the matrix from the world to the map.
-  glm::mat4 fill(const ShadowMap& map, std::span<const Draw> draws, GLuint atlas, const View& view, Vec3 light) const;
+  glm::mat4 fill(const ShadowMap& map, std::span<const Draw> draws, GLuint atlas, const View& view,
+                 Vec3 light) const;
 
   Program surface_;
   Program depth_;

@@ -23,18 +23,25 @@ glm::mat4 matrix_of(const Pose& pose) {
 
 void paste(const authoring::Pixels& from, authoring::Pixels& to, int x, int y) {
   for (std::ptrdiff_t row = 0; row < from.height; ++row) {
-    std::copy_n(from.rgba.begin() + 4 * row * from.width, 4 * from.width, to.rgba.begin() + 4 * ((y + row) * to.width + x));
+    std::copy_n(from.rgba.begin() + 4 * row * from.width, 4 * from.width,
+                to.rgba.begin() + 4 * ((y + row) * to.width + x));
   }
 }
 
 }  // namespace
 
-Studio::Studio(Lab& lab) : lab_(lab), atlas_(lab.world().update_atlas()), atlas_texture_(atlas_), ground_(content::ground_model()) {
+Studio::Studio(Lab& lab)
+    : lab_(lab),
+      atlas_(lab.world().update_atlas()),
+      atlas_texture_(atlas_),
+      ground_(content::ground_model()) {
   atlas_texture_.upload(atlas_);
   for (const Car& car : lab.cars()) vehicles_.try_emplace(car.vehicle, car.vehicle->model);
   for (const PlacedObstacle& placed : lab.obstacles()) {
     const Vec3 size = placed.obstacle.size;
-    obstacles_.emplace_back(placed.obstacle.shape == Obstacle::Shape::pole ? content::pole_model(size.x, size.y) : content::wall_model(size));
+    obstacles_.emplace_back(placed.obstacle.shape == Obstacle::Shape::pole
+                                ? content::pole_model(size.x, size.y)
+                                : content::wall_model(size));
   }
 }
 
@@ -58,7 +65,8 @@ std::vector<Draw> Studio::draws_of(const Car* only) const {
   }
   for (std::size_t index = 0; only == nullptr && index < obstacles_.size(); ++index) {
     const glm::mat4 to_world = matrix_of(lab_.state(lab_.obstacles()[index].rigid_body).pose);
-    for (std::size_t mesh = 0; mesh < obstacles_[index].mesh_count(); ++mesh) draws.push_back({&obstacles_[index], mesh, to_world});
+    for (std::size_t mesh = 0; mesh < obstacles_[index].mesh_count(); ++mesh)
+      draws.push_back({&obstacles_[index], mesh, to_world});
   }
   return draws;
 }
@@ -66,21 +74,27 @@ std::vector<Draw> Studio::draws_of(const Car* only) const {
 authoring::Pixels Studio::picture() {
   atlas_texture_.upload(lab_.world().update_atlas());
   authoring::Pixels picture{picture_width, main_height + rule + small_height, {}};
-  picture.rgba.resize(4 * static_cast<std::size_t>(picture.width) * static_cast<std::size_t>(picture.height), 255);
+  picture.rgba.resize(
+      4 * static_cast<std::size_t>(picture.width) * static_cast<std::size_t>(picture.height), 255);
 
   // An obstacle stands where the camera must be to see the damage, so close views leave it out.
   const Car& first = lab_.cars().front();
   const Car& last = lab_.cars().back();
   const float wide = static_cast<float>(picture_width) / main_height;
-  paste(renderer_.photograph(draws_of(&first), atlas_texture_.name(), view_of_damage(lab_, first, 1.0F, wide), picture_width, main_height), picture, 0, 0);
+  paste(renderer_.photograph(draws_of(&first), atlas_texture_.name(),
+                             view_of_damage(lab_, first, 1.0F, wide), picture_width, main_height),
+        picture, 0, 0);
 
   const float narrow = static_cast<float>(small_width) / small_height;
-  const std::array<std::pair<const Car*, View>, 3> shots{{{&last, view_of_damage(lab_, last, -0.5F, narrow)},
-                                                          {nullptr, view_of_scene(lab_, {-1, 0.08F, -0.12F}, narrow)},
-                                                          {nullptr, view_of_scene(lab_, {-0.02F, 1, 0}, narrow)}}};
+  const std::array<std::pair<const Car*, View>, 3> shots{
+      {{&last, view_of_damage(lab_, last, -0.5F, narrow)},
+       {nullptr, view_of_scene(lab_, {-1, 0.08F, -0.12F}, narrow)},
+       {nullptr, view_of_scene(lab_, {-0.02F, 1, 0}, narrow)}}};
   int x = 0;
   for (const auto& [only, view] : shots) {
-    paste(renderer_.photograph(draws_of(only), atlas_texture_.name(), view, small_width, small_height), picture, x, main_height + rule);
+    paste(renderer_.photograph(draws_of(only), atlas_texture_.name(), view, small_width,
+                               small_height),
+          picture, x, main_height + rule);
     x += small_width + rule;
   }
   return picture;

@@ -20,16 +20,33 @@ Video::Video() : draft_((std::filesystem::temp_directory_path() / "crumple-XXXXX
   if (draft < 0 || close(draft) != 0 || pipe2(ends.data(), O_CLOEXEC) != 0) {
     throw RunFailed("--video: cannot make the temporary file " + draft_);
   }
-  std::vector<std::string> words{"ffmpeg", "-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgba",
-                                 "-video_size", fmt::format("{}x{}", width, height), "-framerate", std::to_string(frames_per_second),
-                                 "-i", "-", "-pix_fmt", "yuv420p", "-f", "mp4", draft_};
+  std::vector<std::string> words{"ffmpeg",
+                                 "-loglevel",
+                                 "error",
+                                 "-y",
+                                 "-f",
+                                 "rawvideo",
+                                 "-pixel_format",
+                                 "rgba",
+                                 "-video_size",
+                                 fmt::format("{}x{}", width, height),
+                                 "-framerate",
+                                 std::to_string(frames_per_second),
+                                 "-i",
+                                 "-",
+                                 "-pix_fmt",
+                                 "yuv420p",
+                                 "-f",
+                                 "mp4",
+                                 draft_};
   std::vector<char*> arguments(words.size() + 1);
   for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-  const int failed = posix_spawnp(&process_, "ffmpeg", &actions, nullptr, arguments.data(), environ);
+  const int failed =
+      posix_spawnp(&process_, "ffmpeg", &actions, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   close(ends[0]);
   if (failed != 0) {
@@ -54,7 +71,8 @@ bool Video::stop() {
 }
 
 void Video::add(const authoring::Pixels& frame) {
-  if (std::fwrite(frame.rgba.data(), frame.rgba.size(), 1, pipe_) != 1) throw RunFailed("ffmpeg stopped before the video was done");
+  if (std::fwrite(frame.rgba.data(), frame.rgba.size(), 1, pipe_) != 1)
+    throw RunFailed("ffmpeg stopped before the video was done");
   ++frames_;
 }
 

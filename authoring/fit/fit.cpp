@@ -17,12 +17,14 @@ namespace {
 constexpr float density = 112.0F;
 
 void check_range(std::string_view name, std::optional<float> value, float least, float most) {
-  if (value && !(*value >= least && *value <= most)) refuse("{} is {:g}; allowed: {:g} to {:g}", name, *value, least, most);
+  if (value && !(*value >= least && *value <= most))
+    refuse("{} is {:g}; allowed: {:g} to {:g}", name, *value, least, most);
 }
 
 void check(const VehicleSettings& settings) {
   or_refuse(validate(settings.profile));
-  check_range("length", settings.length, VehicleSettings::least_length, VehicleSettings::most_length);
+  check_range("length", settings.length, VehicleSettings::least_length,
+              VehicleSettings::most_length);
   check_range("mass", settings.mass, VehicleSettings::least_mass, VehicleSettings::most_mass);
   for (const Wheel& wheel : settings.wheels.value_or(std::vector<Wheel>{})) {
     check_range("the radius of wheel " + wheel.name, wheel.radius, 0.001F, 10.0F);
@@ -43,16 +45,21 @@ std::vector<Mesh> prepare(Model& model) {
   }
   std::erase_if(model.meshes, is_collision);
   drop_backdrop(model);
-  if (std::ranges::count(model.meshes, 0, level_of_detail) == 0) refuse("the model has no triangles to draw at its finest level");
+  if (std::ranges::count(model.meshes, 0, level_of_detail) == 0)
+    refuse("the model has no triangles to draw at its finest level");
   return collision;
 }
 
 void warn_of_lost_nodes(Model& model, std::span<const std::string> nodes) {
   for (const std::string& node : nodes) {
-    if (std::ranges::any_of(model.meshes, [&](const Mesh& mesh) { return is_under(mesh, {&node, 1}); })) continue;
+    if (std::ranges::any_of(model.meshes,
+                            [&](const Mesh& mesh) { return is_under(mesh, {&node, 1}); }))
+      continue;
     std::vector<std::string> known;
-    for (const Mesh& mesh : model.meshes) known.insert(known.end(), mesh.path.begin(), mesh.path.end());
-    model.warnings.push_back(fmt::format("the model has no node \"{}\"{}", node, suggestion(node, known)));
+    for (const Mesh& mesh : model.meshes)
+      known.insert(known.end(), mesh.path.begin(), mesh.path.end());
+    model.warnings.push_back(
+        fmt::format("the model has no node \"{}\"{}", node, suggestion(node, known)));
   }
 }
 
@@ -61,24 +68,29 @@ std::vector<CollisionShape> authored_hulls(std::vector<Mesh> meshes, const Frame
   for (Mesh& mesh : meshes) {
     transform(mesh, frame.to_body);
     hulls.push_back(CollisionShape::hull(hull_corners(mesh.positions, 0.001F, 128)));
-    if (hulls.back().points.empty()) refuse("the collision node \"{}\" is flat; it needs some thickness", mesh.name());
+    if (hulls.back().points.empty())
+      refuse("the collision node \"{}\" is flat; it needs some thickness", mesh.name());
   }
   return hulls;
 }
 
-std::vector<CollisionShape> fitted_hulls(const Model& model, std::span<const MeshRole> roles, std::span<const Wheel> wheels) {
+std::vector<CollisionShape> fitted_hulls(const Model& model, std::span<const MeshRole> roles,
+                                         std::span<const Wheel> wheels) {
   std::vector<const Mesh*> meshes;
   for (std::size_t index = 0; index < roles.size(); ++index) {
-    if (roles[index].role != Role::wheel && roles[index].level_of_detail == 0) meshes.push_back(&model.meshes[index]);
+    if (roles[index].role != Role::wheel && roles[index].level_of_detail == 0)
+      meshes.push_back(&model.meshes[index]);
   }
-  if (meshes.empty()) refuse("the model has nothing but wheels");
+  if (meshes.empty()) return {CollisionShape::box(model.bounds().grown(0.02F))};
   return silhouette_hulls(meshes, wheels.empty() ? 0.0F : 0.3F * wheels.front().radius);
 }
 
 /// Soft ends, wings that the wheels hold out, doors that give, and a stiff cell for the passengers.
 std::vector<StiffnessZone> usual_zones(Vec3 size) {
   const auto zone = [&](Vec3 min, Vec3 max, float stiffness, bool mirrored = false) {
-    const auto placed = [&](Vec3 shares) { return glm::round(shares * glm::max(size, 0.1F) * 1000.0F) / 1000.0F; };
+    const auto placed = [&](Vec3 shares) {
+      return glm::round(shares * glm::max(size, 0.1F) * 1000.0F) / 1000.0F;
+    };
     return StiffnessZone{{placed(min), placed(max)}, stiffness, mirrored};
   };
   return {zone({-0.6F, -0.1F, 0.24F}, {0.6F, 1.1F, 0.6F}, 0.45F),
@@ -91,7 +103,8 @@ std::vector<StiffnessZone> usual_zones(Vec3 size) {
 
 void split_long_triangles(Vehicle& vehicle) {
   const Vec3 per_half_cell = 2.0F / vehicle.definition.cell_size();
-  std::size_t room = limits::triangles - std::min(limits::triangles, vehicle.model.triangle_count());
+  std::size_t room =
+      limits::triangles - std::min(limits::triangles, vehicle.model.triangle_count());
   for (std::size_t index = 0; index < vehicle.roles.size(); ++index) {
     if (!vehicle.deforms(index) || vehicle.roles[index].level_of_detail != 0) continue;
     Mesh& mesh = vehicle.model.meshes[index];
@@ -110,7 +123,8 @@ Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
   for (Island& island : islands) island.measure(model);
 
   std::vector<Wheel> wheels = settings.wheels ? *settings.wheels : find_wheels(model, islands);
-  if (wheels.empty() && !settings.wheels) model.warnings.emplace_back("no wheels were found, so the body slides on the ground");
+  if (wheels.empty() && !settings.wheels)
+    model.warnings.emplace_back("no wheels were found, so the body slides on the ground");
   std::vector<MeshRole> roles = separate_wheels(model, islands, wheels);
   std::vector<MeshGroup> glass = settings.glass ? *settings.glass : find_glass(model, roles);
   assign_groups(model, glass, Role::glass, roles);
@@ -122,17 +136,22 @@ Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
 
   const Vec3 size = model.bounds().size();
   if (!settings.has_zones) settings.profile.stiffness_zones = usual_zones(size);
-  BodyDescription description{settings.profile, settings.collision ? *settings.collision : authored_hulls(std::move(collision_meshes), frame)};
+  BodyDescription description{
+      settings.profile, settings.collision ? *settings.collision
+                                           : authored_hulls(std::move(collision_meshes), frame)};
   if (description.collision.empty()) description.collision = fitted_hulls(model, roles, wheels);
   for (const Wheel& wheel : wheels) description.wheels.push_back(wheel.centre);
   BodyDefinition definition = or_refuse(BodyDefinition::create(std::move(description)));
 
-  const float mass = settings.mass.value_or(std::clamp(std::round(density * size.x * size.y * size.z), 1.0F, VehicleSettings::most_mass));
+  const float mass = settings.mass.value_or(
+      std::clamp(std::round(density * size.x * size.y * size.z), 1.0F, VehicleSettings::most_mass));
   // Between the axles, so that the body sits level, and at the height usual for cars.
   Vec3 centre_of_mass{0.0F, 0.36F * size.y, 0.0F};
-  for (const Wheel& wheel : wheels) centre_of_mass.z += wheel.centre.z / static_cast<float>(wheels.size());
+  for (const Wheel& wheel : wheels)
+    centre_of_mass.z += wheel.centre.z / static_cast<float>(wheels.size());
   std::size_t triangles = 0;
-  for (const Mesh& mesh : model.meshes) triangles += level_of_detail(mesh) == 0 ? mesh.triangle_count() : 0;
+  for (const Mesh& mesh : model.meshes)
+    triangles += level_of_detail(mesh) == 0 ? mesh.triangle_count() : 0;
 
   settings.forward = frame.forward;
   settings.up = frame.up;
@@ -142,8 +161,20 @@ Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
   settings.parts = parts;
   settings.glass = glass;
   settings.has_zones = true;
-  Vehicle vehicle{std::move(model), std::move(roles), std::move(definition), std::move(settings), std::move(wheels),
-                  std::move(parts), std::move(glass), frame.forward, frame.up, frame.scale, size, mass, centre_of_mass, triangles};
+  Vehicle vehicle{std::move(model),
+                  std::move(roles),
+                  std::move(definition),
+                  std::move(settings),
+                  std::move(wheels),
+                  std::move(parts),
+                  std::move(glass),
+                  frame.forward,
+                  frame.up,
+                  frame.scale,
+                  size,
+                  mass,
+                  centre_of_mass,
+                  triangles};
   if (vehicle.settings.tessellate) split_long_triangles(vehicle);
   return vehicle;
 }

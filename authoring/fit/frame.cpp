@@ -53,13 +53,15 @@ Axis guess_up(Model& model, std::span<const Island> islands, const Box& bounds, 
   const Axis usual = line_of(forward) == 1 ? Axis::plus_z : Axis::plus_y;
   Axis best = usual;
   int most = corners_with_wheels(islands, bounds, rotation_to_body(forward, usual));
-  for (const Axis up : {Axis::plus_z, Axis::plus_y, Axis::minus_z, Axis::minus_y, Axis::plus_x, Axis::minus_x}) {
+  for (const Axis up :
+       {Axis::plus_z, Axis::plus_y, Axis::minus_z, Axis::minus_y, Axis::plus_x, Axis::minus_x}) {
     if (line_of(up) == line_of(forward)) continue;
     const int corners = corners_with_wheels(islands, bounds, rotation_to_body(forward, up));
     if (corners > std::max(most, 2)) std::tie(best, most) = std::pair(up, corners);
   }
   if (best != Axis::plus_y && most < 4) {
-    model.warnings.push_back(fmt::format("up is taken to be {}; if that is wrong, set --up", name_of(best)));
+    model.warnings.push_back(
+        fmt::format("up is taken to be {}; if that is wrong, set --up", name_of(best)));
   }
   return best;
 }
@@ -69,7 +71,8 @@ float vote_of_names(const Model& model, const Box& whole, const Mat3& rotation) 
   float sum = 0.0F;
   float total = 0.0F;
   for (const Mesh& mesh : model.meshes) {
-    const float place = (turned(mesh.bounds(), rotation).centre().z - whole.centre().z) / glm::length(whole.size());
+    const float place =
+        (turned(mesh.bounds(), rotation).centre().z - whole.centre().z) / glm::length(whole.size());
     const float vote = place * static_cast<float>(end_cue(mesh, model.materials[mesh.material]));
     sum += vote;
     total += std::abs(vote);
@@ -101,10 +104,10 @@ Axis guess_forward(Model& model, const Box& bounds, Axis positive, Axis up) {
 
   // The shape alone does not outweigh glTF's convention: a lorry's cab is at the front.
   const Axis forward = lean < 0.0F && (names_agree || !is_gltf_way) ? opposite(positive) : positive;
-  model.warnings.push_back(fmt::format("forward is taken to be {}, {}; if that is wrong, set --forward {}",
-                                       name_of(forward),
-                                       names_agree ? "from the names of its nodes" : "but nothing in the model confirms it",
-                                       name_of(opposite(forward))));
+  model.warnings.push_back(fmt::format(
+      "forward is taken to be {}, {}; if that is wrong, set --forward {}", name_of(forward),
+      names_agree ? "from the names of its nodes" : "but nothing in the model confirms it",
+      name_of(opposite(forward))));
   return forward;
 }
 
@@ -120,11 +123,14 @@ float find_scale(Model& model, Vec3 size, std::optional<float> length) {
   // A vehicle file's length must give the very scale that it was written from.
   if (length) return std::abs(*length / (size.z * scale) - 1.0F) < 1e-5F ? scale : *length / size.z;
   if (size.z < 2.0F || size.z > 20000.0F || (size.z > 20.0F && size.z < 200.0F)) {
-    model.warnings.push_back(fmt::format("the model is {:.3g} units long, so it is scaled to {} m; set --length for another size",
-                                         size.z, usual_length));
+    model.warnings.push_back(fmt::format(
+        "the model is {:.3g} units long, so it is scaled to {} m; set --length for another size",
+        size.z, usual_length));
   } else if (size.x * scale > 4.0F) {
-    model.warnings.push_back(fmt::format("the model is kept at {:.3g} m long and {:.3g} m wide, which is no road vehicle; set --length to scale it",
-                                         size.z * scale, size.x * scale));
+    model.warnings.push_back(
+        fmt::format("the model is kept at {:.3g} m long and {:.3g} m wide, which is no road "
+                    "vehicle; set --length to scale it",
+                    size.z * scale, size.x * scale));
   }
   return scale;
 }
@@ -136,17 +142,20 @@ Frame find_frame(Model& model, std::span<const Island> islands, const VehicleSet
   Vec3 extents = bounds.size();
   if (glm::length(extents) < 1e-9F) refuse("the model has no size: all its vertices coincide");
   if (settings.forward && settings.up && line_of(*settings.forward) == line_of(*settings.up)) {
-    refuse("forward is {} and up is {}; allowed: two different axes", name_of(*settings.forward), name_of(*settings.up));
+    refuse("forward is {} and up is {}; allowed: two different axes", name_of(*settings.forward),
+           name_of(*settings.up));
   }
   // A toy car may be nearly as wide or tall as it is long, so Z has the benefit of the doubt.
   extents.z *= 1.1F;
   if (settings.up) extents[line_of(*settings.up)] = 0.0F;
-  const int longest = extents.z >= std::max(extents.x, extents.y) ? 2 : static_cast<int>(extents.y > extents.x);
+  const int longest =
+      extents.z >= std::max(extents.x, extents.y) ? 2 : static_cast<int>(extents.y > extents.x);
 
   Frame frame;
   const Axis lengthwise = settings.forward.value_or(along(longest));
   frame.up = settings.up ? *settings.up : guess_up(model, islands, bounds, lengthwise);
-  frame.forward = settings.forward ? lengthwise : guess_forward(model, bounds, lengthwise, frame.up);
+  frame.forward =
+      settings.forward ? lengthwise : guess_forward(model, bounds, lengthwise, frame.up);
   const Mat3 rotation = rotation_to_body(frame.forward, frame.up);
   const Box whole = turned(bounds, rotation);
   Vec3 size = whole.size();
@@ -160,7 +169,9 @@ Frame find_frame(Model& model, std::span<const Island> islands, const VehicleSet
 }
 
 void drop_backdrop(Model& model) {
-  const auto is_level = [](const Box& box) { return box.size().y < 1e-3F * glm::length(box.size()); };
+  const auto is_level = [](const Box& box) {
+    return box.size().y < 1e-3F * glm::length(box.size());
+  };
   Box solid;
   for (const Mesh& mesh : model.meshes) {
     if (const Box box = mesh.bounds(); !is_level(box)) solid.add(box);
@@ -171,7 +182,8 @@ void drop_backdrop(Model& model) {
     const Vec3 excess = box.size() / solid.size();
     const bool is_under = box.max.y < solid.min.y + 0.05F * solid.size().y;
     if (!is_level(box) || !is_under || std::min(excess.x, excess.z) < 1.05F) return false;
-    model.warnings.push_back(fmt::format("\"{}\" is a floor under the vehicle, and is left out", mesh.name()));
+    model.warnings.push_back(
+        fmt::format("\"{}\" is a floor under the vehicle, and is left out", mesh.name()));
     return true;
   });
 }

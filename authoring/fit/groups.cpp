@@ -40,10 +40,13 @@ MeshGroup& group_at(std::vector<Found>& found, const std::string& name, const Bo
 
 /// Tells apart the groups that share a name: "door_left" becomes "door_front_left" and so on.
 std::vector<MeshGroup> named_apart(std::vector<Found> found) {
-  std::ranges::stable_sort(found, std::greater(), [](const Found& each) { return each.box.centre().z; });
+  std::ranges::stable_sort(found, std::greater(),
+                           [](const Found& each) { return each.box.centre().z; });
   std::vector<MeshGroup> groups;
   for (auto entry = found.begin(); entry != found.end(); ++entry) {
-    const auto is_namesake = [&](const Found& other) { return other.group.name == entry->group.name; };
+    const auto is_namesake = [&](const Found& other) {
+      return other.group.name == entry->group.name;
+    };
     const auto before = std::count_if(found.begin(), entry, is_namesake);
     const auto after = std::count_if(entry + 1, found.end(), is_namesake);
     std::string& name = groups.emplace_back(entry->group).name;
@@ -111,10 +114,13 @@ std::vector<MeshGroup> find_glass(const Model& model, std::span<const MeshRole> 
     const Mesh& mesh = model.meshes[index];
     const Material& material = model.materials[mesh.material];
     // In a node called "window", a second material beside the glass is its frame.
-    if (!is_glass_material(material) && (!suggests_window(mesh) || has_glass_beside(mesh))) continue;
+    if (!is_glass_material(material) && (!suggests_window(mesh) || has_glass_beside(mesh)))
+      continue;
     const Box box = mesh.bounds();
     const bool is_lens = box.max.y < 0.7F * whole.max.y && !suggests_window(mesh);
-    if (is_lens || rules_out_window(mesh, material) || glm::length(box.size()) < 0.04F * whole.size().z) continue;
+    if (is_lens || rules_out_window(mesh, material) ||
+        glm::length(box.size()) < 0.04F * whole.size().z)
+      continue;
     MeshGroup& group = group_at(found, glass_name(box, whole, cabin_z), box);
     if (!mesh.path.empty()) add_once(group.nodes, mesh.path.back());
     add_once(group.materials, material.name);
@@ -136,28 +142,36 @@ std::vector<MeshGroup> find_parts(const Model& model, std::span<const MeshRole> 
     }
     // A root called "4 door saloon" is not a door, and the mirror over the dashboard stays put.
     if (box.size().z > 0.7F * whole.size().z) continue;
-    if (cue->kind == PartKind::mirror && std::max(box.max.x, -box.min.x) < 0.3F * whole.size().x) continue;
+    if (cue->kind == PartKind::mirror && std::max(box.max.x, -box.min.x) < 0.3F * whole.size().x)
+      continue;
     add_once(group_at(found, part_name(cue->kind, box, whole), box).nodes, cue->node);
   }
   // A mirror hangs under its door, and the first group that lists a mesh has it.
   std::vector<MeshGroup> parts = named_apart(std::move(found));
-  std::ranges::stable_partition(parts, [](const MeshGroup& part) { return part.name.starts_with("mirror"); });
+  std::ranges::stable_partition(
+      parts, [](const MeshGroup& part) { return part.name.starts_with("mirror"); });
   return parts;
 }
 
-void assign_groups(Model& model, std::span<const MeshGroup> groups, Role role, std::span<MeshRole> roles) {
+void assign_groups(Model& model, std::span<const MeshGroup> groups, Role role,
+                   std::span<MeshRole> roles) {
   for (std::size_t number = 0; number < groups.size(); ++number) {
     const MeshGroup& group = groups[number];
     bool has_mesh = false;
     for (std::size_t index = 0; index < roles.size(); ++index) {
       const Mesh& mesh = model.meshes[index];
-      const auto is_used = [&](const std::string& name) { return same_name(name, model.materials[mesh.material].name); };
+      const auto is_used = [&](const std::string& name) {
+        return same_name(name, model.materials[mesh.material].name);
+      };
       if (!group.nodes.empty() && !is_under(mesh, group.nodes)) continue;
       if (!group.materials.empty() && std::ranges::none_of(group.materials, is_used)) continue;
       has_mesh = true;
-      if (roles[index].role == Role::body) roles[index] = {role, number, roles[index].level_of_detail};
+      if (roles[index].role == Role::body)
+        roles[index] = {role, number, roles[index].level_of_detail};
     }
-    if (!has_mesh) model.warnings.push_back(fmt::format("{} \"{}\" matches no mesh of the model", name_of(role), group.name));
+    if (!has_mesh)
+      model.warnings.push_back(
+          fmt::format("{} \"{}\" matches no mesh of the model", name_of(role), group.name));
   }
 }
 

@@ -9,6 +9,7 @@ std::vector<MeshGroup> find_glass(const Model& model, std::span<const MeshRole> 
 std::vector<MeshGroup> find_parts(const Model& model, std::span<const MeshRole> roles);
 
 /// Gives `role` to the meshes of each group, and warns of a group that has none.
-void assign_groups(Model& model, std::span<const MeshGroup> groups, Role role, std::span<MeshRole> roles);
+void assign_groups(Model& model, std::span<const MeshGroup> groups, Role role,
+                   std::span<MeshRole> roles);
 
 }  // namespace crumple::authoring

@@ -10,7 +10,9 @@ namespace {
 /// Disjoint sets of vertices.
 class Joins {
  public:
-  explicit Joins(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
+  explicit Joins(std::size_t count) : parents_(count) {
+    std::iota(parents_.begin(), parents_.end(), 0);
+  }
 
   std::uint32_t root_of(std::uint32_t vertex) {
     while (parents_[vertex] != vertex) vertex = parents_[vertex] = parents_[parents_[vertex]];
@@ -34,9 +36,11 @@ Joins joins_of(const Mesh& mesh) {
     return std::tuple(p.x, p.y, p.z);
   });
   for (std::size_t i = 1; i < order.size(); ++i) {
-    if (mesh.positions[order[i]] == mesh.positions[order[i - 1]]) joins.join(order[i], order[i - 1]);
+    if (mesh.positions[order[i]] == mesh.positions[order[i - 1]])
+      joins.join(order[i], order[i - 1]);
   }
-  for (std::size_t i = 0; i < mesh.indices.size(); ++i) joins.join(mesh.indices[i], mesh.indices[i / 3 * 3]);
+  for (std::size_t i = 0; i < mesh.indices.size(); ++i)
+    joins.join(mesh.indices[i], mesh.indices[i / 3 * 3]);
   return joins;
 }
 

@@ -25,7 +25,8 @@ bool mentions(std::string_view name, Cues cues) {
 }
 
 bool path_mentions(const Mesh& mesh, Cues cues) {
-  return std::ranges::any_of(mesh.path, [&](const std::string& name) { return mentions(name, cues); });
+  return std::ranges::any_of(mesh.path,
+                             [&](const std::string& name) { return mentions(name, cues); });
 }
 
 /// Exporters put a mesh on a child with a name such as "Object_4", which says nothing.
@@ -43,13 +44,15 @@ std::string own_name(const Mesh& mesh) {
 std::optional<PartKind> kind_of(std::string_view name) {
   if (mentions(name, {"door*", "porte", "portiere", "puerta"})) return PartKind::door;
   if (mentions(name, {"hood", "bonnet", "bonet", "capot", "frunk"})) return PartKind::bonnet;
-  if (mentions(name, {"trunk*", "boot", "bootlid", "decklid", "tailgate", "hatch"})) return PartKind::boot_lid;
+  if (mentions(name, {"trunk*", "boot", "bootlid", "decklid", "tailgate", "hatch"}))
+    return PartKind::boot_lid;
   if (mentions(name, {"bumper*", "bump"})) return PartKind::bumper;
   return std::nullopt;
 }
 
 bool names_glass(std::string_view name) {
-  return mentions(name, {"glass*", "gls", "glas", "window*", "windshield*", "windscreen*", "rearwindow", "vitre", "vidrio"});
+  return mentions(name, {"glass*", "gls", "glas", "window*", "windshield*", "windscreen*",
+                         "rearwindow", "vitre", "vidrio"});
 }
 
 }  // namespace
@@ -64,21 +67,25 @@ int level_of_detail(const Mesh& mesh) {
   int level = 0;
   for (const std::string& name : mesh.path) {
     const std::size_t at = lower_case(name).rfind("_lod");
-    if (at != std::string::npos) std::from_chars(name.data() + at + 4, name.data() + name.size(), level);
+    if (at != std::string::npos)
+      std::from_chars(name.data() + at + 4, name.data() + name.size(), level);
   }
   return std::max(level, 0);
 }
 
 bool suggests_wheel(const Mesh& mesh, const Material& material) {
   const Cues cues{"wheel*", "tyre*", "tire*", "rim", "pneu", "roue", "rueda", "reifen", "hubcap"};
-  if (mentions(own_name(mesh), {"steer*", "spare", "arch*", "well", "wheelarch*", "wheelhouse", "liner"})) return false;
+  if (mentions(own_name(mesh),
+               {"steer*", "spare", "arch*", "well", "wheelarch*", "wheelhouse", "liner"}))
+    return false;
   return path_mentions(mesh, cues) || mentions(material.name, cues);
 }
 
 std::optional<PartCue> part_cue(const Mesh& mesh) {
   for (const std::string& name : mesh.path) {
     const bool is_inside = mentions(name, {"interior", "inner", "inside", "rearview"});
-    if (mentions(name, {"mirror*", "wingmirror"}) && !is_inside) return PartCue{PartKind::mirror, name};
+    if (mentions(name, {"mirror*", "wingmirror"}) && !is_inside)
+      return PartCue{PartKind::mirror, name};
   }
   for (const std::string& name : mesh.path) {
     if (const std::optional<PartKind> kind = kind_of(name)) return PartCue{*kind, name};
@@ -88,23 +95,26 @@ std::optional<PartCue> part_cue(const Mesh& mesh) {
 
 int end_cue(const Mesh& mesh, const Material& material) {
   const std::string names = own_name(mesh) + " " + material.name;
-  const bool front = mentions(names, {"front*", "fl", "fr", "headl*", "hood", "bonnet", "bonet", "grill*",
-                                      "windshield*", "windscreen*", "wiper*", "steer*", "dash*"});
-  const bool rear = mentions(names, {"rear*", "back", "rl", "rr", "bl", "br", "tail*", "brakel*", "trunk*",
-                                     "boot*", "exhaust*", "spoiler*"});
+  const bool front =
+      mentions(names, {"front*", "fl", "fr", "headl*", "hood", "bonnet", "bonet", "grill*",
+                       "windshield*", "windscreen*", "wiper*", "steer*", "dash*"});
+  const bool rear = mentions(names, {"rear*", "back", "rl", "rr", "bl", "br", "tail*", "brakel*",
+                                     "trunk*", "boot*", "exhaust*", "spoiler*"});
   return (front ? 1 : 0) - (rear ? 1 : 0);
 }
 
 bool is_glass_material(const Material& material) {
   return material.transmission > 0.3F || names_glass(material.name) ||
-         (material.alpha == Material::Alpha::blend && material.colour.a < 0.9F && material.colour_map.texture < 0);
+         (material.alpha == Material::Alpha::blend && material.colour.a < 0.9F &&
+          material.colour_map.texture < 0);
 }
 
 bool suggests_window(const Mesh& mesh) { return names_glass(own_name(mesh)); }
 
 bool rules_out_window(const Mesh& mesh, const Material& material) {
-  const Cues cues{"wiper*", "gasket", "seal",   "frame",  "trim",   "rubber",  "mirror*", "light*",
-                  "lamp*",  "headl*", "taill*", "brakel*", "signal*", "indicator", "gauge",  "dial"};
+  const Cues cues{"wiper*",  "gasket",    "seal",  "frame",  "trim",   "rubber",
+                  "mirror*", "light*",    "lamp*", "headl*", "taill*", "brakel*",
+                  "signal*", "indicator", "gauge", "dial"};
   return mentions(own_name(mesh), cues) || mentions(material.name, cues);
 }
 

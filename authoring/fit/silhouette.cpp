@@ -25,7 +25,8 @@ std::vector<Vec3> surface_points(std::span<const Mesh* const> meshes, float step
       const Vec3 to = mesh->positions[mesh->indices[i / 3 * 3 + (i + 1) % 3]];
       const int pieces = static_cast<int>(std::abs(to.z - from.z) / step) + 1;
       for (int piece = 0; piece < pieces; ++piece) {
-        points.push_back(glm::mix(from, to, static_cast<float>(piece) / static_cast<float>(pieces)));
+        points.push_back(
+            glm::mix(from, to, static_cast<float>(piece) / static_cast<float>(pieces)));
       }
     }
   }
@@ -34,10 +35,12 @@ std::vector<Vec3> surface_points(std::span<const Mesh* const> meshes, float step
 
 /// How far the points go along `axis` while what lies beyond still spans `least_span` along
 /// `other`: the reach of the body itself, without what sticks out of it.
-float solid_reach(std::span<const Vec3> points, const Box& box, int axis, int other, float least_span) {
+float solid_reach(std::span<const Vec3> points, const Box& box, int axis, int other,
+                  float least_span) {
   const float reach = std::max(box.max[axis], -box.min[axis]);
   std::array<Box, bins + 1> layers{};
-  for (const Vec3 point : points) layers[static_cast<std::size_t>(std::abs(point[axis]) / reach * bins)].add(point);
+  for (const Vec3 point : points)
+    layers[static_cast<std::size_t>(std::abs(point[axis]) / reach * bins)].add(point);
   Box beyond;
   for (std::size_t layer = bins; layer > bins / 2; --layer) {
     beyond.add(layers[layer]);

@@ -14,10 +14,13 @@ Box scaled(const Box& box, float factor) { return {box.min * factor, box.max * f
 void dent(Mesh& mesh, const BodyDefinition& definition, const DentField& field) {
   VertexOutput streams{.positions = &mesh.positions[0].x, .normals = &mesh.normals[0].x};
   for (Attribute& attribute : mesh.attributes) {
-    if (attribute.name == "TANGENT" && attribute.components == 4) streams.tangents = attribute.values.data();
+    if (attribute.name == "TANGENT" && attribute.components == 4)
+      streams.tangents = attribute.values.data();
   }
-  const VertexInput input{.positions = streams.positions, .normals = streams.normals, .tangents = streams.tangents};
-  or_refuse(MeshDeformer::create(definition, input, mesh.positions.size())).deform_changed(field, 0, streams);
+  const VertexInput input{
+      .positions = streams.positions, .normals = streams.normals, .tangents = streams.tangents};
+  or_refuse(MeshDeformer::create(definition, input, mesh.positions.size()))
+      .deform_changed(field, 0, streams);
   mend_normals(mesh);
 }
 
@@ -28,7 +31,8 @@ std::string_view name_of(Axis axis) { return axis_names[static_cast<std::size_t>
 Result<Axis> parse_axis(std::string_view text) {
   const std::string_view name = trimmed(text);
   for (std::size_t index = 0; index < axis_names.size(); ++index) {
-    if (same_name(name, axis_names[index]) || same_name("+" + std::string(name), axis_names[index])) {
+    if (same_name(name, axis_names[index]) ||
+        same_name("+" + std::string(name), axis_names[index])) {
       return static_cast<Axis>(index);
     }
   }
@@ -71,7 +75,8 @@ bool Vehicle::deforms(std::size_t mesh) const {
 
 Result<std::vector<Mesh>> dented_meshes(const Vehicle& vehicle, const Body& body) {
   return guarded("", [&] {
-    if (body.definition() != vehicle.definition) refuse("the body was not made from this vehicle's definition");
+    if (body.definition() != vehicle.definition)
+      refuse("the body was not made from this vehicle's definition");
     DentField field;
     field.update(body);
     std::vector<Mesh> meshes = vehicle.model.meshes;

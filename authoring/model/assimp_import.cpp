@@ -1,5 +1,5 @@
-#include <assimp/scene.h>
 #include <assimp/postprocess.h>
+#include <assimp/scene.h>
 
 #include <algorithm>
 #include <assimp/Importer.hpp>
@@ -37,15 +37,18 @@ class Converter {
     while (!waiting.empty()) {
       auto [node, matrix, path] = std::move(waiting.back());
       waiting.pop_back();
-      if (path.size() > limits::nesting) refuse("its nodes are nested more than {} deep", limits::nesting);
+      if (path.size() > limits::nesting)
+        refuse("its nodes are nested more than {} deep", limits::nesting);
       matrix *= glm::transpose(glm::make_mat4(&node->mTransformation.a1));
       // The root is Assimp's own, and so are the nodes that hold FBX's pivots.
       const std::string name = name_of(node->mName);
-      if (node != scene_.mRootNode && name.find("$AssimpFbx$") == std::string::npos) path.push_back(name);
+      if (node != scene_.mRootNode && name.find("$AssimpFbx$") == std::string::npos)
+        path.push_back(name);
       for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes)) {
         add_mesh(*scene_.mMeshes[mesh], matrix, path);
       }
-      for (unsigned child = node->mNumChildren; child-- > 0;) waiting.push_back({node->mChildren[child], matrix, path});
+      for (unsigned child = node->mNumChildren; child-- > 0;)
+        waiting.push_back({node->mChildren[child], matrix, path});
     }
     return std::move(model_);
   }
@@ -54,11 +57,13 @@ class Converter {
   /// These formats often hold a path from the artist's machine, so the bare name is tried too.
   Result<std::string> texture_bytes(std::string written) const {
     if (const aiTexture* embedded = scene_.GetEmbeddedTexture(written.c_str())) {
-      if (embedded->mHeight == 0) return std::string(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
+      if (embedded->mHeight == 0)
+        return std::string(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
     }
     std::ranges::replace(written, '\\', '/');
     const fs::path name = fs::path(written).filename();
-    for (const fs::path& place : {fs::path(written), name, "textures" / name, ".." / name, "../textures" / name}) {
+    for (const fs::path& place :
+         {fs::path(written), name, "textures" / name, ".." / name, "../textures" / name}) {
       if (Result<std::string> bytes = read_file(folder_ / place)) return bytes;
     }
     return read_file(folder_ / name);
@@ -88,13 +93,15 @@ class Converter {
                       .colour_map = use_of(source, aiTextureType_DIFFUSE),
                       .normal_map = use_of(source, aiTextureType_NORMALS)};
     // In these formats a texture replaces the colour.
-    const Vec3 colour = material.colour_map.texture >= 0 ? Vec3(1.0F) : Vec3(diffuse.r, diffuse.g, diffuse.b);
+    const Vec3 colour =
+        material.colour_map.texture >= 0 ? Vec3(1.0F) : Vec3(diffuse.r, diffuse.g, diffuse.b);
     material.colour = glm::min(glm::max(glm::vec4(0.0F), glm::vec4(colour, opacity)), 1.0F);
     if (opacity < 1.0F) material.alpha = Material::Alpha::blend;
     return material;
   }
 
-  void add_mesh(const aiMesh& source, const glm::mat4& matrix, const std::vector<std::string>& path) {
+  void add_mesh(const aiMesh& source, const glm::mat4& matrix,
+                const std::vector<std::string>& path) {
     tally_.add(source.mNumFaces, source.mNumVertices);
     Mesh mesh{path, source.mMaterialIndex};
     for (unsigned vertex = 0; vertex < source.mNumVertices; ++vertex) {
@@ -102,7 +109,8 @@ class Converter {
       if (source.HasNormals()) mesh.normals.push_back(vector_of(source.mNormals[vertex]));
     }
     for (unsigned set = 0; source.HasTextureCoords(set); ++set) {
-      Attribute& coordinates = mesh.attributes.emplace_back(Attribute{fmt::format("TEXCOORD_{}", set), 2, {}});
+      Attribute& coordinates =
+          mesh.attributes.emplace_back(Attribute{fmt::format("TEXCOORD_{}", set), 2, {}});
       for (const aiVector3D& uv : std::span(source.mTextureCoords[set], source.mNumVertices)) {
         coordinates.values.insert(coordinates.values.end(), {uv.x, 1.0F - uv.y});
       }
@@ -114,7 +122,8 @@ class Converter {
       }
     }
     for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
-      if (face.mNumIndices == 3) mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + 3);
+      if (face.mNumIndices == 3)
+        mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + 3);
     }
     transform(model_.meshes.emplace_back(std::move(mesh)), matrix);
   }
@@ -130,10 +139,12 @@ class Converter {
 
 Model import_with_assimp(const fs::path& path) {
   Assimp::Importer importer;
-  const aiScene* scene = importer.ReadFile(
-      path.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_JoinIdenticalVertices);
+  const aiScene* scene =
+      importer.ReadFile(path.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                                           aiProcess_JoinIdenticalVertices);
   if (scene == nullptr || scene->mRootNode == nullptr) {
-    refuse("it is not a whole {} model: {}", extension_of(path), trimmed(importer.GetErrorString()));
+    refuse("it is not a whole {} model: {}", extension_of(path),
+           trimmed(importer.GetErrorString()));
   }
   return Converter(*scene, path.parent_path()).convert();
 }

@@ -50,12 +50,15 @@ std::vector<Number> read_elements(const Layout& layout, std::size_t count, std::
     const std::size_t stride = layout.stride == 0 ? size : layout.stride;
     if (stride < size || stride > 256 ||
         (count > 0 && layout.offset + (count - 1) * stride + size > layout.bytes.size())) {
-      refuse("an accessor of {} elements does not fit its buffer view of {} bytes", count, layout.bytes.size());
+      refuse("an accessor of {} elements does not fit its buffer view of {} bytes", count,
+             layout.bytes.size());
     }
-    if (std::is_integral_v<Number> && !std::is_unsigned_v<Stored>) refuse("indices are not unsigned integers");
+    if (std::is_integral_v<Number> && !std::is_unsigned_v<Stored>)
+      refuse("indices are not unsigned integers");
     values.reserve(count * components);
     for (std::size_t i = 0; i < count * components; ++i) {
-      const std::size_t at = layout.offset + i / components * stride + i % components * sizeof(Stored);
+      const std::size_t at =
+          layout.offset + i / components * stride + i % components * sizeof(Stored);
       values.push_back(static_cast<Number>(load<Stored>(layout.bytes.data() + at)));
     }
     if constexpr (std::is_integral_v<Stored> && !std::is_integral_v<Number>) {
@@ -68,7 +71,8 @@ std::vector<Number> read_elements(const Layout& layout, std::size_t count, std::
 }
 
 std::string from_base64(std::string_view text) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::string bytes;
   std::size_t bits = 0;
   unsigned held = 0;
@@ -153,7 +157,8 @@ std::size_t whole(const Json& object, const char* key, std::optional<std::size_t
   return value.get<std::size_t>();
 }
 
-GltfDocument::GltfDocument(std::string bytes, std::filesystem::path folder) : folder_(std::move(folder)) {
+GltfDocument::GltfDocument(std::string bytes, std::filesystem::path folder)
+    : folder_(std::move(folder)) {
   std::string text;
   if (bytes.starts_with("glTF")) {
     std::tie(text, binary_chunk_) = glb_chunks(bytes);
@@ -167,11 +172,13 @@ GltfDocument::GltfDocument(std::string bytes, std::filesystem::path folder) : fo
     root_ = Json::parse(text);
   } catch (const Json::parse_error& problem) {
     if (problem.byte >= text.size()) refuse("the file is truncated: its JSON does not end");
-    refuse("its JSON is damaged at line {}", 1 + std::ranges::count(text.substr(0, problem.byte), '\n'));
+    refuse("its JSON is damaged at line {}",
+           1 + std::ranges::count(text.substr(0, problem.byte), '\n'));
   }
   const Json& version = member(member(root_, "asset"), "version");
   if (!version.is_string()) refuse("it is not a glTF file: it has no asset.version");
-  if (!version.get<std::string>().starts_with('2')) refuse("it is glTF {}; allowed: glTF 2", version.get<std::string>());
+  if (!version.get<std::string>().starts_with('2'))
+    refuse("it is glTF {}; allowed: glTF 2", version.get<std::string>());
 }
 
 const Json& GltfDocument::item(const char* list, std::size_t index) const {
@@ -200,7 +207,8 @@ std::string_view GltfDocument::range_of(const Json& view) {
   const std::size_t length = whole(view, "byteLength");
   if (offset + length > buffer.size()) {
     refuse("buffer {} is truncated: it has {} bytes, and {} are needed",
-           uri.is_null() ? std::to_string(index) : uri.dump().substr(0, 60), buffer.size(), offset + length);
+           uri.is_null() ? std::to_string(index) : uri.dump().substr(0, 60), buffer.size(),
+           offset + length);
   }
   return buffer.substr(offset, length);
 }
@@ -257,18 +265,23 @@ std::vector<Number> GltfDocument::read_accessor(const Json& accessor, std::size_
   }
   const auto layout_of = [&](const Json& place, const Json& typed) {
     const std::size_t index = whole(place, "bufferView");
-    return Layout{view(index), whole(place, "byteOffset", 0), whole(item("bufferViews", index), "byteStride", 0),
-                  whole(typed, "componentType"), typed.value("normalized", false)};
+    return Layout{view(index), whole(place, "byteOffset", 0),
+                  whole(item("bufferViews", index), "byteStride", 0), whole(typed, "componentType"),
+                  typed.value("normalized", false)};
   };
-  std::vector<Number> values = accessor.contains("bufferView")
-                                   ? read_elements<Number>(layout_of(accessor, accessor), count, components)
-                                   : std::vector<Number>(count * components);
+  std::vector<Number> values =
+      accessor.contains("bufferView")
+          ? read_elements<Number>(layout_of(accessor, accessor), count, components)
+          : std::vector<Number>(count * components);
   if (const Json& sparse = member(accessor, "sparse"); !sparse.is_null()) {
     const std::size_t changes = whole(sparse, "count");
-    const auto places = read_elements<std::uint32_t>(layout_of(sparse.at("indices"), sparse.at("indices")), changes, 1);
-    const auto changed = read_elements<Number>(layout_of(sparse.at("values"), accessor), changes, components);
+    const auto places = read_elements<std::uint32_t>(
+        layout_of(sparse.at("indices"), sparse.at("indices")), changes, 1);
+    const auto changed =
+        read_elements<Number>(layout_of(sparse.at("values"), accessor), changes, components);
     for (std::size_t i = 0; i < changes; ++i) {
-      if (places[i] >= count) refuse("a sparse accessor changes element {} of {}", places[i], count);
+      if (places[i] >= count)
+        refuse("a sparse accessor changes element {} of {}", places[i], count);
       std::copy_n(&changed[i * components], components, &values[places[i] * components]);
     }
   }
@@ -280,7 +293,8 @@ Attribute GltfDocument::floats(std::size_t accessor) {
       {"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT4", 16}};
   const Json& description = item("accessors", accessor);
   const auto size = sizes.find(description.at("type"));
-  if (size == sizes.end()) refuse("accessor {} has the type {}", accessor, description["type"].dump());
+  if (size == sizes.end())
+    refuse("accessor {} has the type {}", accessor, description["type"].dump());
   return {"", size->second, read_accessor<float>(description, size->second)};
 }
 

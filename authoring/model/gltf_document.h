@@ -17,7 +17,8 @@ std::size_t whole(const Json& object, const char* key, std::optional<std::size_t
 
 /// A list of numbers as a vector, or `fallback` if there is none.
 template <glm::length_t count>
-glm::vec<count, float> numbers(const Json& object, const char* key, glm::vec<count, float> fallback) {
+glm::vec<count, float> numbers(const Json& object, const char* key,
+                               glm::vec<count, float> fallback) {
   const Json& list = member(object, key);
   for (glm::length_t i = 0; i < count && !list.is_null(); ++i) {
     fallback[i] = list.at(static_cast<std::size_t>(i));

@@ -33,10 +33,12 @@ void decode_draco(GltfDocument& document, const Json& primitive, std::vector<Att
                            &attribute.values[components * point.value()]);
     }
     // Draco does not always keep the accessor's word that integers stand for 0 to 1.
-    const Json& accessor = document.item("accessors", whole(primitive.at("attributes"), name.c_str()));
+    const Json& accessor =
+        document.item("accessors", whole(primitive.at("attributes"), name.c_str()));
     if (!accessor.value("normalized", false) || source->normalized()) continue;
     const draco::DataType type = source->data_type();
-    const int bits = 8 * draco::DataTypeLength(type) - (type == draco::DT_INT8 || type == draco::DT_INT16 ? 1 : 0);
+    const int bits = 8 * draco::DataTypeLength(type) -
+                     (type == draco::DT_INT8 || type == draco::DT_INT16 ? 1 : 0);
     for (float& value : attribute.values) value /= bits < 32 ? std::ldexp(1.0F, bits) - 1.0F : 1.0F;
   }
 }

@@ -21,9 +21,10 @@ Json material_json(const Material& material) {
   if (!material.gltf.empty()) return Json::parse(material.gltf);
   const glm::vec4 colour = material.colour;
   Json json{{"name", material.name}, {"doubleSided", true}};
-  Json& pbr = json["pbrMetallicRoughness"] = {{"baseColorFactor", {colour.r, colour.g, colour.b, colour.a}},
-                                              {"metallicFactor", material.metallic},
-                                              {"roughnessFactor", material.roughness}};
+  Json& pbr =
+      json["pbrMetallicRoughness"] = {{"baseColorFactor", {colour.r, colour.g, colour.b, colour.a}},
+                                      {"metallicFactor", material.metallic},
+                                      {"roughnessFactor", material.roughness}};
   const auto put = [](Json& holder, const char* key, const TextureUse& use) {
     if (use.texture >= 0) holder[key] = {{"index", use.texture}, {"texCoord", use.coordinates}};
   };
@@ -34,13 +35,16 @@ Json material_json(const Material& material) {
   put(json, "occlusionTexture", material.occlusion_map);
   json["emissiveFactor"] = list_of(glm::min(material.emission, 1.0F));
   if (material.alpha == Material::Alpha::blend) json["alphaMode"] = "BLEND";
-  if (material.alpha == Material::Alpha::mask) json.update({{"alphaMode", "MASK"}, {"alphaCutoff", material.alpha_cutoff}});
+  if (material.alpha == Material::Alpha::mask)
+    json.update({{"alphaMode", "MASK"}, {"alphaCutoff", material.alpha_cutoff}});
   if (material.clearcoat > 0.0F) {
-    json["extensions"]["KHR_materials_clearcoat"] = {{"clearcoatFactor", material.clearcoat},
-                                                     {"clearcoatRoughnessFactor", material.clearcoat_roughness}};
+    json["extensions"]["KHR_materials_clearcoat"] = {
+        {"clearcoatFactor", material.clearcoat},
+        {"clearcoatRoughnessFactor", material.clearcoat_roughness}};
   }
   if (material.transmission > 0.0F) {
-    json["extensions"]["KHR_materials_transmission"] = {{"transmissionFactor", material.transmission}};
+    json["extensions"]["KHR_materials_transmission"] = {
+        {"transmissionFactor", material.transmission}};
   }
   return json;
 }
@@ -56,18 +60,22 @@ class Writer {
     root_["asset"] = {{"version", "2.0"}, {"generator", "Crumple"}};
     if (!model.copyright.empty()) root_["asset"]["copyright"] = model.copyright;
     for (const Image& image : model.images) {
-      add("images", {{"name", image.name}, {"mimeType", media_type_of(image)}, {"bufferView", add_view(image.bytes, 0)}});
+      add("images", {{"name", image.name},
+                     {"mimeType", media_type_of(image)},
+                     {"bufferView", add_view(image.bytes, 0)}});
     }
     for (const Texture& texture : model.textures) add_texture(texture, model);
     for (const Material& material : model.materials) add_material(material_json(material));
   }
 
   void add_mesh(const Mesh& mesh, Json node) {
-    Json attributes{{"POSITION", add_floats({glm::value_ptr(mesh.positions[0]), 3 * mesh.positions.size()}, 3)},
-                    {"NORMAL", add_floats({glm::value_ptr(mesh.normals[0]), 3 * mesh.normals.size()}, 3)}};
+    Json attributes{
+        {"POSITION", add_floats({glm::value_ptr(mesh.positions[0]), 3 * mesh.positions.size()}, 3)},
+        {"NORMAL", add_floats({glm::value_ptr(mesh.normals[0]), 3 * mesh.normals.size()}, 3)}};
     Box box;
     for (const Vec3 position : mesh.positions) box.add(position);
-    root_["accessors"][attributes["POSITION"].get<std::size_t>()].update({{"min", list_of(box.min)}, {"max", list_of(box.max)}});
+    root_["accessors"][attributes["POSITION"].get<std::size_t>()].update(
+        {{"min", list_of(box.min)}, {"max", list_of(box.max)}});
     for (Attribute attribute : mesh.attributes) {
       if (attribute.name.starts_with("COLOR_")) {
         for (float& value : attribute.values) value = std::clamp(value, 0.0F, 1.0F);
@@ -77,13 +85,16 @@ class Writer {
     // A material's textures must have coordinates, even where the source gave none.
     for (std::size_t set = 0; set < coordinate_sets_[mesh.material]; ++set) {
       const std::string name = fmt::format("TEXCOORD_{}", set);
-      if (!attributes.contains(name)) attributes[name] = add_floats(std::vector<float>(2 * mesh.positions.size()), 2);
+      if (!attributes.contains(name))
+        attributes[name] = add_floats(std::vector<float>(2 * mesh.positions.size()), 2);
     }
-    const std::size_t indices = add("accessors", {{"bufferView", add_view(bytes_of<std::uint32_t>(mesh.indices), index_buffer)},
-                                                  {"componentType", unsigned_int},
-                                                  {"count", mesh.indices.size()},
-                                                  {"type", "SCALAR"}});
-    const Json primitive{{"attributes", attributes}, {"indices", indices}, {"material", mesh.material}};
+    const std::size_t indices = add(
+        "accessors", {{"bufferView", add_view(bytes_of<std::uint32_t>(mesh.indices), index_buffer)},
+                      {"componentType", unsigned_int},
+                      {"count", mesh.indices.size()},
+                      {"type", "SCALAR"}});
+    const Json primitive{
+        {"attributes", attributes}, {"indices", indices}, {"material", mesh.material}};
     node["mesh"] = add("meshes", {{"name", mesh.name()}, {"primitives", Json::array({primitive})}});
     scene_nodes_.push_back(add("nodes", std::move(node)));
   }
@@ -92,7 +103,8 @@ class Writer {
     root_["scene"] = add("scenes", {{"nodes", scene_nodes_}});
     add("buffers", {{"byteLength", binary_.size()}});
     if (!extensions_.empty()) root_["extensionsUsed"] = extensions_;
-    if (extensions_.contains("EXT_texture_webp")) root_["extensionsRequired"] = Json::array({"EXT_texture_webp"});
+    if (extensions_.contains("EXT_texture_webp"))
+      root_["extensionsRequired"] = Json::array({"EXT_texture_webp"});
     std::string text = root_.dump(-1, ' ', false, Json::error_handler_t::replace);
     text.resize((text.size() + 3) / 4 * 4, ' ');
 
@@ -100,8 +112,8 @@ class Writer {
       const auto narrow = static_cast<std::uint32_t>(value);
       return std::string(bytes_of<std::uint32_t>({&narrow, 1}));
     };
-    return "glTF" + word(2) + word(28 + text.size() + binary_.size()) + word(text.size()) + "JSON" + text +
-           word(binary_.size()) + std::string("BIN\0", 4) + binary_;
+    return "glTF" + word(2) + word(28 + text.size() + binary_.size()) + word(text.size()) + "JSON" +
+           text + word(binary_.size()) + std::string("BIN\0", 4) + binary_;
   }
 
  private:
@@ -119,17 +131,19 @@ class Writer {
   }
 
   std::size_t add_floats(std::span<const float> values, std::size_t components) {
-    return add("accessors", {{"bufferView", add_view(bytes_of(values), vertex_buffer)},
-                             {"componentType", single_float},
-                             {"count", values.size() / components},
-                             {"type", components == 1 ? "SCALAR" : fmt::format("VEC{}", components)}});
+    return add("accessors",
+               {{"bufferView", add_view(bytes_of(values), vertex_buffer)},
+                {"componentType", single_float},
+                {"count", values.size() / components},
+                {"type", components == 1 ? "SCALAR" : fmt::format("VEC{}", components)}});
   }
 
   /// One with no image is kept, though nothing uses it, so that the others keep their numbers.
   void add_texture(const Texture& texture, const Model& model) {
     Json json{{"sampler", add("samplers", {{"wrapS", texture.wrap_s}, {"wrapT", texture.wrap_t}})}};
     if (texture.image >= 0) {
-      const bool is_webp = media_type_of(model.images[static_cast<std::size_t>(texture.image)]) == "image/webp";
+      const bool is_webp =
+          media_type_of(model.images[static_cast<std::size_t>(texture.image)]) == "image/webp";
       if (is_webp) extensions_.insert("EXT_texture_webp");
       (is_webp ? json["extensions"]["EXT_texture_webp"] : json)["source"] = texture.image;
     }
@@ -141,9 +155,13 @@ class Writer {
     for (std::vector<const Json*> waiting{&material}; !waiting.empty();) {
       const Json& object = *waiting.back();
       waiting.pop_back();
-      for (const auto& entry : member(object, "extensions").items()) extensions_.insert(entry.key());
+      for (const auto& entry : member(object, "extensions").items())
+        extensions_.insert(entry.key());
       if (object.contains("index") || member(object, "texCoord").is_number_unsigned()) {
-        sets = std::clamp<std::size_t>(member(object, "texCoord").is_number_unsigned() ? object["texCoord"].get<std::size_t>() + 1 : 1, sets, 8);
+        sets = std::clamp<std::size_t>(member(object, "texCoord").is_number_unsigned()
+                                           ? object["texCoord"].get<std::size_t>() + 1
+                                           : 1,
+                                       sets, 8);
       }
       for (const auto& entry : object.items()) {
         if (entry.value().is_object() && entry.key() != "extras") waiting.push_back(&entry.value());
@@ -161,7 +179,8 @@ class Writer {
 
 }  // namespace
 
-std::string glb_bytes(const Vehicle& vehicle, std::span<const Mesh> meshes, std::span<const Pose> wheel_poses) {
+std::string glb_bytes(const Vehicle& vehicle, std::span<const Mesh> meshes,
+                      std::span<const Pose> wheel_poses) {
   assert(meshes.size() == vehicle.roles.size());
   Writer writer(vehicle.model);
   for (std::size_t index = 0; index < meshes.size(); ++index) {

@@ -23,9 +23,11 @@ glm::mat4 matrix_of(Vec3 translation, glm::vec4 rotation, Vec3 scale) {
 }
 
 glm::mat4 local_matrix(const Json& node) {
-  if (node.contains("matrix")) return glm::make_mat4(node["matrix"].get<std::array<float, 16>>().data());
+  if (node.contains("matrix"))
+    return glm::make_mat4(node["matrix"].get<std::array<float, 16>>().data());
   return matrix_of(numbers(node, "translation", Vec3(0.0F)),
-                   numbers(node, "rotation", glm::vec4(0, 0, 0, 1)), numbers(node, "scale", Vec3(1.0F)));
+                   numbers(node, "rotation", glm::vec4(0, 0, 0, 1)),
+                   numbers(node, "scale", Vec3(1.0F)));
 }
 
 std::vector<std::uint32_t> as_triangles(std::vector<std::uint32_t> corners, std::size_t mode) {
@@ -48,7 +50,8 @@ std::vector<std::uint32_t> as_triangles(std::vector<std::uint32_t> corners, std:
 Attribute take(std::vector<Attribute>& attributes, std::string_view name, std::size_t components) {
   const auto found = std::ranges::find(attributes, name, &Attribute::name);
   if (found == attributes.end()) return {};
-  if (found->components != components) refuse("{} has {} components, not {}", name, found->components, components);
+  if (found->components != components)
+    refuse("{} has {} components, not {}", name, found->components, components);
   Attribute taken = std::move(*found);
   attributes.erase(found);
   return taken;
@@ -56,7 +59,8 @@ Attribute take(std::vector<Attribute>& attributes, std::string_view name, std::s
 
 std::vector<Vec3> vectors_of(const Attribute& attribute) {
   std::vector<Vec3> vectors(attribute.values.size() / 3);
-  for (std::size_t i = 0; i < vectors.size(); ++i) vectors[i] = glm::make_vec3(&attribute.values[3 * i]);
+  for (std::size_t i = 0; i < vectors.size(); ++i)
+    vectors[i] = glm::make_vec3(&attribute.values[3 * i]);
   return vectors;
 }
 
@@ -95,13 +99,15 @@ class Importer {
  private:
   void place_nodes() {
     const Json& nodes = member(document_.root(), "nodes");
-    if (nodes.size() > limits::nodes) refuse("it has {} nodes; allowed: up to {}", nodes.size(), limits::nodes);
+    if (nodes.size() > limits::nodes)
+      refuse("it has {} nodes; allowed: up to {}", nodes.size(), limits::nodes);
     parents_.resize(nodes.size());
     std::iota(parents_.begin(), parents_.end(), 0);
     for (std::size_t index = 0; index < nodes.size(); ++index) {
       for (const std::size_t child : member(nodes.at(index), "children")) {
         document_.item("nodes", child);
-        if (child == index || parents_[child] != child) refuse("node {} has two parents, or is its own", child);
+        if (child == index || parents_[child] != child)
+          refuse("node {} has two parents, or is its own", child);
         parents_[child] = index;
       }
     }
@@ -112,7 +118,8 @@ class Importer {
     glm::mat4 matrix(1.0F);
     std::vector<std::string> path;
     for (std::size_t depth = 0;; ++depth, index = parents_[index]) {
-      if (depth > limits::nesting) refuse("its nodes form a loop, or are nested more than {} deep", limits::nesting);
+      if (depth > limits::nesting)
+        refuse("its nodes form a loop, or are nested more than {} deep", limits::nesting);
       const Json& node = document_.item("nodes", index);
       matrix = local_matrix(node) * matrix;
       std::string name = node.value("name", "");
@@ -157,7 +164,8 @@ class Importer {
         if (weight == 0.0F || !targets.at(target).contains(attribute.name)) continue;
         const Attribute change = document_.floats(whole(targets[target], attribute.name.c_str()));
         if (change.values.size() != attribute.values.size()) continue;
-        for (std::size_t i = 0; i < change.values.size(); ++i) attribute.values[i] += weight * change.values[i];
+        for (std::size_t i = 0; i < change.values.size(); ++i)
+          attribute.values[i] += weight * change.values[i];
       }
     }
   }
@@ -166,27 +174,32 @@ class Importer {
     const Json& accessors = member(extension(node, "EXT_mesh_gpu_instancing"), "attributes");
     if (accessors.empty()) return {glm::mat4(1.0F)};
     const auto read = [&](const char* name) {
-      return accessors.contains(name) ? document_.floats(whole(accessors, name)).values : std::vector<float>{};
+      return accessors.contains(name) ? document_.floats(whole(accessors, name)).values
+                                      : std::vector<float>{};
     };
     const std::vector<float> moves = read("TRANSLATION");
     const std::vector<float> turns = read("ROTATION");
     const std::vector<float> scales = read("SCALE");
     const std::size_t count = std::max({moves.size() / 3, turns.size() / 4, scales.size() / 3});
-    if (count > limits::nodes) refuse("a node has {} instances; allowed: up to {}", count, limits::nodes);
+    if (count > limits::nodes)
+      refuse("a node has {} instances; allowed: up to {}", count, limits::nodes);
     std::vector<glm::mat4> instances;
     for (std::size_t i = 0; i < count; ++i) {
-      instances.push_back(matrix_of(3 * i + 2 < moves.size() ? glm::make_vec3(&moves[3 * i]) : Vec3(0.0F),
-                                    4 * i + 3 < turns.size() ? glm::make_vec4(&turns[4 * i]) : glm::vec4(0, 0, 0, 1),
-                                    3 * i + 2 < scales.size() ? glm::make_vec3(&scales[3 * i]) : Vec3(1.0F)));
+      instances.push_back(matrix_of(
+          3 * i + 2 < moves.size() ? glm::make_vec3(&moves[3 * i]) : Vec3(0.0F),
+          4 * i + 3 < turns.size() ? glm::make_vec4(&turns[4 * i]) : glm::vec4(0, 0, 0, 1),
+          3 * i + 2 < scales.size() ? glm::make_vec3(&scales[3 * i]) : Vec3(1.0F)));
     }
     return instances;
   }
 
-  /// Poses a skinned mesh, and splits it by bone, since a rigged car names its wheels and doors there.
+  /// Poses a skinned mesh, and splits it by bone, since a rigged car names its wheels and doors
+  /// there.
   void add_skinned(Mesh mesh, const Json& skin, const Attribute& joints, const Attribute& weights) {
-    const std::vector<float> binds = skin.contains("inverseBindMatrices")
-                                         ? document_.floats(whole(skin, "inverseBindMatrices")).values
-                                         : std::vector<float>{};
+    const std::vector<float> binds =
+        skin.contains("inverseBindMatrices")
+            ? document_.floats(whole(skin, "inverseBindMatrices")).values
+            : std::vector<float>{};
     std::vector<std::pair<glm::mat4, std::vector<std::string>>> bones;
     for (const std::size_t joint : skin.at("joints")) {
       const std::size_t first = 16 * bones.size();
@@ -205,7 +218,8 @@ class Importer {
         const auto bone = static_cast<std::size_t>(joints.values[i]);
         blend += bones[bone].first * weights.values[i];
         total += weights.values[i];
-        if (weights.values[i] > most) std::tie(most, strongest[vertex]) = std::pair(weights.values[i], bone);
+        if (weights.values[i] > most)
+          std::tie(most, strongest[vertex]) = std::pair(weights.values[i], bone);
       }
       transform_vertex(mesh, vertex, total > 0.0F ? blend / total : bones[strongest[vertex]].first);
     }
@@ -224,8 +238,11 @@ class Importer {
     const Json& source = document_.item("meshes", whole(node, "mesh"));
     for (const Json& primitive : source.at("primitives")) {
       const std::size_t mode = whole(primitive, "mode", triangle_list);
-      if (mode < triangle_list || mode > triangle_fan || !primitive.at("attributes").contains("POSITION")) continue;
-      Mesh mesh = read_primitive(primitive, member(node.contains("weights") ? node : source, "weights"));
+      if (mode < triangle_list || mode > triangle_fan ||
+          !primitive.at("attributes").contains("POSITION"))
+        continue;
+      Mesh mesh =
+          read_primitive(primitive, member(node.contains("weights") ? node : source, "weights"));
       mesh.path = path;
       check_mesh(mesh, model_.materials.size());
       const Attribute joints = take(mesh.attributes, "JOINTS_0", 4);
@@ -239,8 +256,10 @@ class Importer {
         continue;
       }
       const std::vector<glm::mat4> instances = instances_of(node);
-      tally_.add(mesh.triangle_count() * instances.size(), mesh.positions.size() * instances.size());
-      for (const glm::mat4& instance : instances) transform(model_.meshes.emplace_back(mesh), matrix * instance);
+      tally_.add(mesh.triangle_count() * instances.size(),
+                 mesh.positions.size() * instances.size());
+      for (const glm::mat4& instance : instances)
+        transform(model_.meshes.emplace_back(mesh), matrix * instance);
     }
   }
 

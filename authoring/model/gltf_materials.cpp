@@ -19,16 +19,19 @@ void import_textures(GltfDocument& document, Model& model) {
       const Json& image = document.item("images", index);
       const std::string uri = image.value("uri", "");
       const bool is_file = !uri.empty() && !uri.starts_with("data:");
-      images[index] = add_image(
-          model, is_file ? uri : image.value("name", fmt::format("image {}", index)),
-          uri.empty() ? std::string(document.view(whole(image, "bufferView"))) : document.fetch(uri));
+      images[index] =
+          add_image(model, is_file ? uri : image.value("name", fmt::format("image {}", index)),
+                    uri.empty() ? std::string(document.view(whole(image, "bufferView")))
+                                : document.fetch(uri));
     }
     return images[index];
   };
   for (const Json& source : member(document.root(), "textures")) {
     Texture& texture = model.textures.emplace_back();
-    for (const Json* holder : {&source, &extension(source, "EXT_texture_webp"), &extension(source, "KHR_texture_basisu")}) {
-      if (texture.image < 0 && holder->contains("source")) texture.image = image_of(whole(*holder, "source"));
+    for (const Json* holder : {&source, &extension(source, "EXT_texture_webp"),
+                               &extension(source, "KHR_texture_basisu")}) {
+      if (texture.image < 0 && holder->contains("source"))
+        texture.image = image_of(whole(*holder, "source"));
     }
     if (!source.contains("sampler")) continue;
     const Json& sampler = document.item("samplers", whole(source, "sampler"));
@@ -67,31 +70,33 @@ TextureUse use_of(const Json& holder, const char* key) {
   const float sine = std::sin(number(moved, "rotation", 0));
   return {static_cast<int>(whole(info, "index")),
           static_cast<int>(whole(moved, "texCoord", whole(info, "texCoord", 0))),
-          Mat3({cosine * scale.x, -sine * scale.x, 0}, {sine * scale.y, cosine * scale.y, 0}, {offset, 1})};
+          Mat3({cosine * scale.x, -sine * scale.x, 0}, {sine * scale.y, cosine * scale.y, 0},
+               {offset, 1})};
 }
 
 Material material_of(const Json& source, std::size_t index) {
   const Json& pbr = member(source, "pbrMetallicRoughness");
   const Json& coat = extension(source, "KHR_materials_clearcoat");
   const std::string alpha = source.value("alphaMode", "OPAQUE");
-  Material material{
-      .name = source.value("name", ""),
-      .colour = numbers(pbr, "baseColorFactor", glm::vec4(1.0F)),
-      .metallic = number(pbr, "metallicFactor", 1),
-      .roughness = number(pbr, "roughnessFactor", 1),
-      .clearcoat = number(coat, "clearcoatFactor", 0),
-      .clearcoat_roughness = number(coat, "clearcoatRoughnessFactor", 0),
-      .transmission = number(extension(source, "KHR_materials_transmission"), "transmissionFactor", 0),
-      .emission = numbers(source, "emissiveFactor", Vec3(0.0F)) *
-                  number(extension(source, "KHR_materials_emissive_strength"), "emissiveStrength", 1),
-      .alpha_cutoff = number(source, "alphaCutoff", 0.5F),
-      .colour_map = use_of(pbr, "baseColorTexture"),
-      .metallic_roughness_map = use_of(pbr, "metallicRoughnessTexture"),
-      .normal_map = use_of(source, "normalTexture"),
-      .normal_scale = number(member(source, "normalTexture"), "scale", 1),
-      .emission_map = use_of(source, "emissiveTexture"),
-      .occlusion_map = use_of(source, "occlusionTexture"),
-      .gltf = source.dump()};
+  Material material{.name = source.value("name", ""),
+                    .colour = numbers(pbr, "baseColorFactor", glm::vec4(1.0F)),
+                    .metallic = number(pbr, "metallicFactor", 1),
+                    .roughness = number(pbr, "roughnessFactor", 1),
+                    .clearcoat = number(coat, "clearcoatFactor", 0),
+                    .clearcoat_roughness = number(coat, "clearcoatRoughnessFactor", 0),
+                    .transmission = number(extension(source, "KHR_materials_transmission"),
+                                           "transmissionFactor", 0),
+                    .emission = numbers(source, "emissiveFactor", Vec3(0.0F)) *
+                                number(extension(source, "KHR_materials_emissive_strength"),
+                                       "emissiveStrength", 1),
+                    .alpha_cutoff = number(source, "alphaCutoff", 0.5F),
+                    .colour_map = use_of(pbr, "baseColorTexture"),
+                    .metallic_roughness_map = use_of(pbr, "metallicRoughnessTexture"),
+                    .normal_map = use_of(source, "normalTexture"),
+                    .normal_scale = number(member(source, "normalTexture"), "scale", 1),
+                    .emission_map = use_of(source, "emissiveTexture"),
+                    .occlusion_map = use_of(source, "occlusionTexture"),
+                    .gltf = source.dump()};
   if (material.name.empty()) material.name = fmt::format("material {}", index);
   if (alpha == "MASK") material.alpha = Material::Alpha::mask;
   if (alpha == "BLEND") material.alpha = Material::Alpha::blend;

@@ -18,10 +18,11 @@ const std::uint8_t* data_of(const Image& image) {
 /// Reads only the header, into pixels that are still empty.
 Pixels measure(const Image& image) {
   Pixels pixels;
-  const int found = media_type_of(image) == "image/webp"
-                        ? WebPGetInfo(data_of(image), image.bytes.size(), &pixels.width, &pixels.height)
-                        : stbi_info_from_memory(data_of(image), static_cast<int>(image.bytes.size()),
-                                                &pixels.width, &pixels.height, nullptr);
+  const int found =
+      media_type_of(image) == "image/webp"
+          ? WebPGetInfo(data_of(image), image.bytes.size(), &pixels.width, &pixels.height)
+          : stbi_info_from_memory(data_of(image), static_cast<int>(image.bytes.size()),
+                                  &pixels.width, &pixels.height, nullptr);
   if (found == 0) refuse("it is not a PNG, JPEG, WebP, TGA or BMP image");
   if (std::max(pixels.width, pixels.height) > limits::image_side) {
     refuse("it is {} by {} pixels; allowed: up to {} each way", pixels.width, pixels.height,
@@ -43,7 +44,8 @@ std::string_view media_type_of(const Image& image) {
 Result<Pixels> decode(const Image& image) {
   return guarded("", [&] {
     Pixels pixels = measure(image);
-    pixels.rgba.resize(4 * static_cast<std::size_t>(pixels.width) * static_cast<std::size_t>(pixels.height));
+    pixels.rgba.resize(4 * static_cast<std::size_t>(pixels.width) *
+                       static_cast<std::size_t>(pixels.height));
     if (media_type_of(image) == "image/webp") {
       if (WebPDecodeRGBAInto(data_of(image), image.bytes.size(), pixels.rgba.data(),
                              pixels.rgba.size(), 4 * pixels.width) == nullptr) {
@@ -54,9 +56,11 @@ Result<Pixels> decode(const Image& image) {
     int width = 0;
     int height = 0;
     const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
-        stbi_load_from_memory(data_of(image), static_cast<int>(image.bytes.size()), &width, &height, nullptr, 4),
+        stbi_load_from_memory(data_of(image), static_cast<int>(image.bytes.size()), &width, &height,
+                              nullptr, 4),
         stbi_image_free);
-    if (!decoded || width != pixels.width || height != pixels.height) refuse("the image is damaged");
+    if (!decoded || width != pixels.width || height != pixels.height)
+      refuse("the image is damaged");
     std::copy_n(decoded.get(), pixels.rgba.size(), pixels.rgba.data());
     return pixels;
   });
@@ -65,9 +69,11 @@ Result<Pixels> decode(const Image& image) {
 Image encode_png(const Pixels& pixels) {
   Image image;
   const auto append = [](void* bytes, void* data, int size) {
-    static_cast<std::string*>(bytes)->append(static_cast<char*>(data), static_cast<std::size_t>(size));
+    static_cast<std::string*>(bytes)->append(static_cast<char*>(data),
+                                             static_cast<std::size_t>(size));
   };
-  stbi_write_png_to_func(append, &image.bytes, pixels.width, pixels.height, 4, pixels.rgba.data(), 0);
+  stbi_write_png_to_func(append, &image.bytes, pixels.width, pixels.height, 4, pixels.rgba.data(),
+                         0);
   return image;
 }
 

@@ -48,7 +48,8 @@ std::uint32_t add_between(Mesh& to, const Mesh& from, std::size_t a, std::size_t
     const Attribute& source = from.attributes[index];
     for (std::size_t i = 0; i < source.components; ++i) {
       to.attributes[index].values.push_back(
-          (source.values[a * source.components + i] + source.values[b * source.components + i]) * 0.5F);
+          (source.values[a * source.components + i] + source.values[b * source.components + i]) *
+          0.5F);
     }
   }
   return static_cast<std::uint32_t>(to.positions.size() - 1);
@@ -76,7 +77,8 @@ void check_mesh(const Mesh& mesh, std::size_t material_count) {
     refuse("mesh \"{}\" uses material {}, but there are {}", name, mesh.material, material_count);
   }
   if (mesh.indices.size() % 3 != 0) {
-    refuse("mesh \"{}\" has {} indices; allowed: three for each triangle", name, mesh.indices.size());
+    refuse("mesh \"{}\" has {} indices; allowed: three for each triangle", name,
+           mesh.indices.size());
   }
   if (!mesh.indices.empty() && std::ranges::max(mesh.indices) >= count) {
     refuse("mesh \"{}\" uses vertex {}, but has {}", name, std::ranges::max(mesh.indices), count);
@@ -85,7 +87,8 @@ void check_mesh(const Mesh& mesh, std::size_t material_count) {
     refuse("mesh \"{}\" has {} normals for {} vertices", name, mesh.normals.size(), count);
   }
   for (const Attribute& attribute : mesh.attributes) {
-    if (attribute.components - 1 < 4 && attribute.values.size() == count * attribute.components) continue;
+    if (attribute.components - 1 < 4 && attribute.values.size() == count * attribute.components)
+      continue;
     refuse("mesh \"{}\" has {} numbers of {} for {} vertices", name, attribute.values.size(),
            attribute.name, count);
   }
@@ -142,7 +145,8 @@ Mesh extract(const Mesh& mesh, std::span<const std::uint32_t> triangles) {
   Mesh part = emptied(mesh);
   for (const std::size_t triangle : triangles) {
     for (const std::uint32_t vertex : std::span(mesh.indices).subspan(3 * triangle, 3)) {
-      if (renumbered[vertex] == unused) renumbered[vertex] = add_between(part, mesh, vertex, vertex);
+      if (renumbered[vertex] == unused)
+        renumbered[vertex] = add_between(part, mesh, vertex, vertex);
       part.indices.push_back(renumbered[vertex]);
     }
   }
@@ -152,7 +156,8 @@ Mesh extract(const Mesh& mesh, std::span<const std::uint32_t> triangles) {
 void tessellate(Mesh& mesh, Vec3 per_metre, std::size_t most_triangles) {
   std::unordered_map<std::uint64_t, std::uint32_t> middles;
   const auto middle_of = [&](std::uint32_t a, std::uint32_t b) {
-    const auto [entry, is_new] = middles.try_emplace(std::uint64_t{std::min(a, b)} << 32U | std::max(a, b));
+    const auto [entry, is_new] =
+        middles.try_emplace(std::uint64_t{std::min(a, b)} << 32U | std::max(a, b));
     if (is_new) entry->second = add_between(mesh, mesh, a, b);
     return entry->second;
   };
@@ -160,16 +165,19 @@ void tessellate(Mesh& mesh, Vec3 per_metre, std::size_t most_triangles) {
   for (std::size_t first = 0; first < indices.size();) {
     std::array<float, 3> lengths{};
     for (std::size_t i = 0; i < 3; ++i) {
-      const Vec3 edge = mesh.positions[indices[first + i]] - mesh.positions[indices[first + (i + 1) % 3]];
+      const Vec3 edge =
+          mesh.positions[indices[first + i]] - mesh.positions[indices[first + (i + 1) % 3]];
       lengths[i] = glm::length(edge * per_metre);
     }
-    const auto longest = static_cast<std::size_t>(std::ranges::max_element(lengths) - lengths.begin());
+    const auto longest =
+        static_cast<std::size_t>(std::ranges::max_element(lengths) - lengths.begin());
     if (lengths[longest] <= 1.0F) {
       first += 3;
       continue;
     }
     if (mesh.triangle_count() >= most_triangles) {
-      refuse("splitting long triangles makes more than {}; set tessellate = false", limits::triangles);
+      refuse("splitting long triangles makes more than {}; set tessellate = false",
+             limits::triangles);
     }
     const std::size_t next = first + (longest + 1) % 3;
     const std::uint32_t middle = middle_of(indices[first + longest], indices[next]);

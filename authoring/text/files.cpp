@@ -66,7 +66,8 @@ Result<std::string> read_file(const fs::path& path) {
     if (fs::is_directory(found)) refuse("it is a folder, not a file");
     if (!fs::is_regular_file(found)) refuse("it is not an ordinary file");
     const std::uintmax_t size = fs::file_size(found);
-    if (size > limits::file_bytes) refuse("it has {} bytes; allowed: up to {}", size, limits::file_bytes);
+    if (size > limits::file_bytes)
+      refuse("it has {} bytes; allowed: up to {}", size, limits::file_bytes);
     std::string bytes(size, '\0');
     std::ifstream stream(found, std::ios::binary);
     if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) {

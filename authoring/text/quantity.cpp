@@ -46,7 +46,8 @@ constexpr std::array symbols{
 std::string allowed_forms(Unit unit) {
   std::string list;
   for (const Symbol& symbol : symbols) {
-    if (symbol.unit == unit) list += (list.empty() ? ", bare or in " : ", ") + std::string(symbol.text);
+    if (symbol.unit == unit)
+      list += (list.empty() ? ", bare or in " : ", ") + std::string(symbol.text);
   }
   return "allowed: a number" + list;
 }
@@ -54,7 +55,8 @@ std::string allowed_forms(Unit unit) {
 /// Word processors put these in place of a space and a minus sign.
 std::string plain(std::string_view text) {
   std::string result(text);
-  for (const auto& [typeset, ascii] : {std::pair{"\u00a0", " "}, {"\u202f", " "}, {"\u2212", "-"}}) {
+  for (const auto& [typeset, ascii] :
+       {std::pair{"\u00a0", " "}, {"\u202f", " "}, {"\u2212", "-"}}) {
     for (std::size_t at = 0; (at = result.find(typeset)) != std::string::npos;) {
       result.replace(at, std::string_view(typeset).size(), ascii);
     }

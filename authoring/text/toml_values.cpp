@@ -18,7 +18,8 @@ std::string shown(const toml::node& node) {
   if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
   std::ostringstream text;
   node.visit([&](const auto& value) { text << value; });
-  return text.str().size() > 60 || text.str().find('\n') != std::string::npos ? "a list" : text.str();
+  return text.str().size() > 60 || text.str().find('\n') != std::string::npos ? "a list"
+                                                                              : text.str();
 }
 
 [[noreturn]] void wrong_kind(const toml::node& node, std::string_view allowed) {

@@ -29,7 +29,9 @@ struct Writer {
   std::string operator()(const int* value) const { return fmt::format("{}", *value); }
   std::string operator()(const float* value) const { return text_of(*value); }
   std::string operator()(const CrushModel* /*model*/) const { return text_of("speed"); }
-  std::string operator()(const std::array<int, 3>* counts) const { return fmt::format("{}", *counts); }
+  std::string operator()(const std::array<int, 3>* counts) const {
+    return fmt::format("{}", *counts);
+  }
   std::string operator()(const std::vector<std::string>* tags) const { return list_text(*tags); }
   std::string operator()(const std::optional<Box>* bounds) const {
     if (*bounds) return table(**bounds, {});
@@ -38,8 +40,8 @@ struct Writer {
   std::string operator()(const std::vector<StiffnessZone>* zones) const {
     std::vector<std::string> items;
     for (const StiffnessZone& zone : *zones) {
-      items.push_back(table(
-          zone.box, {{"stiffness", text_of(zone.stiffness)}, {"mirrored", (*this)(&zone.mirrored)}}));
+      items.push_back(table(zone.box, {{"stiffness", text_of(zone.stiffness)},
+                                       {"mirrored", (*this)(&zone.mirrored)}}));
     }
     return lines(items);
   }

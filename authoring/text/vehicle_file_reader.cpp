@@ -43,7 +43,8 @@ Wheel to_wheel(const toml::node& node) {
   const Fields fields(node, {"name", "centre", "radius", "width", "nodes"});
   return {to_text(fields.at("name")), to_point(fields.at("centre")),
           to_quantity(fields.at("radius"), Unit::metres, 0.005, 10),
-          to_quantity(fields.at("width"), Unit::metres, 0.001, 10), texts_or_none(fields.find("nodes"))};
+          to_quantity(fields.at("width"), Unit::metres, 0.001, 10),
+          texts_or_none(fields.find("nodes"))};
 }
 
 MeshGroup to_group(const toml::node& node) {
@@ -58,15 +59,20 @@ MeshGroup to_group(const toml::node& node) {
 
 CollisionShape to_shape(const toml::node& node) {
   const Fields fields(node, {"min", "max", "points", "radius"});
-  if (fields.find("points") == nullptr) return CollisionShape::box(Fields(node, {"min", "max"}).box());
-  std::vector<Vec3> points = list_of<Vec3>(Fields(node, {"points", "radius"}).at("points"), to_point);
+  if (fields.find("points") == nullptr)
+    return CollisionShape::box(Fields(node, {"min", "max"}).box());
+  std::vector<Vec3> points =
+      list_of<Vec3>(Fields(node, {"points", "radius"}).at("points"), to_point);
   const toml::node* radius = fields.find("radius");
   if (points.size() >= 4 && radius == nullptr) return CollisionShape::hull(std::move(points));
   if (points.empty() || points.size() > 2 || radius == nullptr) {
-    throw BadValue(node, fmt::format("it has {} points; allowed: 4 or more and no radius for a hull, "
-                                     "or 1 or 2 and a radius for a sphere or capsule", points.size()));
+    throw BadValue(node,
+                   fmt::format("it has {} points; allowed: 4 or more and no radius for a hull, "
+                               "or 1 or 2 and a radius for a sphere or capsule",
+                               points.size()));
   }
-  const auto kind = points.size() == 1 ? CollisionShape::Kind::sphere : CollisionShape::Kind::capsule;
+  const auto kind =
+      points.size() == 1 ? CollisionShape::Kind::sphere : CollisionShape::Kind::capsule;
   return {kind, std::move(points), to_quantity(*radius, Unit::metres, 0.001, 30)};
 }
 
@@ -136,9 +142,11 @@ class Reader {
     } else if (key == "forward" || key == "up") {
       (key == "up" ? to.up : to.forward) = or_refuse(parse_axis(to_text(value)));
     } else if (key == "length") {
-      to.length = to_quantity(value, Unit::metres, VehicleSettings::least_length, VehicleSettings::most_length);
+      to.length = to_quantity(value, Unit::metres, VehicleSettings::least_length,
+                              VehicleSettings::most_length);
     } else if (key == "mass") {
-      to.mass = to_quantity(value, Unit::kilograms, VehicleSettings::least_mass, VehicleSettings::most_mass);
+      to.mass = to_quantity(value, Unit::kilograms, VehicleSettings::least_mass,
+                            VehicleSettings::most_mass);
     } else if (key == "tessellate") {
       to.tessellate = to_bool(value);
     } else if (key == "wheel") {
@@ -154,8 +162,9 @@ class Reader {
 
   [[noreturn]] void refuse_unknown(const std::string& key) {
     if (key == "profile") refuse("it is not a table; allowed: [profile], then its keys");
-    std::vector<std::string> known{"format",     "model", "forward", "up",    "length",    "mass",
-                                   "tessellate", "wheel", "part",    "glass", "collision", "profile"};
+    std::vector<std::string> known{"format", "model", "forward",    "up",
+                                   "length", "mass",  "tessellate", "wheel",
+                                   "part",   "glass", "collision",  "profile"};
     for (const Setting& row : settings_of(settings_.profile)) known.emplace_back(row.key);
     refuse("a vehicle file has no such key{}", suggestion(key, known));
   }

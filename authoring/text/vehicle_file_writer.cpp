@@ -30,9 +30,10 @@ std::string groups_text(std::string_view table, const std::vector<MeshGroup>& gr
 std::string wheels_text(const std::vector<Wheel>& wheels) {
   std::string text;
   for (const Wheel& wheel : wheels) {
-    text += fmt::format("[[wheel]]\nname = {}\ncentre = {}\nradius = {}\nwidth = {}\nnodes = {}\n\n",
-                        text_of(wheel.name), text_of(wheel.centre), text_of(wheel.radius),
-                        text_of(wheel.width), list_text(wheel.nodes));
+    text +=
+        fmt::format("[[wheel]]\nname = {}\ncentre = {}\nradius = {}\nwidth = {}\nnodes = {}\n\n",
+                    text_of(wheel.name), text_of(wheel.centre), text_of(wheel.radius),
+                    text_of(wheel.width), list_text(wheel.nodes));
   }
   return text;
 }
@@ -42,7 +43,8 @@ std::string collision_text(const std::optional<std::vector<CollisionShape>>& sha
   std::string text;
   for (const CollisionShape& shape : *shapes) {
     text += "[[collision]]\npoints = " + list_text(shape.points) + "\n";
-    if (shape.kind != CollisionShape::Kind::hull) text += "radius = " + text_of(shape.radius) + "\n";
+    if (shape.kind != CollisionShape::Kind::hull)
+      text += "radius = " + text_of(shape.radius) + "\n";
     text += "\n";
   }
   return text;

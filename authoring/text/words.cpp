@@ -24,7 +24,8 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 }
 
 void append_utf8(std::string& text, unsigned point) {
-  const unsigned extra = (point >= 0x80 ? 1U : 0U) + (point >= 0x800 ? 1U : 0U) + (point >= 0x10000 ? 1U : 0U);
+  const unsigned extra =
+      (point >= 0x80 ? 1U : 0U) + (point >= 0x800 ? 1U : 0U) + (point >= 0x10000 ? 1U : 0U);
   const unsigned lead = extra == 0 ? 0 : 0xff80U >> extra;
   text += static_cast<char>(lead | point >> (6 * extra));
   for (unsigned i = extra; i-- > 0;) text += static_cast<char>(0x80U | (point >> (6 * i) & 0x3fU));
@@ -54,7 +55,8 @@ bool is_utf8(std::string_view bytes) {
     const auto byte = static_cast<unsigned char>(letter);
     const bool continues = (byte & 0xc0U) == 0x80;
     if (continues != (owed > 0)) return false;
-    owed = continues ? owed - 1 : (byte >= 0xc0 ? 1 : 0) + (byte >= 0xe0 ? 1 : 0) + (byte >= 0xf0 ? 1 : 0);
+    owed = continues ? owed - 1
+                     : (byte >= 0xc0 ? 1 : 0) + (byte >= 0xe0 ? 1 : 0) + (byte >= 0xf0 ? 1 : 0);
   }
   return owed == 0;
 }

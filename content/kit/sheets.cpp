@@ -65,15 +65,19 @@ class SurfaceNet {
   }
 
   void add_quad(glm::ivec3 node, int axis) {
-    const auto step = [](int along) { return glm::ivec3(along % 3 == 0, along % 3 == 1, along % 3 == 2); };
+    const auto step = [](int along) {
+      return glm::ivec3(along % 3 == 0, along % 3 == 1, along % 3 == 2);
+    };
     const glm::ivec3 u = step(axis + 1);
     const glm::ivec3 v = step(axis + 2);
     if (node[axis] + 1 >= counts_[axis] || glm::any(glm::lessThan(node, u + v))) return;
     const bool inside = inside_[index_of(node)];
     if (inside == inside_[index_of(node + step(axis))]) return;
-    std::array corners{vertex_in(node - u - v), vertex_in(node - v), vertex_in(node), vertex_in(node - u)};
+    std::array corners{vertex_in(node - u - v), vertex_in(node - v), vertex_in(node),
+                       vertex_in(node - u)};
     if (!inside) std::swap(corners[1], corners[3]);
-    mesh_.indices.insert(mesh_.indices.end(), {corners[0], corners[1], corners[2], corners[0], corners[2], corners[3]});
+    mesh_.indices.insert(mesh_.indices.end(),
+                         {corners[0], corners[1], corners[2], corners[0], corners[2], corners[3]});
   }
 
   const Field& solid_;
@@ -98,8 +102,9 @@ Mesh side_of(const Mesh& sheet, std::span<const float> values, float side) {
     const auto [a, b] = edge;
     const float share = values[a] / (values[a] - values[b]);
     if (is_new) {
-      entry->second = add_vertex(part, glm::mix(sheet.positions[a], sheet.positions[b], share),
-                                 glm::normalize(glm::mix(sheet.normals[a], sheet.normals[b], share)));
+      entry->second =
+          add_vertex(part, glm::mix(sheet.positions[a], sheet.positions[b], share),
+                     glm::normalize(glm::mix(sheet.normals[a], sheet.normals[b], share)));
     }
     return entry->second;
   };
@@ -112,7 +117,8 @@ Mesh side_of(const Mesh& sheet, std::span<const float> values, float side) {
       if (values[a] * side > 0.0F) polygon[count++] = kept[a];
       if ((values[a] > 0.0F) != (values[b] > 0.0F)) polygon[count++] = crossing(std::minmax(a, b));
     }
-    for (std::size_t i = 2; i < count; ++i) part.indices.insert(part.indices.end(), {polygon[0], polygon[i - 1], polygon[i]});
+    for (std::size_t i = 2; i < count; ++i)
+      part.indices.insert(part.indices.end(), {polygon[0], polygon[i - 1], polygon[i]});
   }
   return part;
 }
@@ -150,7 +156,8 @@ Mesh cut(Mesh& sheet, const Field& region, float level) {
 }
 
 Mesh sunk(Mesh sheet, float depth) {
-  for (std::size_t i = 0; i < sheet.positions.size(); ++i) sheet.positions[i] -= sheet.normals[i] * depth;
+  for (std::size_t i = 0; i < sheet.positions.size(); ++i)
+    sheet.positions[i] -= sheet.normals[i] * depth;
   return sheet;
 }
 
@@ -170,7 +177,8 @@ Mesh skirt(const Mesh& sheet, float depth) {
     add_vertex(wall, from, normal);
     add_vertex(wall, from - sheet.normals[a] * depth, normal);
     add_vertex(wall, to - sheet.normals[b] * depth, normal);
-    wall.indices.insert(wall.indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
+    wall.indices.insert(wall.indices.end(),
+                        {first, first + 1, first + 2, first, first + 2, first + 3});
   }
   return wall;
 }

@@ -14,14 +14,16 @@ void add_grid(Mesh& mesh, std::size_t rows, std::size_t columns) {
     for (std::size_t column = 0; column + 1 < columns; ++column) {
       const auto a = static_cast<std::uint32_t>(start + row * columns + column);
       const auto b = static_cast<std::uint32_t>(a + columns);
-      if (mesh.positions[a] == mesh.positions[b] && mesh.positions[a + 1] == mesh.positions[b + 1]) continue;
+      if (mesh.positions[a] == mesh.positions[b] && mesh.positions[a + 1] == mesh.positions[b + 1])
+        continue;
       mesh.indices.insert(mesh.indices.end(), {a, a + 1, b + 1, a, b + 1, b});
     }
   }
 }
 
 glm::vec2 around(int step, int steps) {
-  const float angle = 2.0F * std::numbers::pi_v<float> * static_cast<float>(step % steps) / static_cast<float>(steps);
+  const float angle = 2.0F * std::numbers::pi_v<float> * static_cast<float>(step % steps) /
+                      static_cast<float>(steps);
   return {std::cos(angle), std::sin(angle)};
 }
 
@@ -63,7 +65,8 @@ Mesh rounded_box(Vec3 size, float radius) {
       for (const glm::vec2 column : stops) {
         Vec3 corner(face % 2 == 0 ? 1.0F : -1.0F);
         Vec3 normal = corner;
-        std::tie(corner[u], normal[u], corner[v], normal[v]) = std::tuple(column.x, column.y, row.x, row.y);
+        std::tie(corner[u], normal[u], corner[v], normal[v]) =
+            std::tuple(column.x, column.y, row.x, row.y);
         box.normals.push_back(glm::normalize(normal));
         box.positions.push_back(corner * core + box.normals.back() * radius);
       }
@@ -93,10 +96,12 @@ Mesh bar(std::span<const Vec3> points, float radius) {
   Mesh tube;
   Vec3 u = any_across(glm::normalize(points[1] - points[0]));
   for (std::size_t i = 0; i < points.size(); ++i) {
-    const Vec3 along = glm::normalize(points[std::min(i + 1, points.size() - 1)] - points[i == 0 ? 0 : i - 1]);
+    const Vec3 along =
+        glm::normalize(points[std::min(i + 1, points.size() - 1)] - points[i == 0 ? 0 : i - 1]);
     u = glm::normalize(across(u, along));
     for (int step = 0; step <= sides; ++step) {
-      tube.normals.push_back(u * around(step, sides).x + glm::cross(along, u) * around(step, sides).y);
+      tube.normals.push_back(u * around(step, sides).x +
+                             glm::cross(along, u) * around(step, sides).y);
       tube.positions.push_back(points[i] + tube.normals.back() * radius);
     }
   }

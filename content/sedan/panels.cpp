@@ -19,13 +19,16 @@ float waist(Vec3 p) { return 0.99F - 0.032F * p.z; }
 float pillar_z(Vec3 p) { return -0.15F - 0.16F * std::max(p.y - 0.7F, 0.0F); }
 
 float side_windows(Vec3 p) {
-  return within(0.03F, {waist(p) - p.y, 0.07F - below_roof(p), 0.8F * (-1.22F - p.z - 0.9F * (p.y - 1.03F))});
+  return within(
+      0.03F, {waist(p) - p.y, 0.07F - below_roof(p), 0.8F * (-1.22F - p.z - 0.9F * (p.y - 1.03F))});
 }
 float windscreen(Vec3 p) {
-  return within(0.06F, {0.06F - inside_cabin(p), 0.3F - wrapped_z(p), wrapped_z(p) - 1.07F, 0.9F - p.y});
+  return within(0.06F,
+                {0.06F - inside_cabin(p), 0.3F - wrapped_z(p), wrapped_z(p) - 1.07F, 0.9F - p.y});
 }
 float rear_window(Vec3 p) {
-  return within(0.08F, {0.085F - inside_cabin(p), wrapped_z(p) + 1.03F, -1.74F - wrapped_z(p), 0.9F - p.y});
+  return within(
+      0.08F, {0.085F - inside_cabin(p), wrapped_z(p) + 1.03F, -1.74F - wrapped_z(p), 0.9F - p.y});
 }
 
 float headlamp(Vec3 p) {
@@ -34,34 +37,49 @@ float headlamp(Vec3 p) {
                          0.8F * (0.47F - p.x - 0.6F * (p.y - 0.64F)), 1.8F - p.z});
 }
 float tail_lamp(Vec3 p) {
-  const float lower_edge = 0.905F - 0.075F * glm::smoothstep(0.3F, 0.5F, p.x) + 0.3F * std::max(p.z + 2.1F, 0.0F);
+  const float lower_edge =
+      0.905F - 0.075F * glm::smoothstep(0.3F, 0.5F, p.x) + 0.3F * std::max(p.z + 2.1F, 0.0F);
   return within(0.02F, {lower_edge - p.y, p.y - 0.955F, p.z + 1.8F});
 }
-float grille(Vec3 p) { return within(0.04F, {0.535F - p.y, p.y - 0.69F, p.x - 0.42F + 0.5F * std::abs(p.y - 0.63F), 1.9F - p.z}); }
-float intake(Vec3 p) { return within(0.05F, {0.265F - p.y, p.y - 0.45F, 0.85F * (p.x - 0.54F + 0.6F * (p.y - 0.27F)), 1.9F - p.z}); }
-float side_vent(Vec3 p) {
-  return within(0.04F, {0.28F - p.y, p.y - 0.49F, 0.85F * (0.64F - p.x - 0.45F * (p.y - 0.27F)), 1.98F - p.z});
+float grille(Vec3 p) {
+  return within(
+      0.04F, {0.535F - p.y, p.y - 0.69F, p.x - 0.42F + 0.5F * std::abs(p.y - 0.63F), 1.9F - p.z});
 }
-float diffuser(Vec3 p) { return within(0.06F, {p.y - 0.42F, 0.8F * (p.x - 0.74F + 0.7F * (p.y - 0.3F)), p.z + 1.85F}); }
+float intake(Vec3 p) {
+  return within(
+      0.05F, {0.265F - p.y, p.y - 0.45F, 0.85F * (p.x - 0.54F + 0.6F * (p.y - 0.27F)), 1.9F - p.z});
+}
+float side_vent(Vec3 p) {
+  return within(0.04F, {0.28F - p.y, p.y - 0.49F, 0.85F * (0.64F - p.x - 0.45F * (p.y - 0.27F)),
+                        1.98F - p.z});
+}
+float diffuser(Vec3 p) {
+  return within(0.06F, {p.y - 0.42F, 0.8F * (p.x - 0.74F + 0.7F * (p.y - 0.3F)), p.z + 1.85F});
+}
 
 float front_door(Vec3 p) {
-  return within(0.05F, {0.27F - p.y, 0.7F - p.x, pillar_z(p) - p.z, p.z - 0.93F + 0.6F * square(p.y - 0.55F), p.y - waist(p) - 0.03F});
+  return within(0.05F, {0.27F - p.y, 0.7F - p.x, pillar_z(p) - p.z,
+                        p.z - 0.93F + 0.6F * square(p.y - 0.55F), p.y - waist(p) - 0.03F});
 }
 float rear_door(Vec3 p) {
   return within(0.05F, {0.27F - p.y, 0.7F - p.x, p.z - pillar_z(p), 0.47F - axle_distance(p),
                         -1.21F - p.z, p.y - waist(p) - 0.03F});
 }
 float bonnet(Vec3 p) {
-  return within(0.05F, {1.14F - wrapped_z(p), p.x - 0.72F + 0.2F * square(p.z - 1.1F), 0.7F - p.y, p.z + 0.35F * p.x * p.x - 2.17F});
+  return within(0.05F, {1.14F - wrapped_z(p), p.x - 0.72F + 0.2F * square(p.z - 1.1F), 0.7F - p.y,
+                        p.z + 0.35F * p.x * p.x - 2.17F});
 }
 float boot_lid(Vec3 p) { return within(0.06F, {wrapped_z(p) + 1.85F, p.x - 0.6F, 0.7F - p.y}); }
-float front_bumper(Vec3 p) { return within(0.02F, {1.6F - p.z, p.y - 0.63F - 0.55F * std::max(p.z - 1.78F, 0.0F)}); }
+float front_bumper(Vec3 p) {
+  return within(0.02F, {1.6F - p.z, p.y - 0.63F - 0.55F * std::max(p.z - 1.78F, 0.0F)});
+}
 float rear_bumper(Vec3 p) { return within(0.02F, {p.z + 1.5F, p.y - 0.665F}); }
 
 class Cutter {
  public:
   explicit Cutter(Assembly& car)
-      : car_(car), skin_(half_surface(solid, {{0.0F, 0.1F, -2.45F}, {1.0F, 1.52F, 2.45F}}, 0.038F)) {}
+      : car_(car),
+        skin_(half_surface(solid, {{0.0F, 0.1F, -2.45F}, {1.0F, 1.52F, 2.45F}}, 0.038F)) {}
 
   void cut_all() {
     cut_arches();
@@ -102,7 +120,10 @@ class Cutter {
     Mesh lip = cut(skin_, arch, 0.008F);
     cut(lip, arch);
     car_.add_both("body", plastic, lip);
-    const std::array<glm::vec2, 4> liner{{{0.865F, arch_radius + 0.004F}, {0.58F, arch_radius + 0.004F}, {0.58F, arch_radius + 0.004F}, {0.58F, 0}}};
+    const std::array<glm::vec2, 4> liner{{{0.865F, arch_radius + 0.004F},
+                                          {0.58F, arch_radius + 0.004F},
+                                          {0.58F, arch_radius + 0.004F},
+                                          {0.58F, 0}}};
     for (const float z : {front_axle, rear_axle}) {
       Mesh well = placed(lathe(liner, 32), {0.0F, wheel_radius, z});
       cut(well, [](Vec3 p) { return p.y - 0.19F; });
@@ -112,7 +133,8 @@ class Cutter {
   }
 
   void cut_windows() {
-    for (const auto& [node, region] : {std::pair{"windscreen", &windscreen}, {"rear_window", &rear_window}}) {
+    for (const auto& [node, region] :
+         {std::pair{"windscreen", &windscreen}, {"rear_window", &rear_window}}) {
       Mesh border = cut(skin_, region);
       car_.add_both(node, glass, cut(border, region, -0.028F));
       car_.add_both("body", gloss_black, border);
@@ -159,7 +181,9 @@ class Cutter {
 
     Mesh rear = panel(rear_bumper);
     car_.add_both("bumper_rear", plastic, cut(rear, diffuser));
-    car_.add_both("bumper_rear", plastic, cut(rear, [](Vec3 p) { return p.y - 0.225F - 0.2F * std::max(-p.z - 1.7F, 0.0F); }));
+    car_.add_both("bumper_rear", plastic, cut(rear, [](Vec3 p) {
+                    return p.y - 0.225F - 0.2F * std::max(-p.z - 1.7F, 0.0F);
+                  }));
     car_.add_both("bumper_rear", paint, rear);
   }
 

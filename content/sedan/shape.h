@@ -16,7 +16,8 @@ float solid(Vec3 point);
 
 /// The height of the bonnet, the waist and the boot lid.
 float deck_height(Vec3 point);
-/// How far a point lies below the roof line, which includes both screens, and inside the cabin's side.
+/// How far a point lies below the roof line, which includes both screens, and inside the cabin's
+/// side.
 float below_roof(Vec3 point);
 float inside_cabin(Vec3 point);
 /// Z, bent so that the edges of both screens are straight in it.

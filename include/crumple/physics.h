@@ -65,7 +65,8 @@ class CRUMPLE_API Physics {
   virtual std::optional<RigidBodyState> state(RigidBodyId body) const = 0;
   /// The convex pieces of the body's own shape.
   virtual Result<std::vector<CollisionShape>> shapes(RigidBodyId body) const = 0;
-  /// How far a ray, given in one body's space with a unit direction, goes before it meets that body.
+  /// How far a ray, given in one body's space with a unit direction, goes before it meets that
+  /// body.
   virtual std::optional<float> cast_ray(RigidBodyId body, Vec3 origin, Vec3 direction,
                                         float length) const = 0;
 

@@ -18,9 +18,9 @@ CRUMPLE_API std::string_view symbol_of(Unit unit);
 
 /// One setting of one object. A row points into that object and must not outlive it.
 struct Setting {
-  using Value = std::variant<bool*, int*, float*, CrushModel*, std::array<int, 3>*,
-                             std::optional<Box>*, std::vector<std::string>*,
-                             std::vector<StiffnessZone>*, std::vector<Sensor>*>;
+  using Value =
+      std::variant<bool*, int*, float*, CrushModel*, std::array<int, 3>*, std::optional<Box>*,
+                   std::vector<std::string>*, std::vector<StiffnessZone>*, std::vector<Sensor>*>;
   std::string_view key;  ///< Dotted, such as "profile.buckle".
   Value value;
   Unit unit = Unit::none;

@@ -35,7 +35,8 @@ std::optional<LatticePlane> best_cut(const Lattice& lattice, const CellBox& cell
       const float share = static_cast<float>(plane - low) / static_cast<float>(high - low);
       const float sag = glm::mix(low_rise, high_rise, share) - rise_at(plane);
       const auto nearer_end = static_cast<float>(std::min(plane - low, high - plane));
-      const float score = std::max(sag, -0.25F * sag) * sideways + 1e-3F * nearer_end * grid.cell[axis];
+      const float score =
+          std::max(sag, -0.25F * sag) * sideways + 1e-3F * nearer_end * grid.cell[axis];
       if (score > best_score) {
         best_score = score;
         best = {axis, plane};

@@ -13,7 +13,9 @@ constexpr float furthest_point = 30.0F;
 constexpr float least_extent = 0.02F;
 constexpr std::size_t most_shapes = 256;
 
-bool in_range(Vec3 point) { return Box{Vec3(-furthest_point), Vec3(furthest_point)}.contains(point); }
+bool in_range(Vec3 point) {
+  return Box{Vec3(-furthest_point), Vec3(furthest_point)}.contains(point);
+}
 
 Result<void> check_shape(const CollisionShape& shape, std::size_t index) {
   using enum CollisionShape::Kind;

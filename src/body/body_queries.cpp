@@ -29,8 +29,11 @@ Quat rotation_of(const Mat3& normal_matrix, Vec3 facing) {
   const Vec3 tangent = any_across(facing);
   const Vec3 bitangent = glm::cross(facing, tangent);
   // Sheared tangents are no longer square, so each has a say in the twist about the normal.
-  const auto turned = [&](Vec3 v) { return unit_or(across(cofactors(normal_matrix) * v, normal), Vec3(0.0F)); };
-  const Vec3 side = unit_or(turned(tangent) + glm::cross(turned(bitangent), normal), any_across(normal));
+  const auto turned = [&](Vec3 v) {
+    return unit_or(across(cofactors(normal_matrix) * v, normal), Vec3(0.0F));
+  };
+  const Vec3 side =
+      unit_or(turned(tangent) + glm::cross(turned(bitangent), normal), any_across(normal));
   return glm::normalize(glm::quat_cast(Mat3(side, glm::cross(normal, side), normal) *
                                        glm::transpose(Mat3(tangent, bitangent, facing))));
 }
@@ -72,7 +75,8 @@ PointDamage Body::damage_at(Vec3 point, Vec3 facing) const {
   const NodeShape shape = shape_at(*this, point);
   const float limit = std::max(definition().profile().max_displacement, 1e-6F);
   return {shape.displacement + shape.crease * fold_at(point).height,
-          rotation_of(shape.normal_matrix, unit_or(facing, nearest_side(lattice().grid().skin_bounds, point))),
+          rotation_of(shape.normal_matrix,
+                      unit_or(facing, nearest_side(lattice().grid().skin_bounds, point))),
           std::min(glm::length(shape.displacement) / limit, 1.0F)};
 }
 

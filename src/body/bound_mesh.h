@@ -40,7 +40,8 @@ struct BoundMesh {
 inline constexpr std::size_t channels = sizeof(NodeShape) / sizeof(float);
 static_assert(channels == max_lanes);
 
-/// Each float of a `NodeShape` over one cell, as the coefficients of 1, x, y, xy, z, xz, yz and xyz.
+/// Each float of a `NodeShape` over one cell, as the coefficients of 1, x, y, xy, z, xz, yz and
+/// xyz.
 struct Polynomial {
   alignas(64) float terms[8][channels];
 };

@@ -76,7 +76,11 @@ struct CollisionBlocks::State {
     for (std::size_t source = 0; source < data.skins.size(); ++source) {
       const std::vector<Vec3>& points = data.description.collision[source].points;
       const CellBox cells = cells_of(data.skins[source], data.grid);
-      pieces.push_back({source, cells, {points.begin(), points.end(), memory}, source + 1, {},
+      pieces.push_back({source,
+                        cells,
+                        {points.begin(), points.end(), memory},
+                        source + 1,
+                        {},
                         largest_move(untouched, lattice, cells)});
     }
     may_start_again = false;

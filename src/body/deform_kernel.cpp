@@ -36,7 +36,9 @@ HWY_INLINE void expand(const std::array<const NodeShape*, 8>& corners, Polynomia
 }
 
 HWY_INLINE Floats evaluate(const Polynomial& cell, std::size_t channel, const Floats3& at) {
-  const auto pair = [&](std::size_t term) HWY_ATTR { return hn::MulAdd(at.x, all(cell.terms[term + 1][channel]), all(cell.terms[term][channel])); };
+  const auto pair = [&](std::size_t term) HWY_ATTR {
+    return hn::MulAdd(at.x, all(cell.terms[term + 1][channel]), all(cell.terms[term][channel]));
+  };
   return hn::MulAdd(at.z, hn::MulAdd(at.y, pair(6), pair(4)), hn::MulAdd(at.y, pair(2), pair(0)));
 }
 
@@ -72,7 +74,8 @@ constexpr std::size_t heads_at(std::size_t vertex) { return 4 * vertex; }
 constexpr std::size_t tails_at(std::size_t vertex) { return 2 * vertex; }
 
 HWY_INLINE void store(Floats3 position, Floats3 normal, Results& to, std::size_t lane) {
-  hn::StoreInterleaved4(position.x, position.y, position.z, normal.x, FloatTag(), to.heads + 4 * lane);
+  hn::StoreInterleaved4(position.x, position.y, position.z, normal.x, FloatTag(),
+                        to.heads + 4 * lane);
   hn::StoreInterleaved2(normal.y, normal.z, FloatTag(), to.tails + 2 * lane);
 }
 #else
@@ -80,7 +83,8 @@ constexpr std::size_t heads_at(std::size_t vertex) {
   return vertex / lanes * lanes * 4 + vertex % 4 * lanes + vertex % lanes / 4 * 4;
 }
 constexpr std::size_t tails_at(std::size_t vertex) {
-  return vertex / lanes * lanes * 2 + vertex % 4 / 2 * lanes + vertex % lanes / 4 * 4 + vertex % 2 * 2;
+  return vertex / lanes * lanes * 2 + vertex % 4 / 2 * lanes + vertex % lanes / 4 * 4 +
+         vertex % 2 * 2;
 }
 
 /// Transposes within each 128 bits only.
@@ -90,8 +94,10 @@ HWY_INLINE void store(Floats3 position, Floats3 normal, Results& to, std::size_t
     hn::Store(hn::InterleaveLower(tag, a, b), tag, at);
     hn::Store(hn::InterleaveUpper(tag, a, b), tag, at + lanes);
   };
-  put(hn::InterleaveLower(tag, position.x, position.z), hn::InterleaveLower(tag, position.y, normal.x), to.heads + 4 * lane);
-  put(hn::InterleaveUpper(tag, position.x, position.z), hn::InterleaveUpper(tag, position.y, normal.x), to.heads + 4 * lane + 2 * lanes);
+  put(hn::InterleaveLower(tag, position.x, position.z),
+      hn::InterleaveLower(tag, position.y, normal.x), to.heads + 4 * lane);
+  put(hn::InterleaveUpper(tag, position.x, position.z),
+      hn::InterleaveUpper(tag, position.y, normal.x), to.heads + 4 * lane + 2 * lanes);
   put(normal.y, normal.z, to.tails + 2 * lane);
 }
 #endif
@@ -117,9 +123,11 @@ HWY_INLINE char* address(float* stream, std::size_t stride, std::uint32_t vertex
   return reinterpret_cast<char*>(stream) + stride * vertex;
 }
 
-HWY_INLINE void scatter(const Results& results, const VertexBatch& batch, std::size_t count, const VertexOutput& to) {
+HWY_INLINE void scatter(const Results& results, const VertexBatch& batch, std::size_t count,
+                        const VertexOutput& to) {
   constexpr std::size_t size = sizeof(float);
-  if (count == max_lanes && to.normals == to.positions + 3 && to.normal_stride == to.position_stride) {
+  if (count == max_lanes && to.normals == to.positions + 3 &&
+      to.normal_stride == to.position_stride) {
 #ifdef __GNUC__
 #pragma GCC unroll 16
 #endif
@@ -145,7 +153,8 @@ HWY_INLINE void scatter(const Results& results, const VertexBatch& batch, std::s
 /// `cell` is the caller's, which stops the compiler from copying every coefficient out of the loop
 /// as a whole vector. There are too many for the registers, and the copies cost a fifth more time.
 void deform_kernel(const Grid& grid, const CellRun& run, const VertexBatch* batches,
-                   const std::array<const NodeShape*, 8>& corners, const VertexOutput& output, Polynomial& cell) {
+                   const std::array<const NodeShape*, 8>& corners, const VertexOutput& output,
+                   Polynomial& cell) {
   expand(corners, cell);
   const VertexOutput to = output;
   const Vec3 scale = grid.cells_per_metre;
@@ -168,7 +177,9 @@ void deform_kernel(const Grid& grid, const CellRun& run, const VertexBatch* batc
       const Floats3 crease = evaluate3(cell, crease_channel, at);
       const Floats height = load(batch->fold[0] + lane) * all(fold_height_unit);
       const Floats3 moved = times_plus(crease, height, evaluate3(cell, displacement_channel, at));
-      store(plus(rest, moved), to.normals != nullptr ? dented_normal(cell, at, crease, *batch, lane) : rest, results[turn], lane);
+      store(plus(rest, moved),
+            to.normals != nullptr ? dented_normal(cell, at, crease, *batch, lane) : rest,
+            results[turn], lane);
     }
     if (done > 0) scatter(results[turn ^ 1U], batch[-1], max_lanes, to);
   }

@@ -95,17 +95,21 @@ void set_edges(PressShape& press, const PackedFace& face, std::size_t first, flo
 }
 
 /// Finds the shift at which the point hit goes in by exactly the depth. Travel grows with the
-/// shift, in straight pieces no steeper than 1, so a few secant steps reach it.
+/// shift in straight pieces, some of them level, so secant steps are kept within a bracket.
 void calibrate(PressShape& press, const Lattice& lattice) {
   TrialCell trial(lattice, press.anchor);
+  float low = -press.reach;
+  float high = press.depth;
   float slope = 1.0F;
   float miss = trial.depth_of(press, press_nodes) - press.depth;
-  for (int round = 0; round < 6 && std::abs(miss) > 1e-3F; ++round) {
+  for (int round = 0; round < 12 && std::abs(miss) > 6e-4F; ++round) {
     const float previous = press.shift;
-    press.shift = std::clamp(previous - miss / slope, -press.reach, press.depth);
+    (miss > 0.0F ? high : low) = previous;
+    const float secant = previous - miss / slope;
+    press.shift = secant > low && secant < high ? secant : 0.5F * (low + high);
     if (press.shift == previous) break;
     const float next_miss = trial.depth_of(press, press_nodes) - press.depth;
-    slope = std::clamp((next_miss - miss) / (press.shift - previous), 0.1F, 1.0F);
+    slope = std::max((next_miss - miss) / (press.shift - previous), 1e-3F);
     miss = next_miss;
   }
 }
@@ -114,7 +118,8 @@ void calibrate(PressShape& press, const Lattice& lattice) {
 
 float stiffness_under(const Profile& profile, const DentAction& dent) {
   // Just under the skin, so that a zone which ends at the skin counts.
-  return stiffness_at(profile, unpack_point(dent.anchor) + unpack_direction(dent.direction) * 0.02F);
+  return stiffness_at(profile,
+                      unpack_point(dent.anchor) + unpack_direction(dent.direction) * 0.02F);
 }
 
 PressShape press_shape(const Lattice& lattice, const Profile& profile, const DentAction& dent) {

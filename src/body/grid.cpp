@@ -13,7 +13,8 @@ std::array<std::pmr::vector<float>, 3> three_arrays(std::size_t size, Memory mem
 /// A bonnet tents far more than a wing or a roof bulges, and a floor stays off the road.
 Vec3 outward_of(Vec3 point, const Box& skin) {
   const Vec3 share = glm::clamp((point - skin.min) / skin.size(), 0.0F, 1.0F);
-  const float lift = std::clamp(std::min((share.y - 0.15F) * 2.2F, 2.4F - 2.0F * share.y), 0.0F, 1.0F);
+  const float lift =
+      std::clamp(std::min((share.y - 0.15F) * 2.2F, 2.4F - 2.0F * share.y), 0.0F, 1.0F);
   const Vec3 outward{(share.x - 0.5F) * 0.8F, lift, (share.z - 0.5F) * 0.4F};
   return outward / std::max(1.0F, glm::length(outward));
 }

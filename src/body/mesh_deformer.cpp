@@ -49,8 +49,9 @@ Result<void> check(const VertexInput& vertices, std::size_t count) {
 void fill_lane(VertexBatch& batch, std::size_t lane, const VertexInput& vertices,
                std::uint32_t vertex) {
   const Vec3 position = read(vertices.positions, vertices.position_stride, vertex);
-  const Vec3 normal =
-      vertices.normals != nullptr ? read(vertices.normals, vertices.normal_stride, vertex) : Vec3(0);
+  const Vec3 normal = vertices.normals != nullptr
+                          ? read(vertices.normals, vertices.normal_stride, vertex)
+                          : Vec3(0);
   const Fold fold = fold_at(position);
   batch.index[lane] = vertex;
   batch.fold[0][lane] = pack<std::int16_t>(fold.height, fold_height_unit);
@@ -74,8 +75,10 @@ void restore_cell(const BoundMesh& mesh, const CellRun& run, const VertexOutput&
   for_each_vertex(mesh, run, [&](const VertexBatch& batch, std::size_t lane) {
     const std::uint32_t vertex = batch.index[lane];
     write(to.positions, to.position_stride, vertex, column(batch.position, lane));
-    if (to.normals != nullptr) write(to.normals, to.normal_stride, vertex, column(batch.normal, lane));
-    if (to.tangents != nullptr) write(to.tangents, to.tangent_stride, vertex, mesh.tangents[vertex]);
+    if (to.normals != nullptr)
+      write(to.normals, to.normal_stride, vertex, column(batch.normal, lane));
+    if (to.tangents != nullptr)
+      write(to.tangents, to.tangent_stride, vertex, mesh.tangents[vertex]);
   });
 }
 
@@ -124,8 +127,8 @@ Result<MeshDeformer> MeshDeformer::create(const BodyDefinition& definition,
                                           Memory memory) {
   if (auto checked = check(vertices, count); !checked) return checked.error();
   const Grid& grid = definition.data().grid;
-  auto mesh =
-      std::allocate_shared<BoundMesh>(std::pmr::polymorphic_allocator<>(memory), definition, memory);
+  auto mesh = std::allocate_shared<BoundMesh>(std::pmr::polymorphic_allocator<>(memory), definition,
+                                              memory);
   mesh->has_normals = vertices.normals != nullptr;
 
   std::pmr::vector<std::pair<std::uint32_t, std::uint32_t>> by_cell(memory);

@@ -38,7 +38,9 @@ inline float unpack_length(std::uint16_t length) {
 inline float unpack_speed(std::uint16_t speed) {
   return static_cast<float>(speed) * metres_per_second_per_speed_unit;
 }
-inline float unpack_share(std::uint16_t share) { return static_cast<float>(share) * share_per_unit; }
+inline float unpack_share(std::uint16_t share) {
+  return static_cast<float>(share) * share_per_unit;
+}
 
 inline PackedFace pack_face(const ContactFace& face) {
   PackedFace packed{.tangent = pack_direction(face.tangent)};

@@ -8,7 +8,8 @@ namespace {
 /// m. Points this near to the deepest touched together with it, as across a flat face.
 constexpr float level_with = 0.01F;
 
-/// s. Depth is judged this far ahead, so that of several sub-steps the one that took the blow counts.
+/// s. Depth is judged this far ahead, so that of several sub-steps the one that took the blow
+/// counts.
 constexpr float look_ahead = 0.05F;
 
 void blend(Contact::Side& mean, const Contact::Side& next, float share) {

@@ -11,7 +11,8 @@ void read_sensors(World::State& world, Member& member) {
     const float before = std::exchange(member.readings[index], reading);
     for (const float threshold : sensors[index].thresholds) {
       if ((before >= threshold) == (reading >= threshold)) continue;
-      const RigidBodyState state = world.physics.state(member.rigid_body).value_or(RigidBodyState{});
+      const RigidBodyState state =
+          world.physics.state(member.rigid_body).value_or(RigidBodyState{});
       world.coming.sensors.push_back(
           {world.party_of(member.rigid_body, state), index, threshold, reading, reading > before});
     }

@@ -94,7 +94,8 @@ Result<BodyId> World::add_body(const BodySettings& settings) {
   if (auto watched = world.physics.watch(settings.rigid_body); !watched) return watched.error();
 
   std::uint64_t stable_id = settings.stable_id;
-  while (stable_id == 0 || world.by_stable_id.contains(stable_id)) stable_id = world.next_stable_id++;
+  while (stable_id == 0 || world.by_stable_id.contains(stable_id))
+    stable_id = world.next_stable_id++;
   if (world.free_places.empty()) {
     world.free_places.push_back(static_cast<std::uint32_t>(world.places.size()));
     world.places.emplace_back();

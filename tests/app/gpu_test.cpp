@@ -15,7 +15,9 @@ struct Captured {
   Vec3 tangent;
 };
 
-std::vector<Captured> run_vertex_stage(const opengl::AtlasTexture& texture, const SlotConstants& slot, const std::vector<Vertex>& vertices) {
+std::vector<Captured> run_vertex_stage(const opengl::AtlasTexture& texture,
+                                       const SlotConstants& slot,
+                                       const std::vector<Vertex>& vertices) {
   const app::Program program({opengl::common_source(), opengl::vertex_source(), R"(
     layout(location = 0) in vec3 rest;
     layout(location = 1) in vec3 authored;
@@ -29,7 +31,8 @@ std::vector<Captured> run_vertex_stage(const opengl::AtlasTexture& texture, cons
       previous = crumple_previous_position(atlas, slot, rest);
       normal = crumple_normal(dent, rest, authored);
       tangent = crumple_tangent(dent, authored.yzx, normal);
-    })"}, {"void main() {}"}, {"position", "normal", "previous", "tangent"});
+    })"},
+                             {"void main() {}"}, {"position", "normal", "previous", "tangent"});
   program.use();
   program.bind("atlas", 0, GL_TEXTURE_2D_ARRAY, texture.name());
   opengl::set_slot(program.location("constants"), slot);
@@ -46,9 +49,11 @@ std::vector<Captured> run_vertex_stage(const opengl::AtlasTexture& texture, cons
   glBindVertexArray(array);
   for (GLuint location = 0; location < 2; ++location) {
     std::vector<Vec3> values(vertices.size());
-    std::ranges::transform(vertices, values.begin(), location == 0 ? &Vertex::position : &Vertex::normal);
+    std::ranges::transform(vertices, values.begin(),
+                           location == 0 ? &Vertex::position : &Vertex::normal);
     glBindBuffer(GL_ARRAY_BUFFER, inputs[location]);
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(values.size() * sizeof(Vec3)), values.data(), GL_STATIC_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(values.size() * sizeof(Vec3)),
+                 values.data(), GL_STATIC_DRAW);
     glVertexAttribPointer(location, 3, GL_FLOAT, GL_FALSE, 0, nullptr);
     glEnableVertexAttribArray(location);
   }

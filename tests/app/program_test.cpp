@@ -12,7 +12,8 @@ TEST(Program, BadInputGivesOneMessageAndStatus2AndWritesNothing) {
   const std::vector<std::pair<Words, std::string>> cases{
       {{scratch / "lost.glb"}, "lost.glb: there is no such file"},
       {{scratch.write("empty.glb", "")}, "the file is empty"},
-      {{scratch.write("cut.glb", std::string("glTF\2\0\0\0\0\1\0\0", 12) + std::string(20, ' '))}, "truncated: it has 32 of its 256 bytes"},
+      {{scratch.write("cut.glb", std::string("glTF\2\0\0\0\0\1\0\0", 12) + std::string(20, ' '))},
+       "truncated: it has 32 of its 256 bytes"},
       {{scratch.write("text.glb", "hello")}, "not a glTF file"},
       {{scratch.write("text.fbx", "hello")}, "not a whole .fbx model"},
       {{scratch.write("notes.txt", "hello")}, "not a model; allowed: .glb"},
@@ -63,20 +64,23 @@ TEST(Program, DefaultsAreThoseOfTheSpecification) {
     "profile.noise": 0.3, "profile.buckle": 0.5, "profile.stiffness_zones": [], "profile.deform_collision": true,
     "collision.deform": true, "collision.block_tolerance": 0.05})");
   const nlohmann::json found = nlohmann::json::parse(run_crumple({"defaults", "--json"}).out);
-  for (const auto& entry : expected.items()) EXPECT_EQ(found.at(entry.key()), entry.value()) << entry.key();
+  for (const auto& entry : expected.items())
+    EXPECT_EQ(found.at(entry.key()), entry.value()) << entry.key();
 }
 
 TEST(Program, CheckListsTheProblemsOfEveryFile) {
   const Scratch scratch;
-  const Outcome outcome = run_crumple({"check", scratch.write("bad.toml", "model = 'sedan'\nmass = -1\nup = 4"),
-                                       scratch.write("good.toml", "model = 'sedan'"), scratch / "lost.glb"});
+  const Outcome outcome =
+      run_crumple({"check", scratch.write("bad.toml", "model = 'sedan'\nmass = -1\nup = 4"),
+                   scratch.write("good.toml", "model = 'sedan'"), scratch / "lost.glb"});
   EXPECT_EQ(outcome.status, 2);
   EXPECT_EQ(std::ranges::count(outcome.errors, '\n'), 3) << outcome.errors;
   EXPECT_THAT(outcome.out, HasSubstr("good.toml: ok"));
 }
 
 TEST(Docs, TheSettingsPageHoldsWhatDefaultsPrints) {
-  EXPECT_THAT(contents_of(CRUMPLE_SOURCE "/docs/settings.md"), HasSubstr("```toml\n" + run_crumple({"defaults"}).out + "```"));
+  EXPECT_THAT(contents_of(CRUMPLE_SOURCE "/docs/settings.md"),
+              HasSubstr("```toml\n" + run_crumple({"defaults"}).out + "```"));
 }
 
 TEST(Docs, TheJoltExampleAddsAtMost30Lines) {

@@ -34,7 +34,8 @@ Role role_of(const Vehicle& vehicle, const std::string& node) {
 
 void expect_box_car(const Vehicle& vehicle) {
   EXPECT_LT(glm::distance(vehicle.size, Vec3(1.8F, 1.4F, 4.5F)), 0.002F);
-  ASSERT_THAT(names_of(vehicle.wheels), ElementsAre("front_left", "front_right", "rear_left", "rear_right"));
+  ASSERT_THAT(names_of(vehicle.wheels),
+              ElementsAre("front_left", "front_right", "rear_left", "rear_right"));
   EXPECT_LT(glm::distance(vehicle.wheels[0].centre, Vec3(0.8F, 0.35F, 1.3F)), 0.002F);
   EXPECT_NEAR(vehicle.wheels[0].radius, 0.35F, 0.002F);
   EXPECT_NEAR(vehicle.wheels[0].width, 0.2F, 0.008F);
@@ -42,20 +43,30 @@ void expect_box_car(const Vehicle& vehicle) {
 }
 
 TEST(Fit, FindsTheFrameWhicheverWayTheModelLies) {
-  const std::array<Vec3, 6> axes{{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
+  const std::array<Vec3, 6> axes{
+      {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
   for (std::size_t forward = 0; forward < 6; ++forward) {
     for (std::size_t up = 0; up < 6; ++up) {
       if (up / 2 == forward / 2) continue;
-      const Vehicle vehicle = must(fit(moved(box_car_model(), Mat3(glm::cross(axes[up], axes[forward]), axes[up], axes[forward]), {5, 6, 7})));
-      EXPECT_EQ(std::pair(vehicle.forward, vehicle.up), std::pair(static_cast<Axis>(forward), static_cast<Axis>(up)));
+      const Vehicle vehicle = must(fit(
+          moved(box_car_model(), Mat3(glm::cross(axes[up], axes[forward]), axes[up], axes[forward]),
+                {5, 6, 7})));
+      EXPECT_EQ(std::pair(vehicle.forward, vehicle.up),
+                std::pair(static_cast<Axis>(forward), static_cast<Axis>(up)));
       expect_box_car(vehicle);
-      if (vehicle.forward != Axis::plus_z) EXPECT_THAT(vehicle.model.warnings, Contains(HasSubstr("--forward")));
+      if (vehicle.forward != Axis::plus_z)
+        EXPECT_THAT(vehicle.model.warnings, Contains(HasSubstr("--forward")));
     }
   }
 }
 
 TEST(Fit, KeepsMetresKnowsCentimetresAndMillimetresAndScalesAllElse) {
-  for (const auto& [factor, length] : {std::pair{0.5F, 2.25F}, {4.0F, 18.0F}, {80.0F, 3.6F}, {800.0F, 3.6F}, {0.2F, 4.5F}, {10.0F, 4.5F}}) {
+  for (const auto& [factor, length] : {std::pair{0.5F, 2.25F},
+                                       {4.0F, 18.0F},
+                                       {80.0F, 3.6F},
+                                       {800.0F, 3.6F},
+                                       {0.2F, 4.5F},
+                                       {10.0F, 4.5F}}) {
     const Vehicle vehicle = must(fit(moved(box_car_model(), Mat3(factor))));
     EXPECT_NEAR(vehicle.size.z, length, 1e-4F);
     if (length == 4.5F) EXPECT_THAT(vehicle.model.warnings, Contains(HasSubstr("--length")));
@@ -65,7 +76,8 @@ TEST(Fit, KeepsMetresKnowsCentimetresAndMillimetresAndScalesAllElse) {
 
 TEST(Fit, FindsWheelsByShapeInOneNamelessMesh) {
   Model model = box_car_model();
-  for (; model.meshes.size() > 1; model.meshes.pop_back()) merge(model.meshes[0], model.meshes.back());
+  for (; model.meshes.size() > 1; model.meshes.pop_back())
+    merge(model.meshes[0], model.meshes.back());
   expect_box_car(must(fit(model)));
 }
 
@@ -74,7 +86,8 @@ TEST(Fit, SplitsAnAxleAndStraightensASteeredWheel) {
   merge(model.meshes[3], model.meshes[4]);
   model.meshes.pop_back();
   const Vec3 centre{0.8F, 0.35F, 1.3F};
-  for (Vec3& position : model.meshes[1].positions) position = centre + glm::angleAxis(0.4F, Vec3(0, 1, 0)) * (position - centre);
+  for (Vec3& position : model.meshes[1].positions)
+    position = centre + glm::angleAxis(0.4F, Vec3(0, 1, 0)) * (position - centre);
   for (Vec3& position : model.meshes[2].positions) {
     const Vec3 twin = centre * Vec3(-1, 1, 1);
     position = twin + glm::angleAxis(0.4F, Vec3(0, 1, 0)) * (position - twin);
@@ -85,8 +98,10 @@ TEST(Fit, SplitsAnAxleAndStraightensASteeredWheel) {
 TEST(Fit, ASteeringWheelIsNoWheelAndAWiperIsNoGlass) {
   Model model = box_car_model();
   const Box screen{{-0.7F, 1.0F, 0.8F}, {0.7F, 1.39F, 1.0F}};
-  model.meshes.insert(model.meshes.end(), {wheel_mesh("Wheel_4", {0.3F, 0.9F, 0.3F}), box_mesh("BodyWindshieldWipers", screen),
-                                           box_mesh("Object_7", screen, 1), box_mesh("Bonet_10", {{-0.7F, 1.3F, 1.2F}, {0.7F, 1.35F, 2}})});
+  model.meshes.insert(model.meshes.end(),
+                      {wheel_mesh("Wheel_4", {0.3F, 0.9F, 0.3F}),
+                       box_mesh("BodyWindshieldWipers", screen), box_mesh("Object_7", screen, 1),
+                       box_mesh("Bonet_10", {{-0.7F, 1.3F, 1.2F}, {0.7F, 1.35F, 2}})});
   const Vehicle vehicle = must(fit(model));
   expect_box_car(vehicle);
   EXPECT_EQ(role_of(vehicle, "Wheel_4"), Role::body);
@@ -98,7 +113,9 @@ TEST(Fit, ASteeringWheelIsNoWheelAndAWiperIsNoGlass) {
 TEST(Fit, TakesCollisionAndLevelsOfDetailFromNodeNamesAndDropsAFloor) {
   Model model = box_car_model();
   const Box half{car_box.min, {0.9F, 1, 0}};
-  model.meshes.insert(model.meshes.end(), {box_mesh("UCX_shell", half), box_mesh("shell_LOD1", car_box), box_mesh("shadow", {{-9, 0, -9}, {9, 0, 9}})});
+  model.meshes.insert(model.meshes.end(),
+                      {box_mesh("UCX_shell", half), box_mesh("shell_LOD1", car_box),
+                       box_mesh("shadow", {{-9, 0, -9}, {9, 0, 9}})});
   const Vehicle vehicle = must(fit(model));
   expect_box_car(vehicle);
   ASSERT_EQ(vehicle.definition.description().collision.size(), 1);
@@ -109,8 +126,10 @@ TEST(Fit, TakesCollisionAndLevelsOfDetailFromNodeNamesAndDropsAFloor) {
 
 TEST(Fit, SplitsLongTrianglesWithoutCracksAndKeepsAttributes) {
   Model model{{box_mesh("shell", car_box)}};
-  authoring::Attribute& coordinates = model.meshes[0].attributes.emplace_back(authoring::Attribute{"TEXCOORD_0", 2, {}});
-  for (const Vec3 position : model.meshes[0].positions) coordinates.values.insert(coordinates.values.end(), {position.x, position.z});
+  authoring::Attribute& coordinates =
+      model.meshes[0].attributes.emplace_back(authoring::Attribute{"TEXCOORD_0", 2, {}});
+  for (const Vec3 position : model.meshes[0].positions)
+    coordinates.values.insert(coordinates.values.end(), {position.x, position.z});
   EXPECT_EQ(must(fit(model, {.tessellate = false})).model.triangle_count(), 12);
 
   const Vehicle vehicle = must(fit(model));
@@ -133,7 +152,8 @@ TEST(Fit, WheelsAndRigidMeshesDoNotDeform) {
   Body body(vehicle.definition);
   batter(body, 20, 1);
   const std::vector<Mesh> dented = must(authoring::dented_meshes(vehicle, body));
-  for (std::size_t i = 0; i < dented.size(); ++i) EXPECT_EQ(dented[i].positions, vehicle.model.meshes[i].positions);
+  for (std::size_t i = 0; i < dented.size(); ++i)
+    EXPECT_EQ(dented[i].positions, vehicle.model.meshes[i].positions);
 }
 
 TEST(Fit, RefusesUnsoundMeshesFromMemory) {
@@ -141,22 +161,27 @@ TEST(Fit, RefusesUnsoundMeshesFromMemory) {
   model.meshes[0].indices[0] = 99;
   EXPECT_THAT(refusal(fit(model)), HasSubstr("mesh \"shell\" uses vertex 99"));
   EXPECT_THAT(refusal(fit({})), HasSubstr("no triangles"));
-  EXPECT_THAT(refusal(fit(box_car_model(), {.forward = Axis::plus_y, .up = Axis::minus_y})), HasSubstr("two different axes"));
+  EXPECT_THAT(refusal(fit(box_car_model(), {.forward = Axis::plus_y, .up = Axis::minus_y})),
+              HasSubstr("two different axes"));
 }
 
 TEST(Fit, TheSedanHasAllItsPartsAndCollisionThatFollowsItsOutline) {
   const Vehicle& vehicle = sedan();
   EXPECT_THAT(vehicle.model.warnings, IsEmpty());
   EXPECT_EQ(vehicle.wheels.size(), 4);
-  EXPECT_THAT(names_of(vehicle.parts), UnorderedElementsAre("bonnet", "boot_lid", "bumper_front", "bumper_rear", "mirror_left", "mirror_right",
-                                                            "door_front_left", "door_front_right", "door_rear_left", "door_rear_right"));
-  EXPECT_THAT(names_of(vehicle.glass), UnorderedElementsAre("windscreen", "rear_window", "window_front_left", "window_front_right",
-                                                            "window_rear_left", "window_rear_right"));
+  EXPECT_THAT(names_of(vehicle.parts),
+              UnorderedElementsAre("bonnet", "boot_lid", "bumper_front", "bumper_rear",
+                                   "mirror_left", "mirror_right", "door_front_left",
+                                   "door_front_right", "door_rear_left", "door_rear_right"));
+  EXPECT_THAT(names_of(vehicle.glass),
+              UnorderedElementsAre("windscreen", "rear_window", "window_front_left",
+                                   "window_front_right", "window_rear_left", "window_rear_right"));
   const std::vector<CollisionShape>& hulls = vehicle.definition.description().collision;
   EXPECT_LT(hulls.back().bounds().max.y, 1.1F);
   EXPECT_NEAR(hulls.back().bounds().max.z, 0.5F * vehicle.size.z, 0.001F);
   for (const CollisionShape& hull : hulls) EXPECT_LT(hull.bounds().max.x, 0.96F);  // No mirror.
-  EXPECT_GT(stiffness_at(vehicle.definition.profile(), {0, 0.5F, 0}), 2 * stiffness_at(vehicle.definition.profile(), nose));
+  EXPECT_GT(stiffness_at(vehicle.definition.profile(), {0, 0.5F, 0}),
+            2 * stiffness_at(vehicle.definition.profile(), nose));
 }
 
 }  // namespace

@@ -23,7 +23,8 @@ Json triangle() {
 
 Result<Model> read_changed(std::initializer_list<std::pair<const char*, const char*>> changes) {
   Json json = triangle();
-  for (const auto& [pointer, value] : changes) json[Json::json_pointer(pointer)] = Json::parse(value);
+  for (const auto& [pointer, value] : changes)
+    json[Json::json_pointer(pointer)] = Json::parse(value);
   return read_model(Scratch().write("model.gltf", json.dump()));
 }
 
@@ -53,7 +54,10 @@ TEST(Import, ConformanceFilesReadToTheirFigures) {
     const Model model = must(read_model(entry.path()));
     EXPECT_EQ(model.triangle_count(), triangles);
     EXPECT_THAT(model.warnings, ::testing::IsEmpty());
-    if (!box.empty()) EXPECT_LT(glm::distance(model.bounds().min, box.min) + glm::distance(model.bounds().max, box.max), 0.003F);
+    if (!box.empty())
+      EXPECT_LT(
+          glm::distance(model.bounds().min, box.min) + glm::distance(model.bounds().max, box.max),
+          0.003F);
     EXPECT_EQ(must(authoring::fit(model)).source_triangles, triangles);
     ++read;
   }
@@ -62,26 +66,34 @@ TEST(Import, ConformanceFilesReadToTheirFigures) {
 
 TEST(Import, AMirroredNodeStillFacesOutwards) {
   EXPECT_EQ(must(read_changed({})).meshes[0].normals[0], Vec3(0, 0, 1));
-  EXPECT_EQ(must(read_changed({{"/nodes/0/scale", "[-1, 1, 1]"}})).meshes[0].normals[0], Vec3(0, 0, 1));
+  EXPECT_EQ(must(read_changed({{"/nodes/0/scale", "[-1, 1, 1]"}})).meshes[0].normals[0],
+            Vec3(0, 0, 1));
 }
 
 TEST(Import, AppliesInstancesAndDefaultMorphWeights) {
-  const Model instanced = must(read_changed({{"/nodes/0/extensions", R"({"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}})"}}));
+  const Model instanced =
+      must(read_changed({{"/nodes/0/extensions",
+                          R"({"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}})"}}));
   EXPECT_EQ(instanced.triangle_count(), 3);
   EXPECT_EQ(instanced.bounds().max, Vec3(2, 2, 0));
-  const Model morphed = must(read_changed({{"/meshes/0/primitives/0/targets", R"([{"POSITION": 0}])"}, {"/meshes/0/weights", "[0.5]"}}));
+  const Model morphed =
+      must(read_changed({{"/meshes/0/primitives/0/targets", R"([{"POSITION": 0}])"},
+                         {"/meshes/0/weights", "[0.5]"}}));
   EXPECT_EQ(morphed.bounds().max, Vec3(1.5F, 1.5F, 0));
 }
 
 TEST(Import, AMissingTextureIsAWarningAndWebpIsRead) {
   const Model model = must(read_changed(
-      {{"/images", R"([{"uri": "lost.png"}, {"uri": "data:image/webp;base64,UklGRhwAAABXRUJQVlA4TA8AAAAvAAAAAAcQ/Y/+ByKi/wEA"}])"},
+      {{"/images",
+        R"([{"uri": "lost.png"}, {"uri": "data:image/webp;base64,UklGRhwAAABXRUJQVlA4TA8AAAAvAAAAAAcQ/Y/+ByKi/wEA"}])"},
        {"/textures", R"([{"source": 0}, {"extensions": {"EXT_texture_webp": {"source": 1}}}])"},
        {"/materials", R"([{"normalTexture": {"index": 0}, "emissiveTexture": {"index": 1}}])"}}));
-  EXPECT_THAT(model.warnings, ::testing::ElementsAre(HasSubstr("texture \"lost.png\" is left out")));
+  EXPECT_THAT(model.warnings,
+              ::testing::ElementsAre(HasSubstr("texture \"lost.png\" is left out")));
   EXPECT_EQ(model.materials[0].normal_map.texture, -1);
   EXPECT_THAT(model.materials[0].gltf, ::testing::Not(HasSubstr("normalTexture")));
-  EXPECT_THAT(must(authoring::decode(model.images.at(0))).rgba, ::testing::ElementsAre(255, 0, 0, 255));
+  EXPECT_THAT(must(authoring::decode(model.images.at(0))).rgba,
+              ::testing::ElementsAre(255, 0, 0, 255));
 }
 
 TEST(Import, DamagedFilesAreRefusedWithTheCause) {
@@ -100,12 +112,16 @@ TEST(Import, DamagedFilesAreRefusedWithTheCause) {
       {"/meshes/0/primitives/0/material", "9", "uses material 9"},
       {"/meshes/0/primitives/0/mode", "1", "no triangles"},
       {"/asset/version", "\"1.0\"", "allowed: glTF 2"}};
-  for (const auto& [pointer, value, message] : cases) EXPECT_THAT(refusal(read_changed({{pointer, value}})), HasSubstr(message));
-  EXPECT_THAT(refusal(read_model(Scratch().write("deep.gltf", "{\"a\":" + std::string(100000, '[')))), HasSubstr("nested too deeply"));
+  for (const auto& [pointer, value, message] : cases)
+    EXPECT_THAT(refusal(read_changed({{pointer, value}})), HasSubstr(message));
+  EXPECT_THAT(
+      refusal(read_model(Scratch().write("deep.gltf", "{\"a\":" + std::string(100000, '[')))),
+      HasSubstr("nested too deeply"));
 }
 
 TEST(Import, EveryTruncationIsRefusedAndNoChangedByteDoesHarm) {
-  const authoring::Vehicle vehicle = must(authoring::fit({{box_mesh("box", car_box)}}, {.tessellate = false}));
+  const authoring::Vehicle vehicle =
+      must(authoring::fit({{box_mesh("box", car_box)}}, {.tessellate = false}));
   const std::string whole = authoring::glb_bytes(vehicle, vehicle.model.meshes);
   const Scratch scratch;
   ASSERT_EQ(must(read_model(scratch.write("box.glb", whole))).triangle_count(), 12);
@@ -114,7 +130,8 @@ TEST(Import, EveryTruncationIsRefusedAndNoChangedByteDoesHarm) {
     ASSERT_FALSE(read_model(scratch.write("box.glb", whole.substr(0, at)))) << at;
     std::string changed = whole;
     changed[at] = static_cast<char>(dice.below(2) == 0 ? '0' + dice.below(10) : dice.below(256));
-    if (const Result<Model> model = read_model(scratch.write("box.glb", changed))) ASSERT_TRUE(is_finite(model->bounds().size())) << at;
+    if (const Result<Model> model = read_model(scratch.write("box.glb", changed)))
+      ASSERT_TRUE(is_finite(model->bounds().size())) << at;
   }
 }
 
@@ -127,7 +144,9 @@ TEST(Import, FindsFilesInAnotherLetterCaseOrWithBackslashes) {
 TEST(Import, ReadsObjWithItsGroupsAndMaterials) {
   const Scratch scratch;
   scratch.write("car.mtl", "newmtl Tint\nKd 0.1 0.2 0.3\nd 0.5\n");
-  const Model model = must(read_model(scratch.write("car.obj", "mtllib car.mtl\no Pane\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nusemtl Tint\nf 1 2 3 4\n")));
+  const Model model = must(read_model(scratch.write(
+      "car.obj",
+      "mtllib car.mtl\no Pane\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nusemtl Tint\nf 1 2 3 4\n")));
   ASSERT_EQ(model.triangle_count(), 2);
   EXPECT_EQ(model.meshes[0].name(), "Pane");
   EXPECT_EQ(model.materials[model.meshes[0].material].colour, glm::vec4(0.1F, 0.2F, 0.3F, 0.5F));

@@ -12,7 +12,8 @@ using authoring::vehicle_file_text;
 TEST(VehicleFile, GivesBackTheVehicleThatItWasWrittenFrom) {
   const Scratch scratch;
   const std::string text = vehicle_file_text(sedan(), scratch / "car.toml");
-  const Vehicle again = must(authoring::fit(content::sedan_model(), must(read_vehicle_file(scratch.write("car.toml", text)))));
+  const Vehicle again = must(authoring::fit(
+      content::sedan_model(), must(read_vehicle_file(scratch.write("car.toml", text)))));
   EXPECT_EQ(vehicle_file_text(again, scratch / "car.toml"), text);
   EXPECT_EQ(again.definition.profile(), sedan().definition.profile());
   EXPECT_EQ(again.definition.description().collision, sedan().definition.description().collision);
@@ -41,17 +42,20 @@ TEST(VehicleFile, OverridesEveryGuessAndSurvivesAReExport) {
   EXPECT_EQ(vehicle.roles[1].role, authoring::Role::part);
   EXPECT_EQ(vehicle.definition.description().collision[1], CollisionShape::sphere({0, 1, 0}, 0.5F));
   EXPECT_TRUE(vehicle.definition.profile().stiffness_zones.empty());
-  EXPECT_THAT(vehicle.model.warnings, ::testing::ElementsAre("the model has no node \"shel\"; did you mean \"shell\"?"));
+  EXPECT_THAT(vehicle.model.warnings,
+              ::testing::ElementsAre("the model has no node \"shel\"; did you mean \"shell\"?"));
 }
 
 TEST(VehicleFile, ReadsAsWindowsSavesIt) {
   const Scratch scratch;
   const std::string model = scratch.write("models/new car.glb", "");
-  const std::string text = "Model = \"Models\\New Car.glb\"\r\nMASS = 900\r\n[Profile]\r\nBuckle = \"0,25\"\r\n";
+  const std::string text =
+      "Model = \"Models\\New Car.glb\"\r\nMASS = 900\r\n[Profile]\r\nBuckle = \"0,25\"\r\n";
   std::string wide = "\xff\xfe";
   for (const char letter : text) wide += {letter, '\0'};
   for (const std::string& bytes : {text, "\xef\xbb\xbf" + text, wide, text + "# caf\xe9\r\n"}) {
-    const authoring::VehicleSettings settings = must(read_vehicle_file(scratch.write("car.toml", bytes)));
+    const authoring::VehicleSettings settings =
+        must(read_vehicle_file(scratch.write("car.toml", bytes)));
     EXPECT_EQ(settings.model, model);
     EXPECT_EQ(settings.mass, 900);
     EXPECT_EQ(settings.profile.buckle, 0.25F);
@@ -68,12 +72,15 @@ centre = [0, 0]
 [profile]
 buckle = 9
 )")));
-  for (const char* part : {"car.toml: model is missing", "car.toml:1: format: found 2, from a newer Crumple", "car.toml:2: mas: ",
-                           "did you mean \"mass\"?", "car.toml:3: forward: \"north\" is not an axis", "car.toml:6: wheel: found [ 0, 0 ]",
-                           "car.toml:8: profile.buckle: the value is 9; allowed: 0 to 2"}) {
+  for (const char* part :
+       {"car.toml: model is missing", "car.toml:1: format: found 2, from a newer Crumple",
+        "car.toml:2: mas: ", "did you mean \"mass\"?",
+        "car.toml:3: forward: \"north\" is not an axis", "car.toml:6: wheel: found [ 0, 0 ]",
+        "car.toml:8: profile.buckle: the value is 9; allowed: 0 to 2"}) {
     EXPECT_THAT(message, HasSubstr(part));
   }
-  EXPECT_THAT(refusal(read_vehicle_file(Scratch().write("car.toml", "\nmodel = ["))), HasSubstr("car.toml:2: it is not valid TOML"));
+  EXPECT_THAT(refusal(read_vehicle_file(Scratch().write("car.toml", "\nmodel = ["))),
+              HasSubstr("car.toml:2: it is not valid TOML"));
 }
 
 }  // namespace

@@ -29,12 +29,14 @@ TEST(Settings, EveryNumberAllowsItsLimitsAndRefusesWhatLiesBeyond) {
 
 TEST(Settings, AnErrorGivesTheKeyTheValueAndTheRange) {
   EXPECT_EQ(refusal(validate(Profile{.buckle = 3})), "profile.buckle is 3; allowed: 0 to 2");
-  EXPECT_THAT(refusal(validate(Profile{.resolution = {16, 6, 8}})), HasSubstr("has 6; allowed: multiples of 4"));
+  EXPECT_THAT(refusal(validate(Profile{.resolution = {16, 6, 8}})),
+              HasSubstr("has 6; allowed: multiples of 4"));
   EXPECT_THAT(refusal(check_fits({.resolution = {64, 8, 8}}, {})), HasSubstr("atlas.slot_width"));
 }
 
 TEST(Profile, TheStiffestZoneHoldsAndMirroredZonesCoverBothSides) {
-  const Profile profile{.stiffness_zones = {{{{0.5F, 0, 0}, {1, 1, 1}}, 3.0F, true}, {{{-2, 0, 0}, {2, 1, 2}}, 0.5F}}};
+  const Profile profile{.stiffness_zones = {{{{0.5F, 0, 0}, {1, 1, 1}}, 3.0F, true},
+                                            {{{-2, 0, 0}, {2, 1, 2}}, 0.5F}}};
   EXPECT_EQ(stiffness_at(profile, {0.7F, 0.5F, 0.5F}), 3.0F);
   EXPECT_EQ(stiffness_at(profile, {-0.7F, 0.5F, 0.5F}), 3.0F);
   EXPECT_EQ(stiffness_at(profile, {0.0F, 0.5F, 0.5F}), 0.5F);

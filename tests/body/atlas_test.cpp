@@ -45,7 +45,8 @@ TEST(Atlas, WhenFullItSaysSoAndLosesNoDamage) {
   must(atlas.update(1, first));
   EXPECT_THAT(refusal(atlas.update(2, second)), HasSubstr("atlas is full"));
   EXPECT_EQ(atlas.constants(2).active, 0);
-  const std::vector<std::int16_t> expected(atlas.uploads()[0].texels.begin(), atlas.uploads()[0].texels.end());
+  const std::vector<std::int16_t> expected(atlas.uploads()[0].texels.begin(),
+                                           atlas.uploads()[0].texels.end());
 
   must(first.repair());
   uploads_of_a_frame(atlas, first);

@@ -19,8 +19,9 @@ TEST(Blocks, AFlatDentNeedsFewAndANotchIsCutUntilItFits) {
 
 TEST(Blocks, UndamagedShapesAreNotRebuiltAndRoundOnesMoveByTheirPoints) {
   const CollisionShape rear = CollisionShape::box({car_box.min, {0.9F, 1.4F, 0}});
-  Body body(must(BodyDefinition::create({.collision = {rear, CollisionShape::sphere(nose - Vec3(0, 0, 0.1F), 0.1F),
-                                                       CollisionShape::capsule({0.5F, 0.6F, 0}, {0.5F, 0.6F, 2.1F}, 0.1F)}})));
+  Body body(must(BodyDefinition::create(
+      {.collision = {rear, CollisionShape::sphere(nose - Vec3(0, 0, 0.1F), 0.1F),
+                     CollisionShape::capsule({0.5F, 0.6F, 0}, {0.5F, 0.6F, 2.1F}, 0.1F)}})));
   must(body.hit(wall_hit(15)));
   CollisionBlocks blocks(body.definition());
   blocks.finish(body);
@@ -39,7 +40,8 @@ TEST(Blocks, NeverExceedTheLimitHoweverBadTheWreck) {
     batter(body, 3, round);
     blocks.finish(body);
     EXPECT_LE(blocks.blocks().size(), 6);
-    for (const Block& block : blocks.blocks()) EXPECT_FALSE(hull_corners(block.points, 0.001F, 64).empty());
+    for (const Block& block : blocks.blocks())
+      EXPECT_FALSE(hull_corners(block.points, 0.001F, 64).empty());
   }
   EXPECT_EQ(blocks.blocks().size(), 6);
 }

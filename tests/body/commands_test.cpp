@@ -18,7 +18,8 @@ TEST(Commands, AnEpisodesLastVersionAloneGivesTheSameDentEvenIfShallower) {
   const DentAction dent = must(author.decide(wall_hit(2)));
   std::vector<Command> versions;
   for (const float speed : {2.0F, 9.0F, 18.0F, 15.0F}) {
-    versions.push_back(author.stamp(author.with_speed(dent, speed), versions.empty() ? 0 : versions[0].episode, speed == 15));
+    versions.push_back(author.stamp(author.with_speed(dent, speed),
+                                    versions.empty() ? 0 : versions[0].episode, speed == 15));
     must(author.apply(versions.back()));
   }
   Body replica(author.definition());
@@ -63,7 +64,8 @@ TEST(Commands, MalformedOnesAreRefused) {
   const DentAction dent = must(body.decide(wall_hit(5)));
   EXPECT_THAT(refusal(body.apply({6, 0, 1, 1, true, 1, dent})), HasSubstr("for body 6, not 5"));
   EXPECT_THAT(refusal(body.apply({5, 0, 1, 2, true, 1, dent})), HasSubstr("names episode 2"));
-  EXPECT_THAT(refusal(body.apply(body.stamp(DentAction{{0, 0, 30000}, {1, 0, 0}}))), HasSubstr("outside the lattice"));
+  EXPECT_THAT(refusal(body.apply(body.stamp(DentAction{{0, 0, 30000}, {1, 0, 0}}))),
+              HasSubstr("outside the lattice"));
   EXPECT_THAT(refusal(body.apply(body.stamp(CrushAction{}))), HasSubstr("direction"));
   EXPECT_FALSE(body.is_dented());
 }

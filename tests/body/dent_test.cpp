@@ -16,6 +16,21 @@ TEST(Dent, DepthFollowsTheFormula) {
   }
 }
 
+TEST(Dent, DepthFollowsTheFormulaWhereverInACellAndHoweverObliquelyTheBlowLands) {
+  const BodyDefinition definition = box_definition(deep_profile());
+  Dice dice(1);
+  for (int trial = 0; trial < 2000; ++trial) {
+    Body body(definition);
+    const Vec3 point = dice.in({{-0.9F, 0.2F, 2.1F}, {0.9F, 1.4F, 2.25F}});
+    const Vec3 push = glm::normalize(dice.in({{-0.2F, -0.2F, -1}, {0.2F, 0.2F, -1}}));
+    const float speed = dice.between(0.6F, trial % 4 < 2 ? 4.0F : 20.0F);
+    must(body.hit((trial % 2 == 0 ? wall_hit : pole_hit)(speed, point, push)));
+    ASSERT_NEAR(glm::dot(body.displacement_at(point), push), formula_depth(deep_profile(), speed),
+                0.015F)
+        << trial;
+  }
+}
+
 TEST(Dent, NothingDentsUnderTheLeastSpeed) {
   Body body(box_definition());
   EXPECT_FALSE(must(body.hit(wall_hit(0.49F))));
@@ -165,7 +180,8 @@ TEST(Definition, TheLatticeExceedsTheCollisionUnlessBoundsAreGiven) {
   EXPECT_EQ(box_definition().lattice_bounds(), car_box.grown(0.1F));
   EXPECT_EQ(box_definition().node_counts(), glm::ivec3(8, 8, 16));
   EXPECT_EQ(box_definition({.bounds = car_box.grown(1)}).lattice_bounds(), car_box.grown(1));
-  EXPECT_THAT(refusal(BodyDefinition::create({})), HasSubstr("needs collision shapes or profile.bounds"));
+  EXPECT_THAT(refusal(BodyDefinition::create({})),
+              HasSubstr("needs collision shapes or profile.bounds"));
 }
 
 }  // namespace

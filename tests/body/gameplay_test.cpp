@@ -48,7 +48,9 @@ TEST(Attachments, FollowTheMeshWithinACentimetreAndTurnWithIt) {
   const std::vector<Vertex> rest = box_vertices(15);
   const std::vector<Vertex> dented = deformed(body, rest);
   for (std::size_t i = 0; i < rest.size(); ++i) {
-    EXPECT_LT(glm::distance(rest[i].position + body.damage_at(rest[i].position).displacement, dented[i].position), 0.001F);
+    EXPECT_LT(glm::distance(rest[i].position + body.damage_at(rest[i].position).displacement,
+                            dented[i].position),
+              0.001F);
   }
   // A lamp on the pressed face now looks the way that the wall faced.
   const PointDamage lamp = body.damage_at({0.65F, 0.7F, 2.25F});

@@ -32,8 +32,11 @@ TEST(Mesh, NormalsStayAuthoredWhereUntouchedTwinsMatchAndHardEdgesStayHard) {
   must(body.hit(pole_hit(6)));
   const Vec3 odd = glm::normalize(Vec3(0.3F, 0.5F, -0.2F));
   const Vec3 edge{0.1F, 1.4F, 2.25F};
-  const std::vector<Vertex> dented = deformed(
-      body, {{{0, 1, -2}, odd}, {edge, {0, 0, 1}}, {edge, {0, 1, 0}}, {edge, {0, 0, 1}}, {{0.35F, 0.6F, 2.25F}, {0, 0, 1}}});
+  const std::vector<Vertex> dented = deformed(body, {{{0, 1, -2}, odd},
+                                                     {edge, {0, 0, 1}},
+                                                     {edge, {0, 1, 0}},
+                                                     {edge, {0, 0, 1}},
+                                                     {{0.35F, 0.6F, 2.25F}, {0, 0, 1}}});
   EXPECT_EQ(dented[0], (Vertex{{0, 1, -2}, odd}));
   EXPECT_EQ(dented[1], dented[3]);
   EXPECT_LT(glm::dot(dented[1].normal, dented[2].normal), 0.7F);
@@ -44,9 +47,11 @@ TEST(Mesh, ShadingHasNoStepFromCellToCell) {
   Body body(box_definition({.crease_depth = 0}));
   must(body.hit(pole_hit(15)));
   std::vector<Vertex> row;
-  for (int i = -450; i <= 450; ++i) row.push_back({nose + Vec3(0.002F * static_cast<float>(i), 0, 0), {0, 0, 1}});
+  for (int i = -450; i <= 450; ++i)
+    row.push_back({nose + Vec3(0.002F * static_cast<float>(i), 0, 0), {0, 0, 1}});
   row = deformed(body, row);
-  for (std::size_t i = 1; i < row.size(); ++i) ASSERT_LT(glm::distance(row[i].normal, row[i - 1].normal), 0.02F);
+  for (std::size_t i = 1; i < row.size(); ++i)
+    ASSERT_LT(glm::distance(row[i].normal, row[i - 1].normal), 0.02F);
 }
 
 TEST(Mesh, FoldedNormalsAreSquareToTheFoldedSurface) {
@@ -57,8 +62,11 @@ TEST(Mesh, FoldedNormalsAreSquareToTheFoldedSurface) {
   for (int i = 0; i < 200; ++i) {
     const Vec3 p = dice.in({{-0.8F, 1.4F, 1.5F}, {0.8F, 1.4F, 1.9F}});
     const Vec3 up{0, 1, 0};
-    const auto near = deformed(body, {{p, up}, {p + Vec3(0, 0, 0.002F), up}, {p + Vec3(0.002F, 0, 0), up}});
-    total += glm::dot(near[0].normal, glm::normalize(glm::cross(near[1].position - near[0].position, near[2].position - near[0].position)));
+    const auto near =
+        deformed(body, {{p, up}, {p + Vec3(0, 0, 0.002F), up}, {p + Vec3(0.002F, 0, 0), up}});
+    total +=
+        glm::dot(near[0].normal, glm::normalize(glm::cross(near[1].position - near[0].position,
+                                                           near[2].position - near[0].position)));
   }
   EXPECT_GT(total / 200, 0.97F);
 }
@@ -105,12 +113,17 @@ TEST(Mesh, OtherMembersOfAVertexAreLeftAloneAndTangentsStaySquare) {
   Body body(box_definition());
   batter(body, 10, 5);
   std::vector<Full> mesh;
-  for (const Vertex& vertex : box_vertices(9)) mesh.push_back({vertex.position, 7, vertex.normal, any_across(vertex.normal), -1});
+  for (const Vertex& vertex : box_vertices(9))
+    mesh.push_back({vertex.position, 7, vertex.normal, any_across(vertex.normal), -1});
   constexpr std::size_t stride = sizeof(Full);
   DentField field;
   field.update(body);
-  must(MeshDeformer::create(body.definition(), {&mesh[0].position.x, stride, &mesh[0].normal.x, stride, &mesh[0].tangent.x, stride}, mesh.size()))
-      .deform(field, {&mesh[0].position.x, stride, &mesh[0].normal.x, stride, &mesh[0].tangent.x, stride});
+  must(MeshDeformer::create(
+           body.definition(),
+           {&mesh[0].position.x, stride, &mesh[0].normal.x, stride, &mesh[0].tangent.x, stride},
+           mesh.size()))
+      .deform(field,
+              {&mesh[0].position.x, stride, &mesh[0].normal.x, stride, &mesh[0].tangent.x, stride});
   const std::vector<Vertex> plain = deformed(body, box_vertices(9));
   for (std::size_t i = 0; i < mesh.size(); ++i) {
     ASSERT_EQ((Vertex{mesh[i].position, mesh[i].normal}), plain[i]);

@@ -15,13 +15,15 @@ Profile any_profile(Dice& dice) {
     float& value = *std::get<float*>(row.value);
     const auto least = static_cast<float>(row.min);
     const auto most = static_cast<float>(row.max);
-    const std::array options{value, value, value, least, most, std::min(dice.between(least, most), most)};
+    const std::array options{value, value, value,
+                             least, most,  std::min(dice.between(least, most), most)};
     value = options[dice.below(options.size())];
   }
   for (int& count : profile.resolution) count = 4 + 4 * dice.below(4);
   for (int zones = dice.below(3); zones > 0; --zones) {
     const Vec3 centre = dice.in(car_box);
-    profile.stiffness_zones.push_back({{centre - 0.8F, centre + 0.8F}, dice.below(2) == 0 ? 0.01F : 20.0F});
+    profile.stiffness_zones.push_back(
+        {{centre - 0.8F, centre + 0.8F}, dice.below(2) == 0 ? 0.01F : 20.0F});
   }
   return profile;
 }
@@ -33,8 +35,10 @@ TEST(Soundness, NoCellInvertsAndNoNodePassesTheLimitAtAnyAllowedSettings) {
     Body body(box_definition(profile));
     for (unsigned round = 0; round < 12; ++round) {
       batter(body, 4, seed + round);
-      if (dice.below(4) == 0) must(body.crush({dice.in(car_box), dice.in(car_box) - car_box.centre() + 1e-3F}));
-      if (dice.below(4) == 0) must(body.repair({dice.between(0, 0.9F), dice.in(car_box), dice.between(0, 1)}));
+      if (dice.below(4) == 0)
+        must(body.crush({dice.in(car_box), dice.in(car_box)-car_box.centre() + 1e-3F}));
+      if (dice.below(4) == 0)
+        must(body.repair({dice.between(0, 0.9F), dice.in(car_box), dice.between(0, 1)}));
       RC_ASSERT(body.min_cell_volume() > 0.025F);
       RC_ASSERT(body.max_displacement() <= profile.max_displacement * 1.000001F);
     }
@@ -58,12 +62,20 @@ TEST(Soundness, EverySimdTargetGivesThePinnedHash) {
     Body body(box_definition({.stiffness_zones = {{{{-0.5F, 0, -1}, {0.5F, 1, 1}}, 3.0F}}}));
     Dice dice(7);
     const auto triple = [&](int x, int y, int z) {
-      const auto within = [&](int most) { return static_cast<std::int16_t>(dice.below(2 * most + 1) - most); };
+      const auto within = [&](int most) {
+        return static_cast<std::int16_t>(dice.below(2 * most + 1) - most);
+      };
       return PackedVec3{within(x), within(y), within(z)};
     };
     for (std::uint32_t i = 0; i < 60; ++i) {
-      DentAction dent{triple(900, 500, 2200), triple(999, 999, 999), 2000, static_cast<std::uint16_t>(dice.below(300)), i % 3 != 0,
-                      {triple(99, 99, 99), {60000, 60000, 64, 200}, {32768, 32768, 4096, 32768}}, triple(2000, 2000, 2000), i};
+      DentAction dent{triple(900, 500, 2200),
+                      triple(999, 999, 999),
+                      2000,
+                      static_cast<std::uint16_t>(dice.below(300)),
+                      i % 3 != 0,
+                      {triple(99, 99, 99), {60000, 60000, 64, 200}, {32768, 32768, 4096, 32768}},
+                      triple(2000, 2000, 2000),
+                      i};
       dent.anchor[1] += 800;
       must(body.apply(body.stamp(dent)));
     }

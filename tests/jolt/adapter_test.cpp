@@ -34,7 +34,8 @@ struct Game {
     system.SetGravity(JPH::Vec3::sZero());
   }
   JPH::Body& add_box(JPH::RVec3 at, JPH::Vec3 velocity) {
-    JPH::BodyCreationSettings settings(new JPH::BoxShape({0.9F, 0.6F, 2.2F}), at, JPH::Quat::sIdentity(), JPH::EMotionType::Dynamic, 0);
+    JPH::BodyCreationSettings settings(new JPH::BoxShape({0.9F, 0.6F, 2.2F}), at,
+                                       JPH::Quat::sIdentity(), JPH::EMotionType::Dynamic, 0);
     settings.mLinearVelocity = velocity;
     settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
     JPH::Body& body = *system.GetBodyInterface().CreateBody(settings);
@@ -69,7 +70,8 @@ TEST_F(Jolt, APileUpGivesTheSameWrecksOnAnyNumberOfThreads) {
     Game game(threads);
     for (int index = 0; index < 36; ++index) {
       const int row = index / 6;
-      const JPH::Vec3 at(3.0F * static_cast<float>(index % 6) - 7.5F, 0.01F * static_cast<float>(index), 6.0F * static_cast<float>(row) - 15.0F);
+      const JPH::Vec3 at(3.0F * static_cast<float>(index % 6) - 7.5F,
+                         0.01F * static_cast<float>(index), 6.0F * static_cast<float>(row) - 15.0F);
       game.add_car(JPH::RVec3(at), at * -1.5F);
     }
     game.run(90);
@@ -83,11 +85,15 @@ TEST_F(Jolt, APileUpGivesTheSameWrecksOnAnyNumberOfThreads) {
 
 TEST_F(Jolt, TheGamesListenerKeepsItsPlaceAndItsSensorContactsDentNothing) {
   struct Ghosts final : JPH::ContactListener {
-    void OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold, JPH::ContactSettings& settings) override {
+    void OnContactAdded(const JPH::Body& a, const JPH::Body& b,
+                        const JPH::ContactManifold& manifold,
+                        JPH::ContactSettings& settings) override {
       ++added;
       OnContactPersisted(a, b, manifold, settings);
     }
-    void OnContactPersisted(const JPH::Body& /*a*/, const JPH::Body& /*b*/, const JPH::ContactManifold& /*manifold*/, JPH::ContactSettings& settings) override {
+    void OnContactPersisted(const JPH::Body& /*a*/, const JPH::Body& /*b*/,
+                            const JPH::ContactManifold& /*manifold*/,
+                            JPH::ContactSettings& settings) override {
       settings.mIsSensor = true;
     }
     void OnContactRemoved(const JPH::SubShapeIDPair& /*pair*/) override { ++removed; }

@@ -35,14 +35,19 @@ Outcome run(const std::vector<std::string>& words) {
   std::ranges::transform(copies, arguments.begin(), [](std::string& word) { return word.data(); });
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, scratch.write("out", "").c_str(), O_WRONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, scratch.write("errors", "").c_str(), O_WRONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, scratch.write("out", "").c_str(),
+                                   O_WRONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, scratch.write("errors", "").c_str(),
+                                   O_WRONLY, 0);
   pid_t process = 0;
-  const int failed = posix_spawnp(&process, arguments[0], &actions, nullptr, arguments.data(), environ);
+  const int failed =
+      posix_spawnp(&process, arguments[0], &actions, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   int status = 0;
-  if (failed != 0 || waitpid(process, &status, 0) != process) return {127, "", "cannot run " + words[0]};
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, contents_of(scratch / "out"), contents_of(scratch / "errors")};
+  if (failed != 0 || waitpid(process, &status, 0) != process)
+    return {127, "", "cannot run " + words[0]};
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, contents_of(scratch / "out"),
+          contents_of(scratch / "errors")};
 }
 
 Outcome run_crumple(std::vector<std::string> arguments) {
@@ -50,6 +55,8 @@ Outcome run_crumple(std::vector<std::string> arguments) {
   return run(arguments);
 }
 
-std::string shared_model(const std::string& name) { return CRUMPLE_SOURCE "/../shared/models/" + name; }
+std::string shared_model(const std::string& name) {
+  return CRUMPLE_SOURCE "/../shared/models/" + name;
+}
 
 }  // namespace crumple::testing

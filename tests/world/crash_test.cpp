@@ -39,7 +39,8 @@ TEST_P(OnEngine, CrushIsTheSameFrom30To240Hz) {
       drive(15, rate);
       depths.push_back(depth_at(body(), nose));
     }
-    EXPECT_GT(std::ranges::min(depths), 0.95F * std::ranges::max(depths)) << ::testing::PrintToString(depths);
+    EXPECT_GT(std::ranges::min(depths), 0.95F * std::ranges::max(depths))
+        << ::testing::PrintToString(depths);
     EXPECT_GT(std::ranges::min(depths), 0.4F);
   }
 }
@@ -59,7 +60,8 @@ TEST_P(OnEngine, RestingAndNudgingLeaveNoMark) {
   lab->arena().launch(car.rigid_body, {{0, 0, 0.7}}, {0, 0, 0.45F});
   run_for(1, 30);
   EXPECT_LT(lab->state(car.rigid_body).linear_velocity.z, 0.05F);
-  lab->arena().launch(car.rigid_body, {{0, 1.405, -3}, glm::angleAxis(glm::pi<float>(), Vec3(0, 0, 1))}, {});
+  lab->arena().launch(car.rigid_body,
+                      {{0, 1.405, -3}, glm::angleAxis(glm::pi<float>(), Vec3(0, 0, 1))}, {});
   run_for(3, 20);
   EXPECT_FALSE(body().is_dented());
 }
@@ -108,7 +110,8 @@ TEST_P(OnEngine, AnotherWorldGetsTheSameWreckFromTheLastVersionsAlone) {
   add_wall();
   app::Lab replica(GetParam());
   replica.add_car("car", *vehicle);
-  lab->arena().launch(car.rigid_body, {{0, 0, -1}, glm::angleAxis(0.9F, Vec3(0, 1, 0))}, {0, 0, 20});
+  lab->arena().launch(car.rigid_body, {{0, 0, -1}, glm::angleAxis(0.9F, Vec3(0, 1, 0))},
+                      {0, 0, 20});
   for (int step = 0; step < 240; ++step) {
     lab->step(1.0F / 60);
     for (const Command& command : world().events().commands) {

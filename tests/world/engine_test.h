@@ -26,8 +26,12 @@ class OnEngine : public ::testing::TestWithParam<std::string> {
     for (const double end = lab->time() + seconds; lab->time() < end;) lab->step(1.0F / rate);
   }
   /// Its face is at Z = 3.
-  RigidBodyId add_wall() const { return lab->add_obstacle("wall", {.size = {8, 3, 2}, .pose = {{0, 1.5, 4}}}); }
-  void add_pole() const { lab->add_obstacle("pole", {pole, {0.254F, 3, 0.254F}, {{0, 1.5, 3.127}}}); }
+  RigidBodyId add_wall() const {
+    return lab->add_obstacle("wall", {.size = {8, 3, 2}, .pose = {{0, 1.5, 4}}});
+  }
+  void add_pole() const {
+    lab->add_obstacle("pole", {pole, {0.254F, 3, 0.254F}, {{0, 1.5, 3.127}}});
+  }
   /// Lets the car coast from the origin, and leaves time for the crash to end.
   void drive(float speed, float rate = 60) const {
     lab->arena().launch(car.rigid_body, {}, {0, 0, speed});
@@ -38,7 +42,9 @@ class OnEngine : public ::testing::TestWithParam<std::string> {
   Physics& physics() const { return lab->arena().physics(); }
   World& world() const { return lab->world(); }
   /// Where a ray from ahead meets the car's collision.
-  float collision_z(float x, float y = 0.6F) const { return 3.0F - must(physics().cast_ray(car.rigid_body, {x, y, 3}, backwards, 3)); }
+  float collision_z(float x, float y = 0.6F) const {
+    return 3.0F - must(physics().cast_ray(car.rigid_body, {x, y, 3}, backwards, 3));
+  }
 
   std::unique_ptr<authoring::Vehicle> vehicle;
   std::unique_ptr<app::Lab> lab;

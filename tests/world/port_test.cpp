@@ -2,7 +2,8 @@
 
 namespace crumple::testing {
 
-INSTANTIATE_TEST_SUITE_P(Conformance, OnEngine, ::testing::ValuesIn(app::engine_names()), [](const auto& info) { return info.param; });
+INSTANTIATE_TEST_SUITE_P(Conformance, OnEngine, ::testing::ValuesIn(app::engine_names()),
+                         [](const auto& info) { return info.param; });
 
 namespace {
 
@@ -26,7 +27,8 @@ TEST_P(OnEngine, ShapesAndRaysAreInBodySpace) {
   start();
   lab->arena().launch(car.rigid_body, {{5, 1, 5}, glm::angleAxis(2.0F, Vec3(0, 1, 0))}, {});
   Box bounds;
-  for (const CollisionShape& shape : must(physics().shapes(car.rigid_body))) bounds.add(shape.bounds());
+  for (const CollisionShape& shape : must(physics().shapes(car.rigid_body)))
+    bounds.add(shape.bounds());
   EXPECT_LT(glm::distance(bounds.min, car_box.min) + glm::distance(bounds.max, car_box.max), 0.01F);
   EXPECT_NEAR(collision_z(0), 2.25F, 0.015F);
   EXPECT_FALSE(physics().cast_ray(car.rigid_body, {1.2F, 0.6F, 3}, backwards, 9));
@@ -62,7 +64,8 @@ TEST_P(OnEngine, RaysMeetTheDentedShapeAndNoHullBridgesAPolesNotch) {
       const Vec3 skin = rest + body().displacement_at(rest);
       // The tolerance is across the surface, which slopes in the notch.
       const float facing = deformed(body(), {{rest, -backwards}})[0].normal.z;
-      EXPECT_LT(std::abs(collision_z(skin.x, skin.y) - skin.z) * facing, 0.055F) << rest.x << " " << y;
+      EXPECT_LT(std::abs(collision_z(skin.x, skin.y) - skin.z) * facing, 0.055F)
+          << rest.x << " " << y;
     }
   }
 }
@@ -105,12 +108,15 @@ TEST_P(OnEngine, RepairAndRemovalGiveBackTheShapeAndTheWheels) {
 
 TEST_P(OnEngine, AnUpturnedCarWhoseRoofIsCrushedStaysOnTheGroundAndGainsNoEnergy) {
   start(sedan());
-  lab->arena().launch(car.rigid_body, {{0, vehicle->size.y, 0}, glm::angleAxis(glm::pi<float>(), Vec3(0, 0, 1))}, {});
+  lab->arena().launch(car.rigid_body,
+                      {{0, vehicle->size.y, 0}, glm::angleAxis(glm::pi<float>(), Vec3(0, 0, 1))},
+                      {});
   run_for(3);
   const auto energy = [&] {
     const RigidBodyState state = lab->state(car.rigid_body);
     const Vec3 spin = state.angular_velocity;
-    return 1500 * (9.81 * state.centre_of_mass.y + 0.5 * glm::dot(state.linear_velocity, state.linear_velocity)) +
+    return 1500 * (9.81 * state.centre_of_mass.y +
+                   0.5 * glm::dot(state.linear_velocity, state.linear_velocity)) +
            0.5 * glm::dot(spin, glm::inverse(state.inverse_inertia) * spin);
   };
   const double before = energy();

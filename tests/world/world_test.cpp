@@ -64,7 +64,8 @@ TEST_P(OnEngine, ARepairDuringAnEpisodeIsNotUndone) {
 
 TEST_P(OnEngine, ABodyNeedsOnlyItsRigidBodyAndOldIdsNameNothing) {
   start();
-  EXPECT_THAT(refusal(world().add_body({.rigid_body = car.rigid_body})), HasSubstr("already belongs"));
+  EXPECT_THAT(refusal(world().add_body({.rigid_body = car.rigid_body})),
+              HasSubstr("already belongs"));
   EXPECT_THAT(refusal(world().add_body({.rigid_body = {777}})), HasSubstr("does not exist"));
   EXPECT_TRUE(world().remove_body(car.id));
   const BodyId again = must(world().add_body({.rigid_body = car.rigid_body, .stable_id = 42}));

@@ -53,7 +53,8 @@ class Physics final : public crumple::Physics {
 };
 
 /// A body's shape from collision such as fitting gives. Its origin lies at `centre_of_mass`.
-std::shared_ptr<btCollisionShape> make_shape(std::span<const CollisionShape> collision, Vec3 centre_of_mass);
+std::shared_ptr<btCollisionShape> make_shape(std::span<const CollisionShape> collision,
+                                             Vec3 centre_of_mass);
 
 /// Between Bullet's vectors and Crumple's.
 inline WorldPoint point_from_bullet(const btVector3& p) { return {p.x(), p.y(), p.z()}; }
