@@ -10,6 +10,10 @@ target_link_libraries(crumple_core PUBLIC glm::glm PRIVATE hwy::hwy)
 # Every target is compiled, the scalar one included, so that all can be tested against one hash.
 target_compile_definitions(crumple_core PRIVATE HWY_COMPILE_ALL_ATTAINABLE)
 
+# These include themselves once for each target, which a unity build would break.
+file(GLOB kernels */*_kernel*.cpp)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 if(BUILD_SHARED_LIBS)
   target_compile_definitions(crumple_core PUBLIC CRUMPLE_SHARED PRIVATE CRUMPLE_BUILDING_CORE)
   set_target_properties(crumple_core PROPERTIES CXX_VISIBILITY_PRESET hidden)

@@ -74,7 +74,7 @@ const JPH::PhysicsMaterial* material_of(const Leaves& leaves, std::size_t source
 }
 
 Error refusal(const JPH::ShapeSettings::ShapeResult& result) {
-  return {std::string("Jolt refused the collision: ") + result.GetError().c_str()};
+  return {std::string("Jolt refused the collision: ").append(result.GetError())};
 }
 
 }  // namespace

@@ -11,6 +11,7 @@ namespace {
 template <typename Named>
 void print_names(std::string_view label, const std::vector<Named>& items) {
   std::vector<std::string> names;
+  names.reserve(items.size());
   for (const Named& item : items) names.push_back(item.name);
   if (names.empty()) names.emplace_back("none");
   fmt::print("  {:<10} {}\n", label, fmt::join(names, ", "));

@@ -25,6 +25,7 @@ constexpr std::array engines{
 
 std::vector<std::string> engine_names() {
   std::vector<std::string> names;
+  names.reserve(engines.size());
   for (const Engine& engine : engines) names.emplace_back(engine.name);
   return names;
 }

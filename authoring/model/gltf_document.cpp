@@ -63,7 +63,7 @@ std::vector<Number> read_elements(const Layout& layout, std::size_t count, std::
     }
     if constexpr (std::is_integral_v<Stored> && !std::is_integral_v<Number>) {
       if (!layout.normalized) return;
-      const auto most = static_cast<float>(std::numeric_limits<Stored>::max());
+      const auto most = static_cast<Number>(std::numeric_limits<Stored>::max());
       for (Number& value : values) value = std::max(value / most, -1.0F);
     }
   });

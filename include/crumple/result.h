@@ -24,11 +24,11 @@ class [[nodiscard]] Result {
 
   T& value() & {
     assert(ok());
-    return *value_;
+    return *value_;  // NOLINT(bugprone-unchecked-optional-access)
   }
   const T& value() const& {
     assert(ok());
-    return *value_;
+    return *value_;  // NOLINT(bugprone-unchecked-optional-access)
   }
   T value() && { return std::move(value()); }
   T* operator->() { return &value(); }

@@ -8,7 +8,7 @@ namespace {
 /// m. Points nearer to a face than this lie on it.
 constexpr double on_face = 1e-9;
 /// m. Points that span less than this in some direction are flat.
-constexpr double least_thickness = 1e-3;
+constexpr double flat_span = 1e-3;
 
 }  // namespace
 
@@ -33,13 +33,13 @@ bool ConvexHull::start() {
   int b = furthest([&](Vec3 p) { return squared(p - point(a)); });
   const Vec3 line = unit_or(point(b) - point(a), {1, 0, 0});
   int c = furthest([&](Vec3 p) { return squared(across(p - point(a), line)); });
-  if (glm::length(across(point(c) - point(a), line)) < least_thickness) return false;
+  if (glm::length(across(point(c) - point(a), line)) < flat_span) return false;
 
   add_face(a, b, c);
   const Face base = faces_.back();
   faces_.clear();
   const int d = furthest([&](Vec3 p) { return std::abs(base.height_of(p)); });
-  if (std::abs(base.height_of(point(d))) < least_thickness) return false;
+  if (std::abs(base.height_of(point(d))) < flat_span) return false;
   if (base.height_of(point(d)) > 0) std::swap(b, c);
   add_face(a, b, c);
   add_face(b, a, d);

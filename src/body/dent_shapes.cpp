@@ -94,6 +94,20 @@ void set_edges(PressShape& press, const PackedFace& face, std::size_t first, flo
   }
 }
 
+/// An edge that runs aslant through cells takes volume from some of their corners. Metal that packs
+/// less tightly has that to spare; otherwise the guard would take it out of the dent's depth.
+float packing_of(const PressShape& press, const Grid& grid) {
+  float spare = 0.0F;
+  for (std::size_t side = 0; side < 4; ++side) {
+    const PressShape::Edge& edge = press.edges[side];
+    if (edge.distance > glm::length(grid.bounds.size())) continue;
+    const Vec3 towards = side < 2 ? press.tangent : press.bitangent;
+    spare = std::max(spare,
+                     edge.shoulder_slope * glm::dot(glm::abs(press.direction), glm::abs(towards)));
+  }
+  return std::min(press_packing + 0.8F * spare, 0.6F);
+}
+
 /// Finds the shift at which the point hit goes in by exactly the depth. Travel grows with the
 /// shift in straight pieces, some of them level, so secant steps are kept within a bracket.
 void calibrate(PressShape& press, const Lattice& lattice) {
@@ -126,13 +140,14 @@ PressShape press_shape(const Lattice& lattice, const Profile& profile, const Den
   const Grid& grid = lattice.grid();
   PressShape press{blow_of(lattice, profile, dent)};
   press.anchor = unpack_point(dent.anchor);
-  press.packing = press_packing;
 
   const float radius = radius_of(profile, dent);
   const float shoulder = 0.5F * radius * profile.width_ratio;
   const float cells = profile.min_radius_cells;
   set_edges(press, dent.face, 0, cells * grid.cell_along(press.tangent), shoulder);
   set_edges(press, dent.face, 2, cells * grid.cell_along(press.bitangent), shoulder);
+
+  press.packing = packing_of(press, grid);
 
   // A shallow dent only flattens the skin. A deep one also concertinas the metal behind it, but
   // stops well short of the far side.
