@@ -4,7 +4,8 @@ find_package(meshoptimizer CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(codecs REQUIRED IMPORTED_TARGET draco libwebp stb)
+# Draco exports a copy of stb's functions, so stb itself must come first.
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET stb draco libwebp)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 crumple_add_library(authoring ${sources})

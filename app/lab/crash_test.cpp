@@ -129,9 +129,7 @@ std::optional<float> clearance(const Lab& lab, const Car& car, RigidBodyId targe
 
 bool is_still(const Lab& lab) {
   return std::ranges::all_of(lab.cars(), [&](const Car& car) {
-    const RigidBodyState state = lab.state(car.rigid_body);
-    return glm::length(state.linear_velocity) < 0.01F &&
-           glm::length(state.angular_velocity) < 0.02F && !lab.world().collision(car.id).pending;
+    return lab.speed(car) < 0.01F && !lab.world().collision(car.id).pending;
   });
 }
 

@@ -26,10 +26,21 @@ RigidBodyId Lab::add_obstacle(std::string name, const Obstacle& obstacle) {
 }
 
 void Lab::step(float seconds) {
+  std::map<RigidBodyId, Pose> before;
+  for (const Car& car : cars_) before[car.rigid_body] = state(car.rigid_body).pose;
+
   world_.before_step(seconds);
   arena_->step(seconds);
   world_.after_step();
 
+  for (const Car& car : cars_) {
+    const Pose after = state(car.rigid_body).pose;
+    const auto travel = [&](float end) {
+      const Vec3 point = car.vehicle->size * Vec3(0.0F, 0.5F, end);
+      return glm::distance(before[car.rigid_body].to_world(point), after.to_world(point));
+    };
+    speeds_[car.rigid_body] = static_cast<float>(std::max(travel(0.5F), travel(-0.5F))) / seconds;
+  }
   const Events events = world_.events();
   dents_.insert(dents_.end(), events.dents.begin(), events.dents.end());
   for (const SensorEvent& event : events.sensors) sensor_events_.emplace_back(time_, event);
@@ -42,6 +53,10 @@ RigidBodyState Lab::state(RigidBodyId body) const {
     throw RunFailed("the physics engine has lost " + name_of(body));
   }
   return *state;
+}
+
+float Lab::speed(const Car& car) const {
+  return speeds_.contains(car.rigid_body) ? speeds_.at(car.rigid_body) : 0.0F;
 }
 
 std::string Lab::name_of(RigidBodyId body) const {

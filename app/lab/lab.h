@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "crumple/world.h"
 #include "lab/arena.h"
 
@@ -43,6 +45,9 @@ class Lab {
 
   const Body& body(const Car& car) const { return *world_.body(car.id); }
   RigidBodyState state(RigidBodyId body) const;
+  /// m/s of its faster end over the last step. A resting car's own velocity is not zero on
+  /// Bullet, whose springs push between steps.
+  float speed(const Car& car) const;
   /// That of a car or an obstacle, or "ground".
   std::string name_of(RigidBodyId body) const;
   /// Each carries a wheel from where it was modelled to where it is now, in body space.
@@ -56,6 +61,7 @@ class Lab {
   std::vector<PlacedObstacle> obstacles_;
   std::vector<DentEvent> dents_;
   std::vector<std::pair<double, SensorEvent>> sensor_events_;
+  std::map<RigidBodyId, float> speeds_;
   double time_ = 0.0;
 };
 

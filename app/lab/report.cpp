@@ -22,7 +22,7 @@ Json car_report(const Lab& lab, const Car& car) {
   Json report{{"size", list_of(vehicle.size)},
               {"mass", rounded(vehicle.mass)},
               {"position", list_of(state.pose.position)},
-              {"speed", rounded(glm::length(state.linear_velocity))},
+              {"speed", rounded(lab.speed(car))},
               {"crush", Json::object()},
               {"max_displacement", rounded(body.max_displacement())},
               {"min_cell_volume", rounded(body.min_cell_volume())},

@@ -1,5 +1,6 @@
 #include "render/gpu_model.h"
 
+#include <algorithm>
 #include <span>
 
 #include "console.h"
@@ -83,6 +84,12 @@ void GpuModel::add_texture(const authoring::Model& model, int index, bool is_col
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, known_wrap(texture.wrap_t));
 }
 
+GpuModel::Maps GpuModel::maps_of(std::size_t mesh) const {
+  const auto is_used = [&](const Map& map) { return (materials_[meshes_[mesh].material].*map.use).texture >= 0; };
+  if (std::ranges::any_of(std::span(maps).subspan(1), is_used)) return Maps::any;
+  return is_used(maps.front()) ? Maps::colour : Maps::none;
+}
+
 bool GpuModel::is_see_through(std::size_t mesh) const {
   const Material& material = materials_[meshes_[mesh].material];
   return material.alpha == Material::Alpha::blend || material.transmission > 0.0F;
@@ -97,8 +104,7 @@ void GpuModel::set_material(std::size_t mesh, const Program& program, int first_
   program.set("transmission", material.transmission);
   program.set("normal_scale", material.normal_scale);
   program.set("blends", material.alpha == Material::Alpha::blend ? 1 : 0);
-  program.set("alpha_cutoff",
-              material.alpha == Material::Alpha::mask ? material.alpha_cutoff : -1.0F);
+  program.set("alpha_cutoff", material.alpha_cutoff);
   for (const Map& map : maps) {
     const authoring::TextureUse& use = material.*map.use;
     const auto texture = textures_.find({use.texture, map.is_colour});

@@ -10,11 +10,17 @@ namespace crumple::app {
 /// A model's undented meshes and its textures, on the GPU.
 class GpuModel {
  public:
+  enum class Maps { none, colour, any };
+
   explicit GpuModel(const authoring::Model& model);
 
   std::size_t mesh_count() const { return meshes_.size(); }
   Vec3 centre(std::size_t mesh) const { return meshes_[mesh].centre; }
+  Maps maps_of(std::size_t mesh) const;
   bool is_see_through(std::size_t mesh) const;
+  bool is_cut_out(std::size_t mesh) const {
+    return materials_[meshes_[mesh].material].alpha == authoring::Material::Alpha::mask;
+  }
 
   /// Sets the material's uniforms, using texture units from `first_unit`.
   void set_material(std::size_t mesh, const Program& program, int first_unit) const;

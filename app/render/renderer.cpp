@@ -1,9 +1,12 @@
 #include "render/renderer.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/matrix.hpp>
+#include <utility>
 
 #include "crumple/opengl.h"
 #include "failure.h"
@@ -72,12 +75,37 @@ Renderer::ShadowMap::ShadowMap(int texels) : side(texels) {
 }
 
 Renderer::Renderer()
-    : surface_({opengl::common_source(), opengl::vertex_source(), surface_vertex},
-               {opengl::common_source(), opengl::fragment_source(), lighting, surface_fragment}),
-      depth_({opengl::common_source(), opengl::vertex_source(), surface_vertex},
+    : depth_({opengl::common_source(), opengl::vertex_source(), surface_vertex},
              {"void main() {}"}),
       backdrop_({backdrop_vertex}, {lighting, backdrop_fragment}),
       sky_(make_sky()) {}
+
+const Program& Renderer::program_for(const Draw& draw) {
+  const std::string definitions =
+      fmt::format("#define DENTED {:d}\n#define CUT_OUT {:d}\n#define MAPS {}\n", draw.slot.active != 0.0F,
+                  draw.model->is_cut_out(draw.mesh), static_cast<int>(draw.model->maps_of(draw.mesh)));
+  return surfaces_
+      .try_emplace(
+          definitions,
+          Program::Sources{opengl::common_source(), opengl::vertex_source(), surface_vertex},
+          Program::Sources{definitions, opengl::common_source(), opengl::fragment_source(),
+                           lighting, surface_fragment})
+      .first->second;
+}
+
+void Renderer::draw_depths(std::span<const Draw> draws, GLuint atlas, const glm::mat4& to_clip,
+                           bool for_shadow) const {
+  glClear(GL_DEPTH_BUFFER_BIT);
+  glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+  depth_.use();
+  depth_.set("to_clip", to_clip);
+  depth_.bind("atlas", 0, GL_TEXTURE_2D_ARRAY, atlas);
+  for (const Draw& draw : draws) {
+    const bool blocks = for_shadow ? draw.casts_shadow : !draw.model->is_cut_out(draw.mesh);
+    if (blocks && !draw.model->is_see_through(draw.mesh)) draw_mesh(draw, depth_);
+  }
+  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
 
 glm::mat4 Renderer::fill(const ShadowMap& map, std::span<const Draw> draws, GLuint atlas,
                          const View& view, Vec3 light) const {
@@ -86,18 +114,12 @@ glm::mat4 Renderer::fill(const ShadowMap& map, std::span<const Draw> draws, GLui
                             glm::lookAt(view.target, view.target - light, any_across(light));
   glBindFramebuffer(GL_FRAMEBUFFER, map.framebuffer);
   glViewport(0, 0, map.side, map.side);
-  glClear(GL_DEPTH_BUFFER_BIT);
-  depth_.use();
-  depth_.set("to_clip", to_clip);
-  depth_.bind("atlas", 0, GL_TEXTURE_2D_ARRAY, atlas);
-  for (const Draw& draw : draws) {
-    if (draw.casts_shadow && !draw.model->is_see_through(draw.mesh)) draw_mesh(draw, depth_);
-  }
+  draw_depths(draws, atlas, to_clip, true);
   return glm::scale(glm::translate(glm::mat4(1.0F), Vec3(0.5F)), Vec3(0.5F)) * to_clip;
 }
 
 void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view, int width,
-                    int height) const {
+                    int height) {
   GLint target = 0;
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
   glEnable(GL_DEPTH_TEST);
@@ -107,12 +129,13 @@ void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view,
 
   glBindFramebuffer(GL_FRAMEBUFFER, static_cast<GLuint>(target));
   glViewport(0, 0, width, height);
-  glClear(GL_DEPTH_BUFFER_BIT);
   const float near_plane = 0.1F * glm::distance(view.eye, view.target);
   const glm::mat4 to_clip =
       glm::perspective(view.field, static_cast<float>(width) / static_cast<float>(height),
                        near_plane, 1000.0F) *
       glm::lookAt(view.eye, view.target, view.up);
+  // A car is mostly hidden behind itself, and its depths first save shading all that.
+  draw_depths(draws, atlas, to_clip, false);
   backdrop_.use();
   backdrop_.set("from_clip", glm::inverse(to_clip));
   backdrop_.set("eye", view.eye);
@@ -120,33 +143,39 @@ void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view,
   glBindVertexArray(no_vertices_);
   glDrawArrays(GL_TRIANGLES, 0, 3);
 
-  surface_.use();
-  surface_.set("to_clip", to_clip);
-  surface_.set("eye", view.eye);
-  surface_.set("sun", view.sun);
-  surface_.set("reach", view.reach);
-  surface_.set("to_sun_shadow", to_sun);
-  surface_.set("to_sky_shadow", to_sky);
-  surface_.bind("atlas", 0, GL_TEXTURE_2D_ARRAY, atlas);
-  surface_.bind("sky", 1, GL_TEXTURE_CUBE_MAP, sky_);
-  surface_.bind("sun_shadow", 2, GL_TEXTURE_2D, sun_shadow_.depths);
-  surface_.bind("sky_shadow", 3, GL_TEXTURE_2D, sky_shadow_.depths);
+  const Program* in_use = nullptr;
+  const auto use = [&](const Program& program) {
+    if (std::exchange(in_use, &program) == &program) return;
+    program.use();
+    program.set("to_clip", to_clip);
+    program.set("eye", view.eye);
+    program.set("sun", view.sun);
+    program.set("reach", view.reach);
+    program.set("to_sun_shadow", to_sun);
+    program.set("to_sky_shadow", to_sky);
+    program.bind("atlas", 0, GL_TEXTURE_2D_ARRAY, atlas);
+    program.bind("sky", 1, GL_TEXTURE_CUBE_MAP, sky_);
+    program.bind("sun_shadow", 2, GL_TEXTURE_2D, sun_shadow_.depths);
+    program.bind("sky_shadow", 3, GL_TEXTURE_2D, sky_shadow_.depths);
+  };
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   for (const Draw& draw : in_order(draws, view.eye)) {
     if (draw.model->is_see_through(draw.mesh)) {
       glEnable(GL_BLEND);
       glDepthMask(GL_FALSE);
     }
-    draw.model->set_material(draw.mesh, surface_, 4);
-    surface_.set("wrinkles", draw.wrinkles ? 1.0F : 0.0F);
-    draw_mesh(draw, surface_);
+    const Program& program = program_for(draw);
+    use(program);
+    draw.model->set_material(draw.mesh, program, 4);
+    program.set("wrinkles", draw.wrinkles ? 1.0F : 0.0F);
+    draw_mesh(draw, program);
   }
   glDisable(GL_BLEND);
   glDepthMask(GL_TRUE);
 }
 
 authoring::Pixels Renderer::photograph(std::span<const Draw> draws, GLuint atlas, const View& view,
-                                       int width, int height) const {
+                                       int width, int height) {
   const GlName resolved = GlName::framebuffer();
   glBindFramebuffer(GL_FRAMEBUFFER, resolved);
   const GlName resolved_colours =

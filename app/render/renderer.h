@@ -32,11 +32,10 @@ class Renderer {
   Renderer();
 
   /// Into the framebuffer that is bound, which has this size. `atlas` is the dents' texture.
-  void draw(std::span<const Draw> draws, GLuint atlas, const View& view, int width,
-            int height) const;
+  void draw(std::span<const Draw> draws, GLuint atlas, const View& view, int width, int height);
   /// The same, multisampled, into memory.
   authoring::Pixels photograph(std::span<const Draw> draws, GLuint atlas, const View& view,
-                               int width, int height) const;
+                               int width, int height);
 
  private:
   struct ShadowMap {
@@ -46,17 +45,21 @@ class Renderer {
     GlName framebuffer = GlName::framebuffer();
   };
 
+  const Program& program_for(const Draw& draw);
+  void draw_depths(std::span<const Draw> draws, GLuint atlas, const glm::mat4& to_clip,
+                   bool for_shadow) const;
   /// Returns the matrix from the world to the map.
   glm::mat4 fill(const ShadowMap& map, std::span<const Draw> draws, GLuint atlas, const View& view,
                  Vec3 light) const;
 
-  Program surface_;
+  /// By their definitions. A pixel pays even for the branches that it does not take.
+  std::map<std::string, Program> surfaces_;
   Program depth_;
   Program backdrop_;
   GlName sky_;
   GlName no_vertices_ = GlName::vertex_array();
   ShadowMap sun_shadow_{2048};
-  ShadowMap sky_shadow_{160};  ///< From straight above, and coarse, to stand in for occlusion.
+  ShadowMap sky_shadow_{112};  ///< From straight above, and coarse, to stand in for occlusion.
 };
 
 }  // namespace crumple::app

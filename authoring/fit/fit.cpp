@@ -78,6 +78,8 @@ std::vector<CollisionShape> fitted_hulls(const Model& model, std::span<const Mes
                                          std::span<const Wheel> wheels) {
   std::vector<const Mesh*> meshes;
   for (std::size_t index = 0; index < roles.size(); ++index) {
+    const std::optional<PartCue> cue = part_cue(model.meshes[index]);
+    if (cue && cue->kind == PartKind::mirror) continue;
     if (roles[index].role != Role::wheel && roles[index].level_of_detail == 0)
       meshes.push_back(&model.meshes[index]);
   }

@@ -6,7 +6,7 @@ namespace crumple::authoring {
 namespace {
 
 constexpr int bins = 64;
-constexpr std::size_t most_hulls = 5;
+constexpr std::size_t most_hulls = 6;
 /// In bins. An engine would push a thinner hull out sideways from a deep contact.
 constexpr int shortest_hull = 7;
 
@@ -51,22 +51,35 @@ float solid_reach(std::span<const Vec3> points, const Box& box, int axis, int ot
   return reach;
 }
 
+/// How far the body reaches at each bin along its length: upwards, or sideways.
+using Reaches = std::array<float, bins + 1>;
+
+/// How far the outline at `bin` lies below a hull of that from `first` to `last`.
+float hollow_at(const Reaches& reaches, int first, int bin, int last) {
+  const auto reach = [&](int at) { return reaches[static_cast<std::size_t>(at)]; };
+  float hollow = 0.0F;
+  for (int low = first; low < bin; ++low) {
+    for (int high = bin + 1; high <= last; ++high) {
+      const float share = static_cast<float>(bin - low) / static_cast<float>(high - low);
+      hollow = std::max(hollow, glm::mix(reach(low), reach(high), share) - reach(bin));
+    }
+  }
+  return hollow;
+}
+
 /// The bins at which to cut so that no hull bridges a hollow deeper than `tolerance`.
-std::vector<int> cuts_of(const std::array<float, bins + 1>& heights, float tolerance) {
-  const auto height = [&](int bin) { return heights[static_cast<std::size_t>(bin)]; };
+std::vector<int> cuts_of(const Reaches& heights, const Reaches& widths, float tolerance) {
   std::vector<int> cuts{0, bins};
   while (cuts.size() <= most_hulls) {
     float deepest = tolerance;
     int best = 0;
     for (std::size_t span = 0; span + 1 < cuts.size(); ++span) {
-      for (int bin = cuts[span] + shortest_hull; bin <= cuts[span + 1] - shortest_hull; ++bin) {
-        for (int low = cuts[span]; low < bin; ++low) {
-          for (int high = bin + 1; high <= cuts[span + 1]; ++high) {
-            const float share = static_cast<float>(bin - low) / static_cast<float>(high - low);
-            const float hollow = glm::mix(height(low), height(high), share) - height(bin);
-            if (hollow > deepest) std::tie(deepest, best) = std::pair(hollow, bin);
-          }
-        }
+      const int first = cuts[span];
+      const int last = cuts[span + 1];
+      for (int bin = first + shortest_hull; bin <= last - shortest_hull; ++bin) {
+        const float hollow =
+            std::max(hollow_at(heights, first, bin, last), hollow_at(widths, first, bin, last));
+        if (hollow > deepest) std::tie(deepest, best) = std::pair(hollow, bin);
       }
     }
     if (best == 0) break;
@@ -89,14 +102,16 @@ std::vector<CollisionShape> silhouette_hulls(std::span<const Mesh* const> meshes
   const float half_width = solid_reach(points, box, 0, 2, 0.12F * size.z);
   const float top = solid_reach(points, box, 1, 0, 0.15F * size.x);
   std::erase_if(points, [&](Vec3 p) { return std::abs(p.x) > half_width || p.y > top; });
-  std::array<float, bins + 1> heights{};
+  Reaches heights{};
+  Reaches widths{};
   for (Vec3& point : points) {
     point.y = std::max(point.y, clearance);
-    float& height = heights[static_cast<std::size_t>(std::lround((point.z - box.min.z) / step))];
-    height = std::max(height, point.y);
+    const auto bin = static_cast<std::size_t>(std::lround((point.z - box.min.z) / step));
+    heights[bin] = std::max(heights[bin], point.y);
+    widths[bin] = std::max(widths[bin], std::abs(point.x));
   }
 
-  const std::vector<int> cuts = cuts_of(heights, 0.012F * size.z);
+  const std::vector<int> cuts = cuts_of(heights, widths, 0.01F * size.z);
   std::vector<CollisionShape> hulls;
   for (std::size_t span = 0; span + 1 < cuts.size(); ++span) {
     const float low = box.min.z + step * static_cast<float>(cuts[span]);

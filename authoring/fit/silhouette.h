@@ -4,8 +4,8 @@
 
 namespace crumple::authoring {
 
-/// A few hulls, one behind another, that follow the outline of these meshes from the side.
-/// Mirrors and aerials are left out, and nothing reaches below `clearance`.
+/// A few hulls, one behind another, that follow the outline of these meshes from the side and from
+/// above. Mirrors and aerials are left out, and nothing reaches below `clearance`.
 std::vector<CollisionShape> silhouette_hulls(std::span<const Mesh* const> meshes, float clearance);
 
 }  // namespace crumple::authoring

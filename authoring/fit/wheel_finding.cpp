@@ -10,7 +10,7 @@
 namespace crumple::authoring {
 namespace {
 
-/// Islands that make up one wheel, the largest first.
+/// Islands that make up one wheel.
 struct Cluster {
   std::vector<Island> islands;
   Box box;
@@ -79,11 +79,11 @@ std::vector<Cluster> wheel_clusters(std::vector<Island> islands, const Box& whol
     Cluster joined{{std::move(island)}, {}};
     joined.box = joined.islands.front().box;
     // It may bridge several clusters, as a tyre's tread blocks do.
-    for (auto other = clusters.rbegin(); other != clusters.rend(); ++other) {
-      if (!overlap(other->box, reach)) continue;
-      std::ranges::move(joined.islands, std::back_inserter(other->islands));
-      other->box.add(joined.box);
-      joined = std::exchange(*other, {});
+    for (Cluster& other : clusters) {
+      if (!overlap(other.box, reach)) continue;
+      std::ranges::move(joined.islands, std::back_inserter(other.islands));
+      other.box.add(joined.box);
+      joined = std::exchange(other, {});
     }
     std::erase_if(clusters, [](const Cluster& cluster) { return cluster.islands.empty(); });
     clusters.push_back(std::move(joined));

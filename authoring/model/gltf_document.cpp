@@ -61,8 +61,8 @@ std::vector<Number> read_elements(const Layout& layout, std::size_t count, std::
           layout.offset + i / components * stride + i % components * sizeof(Stored);
       values.push_back(static_cast<Number>(load<Stored>(layout.bytes.data() + at)));
     }
-    if constexpr (std::is_integral_v<Stored> && !std::is_integral_v<Number>) {
-      if (!layout.normalized) return;
+    if constexpr (std::is_floating_point_v<Number>) {
+      if (!layout.normalized || !std::is_integral_v<Stored>) return;
       const auto most = static_cast<Number>(std::numeric_limits<Stored>::max());
       for (Number& value : values) value = std::max(value / most, -1.0F);
     }

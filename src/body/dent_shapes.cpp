@@ -58,6 +58,10 @@ class TrialCell {
   std::int16_t after_[3][max_lanes]{};
 };
 
+float thickness_along(const Grid& grid, Vec3 direction) {
+  return glm::dot(glm::abs(direction), grid.skin_bounds.size());
+}
+
 float radius_of(const Profile& profile, const DentAction& dent) {
   return profile.base_radius + profile.radius_per_speed * unpack_speed(dent.speed);
 }
@@ -71,6 +75,8 @@ Blow blow_of(const Lattice& lattice, const Profile& profile, const DentAction& d
   blow.bitangent = glm::cross(blow.direction, blow.tangent);
   // Twice the limit takes a node from one side of its range to the other.
   blow.depth = std::min(unpack_length(dent.depth), 2.0F * profile.max_displacement);
+  // A deeper dent would carry a small body along rather than squeeze it.
+  blow.depth = std::min(blow.depth, 0.7F * thickness_along(lattice.grid(), blow.direction));
   blow.reach = glm::length(lattice.grid().cell);
   blow.stiffness = std::max(stiffness_under(profile, dent), 1.0F);
   blow.max_displacement = profile.max_displacement;
@@ -151,7 +157,7 @@ PressShape press_shape(const Lattice& lattice, const Profile& profile, const Den
 
   // A shallow dent only flattens the skin. A deep one also concertinas the metal behind it, but
   // stops well short of the far side.
-  const float through = glm::dot(glm::abs(press.direction), grid.skin_bounds.size());
+  const float through = thickness_along(grid, press.direction);
   const float behind = std::min(radius + 0.75F * press.depth, 0.5F * (through - press.depth));
   press.length = press.depth + std::max(behind, 0.5F * grid.cell_along(press.direction));
   press.spread_depth = std::max(0.2F * press.depth, 0.75F * (press.depth - 0.12F));

@@ -15,10 +15,14 @@ constexpr float negligible = 0.05F;
 
 }  // namespace
 
-bool Episode::covers(const Patch& patch) const {
-  const Vec3 apart = across(patch.own.local_point - first_.own.local_point, first_.own.local_push);
-  return patch.other.body == first_.other.body && glm::length(apart) < same_place &&
+bool Episode::is_like(const Patch& patch) const {
+  return patch.other.body == first_.other.body &&
          pushes_alike(patch.own.local_push, first_.own.local_push);
+}
+
+bool Episode::is_near(const Patch& patch) const {
+  const Vec3 apart = across(patch.own.local_point - first_.own.local_point, first_.own.local_push);
+  return glm::length(apart) < same_place;
 }
 
 bool Episode::is_new_blow(const Patch& patch, double time, float depth) const {

@@ -11,9 +11,11 @@ class Episode {
 
   double began() const { return began_; }
 
-  /// Whether a patch lies where this collision does, between the same pair.
-  bool covers(const Patch& patch) const;
-  /// Whether a patch there is a blow of its own. Falling into the room that a dent of `depth` has
+  /// Whether a patch is between the same pair, and pushes the same way.
+  bool is_like(const Patch& patch) const;
+  /// Whether it also lies where the collision began.
+  bool is_near(const Patch& patch) const;
+  /// Whether such a patch is a blow of its own. Falling into the room that a dent of `depth` has
   /// left is not, or each dent would cause the next.
   bool is_new_blow(const Patch& patch, double time, float depth) const;
   void add(const Loss& loss, double time);

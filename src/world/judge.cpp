@@ -12,8 +12,8 @@ class Judge {
 
   void weigh(const Patch& patch) {
     Member& member = *world_.find(patch.own.body);
-    auto open = std::ranges::find_if(
-        member.open_dents, [&](const OpenDent& dent) { return dent.episode.covers(patch); });
+    auto open = std::ranges::find_if(member.open_dents,
+                                     [&](const OpenDent& dent) { return covers(dent, patch); });
     if (open != member.open_dents.end() &&
         open->episode.is_new_blow(patch, world_.time, open->event.depth)) {
       close(member, *open);
@@ -47,6 +47,24 @@ class Judge {
   }
 
  private:
+  /// A car that strikes a wall with one end of its side swings round and strikes with the other.
+  /// If the first press reaches that end too, it is all one collision.
+  static bool covers(const OpenDent& dent, const Patch& patch) {
+    if (!dent.episode.is_like(patch)) return false;
+    if (dent.episode.is_near(patch)) return true;
+    if (!dent.command) return false;
+    const auto& press = std::get<DentAction>(dent.command->action);
+    const Vec3 push = unpack_direction(press.direction);
+    const Vec3 offset = patch.own.local_point - dent.event.body_point;
+    const auto is_within = [&](Vec3 axis, std::size_t edge) {
+      const float along = glm::dot(offset, axis);
+      return std::abs(along) < unpack_length(press.face.distances[along > 0.0F ? edge : edge + 1]);
+    };
+    const Vec3 tangent = unpack_direction(press.face.tangent);
+    return is_within(tangent, 0) && is_within(glm::cross(push, tangent), 2) &&
+           glm::dot(offset, push) < 1.5F * dent.event.depth;
+  }
+
   static bool can_dent(const Member& member, float speed) {
     const Profile& profile = member.body.definition().profile();
     return profile.dents && member.body.damage_scale() > 0.0F && speed > profile.min_delta_v;

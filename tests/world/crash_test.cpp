@@ -54,6 +54,18 @@ TEST_P(OnEngine, ASecondCrashGoesDeeper) {
   EXPECT_NEAR(depth_at(body(), nose), 0.4F, 0.02F);
 }
 
+TEST_P(OnEngine, ASideThatStrikesWithOneEndAndThenTheOtherIsCrushedOnce) {
+  for (const float degrees : {89.5F, 90.0F, 91.0F}) {
+    start(sedan());
+    add_wall();
+    lab->arena().launch(car.rigid_body,
+                        {{0, 0, 1.9}, glm::angleAxis(glm::radians(degrees), Vec3(0, 1, 0))},
+                        {0, 0, 15});
+    run_for(1.5);
+    EXPECT_NEAR(depth_at(body(), {-0.9F, 0.6F, 0}, {1, 0, 0}), 0.2F, 0.05F) << degrees;
+  }
+}
+
 TEST_P(OnEngine, RestingAndNudgingLeaveNoMark) {
   start();
   add_wall();

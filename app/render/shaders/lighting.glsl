@@ -12,24 +12,24 @@ uniform float reach;
 const vec3 sunlight = vec3(2.3, 2.16, 1.95);
 
 // The share of a disc around a point that a shadow map lights. `spread` is in the map's own units.
-float lit_share(sampler2DShadow map, vec3 at, float spread, float lean) {
+float lit_share(sampler2DShadow map, vec3 at, float spread, float lean, int taps) {
   if (any(greaterThan(abs(at - 0.5), vec3(0.5)))) return 1.0;
   float sum = 0.0;
-  for (int tap = 0; tap < 10; ++tap) {
-    float radius = spread * sqrt((float(tap) + 0.5) / 10.0);
+  for (int tap = 0; tap < taps; ++tap) {
+    float radius = spread * sqrt((float(tap) + 0.5) / float(taps));
     float angle = 2.39996 * float(tap);
     sum += textureLod(map, at + radius * vec3(cos(angle), sin(angle), -lean), 0.0);
   }
-  return sum / 10.0;
+  return sum / float(taps);
 }
 
 float sun_visibility(vec3 point, vec3 normal) {
-  return lit_share(sun_shadow, (to_sun_shadow * vec4(point + normal * 0.003 * reach, 1.0)).xyz, 0.0016, 0.5);
+  return lit_share(sun_shadow, (to_sun_shadow * vec4(point + normal * 0.003 * reach, 1.0)).xyz, 0.001, 0.6, 4);
 }
 
 float sky_visibility(vec3 point, vec3 normal) {
   vec3 outside = point + normal * vec3(0.04, 0.012, 0.04) * reach;
-  return 0.1 + 0.9 * lit_share(sky_shadow, (to_sky_shadow * vec4(outside, 1.0)).xyz, 0.03, 0.35);
+  return 0.1 + 0.9 * lit_share(sky_shadow, (to_sky_shadow * vec4(outside, 1.0)).xyz, 0.026, 0.35, 7);
 }
 
 vec3 ambient(vec3 normal) { return mix(vec3(0.11), vec3(0.62, 0.7, 0.86), 0.5 + 0.5 * normal.y); }

@@ -31,8 +31,9 @@ vec2 place(MapUse use) {
   return (use.transform * vec3(use.coordinates == 0 ? coordinates.xy : coordinates.zw, 1.0)).xy;
 }
 
-vec4 read(sampler2D map, MapUse use) {
-  return use.coordinates < 0 ? vec4(1.0) : texture(map, place(use));
+// MAPS is 0 for a material with none, 1 for a colour map alone, and 2 for any.
+vec4 read(sampler2D map, MapUse use, int needs) {
+  return MAPS < needs || use.coordinates < 0 ? vec4(1.0) : texture(map, place(use));
 }
 
 // The tangents come from the undented surface's own slopes, so a mesh needs none.
@@ -48,20 +49,27 @@ vec3 mapped(vec3 normal) {
 }
 
 void main() {
-  vec4 base = colour * vertex_colour * read(colour_map, colour_use);
-  vec2 metal = finish.xy * read(metallic_roughness_map, metallic_roughness_use).bg;
-  vec3 glow = emission * read(emission_map, emission_use).rgb;
-  float occlusion = read(occlusion_map, occlusion_use).r;
+  vec4 base = colour * vertex_colour * read(colour_map, colour_use, 1);
+  vec2 metal = finish.xy * read(metallic_roughness_map, metallic_roughness_use, 2).bg;
+  vec3 glow = emission * read(emission_map, emission_use, 2).rgb;
+  float occlusion = read(occlusion_map, occlusion_use, 2).r;
 
   vec3 smooth_normal = normalize(rest_normal);
+#if DENTED
   CrumpleDent dent = CrumpleDent(crease_and_strain.xyz, crease_and_strain.w, normal_matrix);
   CrumpleSurface surface = crumple_surface(dent, rest_position, smooth_normal, wrinkles);
+#else
+  CrumpleSurface surface = CrumpleSurface(smooth_normal, 1.0, 0.0);
+#endif
   // A normal map lies under the clear coat, and tilts the creased normal as it would the smooth one.
-  vec3 bump = normal_use.coordinates < 0 ? vec3(0.0) : mapped(smooth_normal) - smooth_normal;
+  bool is_bumpy = MAPS == 2 && normal_use.coordinates >= 0;
+  vec3 bump = !is_bumpy ? vec3(0.0) : mapped(smooth_normal) - smooth_normal;
   mat3 turn = mat3(to_world) * (gl_FrontFacing ? 1.0 : -1.0);
   vec3 coat_normal = turn * surface.normal;
   vec3 normal = turn * normalize(surface.normal + bump);
+#if CUT_OUT
   if (base.a < alpha_cutoff) discard;
+#endif
 
   // The clear coat crazes over a sharp fold, which dulls it and pales the paint.
   float crazed = surface.ridge * min(finish.z * 4.0, 1.0);

@@ -19,6 +19,8 @@ centroid out vec4 vertex_colour;
 centroid out vec4 crease_and_strain;
 centroid out mat3 normal_matrix;
 
+invariant gl_Position;
+
 void main() {
   CrumpleSlot slot = crumple_slot(slot_constants);
   CrumpleDent dent = crumple_dent(atlas, slot, position);
