@@ -36,7 +36,7 @@ CrumpleSurface crumple_surface(CrumpleDent dent, vec3 rest, vec3 normal, float w
                fine.xyz * (0.007 * squeezed * squeezed * (1.0 - smoothstep(-0.5, 0.8, height)));
   vec3 turned = normalize(dent.normal_matrix * crumple_tilt(normal, dent.crease, fold.xyz) + 1e-6 * normal);
 
-  float flecks = crumple_fold(rest * 17.0).w * crumple_visible(footprint, 35.0);
+  float flecks = crumple_fold(rest.zxy * 7.0 + 0.5 * vec3(fine.w, buckle.w, fold.w)).w * crumple_visible(footprint, 25.0);
   float valley = 1.0 - smoothstep(-0.85, 0.1, height + 0.2 * fine.w);
   return CrumpleSurface(normalize(turned - (slope - turned * dot(slope, turned))),
                         1.0 - (0.3 + 0.35 * risen) * squeezed * valley,

@@ -12,8 +12,7 @@ Vec3 swung(Vec3 direction, float degrees) {
   return glm::angleAxis(glm::radians(degrees), up) * direction;
 }
 
-void add_outline(const Lab& lab, const Car& car, std::vector<Vec3>& points) {
-  const Pose pose = lab.state(car.rigid_body).pose;
+void add_outline(const Lab& lab, const Car& car, const Pose& pose, std::vector<Vec3>& points) {
   for (const CollisionShape& shape : car.vehicle->definition.description().collision) {
     const bool is_hull = shape.kind == CollisionShape::Kind::hull;
     for (const Vec3 point : is_hull ? shape.points : CollisionShape::box(shape.bounds()).points) {
@@ -57,6 +56,12 @@ View view_from(Vec3 direction, Vec3 target, float distance) {
           .reach = 0.85F * distance};
 }
 
+Pose righted_pose(const Lab& lab, const Car& car) {
+  const Pose pose = lab.state(car.rigid_body).pose;
+  const bool stands = (pose.rotation * up).y > 0.9F && pose.position.y < 0.2F * car.vehicle->size.y;
+  return stands ? pose : Pose{{pose.position.x, 0.0, pose.position.z}};
+}
+
 View view_of_damage(const Lab& lab, const Car& car, float swing, float aspect) {
   const Body& body = lab.body(car);
   const Box bounds = body.definition().lattice_bounds();
@@ -72,7 +77,7 @@ View view_of_damage(const Lab& lab, const Car& car, float swing, float aspect) {
              glm::dot(moved, moved);
     facing -= moved * glm::length(moved);
   }
-  const Quat rotation = lab.state(car.rigid_body).pose.rotation;
+  const Quat rotation = righted_pose(lab, car).rotation;
   facing = rotation * unit_or(facing, {0, 0, 1});
   const bool is_underneath = facing.y < -0.7F;
   const Vec3 level =
@@ -82,15 +87,17 @@ View view_of_damage(const Lab& lab, const Car& car, float swing, float aspect) {
                          ? -1.0F
                          : 1.0F;
 
+  // A flank is long, and from far round its dent is lost behind its ends.
+  const float degrees = 42.0F - 16.0F * std::abs(glm::dot(level, rotation * Vec3(1, 0, 0)));
   std::vector<Vec3> points;
-  add_outline(lab, car, points);
-  return framed(points, swung(level, 42.0F * swing * side) + up * (is_underneath ? 0.1F : 0.3F),
+  add_outline(lab, car, righted_pose(lab, car), points);
+  return framed(points, swung(level, degrees * swing * side) + up * (is_underneath ? 0.1F : 0.3F),
                 aspect, 0.86F);
 }
 
 View view_of_scene(const Lab& lab, Vec3 direction, float aspect) {
   std::vector<Vec3> points;
-  for (const Car& car : lab.cars()) add_outline(lab, car, points);
+  for (const Car& car : lab.cars()) add_outline(lab, car, lab.state(car.rigid_body).pose, points);
   return framed(points, direction, aspect, 0.74F);
 }
 

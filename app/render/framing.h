@@ -9,7 +9,10 @@ namespace crumple::app {
 /// From `distance` m along `direction`, with the sun over the camera's shoulder.
 View view_from(Vec3 direction, Vec3 target, float distance);
 
-/// A three-quarter view of a car's damage. `swing` is 1 for the more damaged quarter, 0 for
+/// Where a car is; or, if it has not ended on its wheels, stood on them there.
+Pose righted_pose(const Lab& lab, const Car& car);
+
+/// A three-quarter view of a righted car's damage. `swing` is 1 for the more damaged quarter, 0 for
 /// straight on, and -1 for the other quarter.
 View view_of_damage(const Lab& lab, const Car& car, float swing, float aspect);
 

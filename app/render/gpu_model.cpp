@@ -85,7 +85,9 @@ void GpuModel::add_texture(const authoring::Model& model, int index, bool is_col
 }
 
 GpuModel::Maps GpuModel::maps_of(std::size_t mesh) const {
-  const auto is_used = [&](const Map& map) { return (materials_[meshes_[mesh].material].*map.use).texture >= 0; };
+  const auto is_used = [&](const Map& map) {
+    return (materials_[meshes_[mesh].material].*map.use).texture >= 0;
+  };
   if (std::ranges::any_of(std::span(maps).subspan(1), is_used)) return Maps::any;
   return is_used(maps.front()) ? Maps::colour : Maps::none;
 }

@@ -45,14 +45,10 @@ GlName attach_renderbuffer(GLenum attachment, GLenum format, int samples, int wi
   return buffer;
 }
 
-/// Solid meshes from near to far, then see-through ones from far to near.
-std::vector<Draw> in_order(std::span<const Draw> draws, Vec3 eye) {
+std::vector<Draw> far_to_near(std::span<const Draw> draws, Vec3 eye) {
   std::vector<Draw> ordered(draws.begin(), draws.end());
-  std::ranges::stable_sort(ordered, {}, [&](const Draw& draw) {
-    const float distance =
-        glm::distance(Vec3(draw.to_world * glm::vec4(draw.model->centre(draw.mesh), 1)), eye);
-    const bool is_see_through = draw.model->is_see_through(draw.mesh);
-    return std::tuple(is_see_through, !draw.casts_shadow, is_see_through ? -distance : distance);
+  std::ranges::stable_sort(ordered, std::greater(), [&](const Draw& draw) {
+    return glm::distance(Vec3(draw.to_world * glm::vec4(draw.model->centre(draw.mesh), 1)), eye);
   });
   return ordered;
 }
@@ -81,9 +77,9 @@ Renderer::Renderer()
       sky_(make_sky()) {}
 
 const Program& Renderer::program_for(const Draw& draw) {
-  const std::string definitions =
-      fmt::format("#define DENTED {:d}\n#define CUT_OUT {:d}\n#define MAPS {}\n", draw.slot.active != 0.0F,
-                  draw.model->is_cut_out(draw.mesh), static_cast<int>(draw.model->maps_of(draw.mesh)));
+  const std::string definitions = fmt::format(
+      "#define DENTED {:d}\n#define CUT_OUT {:d}\n#define MAPS {}\n", draw.slot.active != 0.0F,
+      draw.model->is_cut_out(draw.mesh), static_cast<int>(draw.model->maps_of(draw.mesh)));
   return surfaces_
       .try_emplace(
           definitions,
@@ -159,17 +155,28 @@ void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view,
     program.bind("sky_shadow", 3, GL_TEXTURE_2D, sky_shadow_.depths);
   };
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-  for (const Draw& draw : in_order(draws, view.eye)) {
-    if (draw.model->is_see_through(draw.mesh)) {
-      glEnable(GL_BLEND);
-      glDepthMask(GL_FALSE);
+  const std::vector<Draw> ordered = far_to_near(draws, view.eye);
+  const auto draw_all = [&](bool see_through) {
+    for (const Draw& draw : ordered) {
+      if (draw.model->is_see_through(draw.mesh) != see_through) continue;
+      const Program& program = program_for(draw);
+      use(program);
+      draw.model->set_material(draw.mesh, program, 4);
+      program.set("wrinkles", draw.wrinkles ? 1.0F : 0.0F);
+      draw_mesh(draw, program);
     }
-    const Program& program = program_for(draw);
-    use(program);
-    draw.model->set_material(draw.mesh, program, 4);
-    program.set("wrinkles", draw.wrinkles ? 1.0F : 0.0F);
-    draw_mesh(draw, program);
+  };
+  draw_all(false);
+
+  // One mesh may hold all the windows, and the far ones are those seen from inside.
+  glEnable(GL_BLEND);
+  glEnable(GL_CULL_FACE);
+  glDepthMask(GL_FALSE);
+  for (const GLenum culled : {GLenum{GL_FRONT}, GLenum{GL_BACK}}) {
+    glCullFace(culled);
+    draw_all(true);
   }
+  glDisable(GL_CULL_FACE);
   glDisable(GL_BLEND);
   glDepthMask(GL_TRUE);
 }

@@ -36,8 +36,8 @@ Vec3 radiance(Vec3 direction) {
   if (direction.y < 0.0F) {
     // Paler patches of concrete give a door something to reflect.
     const float patch =
-        glm::smoothstep(0.45F, 0.6F, billows(bearing * (0.9F / (0.15F - direction.y))));
-    return glm::mix(Vec3(0.1F, 0.11F, 0.115F), Vec3(0.4F, 0.39F, 0.37F),
+        glm::smoothstep(0.35F, 0.7F, billows(bearing * (0.9F / (0.15F - direction.y))));
+    return glm::mix(Vec3(0.1F, 0.11F, 0.115F), Vec3(0.34F, 0.33F, 0.31F),
                     patch * glm::smoothstep(0.02F, 0.15F, -direction.y));
   }
   const Vec3 clear =

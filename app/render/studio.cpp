@@ -45,8 +45,8 @@ Studio::Studio(Lab& lab)
   }
 }
 
-void Studio::add_car(const Car& car, std::vector<Draw>& draws) const {
-  const glm::mat4 to_world = matrix_of(lab_.state(car.rigid_body).pose);
+void Studio::add_car(const Car& car, const Pose& pose, std::vector<Draw>& draws) const {
+  const glm::mat4 to_world = matrix_of(pose);
   const std::vector<Pose> wheels = lab_.wheel_poses(car);
   for (std::size_t mesh = 0; mesh < car.vehicle->roles.size(); ++mesh) {
     const authoring::MeshRole& role = car.vehicle->roles[mesh];
@@ -61,7 +61,8 @@ void Studio::add_car(const Car& car, std::vector<Draw>& draws) const {
 std::vector<Draw> Studio::draws_of(const Car* only) const {
   std::vector<Draw> draws{{.model = &ground_, .casts_shadow = false}};
   for (const Car& car : lab_.cars()) {
-    if (only == nullptr || only == &car) add_car(car, draws);
+    if (only == nullptr) add_car(car, lab_.state(car.rigid_body).pose, draws);
+    if (only == &car) add_car(car, righted_pose(lab_, car), draws);
   }
   for (std::size_t index = 0; only == nullptr && index < obstacles_.size(); ++index) {
     const glm::mat4 to_world = matrix_of(lab_.state(lab_.obstacles()[index].rigid_body).pose);

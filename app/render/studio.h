@@ -19,9 +19,9 @@ class Studio {
   authoring::Pixels film_frame(int width, int height);
 
  private:
-  /// The ground and one car, or with no car given, everything.
+  /// The ground and one righted car, or with no car given, everything.
   std::vector<Draw> draws_of(const Car* only) const;
-  void add_car(const Car& car, std::vector<Draw>& draws) const;
+  void add_car(const Car& car, const Pose& pose, std::vector<Draw>& draws) const;
 
   Lab& lab_;
   HeadlessContext context_;

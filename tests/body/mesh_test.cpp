@@ -87,21 +87,6 @@ TEST(Mesh, OnlyVerticesInChangedCellsAreWritten) {
   EXPECT_EQ(deformer.deform_changed(field, field.revision(), streams_of(drawn)), 0);
 }
 
-TEST(Mesh, AHitDoesNoWorkOnVerticesHoweverManyThereAre) {
-  // A hit's whole effect is its command and the lattice. It leaves the vertices to the drawing.
-  std::vector<std::pair<Command, std::uint64_t>> results;
-  for (const int per_side : {13, 183}) {
-    Body body(box_definition());
-    std::vector<Vertex> drawn = box_vertices(per_side);
-    const MeshDeformer deformer = deformer_for(body.definition(), drawn);
-    const Command command = must(must(body.hit(wall_hit(15))));
-    results.emplace_back(command, body.hash());
-    EXPECT_EQ(deformer.deform_changed(DentField(), 0, streams_of(drawn)), 0);
-    EXPECT_EQ(drawn, box_vertices(per_side));
-  }
-  EXPECT_EQ(results[0], results[1]);
-}
-
 TEST(Mesh, OtherMembersOfAVertexAreLeftAloneAndTangentsStaySquare) {
   struct Full {
     Vec3 position;

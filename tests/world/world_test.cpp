@@ -17,6 +17,27 @@ TEST_P(OnEngine, HullsAreBuiltWithinTheStepsBudget) {
   EXPECT_LE(world().collision(car.id).error, 0.05F);
 }
 
+TEST_P(OnEngine, AHitIsTheSameWorkFor1000And200000Vertices) {
+  const auto work_for = [&](int per_side) {
+    authoring::Model model = box_car_model();
+    authoring::Mesh& shell = model.meshes[0] = {{"shell"}};
+    for (const Vertex& vertex : box_vertices(per_side)) {
+      const auto index = static_cast<std::uint32_t>(shell.positions.size());
+      shell.positions.push_back(vertex.position);
+      shell.normals.push_back(vertex.normal);
+      if (index >= 2) shell.indices.insert(shell.indices.end(), {index - 2, index - 1, index});
+    }
+    start(must(authoring::fit(model, {.tessellate = false})));
+    must(world().hit(car.id, pole_hit(15)));
+    run_for(0.2);
+    std::size_t corners = 0;
+    for (const Block& block : world().collision(car.id).blocks) corners += block.points.size();
+    return std::array{world().counters().hulls_built, corners,
+                      world().update_atlas().uploads()[0].texels.size(), body().hash()};
+  };
+  EXPECT_EQ(work_for(13), work_for(183));
+}
+
 TEST_P(OnEngine, EitherSwitchKeepsTheCollisionAsItWas) {
   for (const bool in_profile : {false, true}) {
     start(box_car({.deform_collision = !in_profile}), {.collision = {.deform = in_profile}});

@@ -87,9 +87,9 @@ void main() {
     shine += finish.z * (1.0 - 0.8 * crazed) * gloss(vec3(0.05), finish.w, coat_normal, to_eye, sunlit, open);
   }
 
-  // Clear glass still reflects, but the empty part of a decal does not.
-  shine *= blends && colour_use.coordinates >= 0 ? base.a : 1.0;
-  vec3 light = (diffuse + glow) * solid + shine;
   float haze = 1.0 - exp(-distance(eye, world_position) * 0.004);
-  pixel = vec4(film(mix(light, vec3(0.14, 0.17, 0.18) * solid, haze)), solid);
+  vec3 light = mix(diffuse + glow + shine, vec3(0.14, 0.17, 0.18), haze);
+  // Clear glass still reflects, but the empty part of a decal does not.
+  float reflects = blends && colour_use.coordinates >= 0 ? 0.0 : 0.6;
+  pixel = vec4(mix(film(shine) * reflects, film(light), solid), solid);
 }
