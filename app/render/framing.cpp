@@ -79,20 +79,16 @@ View view_of_damage(const Lab& lab, const Car& car, float swing, float aspect) {
   }
   const Quat rotation = righted_pose(lab, car).rotation;
   facing = rotation * unit_or(facing, {0, 0, 1});
-  const bool is_underneath = facing.y < -0.7F;
-  const Vec3 level =
-      glm::normalize(across(std::abs(facing.y) > 0.7F ? rotation * Vec3(0.4F, 0, 1) : facing, up) +
-                     Vec3(0, 0, 1e-4F));
-  const float side = glm::dot(rotation * unit_or(place, Vec3(0.0F)), glm::cross(up, level)) < -0.05F
-                         ? -1.0F
-                         : 1.0F;
+  const bool is_level = std::abs(facing.y) < 0.7F;
+  const Vec3 level = glm::normalize(across(is_level ? facing : rotation * Vec3(0.2F, 0, 1), up));
+  const float lean = glm::dot(rotation * unit_or(place, Vec3(0.0F)), glm::cross(up, level));
+  const float side = is_level && lean < -0.05F ? -1.0F : 1.0F;
 
   // A flank is long, and from far round its dent is lost behind its ends.
   const float degrees = 42.0F - 16.0F * std::abs(glm::dot(level, rotation * Vec3(1, 0, 0)));
   std::vector<Vec3> points;
   add_outline(lab, car, righted_pose(lab, car), points);
-  return framed(points, swung(level, degrees * swing * side) + up * (is_underneath ? 0.1F : 0.3F),
-                aspect, 0.86F);
+  return framed(points, swung(level, degrees * swing * side) + up * 0.3F, aspect, 0.86F);
 }
 
 View view_of_scene(const Lab& lab, Vec3 direction, float aspect) {

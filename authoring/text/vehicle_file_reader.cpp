@@ -15,17 +15,24 @@ namespace {
 
 constexpr int newest_format = 1;
 
-/// In TOML a backslash starts an escape, but on the `model` line it is a Windows path's.
-std::string with_slashed_model(std::string text) {
+/// Mends what editors and web pages do to a line, and TOML does not allow.
+std::string mended_line(std::string line) {
+  for (std::size_t at = 0; (at = line.find("\u00a0")) < line.find_first_of("\"'");)
+    line.replace(at, 2, " ");
+  // In TOML a backslash starts an escape, but on the `model` line it is a Windows path's.
+  if (same_name(trimmed(line.substr(0, line.find('='))), "model"))
+    std::ranges::replace(line, '\\', '/');
+  return line + "\n";
+}
+
+std::string mended(std::string_view text) {
+  std::string lines;
   for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find('\n', start), text.size());
-    const std::string_view line = std::string_view(text).substr(start, end - start);
-    if (same_name(trimmed(line.substr(0, line.find('='))), "model")) {
-      std::ranges::replace(std::span(text).subspan(start, line.size()), '\\', '/');
-    }
-    start = end + 1;
+    const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
+    lines += mended_line(std::string(text.substr(start, end - start)));
+    start = end + (text.substr(end, 2) == "\r\n" ? 2 : 1);
   }
-  return text;
+  return lines;
 }
 
 template <typename Item, typename Read>
@@ -33,6 +40,21 @@ std::vector<Item> list_of(const toml::node& node, const Read& read_item) {
   std::vector<Item> items;
   for (const toml::node& item : to_array(node)) items.push_back(read_item(item));
   return items;
+}
+
+/// The same, for items that must each have a name of their own.
+template <typename Item, typename Read>
+std::vector<Item> named_list_of(const toml::node& node, const Read& read_item) {
+  std::set<std::string> names;
+  return list_of<Item>(node, [&](const toml::node& entry) {
+    Item item = read_item(entry);
+    if (trimmed(item.name).empty() || !names.insert(lower_case(item.name)).second) {
+      throw BadValue(
+          entry,
+          fmt::format("found the name \"{}\"; allowed: a name of its own for each", item.name));
+    }
+    return item;
+  });
 }
 
 std::vector<std::string> texts_or_none(const toml::node* node) {
@@ -150,9 +172,9 @@ class Reader {
     } else if (key == "tessellate") {
       to.tessellate = to_bool(value);
     } else if (key == "wheel") {
-      to.wheels = list_of<Wheel>(value, to_wheel);
+      to.wheels = named_list_of<Wheel>(value, to_wheel);
     } else if (key == "part" || key == "glass") {
-      (key == "part" ? to.parts : to.glass) = list_of<MeshGroup>(value, to_group);
+      (key == "part" ? to.parts : to.glass) = named_list_of<MeshGroup>(value, to_group);
     } else if (key == "collision") {
       to.collision = list_of<CollisionShape>(value, to_shape);
     } else {
@@ -181,7 +203,7 @@ Result<VehicleSettings> read_vehicle_file(const std::filesystem::path& path) {
   Result<std::string> bytes = read_file(path);
   if (!bytes) return bytes.error();
   try {
-    const std::string text = with_slashed_model(to_utf8(std::move(bytes).value()));
+    const std::string text = mended(to_utf8(std::move(bytes).value()));
     return Reader(find_path(path)).read(toml::parse(text));
   } catch (const toml::parse_error& problem) {
     return Error{fmt::format("{}:{}: it is not valid TOML: {}", path.string(),

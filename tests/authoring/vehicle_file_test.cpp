@@ -53,7 +53,10 @@ TEST(VehicleFile, ReadsAsWindowsSavesIt) {
       "Model = \"Models\\New Car.glb\"\r\nMASS = 900\r\n[Profile]\r\nBuckle = \"0,25\"\r\n";
   std::string wide = "\xff\xfe";
   for (const char letter : text) wide += {letter, '\0'};
-  for (const std::string& bytes : {text, "\xef\xbb\xbf" + text, wide, text + "# caf\xe9\r\n"}) {
+  std::string old_mac = text;
+  std::erase(old_mac, '\n');
+  for (const std::string& bytes : {text, old_mac, text + "\u00a0drag\u00a0= 1",
+                                   "\xef\xbb\xbf" + text, wide, text + "# caf\xe9\r\n"}) {
     const authoring::VehicleSettings settings =
         must(read_vehicle_file(scratch.write("car.toml", bytes)));
     EXPECT_EQ(settings.model, model);
@@ -71,10 +74,13 @@ name = "a"
 centre = [0, 0]
 [profile]
 buckle = 9
+[[part]]
+name = ""
+nodes = "door"
 )")));
   for (const char* part :
        {"car.toml: model is missing", "car.toml:1: format: found 2, from a newer Crumple",
-        "car.toml:2: mas: ", "did you mean \"mass\"?",
+        "car.toml:2: mas: ", "car.toml:9: part: found the name \"\"", "did you mean \"mass\"?",
         "car.toml:3: forward: \"north\" is not an axis", "car.toml:6: wheel: found [ 0, 0 ]",
         "car.toml:8: profile.buckle: the value is 9; allowed: 0 to 2"}) {
     EXPECT_THAT(message, HasSubstr(part));
