@@ -54,8 +54,8 @@ HeadlessContext::HeadlessContext() {
 
 HeadlessContext::~HeadlessContext() {
   eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+  // The display belongs to the whole process, so it is left running.
   eglDestroyContext(display_, context_);
-  eglTerminate(display_);
 }
 
 }  // namespace crumple::app
