@@ -6,7 +6,7 @@
 namespace crumple {
 
 /// Vertices of one cell, one array for each number, so that a kernel loads them without shuffling.
-/// A cell's last batch is filled up with zeros.
+/// A cell's last batch is filled up with copies of its first vertex.
 struct alignas(64) VertexBatch {
   float position[3][max_lanes];
   float normal[3][max_lanes];

@@ -21,25 +21,28 @@ constexpr std::size_t crease_channel = 3;
 constexpr std::size_t matrix_channel = 6;
 
 HWY_INLINE void expand(const std::array<const NodeShape*, 8>& corners, Polynomial& cell) {
-  for (std::size_t corner = 0; corner < 8; ++corner) {
-    std::memcpy(cell.terms[corner], corners[corner], sizeof(NodeShape));
-  }
-  for (std::size_t bit = 1; bit < 8; bit *= 2) {
-    for (std::size_t term = 0; term < 8; ++term) {
-      if ((term & bit) == 0) continue;
-      for (std::size_t i = 0; i < channels; i += hn::Lanes(FloatTag())) {
-        const Floats difference = load(cell.terms[term] + i) - load(cell.terms[term ^ bit] + i);
-        hn::StoreU(difference, FloatTag(), cell.terms[term] + i);
-      }
-    }
+  for (std::size_t i = 0; i < channels; i += hn::Lanes(FloatTag())) {
+    const auto at = [&](std::size_t corner) HWY_ATTR {
+      return load(reinterpret_cast<const float*>(corners[corner]) + i);
+    };
+    const auto put = [&](std::size_t term, Floats near, Floats far) HWY_ATTR {
+      hn::Store(near, FloatTag(), cell.terms[term] + i);
+      hn::Store(far - near, FloatTag(), cell.terms[term + 4] + i);
+    };
+    put(0, at(0), at(4));
+    put(1, at(1) - at(0), at(5) - at(4));
+    put(2, at(2) - at(0), at(6) - at(4));
+    put(3, (at(3) - at(2)) - (at(1) - at(0)), (at(7) - at(6)) - (at(5) - at(4)));
   }
 }
 
 HWY_INLINE Floats evaluate(const Polynomial& cell, std::size_t channel, const Floats3& at) {
-  const auto pair = [&](std::size_t term) HWY_ATTR {
-    return hn::MulAdd(at.x, all(cell.terms[term + 1][channel]), all(cell.terms[term][channel]));
+  const auto face = [&](std::size_t first) HWY_ATTR {
+    const auto term = [&](std::size_t i) HWY_ATTR { return all(cell.terms[first + i][channel]); };
+    return hn::MulAdd(at.x * at.y, term(3),
+                      hn::MulAdd(at.y, term(2), hn::MulAdd(at.x, term(1), term(0))));
   };
-  return hn::MulAdd(at.z, hn::MulAdd(at.y, pair(6), pair(4)), hn::MulAdd(at.y, pair(2), pair(0)));
+  return hn::MulAdd(at.z, face(4), face(0));
 }
 
 HWY_INLINE Floats3 evaluate3(const Polynomial& cell, std::size_t channel, const Floats3& at) {
@@ -123,11 +126,9 @@ HWY_INLINE char* address(float* stream, std::size_t stride, std::uint32_t vertex
   return reinterpret_cast<char*>(stream) + stride * vertex;
 }
 
-HWY_INLINE void scatter(const Results& results, const VertexBatch& batch, std::size_t count,
-                        const VertexOutput& to) {
+HWY_INLINE void scatter(const Results& results, const VertexBatch& batch, const VertexOutput& to) {
   constexpr std::size_t size = sizeof(float);
-  if (count == max_lanes && to.normals == to.positions + 3 &&
-      to.normal_stride == to.position_stride) {
+  if (to.normals == to.positions + 3 && to.normal_stride == to.position_stride) {
 #ifdef __GNUC__
 #pragma GCC unroll 16
 #endif
@@ -138,7 +139,7 @@ HWY_INLINE void scatter(const Results& results, const VertexBatch& batch, std::s
     }
     return;
   }
-  for (std::size_t lane = 0; lane < count; ++lane) {
+  for (std::size_t lane = 0; lane < max_lanes; ++lane) {
     const float* head = results.heads + heads_at(lane);
     std::memcpy(address(to.positions, to.position_stride, batch.index[lane]), head, 3 * size);
     if (to.normals == nullptr) continue;
@@ -164,10 +165,8 @@ void deform_kernel(const Grid& grid, const CellRun& run, const VertexBatch* batc
   Results results[2];
   const VertexBatch* batch = batches + run.first_batch;
   std::size_t turn = 0;
-  std::size_t count = 0;
   for (std::size_t done = 0; done < run.vertex_count; done += max_lanes, ++batch, turn ^= 1U) {
-    count = std::min<std::size_t>(run.vertex_count - done, max_lanes);
-    for (std::size_t lane = 0; lane < count; lane += hn::Lanes(FloatTag())) {
+    for (std::size_t lane = 0; lane < max_lanes; lane += hn::Lanes(FloatTag())) {
       const Floats3 rest = load_rows(batch->position, lane);
       const Floats x = saturate(hn::MulAdd(rest.x, all(scale.x), all(shift.x)));
       const Floats y = saturate(hn::MulAdd(rest.y, all(scale.y), all(shift.y)));
@@ -181,9 +180,9 @@ void deform_kernel(const Grid& grid, const CellRun& run, const VertexBatch* batc
             to.normals != nullptr ? dented_normal(cell, at, crease, *batch, lane) : rest,
             results[turn], lane);
     }
-    if (done > 0) scatter(results[turn ^ 1U], batch[-1], max_lanes, to);
+    if (done > 0) scatter(results[turn ^ 1U], batch[-1], to);
   }
-  scatter(results[turn ^ 1U], batch[-1], count, to);
+  scatter(results[turn ^ 1U], batch[-1], to);
 }
 
 }  // namespace crumple::HWY_NAMESPACE

@@ -149,7 +149,9 @@ Result<MeshDeformer> MeshDeformer::create(const BodyDefinition& definition,
     }
     const std::size_t lane = mesh->runs.back().vertex_count++ % max_lanes;
     if (lane == 0) mesh->batches.emplace_back();
-    fill_lane(mesh->batches.back(), lane, vertices, vertex);
+    for (std::size_t each = lane; each < (lane == 0 ? max_lanes : lane + 1); ++each) {
+      fill_lane(mesh->batches.back(), each, vertices, vertex);
+    }
   }
   return MeshDeformer(std::move(mesh));
 }
