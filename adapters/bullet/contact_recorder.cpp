@@ -55,7 +55,7 @@ void ContactRecorder::record(const btPersistentManifold& manifold) {
     const Vec3 lever = motion.rotation * from_bullet(local_point);
     return std::pair(Contact::Side{row.id, point_from_bullet(world_point),
                                    from_bullet(local_point) + row.centre_of_mass,
-                                   glm::conjugate(motion.rotation) * push},
+                                   glm::conjugate(motion.rotation) * push, motion.linear_velocity},
                      motion.linear_velocity + glm::cross(motion.angular_velocity, lever));
   };
   for (int index = 0; index < manifold.getNumContacts(); ++index) {

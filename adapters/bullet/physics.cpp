@@ -14,8 +14,11 @@ struct Mount {
 };
 
 struct Watched {
+  /// The game may have set another shape since the blocks.
+  bool is_dented() const { return blocks && object->getCollisionShape() == &blocks->compound(); }
+
   btCollisionObject* object = nullptr;
-  btCollisionShape* original = nullptr;  ///< Meaningful while there are blocks.
+  btCollisionShape* original = nullptr;  ///< Meaningful while it is dented.
   std::unique_ptr<BlockShapes> blocks;
   btRaycastVehicle* vehicle = nullptr;
   std::vector<Mount> mounts;
@@ -125,7 +128,7 @@ Result<std::vector<CollisionShape>> Physics::shapes(RigidBodyId body) const {
   const btCollisionObject* object = unwrap(body);
   if (object == nullptr) return gone();
   const Watched* watched = state_->find(body);
-  const bool is_dented = watched != nullptr && watched->blocks;
+  const bool is_dented = watched != nullptr && watched->is_dented();
   return convex_pieces(is_dented ? *watched->original : *object->getCollisionShape(),
                        state_->objects.row(body)->centre_of_mass);
 }
@@ -148,7 +151,7 @@ Result<void> Physics::set_blocks(RigidBodyId body, std::span<const Block> blocks
   Watched* watched = state_->find(body);
   if (watched == nullptr) return gone();
   btCollisionObject& object = *watched->object;
-  if (!watched->blocks) watched->original = object.getCollisionShape();
+  if (!watched->is_dented()) watched->original = object.getCollisionShape();
 
   std::unique_ptr<BlockShapes> next;
   if (!blocks.empty()) {

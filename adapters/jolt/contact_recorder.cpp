@@ -8,17 +8,19 @@
 namespace crumple::jolt {
 namespace {
 
-Contact::Side side_of(const JPH::Body& body, JPH::RVec3Arg point, JPH::Vec3Arg push) {
-  const JPH::Quat to_body = body.GetRotation().Conjugated();
-  return {Physics::wrap(body.GetID()), point_from_jolt(point),
-          from_jolt(to_body * JPH::Vec3(point - body.GetPosition())), from_jolt(to_body * push)};
-}
-
 /// Jolt has added the step's gravity already, which would make a resting contact a blow.
 Vec3 velocity_of(const JPH::Body& body, JPH::RVec3Arg point, Vec3 gravity_gain) {
   const bool falls = body.IsDynamic() && body.IsActive();
   const float share = falls ? body.GetMotionProperties()->GetGravityFactor() : 0.0F;
   return from_jolt(body.GetPointVelocity(point)) - gravity_gain * share;
+}
+
+Contact::Side side_of(const JPH::Body& body, JPH::RVec3Arg point, JPH::Vec3Arg push,
+                      Vec3 gravity_gain) {
+  const JPH::Quat to_body = body.GetRotation().Conjugated();
+  return {Physics::wrap(body.GetID()), point_from_jolt(point),
+          from_jolt(to_body * JPH::Vec3(point - body.GetPosition())), from_jolt(to_body * push),
+          velocity_of(body, body.GetCenterOfMassPosition(), gravity_gain)};
 }
 
 }  // namespace
@@ -63,8 +65,8 @@ void ContactRecorder::record(const JPH::Body& a, const JPH::Body& b,
     const JPH::RVec3 on_a = manifold.GetWorldSpaceContactPointOn1(i);
     const JPH::RVec3 on_b = manifold.GetWorldSpaceContactPointOn2(i);
     contacts_.push_back(
-        {side_of(a, on_a, -normal), side_of(b, on_b, normal), from_jolt(normal),
-         JPH::Vec3(on_a - on_b).Dot(normal),
+        {side_of(a, on_a, -normal, gravity_gain_), side_of(b, on_b, normal, gravity_gain_),
+         from_jolt(normal), JPH::Vec3(on_a - on_b).Dot(normal),
          velocity_of(a, on_a, gravity_gain_) - velocity_of(b, on_b, gravity_gain_)});
   }
 }

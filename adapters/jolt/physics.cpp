@@ -10,7 +10,8 @@ namespace crumple::jolt {
 namespace {
 
 struct Watched {
-  JPH::ShapeRefC original;  ///< Null while the body has its own shape.
+  JPH::ShapeRefC original;
+  JPH::ShapeRefC dented;  ///< The last shape set here. The game may have set another since.
   BlockShapes blocks;
   WheelMounts wheels;
 };
@@ -82,11 +83,11 @@ std::optional<RigidBodyState> Physics::state(RigidBodyId body) const {
 }
 
 Result<std::vector<CollisionShape>> Physics::shapes(RigidBodyId body) const {
-  const auto found = state_->watched.find(body.value);
-  const bool is_dented = found != state_->watched.end() && found->second.original != nullptr;
-  const JPH::ShapeRefC shape = is_dented ? found->second.original : state_->shape_of(body);
+  const JPH::ShapeRefC shape = state_->shape_of(body);
   if (shape == nullptr) return gone();
-  return convex_pieces(*shape);
+  const auto found = state_->watched.find(body.value);
+  const bool is_dented = found != state_->watched.end() && found->second.dented == shape;
+  return convex_pieces(is_dented ? *found->second.original : *shape);
 }
 
 std::optional<float> Physics::cast_ray(RigidBodyId body, Vec3 origin, Vec3 direction,
@@ -104,18 +105,18 @@ Result<void> Physics::set_blocks(RigidBodyId body, std::span<const Block> blocks
   const JPH::ShapeRefC current = state_->shape_of(body);
   if (found == state_->watched.end() || current == nullptr) return gone();
   Watched& watched = found->second;
-  const JPH::ShapeRefC original = watched.original != nullptr ? watched.original : current;
+  if (current != watched.dented) watched.original = current;
+  const JPH::ShapeRefC original = watched.original;
 
   JPH::ShapeRefC next = original;
   if (blocks.empty()) {
     watched.blocks = {};
-    watched.original = nullptr;
+    watched.dented = nullptr;
   } else {
     Result<JPH::ShapeRefC> built =
         watched.blocks.build(blocks, from_jolt(original->GetCenterOfMass()), original);
     if (!built) return built.error();
-    next = built.value();
-    watched.original = original;
+    next = watched.dented = built.value();
   }
   JPH::BodyInterface& bodies = state_->system.GetBodyInterface();
   const bool wakes = bodies.IsAdded(unwrap(body));

@@ -52,11 +52,20 @@ class Outline {
 
 Outline outline_of(const authoring::Vehicle& vehicle, Side side) {
   const Vec3 size = vehicle.size;
-  const bool is_end = side == Side::front || side == Side::rear;
-  // A van's bumpers and doors are little higher than a car's.
-  const float height = std::min(size.y, size.z / 3.0F) * (is_end ? 0.34F : 0.42F);
-  const int axis = side == Side::roof ? 0 : 1;
-  const float level = side == Side::roof ? 0.0F : height;
+  Box body;
+  for (const CollisionShape& shape : vehicle.definition.description().collision)
+    body.add(shape.bounds());
+  // An end is taken at every height, and its bumper is what sticks out. A van's doors are little
+  // higher above its sills than a car's.
+  std::vector<float> levels{0.001F};
+  if (side == Side::left || side == Side::right) {
+    const float height = std::min(body.size().y, size.z / 3.0F);
+    levels = {body.min.y + 0.3F * height, body.min.y + 0.35F * height, body.min.y + 0.4F * height};
+  } else if (side != Side::roof) {
+    levels.clear();
+    for (int level = 1; level < 24; ++level)
+      levels.push_back(body.min.y + body.size().y * static_cast<float>(level) / 24.0F);
+  }
 
   Outline outline(side, size);
   for (std::size_t index = 0; index < vehicle.roles.size(); ++index) {
@@ -66,11 +75,8 @@ Outline outline_of(const authoring::Vehicle& vehicle, Side side) {
       const std::array corners{mesh.positions[mesh.indices[first]],
                                mesh.positions[mesh.indices[first + 1]],
                                mesh.positions[mesh.indices[first + 2]]};
-      // Several planes, so that neither an air intake nor the slope of a low nose passes for the
-      // outline.
-      for (const float share : {-0.22F, -0.17F, -0.12F, -0.07F, -0.03F, 0.001F, 0.04F}) {
-        if (is_end || share > -0.05F) outline.add_section(corners, axis, level + share * size.y);
-      }
+      for (const float level : levels)
+        outline.add_section(corners, side == Side::roof ? 0 : 1, level);
     }
   }
   return outline;

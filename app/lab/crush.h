@@ -10,7 +10,7 @@ struct Crush {
   float max = 0.0F;
 };
 
-/// At bumper height for an end, door height for a flank, and along the middle of the roof.
+/// At the bumper for an end, door height for a flank, and along the middle of the roof.
 Crush measure_crush(const authoring::Vehicle& vehicle, const Body& body, Side side);
 
 }  // namespace crumple::app

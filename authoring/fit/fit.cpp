@@ -75,11 +75,12 @@ std::vector<CollisionShape> authored_hulls(std::vector<Mesh> meshes, const Frame
 }
 
 std::vector<CollisionShape> fitted_hulls(const Model& model, std::span<const MeshRole> roles,
-                                         std::span<const Wheel> wheels) {
+                                         std::span<const Wheel> wheels,
+                                         std::span<const MeshGroup> parts) {
   std::vector<const Mesh*> meshes;
   for (std::size_t index = 0; index < roles.size(); ++index) {
-    const std::optional<PartCue> cue = part_cue(model.meshes[index]);
-    if (cue && cue->kind == PartKind::mirror) continue;
+    if (roles[index].role == Role::part && parts[roles[index].index].name.starts_with("mirror"))
+      continue;
     if (roles[index].role != Role::wheel && roles[index].level_of_detail == 0)
       meshes.push_back(&model.meshes[index]);
   }
@@ -141,7 +142,8 @@ Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
   BodyDescription description{
       settings.profile, settings.collision ? *settings.collision
                                            : authored_hulls(std::move(collision_meshes), frame)};
-  if (description.collision.empty()) description.collision = fitted_hulls(model, roles, wheels);
+  if (description.collision.empty())
+    description.collision = fitted_hulls(model, roles, wheels, parts);
   for (const Wheel& wheel : wheels) description.wheels.push_back(wheel.centre);
   BodyDefinition definition = or_refuse(BodyDefinition::create(std::move(description)));
 

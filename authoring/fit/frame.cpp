@@ -57,7 +57,7 @@ Axis guess_up(Model& model, std::span<const Island> islands, const Box& bounds, 
        {Axis::plus_z, Axis::plus_y, Axis::minus_z, Axis::minus_y, Axis::plus_x, Axis::minus_x}) {
     if (line_of(up) == line_of(forward)) continue;
     const int corners = corners_with_wheels(islands, bounds, rotation_to_body(forward, up));
-    if (corners > std::max(most, 2)) std::tie(best, most) = std::pair(up, corners);
+    if (corners > std::max(most, 1)) std::tie(best, most) = std::pair(up, corners);
   }
   if (best != Axis::plus_y && most < 4) {
     model.warnings.push_back(
@@ -93,14 +93,29 @@ float set_back_of_cabin(const Model& model, const Box& whole, const Mat3& rotati
   return upper.empty() ? 0.0F : (whole.centre().z - upper.centre().z) / glm::length(whole.size());
 }
 
-Axis guess_forward(Model& model, const Box& bounds, Axis positive, Axis up) {
+/// How far the wheels sit ahead of the middle, likewise. A tail usually overhangs more than a nose.
+float lead_of_wheels(std::span<const Island> islands, const Box& whole, const Mat3& rotation) {
+  Box wheels;
+  for (const Island& island : islands) {
+    const Box box = turned(island.box, rotation);
+    if (has_wheel_proportions(box, whole, 0.15F)) wheels.add(box);
+  }
+  return wheels.empty() ? 0.0F : (wheels.centre().z - whole.centre().z) / glm::length(whole.size());
+}
+
+Axis guess_forward(Model& model, std::span<const Island> islands, const Box& bounds, Axis positive,
+                   Axis up) {
   const Mat3 rotation = rotation_to_body(positive, up);
   const Box whole = turned(bounds, rotation);
   const float vote = vote_of_names(model, whole, rotation);
   const bool names_agree = std::abs(vote) > 0.5F;
-  const float lean = names_agree ? vote : set_back_of_cabin(model, whole, rotation);
+  const float set_back = set_back_of_cabin(model, whole, rotation);
+  const float lead = lead_of_wheels(islands, whole, rotation);
+  const float lean = names_agree ? vote : set_back + 4.0F * lead;
+  // A pickup that faces backwards has its cab set back too, but by more than any car.
+  const bool shape_agrees = set_back > 0.0F && set_back < 0.1F && lead > -0.015F;
   const bool is_gltf_way = positive == Axis::plus_z && up == Axis::plus_y;
-  if (is_gltf_way && lean > -0.02F) return positive;
+  if (is_gltf_way && (names_agree ? vote > 0.0F : shape_agrees)) return positive;
 
   // The shape alone does not outweigh glTF's convention: a lorry's cab is at the front.
   const Axis forward = lean < 0.0F && (names_agree || !is_gltf_way) ? opposite(positive) : positive;
@@ -155,7 +170,7 @@ Frame find_frame(Model& model, std::span<const Island> islands, const VehicleSet
   const Axis lengthwise = settings.forward.value_or(along(longest));
   frame.up = settings.up ? *settings.up : guess_up(model, islands, bounds, lengthwise);
   frame.forward =
-      settings.forward ? lengthwise : guess_forward(model, bounds, lengthwise, frame.up);
+      settings.forward ? lengthwise : guess_forward(model, islands, bounds, lengthwise, frame.up);
   const Mat3 rotation = rotation_to_body(frame.forward, frame.up);
   const Box whole = turned(bounds, rotation);
   Vec3 size = whole.size();
@@ -169,19 +184,24 @@ Frame find_frame(Model& model, std::span<const Island> islands, const VehicleSet
 }
 
 void drop_backdrop(Model& model) {
-  const auto is_level = [](const Box& box) {
-    return box.size().y < 1e-3F * glm::length(box.size());
+  // The axis along which a sheet is thin, or 3 for a solid.
+  const auto thin_axis = [](const Box& box) {
+    int axis = 0;
+    while (axis < 3 && box.size()[axis] >= 1e-3F * glm::length(box.size())) ++axis;
+    return axis;
   };
   Box solid;
   for (const Mesh& mesh : model.meshes) {
-    if (const Box box = mesh.bounds(); !is_level(box)) solid.add(box);
+    if (const Box box = mesh.bounds(); thin_axis(box) == 3) solid.add(box);
   }
   if (solid.empty()) return;
   std::erase_if(model.meshes, [&](const Mesh& mesh) {
     const Box box = mesh.bounds();
+    const int axis = thin_axis(box);
+    if (axis == 3) return false;
     const Vec3 excess = box.size() / solid.size();
-    const bool is_under = box.max.y < solid.min.y + 0.05F * solid.size().y;
-    if (!is_level(box) || !is_under || std::min(excess.x, excess.z) < 1.05F) return false;
+    const bool is_under = box.max[axis] < solid.min[axis] + 0.05F * solid.size()[axis];
+    if (!is_under || std::min(excess[(axis + 1) % 3], excess[(axis + 2) % 3]) < 1.05F) return false;
     model.warnings.push_back(
         fmt::format("\"{}\" is a floor under the vehicle, and is left out", mesh.name()));
     return true;

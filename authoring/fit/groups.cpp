@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "fit/names.h"
 #include "text/words.h"
@@ -131,19 +132,23 @@ std::vector<MeshGroup> find_glass(const Model& model, std::span<const MeshRole> 
 std::vector<MeshGroup> find_parts(const Model& model, std::span<const MeshRole> roles) {
   const Box whole = model.bounds();
   std::vector<Found> found;
-  std::vector<std::string> seen;
+  std::map<std::string, Box> node_boxes;
+  for (const Mesh& mesh : model.meshes) {
+    const Box box = mesh.bounds();
+    for (const std::string& node : mesh.path) node_boxes[node].add(box);
+  }
+  // "Sedan_4Door" is no door, "Body_Mirror" is no mirror, and the one over the dashboard stays put.
+  const auto is_plausible = [&](const PartCue& cue) {
+    const Box& box = node_boxes[cue.node];
+    if (cue.kind != PartKind::mirror) return box.size().z < 0.7F * whole.size().z;
+    return box.size().z < 0.15F * whole.size().z &&
+           std::max(box.max.x, -box.min.x) > 0.3F * whole.size().x;
+  };
   for (const std::size_t index : candidates(model, roles)) {
-    const std::optional<PartCue> cue = part_cue(model.meshes[index]);
-    if (!cue || std::ranges::count(seen, cue->node) != 0) continue;
-    seen.push_back(cue->node);
-    Box box;
-    for (const Mesh& mesh : model.meshes) {
-      if (std::ranges::count(mesh.path, cue->node) != 0) box.add(mesh.bounds());
-    }
-    // A root called "4 door saloon" is not a door, and the mirror over the dashboard stays put.
-    if (box.size().z > 0.7F * whole.size().z) continue;
-    if (cue->kind == PartKind::mirror && std::max(box.max.x, -box.min.x) < 0.3F * whole.size().x)
-      continue;
+    const std::vector<PartCue> cues = part_cues(model.meshes[index]);
+    const auto cue = std::ranges::find_if(cues, is_plausible);
+    if (cue == cues.end()) continue;
+    const Box& box = node_boxes[cue->node];
     add_once(group_at(found, part_name(cue->kind, box, whole), box).nodes, cue->node);
   }
   // A mirror hangs under its door, and the first group that lists a mesh has it.

@@ -81,16 +81,17 @@ bool suggests_wheel(const Mesh& mesh, const Material& material) {
   return path_mentions(mesh, cues) || mentions(material.name, cues);
 }
 
-std::optional<PartCue> part_cue(const Mesh& mesh) {
+std::vector<PartCue> part_cues(const Mesh& mesh) {
+  std::vector<PartCue> cues;
   for (const std::string& name : mesh.path) {
     const bool is_inside = mentions(name, {"interior", "inner", "inside", "rearview"});
     if (mentions(name, {"mirror*", "wingmirror"}) && !is_inside)
-      return PartCue{PartKind::mirror, name};
+      cues.push_back({PartKind::mirror, name});
   }
   for (const std::string& name : mesh.path) {
-    if (const std::optional<PartKind> kind = kind_of(name)) return PartCue{*kind, name};
+    if (const std::optional<PartKind> kind = kind_of(name)) cues.push_back({*kind, name});
   }
-  return std::nullopt;
+  return cues;
 }
 
 int end_cue(const Mesh& mesh, const Material& material) {

@@ -19,7 +19,8 @@ bool is_collision(const Mesh& mesh);
 int level_of_detail(const Mesh& mesh);
 
 bool suggests_wheel(const Mesh& mesh, const Material& material);
-std::optional<PartCue> part_cue(const Mesh& mesh);
+/// The likeliest first: a mirror, then the outermost node.
+std::vector<PartCue> part_cues(const Mesh& mesh);
 /// +1 for a name that belongs at the front, -1 for one that belongs at the rear, else 0.
 int end_cue(const Mesh& mesh, const Material& material);
 

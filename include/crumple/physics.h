@@ -35,6 +35,7 @@ struct Contact {
     WorldPoint point{0.0};   ///< On this body's surface.
     Vec3 local_point{0.0F};  ///< The same in body space, by the pose at which it was found.
     Vec3 local_push{0.0F};   ///< The unit direction in which this body is pushed, likewise.
+    Vec3 velocity{0.0F};     ///< Of its centre of mass, in world space, before the solver ran.
   };
   Side a;
   Side b;

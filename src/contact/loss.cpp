@@ -3,6 +3,9 @@
 namespace crumple {
 namespace {
 
+/// m/s². Brakes and engines change a speed more gently than this.
+constexpr float least_blow = 30.0F;
+
 /// The speed that a unit impulse along `direction` gives to the body at `point`.
 float mobility(const RigidBodyState& body, WorldPoint point, Vec3 direction) {
   const Vec3 lever = glm::cross(Vec3(point - body.centre_of_mass), direction);
@@ -12,7 +15,7 @@ float mobility(const RigidBodyState& body, WorldPoint point, Vec3 direction) {
 }  // namespace
 
 Loss loss_at(const Patch& patch, const RigidBodyState& own, const RigidBodyState& other,
-             float fallback_mass) {
+             float fallback_mass, float seconds) {
   // The solver worked on the bodies where they touched, and they have moved on since.
   const WorldPoint own_point = own.pose.to_world(patch.own.local_point);
   const WorldPoint other_point = other.pose.to_world(patch.other.local_point);
@@ -22,8 +25,16 @@ Loss loss_at(const Patch& patch, const RigidBodyState& own, const RigidBodyState
   const float inverse_mass = moves ? own.inverse_mass : 1.0F / fallback_mass;
   const float own_mobility = moves ? mobility(own, own_point, patch.push) : inverse_mass;
   const float other_mobility = mobility(other, other_point, patch.push);
-  return {patch.closing_speed(), std::max(glm::dot(approach, patch.push), 0.0F),
-          inverse_mass / (inverse_mass + other_mobility), 1.0F / (own_mobility + other_mobility)};
+  const float closing = glm::dot(approach, patch.push);
+  Loss loss{patch.closing_speed(), std::max(closing, 0.0F),
+            inverse_mass / (inverse_mass + other_mobility), 1.0F / (own_mobility + other_mobility)};
+  if (other.inverse_mass > 0.0F) {
+    const float explained =
+        std::max(patch.closing_speed() - closing, 0.0F) * loss.mass * own.inverse_mass;
+    const float beyond = glm::dot(own.linear_velocity - patch.own.velocity, patch.push) - explained;
+    if (beyond > least_blow * seconds) loss.backing = beyond;
+  }
+  return loss;
 }
 
 }  // namespace crumple

@@ -12,12 +12,15 @@ struct Loss {
   /// twin, and next to nothing against a traffic cone.
   float share = 1.0F;
   float mass = 0.0F;  ///< kg that the pair has along the push, at the patch.
+  /// m/s that this body lost beyond what the other's own mass explains, because something stands
+  /// behind that one: a wall behind a tyre, say.
+  float backing = 0.0F;
 
   float speed() const { return std::max(closing_before - closing_after, 0.0F); }
 };
 
 /// The states are those after the step. `fallback_mass` stands in if `own` is immovable.
 Loss loss_at(const Patch& patch, const RigidBodyState& own, const RigidBodyState& other,
-             float fallback_mass);
+             float fallback_mass, float seconds);
 
 }  // namespace crumple

@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "contact/probe.h"
+
 namespace crumple {
 namespace {
 
@@ -19,6 +21,10 @@ void blend(Contact::Side& mean, const Contact::Side& next, float share) {
 
 }  // namespace
 
+bool Patch::is_near(const Patch& patch) const {
+  return glm::length(across(patch.own.local_point - own.local_point, own.local_push)) < same_place;
+}
+
 void PatchMerger::add(const Contact& contact, bool from_a) {
   const Patch patch = from_a ? Patch{contact.a, contact.b, -contact.normal, -contact.approach}
                              : Patch{contact.b, contact.a, contact.normal, contact.approach};
@@ -30,7 +36,31 @@ void PatchMerger::add(const Contact& contact, bool from_a) {
   touches_.push_back({patch, depth, static_cast<std::uint32_t>(touches_.size()), false});
 }
 
-std::span<const Patch> PatchMerger::merge() {
+void PatchMerger::add_patches(const Physics& physics) {
+  Patch mean = level_.front();
+  for (std::size_t i = 1; i < level_.size(); ++i) {
+    const float share = 1.0F / static_cast<float>(i + 1);
+    blend(mean.own, level_[i].own, share);
+    blend(mean.other, level_[i].other, share);
+    mean.approach = glm::mix(mean.approach, level_[i].approach, share);
+  }
+  // The middle of a flat face touches too, but that of a gateway, or of a notched nose, does not.
+  const bool is_one_place =
+      std::ranges::all_of(level_, [&](const Patch& each) { return mean.is_near(each); });
+  if (is_one_place || mean.closing_speed() < resting_speed ||
+      (is_on_surface(physics, mean.own) && is_on_surface(physics, mean.other))) {
+    patches_.push_back(mean);
+    return;
+  }
+  const std::size_t first = patches_.size();
+  for (const Patch& patch : level_) {
+    const auto is_near = [&](const Patch& known) { return known.is_near(patch); };
+    if (std::ranges::none_of(std::span(patches_).subspan(first), is_near))
+      patches_.push_back(patch);
+  }
+}
+
+std::span<const Patch> PatchMerger::merge(const Physics& physics) {
   std::ranges::sort(touches_, {}, [](const Touch& touch) {
     return std::tuple(touch.patch.own.body, touch.patch.other.body, -touch.depth, touch.order);
   });
@@ -38,19 +68,16 @@ std::span<const Patch> PatchMerger::merge() {
   patches_.clear();
   for (auto deepest = touches_.begin(); deepest != touches_.end(); ++deepest) {
     if (deepest->merged) continue;
-    Patch& patch = patches_.emplace_back(deepest->patch);
-    float count = 1.0F;
+    const Patch& patch = deepest->patch;
+    level_.assign(1, patch);
     for (auto touch = deepest + 1; touch != touches_.end(); ++touch) {
       const Patch& next = touch->patch;
       if (next.own.body != patch.own.body || next.other.body != patch.other.body) break;
       if (touch->merged || !pushes_alike(next.push, patch.push)) continue;
       touch->merged = true;
-      if (touch->depth < deepest->depth - level_with) continue;
-      const float share = 1.0F / ++count;
-      blend(patch.own, next.own, share);
-      blend(patch.other, next.other, share);
-      patch.approach = glm::mix(patch.approach, next.approach, share);
+      if (touch->depth >= deepest->depth - level_with) level_.push_back(next);
     }
+    add_patches(physics);
   }
   return patches_;
 }

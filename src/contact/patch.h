@@ -7,7 +7,7 @@
 
 namespace crumple {
 
-/// All of one step's contacts at which one body pushes another the same way.
+/// One step's contacts at which one body pushes another the same way, in one place.
 struct Patch {
   Contact::Side own;  ///< The body that is pushed.
   Contact::Side other;
@@ -15,22 +15,28 @@ struct Patch {
   Vec3 approach{0.0F};  ///< The velocity of `other` relative to `own`, before the solver ran.
 
   float closing_speed() const { return glm::dot(approach, push); }
+  bool is_near(const Patch& patch) const;
 };
 
 /// Whether two unit directions of push belong to one face of a collision: within about 25 degrees.
 inline bool pushes_alike(Vec3 first, Vec3 second) { return glm::dot(first, second) > 0.9F; }
 
+/// m/s. Resting contact closes, and loses in a step, no more than this.
+inline constexpr float resting_speed = 0.05F;
+/// m across the push within which two contacts are in one place.
+inline constexpr float same_place = 0.4F;
+
 /// Merges contacts into patches. A compound shape reports one collision many times over, and
 /// counting each would count the same momentum again.
 class PatchMerger {
  public:
-  explicit PatchMerger(Memory memory) : touches_(memory), patches_(memory) {}
+  explicit PatchMerger(Memory memory) : touches_(memory), level_(memory), patches_(memory) {}
 
   void clear() { touches_.clear(); }
   /// Takes a contact as seen from its side `a`, or else from `b`.
   void add(const Contact& contact, bool from_a);
   /// Ordered by body, then by the other body. Valid until the next `merge`.
-  std::span<const Patch> merge();
+  std::span<const Patch> merge(const Physics& physics);
 
  private:
   struct Touch {
@@ -40,7 +46,10 @@ class PatchMerger {
     bool merged;
   };
 
+  void add_patches(const Physics& physics);
+
   std::pmr::vector<Touch> touches_;
+  std::pmr::vector<Patch> level_;  ///< The deepest touches of the face in hand.
   std::pmr::vector<Patch> patches_;
 };
 

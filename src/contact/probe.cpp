@@ -47,9 +47,9 @@ struct Surface {
   }
 };
 
-}  // namespace
-
-Vec3 touched_point(const Physics& physics, const Contact::Side& side, const Pose& pose) {
+/// The point of the surface under a contact, and how far that is from the contact.
+std::pair<Vec3, float> find_surface(const Physics& physics, const Contact::Side& side,
+                                    const Pose& pose) {
   // A swept contact is reported before its body has moved there, so it lies on the surface only
   // by the pose after the step. Any other does so by the pose at which it was found.
   Vec3 best = side.local_point;
@@ -62,7 +62,18 @@ Vec3 touched_point(const Physics& physics, const Contact::Side& side, const Pose
     best = candidate + side.local_push * gap;
     if (least < 0.005F) break;
   }
-  return best;
+  return {best, least};
+}
+
+}  // namespace
+
+Vec3 touched_point(const Physics& physics, const Contact::Side& side, const Pose& pose) {
+  return find_surface(physics, side, pose).first;
+}
+
+bool is_on_surface(const Physics& physics, const Contact::Side& side) {
+  const std::optional<RigidBodyState> state = physics.state(side.body);
+  return state && find_surface(physics, side, state->pose).second < 0.012F;
 }
 
 ContactFace measure_face(const Physics& physics, const Patch& patch, const Pose& own,

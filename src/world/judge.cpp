@@ -1,9 +1,13 @@
+#include "body/lattice.h"
 #include "body/packing.h"
 #include "contact/probe.h"
 #include "world/world_state.h"
 
 namespace crumple {
 namespace {
+
+/// Length units. A dent that others have made to within this is not made again.
+constexpr std::uint16_t least_remainder = 5;
 
 class Judge {
  public:
@@ -12,6 +16,10 @@ class Judge {
 
   void weigh(const Patch& patch) {
     Member& member = *world_.find(patch.own.body);
+    // A full repair begins another epoch, and the episodes go with the old one.
+    std::erase_if(member.open_dents, [&](const OpenDent& dent) {
+      return dent.command && dent.command->epoch != member.body.stamp(CrushAction{}).epoch;
+    });
     auto open = std::ranges::find_if(member.open_dents,
                                      [&](const OpenDent& dent) { return covers(dent, patch); });
     if (open != member.open_dents.end() &&
@@ -28,10 +36,10 @@ class Judge {
     if (!own || !other) return;
     OpenDent& dent =
         is_new ? member.open_dents.emplace_back(OpenDent{Episode(patch, world_.time), {}}) : *open;
-    dent.episode.add(loss_at(patch, *own, *other, member.mass), world_.time);
+    dent.episode.add(loss_at(patch, *own, *other, member.mass, world_.step), world_.time);
     if (dent.command) {
       revise(member, dent, *dent.command, false);
-    } else if (!dent.missed_lattice && can_dent(member, dent.episode.delta_v())) {
+    } else if (!dent.is_void && can_dent(member, dent.episode.delta_v())) {
       begin(member, dent, patch, *own, *other);
     }
   }
@@ -65,6 +73,10 @@ class Judge {
            glm::dot(offset, push) < 1.5F * dent.event.depth;
   }
 
+  static std::uint16_t remaining(std::uint16_t depth, const OpenDent& dent) {
+    return static_cast<std::uint16_t>(std::max(depth - dent.done_by_others, 0));
+  }
+
   static bool can_dent(const Member& member, float speed) {
     const Profile& profile = member.body.definition().profile();
     return profile.dents && member.body.damage_scale() > 0.0F && speed > profile.min_delta_v;
@@ -78,13 +90,23 @@ class Judge {
       const float reach = glm::length(member.body.definition().lattice_bounds().size());
       hit.face = measure_face(world_.physics, patch, own.pose, other.pose, reach);
     }
-    const Result<DentAction> action = member.body.decide(hit);
+    const Vec3 touched = hit.point;
+    if (dented_ == &member && before_) {
+      const Vec3 rest = before_->unwarp(touched);
+      const Vec3 moved = member.body.lattice().warp(rest) - before_->warp(rest);
+      hit.point += moved;
+      dent.done_by_others = pack_length(std::max(glm::dot(moved, hit.direction), 0.0F));
+    }
+    Result<DentAction> action = member.body.decide(hit);
     if (!action) {
-      dent.missed_lattice = true;
+      dent.is_void = true;
       ++world_.counters.contacts_outside_lattice;
       return;
     }
     if (action->depth == 0) return;
+    action->depth = remaining(action->depth, dent);
+    dent.is_void = action->depth < least_remainder && dent.done_by_others > 0;
+    if (dent.is_void) return;
 
     presses_left_ -= hit.face ? 1 : 0;
     ++(hit.face ? world_.counters.presses : world_.counters.point_hits);
@@ -93,29 +115,33 @@ class Judge {
                   dent.episode.began(),
                   patch.other.point,
                   patch.push,
-                  hit.point};
+                  touched};
     issue(member, dent, member.body.stamp(action.value(), 0, false));
   }
 
   void revise(Member& member, OpenDent& dent, Command latest, bool last) {
     const DentAction before = std::get<DentAction>(latest.action);
-    const DentAction harder = member.body.with_speed(before, dent.episode.delta_v());
+    DentAction harder = member.body.with_speed(before, dent.episode.delta_v());
+    harder.depth = remaining(harder.depth, dent);
     // A damage scale that has dropped since the blow must not undo it.
     const bool grew = harder.speed > before.speed && harder.depth >= before.depth;
     if (!grew && !last) return;
     const Command command = member.body.stamp(grew ? harder : before, latest.episode, last);
-    // A full repair since the blow has begun another epoch, and the episode went with the old one.
     if (command.epoch == latest.epoch) issue(member, dent, command);
   }
 
   void issue(Member& member, OpenDent& dent, const Command& command) {
+    if (std::exchange(dented_, &member) != &member) {
+      before_.emplace(member.body.lattice().grid(), world_.options.memory) = member.body.lattice();
+    }
     const Result<bool> applied = member.body.apply(command);
     if (!applied) world_.warn(member, applied.error());
     if (!applied || !applied.value()) return;
     dent.command = command;
     dent.event.delta_v = dent.episode.delta_v();
     dent.event.energy = dent.episode.energy();
-    dent.event.depth = unpack_length(std::get<DentAction>(command.action).depth);
+    dent.event.depth = unpack_length(std::get<DentAction>(command.action).depth) +
+                       unpack_length(dent.done_by_others);
     world_.coming.commands.push_back(command);
   }
 
@@ -132,6 +158,10 @@ class Judge {
 
   World::State& world_;
   int presses_left_;
+  /// The body last dented in this step, and its lattice before that. The blows of one step all met
+  /// that shape, so a wall of many blocks presses no deeper than one of a single piece.
+  const Member* dented_ = nullptr;
+  std::optional<Lattice> before_;
 };
 
 }  // namespace
@@ -143,7 +173,7 @@ void judge_contacts(World::State& world, std::span<const Contact> contacts) {
     if (world.find(contact.b.body) != nullptr) world.merger.add(contact, false);
   }
   Judge judge(world);
-  for (const Patch& patch : world.merger.merge()) judge.weigh(patch);
+  for (const Patch& patch : world.merger.merge(world.physics)) judge.weigh(patch);
   world.for_each_member([&](Member& member) { judge.conclude(member); });
 }
 

@@ -17,7 +17,9 @@ struct OpenDent {
   /// Its latest version. Nothing until the collision is hard enough to dent.
   std::optional<Command> command{};
   bool reported = false;
-  bool missed_lattice = false;
+  /// It fell outside the lattice, or other dents of its step had pressed the metal as deep already.
+  bool is_void = false;
+  std::uint16_t done_by_others = 0;  ///< The depth, in length units, that they had pressed it.
 };
 
 /// One body of a world.

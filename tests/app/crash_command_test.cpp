@@ -70,6 +70,13 @@ TEST_F(Crash, TheSedansDepthFollowsTheFormula) {
   }
 }
 
+TEST_F(Crash, ASidesDepthFollowsTheFormulaToo) {
+  EXPECT_NEAR(crush(crash({"--side", "left", "--speed", "10", "--set", "profile.stiffness_zones=[]",
+                           "--set", "profile.max_dent_per_hit=1"}),
+                    "left"),
+              0.285, 0.015);
+}
+
 TEST_F(Crash, TheWreckFileHasAFlatFaceAndAnUntouchedTail) {
   const Json report = crash({});
   const double face = report["bodies"]["car"]["size"][2].get<double>() / 2 - crush(report, "front");

@@ -110,6 +110,30 @@ TEST(Fit, ASteeringWheelIsNoWheelAndAWiperIsNoGlass) {
   EXPECT_THAT(names_of(vehicle.parts), ElementsAre("bonnet"));
 }
 
+TEST(Fit, AWholeCarCalledDoorOrMirrorIsNeither) {
+  Model model = box_car_model();
+  model.meshes[0].path = {"Body_Mirror"};
+  model.meshes.push_back(box_mesh("Door_L", {{0.85F, 0.3F, -0.5F}, {0.9F, 1, 0.5F}}));
+  for (Mesh& mesh : model.meshes) mesh.path.insert(mesh.path.begin(), "Sedan_4Door");
+  const Vehicle vehicle = must(fit(model));
+  EXPECT_THAT(names_of(vehicle.parts), ElementsAre("door_left"));
+  EXPECT_NEAR(vehicle.definition.lattice_bounds().max.z, 2.35F, 0.001F);
+}
+
+TEST(Fit, ANamelessPickupThatFacesBackwardsIsWarnedOf) {
+  Model model{{box_mesh("a", {car_box.min, {0.9F, 0.9F, 2.25F}}),
+               box_mesh("b", {{-0.8F, 0.9F, -1.3F}, {0.8F, 1.7F, 0.1F}})}};
+  for (const Vec3 centre : CollisionShape::box({{-0.8F, 0.35F, -1.6F}, {0.8F, 0.35F, 1.2F}}).points)
+    model.meshes.push_back(wheel_mesh("c", centre));
+  EXPECT_THAT(must(fit(model)).model.warnings, Contains(HasSubstr("--forward -z")));
+}
+
+TEST(Fit, DropsTheFloorOfAZUpModel) {
+  Model model = box_car_model();
+  model.meshes.push_back(box_mesh("floor", {{-9, 0, -9}, {9, 0, 9}}));
+  expect_box_car(must(fit(moved(model, Mat3({1, 0, 0}, {0, 0, 1}, {0, -1, 0})))));
+}
+
 TEST(Fit, TakesCollisionAndLevelsOfDetailFromNodeNamesAndDropsAFloor) {
   Model model = box_car_model();
   const Box half{car_box.min, {0.9F, 1, 0}};

@@ -135,6 +135,20 @@ TEST_F(Jolt, ADentedCarsWheelsLeaveSharedSettingsAlone) {
   game.system.RemoveConstraint(vehicle);
 }
 
+TEST_F(Jolt, AShapeThatTheGameSetsAfterARepairStays) {
+  Game game;
+  const JPH::Body& chassis = game.add_box({0, 0, 0}, JPH::Vec3::sZero());
+  const BodyId car = game.world.add_body({.rigid_body = Physics::wrap(chassis.GetID())}).value();
+  ASSERT_TRUE(game.world.hit(car, {{0, 0, 2.2F}, {0, 0, -1}, 10}));
+  game.run(5);
+  ASSERT_TRUE(game.world.repair(car));
+  const JPH::ShapeRefC longer = new JPH::BoxShape({0.9F, 0.6F, 3});
+  game.system.GetBodyInterface().SetShape(chassis.GetID(), longer, false,
+                                          JPH::EActivation::Activate);
+  game.run(5);
+  EXPECT_EQ(chassis.GetShape(), longer.GetPtr());
+}
+
 TEST_F(Jolt, AGameMayDestroyARigidBodyBeforeItsBody) {
   Game game;
   const JPH::BodyID chassis = game.add_box({0, 0, 0}, JPH::Vec3::sZero()).GetID();

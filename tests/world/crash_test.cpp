@@ -66,6 +66,47 @@ TEST_P(OnEngine, ASideThatStrikesWithOneEndAndThenTheOtherIsCrushedOnce) {
   }
 }
 
+TEST_P(OnEngine, AWallOfManyPanelsPressesLikeOne) {
+  start();
+  for (int panel = -4; panel <= 4; ++panel)
+    lab->add_obstacle("panel", {.size = {0.25F, 3, 2}, .pose = {{0.25 * panel, 1.5, 4}}});
+  drive(5);
+  for (const float x : {-0.8F, -0.4F, 0.0F, 0.4F, 0.8F})
+    EXPECT_NEAR(depth_at(body(), nose + Vec3(x, 0, 0)), 0.135F, 0.025F) << x;
+}
+
+TEST_P(OnEngine, OneBodyThatTouchesInTwoPlacesDentsBothAndNothingBetween) {
+  start();
+  const std::vector posts{CollisionShape::box({{-1.5F, 0, 0}, {-0.6F, 1.5F, 1}}),
+                          CollisionShape::box({{0.6F, 0, 0}, {1.5F, 1.5F, 1}})};
+  const authoring::Vehicle gateway = must(authoring::fit(
+      {{box_mesh("gate", {{-1.5F, 0, -2}, {1.5F, 1.5F, 2}})}}, {.mass = 1e6F, .collision = posts}));
+  lab->arena().add_car(gateway, {{0, 0, 3}});
+  drive(10);
+  for (const float x : {-0.8F, 0.8F})
+    EXPECT_NEAR(depth_at(body(), nose + Vec3(x, 0, 0)), 0.2F, 0.02F) << x;
+  EXPECT_LT(depth_at(body(), nose), 0.05F);
+}
+
+TEST_P(OnEngine, ACrateAgainstAWallDentsLikeTheWall) {
+  start();
+  add_wall();
+  lab->add_obstacle("crate", {.size = {1, 1, 0.5F}, .pose = {{0, 0.5, 2.75}}, .mass = 100});
+  drive(15);
+  EXPECT_GT(depth_at(body(), nose), 0.18F);
+}
+
+TEST_P(OnEngine, TheEventHasTheWholeBlowWhereverInAStepItFalls) {
+  for (int phase = 0; phase < 25; ++phase) {
+    start();
+    add_wall();
+    lab->arena().launch(car.rigid_body, {{0, 0, 0.6 + 0.002 * phase}}, {0, 0, 3});
+    run_for(0.3);
+    ASSERT_EQ(lab->dents().size(), 1) << phase;
+    EXPECT_NEAR(lab->dents()[0].delta_v, 3, 0.1F) << phase;
+  }
+}
+
 TEST_P(OnEngine, RestingAndNudgingLeaveNoMark) {
   start();
   add_wall();

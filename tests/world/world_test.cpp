@@ -86,6 +86,17 @@ TEST_P(OnEngine, ARepairDuringAnEpisodeIsNotUndone) {
   EXPECT_FALSE(body().is_dented());
 }
 
+TEST_P(OnEngine, AHitStraightAfterARepairDents) {
+  start();
+  add_wall();
+  for (const float speed : {15.0F, 4.0F}) {
+    must(world().repair(car.id));
+    lab->arena().launch(car.rigid_body, {{0, 0, 0.3}}, {0, 0, speed});
+    run_for(0.25);
+    EXPECT_NEAR(depth_at(body(), nose), formula_depth({}, speed), 0.015F);
+  }
+}
+
 TEST_P(OnEngine, ABodyNeedsOnlyItsRigidBodyAndOldIdsNameNothing) {
   start();
   EXPECT_THAT(refusal(world().add_body({.rigid_body = car.rigid_body})),
