@@ -27,7 +27,10 @@ class Outline {
       if ((from[axis] < level) == (to[axis] < level)) continue;
       ends[count++] = glm::mix(from, to, (level - from[axis]) / (to[axis] - from[axis]));
     }
-    if (count < 2) return;
+    if (count == 2) add_line({ends[0], ends[1]});
+  }
+
+  void add_line(const std::array<Vec3, 2>& ends) {
     const float from = ends[0][along_] / spacing_ + 0.5F * (stations - 1);
     const float to = ends[1][along_] / spacing_ + 0.5F * (stations - 1);
     if (!(std::abs(to - from) > 0.0F && std::abs(to - from) < 2 * stations)) return;
@@ -61,11 +64,8 @@ Outline outline_of(const authoring::Vehicle& vehicle, Side side) {
   if (side == Side::left || side == Side::right) {
     const float height = std::min(body.size().y, size.z / 3.0F);
     levels = {body.min.y + 0.3F * height, body.min.y + 0.35F * height, body.min.y + 0.4F * height};
-  } else if (side != Side::roof) {
-    levels.clear();
-    for (int level = 1; level < 24; ++level)
-      levels.push_back(body.min.y + body.size().y * static_cast<float>(level) / 24.0F);
   }
+  const bool is_end = side == Side::front || side == Side::rear;
 
   Outline outline(side, size);
   for (std::size_t index = 0; index < vehicle.roles.size(); ++index) {
@@ -75,6 +75,10 @@ Outline outline_of(const authoring::Vehicle& vehicle, Side side) {
       const std::array corners{mesh.positions[mesh.indices[first]],
                                mesh.positions[mesh.indices[first + 1]],
                                mesh.positions[mesh.indices[first + 2]]};
+      if (is_end) {
+        for (std::size_t i = 0; i < 3; ++i) outline.add_line({corners[i], corners[(i + 1) % 3]});
+        continue;
+      }
       for (const float level : levels)
         outline.add_section(corners, side == Side::roof ? 0 : 1, level);
     }

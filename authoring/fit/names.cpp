@@ -101,7 +101,9 @@ int end_cue(const Mesh& mesh, const Material& material) {
                        "windshield*", "windscreen*", "wiper*", "steer*", "dash*"});
   const bool rear = mentions(names, {"rear*", "back", "rl", "rr", "bl", "br", "tail*", "brakel*",
                                      "trunk*", "boot*", "exhaust*", "spoiler*"});
-  return (front ? 1 : 0) - (rear ? 1 : 0);
+  const Vec3 glow = material.emission;
+  const bool glows_red = glow.r > 0.1F && glow.g + glow.b < 0.3F * glow.r;
+  return (front ? 1 : 0) - (rear || glows_red ? 1 : 0);
 }
 
 bool is_glass_material(const Material& material) {

@@ -21,7 +21,8 @@ int level_of_detail(const Mesh& mesh);
 bool suggests_wheel(const Mesh& mesh, const Material& material);
 /// The likeliest first: a mirror, then the outermost node.
 std::vector<PartCue> part_cues(const Mesh& mesh);
-/// +1 for a name that belongs at the front, -1 for one that belongs at the rear, else 0.
+/// +1 for a name that belongs at the front, -1 for one that belongs at the rear or a red lamp, else
+/// 0.
 int end_cue(const Mesh& mesh, const Material& material);
 
 /// By its name, or by letting light through.

@@ -7,6 +7,8 @@
 namespace crumple {
 namespace {
 
+constexpr int most_retries = 4;
+
 NodeArrays arrays_of(const Lattice& before, Lattice& after) {
   const Grid& grid = before.grid();
   return {{grid.rest[0].data(), grid.rest[1].data(), grid.rest[2].data()},
@@ -48,12 +50,40 @@ NodeRange Denter::move(const RepairAction& repair, const Lattice& lattice) {
   return {0, grid.node_count};
 }
 
+void Denter::guard_move(const Lattice& lattice, NodeRange moved) {
+  guard(lattice, next_, moved, profile_->max_displacement, thin_cells_);
+}
+
+bool Denter::keeps_its_depth(const DentAction& dent, const Lattice& lattice, NodeRange moved) {
+  const CellPoint anchor = lattice.grid().locate(unpack_point(dent.anchor));
+  const auto depth = [&] {
+    return glm::dot(next_.displacement_at(anchor) - lattice.displacement_at(anchor),
+                    unpack_direction(dent.direction));
+  };
+  const float wanted = depth();
+  guard_move(lattice, moved);
+  return depth() >= 0.6F * wanted - 0.01F;
+}
+
 void Denter::apply(const Action& action, Lattice& lattice) {
   lattice.allocate();
   next_.allocate();
-  const NodeRange moved = std::visit([&](const auto& kind) { return move(kind, lattice); }, action);
+  NodeRange moved = std::visit([&](const auto& kind) { return move(kind, lattice); }, action);
   if (moved.empty()) return;
-  guard(lattice, next_, moved, profile_->max_displacement, thin_cells_);
+  if (const auto* dent = std::get_if<DentAction>(&action)) {
+    // Where metal is driven into a stiff zone, the guard may undo the whole dent. A shallower one
+    // that it lets through goes deeper in the end.
+    DentAction shallower = *dent;
+    for (int retries = 0; !keeps_its_depth(shallower, lattice, moved) && retries < most_retries;
+         ++retries) {
+      shallower.depth = static_cast<std::uint16_t>(
+          std::min(shallower.depth, pack_length(profile_->max_displacement)) * 5 / 8);
+      moved = move(shallower, lattice);
+      if (moved.empty()) return;
+    }
+  } else {
+    guard_move(lattice, moved);
+  }
   lattice.swap(next_);
 }
 

@@ -48,7 +48,8 @@ void PatchMerger::add_patches(const Physics& physics) {
   const bool is_one_place =
       std::ranges::all_of(level_, [&](const Patch& each) { return mean.is_near(each); });
   if (is_one_place || mean.closing_speed() < resting_speed ||
-      (is_on_surface(physics, mean.own) && is_on_surface(physics, mean.other))) {
+      (is_level_between(physics, level_[0].own, mean.own) &&
+       is_level_between(physics, level_[0].other, mean.other))) {
     patches_.push_back(mean);
     return;
   }

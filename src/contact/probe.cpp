@@ -47,33 +47,46 @@ struct Surface {
   }
 };
 
-/// The point of the surface under a contact, and how far that is from the contact.
-std::pair<Vec3, float> find_surface(const Physics& physics, const Contact::Side& side,
-                                    const Pose& pose) {
-  // A swept contact is reported before its body has moved there, so it lies on the surface only
-  // by the pose after the step. Any other does so by the pose at which it was found.
-  Vec3 best = side.local_point;
-  float least = lift;
-  for (const Vec3 candidate : {side.local_point, pose.to_body(side.point)}) {
-    const Surface surface{physics, side.body, candidate, side.local_push};
-    const float gap = surface.recession(Vec3(0.0F), lift).value_or(lift);
-    if (std::abs(gap) >= least - 0.001F) continue;
-    least = std::abs(gap);
-    best = candidate + side.local_push * gap;
-    if (least < 0.005F) break;
+/// s: the longest step over which a swept contact is traced back.
+constexpr float longest_step = 0.1F;
+
+/// How far beyond `point` the body's surface lies along `direction`, if by no more than `most`.
+/// Contacts often lie on an edge, which one ray may just miss, so the nearest of a few is taken.
+std::optional<float> gap_to(const Physics& physics, RigidBodyId body, Vec3 point, Vec3 direction,
+                            float most) {
+  const Surface surface{physics, body, point, direction};
+  const Vec3 u = any_across(direction) * 0.004F;
+  const Vec3 v = glm::cross(direction, u);
+  std::optional<float> nearest;
+  for (const Vec3 offset : {Vec3(0.0F), u + v, u - v, v - u, -u - v}) {
+    const std::optional<float> gap = surface.recession(offset, most);
+    if (gap && (!nearest || std::abs(*gap) < std::abs(*nearest))) nearest = gap;
+    if (nearest && std::abs(*nearest) < 0.003F) break;
   }
-  return {best, least};
+  return nearest;
 }
 
 }  // namespace
 
 Vec3 touched_point(const Physics& physics, const Contact::Side& side, const Pose& pose) {
-  return find_surface(physics, side, pose).first;
+  if (const auto gap = gap_to(physics, side.body, side.local_point, side.local_push, flatness)) {
+    // A ray that starts inside the body says nothing of where its surface is.
+    return side.local_point + side.local_push * (*gap > -lift ? *gap : 0.0F);
+  }
+  // A swept contact is reported before its body has moved there, so it lies ahead of the surface.
+  const Vec3 back = unit_or(pose.direction_to_body(-side.velocity), side.local_push);
+  const auto travel =
+      gap_to(physics, side.body, side.local_point, back, glm::length(side.velocity) * longest_step);
+  return travel ? side.local_point + back * *travel : pose.to_body(side.point);
 }
 
-bool is_on_surface(const Physics& physics, const Contact::Side& side) {
-  const std::optional<RigidBodyState> state = physics.state(side.body);
-  return state && find_surface(physics, side, state->pose).second < 0.012F;
+bool is_level_between(const Physics& physics, const Contact::Side& touching,
+                      const Contact::Side& middle) {
+  const float most = lift + glm::length(touching.velocity) * longest_step;
+  const auto first =
+      gap_to(physics, touching.body, touching.local_point, touching.local_push, most);
+  const auto second = gap_to(physics, touching.body, middle.local_point, touching.local_push, most);
+  return first && second && std::abs(*first - *second) < 0.012F;
 }
 
 ContactFace measure_face(const Physics& physics, const Patch& patch, const Pose& own,

@@ -124,6 +124,15 @@ TEST(Dent, AStiffCabinKeepsItsShapeBehindASoftNose) {
   EXPECT_LT(cabin_travel({{{{-1, 0, -1}, {1, 2, 1.45F}}, 10.0F}}), 0.2F * cabin_travel({}));
 }
 
+TEST(Dent, ABlowThatWouldReachARigidZoneCrushesWhatLiesBeforeIt) {
+  Profile profile = deep_profile();
+  profile.stiffness_zones = {{{{-1, 0, -3}, {1, 2, 1.75F}}, 1000.0F}};
+  Body body(box_definition(profile));
+  must(body.hit(wall_hit(30)));
+  EXPECT_GT(depth_at(body, nose), 0.25F);
+  EXPECT_LT(depth_at(body, {0, 0.8F, 1.0F}), 0.02F);
+}
+
 TEST(PointHit, IsABowlThatNoiseOnlyMakesShallower) {
   Body smooth(box_definition({.noise = 0}));
   Body noisy(box_definition());

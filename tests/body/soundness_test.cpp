@@ -89,8 +89,8 @@ TEST(Soundness, EverySimdTargetGivesThePinnedHash) {
     const std::int64_t target = left & -left;
     hwy::SetSupportedTargetsForTest(target);
     const Body body = wreck();
-    EXPECT_EQ(body.hash(), 0xd59447c4a3000aa3U) << hwy::TargetName(target);
-    EXPECT_NEAR(body.displacement_at(nose).y, 0.3573F, 1e-4F) << hwy::TargetName(target);
+    EXPECT_EQ(body.hash(), 0x230f4f525b5cc5eU) << hwy::TargetName(target);
+    EXPECT_NEAR(body.displacement_at(nose).y, 0.1652F, 1e-4F) << hwy::TargetName(target);
   }
   hwy::SetSupportedTargetsForTest(0);
 }

@@ -51,6 +51,7 @@ struct Game {
       system.Update(1.0F / 60, 1, &scratch, &jobs);
       world.after_step();
       dents += world.events().dents.size();
+      for (const DentEvent& dent : world.events().dents) last_delta_v = dent.delta_v;
     }
   }
 
@@ -63,6 +64,7 @@ struct Game {
   Physics physics{system};
   World world{physics};
   std::size_t dents = 0;
+  float last_delta_v = 0;
 };
 
 TEST_F(Jolt, APileUpGivesTheSameWrecksOnAnyNumberOfThreads) {
@@ -109,6 +111,17 @@ TEST_F(Jolt, TheGamesListenerKeepsItsPlaceAndItsSensorContactsDentNothing) {
   EXPECT_GE(listener.added, 1);
   EXPECT_EQ(listener.removed, listener.added);
   EXPECT_EQ(game.dents, 0);
+}
+
+TEST_F(Jolt, ABlowThatStartsAsASpeculativeContactIsReportedWhole) {
+  Game game;
+  game.add_car({0, 0, 0}, {0, 0, 3});
+  game.system.GetBodyInterface().SetMotionType(
+      game.add_box({0, 0, 4.415F}, JPH::Vec3::sZero()).GetID(), JPH::EMotionType::Static,
+      JPH::EActivation::DontActivate);
+  game.run(60);
+  EXPECT_EQ(game.dents, 1);
+  EXPECT_NEAR(game.last_delta_v, 3, 0.05F);
 }
 
 TEST_F(Jolt, ADentedCarsWheelsLeaveSharedSettingsAlone) {

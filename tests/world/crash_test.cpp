@@ -45,6 +45,21 @@ TEST_P(OnEngine, CrushIsTheSameFrom30To240Hz) {
   }
 }
 
+TEST_P(OnEngine, AFastObliqueBlowAtALowStepRateIsNotLost) {
+  for (const float speed : {20.0F, 45.0F, 90.0F}) {
+    for (const float angle : {0.0F, 0.4F}) {
+      start();
+      lab->add_obstacle("wall", {.size = {40, 3, 6},
+                                 .pose = {{0, 1.5, 7}, glm::angleAxis(angle, Vec3(0, 1, 0))}});
+      drive(speed, 30);
+      const DentEvent hardest = std::ranges::max(
+          lab->dents().empty() ? std::vector<DentEvent>(1) : lab->dents(), {}, &DentEvent::delta_v);
+      EXPECT_NEAR(hardest.body_point.z, 2.25F, 0.03F) << speed << " " << angle;
+      EXPECT_NEAR(hardest.depth, 0.2F, 0.002F);
+    }
+  }
+}
+
 TEST_P(OnEngine, ASecondCrashGoesDeeper) {
   start();
   add_wall();
@@ -103,7 +118,8 @@ TEST_P(OnEngine, TheEventHasTheWholeBlowWhereverInAStepItFalls) {
     lab->arena().launch(car.rigid_body, {{0, 0, 0.6 + 0.002 * phase}}, {0, 0, 3});
     run_for(0.3);
     ASSERT_EQ(lab->dents().size(), 1) << phase;
-    EXPECT_NEAR(lab->dents()[0].delta_v, 3, 0.1F) << phase;
+    EXPECT_NEAR(lab->dents()[0].depth, 0.075F, 0.006F) << phase;
+    EXPECT_NEAR(lab->dents()[0].depth, depth_at(body(), nose), 0.003F) << phase;
   }
 }
 
