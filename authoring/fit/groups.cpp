@@ -86,6 +86,7 @@ std::vector<std::size_t> candidates(const Model& model, std::span<const MeshRole
   }
   std::ranges::sort(sized);
   std::vector<std::size_t> indices;
+  indices.reserve(sized.size());
   for (const auto& [size, index] : sized) indices.push_back(index);
   return indices;
 }

@@ -26,6 +26,7 @@ float to_millimetres(float metres) { return std::round(metres * 1000.0F) / 1000.
 std::vector<Island> named_islands(const Model& model, std::span<const Island> islands,
                                   const Box& whole) {
   std::vector<bool> is_named;
+  is_named.reserve(model.meshes.size());
   for (const Mesh& mesh : model.meshes) {
     is_named.push_back(level_of_detail(mesh) == 0 &&
                        suggests_wheel(mesh, model.materials[mesh.material]));
@@ -168,6 +169,7 @@ std::vector<Wheel> find_wheels(const Model& model, std::span<const Island> islan
     if (std::ranges::none_of(clusters, is_same)) clusters.push_back(std::move(by_shape));
   }
   std::vector<Wheel> wheels;
+  wheels.reserve(clusters.size());
   for (const Cluster& cluster : clusters) wheels.push_back(wheel_of(model, cluster));
   list_nodes(model, clusters, wheels);
   order_and_name(wheels);

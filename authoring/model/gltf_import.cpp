@@ -184,6 +184,7 @@ class Importer {
     if (count > limits::nodes)
       refuse("a node has {} instances; allowed: up to {}", count, limits::nodes);
     std::vector<glm::mat4> instances;
+    instances.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {
       instances.push_back(matrix_of(
           3 * i + 2 < moves.size() ? glm::make_vec3(&moves[3 * i]) : Vec3(0.0F),

@@ -116,7 +116,7 @@ class Judge {
                   patch.other.point,
                   patch.push,
                   touched};
-    issue(member, dent, member.body.stamp(action.value(), 0, false));
+    enact(member, dent, member.body.stamp(action.value(), 0, false));
   }
 
   void revise(Member& member, OpenDent& dent, Command latest, bool last) {
@@ -127,10 +127,10 @@ class Judge {
     const bool grew = harder.speed > before.speed && harder.depth >= before.depth;
     if (!grew && !last) return;
     const Command command = member.body.stamp(grew ? harder : before, latest.episode, last);
-    if (command.epoch == latest.epoch) issue(member, dent, command);
+    if (command.epoch == latest.epoch) enact(member, dent, command);
   }
 
-  void issue(Member& member, OpenDent& dent, const Command& command) {
+  void enact(Member& member, OpenDent& dent, const Command& command) {
     if (std::exchange(dented_, &member) != &member) {
       before_.emplace(member.body.lattice().grid(), world_.options.memory) = member.body.lattice();
     }
