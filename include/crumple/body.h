@@ -62,6 +62,8 @@ class CRUMPLE_API Body {
   bool is_dented() const;
   /// Grows whenever the dents change.
   std::uint64_t revision() const;
+  /// That of its commands. A full repair starts the next.
+  std::uint32_t epoch() const;
   /// Of the dents alone: equal on every peer that applied the same commands.
   std::uint64_t hash() const;
 

@@ -55,6 +55,7 @@ std::uint64_t Body::stable_id() const { return state_->stable_id; }
 float Body::damage_scale() const { return state_->damage_scale; }
 const Lattice& Body::lattice() const { return state_->log.lattice(); }
 std::uint64_t Body::revision() const { return state_->log.revision(); }
+std::uint32_t Body::epoch() const { return state_->log.epoch(); }
 bool Body::is_dented() const { return lattice().is_dented(); }
 std::uint64_t Body::hash() const { return lattice().hash(); }
 float Body::max_displacement() const { return lattice().max_displacement(); }

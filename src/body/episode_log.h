@@ -12,6 +12,7 @@ class EpisodeLog {
 
   const Lattice& lattice() const { return current_; }
   std::uint64_t revision() const { return revision_; }
+  std::uint32_t epoch() const { return epoch_; }
 
   /// Sets every field but `target`.
   Command stamp(const Action& action, std::uint32_t episode, bool last) const;

@@ -14,12 +14,18 @@ class Judge {
   explicit Judge(World::State& world)
       : world_(world), presses_left_(world.options.settings.dents.presses_per_step) {}
 
+  /// A full repair begins another epoch, and the episodes go with the old one.
+  void forget_repaired(Member& member) {
+    for (auto dent = member.open_dents.begin(); dent != member.open_dents.end();) {
+      const std::optional<Command>& command = dent->command;
+      const bool is_stale = command && command->epoch != member.body.epoch();
+      if (is_stale) report(*dent);
+      dent = is_stale ? member.open_dents.erase(dent) : dent + 1;
+    }
+  }
+
   void weigh(const Patch& patch) {
     Member& member = *world_.find(patch.own.body);
-    // A full repair begins another epoch, and the episodes go with the old one.
-    std::erase_if(member.open_dents, [&](const OpenDent& dent) {
-      return dent.command && dent.command->epoch != member.body.stamp(CrushAction{}).epoch;
-    });
     auto open = std::ranges::find_if(member.open_dents,
                                      [&](const OpenDent& dent) { return covers(dent, patch); });
     if (open != member.open_dents.end() &&
@@ -126,12 +132,11 @@ class Judge {
     // A damage scale that has dropped since the blow must not undo it.
     const bool grew = harder.speed > before.speed && harder.depth >= before.depth;
     if (!grew && !last) return;
-    const Command command = member.body.stamp(grew ? harder : before, latest.episode, last);
-    if (command.epoch == latest.epoch) enact(member, dent, command);
+    enact(member, dent, member.body.stamp(grew ? harder : before, latest.episode, last));
   }
 
   void enact(Member& member, OpenDent& dent, const Command& command) {
-    if (std::exchange(dented_, &member) != &member) {
+    if (!command.last && std::exchange(dented_, &member) != &member) {
       before_.emplace(member.body.lattice().grid(), world_.options.memory) = member.body.lattice();
     }
     const Result<bool> applied = member.body.apply(command);
@@ -173,6 +178,7 @@ void judge_contacts(World::State& world, std::span<const Contact> contacts) {
     if (world.find(contact.b.body) != nullptr) world.merger.add(contact, false);
   }
   Judge judge(world);
+  world.for_each_member([&](Member& member) { judge.forget_repaired(member); });
   for (const Patch& patch : world.merger.merge(world.physics)) judge.weigh(patch);
   world.for_each_member([&](Member& member) { judge.conclude(member); });
 }
