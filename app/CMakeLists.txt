@@ -9,12 +9,12 @@ if(NOT TARGET crumple::jolt AND NOT TARGET crumple::bullet)
 endif()
 
 # All but main(), so that the tests and benchmarks can use it too.
-file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp lab/*.cpp render/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp lab/*.cpp render/*.cpp scenario/*.cpp)
 add_library(crumple_app STATIC console.cpp ${sources})
 crumple_configure(crumple_app)
 target_include_directories(crumple_app PUBLIC .)
 target_link_libraries(crumple_app PUBLIC crumple::content crumple::opengl fmt::fmt
-  PkgConfig::epoxy nlohmann_json::nlohmann_json)
+  PkgConfig::epoxy nlohmann_json::nlohmann_json PRIVATE crumple_text)
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)
 crumple_embed(crumple_app ${shaders})
 

@@ -2,10 +2,35 @@
 
 #include "commands/commands.h"
 #include "console.h"
+#include "crumple/content.h"
 #include "failure.h"
 
 namespace crumple::app {
 namespace {
+
+void add_set_option(CLI::App& command, std::vector<std::string>& to) {
+  command.add_option("--set", to, "Changes a setting; repeatable. See crumple defaults")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+void add_text(CLI::App& command, const char* flag, std::string& to, const char* kind, const char* help) {
+  command.add_option(flag, to, help)->type_name(kind)->capture_default_str();
+}
+
+void add_physics_option(CLI::App& command, Typed& to) {
+  command.add_option("--physics", to, "jolt or bullet. Default: jolt, if this build has it")->type_name("ENGINE");
+}
+
+void add_output_options(CLI::App& command, OutputArguments& to) {
+  add_physics_option(command, to.physics);
+  add_text(command, "--out", to.out, "DIR", "Where the results go");
+  command.add_flag("--json", to.json, "Print the report alone");
+  CLI::Option* no_media =
+      command.add_flag("--no-media", to.no_media, "Draw nothing, and start no OpenGL");
+  command.add_flag("--video", to.video, "Also write video.mp4, through ffmpeg")->excludes(no_media);
+}
 
 void add_vehicle_options(CLI::App& command, VehicleArguments& to) {
   command.add_option("--mass", to.mass, "Such as \"1.5 t\". Default: from the size")
@@ -14,40 +39,48 @@ void add_vehicle_options(CLI::App& command, VehicleArguments& to) {
   command.add_option("--forward", to.forward, "The model's forward axis, such as -z")
       ->type_name("AXIS");
   command.add_option("--up", to.up, "The model's up axis, such as +z")->type_name("AXIS");
-  command
-      .add_option("--set", to.assignments, "Changes a setting; repeatable. See crumple defaults")
-      ->type_name("KEY=VALUE")
-      ->allow_extra_args(false)
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  add_set_option(command, to.assignments);
 }
 
 void add_crash(CLI::App& program, CrashArguments& to) {
   CLI::App& command = *program.add_subcommand("crash", "Run one crash test");
-  const auto add = [&](const char* flag, std::string& value, const char* kind, const char* help) {
-    command.add_option(flag, value, help)->type_name(kind)->capture_default_str();
-  };
-  add("MODEL", to.vehicle.model, "",
+  add_text(command, "MODEL", to.vehicle.model, "",
       "A .glb, .gltf, .fbx or .obj model, a .toml vehicle file, or sedan");
-  add("--speed", to.speed, "SPEED", "At contact. A bare number is m/s");
-  add("--into", to.into, "WHAT", "wall, pole or car");
-  add("--side", to.side, "SIDE", "Which face leads: front, rear, left, right or roof");
-  add("--angle", to.angle, "DEGREES",
+  add_text(command, "--speed", to.speed, "SPEED", "At contact. A bare number is m/s");
+  add_text(command, "--into", to.into, "WHAT", "wall, pole or car");
+  add_text(command, "--side", to.side, "SIDE", "Which face leads: front, rear, left, right or roof");
+  add_text(command, "--angle", to.angle, "DEGREES",
       "Yaw. On a side, positive turns the nose towards the obstacle");
   command
       .add_option("--offset", to.offset,
                   "Moves the obstacle along the car's +X, or +Z on a side. A wall ends there")
       ->type_name("LENGTH");
   add_vehicle_options(command, to.vehicle);
-  command
-      .add_option("--physics", to.physics, "jolt or bullet. Default: jolt, if this build has it")
-      ->type_name("ENGINE");
-  add("--step-rate", to.step_rate, "HZ", "Physics steps a second");
-  add("--out", to.out, "DIR", "Where the results go");
-  command.add_flag("--json", to.json, "Print the report alone");
-  CLI::Option* no_media =
-      command.add_flag("--no-media", to.no_media, "Draw nothing, and start no OpenGL");
-  command.add_flag("--video", to.video, "Also write video.mp4, through ffmpeg")->excludes(no_media);
+  add_text(command, "--step-rate", to.step_rate, "HZ", "Physics steps a second");
+  add_output_options(command, to.output);
   command.callback([&to] { crash_command(to); });
+}
+
+void add_run(CLI::App& program, RunArguments& to) {
+  CLI::App& command = *program.add_subcommand("run", "Run a scenario without a window");
+  std::string help = "A .toml file, or one of:";
+  for (const content::ShippedScenario& scenario : content::scenarios()) (help += ' ') += scenario.name;
+  command.add_option("SCENARIO", to.scenario, help)->type_name("")->required();
+  add_set_option(command, to.assignments);
+  add_output_options(command, to.output);
+  command.callback([&to] { run_command(to); });
+}
+
+void add_play(CLI::App& program, PlayArguments& to) {
+  CLI::App& command = *program.add_subcommand("play", "Drive in the Proving Ground");
+  command.add_option("MODEL", to.model, "A model or a vehicle file. Default: the level's first vehicle")->type_name("");
+  add_text(command, "--level", to.level, "SCENARIO", "A scenario to drive in");
+  add_set_option(command, to.assignments);
+  add_physics_option(command, to.physics);
+  add_text(command, "--quality", to.quality, "LEVEL", "low, high, or auto: low on a software renderer");
+  add_text(command, "--size", to.size, "WxH", "Of the window");
+  add_text(command, "--out", to.out, "DIR", "Where F12 writes a picture and the report");
+  command.callback([&to] { play_command(to); });
 }
 
 void add_fit(CLI::App& program, FitArguments& to) {
@@ -63,18 +96,22 @@ void add_fit(CLI::App& program, FitArguments& to) {
 }
 
 int run(int count, char** arguments) {
-  CLI::App program("Crash lab for Crumple, the vehicle damage library.", "crumple");
+  CLI::App program("Crash lab and Proving Ground for Crumple, the vehicle damage library.", "crumple");
   program.set_version_flag("--version", "crumple " CRUMPLE_VERSION);
   program.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   program.require_subcommand(0, 1);
 
   CrashArguments crash;
   add_crash(program, crash);
+  RunArguments scenario;
+  add_run(program, scenario);
+  PlayArguments play;
+  add_play(program, play);
   FitArguments fit;
   add_fit(program, fit);
 
   std::vector<std::string> files;
-  CLI::App& check = *program.add_subcommand("check", "Validate models and vehicle files");
+  CLI::App& check = *program.add_subcommand("check", "Validate models, vehicle files, scenarios and surface tables");
   check.add_option("FILE", files)
       ->type_name("")
       ->required()
@@ -97,7 +134,7 @@ int run(int count, char** arguments) {
                    (chosen.empty() ? "" : chosen.front()->get_name() + " ") + "--help");
   }
   if (program.get_subcommands().empty())
-    throw BadInput("a command is needed: crash, fit, check or defaults; see crumple --help");
+    throw BadInput("a command is needed: play, crash, run, fit, check or defaults; see crumple --help");
   if (std::fflush(stdout) != 0) throw RunFailed("cannot write to standard output");
   return 0;
 }

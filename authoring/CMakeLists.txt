@@ -12,3 +12,8 @@ crumple_add_library(authoring ${sources})
 target_include_directories(crumple_authoring PRIVATE .)
 target_link_libraries(crumple_authoring PRIVATE assimp::assimp fmt::fmt meshoptimizer::meshoptimizer
   nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PkgConfig::codecs)
+
+# The TOML readers in text/, for the program's own files. They are no part of the public API.
+add_library(crumple_text INTERFACE)
+target_include_directories(crumple_text INTERFACE .)
+target_link_libraries(crumple_text INTERFACE crumple::authoring tomlplusplus::tomlplusplus)

@@ -1,4 +1,4 @@
-// Crumple: what the vertex and fragment includes share. GLSL 3.30.
+// Crumple: what the other includes share. GLSL 3.30.
 // Every point and direction is in body space. docs/drawing.md gives the atlas's format.
 
 // One body's place in the atlas: the C++ struct SlotConstants.
@@ -8,11 +8,46 @@ struct CrumpleSlot {
   vec3 node_counts;
   vec2 texel;
   bool dented;
+  bool worn;
+  bool dirty;
 };
 
 CrumpleSlot crumple_slot(vec4 constants[3]) {
+  int contents = int(constants[2].w + 0.5);
   return CrumpleSlot(constants[0].xyz, constants[1].xyz, constants[2].xyz,
-                     vec2(constants[0].w, constants[1].w), constants[2].w > 0.5);
+                     vec2(constants[0].w, constants[1].w), (contents & 1) != 0, (contents & 2) != 0,
+                     (contents & 4) != 0);
+}
+
+vec3 crumple_coordinates(CrumpleSlot slot, vec3 rest) {
+  return clamp((rest - slot.origin) * slot.cells_per_metre, vec3(0.0), slot.node_counts - 1.0);
+}
+
+vec4 crumple_filtered(sampler2DArray atlas, CrumpleSlot slot, vec3 rest, int layer) {
+  vec3 at = crumple_coordinates(slot, rest);
+  float y = min(floor(at.y), slot.node_counts.y - 2.0);
+  vec2 per_texel = 1.0 / vec2(textureSize(atlas, 0).xy);
+  vec2 low = slot.texel + vec2(at.z + slot.node_counts.z * y, at.x) + 0.5;
+  vec2 high = low + vec2(slot.node_counts.z, 0.0);
+  return mix(textureLod(atlas, vec3(low * per_texel, layer), 0.0),
+             textureLod(atlas, vec3(high * per_texel, layer), 0.0), at.y - y);
+}
+
+// The paint and dirt at one point.
+struct CrumpleCoat {
+  vec3 along;    // Scratch cover along X, Y and Z; their sum is the whole cover.
+  vec3 between;  // With these, XY, YZ and ZX, it is a tensor whose axis is that of the scratches.
+  float wear;    // The share of the paint that is gone.
+  float travel;  // m that the metal has moved, up to 1.
+  vec4 dirt;     // Dust, mud, snow and wet.
+};
+
+// Call it in the vertex stage and hand it on, or in the fragment stage if triangles are long.
+CrumpleCoat crumple_coat(sampler2DArray atlas, CrumpleSlot slot, vec3 rest) {
+  vec4 first = slot.worn ? crumple_filtered(atlas, slot, rest, 5) : vec4(0.0);
+  vec4 second = slot.worn ? crumple_filtered(atlas, slot, rest, 6) : vec4(0.0);
+  return CrumpleCoat(first.xyz, second.xyz, first.w, second.w,
+                     slot.dirty ? crumple_filtered(atlas, slot, rest, 7) : vec4(0.0));
 }
 
 uint crumple_scramble(uint x) {

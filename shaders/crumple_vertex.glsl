@@ -1,9 +1,5 @@
 // Crumple: the vertex stage. Call it after skinning, in every pass, shadows included.
 
-vec3 crumple_coordinates(CrumpleSlot slot, vec3 rest) {
-  return clamp((rest - slot.origin) * slot.cells_per_metre, vec3(0.0), slot.node_counts - 1.0);
-}
-
 // Hardware filtering has only 8 bits of fraction, which would show as steps in a deep dent.
 vec4 crumple_exact(sampler2DArray atlas, CrumpleSlot slot, vec3 rest, int layer) {
   vec3 at = crumple_coordinates(slot, rest);
@@ -19,16 +15,6 @@ vec4 crumple_exact(sampler2DArray atlas, CrumpleSlot slot, vec3 rest, int layer)
     ends[x] = mix(low, high, f.y);
   }
   return mix(ends[0], ends[1], f.x);
-}
-
-vec4 crumple_filtered(sampler2DArray atlas, CrumpleSlot slot, vec3 rest, int layer) {
-  vec3 at = crumple_coordinates(slot, rest);
-  float y = min(floor(at.y), slot.node_counts.y - 2.0);
-  vec2 per_texel = 1.0 / vec2(textureSize(atlas, 0).xy);
-  vec2 low = slot.texel + vec2(at.z + slot.node_counts.z * y, at.x) + 0.5;
-  vec2 high = low + vec2(slot.node_counts.z, 0.0);
-  return mix(textureLod(atlas, vec3(low * per_texel, layer), 0.0),
-             textureLod(atlas, vec3(high * per_texel, layer), 0.0), at.y - y);
 }
 
 vec3 crumple_moved(sampler2DArray atlas, CrumpleSlot slot, vec3 rest, int layer) {

@@ -2,6 +2,8 @@
 #include <BulletDynamics/Dynamics/btDynamicsWorld.h>
 #include <BulletDynamics/Vehicle/btRaycastVehicle.h>
 
+#include <glm/gtc/quaternion.hpp>
+
 #include "contact_recorder.h"
 #include "shapes.h"
 
@@ -29,7 +31,64 @@ Error gone() { return {"the Bullet object is not in the world"}; }
 }  // namespace
 
 struct Physics::State {
-  State(btDynamicsWorld& dynamics, KindOf kinds) : world(dynamics), kind_of(std::move(kinds)) {}
+  State(btDynamicsWorld& dynamics, KindOf kinds, MaterialOf materials)
+      : world(dynamics), kind_of(std::move(kinds)), material_of(std::move(materials)) {}
+
+  BodyKind kind(const btCollisionObject& object) const {
+    if (kind_of) return kind_of(object);
+    return objects.is_watched(object) ? BodyKind::vehicle : BodyKind::world;
+  }
+
+  /// The first object that a ray meets, with all of the hit but its body's id.
+  std::pair<const btCollisionObject*, RayHit> cast(const Ray& ray, const btCollisionObject* ignored) const {
+    struct Nearest final : btCollisionWorld::ClosestRayResultCallback {
+      using ClosestRayResultCallback::ClosestRayResultCallback;
+      bool needsCollision(btBroadphaseProxy* proxy) const override {
+        const auto* object = static_cast<const btCollisionObject*>(proxy->m_clientObject);
+        return object != ignored && object->hasContactResponse() && kinds.has(state->kind(*object));
+      }
+      const State* state = nullptr;
+      const btCollisionObject* ignored = nullptr;
+      KindMask kinds;
+    } nearest(point_to_bullet(ray.origin), point_to_bullet(ray.origin + WorldPoint(ray.direction * ray.length)));
+    nearest.state = this;
+    nearest.ignored = ignored;
+    nearest.kinds = ray.kinds;
+    world.rayTest(nearest.m_rayFromWorld, nearest.m_rayToWorld, nearest);
+    if (!nearest.hasHit()) return {};
+
+    const btCollisionObject& object = *nearest.m_collisionObject;
+    RayHit hit{{}, point_from_bullet(nearest.m_hitPointWorld),
+               unit_or(from_bullet(nearest.m_hitNormalWorld), -ray.direction)};
+    if (const btRigidBody* rigid = btRigidBody::upcast(&object)) {
+      hit.velocity = from_bullet(rigid->getVelocityInLocalPoint(nearest.m_hitPointWorld - rigid->getCenterOfMassPosition()));
+    }
+    if (material_of) hit.material = material_of(object, hit.point);
+    return {&object, hit};
+  }
+
+  /// Bullet's wheels have no spin of their own, and forget what they stand on, so a ray finds it.
+  WheelContact contact_of(const btRaycastVehicle& vehicle, int index) const {
+    const btWheelInfo& wheel = vehicle.getWheelInfo(index);
+    const btRigidBody& chassis = *vehicle.getRigidBody();
+    const btTransform& place = chassis.getWorldTransform();
+    const Vec3 down = from_bullet(place.getBasis() * wheel.m_wheelDirectionCS);
+    const Vec3 ahead = from_bullet(vehicle.getForwardVector());
+    const btVector3 hub = place * (wheel.m_chassisConnectionPointCS + wheel.m_wheelDirectionCS * wheel.m_raycastInfo.m_suspensionLength);
+    Vec3 velocity = from_bullet(chassis.getVelocityInLocalPoint(hub - place.getOrigin()));
+    WheelContact contact{index, wheel.m_raycastInfo.m_groundObject != nullptr};
+    contact.radius = static_cast<float>(wheel.m_wheelsRadius);
+    contact.point = point_from_bullet(hub) + WorldPoint(down * contact.radius);
+    if (contact.grounded) {
+      const RayHit ground = cast({point_from_bullet(hub), down, 1.5F * contact.radius}, &chassis).second;
+      contact.material = ground.material;
+      velocity -= ground.velocity;
+    }
+    const Vec3 forward = glm::angleAxis(static_cast<float>(wheel.m_steering), -down) * ahead;
+    contact.surface_speed = glm::dot(velocity, forward);
+    contact.slip = glm::length(across(across(velocity, down), forward));
+    return contact;
+  }
 
   Watched* find(RigidBodyId body) {
     const auto found = watched.find(body.value);
@@ -38,13 +97,15 @@ struct Physics::State {
 
   btDynamicsWorld& world;
   KindOf kind_of;
+  MaterialOf material_of;
+  std::vector<WheelContact> wheels;
   ObjectTable objects{world};
   ContactRecorder recorder{objects};
   std::unordered_map<std::uint64_t, Watched> watched;
 };
 
-Physics::Physics(btDynamicsWorld& world, KindOf kind_of)
-    : state_(std::make_unique<State>(world, std::move(kind_of))) {
+Physics::Physics(btDynamicsWorld& world, KindOf kind_of, MaterialOf material_of)
+    : state_(std::make_unique<State>(world, std::move(kind_of), std::move(material_of))) {
   world.addAction(&state_->recorder);
 }
 
@@ -63,6 +124,7 @@ Result<void> Physics::attach_vehicle(btRaycastVehicle& vehicle) {
   if (watched == nullptr) return Error{"add the vehicle's chassis to a world before attaching it"};
   if (watched->vehicle != nullptr) return Error{"the chassis has a vehicle attached already"};
   watched->vehicle = &vehicle;
+  state_->wheels.reserve(static_cast<std::size_t>(vehicle.getNumWheels()));
   for (int index = 0; index < vehicle.getNumWheels(); ++index) {
     const btWheelInfo& wheel = vehicle.getWheelInfo(index);
     watched->mounts.push_back({wheel.m_chassisConnectionPointCS, wheel.m_wheelAxleCS});
@@ -115,11 +177,7 @@ std::optional<RigidBodyState> Physics::state(RigidBodyId body) const {
                                 from_bullet(inertia[2])};
     }
   }
-  if (state_->kind_of) {
-    result.kind = state_->kind_of(*object);
-  } else if (row.watched) {
-    result.kind = BodyKind::vehicle;
-  }
+  result.kind = state_->kind(*object);
   result.user_data = reinterpret_cast<std::uintptr_t>(object->getUserPointer());
   return result;
 }
@@ -145,6 +203,23 @@ std::optional<float> Physics::cast_ray(RigidBodyId body, Vec3 origin, Vec3 direc
                                   btTransform::getIdentity(), hit);
   if (!hit.hasHit()) return std::nullopt;
   return static_cast<float>(hit.m_closestHitFraction) * length;
+}
+
+std::optional<RayHit> Physics::cast_world_ray(const Ray& ray) const {
+  auto [object, hit] = state_->cast(ray, unwrap(ray.ignored));
+  if (object == nullptr) return std::nullopt;
+  hit.body = state_->objects.row_of(*object).id;
+  return hit;
+}
+
+std::span<const WheelContact> Physics::wheel_contacts(RigidBodyId body) {
+  const Watched* watched = state_->find(body);
+  if (watched == nullptr || watched->vehicle == nullptr) return {};
+  state_->wheels.clear();
+  for (int index = 0; index < watched->vehicle->getNumWheels(); ++index) {
+    state_->wheels.push_back(state_->contact_of(*watched->vehicle, index));
+  }
+  return state_->wheels;
 }
 
 Result<void> Physics::set_blocks(RigidBodyId body, std::span<const Block> blocks) {

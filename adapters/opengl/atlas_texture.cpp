@@ -24,6 +24,12 @@ std::string_view fragment_source() {
       ;
 }
 
+std::string_view coat_source() {
+  return
+#include "crumple_coat.glsl.inc"
+      ;
+}
+
 AtlasTexture::AtlasTexture(const Atlas& atlas) {
   glGenTextures(1, &name_);
   glBindTexture(GL_TEXTURE_2D_ARRAY, name_);
@@ -40,8 +46,7 @@ AtlasTexture::~AtlasTexture() { glDeleteTextures(1, &name_); }
 void AtlasTexture::upload(const Atlas& atlas) const {
   glBindTexture(GL_TEXTURE_2D_ARRAY, name_);
   for (const AtlasUpload& slot : atlas.uploads()) {
-    glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, slot.x, slot.y, 0, slot.width, slot.height,
-                    atlas_layers, GL_RGBA, GL_SHORT, slot.texels.data());
+    glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, slot.x, slot.y, slot.first_layer, slot.width, slot.height, slot.layer_count, GL_RGBA, GL_SHORT, slot.texels.data());
   }
 }
 

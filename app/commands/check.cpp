@@ -1,24 +1,51 @@
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "commands/loading.h"
 #include "console.h"
 #include "crumple/authoring/files.h"
+#include "crumple/authoring/settings_text.h"
 #include "failure.h"
+#include "scenario/reading.h"
+#include "text/toml_file.h"
 
 namespace crumple::app {
 namespace {
 
+std::string check_vehicle(const std::string& file) {
+  WorldSettings world;
+  const authoring::Vehicle vehicle = load_vehicle({.model = file}, world);
+  if (const Result<void> fits = check_fits(vehicle.definition.profile(), world.atlas); !fits) {
+    warn(file + ": " + fits.error().message);
+  }
+  return fmt::format("a vehicle with {} wheels, {} parts and {} windows", vehicle.wheels.size(),
+                     vehicle.parts.size(), vehicle.glass.size());
+}
+
+std::string check_scenario(const std::string& file) {
+  const Scenario scenario = read_scenario({file});
+  const std::string& failure = scenario.settings.wheels.surfaces.failure;
+  if (!failure.empty()) throw BadInput(failure);
+  return fmt::format("a scenario of {:g} s with {} vehicles, {} obstacles and {} actions", scenario.duration,
+                     scenario.vehicles.size(), scenario.obstacles.size(), scenario.actions.size());
+}
+
+/// The keys at the top of a file tell its kind.
+std::string check_toml(const std::string& file) {
+  const toml::table root = or_throw<BadInput>(authoring::read_toml(file));
+  const auto has = [&](std::string_view key) { return authoring::find_key(root, key) != nullptr; };
+  if (has("model")) return check_vehicle(file);
+  if (std::ranges::any_of(std::array{"duration", "step_rate", "set", "ground", "obstacle", "vehicle", "action"}, has)) {
+    return check_scenario(file);
+  }
+  if (!has("surface")) return check_vehicle(file);
+  return fmt::format("a surface table of {} rows", or_throw<BadInput>(authoring::read_surface_table(file)).rows.size());
+}
+
 /// What the file is, in a few words.
 std::string check_file(const std::string& file) {
-  if (authoring::extension_of(file) == ".toml") {
-    WorldSettings world;
-    const authoring::Vehicle vehicle = load_vehicle({.model = file}, world);
-    if (const Result<void> fits = check_fits(vehicle.definition.profile(), world.atlas); !fits) {
-      warn(file + ": " + fits.error().message);
-    }
-    return fmt::format("a vehicle with {} wheels, {} parts and {} windows", vehicle.wheels.size(),
-                       vehicle.parts.size(), vehicle.glass.size());
-  }
+  if (authoring::extension_of(file) == ".toml") return check_toml(file);
   const authoring::Model model = or_throw<BadInput>(authoring::read_model(file));
   for (const std::string& warning : model.warnings) warn(fmt::format("{}: {}", file, warning));
   const Box box = model.bounds();

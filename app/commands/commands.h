@@ -18,6 +18,14 @@ struct VehicleArguments {
   std::vector<std::string> assignments{};
 };
 
+struct OutputArguments {
+  Typed physics;
+  std::string out = "out";
+  bool json = false;
+  bool no_media = false;
+  bool video = false;
+};
+
 struct CrashArguments {
   VehicleArguments vehicle;
   std::string speed = "56 km/h";
@@ -26,11 +34,23 @@ struct CrashArguments {
   std::string angle = "0";
   Typed offset;
   std::string step_rate = "60";
+  OutputArguments output;
+};
+
+struct RunArguments {
+  std::string scenario;
+  std::vector<std::string> assignments;
+  OutputArguments output;
+};
+
+struct PlayArguments {
+  Typed model;
+  std::string level = "proving_ground";
+  std::vector<std::string> assignments;
   Typed physics;
+  std::string quality = "auto";
+  std::string size = "1280x720";
   std::string out = "out";
-  bool json = false;
-  bool no_media = false;
-  bool video = false;
 };
 
 struct FitArguments {
@@ -40,6 +60,8 @@ struct FitArguments {
 };
 
 void crash_command(const CrashArguments& arguments);
+void run_command(const RunArguments& arguments);
+void play_command(const PlayArguments& arguments);
 void fit_command(const FitArguments& arguments);
 void defaults_command(bool json);
 void check_command(const std::vector<std::string>& files);

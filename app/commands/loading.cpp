@@ -19,36 +19,17 @@ bool is_word(std::string_view text, std::string_view word) {
   return std::ranges::equal(text, word, {}, [](unsigned char c) { return std::tolower(c); });
 }
 
-VehicleSettings settings_for(const std::string& model) {
-  if (is_word(model, "sedan")) return content::sedan_settings();
-  if (model.empty())
-    throw BadInput("the model's name is empty; allowed: a model, a vehicle file or sedan");
-  if (authoring::extension_of(model) != ".toml") return {.model = model};
-  return or_throw<BadInput>(authoring::read_vehicle_file(model));
-}
-
-void apply_flags(const VehicleArguments& arguments, VehicleSettings& settings) {
+VehicleChanges changes_of(const VehicleArguments& arguments) {
+  VehicleChanges changes;
   if (arguments.mass) {
-    settings.mass = quantity("--mass", *arguments.mass, Unit::kilograms,
-                             VehicleSettings::least_mass, VehicleSettings::most_mass);
+    changes.mass = quantity("--mass", *arguments.mass, Unit::kilograms, VehicleSettings::least_mass, VehicleSettings::most_mass);
   }
   if (arguments.length) {
-    settings.resize(quantity("--length", *arguments.length, Unit::metres,
-                             VehicleSettings::least_length, VehicleSettings::most_length));
+    changes.length = quantity("--length", *arguments.length, Unit::metres, VehicleSettings::least_length, VehicleSettings::most_length);
   }
-  const auto turn = [&](const std::string& flag, const Typed& typed,
-                        std::optional<authoring::Axis>& axis) {
-    if (!typed) return;
-    const authoring::Axis given = or_throw<BadInput>(authoring::parse_axis(*typed), flag + ": ");
-    if (axis && *axis != given && settings.wheels) {
-      throw BadInput(
-          fmt::format("{}: {} places its wheels for {}; fit the model again with this flag", flag,
-                      arguments.model, name_of(*axis)));
-    }
-    axis = given;
-  };
-  turn("--forward", arguments.forward, settings.forward);
-  turn("--up", arguments.up, settings.up);
+  if (arguments.forward) changes.forward = or_throw<BadInput>(authoring::parse_axis(*arguments.forward), "--forward: ");
+  if (arguments.up) changes.up = or_throw<BadInput>(authoring::parse_axis(*arguments.up), "--up: ");
+  return changes;
 }
 
 }  // namespace
@@ -72,27 +53,58 @@ std::vector<Setting> all_settings(Profile& profile, WorldSettings& world) {
   return rows;
 }
 
-authoring::Vehicle load_vehicle(const VehicleArguments& arguments, WorldSettings& world) {
-  VehicleSettings settings = settings_for(arguments.model);
-  apply_flags(arguments, settings);
-  for (const std::string& assignment : arguments.assignments) {
+VehicleSettings settings_for(const std::string& model) {
+  if (is_word(model, "sedan")) return content::sedan_settings();
+  if (is_word(model, "trailer")) return content::trailer_settings();
+  if (model.empty()) throw BadInput("the model's name is empty; allowed: a model, a vehicle file, sedan or trailer");
+  if (authoring::extension_of(model) != ".toml") return {.model = model};
+  return or_throw<BadInput>(authoring::read_vehicle_file(model));
+}
+
+void apply_changes(const VehicleChanges& changes, const std::string& model, std::string_view dashes,
+                   VehicleSettings& settings) {
+  if (changes.mass) settings.mass = changes.mass;
+  if (changes.length) settings.resize(*changes.length);
+  using Axis = std::optional<authoring::Axis>;
+  const auto turn = [&](std::string_view name, Axis given, Axis& axis) {
+    if (!given) return;
+    if (axis && axis != given && settings.wheels) {
+      throw BadInput(fmt::format("{}{}: {} places its wheels for {}; fit the model again with this flag", dashes, name, model, name_of(*axis)));
+    }
+    axis = given;
+  };
+  turn("forward", changes.forward, settings.forward);
+  turn("up", changes.up, settings.up);
+}
+
+void apply_assignments(std::span<const std::string> assignments, VehicleSettings& settings, WorldSettings& world) {
+  for (const std::string& assignment : assignments) {
     const std::string_view key = or_throw<BadInput>(
         authoring::assign(all_settings(settings.profile, world), assignment), "--set ");
     settings.has_zones = settings.has_zones || key == "profile.stiffness_zones";
   }
+}
 
-  show_progress("Reading " + arguments.model);
-  const bool is_in_file = authoring::extension_of(arguments.model) == ".toml";
-  authoring::Model model =
-      is_word(settings.model.string(), "sedan")
-          ? content::sedan_model()
-          : or_throw<BadInput>(authoring::read_model(settings.model),
-                               is_in_file ? arguments.model + ": model: " : "");
-  authoring::Vehicle vehicle = or_throw<BadInput>(
-      authoring::fit(std::move(model), std::move(settings)), arguments.model + ": ");
-  for (const std::string& warning : vehicle.model.warnings) warn(arguments.model + ": " + warning);
+authoring::Vehicle fit_vehicle(const std::string& model, VehicleSettings settings) {
+  show_progress("Reading " + model);
+  const auto read = [&] {
+    if (is_word(settings.model.string(), "sedan")) return content::sedan_model();
+    if (is_word(settings.model.string(), "trailer")) return content::trailer_model();
+    const bool is_in_file = authoring::extension_of(model) == ".toml";
+    return or_throw<BadInput>(authoring::read_model(settings.model), is_in_file ? model + ": model: " : "");
+  };
+  authoring::Model meshes = read();
+  authoring::Vehicle vehicle = or_throw<BadInput>(authoring::fit(std::move(meshes), std::move(settings)), model + ": ");
+  for (const std::string& warning : vehicle.model.warnings) warn(fmt::format("{}: {}", model, warning));
   show_progress("");
   return vehicle;
+}
+
+authoring::Vehicle load_vehicle(const VehicleArguments& arguments, WorldSettings& world) {
+  VehicleSettings settings = settings_for(arguments.model);
+  apply_changes(changes_of(arguments), arguments.model, "--", settings);
+  apply_assignments(arguments.assignments, settings, world);
+  return fit_vehicle(arguments.model, std::move(settings));
 }
 
 }  // namespace crumple::app

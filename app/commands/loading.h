@@ -15,8 +15,26 @@ std::size_t choice(std::string_view flag, std::string_view text,
 /// The rows of both, the profile's first.
 std::vector<Setting> all_settings(Profile& profile, WorldSettings& world);
 
-/// Reads and fits "sedan", a model or a vehicle file, and prints its warnings. The assignments
-/// that are not a profile's go to `world`.
+/// What flags, or a scenario, say over a vehicle's own settings.
+struct VehicleChanges {
+  std::optional<float> mass{};
+  std::optional<float> length{};
+  std::optional<authoring::Axis> forward{};
+  std::optional<authoring::Axis> up{};
+  bool operator==(const VehicleChanges&) const = default;
+};
+
+// The stages of loading `model`: "sedan", "trailer", a model or a vehicle file.
+authoring::VehicleSettings settings_for(const std::string& model);
+/// `dashes` goes before the name of a change that is refused.
+void apply_changes(const VehicleChanges& changes, const std::string& model, std::string_view dashes,
+                   authoring::VehicleSettings& settings);
+void apply_assignments(std::span<const std::string> assignments, authoring::VehicleSettings& settings,
+                       WorldSettings& world);
+/// Prints the fit's warnings.
+authoring::Vehicle fit_vehicle(const std::string& model, authoring::VehicleSettings settings);
+
+/// All the stages. The assignments that are not a profile's go to `world`.
 authoring::Vehicle load_vehicle(const VehicleArguments& arguments, WorldSettings& world);
 
 }  // namespace crumple::app

@@ -1,6 +1,6 @@
 #include <btBulletDynamicsCommon.h>
 
-#include <map>
+#include <algorithm>
 
 #include "crumple/bullet.h"
 #include "failure.h"
@@ -49,7 +49,8 @@ struct Thing {
   Vec3 centre_of_mass{0.0F};
   std::unique_ptr<WheelRays> rays{};
   std::unique_ptr<btRaycastVehicle> vehicle{};
-  bool braking = false;
+  std::vector<WheelDuty> duties{};
+  Drive drive{};
 };
 
 class BulletArena final : public Arena {
@@ -61,19 +62,12 @@ class BulletArena final : public Arena {
                        Vec3(1.0F), 0, Vec3(0.0F));
   }
   ~BulletArena() override {
+    for (const auto& hitch : hitches_) world_.removeConstraint(hitch.get());
     for (const auto& [id, thing] : things_) world_.removeRigidBody(thing.body.get());
   }
 
   Physics& physics() override { return physics_; }
   RigidBodyId ground() const override { return ground_; }
-
-  RigidBodyId add_obstacle(const Obstacle& obstacle) override {
-    const btVector3 half = to_bullet(0.5F * obstacle.size);
-    std::shared_ptr<btCollisionShape> shape = std::make_shared<btBoxShape>(half);
-    if (obstacle.shape == Obstacle::Shape::pole) shape = std::make_shared<btCylinderShape>(half);
-    shape->setMargin(0.005F);
-    return add_body(shape, obstacle.pose, obstacle.size, obstacle.mass, Vec3(0.0F));
-  }
 
   RigidBodyId add_car(const authoring::Vehicle& vehicle, const Pose& pose) override {
     const RigidBodyId id = add_body(
@@ -95,7 +89,7 @@ class BulletArena final : public Arena {
       tuning.m_suspensionCompression = tuning.m_suspensionDamping;
       tuning.m_maxSuspensionTravelCm = 100.0F * spring.rest_length;
       tuning.m_maxSuspensionForce = 100.0F * vehicle.mass;
-      tuning.m_frictionSlip = 0.9F;
+      car.duties.emplace_back(vehicle, wheel);
       car.vehicle->addWheel(
           to_bullet(wheel.centre + Vec3(0, spring.rest_length, 0) - vehicle.centre_of_mass),
           {0, -1, 0}, {-1, 0, 0}, spring.rest_length + spring.sag, wheel.radius, tuning, false);
@@ -109,6 +103,14 @@ class BulletArena final : public Arena {
       or_throw<RunFailed>(physics_.attach_vehicle(*vehicle));
   }
 
+  void hitch(RigidBodyId car, Vec3 ball, RigidBodyId trailer, Vec3 cup) override {
+    const Thing& first = things_.at(car);
+    const Thing& second = things_.at(trailer);
+    hitches_.push_back(std::make_unique<btPoint2PointConstraint>(
+        *first.body, *second.body, to_bullet(ball - first.centre_of_mass), to_bullet(cup - second.centre_of_mass)));
+    world_.addConstraint(hitches_.back().get());
+  }
+
   void launch(RigidBodyId body, const Pose& pose, Vec3 velocity) override {
     const Thing& thing = things_.at(body);
     thing.body->setLinearVelocity(to_bullet(velocity));
@@ -117,7 +119,7 @@ class BulletArena final : public Arena {
     thing.body->activate();
   }
 
-  void set_brakes(RigidBodyId car, bool on) override { things_.at(car).braking = on; }
+  void drive(RigidBodyId car, const Drive& drive) override { things_.at(car).drive = drive; }
 
   void step(float seconds) override {
     float fastest = 0.0F;
@@ -126,12 +128,7 @@ class BulletArena final : public Arena {
     const int count = 1 + static_cast<int>(std::min(
                               seconds * std::max(fastest / longest_stride, 100.0F), 200.0F));
     const float each = seconds / static_cast<float>(count);
-    for (const auto& [id, thing] : things_) {
-      // A brake is an impulse for each sub-step.
-      for (int wheel = 0; thing.vehicle && wheel < thing.vehicle->getNumWheels(); ++wheel) {
-        thing.vehicle->setBrake(thing.braking ? 2.5F * thing.body->getMass() * each : 0.0F, wheel);
-      }
-    }
+    for (const auto& [id, thing] : things_) set_wheels(thing, each);
     for (int done = 0; done < count; ++done) world_.stepSimulation(each, 0);
   }
 
@@ -142,10 +139,41 @@ class BulletArena final : public Arena {
                              info.m_wheelDirectionCS * info.m_raycastInfo.m_suspensionLength;
     const btQuaternion tilt = shortestArcQuat({-1, 0, 0}, info.m_wheelAxleCS);
     return {WorldPoint(from_bullet(centre) + thing.centre_of_mass),
-            from_bullet(tilt * btQuaternion({1, 0, 0}, info.m_rotation))};
+            from_bullet(btQuaternion({0, 1, 0}, info.m_steering) * tilt * btQuaternion({1, 0, 0}, info.m_rotation))};
   }
 
  private:
+  RigidBodyId add_solid(const Obstacle& obstacle) override {
+    const btVector3 half = to_bullet(0.5F * obstacle.size);
+    std::shared_ptr<btCollisionShape> shape = std::make_shared<btBoxShape>(half);
+    if (obstacle.shape == Obstacle::Shape::pole) shape = std::make_shared<btCylinderShape>(half);
+    if (obstacle.shape == Obstacle::Shape::ramp) {
+      const auto hull = std::make_shared<btConvexHullShape>();
+      for (const Vec3 corner : obstacle.wedge()) hull->addPoint(to_bullet(corner));
+      shape = hull;
+    }
+    shape->setMargin(0.005F);
+    const RigidBodyId id = add_body(shape, obstacle.pose, obstacle.size, obstacle.mass, Vec3(0.0F));
+    if (obstacle.shape == Obstacle::Shape::rail) things_.at(id).body->setFriction(rail_friction / std::sqrt(friction));
+    return id;
+  }
+
+  /// A brake is an impulse for each sub-step, of `seconds`.
+  void set_wheels(const Thing& car, float seconds) const {
+    for (std::size_t index = 0; index < car.duties.size(); ++index) {
+      const WheelDuty& duty = car.duties[index];
+      btWheelInfo& wheel = car.vehicle->getWheelInfo(static_cast<int>(index));
+      const float mass = car.body->getMass();
+      const float handbrake = duty.is_front ? 0.0F : car.drive.handbrake;
+      const float brake = std::max(car.drive.brake, handbrake);
+      const WorldPoint contact = bullet::point_from_bullet(wheel.m_raycastInfo.m_contactPointWS);
+      wheel.m_steering = duty.is_front ? car.drive.steer : 0.0F;
+      wheel.m_brake = brake * 10.0F * mass * seconds / static_cast<float>(car.duties.size());
+      wheel.m_engineForce = brake > 0.0F ? 0.0F : car.drive.push * mass * duty.push_share;
+      wheel.m_frictionSlip = (1.0F - 0.55F * handbrake) * (contact.y < 0.01 ? grip_at(ground_, contact) : 1.0F);
+    }
+  }
+
   static btTransform transform_of(const Pose& pose, Vec3 centre_of_mass) {
     return btTransform(to_bullet(pose.rotation), point_to_bullet(pose.to_world(centre_of_mass)));
   }
@@ -170,7 +198,11 @@ class BulletArena final : public Arena {
   btDbvtBroadphase broad_phase_;
   btSequentialImpulseConstraintSolver solver_;
   btDiscreteDynamicsWorld world_{&dispatcher_, &broad_phase_, &solver_, &configuration_};
-  bullet::Physics physics_{world_};
+  bullet::Physics physics_{world_, {}, [this](const btCollisionObject& object, WorldPoint point) {
+                             const auto is_it = [&](const auto& entry) { return entry.second.body.get() == &object; };
+                             return material_at(std::ranges::find_if(things_, is_it)->first, point);
+                           }};
+  std::vector<std::unique_ptr<btTypedConstraint>> hitches_;
   std::map<RigidBodyId, Thing> things_;
   RigidBodyId ground_;
 };

@@ -6,12 +6,16 @@
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/CylinderShape.h>
+#include <Jolt/Physics/Collision/Shape/PlaneShape.h>
+#include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
 #include <Jolt/RegisterTypes.h>
 
-#include <map>
+#include <algorithm>
+#include <utility>
 
 #include "failure.h"
 #include "lab/arena.h"
@@ -39,7 +43,7 @@ struct Library {
   }
 };
 
-JPH::Ref<JPH::WheelSettingsWV> settings_of(const authoring::Wheel& wheel, float load) {
+JPH::Ref<JPH::WheelSettingsWV> settings_of(const authoring::Wheel& wheel, const WheelDuty& duty, float load) {
   const Suspension spring(wheel);
   JPH::Ref settings = new JPH::WheelSettingsWV;
   settings->mPosition = to_jolt(wheel.centre + Vec3(0, spring.rest_length, 0));
@@ -51,9 +55,49 @@ JPH::Ref<JPH::WheelSettingsWV> settings_of(const authoring::Wheel& wheel, float 
                                  load * spring.frequency() * spring.frequency(),
                                  2.0F * Suspension::damping_ratio * load * spring.frequency()};
   settings->mInertia = 0.025F * load * wheel.radius * wheel.radius;
-  settings->mMaxBrakeTorque = 12.0F * load * wheel.radius;
+  settings->mAngularDamping = 0.1F;
+  settings->mMaxSteerAngle = duty.is_front ? Arena::full_lock : 0.0F;
+  settings->mMaxBrakeTorque = (duty.is_front ? 12.5F : 6.5F) * load * wheel.radius;
+  settings->mMaxHandBrakeTorque = duty.is_front ? 0.0F : 25.0F * load * wheel.radius;
   return settings;
 }
+
+JPH::ShapeRefC shape_of(const Obstacle& obstacle) {
+  const Vec3 half = 0.5F * obstacle.size;
+  if (obstacle.shape == Obstacle::Shape::pole) return new JPH::CylinderShape(half.y, half.x, 0.005F);
+  if (obstacle.shape != Obstacle::Shape::ramp) return new JPH::BoxShape(to_jolt(half), 0.005F);
+  JPH::ConvexHullShapeSettings hull;
+  hull.mMaxConvexRadius = 0.005F;
+  for (const Vec3 corner : obstacle.wedge()) hull.mPoints.push_back(to_jolt(corner));
+  const JPH::ShapeSettings::ShapeResult made = hull.Create();
+  if (made.HasError()) throw RunFailed(std::string("Jolt refused a ramp: ").append(made.GetError()));
+  return made.Get();
+}
+
+struct JoltCar {
+  JPH::Ref<JPH::VehicleConstraint> vehicle;
+  std::vector<WheelDuty> duties;
+  float mass = 0.0F;
+  Drive drive;
+
+  /// The wheels are turned directly, as by electric motors. Each gives up as it starts to spin.
+  void push(float seconds) const {
+    const JPH::Body& body = *vehicle->GetVehicleBody();
+    const float speed = body.GetLinearVelocity().Dot(body.GetRotation().RotateAxisZ());
+    for (std::size_t index = 0; index < duties.size(); ++index) {
+      auto& wheel = static_cast<JPH::WheelWV&>(*vehicle->GetWheels()[index]);
+      const float radius = wheel.GetSettings()->mRadius;
+      const float spin = (wheel.GetAngularVelocity() * radius - speed) * std::copysign(1.0F, drive.push);
+      const float force = drive.push * mass * duties[index].push_share;
+      wheel.ApplyTorque(force * radius * std::clamp(2.0F - spin / 3.0F, 0.0F, 1.0F), seconds);
+    }
+  }
+
+  /// The rear holds a little better than the front, until the handbrake lets it go.
+  float side_grip(std::size_t wheel) const {
+    return duties[wheel].is_front ? 0.92F : 1.0F - 0.55F * drive.handbrake;
+  }
+};
 
 class JoltArena final : Library, public Arena {
  public:
@@ -61,27 +105,17 @@ class JoltArena final : Library, public Arena {
     broad_phase_.MapObjectToBroadPhaseLayer(fixed_layer, JPH::BroadPhaseLayer(0));
     broad_phase_.MapObjectToBroadPhaseLayer(moving_layer, JPH::BroadPhaseLayer(1));
     system_.Init(1024, 0, 8192, 8192, broad_phase_, broad_phase_filter_, pair_filter_);
-    ground_ = add_obstacle({.size = {1000, 10, 1000}, .pose = {{0, -5, 0}}});
+    const JPH::ShapeRefC plane = new JPH::PlaneShape({JPH::Vec3::sAxisY(), 0.0F}, nullptr, 1e6F);
+    ground_ = jolt::Physics::wrap(add_body(plane, {}, Vec3(1.0F), 0.0F).GetID());
   }
   ~JoltArena() override {
-    for (const auto& [id, vehicle] : vehicles_) {
-      system_.RemoveStepListener(vehicle);
-      system_.RemoveConstraint(vehicle);
-    }
+    for (const auto& [id, car] : cars_) system_.RemoveStepListener(car.vehicle);
+    for (const JPH::Ref<JPH::Constraint>& constraint : system_.GetConstraints()) system_.RemoveConstraint(constraint);
   }
 
   Physics& physics() override { return physics_; }
   RigidBodyId ground() const override { return ground_; }
   void attach_wheels(RigidBodyId /*car*/) override {}
-
-  RigidBodyId add_obstacle(const Obstacle& obstacle) override {
-    const Vec3 half = 0.5F * obstacle.size;
-    JPH::ShapeRefC shape = new JPH::BoxShape(to_jolt(half), 0.005F);
-    if (obstacle.shape == Obstacle::Shape::pole)
-      shape = new JPH::CylinderShape(half.y, half.x, 0.005F);
-    return jolt::Physics::wrap(
-        add_body(shape, obstacle.pose, obstacle.size, obstacle.mass).GetID());
-  }
 
   RigidBodyId add_car(const authoring::Vehicle& vehicle, const Pose& pose) override {
     const JPH::ShapeRefC shape = or_throw<RunFailed>(
@@ -90,35 +124,57 @@ class JoltArena final : Library, public Arena {
     const RigidBodyId id = jolt::Physics::wrap(body.GetID());
     if (vehicle.wheels.empty()) return id;
 
+    JoltCar& car = cars_[id];
+    car.mass = vehicle.mass;
     JPH::VehicleConstraintSettings settings;
+    const float load = vehicle.mass / static_cast<float>(vehicle.wheels.size());
     for (const authoring::Wheel& wheel : vehicle.wheels) {
-      settings.mWheels.emplace_back(
-          settings_of(wheel, vehicle.mass / static_cast<float>(vehicle.wheels.size())).GetPtr());
+      settings.mWheels.emplace_back(settings_of(wheel, car.duties.emplace_back(vehicle, wheel), load).GetPtr());
     }
     const JPH::Ref controller = new JPH::WheeledVehicleControllerSettings;
     controller->mDifferentials.emplace_back().mLeftWheel = 0;
     settings.mController = controller.GetPtr();
-    const JPH::Ref constraint = vehicles_[id] = new JPH::VehicleConstraint(body, settings);
-    constraint->SetVehicleCollisionTester(new JPH::VehicleCollisionTesterRay(moving_layer));
-    system_.AddConstraint(constraint);
-    system_.AddStepListener(constraint);
+    car.vehicle = new JPH::VehicleConstraint(body, settings);
+    car.vehicle->SetVehicleCollisionTester(new JPH::VehicleCollisionTesterRay(moving_layer));
+    car.vehicle->SetPostStepCallback([&car](auto& /*vehicle*/, const auto& step) { car.push(step.mDeltaTime); });
+    car.vehicle->SetCombineFriction([this, &car](JPH::uint wheel, float& along, float& sideways,
+                                                 const JPH::Body& ground, const JPH::SubShapeID& /*part*/) {
+      const float grip = grip_at(jolt::Physics::wrap(ground.GetID()),
+                                 jolt::point_from_jolt(car.vehicle->GetWheel(wheel)->GetContactPosition()));
+      along *= grip;
+      sideways *= grip * car.side_grip(wheel);
+    });
+    system_.AddConstraint(car.vehicle);
+    system_.AddStepListener(car.vehicle);
     return id;
+  }
+
+  void hitch(RigidBodyId car, Vec3 ball, RigidBodyId trailer, Vec3 cup) override {
+    JPH::BodyInterface& bodies = system_.GetBodyInterface();
+    JPH::PointConstraintSettings settings;
+    settings.mPoint1 = bodies.GetWorldTransform(jolt::Physics::unwrap(car)) * to_jolt(ball);
+    settings.mPoint2 = bodies.GetWorldTransform(jolt::Physics::unwrap(trailer)) * to_jolt(cup);
+    system_.AddConstraint(bodies.CreateConstraint(&settings, jolt::Physics::unwrap(car), jolt::Physics::unwrap(trailer)));
   }
 
   void launch(RigidBodyId body, const Pose& pose, Vec3 velocity) override {
     system_.GetBodyInterface().SetPositionRotationAndVelocity(
         jolt::Physics::unwrap(body), point_to_jolt(pose.position), to_jolt(pose.rotation),
         to_jolt(velocity), JPH::Vec3::sZero());
-    if (!vehicles_.contains(body)) return;
-    for (JPH::Wheel* wheel : vehicles_[body]->GetWheels()) {
+    if (!cars_.contains(body)) return;
+    for (JPH::Wheel* wheel : cars_[body].vehicle->GetWheels()) {
       wheel->SetAngularVelocity(pose.direction_to_body(velocity).z / wheel->GetSettings()->mRadius);
     }
   }
 
-  void set_brakes(RigidBodyId car, bool on) override {
-    if (!vehicles_.contains(car)) return;
-    static_cast<JPH::WheeledVehicleController*>(vehicles_[car]->GetController())
-        ->SetBrakeInput(on ? 1.0F : 0.0F);
+  void drive(RigidBodyId id, const Drive& drive) override {
+    if (!cars_.contains(id)) return;
+    JoltCar& car = cars_[id];
+    if (std::exchange(car.drive, drive) != drive || drive.push != 0.0F) {
+      system_.GetBodyInterface().ActivateBody(jolt::Physics::unwrap(id));
+    }
+    static_cast<JPH::WheeledVehicleController*>(car.vehicle->GetController())
+        ->SetDriverInput(0.0F, -drive.steer / full_lock, drive.brake, drive.handbrake);
   }
 
   void step(float seconds) override {
@@ -128,12 +184,18 @@ class JoltArena final : Library, public Arena {
   }
 
   Pose wheel_place(RigidBodyId car, std::size_t wheel) const override {
-    const JPH::Mat44 place = vehicles_.at(car)->GetWheelLocalTransform(
+    const JPH::Mat44 place = cars_.at(car).vehicle->GetWheelLocalTransform(
         static_cast<JPH::uint>(wheel), -JPH::Vec3::sAxisX(), JPH::Vec3::sAxisY());
     return {WorldPoint(from_jolt(place.GetTranslation())), from_jolt(place.GetQuaternion())};
   }
 
  private:
+  RigidBodyId add_solid(const Obstacle& obstacle) override {
+    JPH::Body& body = add_body(shape_of(obstacle), obstacle.pose, obstacle.size, obstacle.mass);
+    if (obstacle.shape == Obstacle::Shape::rail) body.SetFriction(rail_friction * rail_friction / friction);
+    return jolt::Physics::wrap(body.GetID());
+  }
+
   JPH::Body& add_body(const JPH::Shape* shape, const Pose& pose, Vec3 size, float mass) {
     const bool moves = mass > 0.0F;
     JPH::BodyCreationSettings settings(shape, point_to_jolt(pose.position), to_jolt(pose.rotation),
@@ -158,8 +220,10 @@ class JoltArena final : Library, public Arena {
   JPH::TempAllocatorImplWithMallocFallback scratch_{16U << 20U};
   JPH::JobSystemThreadPool jobs_{JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, 1};
   JPH::PhysicsSystem system_;
-  jolt::Physics physics_{system_};
-  std::map<RigidBodyId, JPH::Ref<JPH::VehicleConstraint>> vehicles_;
+  jolt::Physics physics_{system_, {}, [this](const JPH::Body& body, const JPH::SubShapeID& /*part*/, WorldPoint point) {
+                           return material_at(jolt::Physics::wrap(body.GetID()), point);
+                         }};
+  std::map<RigidBodyId, JoltCar> cars_;
   RigidBodyId ground_;
 };
 

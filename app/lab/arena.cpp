@@ -23,6 +23,48 @@ constexpr std::array engines{
 
 }  // namespace
 
+std::array<Vec3, 6> Obstacle::wedge() const {
+  const Vec3 h = 0.5F * size;
+  return {{{-h.x, -h.y, -h.z}, {h.x, -h.y, -h.z}, {-h.x, -h.y, h.z}, {h.x, -h.y, h.z}, {-h.x, h.y, h.z}, {h.x, h.y, h.z}}};
+}
+
+WheelDuty::WheelDuty(const authoring::Vehicle& vehicle, const authoring::Wheel& wheel) {
+  const auto is_ahead = [&](const authoring::Wheel& each) {
+    return each.centre.z > vehicle.centre_of_mass.z + 0.5F * each.radius;
+  };
+  const auto weight = [&](const authoring::Wheel& each) { return is_ahead(each) ? 0.4F : 0.6F; };
+  float total = 0.0F;
+  for (const authoring::Wheel& each : vehicle.wheels) total += weight(each);
+  is_front = is_ahead(wheel);
+  push_share = weight(wheel) / total;
+}
+
+RigidBodyId Arena::add_obstacle(const Obstacle& obstacle) {
+  const RigidBodyId body = add_solid(obstacle);
+  materials_[body] = material_named(obstacle.surface);
+  return body;
+}
+
+MaterialId Arena::material_at(RigidBodyId body, WorldPoint point) const {
+  if (body != ground()) return materials_.contains(body) ? materials_.at(body) : MaterialId{};
+  for (auto patch = patches_.rbegin(); patch != patches_.rend(); ++patch) {
+    const Vec3 offset = 2.0F * glm::abs(patch->pose.to_body(point));
+    if (offset.x <= patch->size.x && offset.z <= patch->size.y) return material_named(patch->surface);
+  }
+  return material_named("asphalt");
+}
+
+float Arena::grip_at(RigidBodyId body, WorldPoint point) const {
+  constexpr std::array<std::pair<MaterialId, float>, 6> grips{
+      {{material_named("dirt"), 0.72F}, {material_named("gravel"), 0.65F}, {material_named("grass"), 0.6F},
+       {material_named("water"), 0.6F}, {material_named("mud"), 0.5F}, {material_named("snow"), 0.38F}}};
+  const MaterialId material = material_at(body, point);
+  for (const auto& [slippery, grip] : grips) {
+    if (slippery == material) return grip;
+  }
+  return 1.0F;
+}
+
 std::vector<std::string> engine_names() {
   std::vector<std::string> names;
   names.reserve(engines.size());

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "lab/crash_test.h"
+#include "crumple/authoring/vehicle.h"
+#include "crumple/body.h"
+#include "lab/sides.h"
 
 namespace crumple::app {
 

@@ -12,6 +12,7 @@ struct Car {
   const authoring::Vehicle* vehicle = nullptr;
   RigidBodyId rigid_body;
   BodyId id;
+  std::optional<Vec3> colour{};  ///< Linear. In pictures it replaces that of the paint.
 };
 
 struct PlacedObstacle {
@@ -23,12 +24,14 @@ struct PlacedObstacle {
 /// An arena with a Crumple world attached, stepped as a game would step them. It keeps the events.
 class Lab {
  public:
-  explicit Lab(std::string engine, const WorldSettings& settings = {});
+  explicit Lab(std::string engine, const WorldSettings& settings = {}, std::uint32_t seed = 1);
 
   /// `vehicle` must outlive the lab.
-  Car add_car(std::string name, const authoring::Vehicle& vehicle, const Pose& pose = {});
+  Car add_car(std::string name, const authoring::Vehicle& vehicle, const Pose& pose = {}, std::optional<Vec3> colour = {});
   RigidBodyId add_obstacle(std::string name, const Obstacle& obstacle);
   void step(float seconds);
+  /// Forgets all but the latest `count` events of each type.
+  void trim_events(std::size_t count);
 
   const std::string& engine() const { return engine_; }
   Arena& arena() const { return *arena_; }
@@ -41,13 +44,19 @@ class Lab {
   const std::vector<std::pair<double, SensorEvent>>& sensor_events() const {
     return sensor_events_;
   }
+  /// With the name of each one's surface.
+  const std::vector<std::pair<std::string, WheelSurfaceEvent>>& wheel_events() const { return wheel_events_; }
   double time() const { return time_; }
+  /// s that the engine's last step took.
+  float physics_time() const { return physics_time_; }
 
   const Body& body(const Car& car) const { return *world_.body(car.id); }
   RigidBodyState state(RigidBodyId body) const;
   /// m/s of its faster end over the last step. A resting car's own velocity is not zero on
   /// Bullet, whose springs push between steps.
   float speed(const Car& car) const;
+  /// A `share` of the way through the last step, for drawing between steps.
+  Pose pose(const Car& car, float share) const;
   /// That of a car or an obstacle, or "ground".
   std::string name_of(RigidBodyId body) const;
   /// Each carries a wheel from where it was modelled to where it is now, in body space.
@@ -61,7 +70,10 @@ class Lab {
   std::vector<PlacedObstacle> obstacles_;
   std::vector<DentEvent> dents_;
   std::vector<std::pair<double, SensorEvent>> sensor_events_;
+  std::vector<std::pair<std::string, WheelSurfaceEvent>> wheel_events_;
+  std::map<RigidBodyId, Pose> earlier_poses_;  ///< Of the cars, before the last step.
   std::map<RigidBodyId, float> speeds_;
+  float physics_time_ = 0.0F;
   double time_ = 0.0;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "lab/coat.h"
 #include "lab/crush.h"
 
 namespace crumple::app {
@@ -14,11 +15,20 @@ double rounded(double value) { return std::round(value * 1e4) / 1e4 + 0.0; }
 Json list_of(WorldPoint v) { return {rounded(v.x), rounded(v.y), rounded(v.z)}; }
 std::string hex(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 
+Json dirt_report(const Dirt& dirt) {
+  Json report = Json::object();
+  for (std::size_t index = 0; index < dirt_channels.size(); ++index) {
+    report[std::string(dirt_channel_names[index])] = rounded(dirt[dirt_channels[index]]);
+  }
+  return report;
+}
+
 Json car_report(const Lab& lab, const Car& car) {
   const authoring::Vehicle& vehicle = *car.vehicle;
   const Body& body = lab.body(car);
   const RigidBodyState state = lab.state(car.rigid_body);
   const CollisionStatus collision = lab.world().collision(car.id);
+  const PointPaint paint = body.max_paint();
   Json report{{"size", list_of(vehicle.size)},
               {"mass", rounded(vehicle.mass)},
               {"position", list_of(state.pose.position)},
@@ -29,6 +39,10 @@ Json car_report(const Lab& lab, const Car& car) {
               {"collision_error", rounded(collision.error)},
               {"collision_blocks", collision.blocks.size()},
               {"hash", hex(body.hash())},
+              {"paint", {{"wear", rounded(paint.wear)}, {"scratch", rounded(paint.scratch)},
+                         {"direction", list_of(paint.direction)}}},
+              {"dirt", dirt_report(body.mean_dirt())},
+              {"sides", Json::object()},
               {"parts", Json::object()},
               {"glass", Json::object()},
               {"sensors", Json::object()},
@@ -37,6 +51,9 @@ Json car_report(const Lab& lab, const Car& car) {
     const Crush crush = measure_crush(vehicle, body, static_cast<Side>(side));
     report["crush"][std::string(side_names[side])] = {{"mean", rounded(crush.mean)},
                                                       {"max", rounded(crush.max)}};
+    const SideCoat coat = measure_coat(body, static_cast<Side>(side));
+    report["sides"][std::string(side_names[side])] = {
+        {"paint", {{"wear", rounded(coat.wear)}, {"scratch", rounded(coat.scratch)}}}, {"dirt", dirt_report(coat.dirt)}};
   }
   for (const authoring::MeshGroup& part : vehicle.parts) report["parts"][part.name] = "latched";
   for (const authoring::MeshGroup& glass : vehicle.glass) report["glass"][glass.name] = "intact";
@@ -48,6 +65,12 @@ Json car_report(const Lab& lab, const Car& car) {
     const double tilt = glm::degrees(2.0F * std::acos(std::min(std::abs(mount.tilt.w), 1.0F)));
     report["wheels"][vehicle.wheels[index].name] = {{"offset", list_of(mount.offset)},
                                                     {"tilt", rounded(tilt)}};
+  }
+  for (const WheelContact& wheel : lab.world().wheels(car.id)) {
+    Json& entry = report["wheels"][vehicle.wheels.at(static_cast<std::size_t>(wheel.index)).name];
+    entry["grounded"] = wheel.grounded;
+    entry["surface"] = lab.world().surface_of(wheel.material).name;
+    entry["surface_speed"] = rounded(wheel.surface_speed);
   }
   return report;
 }
@@ -74,6 +97,14 @@ Json events_of(const Lab& lab) {
                       {"sensor", profile.sensors[event.sensor].name},
                       {"threshold", rounded(event.threshold)},
                       {"reading", rounded(event.reading)}});
+  }
+  for (const auto& [surface, event] : lab.wheel_events()) {
+    events.push_back({{"time", rounded(event.time)},
+                      {"type", "wheel_surface"},
+                      {"source", lab.name_of(event.body.rigid_body)},
+                      {"wheel", event.wheel.index},
+                      {"grounded", event.wheel.grounded},
+                      {"surface", surface}});
   }
   std::ranges::stable_sort(events, {},
                            [](const Json& event) { return event["time"].get<double>(); });

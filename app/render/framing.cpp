@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <glm/gtc/quaternion.hpp>
 
+#include "lab/coat.h"
+
 namespace crumple::app {
 namespace {
 
@@ -56,6 +58,20 @@ View view_from(Vec3 direction, Vec3 target, float distance) {
           .reach = 0.85F * distance};
 }
 
+View view_from_point(const Lab& lab, WorldPoint eye) {
+  const Car* car = lab.cars().empty() ? nullptr : &lab.cars().front();
+  const Vec3 target = car == nullptr ? Vec3(0.0F) : Vec3(lab.state(car->rigid_body).centre_of_mass);
+  const float span = car == nullptr ? 20.0F : 1.2F * glm::length(car->vehicle->size);
+  const float distance = std::max(glm::distance(Vec3(eye), target), 0.1F);
+  Vec3 direction = unit_or(Vec3(eye) - target, {0, 0, -1});
+  // Straight up or down, the picture would have no top.
+  if (std::abs(direction.y) > 0.9999F) direction.z = -0.02F;
+  View view = view_from(direction, target, distance);
+  view.field = std::min(2.0F * std::atan(0.5F * span / distance), 1.1F);
+  view.reach = 2.0F * span;
+  return view;
+}
+
 Pose righted_pose(const Lab& lab, const Car& car) {
   const Pose pose = lab.state(car.rigid_body).pose;
   const bool stands = (pose.rotation * up).y > 0.9F && pose.position.y < 0.2F * car.vehicle->size.y;
@@ -77,6 +93,15 @@ View view_of_damage(const Lab& lab, const Car& car, float swing, float aspect) {
              glm::dot(moved, moved);
     facing -= moved * glm::length(moved);
   }
+  if (body.max_displacement() < 0.04F) {
+    const SideCoat left = measure_coat(body, Side::left);
+    const SideCoat right = measure_coat(body, Side::right);
+    const Vec3 marked{left.scratch >= right.scratch ? 1.0F : -1.0F, 0, -0.1F};
+    if (left.scratch + right.scratch > 0.0F || body.mean_dirt() != Dirt{}) {
+      facing = marked;
+      place = {0, 0, -1};
+    }
+  }
   const Quat rotation = righted_pose(lab, car).rotation;
   facing = rotation * unit_or(facing, {0, 0, 1});
   const bool is_level = std::abs(facing.y) < 0.7F;
@@ -93,7 +118,11 @@ View view_of_damage(const Lab& lab, const Car& car, float swing, float aspect) {
 
 View view_of_scene(const Lab& lab, Vec3 direction, float aspect) {
   std::vector<Vec3> points;
-  for (const Car& car : lab.cars()) add_outline(lab, car, lab.state(car.rigid_body).pose, points);
+  const WorldPoint first = lab.state(lab.cars().front().rigid_body).pose.position;
+  for (const Car& car : lab.cars()) {
+    const Pose pose = lab.state(car.rigid_body).pose;
+    if (glm::distance(pose.position, first) < 60.0) add_outline(lab, car, pose, points);
+  }
   return framed(points, direction, aspect, 0.74F);
 }
 

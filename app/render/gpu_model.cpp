@@ -43,12 +43,20 @@ GpuModel::GpuModel(const authoring::Model& model) : materials_(model.materials) 
   }
 }
 
+GpuModel GpuModel::with_meshes(std::span<const authoring::Mesh> meshes) const {
+  GpuModel other;
+  other.materials_ = materials_;
+  other.textures_ = textures_;
+  for (const authoring::Mesh& mesh : meshes) other.add_mesh(mesh);
+  return other;
+}
+
 void GpuModel::add_mesh(const authoring::Mesh& mesh) {
   Mesh& added = meshes_.emplace_back(Mesh{GlName::vertex_array(),
                                           {},
                                           static_cast<GLsizei>(mesh.indices.size()),
                                           mesh.material,
-                                          mesh.bounds().centre()});
+                                          mesh.bounds()});
   glBindVertexArray(added.array);
   added.buffers.push_back(filled_buffer(GL_ELEMENT_ARRAY_BUFFER, mesh.indices));
   const auto add = [&](GLuint location, std::size_t components, const auto& values) {
@@ -75,7 +83,7 @@ void GpuModel::add_texture(const authoring::Model& model, int index, bool is_col
     return;
   }
   glBindTexture(GL_TEXTURE_2D,
-                textures_.emplace(std::pair(index, is_colour), GlName::texture()).first->second);
+                *(textures_[{index, is_colour}] = std::make_shared<GlName>(GlName::texture())));
   glTexImage2D(GL_TEXTURE_2D, 0, is_colour ? GL_SRGB8_ALPHA8 : GL_RGBA8, pixels->width,
                pixels->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels->rgba.data());
   glGenerateMipmap(GL_TEXTURE_2D);
@@ -107,12 +115,14 @@ void GpuModel::set_material(std::size_t mesh, const Program& program, int first_
   program.set("normal_scale", material.normal_scale);
   program.set("blends", material.alpha == Material::Alpha::blend ? 1 : 0);
   program.set("alpha_cutoff", material.alpha_cutoff);
-  for (const Map& map : maps) {
+  program.set("colour_use.coordinates", -1);
+  const std::array<std::size_t, 3> counts{0, 1, maps.size()};
+  for (const Map& map : std::span(maps).first(counts[static_cast<std::size_t>(maps_of(mesh))])) {
     const authoring::TextureUse& use = material.*map.use;
     const auto texture = textures_.find({use.texture, map.is_colour});
     const bool exists = texture != textures_.end();
     const std::string name = map.name;
-    program.bind(name + "_map", first_unit++, GL_TEXTURE_2D, exists ? texture->second : GLuint{0});
+    program.bind(name + "_map", first_unit++, GL_TEXTURE_2D, exists ? *texture->second : GLuint{0});
     program.set(name + "_use.coordinates", exists ? use.coordinates : -1);
     program.set(name + "_use.transform", use.transform);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 
 #include "crumple/authoring/model.h"
 #include "render/gl_objects.h"
@@ -14,12 +15,17 @@ class GpuModel {
 
   explicit GpuModel(const authoring::Model& model);
 
+  /// With the same materials and textures.
+  GpuModel with_meshes(std::span<const authoring::Mesh> meshes) const;
+
   std::size_t mesh_count() const { return meshes_.size(); }
-  Vec3 centre(std::size_t mesh) const { return meshes_[mesh].centre; }
+  bool is_empty(std::size_t mesh) const { return meshes_[mesh].index_count == 0; }
+  const Box& bounds(std::size_t mesh) const { return meshes_[mesh].bounds; }
+  const authoring::Material& material(std::size_t mesh) const { return materials_[meshes_[mesh].material]; }
   Maps maps_of(std::size_t mesh) const;
   bool is_see_through(std::size_t mesh) const;
   bool is_cut_out(std::size_t mesh) const {
-    return materials_[meshes_[mesh].material].alpha == authoring::Material::Alpha::mask;
+    return material(mesh).alpha == authoring::Material::Alpha::mask;
   }
 
   /// Sets the material's uniforms, using texture units from `first_unit`.
@@ -32,15 +38,16 @@ class GpuModel {
     std::vector<GlName> buffers;
     GLsizei index_count;
     std::size_t material;
-    Vec3 centre;
+    Box bounds;
   };
 
+  GpuModel() = default;
   void add_mesh(const authoring::Mesh& mesh);
   void add_texture(const authoring::Model& model, int index, bool is_colour);
 
   std::vector<Mesh> meshes_;
   std::vector<authoring::Material> materials_;
-  std::map<std::pair<int, bool>, GlName> textures_;  ///< By index, and whether it is sRGB.
+  std::map<std::pair<int, bool>, std::shared_ptr<GlName>> textures_;  ///< By index, and whether it is sRGB.
 };
 
 }  // namespace crumple::app

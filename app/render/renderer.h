@@ -13,8 +13,13 @@ struct Draw {
   std::size_t mesh = 0;
   glm::mat4 to_world{1.0F};
   SlotConstants slot{};
+  std::optional<Vec3> coat_point{};  ///< Where all its dirt is read, in place of each vertex.
+  std::optional<Vec3> colour{};      ///< In place of its material's.
+  /// From 0 for what lies flat on the ground, where a higher layer covers a lower one.
+  int ground_layer = -1;
   bool casts_shadow = true;
   bool wrinkles = true;
+  bool is_painted = false;
 };
 
 struct View {
@@ -24,14 +29,20 @@ struct View {
   float field = 0.5F;  ///< Radians from the bottom of the picture to its top.
   Vec3 sun{0, 1, 0};   ///< The unit direction towards it.
   float reach = 8.0F;  ///< m around the target within which there are shadows.
+
+  /// `aspect` is the picture's width over its height.
+  glm::mat4 to_clip(float aspect) const;
 };
 
-/// Draws lit, shadowed, anti-aliased scenes. It needs a current OpenGL 3.3 context.
+/// `low` is for software renderers: hard shadows, and cheaper light.
+enum class Quality { low, high };
+
+/// Draws lit, shadowed scenes. It needs a current OpenGL 3.3 context.
 class Renderer {
  public:
-  Renderer();
+  explicit Renderer(Quality quality = Quality::high);
 
-  /// Into the framebuffer that is bound, which has this size. `atlas` is the dents' texture.
+  /// Into the framebuffer that is bound, which has this size. `atlas` is the atlas's texture.
   void draw(std::span<const Draw> draws, GLuint atlas, const View& view, int width, int height);
   /// The same, multisampled, into memory.
   authoring::Pixels photograph(std::span<const Draw> draws, GLuint atlas, const View& view,
@@ -45,20 +56,20 @@ class Renderer {
     GlName framebuffer = GlName::framebuffer();
   };
 
-  const Program& program_for(const Draw& draw);
-  void draw_depths(std::span<const Draw> draws, GLuint atlas, const glm::mat4& to_clip,
-                   bool for_shadow) const;
+  const Program& program_for(const Draw& draw, bool depth_only);
+  void draw_depths(std::span<const Draw* const> draws, GLuint atlas, const glm::mat4& to_clip);
   /// Returns the matrix from the world to the map.
-  glm::mat4 fill(const ShadowMap& map, std::span<const Draw> draws, GLuint atlas, const View& view,
-                 Vec3 light) const;
+  glm::mat4 fill(const ShadowMap& map, std::span<const Draw> draws, GLuint atlas, Vec3 centre,
+                 float reach, Vec3 light);
+  void draw_backdrop(const View& view, const glm::mat4& to_clip) const;
 
+  Quality quality_;
   /// By their definitions. A pixel pays even for the branches that it does not take.
-  std::map<std::string, Program> surfaces_;
-  Program depth_;
+  std::map<std::array<int, 7>, Program> programs_;
   Program backdrop_;
   GlName sky_;
   GlName no_vertices_ = GlName::vertex_array();
-  ShadowMap sun_shadow_{2048};
+  ShadowMap sun_shadow_;
   ShadowMap sky_shadow_{112};  ///< From straight above, and coarse, to stand in for occlusion.
 };
 

@@ -1,36 +1,28 @@
 #pragma once
 
-#include "crumple/opengl.h"
-#include "lab/lab.h"
 #include "render/context.h"
-#include "render/renderer.h"
+#include "render/scene.h"
 
 namespace crumple::app {
 
-/// Takes pictures of a lab, drawing its dents on the GPU as a game would.
+/// Takes pictures of a stage, with no window.
 class Studio {
  public:
-  /// The lab has all its cars and obstacles, and outlives the studio.
-  explicit Studio(Lab& lab);
+  /// The stage outlives the studio.
+  explicit Studio(Stage& stage) : stage_(stage), scene_(stage) {}
 
-  /// The first car's damage close up, over three smaller views.
+  /// The first car close up, over three smaller views. The scenario's `view` is one of them.
   authoring::Pixels picture();
-  /// The whole scene, from a camera that follows the first car.
+  /// The whole scene, from the scenario's `view`, or from a camera that follows the first car.
   authoring::Pixels film_frame(int width, int height);
+  /// Of the ground and one righted car, or with no car given, of everything.
+  authoring::Pixels photograph(const Car* only, const View& view, int width, int height);
 
  private:
-  /// The ground and one righted car, or with no car given, everything.
-  std::vector<Draw> draws_of(const Car* only) const;
-  void add_car(const Car& car, const Pose& pose, std::vector<Draw>& draws) const;
-
-  Lab& lab_;
+  Stage& stage_;
   HeadlessContext context_;
   Renderer renderer_;
-  const Atlas& atlas_;
-  opengl::AtlasTexture atlas_texture_;
-  GpuModel ground_;
-  std::map<const authoring::Vehicle*, GpuModel> vehicles_;
-  std::vector<GpuModel> obstacles_;
+  Scene scene_;
   std::optional<Vec3> film_target_;
 };
 

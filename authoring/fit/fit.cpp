@@ -133,6 +133,10 @@ Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
   assign_groups(model, glass, Role::glass, roles);
   std::vector<MeshGroup> parts = settings.parts ? *settings.parts : find_parts(model, roles);
   assign_groups(model, parts, Role::part, roles);
+  for (std::size_t index = 0; index < roles.size(); ++index) {
+    const Mesh& mesh = model.meshes[index];
+    roles[index].is_inside = roles[index].role != Role::wheel && suggests_inside(mesh, model.materials[mesh.material]);
+  }
   for (const Wheel& wheel : wheels) warn_of_lost_nodes(model, wheel.nodes);
   for (const MeshGroup& part : parts) warn_of_lost_nodes(model, part.nodes);
   for (const MeshGroup& window : glass) warn_of_lost_nodes(model, window.nodes);
@@ -144,7 +148,7 @@ Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
                                            : authored_hulls(std::move(collision_meshes), frame)};
   if (description.collision.empty())
     description.collision = fitted_hulls(model, roles, wheels, parts);
-  for (const Wheel& wheel : wheels) description.wheels.push_back(wheel.centre);
+  for (const Wheel& wheel : wheels) description.wheels.push_back({wheel.centre, wheel.radius});
   BodyDefinition definition = or_refuse(BodyDefinition::create(std::move(description)));
 
   const float mass = settings.mass.value_or(

@@ -106,6 +106,11 @@ int end_cue(const Mesh& mesh, const Material& material) {
   return (front ? 1 : 0) - (rear || glows_red ? 1 : 0);
 }
 
+bool suggests_inside(const Mesh& mesh, const Material& material) {
+  const Cues cues{"interior*", "int", "inside", "seat", "dash*", "steering", "cockpit", "carpet", "engine"};
+  return path_mentions(mesh, cues) || mentions(material.name, cues);
+}
+
 bool is_glass_material(const Material& material) {
   return material.transmission > 0.3F || names_glass(material.name) ||
          (material.alpha == Material::Alpha::blend && material.colour.a < 0.9F &&

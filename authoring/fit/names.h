@@ -25,6 +25,8 @@ std::vector<PartCue> part_cues(const Mesh& mesh);
 /// 0.
 int end_cue(const Mesh& mesh, const Material& material);
 
+bool suggests_inside(const Mesh& mesh, const Material& material);
+
 /// By its name, or by letting light through.
 bool is_glass_material(const Material& material);
 bool suggests_window(const Mesh& mesh);

@@ -7,6 +7,8 @@
 
 #include "crumple/authoring/settings_text.h"
 #include "text/refusal.h"
+#include "text/surface_file.h"
+#include "text/value_text.h"
 #include "text/words.h"
 
 namespace crumple::authoring {
@@ -24,12 +26,6 @@ std::string shown(const toml::node& node) {
 
 [[noreturn]] void wrong_kind(const toml::node& node, std::string_view allowed) {
   throw BadValue(node, fmt::format("found {}; allowed: {}", shown(node), allowed));
-}
-
-int to_whole(const toml::node& node) {
-  const float number = to_quantity(node, Unit::none);
-  if (number != std::floor(number)) wrong_kind(node, "a whole number");
-  return static_cast<int>(number);
 }
 
 const toml::array& to_triple(const toml::node& node) {
@@ -83,6 +79,35 @@ void read(std::vector<Sensor>& sensors, const toml::node& node, Unit unit) {
   }
 }
 
+void read(std::string& text, const toml::node& node, Unit /*unit*/) { text = to_text(node); }
+
+void read(SurfaceTable& table, const toml::node& node, Unit /*unit*/) { table = to_surface_table(node); }
+
+/// Numbers that are not given stay as they are.
+void read(DirtShape& shape, const toml::node& node, Unit /*unit*/) {
+  const std::vector<Setting> parts = settings_of(shape);
+  std::vector<std::string> names;
+  names.reserve(parts.size());
+  for (const Setting& part : parts) names.emplace_back(part.key);
+  const Fields fields(node, names);
+  for (const Setting& part : parts) {
+    if (const toml::node* value = fields.find(part.key)) read(*std::get<float*>(part.value), *value, part.unit);
+  }
+}
+
+void read(KindMask& mask, const toml::node& node, Unit /*unit*/) {
+  mask = {};
+  const auto add = [&](const toml::node& kind) {
+    const std::size_t number = kind.is_number() ? static_cast<std::size_t>(to_whole(kind, 0, 31)) : to_choice(kind, kind_names);
+    mask = mask | KindMask::of(static_cast<BodyKind>(number));
+  };
+  if (node.is_array()) {
+    std::ranges::for_each(*node.as_array(), add);
+  } else {
+    add(node);
+  }
+}
+
 }  // namespace
 
 bool to_bool(const toml::node& node) {
@@ -100,6 +125,20 @@ float to_quantity(const toml::node& node, Unit unit, double min, double max) {
   return static_cast<float>(number.value());
 }
 
+int to_whole(const toml::node& node, int min, int max) {
+  const float number = to_quantity(node, Unit::none, min, max);
+  if (number != std::floor(number)) wrong_kind(node, "a whole number");
+  return node.value_or(static_cast<int>(number));
+}
+
+std::size_t to_choice(const toml::node& node, std::span<const std::string_view> names) {
+  const std::string text = node.value_or(std::string());
+  const auto found = std::ranges::find_if(names, [&](std::string_view name) { return same_name(name, trimmed(text)); });
+  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+  wrong_kind(node, fmt::format("{}{}", fmt::join(names, ", "),
+                               suggestion(text, std::vector<std::string>(names.begin(), names.end()))));
+}
+
 std::string to_text(const toml::node& node) {
   if (!node.is_string()) wrong_kind(node, "text in quotes");
   return node.as_string()->get();
@@ -112,10 +151,19 @@ std::vector<std::string> to_texts(const toml::node& node) {
   return texts;
 }
 
-Vec3 to_point(const toml::node& node) {
+Vec3 to_vector(const toml::node& node, Unit unit, double min, double max) {
   const toml::array& list = to_triple(node);
-  return {to_quantity(list[0], Unit::metres), to_quantity(list[1], Unit::metres),
-          to_quantity(list[2], Unit::metres)};
+  return {to_quantity(list[0], unit, min, max), to_quantity(list[1], unit, min, max),
+          to_quantity(list[2], unit, min, max)};
+}
+
+Vec3 to_point(const toml::node& node) { return to_vector(node, Unit::metres, -1e9, 1e9); }
+
+const toml::node* find_key(const toml::table& table, std::string_view key) {
+  for (const auto& [name, value] : table) {
+    if (same_name(name.str(), key)) return &value;
+  }
+  return nullptr;
 }
 
 const toml::array& to_array(const toml::node& node) {
@@ -134,13 +182,6 @@ Fields::Fields(const toml::node& node, const std::vector<std::string>& known)
     throw BadValue(value, fmt::format("\"{}\" is not a key here; allowed: {}{}", key.str(),
                                       fmt::join(known, ", "), suggestion(key.str(), known)));
   }
-}
-
-const toml::node* Fields::find(std::string_view key) const {
-  for (const auto& [name, value] : *table_) {
-    if (same_name(name.str(), key)) return &value;
-  }
-  return nullptr;
 }
 
 const toml::node& Fields::at(std::string_view key) const {
@@ -178,7 +219,9 @@ Result<std::string_view> assign(std::span<const Setting> rows, std::string_view 
   const std::string key(trimmed(assignment.substr(0, equals)));
   return guarded(key + ": ", [&] {
     if (equals == std::string_view::npos) refuse("there is no value; write KEY=VALUE");
-    const Setting& row = row_named(rows, key);
+    // A third part of the key, as in profile.mud_shape.fan, is a key of the value's own table.
+    const std::size_t third = key.find('.', key.find('.') + 1);
+    const Setting& row = row_named(rows, key.substr(0, third));
     const std::string text(trimmed(assignment.substr(equals + 1)));
     toml::table parsed;
     try {
@@ -187,7 +230,13 @@ Result<std::string_view> assign(std::span<const Setting> rows, std::string_view 
       if (text.starts_with('[') || text.starts_with('{')) refuse("{}", problem.description());
       parsed.insert("value", text);
     }
-    read_setting(row, parsed.at("value"));
+    if (third == std::string::npos) {
+      read_setting(row, parsed.at("value"));
+    } else {
+      toml::table part;
+      parsed.at("value").visit([&](const auto& value) { part.insert(key.substr(third + 1), value); });
+      read_setting(row, part);
+    }
     return row.key;
   });
 }

@@ -15,6 +15,9 @@ struct Writer {
 
   std::string table(const Box& box, Members members) const {
     members.insert(members.begin(), {{"min", text_of(box.min)}, {"max", text_of(box.max)}});
+    return table(members);
+  }
+  std::string table(const Members& members) const {
     std::vector<std::string> pairs;
     for (const auto& [key, value] : members) {
       pairs.push_back((is_json ? text_of(key) + ": " : std::string(key) + " = ") + value);
@@ -52,6 +55,48 @@ struct Writer {
                                          {"full_depth", text_of(sensor.full_depth)},
                                          {"thresholds", list_text(sensor.thresholds)}}));
     }
+    return lines(items);
+  }
+  std::string operator()(const std::string* text) const { return text_of(*text); }
+  std::string operator()(const KindMask* mask) const {
+    std::vector<std::string> kinds;
+    for (std::size_t kind = 0; kind < 32; ++kind) {
+      if (!mask->has(static_cast<BodyKind>(kind))) continue;
+      kinds.push_back(kind < kind_names.size() ? text_of(kind_names[kind]) : std::to_string(kind));
+    }
+    return kinds.size() == 1 ? kinds.front() : fmt::format("[{}]", fmt::join(kinds, ", "));
+  }
+  std::string operator()(const DirtShape* given) const {
+    DirtShape shape = *given;
+    Members members;
+    for (const Setting& part : settings_of(shape)) members.emplace_back(part.key, text_of(*std::get<float*>(part.value)));
+    return table(members);
+  }
+
+  /// With only the fields that are not empty.
+  std::string row_text(const Surface& row) const {
+    Members members{{"name", text_of(row.name)}};
+    if (!row.materials.empty()) members.emplace_back("materials", list_text(row.materials));
+    for (const auto& [key, rates] : {std::pair{"deposit", row.deposit}, {"removal", row.removal}}) {
+      Members given;
+      for (std::size_t channel = 0; channel < dirt_channels.size(); ++channel) {
+        const float rate = rates[dirt_channels[channel]];
+        if (rate != 0.0F) given.emplace_back(dirt_channel_names[channel], text_of(rate));
+      }
+      if (!given.empty()) members.emplace_back(key, table(given));
+    }
+    for (const auto& [key, text] : {std::pair{"sound", &row.sound}, {"effect", &row.effect}, {"intensity_parameter", &row.intensity_parameter}}) {
+      if (!text->empty()) members.emplace_back(key, text_of(*text));
+    }
+    if (!row.sound_loops) members.emplace_back("sound_loops", "false");
+    return table(members);
+  }
+  std::string operator()(const SurfaceTable* surfaces) const {
+    if (!surfaces->failure.empty()) return text_of(surfaces->file);
+    std::vector<std::string> items;
+    items.reserve(surfaces->rows.size() + 1);
+    for (const Surface& row : surfaces->rows) items.push_back(row_text(row));
+    items.push_back(row_text(surfaces->default_row));
     return lines(items);
   }
 };

@@ -1,12 +1,16 @@
 #pragma once
 /// Values as they are written in both TOML and JSON. Numbers read back to the same bits.
 
+#include <array>
 #include <span>
 #include <string>
 
 #include "crumple/geometry.h"
 
 namespace crumple::authoring {
+
+/// Of the built-in kinds of body, in order.
+inline constexpr std::array<std::string_view, 3> kind_names{"world", "vehicle", "character"};
 
 std::string text_of(std::string_view text);
 std::string text_of(float number);

@@ -1,39 +1,18 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "crumple/authoring/files.h"
 #include "crumple/authoring/vehicle.h"
 #include "text/refusal.h"
-#include "text/toml_values.h"
+#include "text/toml_file.h"
 #include "text/words.h"
 
 namespace crumple::authoring {
 namespace {
 
 constexpr int newest_format = 1;
-
-/// Mends what editors and web pages do to a line, and TOML does not allow.
-std::string mended_line(std::string line) {
-  for (std::size_t at = 0; (at = line.find("\u00a0")) < line.find_first_of("\"'");)
-    line.replace(at, 2, " ");
-  // In TOML a backslash starts an escape, but on the `model` line it is a Windows path's.
-  if (same_name(trimmed(line.substr(0, line.find('='))), "model"))
-    std::ranges::replace(line, '\\', '/');
-  return line + "\n";
-}
-
-std::string mended(std::string_view text) {
-  std::string lines;
-  for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
-    lines += mended_line(std::string(text.substr(start, end - start)));
-    start = end + (text.substr(end, 2) == "\r\n" ? 2 : 1);
-  }
-  return lines;
-}
 
 template <typename Item, typename Read>
 std::vector<Item> list_of(const toml::node& node, const Read& read_item) {
@@ -101,7 +80,7 @@ CollisionShape to_shape(const toml::node& node) {
 /// Reads each key on its own, so that one mistake does not hide the next.
 class Reader {
  public:
-  explicit Reader(std::filesystem::path path) : path_(std::move(path)) {}
+  explicit Reader(const std::filesystem::path& path) : problems_(path) {}
 
   Result<VehicleSettings> read(const toml::table& root) {
     for (const auto& [key, value] : root) {
@@ -114,29 +93,18 @@ class Reader {
         attempt("profile." + lower_case(setting.str()), given, &Reader::read_profile);
       }
     }
-    if (!seen_.contains("model")) {
-      problems_.emplace(0, path_.string() + ": model is missing; allowed: the path of a model");
-    }
-    if (problems_.empty()) return std::move(settings_);
-    std::vector<std::string> lines;
-    for (const auto& [line, problem] : problems_) lines.push_back(problem);
-    return Error{fmt::format("{}", fmt::join(lines, "\n"))};
+    if (!seen_.contains("model")) problems_.add(0, "", "model is missing; allowed: the path of a model");
+    if (!problems_.empty()) return problems_.error();
+    return std::move(settings_);
   }
 
  private:
   void attempt(const std::string& key, const toml::node& value,
                void (Reader::*read_key)(const std::string&, const toml::node&)) {
-    const auto report = [&](std::size_t line, const char* what) {
-      problems_.emplace(line, fmt::format("{}:{}: {}: {}", path_.string(), line, key, what));
-    };
-    try {
+    problems_.attempt(key, value, [&] {
       if (!seen_.insert(key).second) refuse("it is given twice");
       (this->*read_key)(key, value);
-    } catch (const BadValue& problem) {
-      report(problem.line, problem.what());
-    } catch (const std::runtime_error& problem) {
-      report(value.source().begin.line, problem.what());
-    }
+    });
   }
 
   void read_profile(const std::string& key, const toml::node& value) {
@@ -145,22 +113,12 @@ class Reader {
     settings_.has_zones = settings_.has_zones || key == "profile.stiffness_zones";
   }
 
-  void read_model_path(const std::string& written) {
-    if (trimmed(written).empty()) refuse("it is empty; allowed: the path of a model");
-    // A name with no extension is not a file, but a model that the caller supplies.
-    const std::filesystem::path model = written;
-    settings_.model = model.has_extension() ? find_path(path_.parent_path() / model) : model;
-  }
-
   void read_top_level(const std::string& key, const toml::node& value) {
     VehicleSettings& to = settings_;
     if (key == "format") {
-      const float format = to_quantity(value, Unit::none, 1);
-      if (format > newest_format) {
-        refuse("found {}, from a newer Crumple; allowed: up to {}", format, newest_format);
-      }
+      check_format(value, newest_format);
     } else if (key == "model") {
-      read_model_path(to_text(value));
+      to.model = to_model(value);
     } else if (key == "forward" || key == "up") {
       (key == "up" ? to.up : to.forward) = or_refuse(parse_axis(to_text(value)));
     } else if (key == "length") {
@@ -191,24 +149,23 @@ class Reader {
     refuse("a vehicle file has no such key{}", suggestion(key, known));
   }
 
-  std::filesystem::path path_;
   VehicleSettings settings_;
   std::set<std::string> seen_;
-  std::multimap<std::size_t, std::string> problems_;  ///< By line.
+  Problems problems_;
 };
 
 }  // namespace
 
+Result<VehicleSettings> parse_vehicle_file(std::string bytes, const std::filesystem::path& path) {
+  const Result<toml::table> root = parse_toml(std::move(bytes), path);
+  if (!root) return root.error();
+  return Reader(path).read(root.value());
+}
+
 Result<VehicleSettings> read_vehicle_file(const std::filesystem::path& path) {
   Result<std::string> bytes = read_file(path);
   if (!bytes) return bytes.error();
-  try {
-    const std::string text = mended(to_utf8(std::move(bytes).value()));
-    return Reader(find_path(path)).read(toml::parse(text));
-  } catch (const toml::parse_error& problem) {
-    return Error{fmt::format("{}:{}: it is not valid TOML: {}", path.string(),
-                             problem.source().begin.line, problem.description())};
-  }
+  return parse_vehicle_file(std::move(bytes).value(), find_path(path));
 }
 
 }  // namespace crumple::authoring

@@ -37,10 +37,26 @@ Mesh placed(Mesh mesh, Vec3 position, Quat rotation = {1, 0, 0, 0});
 Quat turn(float degrees, Vec3 axis);
 void append(Mesh& to, const Mesh& from);
 
+/// Flat and convex, with its corners anticlockwise.
+Mesh polygon(const std::vector<Vec3>& corners);
+/// A radius of 0 gives a plain box of twelve triangles.
 Mesh rounded_box(Vec3 size, float radius);
 /// Turns a profile of (x, radius) points about the X axis. Repeat a point for a hard edge.
 Mesh lathe(std::span<const glm::vec2> profile, int segments);
 /// A round bar through points.
 Mesh bar(std::span<const Vec3> points, float radius);
+
+
+inline Mesh block(Vec3 centre, Vec3 size, float radius, Quat rotation = {1, 0, 0, 0}) {
+  return placed(rounded_box(size, radius), centre, rotation);
+}
+
+/// A closed cylinder along X.
+inline Mesh cylinder(float length, float radius, int segments = 16) {
+  const float end = 0.5F * length;
+  const std::array<glm::vec2, 6> profile{
+      {{-end, 0}, {-end, radius}, {-end, radius}, {end, radius}, {end, radius}, {end, 0}}};
+  return lathe(profile, segments);
+}
 
 }  // namespace crumple::content

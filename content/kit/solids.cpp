@@ -51,10 +51,18 @@ void append(Mesh& to, const Mesh& from) {
   for (const std::uint32_t index : from.indices) to.indices.push_back(first + index);
 }
 
+Mesh polygon(const std::vector<Vec3>& corners) {
+  Mesh face{.positions = corners};
+  face.normals.assign(corners.size(), unit_or(glm::cross(corners[1] - corners[0], corners[2] - corners[0]), {0, 1, 0}));
+  for (std::uint32_t corner = 2; corner < corners.size(); ++corner) face.indices.insert(face.indices.end(), {0, corner - 1, corner});
+  return face;
+}
+
 Mesh rounded_box(Vec3 size, float radius) {
   const Vec3 core = glm::max(0.5F * size - radius, 1e-4F);
   // Along each side of a face: which end of the core, and how far the normal leans that way.
   std::vector<glm::vec2> stops{{-1, -1}, {-1, 0}, {1, 0}, {1, 1}};
+  if (radius == 0.0F) stops = {{-1, 0}, {1, 0}};
   if (radius > 0.025F) stops = {{-1, -1}, {-1, -0.41F}, {-1, 0}, {1, 0}, {1, 0.41F}, {1, 1}};
   Mesh box;
   for (int face = 0; face < 6; ++face) {

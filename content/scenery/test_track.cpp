@@ -1,7 +1,5 @@
-#include <random>
-
 #include "crumple/content.h"
-#include "kit/modelling.h"
+#include "scenery/textures.h"
 
 namespace crumple::content {
 namespace {
@@ -9,49 +7,10 @@ namespace {
 using authoring::Material;
 using authoring::Model;
 
-/// Light and dark grains, to be multiplied by a material's colour.
-authoring::Image grain_image(unsigned contrast) {
-  constexpr int side = 256;
-  authoring::Pixels pixels{side, side, {}};
-  std::minstd_rand random(contrast);
-  for (int pixel = 0; pixel < side * side; ++pixel) {
-    const auto shade = static_cast<std::uint8_t>(255 - random() % contrast - random() % contrast);
-    pixels.rgba.insert(pixels.rgba.end(), {shade, shade, shade, 255});
-  }
-  return authoring::encode_png(pixels);
-}
-
-/// One grainy material on `mesh`, projected along each face's normal and repeating every `tile` m.
-Model grainy(Mesh mesh, Material material, unsigned contrast, float tile) {
-  authoring::Attribute& coordinates =
-      mesh.attributes.emplace_back(authoring::Attribute{"TEXCOORD_0", 2, {}});
-  for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
-    const Vec3 p = mesh.positions[i] / tile;
-    const bool is_level = std::abs(mesh.normals[i].y) > 0.7F;
-    coordinates.values.insert(coordinates.values.end(),
-                              {is_level ? p.x : p.x + p.z, is_level ? p.z : p.y});
-  }
-  material.colour_map.texture = 0;
-  return {{std::move(mesh)}, {std::move(material)}, {{0}}, {grain_image(contrast)}};
-}
+const Material hazard_yellow{.name = "yellow", .colour = {0.8F, 0.52F, 0.02F, 1}, .roughness = 0.4F};
+const Material hazard_black{.name = "black", .colour = {0.02F, 0.02F, 0.02F, 1}, .roughness = 0.4F};
 
 }  // namespace
-
-Model ground_model() {
-  // In tiles, since a rasteriser loses precision across one huge triangle.
-  Mesh sheet{{"ground"}};
-  constexpr std::array stops{-400.0F, -60.0F, -15.0F, 0.0F, 15.0F, 60.0F, 400.0F};
-  constexpr auto row = static_cast<std::uint32_t>(stops.size());
-  for (std::uint32_t i = 0; i < row * row; ++i) {
-    sheet.positions.emplace_back(stops[i % row], 0.0F, stops[i / row]);
-    sheet.normals.emplace_back(0.0F, 1.0F, 0.0F);
-    if (i % row + 1 == row || i / row + 1 == row) continue;
-    sheet.indices.insert(sheet.indices.end(), {i, i + row, i + 1, i + 1, i + row, i + row + 1});
-  }
-  return grainy(std::move(sheet),
-                {.name = "asphalt", .colour = {0.11F, 0.11F, 0.112F, 1}, .roughness = 1.0F}, 40,
-                1.6F);
-}
 
 Model wall_model(Vec3 size) {
   return grainy(rounded_box(size, 0.02F),
@@ -60,9 +19,7 @@ Model wall_model(Vec3 size) {
 }
 
 Model pole_model(float diameter, float height) {
-  Model model{
-      .materials = {{.name = "yellow", .colour = {0.8F, 0.52F, 0.02F, 1}, .roughness = 0.4F},
-                    {.name = "black", .colour = {0.02F, 0.02F, 0.02F, 1}, .roughness = 0.4F}}};
+  Model model{.materials = {hazard_yellow, hazard_black}};
   constexpr int bands = 10;
   const float radius = 0.5F * diameter;
   for (int band = 0; band < bands; ++band) {
@@ -74,6 +31,52 @@ Model pole_model(float diameter, float height) {
     model.meshes.back().material = band % 2 == 0 ? 1 : 0;
   }
   return model;
+}
+
+Model ramp_model(Vec3 size) {
+  const Vec3 h = 0.5F * size;
+  Mesh wedge;
+  append(wedge, polygon({{-h.x, -h.y, -h.z}, {-h.x, h.y, h.z}, {h.x, h.y, h.z}, {h.x, -h.y, -h.z}}));
+  append(wedge, polygon({{-h.x, -h.y, h.z}, {h.x, -h.y, h.z}, {h.x, h.y, h.z}, {-h.x, h.y, h.z}}));
+  const Mesh cheek = polygon({{h.x, -h.y, -h.z}, {h.x, h.y, h.z}, {h.x, -h.y, h.z}});
+  append(wedge, cheek);
+  append(wedge, mirrored(cheek));
+  Model model = grainy(std::move(wedge), {.name = "concrete", .colour = {0.26F, 0.25F, 0.24F, 1}, .roughness = 0.9F}, 18, 3.0F);
+
+  model.materials.push_back(hazard_yellow);
+  Mesh& chevrons = model.meshes.emplace_back(Mesh{.material = 1});
+  const auto on_slope = [&](float x, float along) { return Vec3(x * h.x, along * h.y + 0.006F, along * h.z); };
+  for (const float along : {-0.8F, -0.25F, 0.3F}) {
+    const Mesh arm = polygon({on_slope(0, along + 0.3F), on_slope(0, along + 0.5F), on_slope(0.7F, along + 0.2F), on_slope(0.7F, along)});
+    append(chevrons, arm);
+    append(chevrons, mirrored(arm));
+  }
+  return model;
+}
+
+Model rail_model(Vec3 size) {
+  const Vec3 h = 0.5F * size;
+  const float beam = std::min(0.34F, 0.6F * size.y);
+  // A W-beam on each face, from the top down: how far it stands out, as a share of its depth.
+  constexpr std::array<float, 9> standing{0.0F, 0.85F, 1.0F, 0.7F, 0.0F, 0.7F, 1.0F, 0.85F, 0.0F};
+  const int bays = std::clamp(static_cast<int>(size.z / 3.0F), 1, 400);
+  const float bay = size.z / static_cast<float>(bays);
+  const auto point = [&](std::size_t row, float z) {
+    return Vec3(h.x * (0.45F + 0.55F * standing[row]), h.y - beam * static_cast<float>(row) / 8.0F, z);
+  };
+  Mesh face;
+  Mesh posts{.material = 1};
+  for (int index = 0; index <= bays; ++index) {
+    const float z = bay * static_cast<float>(index) - h.z;
+    append(posts, placed(rounded_box({0.8F * h.x, 0.98F * size.y, 0.14F}, 0.0F), {0, -0.01F * size.y, std::clamp(z, 0.07F - h.z, std::max(h.z - 0.07F, 0.07F - h.z))}));
+    for (std::size_t row = 0; index < bays && row + 1 < standing.size(); ++row) {
+      append(face, polygon({point(row, z), point(row, z + bay), point(row + 1, z + bay), point(row + 1, z)}));
+    }
+  }
+  append(face, mirrored(face));
+  return {{std::move(face), std::move(posts)},
+          {{.name = "zinc", .colour = {0.55F, 0.57F, 0.58F, 1}, .metallic = 0.6F, .roughness = 0.45F},
+           {.name = "post", .colour = {0.2F, 0.21F, 0.22F, 1}, .metallic = 0.4F, .roughness = 0.6F}}};
 }
 
 }  // namespace crumple::content

@@ -47,16 +47,4 @@ void add_wheels(Assembly& car);
 void add_interior(Assembly& car);
 void add_engine_bay(Assembly& car);
 
-inline Mesh block(Vec3 centre, Vec3 size, float radius, Quat rotation = {1, 0, 0, 0}) {
-  return placed(rounded_box(size, radius), centre, rotation);
-}
-
-/// A closed cylinder along X.
-inline Mesh cylinder(float length, float radius, int segments = 16) {
-  const float end = 0.5F * length;
-  const std::array<glm::vec2, 6> profile{
-      {{-end, 0}, {-end, radius}, {-end, radius}, {end, radius}, {end, radius}, {end, 0}}};
-  return lathe(profile, segments);
-}
-
 }  // namespace crumple::content::sedan

@@ -1,5 +1,5 @@
 #pragma once
-/// The GPU path: each dented body owns a slot in one shared texture array, which the shader
+/// The GPU path: each dented, scraped or dirty body owns a slot in one shared texture array, which the shader
 /// includes read. docs/drawing.md gives the format.
 
 #include "crumple/body.h"
@@ -8,25 +8,40 @@
 namespace crumple {
 
 /// Layers of the texture array. Every texel is four signed, normalised 16-bit numbers.
-inline constexpr int atlas_layers = 5;
+inline constexpr int atlas_layers = 8;
 
 /// What a draw call hands to the shader includes: the three `vec4`s of `CrumpleSlot`.
-/// All zeros means undented.
+/// All zeros means untouched.
 struct SlotConstants {
+  /// The parts of `contents`.
+  static constexpr int dented = 1;
+  static constexpr int worn = 2;
+  static constexpr int dirty = 4;
+
+  bool has(int part) const { return (static_cast<int>(contents) & part) != 0; }
+  /// For a mesh that must not move, wear or get dirty.
+  SlotConstants without(int parts) const {
+    SlotConstants fewer = *this;
+    fewer.contents = static_cast<float>(static_cast<int>(contents) & ~parts);
+    return fewer;
+  }
+
   Vec3 origin{0.0F};  ///< The lattice's lowest corner.
   float texel_x = 0.0F;
   Vec3 cells_per_metre{0.0F};
   float texel_y = 0.0F;
   Vec3 node_counts{0.0F};
-  float active = 0.0F;
+  float contents = 0.0F;  ///< The sum of the parts that the slot holds.
 };
 
-/// A rectangle of every layer that changed.
+/// A rectangle that changed, in a run of layers.
 struct AtlasUpload {
   int x = 0;
   int y = 0;
   int width = 0;
   int height = 0;
+  int first_layer = 0;
+  int layer_count = 0;
   /// Layer after layer, row after row, with no padding. Valid until the atlas's next frame.
   std::span<const std::int16_t> texels;
 };
@@ -46,7 +61,7 @@ class CRUMPLE_API Atlas {
   /// Starts a drawn frame, and empties `uploads`.
   void begin_frame();
   /// Brings the slot of `body` up to date, once a frame. `key` is any number that names it.
-  /// When the atlas is full this fails: the body is drawn undented, keeps its damage, and gets a
+  /// When the atlas is full this fails: the body is drawn untouched, keeps its damage, and gets a
   /// slot once one is free.
   Result<void> update(std::uint64_t key, const Body& body);
   /// Frees the slot of a body that is gone.

@@ -19,14 +19,24 @@ struct WheelMount {
   Quat tilt{1.0F, 0.0F, 0.0F, 0.0F};
 };
 
+/// What has become of the paint at one point.
+struct PointPaint {
+  float wear = 0.0F;     ///< The share lost to primer and bare metal, up to `max_wear`.
+  float scratch = 0.0F;  ///< Scratch cover, up to `max_scratch`.
+  Vec3 direction{0.0F};  ///< The unit axis along which most scratches run. Zero if there are none.
+};
+
 struct BodyOptions {
   std::uint64_t stable_id = 0;  ///< What commands call this body on every peer.
   Memory memory = default_memory();
+  std::uint32_t seed = 0;  ///< Varies the noise of point hits.
 };
 
+class DirtGrid;
 class Lattice;
+class Paint;
 
-/// One body's damage. It works alone, with no physics engine; a `World` adds contacts.
+/// One body's dents, paint and dirt. It works alone, with no physics engine; a `World` adds contacts.
 /// Const calls may run on many threads at once; any other call needs the body to itself.
 class CRUMPLE_API Body {
  public:
@@ -38,14 +48,30 @@ class CRUMPLE_API Body {
   const BodyDefinition& definition() const;
   std::uint64_t stable_id() const;
 
+  /// Takes the dents, paint and dirt of any other body, resampled and held to this one's limits.
+  /// It starts a new epoch, and makes no command.
+  void copy_from(const Body& other);
+  /// Changes the definition and keeps the state, as `copy_from` does. Make mesh deformers again.
+  void redefine(BodyDefinition definition);
+
   /// Each decides and applies in one go. The result is the command to send to other peers, or
   /// nothing if the blow is too weak to dent or misses.
   Result<std::optional<Command>> hit(const Hit& hit);
   Result<std::optional<Command>> hit(const RadialHit& hit);
   Result<std::optional<Command>> crush(const CrushPlane& plane);
+  Result<std::optional<Command>> scrape(const Scrape& scrape);
   Result<std::optional<Command>> repair(const Repair& repair = {});
 
-  /// Multiplies the depth of later hits. At 0 the body cannot be damaged, nor crushed.
+  /// Dirt is not damage: these make no command, and `profile.dirt_multiplier = 0` ignores them.
+  /// `soil` takes the sprays of all the body's wheels together.
+  Result<void> soil(std::span<const Spray> sprays);
+  /// Sets a channel to `amount` everywhere.
+  Result<void> fill(DirtChannel channel, float amount);
+  Result<void> wash(const Wash& wash = {});
+  /// Takes `amount` off the wet channel everywhere.
+  Result<void> dry(float amount);
+
+  /// Multiplies the depth of later hits, and the wear of later scrapes. At 0 the body cannot be damaged, nor crushed.
   Result<void> set_damage_scale(float scale);
   float damage_scale() const;
 
@@ -62,9 +88,12 @@ class CRUMPLE_API Body {
   bool is_dented() const;
   /// Grows whenever the dents change.
   std::uint64_t revision() const;
+  /// Likewise for scrapes, and for dirt.
+  std::uint64_t paint_revision() const;
+  std::uint64_t dirt_revision() const;
   /// That of its commands. A full repair starts the next.
   std::uint32_t epoch() const;
-  /// Of the dents alone: equal on every peer that applied the same commands.
+  /// Of the dents and paint: equal on every peer that applied the same commands.
   std::uint64_t hash() const;
 
   /// At a point of the undented body. Beyond the lattice, that of the nearest point within it.
@@ -73,6 +102,9 @@ class CRUMPLE_API Body {
   PointDamage damage_at(Vec3 point, Vec3 facing = Vec3(0.0F)) const;
   /// The lattice's own displacement there, without creases. Collision follows this.
   Vec3 displacement_at(Vec3 point) const;
+  /// At a point of the undented body, likewise.
+  PointPaint paint_at(Vec3 point) const;
+  Dirt dirt_at(Vec3 point) const;
   /// The displacement of one node, counted along X, Y and Z.
   Vec3 node_displacement(glm::ivec3 node) const;
   /// The reading, 0 to 1, of `profile.sensors[index]`.
@@ -87,8 +119,16 @@ class CRUMPLE_API Body {
   /// The smallest corner volume of any cell, relative to its rest volume.
   float min_cell_volume() const;
 
+  /// The most wear, and the most scratch cover with its direction, of any node.
+  PointPaint max_paint() const;
+  /// Over all nodes.
+  Dirt mean_dirt() const;
+
   /// For the core's own use.
   const Lattice& lattice() const;
+  const Paint& paint() const;
+  const DirtGrid& dirt() const;
+  DirtGrid& dirt();
 
  private:
   struct State;

@@ -7,13 +7,21 @@
 
 namespace crumple {
 
+/// A wheel's node or bone, in body space.
+struct WheelDescription {
+  Vec3 centre{0.0F};
+  /// m. 0 means half the height of `mesh`. With neither, no ray is cast under the wheel.
+  float radius = 0.0F;
+  Box mesh{};  ///< The bounds of the wheel's mesh.
+};
+
 /// What a kind of body is made of.
 struct BodyDescription {
   Profile profile{};
   /// May be empty if `profile.bounds` is set; the collision then does not follow the dents.
   std::vector<CollisionShape> collision{};
-  /// The centre of each wheel, in the order of the physics engine's own vehicle.
-  std::vector<Vec3> wheels{};
+  /// In the order of the physics engine's own vehicle. Without one, a ray is cast under each.
+  std::vector<WheelDescription> wheels{};
 };
 
 struct DefinitionData;

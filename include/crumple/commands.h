@@ -51,7 +51,18 @@ struct RepairAction {
   bool is_full() const { return radius == 0 && share * share_per_unit >= 1.0F; }
 };
 
-using Action = std::variant<DentAction, CrushAction, RepairAction>;
+/// Something slid over the paint. It is always an episode of its own, marked `last`.
+struct ScrapeAction {
+  PackedVec3 centre{};     ///< Of the patch in contact, on the undented body, half-way through.
+  PackedVec3 reach{};      ///< Half the patch's size along each axis.
+  PackedVec3 travel{};     ///< How far the patch moved over the body.
+  PackedVec3 direction{};  ///< Of the slide.
+  std::uint16_t speed = 0;
+  std::uint16_t distance = 0;  ///< Slid, in length units, times the damage scale.
+  bool operator==(const ScrapeAction&) const = default;
+};
+
+using Action = std::variant<DentAction, CrushAction, RepairAction, ScrapeAction>;
 
 /// One version of one episode. A later version replaces an earlier one, and episodes are applied
 /// in the order in which they began. Commands marked `last` must all arrive, in order; the others

@@ -37,11 +37,41 @@ struct SensorEvent {
   bool rising = true;  ///< False after a repair.
 };
 
+/// A wheel took off, landed or met a new material. A wheel's first report gives no event.
+struct WheelSurfaceEvent {
+  Party body;
+  double time = 0.0;
+  WheelContact wheel;        ///< As it is now.
+  MaterialId previous{};     ///< Null on landing.
+  std::string_view surface;  ///< The name of the row that serves it now.
+};
+
+/// A rolling sound, of which a body has one, or a rolling effect, of which each wheel has one.
+/// A loop starts, is updated in every step, and stops. At a change of surface one stops as the
+/// next starts.
+struct RollingEvent {
+  enum class Kind { sound, effect };
+  enum class Phase { start, update, stop };
+
+  Kind kind = Kind::sound;
+  Phase phase = Phase::start;
+  std::uint64_t loop = 0;  ///< Names it from start to stop, and is never used again.
+  Party body{};
+  int wheel = -1;                ///< An effect's.
+  std::string_view name{};       ///< The row's sound or effect. Empty on a stop.
+  std::string_view parameter{};  ///< The effect's parameter that takes `intensity`.
+  float intensity = 0.0F;        ///< 0 to 1, rising with speed and slip.
+  WorldPoint point{0.0};
+  float fade = 0.0F;  ///< s over which a start fades in, or a stop fades out.
+};
+
 /// What happened in the last step, and in the game's calls before it. The order is the same on
 /// every run. Valid until the next `after_step`.
 struct Events {
   std::span<const DentEvent> dents;
   std::span<const SensorEvent> sensors;
+  std::span<const WheelSurfaceEvent> wheel_surfaces;
+  std::span<const RollingEvent> rolling;
   /// What this world decided. `World::apply` on another peer reproduces the damage.
   std::span<const Command> commands;
 };

@@ -47,6 +47,15 @@ struct Hit {
   std::optional<ContactFace> face{};
 };
 
+/// Something sliding over the paint for a time.
+struct Scrape {
+  Vec3 point{0.0F};  ///< The middle of the patch in contact, half-way through that time.
+  Vec3 slide{0.0F};  ///< m/s at which it slides over the skin.
+  float seconds = 0.0F;
+  Vec3 reach{0.0F};   ///< Half the patch's size along each axis. Zero is a point.
+  Vec3 travel{0.0F};  ///< How far the patch moves over the body: a key does, and a rail does not.
+};
+
 /// A crusher's plate. All that lies behind it is flattened onto it.
 struct CrushPlane {
   Vec3 point{0.0F};      ///< Any point of the plate.
@@ -60,9 +69,9 @@ struct RadialHit {
   float speed = 0.0F;
 };
 
-/// `Repair{}` restores the untouched state exactly.
+/// Mends dents and paint, and leaves dirt. `Repair{}` restores the untouched state exactly.
 struct Repair {
-  float share = 1.0F;   ///< Of each dent to take out, 0 to 1.
+  float share = 1.0F;   ///< Of the damage to take out, 0 to 1.
   Vec3 centre{0.0F};    ///< On the undented body.
   float radius = 0.0F;  ///< m. Zero repairs the whole body.
 };

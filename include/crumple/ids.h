@@ -19,4 +19,20 @@ using BodyId = Id<struct BodyTag>;
 /// A body in the game's physics engine, as its adapter names it.
 using RigidBodyId = Id<struct RigidBodyTag>;
 
+/// What a rigid body is to the game. Number your own kinds from `first_custom`, up to 31.
+enum class BodyKind : std::uint8_t { world, vehicle, character, first_custom = 8 };
+
+/// A set of kinds, a bit for each.
+struct KindMask {
+  std::uint32_t bits = 0;
+
+  static constexpr KindMask of(BodyKind kind) {
+    const auto bit = static_cast<unsigned>(kind);
+    return {bit < 32 ? 1U << bit : 0U};
+  }
+  constexpr bool has(BodyKind kind) const { return (bits & of(kind).bits) != 0; }
+  constexpr KindMask operator|(KindMask other) const { return {bits | other.bits}; }
+  bool operator==(const KindMask&) const = default;
+};
+
 }  // namespace crumple

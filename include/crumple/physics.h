@@ -6,11 +6,9 @@
 #include "crumple/collision_shape.h"
 #include "crumple/ids.h"
 #include "crumple/result.h"
+#include "crumple/surfaces.h"
 
 namespace crumple {
-
-/// What a rigid body is to the game. Number your own kinds from `first_custom`.
-enum class BodyKind : std::uint8_t { world, vehicle, character, first_custom = 8 };
 
 /// A rigid body now. Vectors are in world space.
 struct RigidBodyState {
@@ -44,6 +42,34 @@ struct Contact {
   Vec3 approach{0.0F};  ///< The velocity of `a` relative to `b` there, before the solver ran.
 };
 
+/// One wheel in one step.
+struct WheelContact {
+  int index = -1;  ///< Stable from step to step. A wheel with none throws dirt, but has no events.
+  bool grounded = true;
+  WorldPoint point{0.0};       ///< Where it touches. Ignored in the air.
+  float radius = 0.3F;         ///< m.
+  float surface_speed = 0.0F;  ///< m/s of the tread about the axle. Negative in reverse.
+  float slip = 0.0F;           ///< m/s at which the tread slides over the ground.
+  MaterialId material{};       ///< Ignored in the air.
+};
+
+/// In world space.
+struct Ray {
+  WorldPoint origin{0.0};
+  Vec3 direction{0, -1, 0};  ///< Unit.
+  float length = 0.0F;
+  KindMask kinds{~0U};    ///< Of the solid bodies that it meets.
+  RigidBodyId ignored{};  ///< One body that it passes through.
+};
+
+struct RayHit {
+  RigidBodyId body;
+  WorldPoint point{0.0};
+  Vec3 normal{0.0F};
+  Vec3 velocity{0.0F};  ///< Of the body there.
+  MaterialId material{};
+};
+
 /// Every call comes from the thread that steps the `World`, outside the engine's own step.
 class CRUMPLE_API Physics {
  public:
@@ -70,6 +96,12 @@ class CRUMPLE_API Physics {
   /// body.
   virtual std::optional<float> cast_ray(RigidBodyId body, Vec3 origin, Vec3 direction,
                                         float length) const = 0;
+
+  /// The first thing in the world that a ray meets.
+  virtual std::optional<RayHit> cast_world_ray(const Ray& ray) const = 0;
+  /// The wheels of the engine's own vehicle on a watched body: none if it has no such vehicle.
+  /// Valid until the next call.
+  virtual std::span<const WheelContact> wheel_contacts(RigidBodyId body) = 0;
 
   /// Replaces a watched body's collision, or restores its own if `blocks` is empty. Mass, inertia
   /// and centre of mass stay as they are. On an error the old collision stays.

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "crumple/dirt.h"
 #include "crumple/export.h"
-#include "crumple/geometry.h"
 
 namespace crumple {
 
@@ -34,7 +34,7 @@ struct Sensor {
   bool operator==(const Sensor&) const = default;
 };
 
-/// How a body dents. `Profile{}` suits a car. The units, ranges and meanings are the `profile.*`
+/// How a body dents, wears and gets dirty. `Profile{}` suits a car. The units, ranges and meanings are the `profile.*`
 /// rows of docs/settings.md, and `settings_of` gives them at run time.
 struct Profile {
   std::array<int, 3> resolution{16, 8, 8};
@@ -63,6 +63,21 @@ struct Profile {
   std::vector<Sensor> sensors;
 
   bool deform_collision = true;
+
+  float dent_abrasion = 0.2F;
+  float abrasion_start = 0.03F;
+  float min_scrape_speed = 1.5F;
+  float scrape_wear = 0.05F;
+  float scratch_rate = 0.05F;
+  float scrape_radius = 0.3F;
+  float max_wear = 0.2F;
+  float max_scratch = 0.033F;
+
+  float dirt_multiplier = 1.0F;
+  DirtShape dust_shape{0.3F, 0.35F, 0.5F, 1.5F, 0.22F, 0.8F, 0.5F};
+  DirtShape mud_shape{0.45F, 1.2F, 0.25F, 0.6F, 0.0F, 0.68F, 0.46F};
+  DirtShape snow_shape{1.2F, 0.5F, 1.1F, 0.8F, 0.0F, 0.46F, 0.25F};
+  DirtShape wet_shape{0.7F, 0.9F, 1.2F, 0.8F, 0.0F, 0.75F, 0.6F};
 
   bool operator==(const Profile&) const = default;
 };

@@ -20,7 +20,7 @@ CRUMPLE_API std::string_view symbol_of(Unit unit);
 struct Setting {
   using Value =
       std::variant<bool*, int*, float*, CrushModel*, std::array<int, 3>*, std::optional<Box>*,
-                   std::vector<std::string>*, std::vector<StiffnessZone>*, std::vector<Sensor>*>;
+                   std::vector<std::string>*, std::vector<StiffnessZone>*, std::vector<Sensor>*, DirtShape*, std::string*, KindMask*, SurfaceTable*>;
   std::string_view key;  ///< Dotted, such as "profile.buckle".
   Value value;
   Unit unit = Unit::none;
@@ -32,6 +32,8 @@ struct Setting {
 /// The rows of an object. Those of a new object hold the defaults.
 CRUMPLE_API std::vector<Setting> settings_of(Profile& profile);
 CRUMPLE_API std::vector<Setting> settings_of(WorldSettings& settings);
+/// The numbers of a dirt shape, as rows of their own whose keys have no dot.
+CRUMPLE_API std::vector<Setting> settings_of(DirtShape& shape);
 
 /// An error names the key, what was found and what is allowed.
 CRUMPLE_API Result<void> validate(const Setting& setting);

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "crumple/atlas.h"
+#include "crumple/debug_draw.h"
 #include "crumple/events.h"
 
 namespace crumple {
@@ -13,6 +14,7 @@ struct WorldOptions {
   Memory memory = default_memory();
   /// Receives warnings, on the thread that calls the world.
   std::function<void(std::string_view)> log{};
+  std::uint32_t seed = 0;  ///< Varies the noise of point hits.
 };
 
 struct BodySettings {
@@ -42,6 +44,21 @@ struct WorldCounters {
   std::uint64_t contacts_outside_lattice = 0;
   std::uint64_t hulls_built = 0;
   std::uint64_t atlas_refusals = 0;
+  std::uint64_t contacts = 0;
+  std::uint64_t scrapes = 0;
+  std::uint64_t wheel_rays = 0;
+  std::uint64_t dirt_updates = 0;
+  std::uint64_t atlas_uploads = 0;
+};
+
+/// Seconds that each part took in the last `after_step`, or the last `update_atlas`.
+struct WorldTimes {
+  float dents = 0.0F;  ///< Judging contacts, and denting.
+  float paint = 0.0F;  ///< Taking the engine's contacts, and scraping.
+  float collision = 0.0F;  ///< With sensors and wheel mounts.
+  float wheels = 0.0F;
+  float dirt = 0.0F;
+  float atlas = 0.0F;
 };
 
 /// Turns a physics engine's contacts into damage. Each step: `before_step`, the engine's own step,
@@ -55,6 +72,14 @@ class CRUMPLE_API World {
   World(World&&) noexcept;
   World& operator=(World&&) noexcept;
   ~World();
+
+  const WorldSettings& settings() const;
+  /// Takes effect at once and keeps all damage; on an error nothing changes. After a change to
+  /// `atlas`, make its texture again.
+  Result<void> set_settings(const WorldSettings& settings);
+  /// See `Body::redefine` and `Body::copy_from`.
+  Result<void> redefine(BodyId id, BodyDefinition definition);
+  Result<void> copy_from(BodyId id, const Body& other);
 
   Result<BodyId> add_body(const BodySettings& settings);
   /// Gives the rigid body its own shape back. False if there is no such body.
@@ -70,6 +95,7 @@ class CRUMPLE_API World {
   /// As on `Body`. The dents show at once; collision and events follow in the next `after_step`.
   Result<void> hit(BodyId id, const Hit& hit);
   Result<void> crush(BodyId id, const CrushPlane& plane);
+  Result<void> scrape(BodyId id, const Scrape& scrape);
   Result<void> repair(BodyId id, const Repair& repair = {});
   Result<void> set_damage_scale(BodyId id, float scale);
   /// Dents every body within `radius` m. Δv falls from `speed` at the centre to 0 at the edge.
@@ -77,12 +103,31 @@ class CRUMPLE_API World {
   /// Applies another peer's command to the body with its stable id. See `Body::apply`.
   Result<bool> apply(const Command& command);
 
+  Result<void> fill(BodyId id, DirtChannel channel, float amount);
+  Result<void> wash(BodyId id, const Wash& wash = {});
+
+  /// A body's wheels come from the first of these that it has: the list given here, the engine's
+  /// own vehicle, or rays under the wheels of its definition. Call it before each `after_step`.
+  /// The list holds until the next, and an empty one withdraws it.
+  Result<void> set_wheel_contacts(BodyId id, std::span<const WheelContact> wheels);
+  /// Moves the rays to where animation has put the definition's wheels, in body space. An empty
+  /// list gives them back to their mounts.
+  Result<void> set_wheel_centres(BodyId id, std::span<const Vec3> centres);
+  /// As of the last step. Valid until the next.
+  std::span<const WheelContact> wheels(BodyId id) const;
+  /// The row of the surface table that serves a material. Valid until the settings change.
+  const Surface& surface_of(MaterialId material) const;
+
+  /// Adds the views of one body, or of all for a null id.
+  void draw_debug(const DebugViews& views, DebugDrawing& drawing, BodyId id = {}) const;
+
   /// Call once per drawn frame, then upload `uploads()`. A body's key is `BodyId::value`.
   const Atlas& update_atlas();
 
-  /// Of every body's stable id and dents.
+  /// Of every body's stable id, dents and paint.
   std::uint64_t state_hash() const;
   const WorldCounters& counters() const;
+  const WorldTimes& times() const;
 
   struct State;
 

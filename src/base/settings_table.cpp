@@ -26,14 +26,14 @@ std::vector<Setting> settings_of(Profile& profile) {
       {"profile.bounds", &p.bounds, metres, -30, 30,
        "A box {min, max} for the lattice to fill exactly, in place of the collision's."},
       {"profile.min_radius_cells", &p.min_radius_cells, none, 0, 8,
-       "The smallest radius of a dent, in cells, so that none falls between nodes."},
+       "The smallest radius of a dent or scrape, in cells, so that none falls between nodes."},
       {"profile.deform_tags", &p.deform_tags, none, 0, 0,
        "Only meshes with one of these tags dent. Empty allows all."},
       {"profile.rigid_tags", &p.rigid_tags, none, 0, 0,
        "Meshes with one of these tags never dent, whatever deform_tags says."},
       {"profile.bounds_scale", &p.bounds_scale, none, 1, 4,
        "Growth of a dented mesh's culling box."},
-      {"profile.dents", &p.dents, none, 0, 0, "Off: nothing dents the body."},
+      {"profile.dents", &p.dents, none, 0, 0, "Off: nothing dents or scratches the body. It still gets dirty."},
       {"profile.crush_model", &p.crush_model, none, 0, 0,
        "\"speed\": the engine stops the body, and the speed lost sets the depth."},
       {"profile.min_delta_v", &p.min_delta_v, metres_per_second, 0, 100,
@@ -63,6 +63,30 @@ std::vector<Setting> settings_of(Profile& profile) {
       {"profile.sensors", &p.sensors, metres, 0.001, 10,
        "Boxes {name, min, max, full_depth, thresholds} that read 0 to 1 as they are dented."},
       {"profile.deform_collision", &p.deform_collision, none, 0, 0, "Collision follows the dents."},
+      {"profile.dent_abrasion", &p.dent_abrasion, none, 0, 100,
+       "Paint wear for each metre of dent travel past abrasion_start."},
+      {"profile.abrasion_start", &p.abrasion_start, metres, 0, 10,
+       "Dent travel that wears nothing."},
+      {"profile.min_scrape_speed", &p.min_scrape_speed, metres_per_second, 0, 100,
+       "The sliding speed under which paint is untouched."},
+      {"profile.scrape_wear", &p.scrape_wear, none, 0, 100, "Paint wear for each metre slid."},
+      {"profile.scratch_rate", &p.scratch_rate, none, 0, 100,
+       "Scratch cover for each metre slid over a node. 0 draws no lines."},
+      {"profile.scrape_radius", &p.scrape_radius, metres, 0, 10,
+       "How far around a sliding contact the paint is marked."},
+      {"profile.max_wear", &p.max_wear, none, 0, 1,
+       "The most paint that any point loses to primer and bare metal."},
+      {"profile.max_scratch", &p.max_scratch, none, 0, 1,
+       "The most scratch cover at any point. The drawn lines saturate near 0.36."},
+      {"profile.dirt_multiplier", &p.dirt_multiplier, none, 0, 100,
+       "Scales every deposit. At 0 the body is always clean, and has no dirt grid."},
+      {"profile.dust_shape", &p.dust_shape, none, 0, 0, "Where dust settles: it climbs the tail."},
+      {"profile.mud_shape", &p.mud_shape, none, 0, 0,
+       "Where mud settles: it fans out low behind the wheels."},
+      {"profile.snow_shape", &p.snow_shape, none, 0, 0,
+       "Where snow settles: it packs in arches and sills."},
+      {"profile.wet_shape", &p.wet_shape, none, 0, 0,
+       "Where spray settles: it wets the lower half."},
   };
 }
 
@@ -70,6 +94,8 @@ std::vector<Setting> settings_of(WorldSettings& settings) {
   using enum Unit;
   CollisionSettings& collision = settings.collision;
   AtlasSettings& atlas = settings.atlas;
+  DirtSettings& dirt = settings.dirt;
+  WheelSettings& wheels = settings.wheels;
   return {
       {"dents.presses_per_step", &settings.dents.presses_per_step, none, 0, 4096,
        "Contact patches measured in one step. Further hits are point hits."},
@@ -85,7 +111,41 @@ std::vector<Setting> settings_of(WorldSettings& settings) {
        "Texels. At least a lattice's nodes along its length times those along its height."},
       {"atlas.slot_height", &atlas.slot_height, none, 4, 64,
        "Texels. At least a lattice's nodes along its width."},
-      {"atlas.slots", &atlas.slots, none, 1, 4096, "Dented bodies that can be drawn at once."},
+      {"atlas.slots", &atlas.slots, none, 1, 4096, "Damaged or dirty bodies that can be drawn at once."},
+      {"dirt.reference_speed", &dirt.reference_speed, metres_per_second, 0.1, 100,
+       "The wheel speed at which a surface's rates hold as written."},
+      {"dirt.drying_time", &dirt.drying_time, seconds, 0, 3600,
+       "The time in which a soaked body dries. At 0 it never does."},
+      {"dirt.reserved_grids", &dirt.reserved_grids, none, 0, 4096,
+       "Grids set aside as bodies are added, so that getting dirty allocates nothing."},
+      {"wheels.ground_mask", &wheels.ground_mask, none, 0, 31,
+       "Kinds of body that wheel rays meet: world, vehicle, character, or a kind's number."},
+      {"wheels.probe_margin", &wheels.probe_margin, metres, 0, 2,
+       "The height above the ground at which a wheel's ray still counts as touching."},
+      {"wheels.surface_hold", &wheels.surface_hold, seconds, 0, 10,
+       "How long a new surface must last before the rolling sound and effect change."},
+      {"wheels.crossfade", &wheels.crossfade, seconds, 0, 10,
+       "How long a rolling loop takes to fade in or out."},
+      {"wheels.full_speed", &wheels.full_speed, metres_per_second, 0.1, 200,
+       "The speed at which rolling has intensity 1. Slip counts three times."},
+      {"wheels.intensity_parameter", &wheels.intensity_parameter, none, 0, 0,
+       "The rolling effect's parameter, where its row names none."},
+      {"wheels.surfaces", &wheels.surfaces, none, 0, 100,
+       "The surface table: its rows, the path of a file of [[surface]] rows, or \"shipped\"."},
+  };
+}
+
+std::vector<Setting> settings_of(DirtShape& shape) {
+  using enum Unit;
+  return {
+      {"arches", &shape.arches, none, 0, 10, "The weight around each wheel."},
+      {"fan", &shape.fan, none, 0, 10, "The weight in a wedge that rises behind each wheel."},
+      {"sills", &shape.sills, none, 0, 10, "The weight low along the wheel's side."},
+      {"tail", &shape.tail, none, 0, 10, "The weight on the end that trails."},
+      {"all_over", &shape.all_over, none, 0, 10, "The weight everywhere, the roof included."},
+      {"height", &shape.height, none, 0.05, 2,
+       "The share of the body's height that fan and sills reach."},
+      {"trail", &shape.trail, none, 0.05, 2, "The share of the body's length that the fan reaches."},
   };
 }
 

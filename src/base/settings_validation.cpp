@@ -34,6 +34,8 @@ struct Check {
 
   Result<void> operator()(const bool* /*value*/) const { return {}; }
   Result<void> operator()(const std::vector<std::string>* /*tags*/) const { return {}; }
+  Result<void> operator()(const std::string* /*text*/) const { return {}; }
+  Result<void> operator()(const KindMask* /*kinds*/) const { return {}; }
   Result<void> operator()(const int* value) const { return range("", *value); }
   Result<void> operator()(const float* value) const { return range("", *value); }
 
@@ -61,6 +63,45 @@ struct Check {
       if (auto checked = range(": a stiffness", zone.stiffness); !checked) return checked;
     }
     return {};
+  }
+
+  Result<void> operator()(const DirtShape* given) const {
+    DirtShape shape = *given;
+    for (const Setting& part : settings_of(shape)) {
+      if (auto checked = validate(part); !checked) {
+        return error_of(row.key, ": ", checked.error().message);
+      }
+    }
+    return {};
+  }
+
+  Result<void> rates(const Surface& surface) const {
+    for (const DirtChannel channel : dirt_channels) {
+      for (const float rate : {surface.deposit[channel], surface.removal[channel]}) {
+        const std::string_view name = dirt_channel_names[static_cast<std::size_t>(channel)];
+        auto checked = range(error_of(": a ", name, " rate of ", surface.name).message, rate);
+        if (!checked) return checked;
+      }
+    }
+    return {};
+  }
+
+  Result<void> operator()(const SurfaceTable* table) const {
+    std::vector<MaterialId> served;
+    for (const Surface& surface : table->rows) {
+      if (auto checked = rates(surface); !checked) return checked;
+      const std::size_t by_others = served.size();
+      std::vector<std::string> names = surface.materials;
+      names.push_back(surface.name);
+      for (const std::string& name : names) {
+        if (name.empty() || std::ranges::count(std::span(served).first(by_others), material_named(name)) > 0) {
+          return error_of(row.key, " has the material \"", name,
+                          "\"; allowed: names that are not empty, each in one row");
+        }
+        served.push_back(material_named(name));
+      }
+    }
+    return rates(table->default_row);
   }
 
   Result<void> operator()(const std::vector<Sensor>* sensors) const {

@@ -4,10 +4,7 @@
 #include <unordered_map>
 
 #include "base/message.h"
-#include "body/definition_data.h"
-#include "body/lattice.h"
-#include "body/packing.h"
-#include "crumple/dent_field.h"
+#include "body/atlas_slot.h"
 #include "crumple/settings.h"
 
 namespace crumple {
@@ -15,43 +12,6 @@ namespace {
 
 /// OpenGL 3.3 hardware and Direct3D 11 both allow textures this large.
 constexpr int largest_texture = 16384;
-
-// The value of one unit of each kind of number. docs/drawing.md lists the layers.
-constexpr float strain_unit = 1.0F / 32767;
-constexpr float matrix_unit = 1.0F / 8192;
-constexpr std::size_t previous_layer = 4;
-
-struct Slot {
-  Slot(int number, Memory memory) : index(number), field(memory), texels(memory) {}
-
-  int index;
-  DentField field;
-  std::pmr::vector<std::int16_t> texels;
-  SlotConstants constants;
-  bool moved_last_frame = false;
-};
-
-/// Packs the nodes that changed after revision `since`, or all of a new slot.
-void pack_nodes(Slot& slot, const Grid& grid, std::optional<std::uint32_t> since) {
-  const std::size_t layer_size = 4 * grid.node_count;
-  for (std::size_t index = 0; index < grid.node_count; ++index) {
-    if (since && slot.field.changed_at()[index] <= *since) continue;
-    const glm::ivec3 node = grid.node_at(index);
-    const int texel = node.z + grid.counts.z * (node.y + grid.counts.y * node.x);
-    const NodeShape& shape = slot.field.nodes()[index];
-    const Mat3& matrix = shape.normal_matrix;
-    const auto put = [&](std::size_t layer, Vec3 rgb, float unit, std::int16_t alpha) {
-      std::int16_t* to = &slot.texels[layer * layer_size + 4 * static_cast<std::size_t>(texel)];
-      std::ranges::copy(pack(rgb, unit), to);
-      to[3] = alpha;
-    };
-    const PackedVec3 third = pack(matrix[2], matrix_unit);
-    put(0, shape.displacement, metres_per_step, pack<std::int16_t>(shape.strain, strain_unit));
-    put(1, shape.crease, 1.0F / 32767, third[2]);
-    put(2, matrix[0], matrix_unit, third[0]);
-    put(3, matrix[1], matrix_unit, third[1]);
-  }
-}
 
 }  // namespace
 
@@ -67,7 +27,7 @@ struct Atlas::State {
   AtlasSettings settings;
   Memory memory;
   int columns = 1;
-  std::pmr::unordered_map<std::uint64_t, Slot> slots;
+  std::pmr::unordered_map<std::uint64_t, AtlasSlot> slots;
   std::pmr::vector<int> free;
   std::pmr::vector<AtlasUpload> uploads;
 };
@@ -97,53 +57,40 @@ void Atlas::begin_frame() { state_->uploads.clear(); }
 
 SlotConstants Atlas::constants(std::uint64_t key) const {
   const auto found = state_->slots.find(key);
-  return found == state_->slots.end() ? SlotConstants{} : found->second.constants;
+  return found == state_->slots.end() ? SlotConstants{} : found->second.constants();
 }
 
 void Atlas::release(std::uint64_t key) {
   const auto found = state_->slots.find(key);
   if (found == state_->slots.end()) return;
   std::erase_if(state_->uploads, [&](const AtlasUpload& upload) {
-    return upload.texels.data() == found->second.texels.data();
+    return found->second.owns(upload);
   });
-  state_->free.push_back(found->second.index);
+  state_->free.push_back(found->second.index());
   state_->slots.erase(found);
 }
 
 Result<void> Atlas::update(std::uint64_t key, const Body& body) {
   State& atlas = *state_;
-  if (!body.lattice().allocated()) {
+  const bool is_untouched = AtlasSlot::contents_of(body) == 0;
+  auto slot = atlas.slots.find(key);
+  if (slot != atlas.slots.end() && (is_untouched || slot->second.definition() != body.definition())) {
     release(key);
-    return {};
+    slot = atlas.slots.end();
   }
-  const Grid& grid = body.definition().data().grid;
-  const std::size_t layer_size = 4 * grid.node_count;
-  const bool is_new = !atlas.slots.contains(key);
-  if (is_new) {
+  if (is_untouched) return {};
+  if (slot == atlas.slots.end()) {
     if (auto fits = check_fits(body.definition().profile(), atlas.settings); !fits) return fits;
     if (atlas.free.empty()) {
       return error_of("the atlas is full: raise atlas.slots from ", atlas.settings.slots);
     }
-    Slot& slot = atlas.slots.try_emplace(key, atlas.free.back(), atlas.memory).first->second;
+    const int index = atlas.free.back();
     atlas.free.pop_back();
-    const int x = slot.index % atlas.columns * atlas.settings.slot_width;
-    const int y = slot.index / atlas.columns * atlas.settings.slot_height;
-    slot.constants = {grid.bounds.min,       static_cast<float>(x), grid.cells_per_metre,
-                      static_cast<float>(y), Vec3(grid.counts),     1.0F};
-    slot.texels.resize(layer_size * atlas_layers);
+    const glm::ivec2 corner{index % atlas.columns * atlas.settings.slot_width,
+                            index / atlas.columns * atlas.settings.slot_height};
+    slot = atlas.slots.try_emplace(key, index, corner, body.definition(), atlas.memory).first;
   }
-
-  Slot& slot = atlas.slots.find(key)->second;
-  const std::uint32_t since = slot.field.revision();
-  const bool moved = slot.field.update(body) || is_new;
-  // The frame after a dent is uploaded too, to bring its motion vectors back to zero.
-  if (!moved && !slot.moved_last_frame) return {};
-  slot.moved_last_frame = moved;
-  std::copy_n(slot.texels.data(), layer_size, slot.texels.data() + previous_layer * layer_size);
-  if (moved) pack_nodes(slot, grid, is_new ? std::nullopt : std::optional(since));
-  atlas.uploads.push_back({static_cast<int>(slot.constants.texel_x),
-                           static_cast<int>(slot.constants.texel_y), grid.counts.z * grid.counts.y,
-                           grid.counts.x, slot.texels});
+  if (const std::optional<AtlasUpload> upload = slot->second.update(body)) atlas.uploads.push_back(*upload);
   return {};
 }
 

@@ -1,4 +1,5 @@
-// The calls that decide and apply damage. Those that read it are in body_queries.cpp.
+// The calls that decide and apply damage. Those that read it are in body_queries.cpp, and those
+// for dirt in body_coat.cpp.
 
 #include "base/hash.h"
 #include "base/message.h"
@@ -33,13 +34,50 @@ std::pair<Vec3, Vec3> nearest_skin(const DefinitionData& definition, const Latti
   return {nearest, unit_or(inward, {0, -1, 0})};
 }
 
+/// Metal that has bulged out of the lattice's box can still be touched.
+bool is_outside(const Lattice& lattice, Vec3 point, Vec3 unwarped) {
+  return !lattice.grid().bounds.grown(0.005F).contains(point) &&
+         glm::distance(lattice.warp(unwarped), point) > 0.02F;
+}
+
+Error outside(std::string_view what, Vec3 point, const Box& bounds) {
+  return error_of("the ", what, " at ", point, " is outside the lattice, which runs from ",
+                  bounds.min, " to ", bounds.max);
+}
+
 }  // namespace
+
+bool Body::State::apply(const Command& command) {
+  const std::uint32_t epoch = log.epoch();
+  if (!log.apply(command)) return false;
+  if (log.epoch() != epoch) paint.clear();
+  if (const auto* scrape = std::get_if<ScrapeAction>(&command.action)) {
+    paint.scrape(*scrape, command.sequence);
+  } else if (const auto* repair = std::get_if<RepairAction>(&command.action)) {
+    paint.repair(*repair);
+  }
+  return true;
+}
 
 Body::Body(BodyDefinition definition, const BodyOptions& options)
     : state_(make_owned<State>(options.memory, std::move(definition), options)) {}
 Body::Body(Body&&) noexcept = default;
 Body& Body::operator=(Body&&) noexcept = default;
 Body::~Body() = default;
+
+void Body::copy_from(const Body& other) {
+  if (&other == this) return;
+  state_->log.copy_from(other.state_->log);
+  state_->paint.copy_from(other.paint());
+  state_->dirt.copy_from(other.dirt());
+}
+
+void Body::redefine(BodyDefinition definition) {
+  Body next(std::move(definition), state_->options);
+  next.copy_from(*this);
+  next.state_->damage_scale = state_->damage_scale;
+  *this = std::move(next);
+}
 
 Result<void> Body::set_damage_scale(float scale) {
   if (!(scale >= 0.0F && scale <= 1000.0F)) {
@@ -63,12 +101,7 @@ Result<DentAction> Body::decide(const Hit& hit) const {
   if (auto checked = check(hit); !checked) return checked.error();
   const Box bounds = definition().lattice_bounds();
   const Vec3 anchor = lattice().unwarp(hit.point);
-  // Metal that has bulged out of the lattice's box can still be hit.
-  if (!bounds.grown(0.005F).contains(hit.point) &&
-      glm::distance(lattice().warp(anchor), hit.point) > 0.02F) {
-    return error_of("the hit at ", hit.point, " is outside the lattice, which runs from ",
-                    bounds.min, " to ", bounds.max);
-  }
+  if (is_outside(lattice(), hit.point, anchor)) return outside("hit", hit.point, bounds);
 
   DentAction dent{.anchor = pack_point(anchor), .direction = pack_direction(hit.direction)};
   dent.is_press = hit.face.has_value();
@@ -77,7 +110,7 @@ Result<DentAction> Body::decide(const Hit& hit) const {
   } else {
     const Vec3 slide = hit.slide / std::max({hit.speed, glm::length(hit.slide), 1e-6F});
     dent.slide = pack(slide, share_per_unit);
-    dent.seed = scramble(stamp(dent).sequence + static_cast<std::uint32_t>(stable_id() * 7919));
+    dent.seed = scramble(stamp(dent).sequence + static_cast<std::uint32_t>(stable_id() * 7919) + scramble(state_->options.seed));
   }
   return with_speed(dent, hit.speed);
 }
@@ -95,12 +128,12 @@ Result<bool> Body::apply(const Command& command) {
   if (auto checked = check(command, definition().lattice_bounds()); !checked) {
     return checked.error();
   }
-  return state_->log.apply(command);
+  return state_->apply(command);
 }
 
 Result<std::optional<Command>> Body::perform(const Action& action) {
   const Command command = stamp(action);
-  state_->log.apply(command);
+  state_->apply(command);
   return std::optional(command);
 }
 
@@ -121,7 +154,7 @@ Result<std::optional<Command>> Body::hit(const RadialHit& hit) {
   const Vec3 direction = glm::dot(away, inward) > 0.3F ? away : inward;
   DentAction dent{.anchor = pack_point(lattice().unwarp(point)),
                   .direction = pack_direction(direction)};
-  dent.seed = scramble(stamp(dent).sequence);
+  dent.seed = scramble(stamp(dent).sequence + scramble(state_->options.seed));
   dent = with_speed(dent, hit.speed * (1.0F - distance / hit.radius));
   return dent.depth == 0 ? no_command : perform(dent);
 }
@@ -140,12 +173,34 @@ Result<std::optional<Command>> Body::crush(const CrushPlane& plane) {
   return perform(CrushAction{pack_point(point), pack_direction(direction)});
 }
 
+Result<std::optional<Command>> Body::scrape(const Scrape& scrape) {
+  if (auto checked = check(scrape); !checked) return checked.error();
+  const Profile& profile = definition().profile();
+  const Box bounds = definition().lattice_bounds();
+  const Vec3 centre = lattice().unwarp(scrape.point);
+  if (is_outside(lattice(), scrape.point, centre)) return outside("scrape", scrape.point, bounds);
+  const float speed = glm::length(scrape.slide);
+  if (!profile.dents || speed < std::max(profile.min_scrape_speed, 1e-6F)) return no_command;
+
+  const float slid = speed * scrape.seconds * state_->damage_scale + state_->unspent_slide;
+  const auto distance = static_cast<std::uint16_t>(std::min(slid / metres_per_length_unit, 65535.0F));
+  state_->unspent_slide = std::min(slid - unpack_length(distance), metres_per_length_unit);
+  if (distance == 0) return no_command;
+  const ScrapeAction action{pack_point(centre),
+                            pack_point(glm::min(glm::abs(scrape.reach), bounds.size())),
+                            pack_point(glm::clamp(scrape.travel, -bounds.size(), bounds.size())),
+                            pack_direction(scrape.slide),
+                            pack<std::uint16_t>(speed, metres_per_second_per_speed_unit),
+                            distance};
+  return paint().is_changed_by(action) ? perform(action) : no_command;
+}
+
 Result<std::optional<Command>> Body::repair(const Repair& repair) {
   if (auto checked = check(repair); !checked) return checked.error();
   const float radius = repair.radius > 0.0F ? std::max(repair.radius, metres_per_length_unit) : 0;
   const RepairAction action{pack<std::uint16_t>(repair.share, share_per_unit),
                             pack_point(repair.centre), pack_length(radius)};
-  return action.is_full() || is_dented() ? perform(action) : no_command;
+  return action.is_full() || is_dented() || paint().is_scraped() ? perform(action) : no_command;
 }
 
 }  // namespace crumple

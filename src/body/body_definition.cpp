@@ -50,10 +50,11 @@ Result<void> check(const BodyDescription& description) {
   for (std::size_t index = 0; index < description.collision.size(); ++index) {
     if (auto checked = check_shape(description.collision[index], index); !checked) return checked;
   }
-  for (const Vec3 wheel : description.wheels) {
-    if (in_range(wheel)) continue;
-    return error_of("a wheel is at ", wheel, "; allowed: within ", furthest_point,
-                    " m of the origin");
+  for (const WheelDescription& wheel : description.wheels) {
+    if (in_range(wheel.centre) && wheel.radius >= 0.0F && wheel.radius <= furthest_point) continue;
+    return error_of("a wheel is at ", wheel.centre, " with a radius of ", wheel.radius,
+                    "; allowed: within ", furthest_point, " m of the origin, and 0 to ",
+                    furthest_point, " m");
   }
   return {};
 }
@@ -61,6 +62,9 @@ Result<void> check(const BodyDescription& description) {
 }  // namespace
 
 Result<BodyDefinition> BodyDefinition::create(BodyDescription description, Memory memory) {
+  for (WheelDescription& wheel : description.wheels) {
+    if (wheel.radius == 0.0F && !wheel.mesh.empty()) wheel.radius = 0.5F * wheel.mesh.size().y;
+  }
   if (auto checked = check(description); !checked) return checked.error();
 
   const Profile& profile = description.profile;

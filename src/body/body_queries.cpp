@@ -51,13 +51,13 @@ Vec3 nearest_side(const Box& box, Vec3 point) {
 }  // namespace
 
 const BodyDefinition& Body::definition() const { return state_->definition; }
-std::uint64_t Body::stable_id() const { return state_->stable_id; }
+std::uint64_t Body::stable_id() const { return state_->options.stable_id; }
 float Body::damage_scale() const { return state_->damage_scale; }
 const Lattice& Body::lattice() const { return state_->log.lattice(); }
 std::uint64_t Body::revision() const { return state_->log.revision(); }
 std::uint32_t Body::epoch() const { return state_->log.epoch(); }
 bool Body::is_dented() const { return lattice().is_dented(); }
-std::uint64_t Body::hash() const { return lattice().hash(); }
+std::uint64_t Body::hash() const { return paint().hash(lattice().hash()); }
 float Body::max_displacement() const { return lattice().max_displacement(); }
 float Body::min_cell_volume() const { return lattice().min_cell_volume(); }
 
@@ -106,7 +106,7 @@ float Body::sensor(std::size_t index) const {
 WheelMount Body::wheel_mount(std::size_t index) const {
   assert(index < definition().description().wheels.size());
   if (!lattice().allocated()) return {};
-  const NodeShape shape = shape_at(*this, definition().description().wheels[index]);
+  const NodeShape shape = shape_at(*this, definition().description().wheels[index].centre);
   // Only the axle's direction counts: a turn about it is the wheel's own spin.
   const Vec3 axle{1, 0, 0};
   const Vec3 turn = glm::cross(axle, unit_or(shape.normal_matrix * axle, axle));

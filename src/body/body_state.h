@@ -1,21 +1,31 @@
 #pragma once
 
 #include "body/definition_data.h"
+#include "body/dirt_grid.h"
 #include "body/episode_log.h"
+#include "body/paint.h"
 #include "crumple/body.h"
 
 namespace crumple {
 
 struct Body::State {
-  State(BodyDefinition shared, const BodyOptions& options)
+  State(BodyDefinition shared, const BodyOptions& given)
       : definition(std::move(shared)),
-        stable_id(options.stable_id),
-        log(definition.data().grid, definition.profile(), options.memory) {}
+        options(given),
+        log(definition.data().grid, definition.profile(), given.memory),
+        paint(definition.data().grid, definition.profile(), given.memory),
+        dirt(definition.data().grid, definition.profile(), given.memory) {}
+
+  /// False if the command, which is sound, is repeated or stale.
+  bool apply(const Command& command);
 
   BodyDefinition definition;
-  std::uint64_t stable_id;
+  BodyOptions options;
   EpisodeLog log;
+  Paint paint;
+  DirtGrid dirt;
   float damage_scale = 1.0F;
+  float unspent_slide = 0.0F;  ///< m: less than a command can hold, kept for the next scrape.
 };
 
 }  // namespace crumple

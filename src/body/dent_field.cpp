@@ -13,10 +13,13 @@ bool DentField::update(const Body& body) {
   const Lattice& lattice = body.lattice();
   const Grid& grid = lattice.grid();
   const float crease_depth = body.definition().profile().crease_depth;
-  nodes_.resize(grid.node_count);
-  changed_at_.resize(grid.node_count);
+  // A body that has been redefined may have another lattice.
+  bool changed = !nodes_.empty() && nodes_.size() != grid.node_count;
+  if (nodes_.size() != grid.node_count) {
+    nodes_.assign(grid.node_count, {});
+    changed_at_.assign(grid.node_count, changed ? revision_ + 1 : 0);
+  }
 
-  bool changed = false;
   std::size_t index = 0;
   for (int z = 0; z < grid.counts.z; ++z) {
     for (int y = 0; y < grid.counts.y; ++y) {

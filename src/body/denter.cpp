@@ -38,13 +38,7 @@ NodeRange Denter::move(const RepairAction& repair, const Lattice& lattice) {
   const float radius = unpack_length(repair.radius);
   const float share = std::min(unpack_share(repair.share), 1.0F);
   for (std::size_t node = 0; node < grid.node_count; ++node) {
-    float mended = share;
-    if (radius > 0.0F) {
-      // Every node that carries a point of the sphere is mended in full, and the next ring in part.
-      const Vec3 beyond = glm::abs(grid.rest_position(node) - centre) - grid.cell;
-      const float gap = glm::length(glm::max(beyond, 0.0F)) - radius;
-      mended *= std::clamp(1.0F - 2.0F * gap / glm::length(grid.cell), 0.0F, 1.0F);
-    }
+    const float mended = share * grid.share_within(node, centre, radius);
     next_.set_steps(node, glm::ivec3(Vec3(lattice.steps(node)) * (1.0F - mended)));
   }
   return {0, grid.node_count};
@@ -65,7 +59,23 @@ bool Denter::keeps_its_depth(const DentAction& dent, const Lattice& lattice, Nod
   return depth() >= 0.6F * wanted - 0.01F;
 }
 
+void Denter::resample(const Lattice& from, Lattice& lattice) {
+  const Grid& grid = lattice.grid();
+  const float limit = profile_->dents ? profile_->max_displacement * steps_per_metre : 0.0F;
+  lattice.allocate();
+  next_.allocate();
+  for (std::size_t node = 0; node < grid.node_count; ++node) {
+    const CellPoint place = from.grid().locate(grid.rest_position(node));
+    const Vec3 steps = glm::round(from.displacement_at(place) * steps_per_metre);
+    const float length = glm::length(steps);
+    next_.set_steps(node, glm::ivec3(length > limit ? steps * (limit / length) : steps));
+  }
+  guard_move(lattice, {0, grid.node_count});
+  lattice.swap(next_);
+}
+
 void Denter::apply(const Action& action, Lattice& lattice) {
+  if (!lattice.allocated() && std::holds_alternative<RepairAction>(action)) return;
   lattice.allocate();
   next_.allocate();
   NodeRange moved = std::visit([&](const auto& kind) { return move(kind, lattice); }, action);

@@ -13,6 +13,8 @@ class Denter {
 
   /// No cell turns inside out and no node passes `max_displacement`, whatever the action holds.
   void apply(const Action& action, Lattice& lattice);
+  /// Gives an untouched lattice the dents of one on any grid, as far as the same rules allow.
+  void resample(const Lattice& from, Lattice& lattice);
   void release() { next_.release(); }
 
  private:
@@ -20,6 +22,7 @@ class Denter {
   NodeRange move(const DentAction& dent, const Lattice& lattice);
   NodeRange move(const CrushAction& crush, const Lattice& lattice);
   NodeRange move(const RepairAction& repair, const Lattice& lattice);
+  static NodeRange move(const ScrapeAction& /*scrape*/, const Lattice& /*lattice*/) { return {}; }
   void guard_move(const Lattice& lattice, NodeRange moved);
   /// Guards the move, and says whether the point hit still goes in by most of what it did.
   bool keeps_its_depth(const DentAction& dent, const Lattice& lattice, NodeRange moved);

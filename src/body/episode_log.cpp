@@ -41,6 +41,13 @@ void EpisodeLog::start_epoch(std::uint32_t epoch) {
   epoch_ = epoch;
   sequence_ = 1;  // The repair that began the epoch, whether or not it has arrived.
   settled_ = 1;
+  scraped_ = 1;
+}
+
+void EpisodeLog::copy_from(const EpisodeLog& other) {
+  start_epoch(std::max(epoch_, other.epoch_) + 1);
+  revision_ = std::max(revision_, other.revision_) + 1;
+  if (other.current_.allocated()) denter_.resample(other.current_, current_);
 }
 
 void EpisodeLog::replay() {
@@ -83,7 +90,12 @@ bool EpisodeLog::apply(const Command& command) {
   if (command.epoch < epoch_) return false;
   const bool is_new_epoch = command.epoch > epoch_;
   if (is_new_epoch) start_epoch(command.epoch);
-  if (command.episode <= settled_ || !record(command)) return is_new_epoch;
+  if (std::holds_alternative<ScrapeAction>(command.action)) {
+    if (command.sequence <= scraped_) return false;
+    scraped_ = command.sequence;
+  } else if (command.episode <= settled_ || !record(command)) {
+    return is_new_epoch;
+  }
 
   sequence_ = std::max(sequence_, command.sequence);
   if (command.last) settle(command.settled);

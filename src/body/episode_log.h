@@ -16,8 +16,10 @@ class EpisodeLog {
 
   /// Sets every field but `target`.
   Command stamp(const Action& action, std::uint32_t episode, bool last) const;
-  /// False if the command is repeated or stale.
+  /// False if the command is repeated or stale. A scrape is only counted, as it moves no node.
   bool apply(const Command& command);
+  /// Starts an epoch, later than either log's, with the other's dents.
+  void copy_from(const EpisodeLog& other);
 
  private:
   struct Entry {
@@ -39,6 +41,7 @@ class EpisodeLog {
   std::uint32_t epoch_ = 0;
   std::uint32_t sequence_ = 0;  ///< The highest seen.
   std::uint32_t settled_ = 0;   ///< Episodes up to this one can no longer change.
+  std::uint32_t scraped_ = 0;   ///< The sequence number of the latest scrape.
   std::uint64_t revision_ = 0;
 };
 

@@ -51,4 +51,12 @@ Grid::Grid(const Profile& profile, const Box& lattice_bounds, const Box& skin, M
   }
 }
 
+float Grid::share_within(std::size_t node, Vec3 centre, float radius) const {
+  if (radius == 0.0F) return 1.0F;
+  // Every node that carries a point of the sphere takes it in full, and the next ring in part.
+  const Vec3 beyond = glm::abs(rest_position(node) - centre) - cell;
+  const float gap = glm::length(glm::max(beyond, 0.0F)) - radius;
+  return std::clamp(1.0F - 2.0F * gap / glm::length(cell), 0.0F, 1.0F);
+}
+
 }  // namespace crumple

@@ -58,6 +58,18 @@ struct Grid {
     const glm::ivec3 node = glm::min(glm::ivec3(coordinates), counts - 2);
     return {index_of(node), coordinates - Vec3(node)};
   }
+  /// The trilinear blend at a point of what `value_of` gives for each node.
+  template <typename ValueOf>
+  auto blend(Vec3 point, const ValueOf& value_of) const {
+    const CellPoint place = locate(point);
+    auto sum = value_of(place.cell) * place.weight(0);
+    for (std::size_t corner = 1; corner < 8; ++corner) {
+      sum = sum + value_of(place.cell + corner_offsets[corner]) * place.weight(corner);
+    }
+    return sum;
+  }
+  /// How much of a change within a sphere a node takes. A radius of zero means everywhere.
+  float share_within(std::size_t node, Vec3 centre, float radius) const;
   /// The width of a cell along a unit direction.
   float cell_along(Vec3 direction) const { return glm::length(direction * cell); }
 

@@ -64,6 +64,31 @@ Result<void> check(const Repair& repair) {
                       amount("the repair's radius", repair.radius)});
 }
 
+Result<void> check(const Scrape& scrape) {
+  return first_error({vector("the scrape's point", scrape.point),
+                      vector("the scrape's slide", scrape.slide),
+                      amount("the scrape's time", scrape.seconds),
+                      vector("the scrape's reach", scrape.reach),
+                      vector("the scrape's travel", scrape.travel)});
+}
+
+Result<void> check(const Spray& spray) {
+  for (const DirtChannel channel : dirt_channels) {
+    if (auto checked = amount("a spray's deposit", spray.deposit[channel]); !checked) return checked;
+    if (auto checked = amount("a spray's removal", spray.removal[channel]); !checked) return checked;
+  }
+  return first_error({vector("a spray's contact", spray.contact), amount("a spray's radius", spray.radius)});
+}
+
+Result<void> check(const Wash& wash) {
+  return first_error({check_share("the wash's share", wash.share),
+                      vector("the wash's centre", wash.centre),
+                      amount("the wash's radius", wash.radius),
+                      check_share("the wash's wet", wash.wet)});
+}
+
+Result<void> check_share(std::string_view name, float share) { return amount(name, share, 1.0F); }
+
 Result<void> check(const Command& command, const Box& lattice_bounds) {
   if (command.episode == 0 || command.episode > command.sequence ||
       command.settled > command.sequence) {
@@ -80,6 +105,18 @@ Result<void> check(const Command& command, const Box& lattice_bounds) {
   }
   if (const auto* crush = std::get_if<CrushAction>(&command.action)) {
     return direction("the crush's direction", unpack(crush->direction, 1.0F));
+  }
+  // Paint is not replayed, so what changes it cannot be revised.
+  if (!command.last || command.episode != command.sequence) {
+    return error_of("command ", command.sequence, " is a version of episode ", command.episode,
+                    "; allowed for a scrape or a repair: an episode of its own, marked last");
+  }
+  if (const auto* scrape = std::get_if<ScrapeAction>(&command.action)) {
+    const Vec3 centre = unpack_point(scrape->centre);
+    if (!lattice_bounds.grown(metres_per_length_unit).contains(centre)) {
+      return error_of("the scrape at ", centre, " is outside the lattice");
+    }
+    return direction("the scrape's direction", unpack(scrape->direction, 1.0F));
   }
   return {};
 }

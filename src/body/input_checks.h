@@ -2,6 +2,7 @@
 /// Keeps NaN, infinities and malformed commands away from the lattice.
 
 #include "crumple/commands.h"
+#include "crumple/dirt.h"
 #include "crumple/hit.h"
 #include "crumple/result.h"
 
@@ -11,6 +12,11 @@ Result<void> check(const Hit& hit);
 Result<void> check(const RadialHit& hit);
 Result<void> check(const CrushPlane& plane);
 Result<void> check(const Repair& repair);
+Result<void> check(const Scrape& scrape);
+Result<void> check(const Spray& spray);
+Result<void> check(const Wash& wash);
+/// From 0 to 1.
+Result<void> check_share(std::string_view name, float share);
 Result<void> check(const Command& command, const Box& lattice_bounds);
 
 }  // namespace crumple

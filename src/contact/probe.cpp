@@ -11,7 +11,7 @@ constexpr float flatness = 0.02F;
 constexpr float slope_span = 0.25F;
 
 /// One body's face, seen from a point on it.
-struct Surface {
+struct FaceProbe {
   const Physics& physics;
   RigidBodyId body;
   Vec3 point;
@@ -54,7 +54,7 @@ constexpr float longest_step = 0.1F;
 /// Contacts often lie on an edge, which one ray may just miss, so the nearest of a few is taken.
 std::optional<float> gap_to(const Physics& physics, RigidBodyId body, Vec3 point, Vec3 direction,
                             float most) {
-  const Surface surface{physics, body, point, direction};
+  const FaceProbe surface{physics, body, point, direction};
   const Vec3 u = any_across(direction) * 0.004F;
   const Vec3 v = glm::cross(direction, u);
   std::optional<float> nearest;
@@ -92,7 +92,7 @@ bool is_level_between(const Physics& physics, const Contact::Side& touching,
 ContactFace measure_face(const Physics& physics, const Patch& patch, const Pose& own,
                          const Pose& other, float reach) {
   const Vec3 inward = patch.other.local_push;
-  const Surface surface{physics, patch.other.body, touched_point(physics, patch.other, other),
+  const FaceProbe surface{physics, patch.other.body, touched_point(physics, patch.other, other),
                         inward};
   // Walls, poles and kerbs have their edges along their own axes.
   const Vec3 axis = std::abs(inward.y) < 0.7F ? Vec3{0, 1, 0} : Vec3{0, 0, 1};

@@ -1,5 +1,7 @@
 // A world's members and its step. The damage that a game does itself is in world_damage.cpp.
 
+#include <chrono>
+
 #include "base/hash.h"
 #include "base/message.h"
 #include "crumple/settings.h"
@@ -18,7 +20,35 @@ Result<BodyDefinition> definition_for(const World::State& world, const BodySetti
       world.options.memory);
 }
 
+class Stopwatch {
+ public:
+  /// Seconds since the last lap.
+  float lap() {
+    const Clock::time_point start = std::exchange(last_, Clock::now());
+    return std::chrono::duration<float>(last_ - start).count();
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point last_ = Clock::now();
+};
+
 }  // namespace
+
+Error no_such_body(BodyId id) { return error_of("there is no body ", id.value, " in this world"); }
+
+void EventQueue::clear() {
+  dents.clear();
+  sensors.clear();
+  wheel_surfaces.clear();
+  rolling.clear();
+  commands.clear();
+}
+
+void EventQueue::reserve_for_wheels(std::size_t count) {
+  if (wheel_surfaces.capacity() < count) wheel_surfaces.reserve(2 * count);
+  if (rolling.capacity() < 4 * count) rolling.reserve(6 * count);
+}
 
 World::State::State(Physics& engine, WorldOptions given, Atlas slots)
     : physics(engine),
@@ -29,9 +59,15 @@ World::State::State(Physics& engine, WorldOptions given, Atlas slots)
       by_stable_id(options.memory),
       merger(options.memory),
       rebuilding(options.memory),
+      slides(options.memory),
+      retired_surfaces(options.memory),
+      wheel_scratch(options.memory),
+      spare_grids(options.memory),
       atlas(std::move(slots)),
       coming(options.memory),
-      published(options.memory) {}
+      published(options.memory) {
+  index_surfaces(*this);
+}
 
 World::State::~State() {
   for_each_member([&](const Member& member) { physics.unwatch(member.rigid_body); });
@@ -52,7 +88,7 @@ Member* World::State::find(RigidBodyId rigid_body) {
 Party World::State::party_of(RigidBodyId rigid_body, const RigidBodyState& state) {
   const Member* member = find(rigid_body);
   if (member == nullptr) return {{}, rigid_body, state.kind, state.user_data};
-  return {member->id, rigid_body, state.kind, member->user_data};
+  return member->party(state.kind);
 }
 
 void World::State::warn(const Member& member, const Error& error) const {
@@ -105,8 +141,9 @@ Result<BodyId> World::add_body(const BodySettings& settings) {
   State::Place& place = world.places[index];
   const BodyId id{std::uint64_t{place.generation} << 32U | index};
   Memory memory = world.options.memory;
-  place.member.emplace(id, settings, Body(std::move(definition).value(), {stable_id, memory}),
-                       memory);
+  const std::size_t wheel_count = definition->description().wheels.size();
+  Body body(std::move(definition).value(), {stable_id, memory, world.options.seed});
+  reserve_for_driving(world, place.member.emplace(id, settings, std::move(body), memory), wheel_count);
   world.by_rigid_body[settings.rigid_body.value] = id;
   world.by_stable_id[stable_id] = id;
   return id;
@@ -116,6 +153,8 @@ bool World::remove_body(BodyId id) {
   State& world = *state_;
   Member* member = world.find(id);
   if (member == nullptr) return false;
+  world.stop_loops(*member);
+  world.reserved_wheels -= member->reserved_wheels;
   world.physics.unwatch(member->rigid_body);
   world.atlas.release(id.value);
   world.by_rigid_body.erase(member->rigid_body.value);
@@ -150,23 +189,36 @@ void World::before_step(float seconds) {
 
 void World::after_step() {
   State& world = *state_;
-  judge_contacts(world, world.physics.after_step());
+  Stopwatch watch;
+  const std::span<const Contact> contacts = world.physics.after_step();
+  world.counters.contacts += contacts.size();
+  // Slides come first, because they met the body as it was before this step's dents.
+  judge_slides(world, contacts);
+  world.times.paint = watch.lap();
+  judge_contacts(world, contacts);
+  world.times.dents = watch.lap();
   follow_dents(world);
+  world.times.collision = watch.lap();
+  track_wheels(world);
+  world.times.wheels = watch.lap();
+  update_dirt(world);
+  world.times.dirt = watch.lap();
   world.time += static_cast<double>(std::exchange(world.step, 0.0F));
 
   std::swap(world.published, world.coming);
-  world.coming.dents.clear();
-  world.coming.sensors.clear();
-  world.coming.commands.clear();
+  world.coming.clear();
+  world.coming.reserve_for_wheels(world.reserved_wheels);
+  world.retired_surfaces.clear();
 }
 
 Events World::events() const {
   const EventQueue& queue = state_->published;
-  return {queue.dents, queue.sensors, queue.commands};
+  return {queue.dents, queue.sensors, queue.wheel_surfaces, queue.rolling, queue.commands};
 }
 
 const Atlas& World::update_atlas() {
   State& world = *state_;
+  Stopwatch watch;
   world.atlas.begin_frame();
   world.for_each_member([&](Member& member) {
     const Result<void> updated = world.atlas.update(member.id.value, member.body);
@@ -176,6 +228,8 @@ const Atlas& World::update_atlas() {
     }
     member.refused_by_atlas = !updated;
   });
+  world.counters.atlas_uploads += world.atlas.uploads().size();
+  world.times.atlas = watch.lap();
   return world.atlas;
 }
 
@@ -192,5 +246,6 @@ std::uint64_t World::state_hash() const {
 }
 
 const WorldCounters& World::counters() const { return state_->counters; }
+const WorldTimes& World::times() const { return state_->times; }
 
 }  // namespace crumple

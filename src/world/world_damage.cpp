@@ -8,8 +8,6 @@ namespace {
 
 using Outcome = Result<std::optional<Command>>;
 
-Error no_such_body(BodyId id) { return error_of("there is no body ", id.value, " in this world"); }
-
 /// Queues the command, and a dent's event, that one of the game's own calls led to.
 Result<void> publish(World::State& world, const Member& member, const Outcome& outcome) {
   if (!outcome) return outcome.error();
@@ -53,8 +51,15 @@ Result<void> World::crush(BodyId id, const CrushPlane& plane) {
   return damage(*state_, id, [&](Body& body) { return body.crush(plane); });
 }
 
+Result<void> World::scrape(BodyId id, const Scrape& scrape) {
+  return damage(*state_, id, [&](Body& body) { return body.scrape(scrape); });
+}
+
 Result<void> World::repair(BodyId id, const Repair& repair) {
-  return damage(*state_, id, [&](Body& body) { return body.repair(repair); });
+  Result<void> done = damage(*state_, id, [&](Body& body) { return body.repair(repair); });
+  // What was slid before a full repair must not be painted on after it.
+  if (done && repair.share == 1.0F && repair.radius == 0.0F) state_->find(id)->open_scrapes.clear();
+  return done;
 }
 
 Result<void> World::set_damage_scale(BodyId id, float scale) {

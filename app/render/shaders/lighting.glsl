@@ -8,6 +8,7 @@ uniform mat4 to_sky_shadow;
 uniform vec3 sun;
 uniform vec3 eye;
 uniform float reach;
+uniform float sky_reach;
 
 const vec3 sunlight = vec3(2.3, 2.16, 1.95);
 
@@ -24,11 +25,13 @@ float lit_share(sampler2DShadow map, vec3 at, float spread, float lean, int taps
 }
 
 float sun_visibility(vec3 point, vec3 normal) {
-  return lit_share(sun_shadow, (to_sun_shadow * vec4(point + normal * 0.003 * reach, 1.0)).xyz, 0.001, 0.6, 4);
+  vec3 outside = point + normal * (FAST != 0 ? 0.007 : 0.003) * reach;
+  return lit_share(sun_shadow, (to_sun_shadow * vec4(outside, 1.0)).xyz, 0.001, 0.6, FAST != 0 ? 1 : 4);
 }
 
 float sky_visibility(vec3 point, vec3 normal) {
-  vec3 outside = point + normal * vec3(0.04, 0.012, 0.04) * reach;
+  if (FAST != 0) return 0.8;
+  vec3 outside = point + normal * vec3(0.04, 0.012, 0.04) * sky_reach;
   return 0.1 + 0.9 * lit_share(sky_shadow, (to_sky_shadow * vec4(outside, 1.0)).xyz, 0.026, 0.35, 7);
 }
 
@@ -56,5 +59,6 @@ vec3 gloss(vec3 head_on, float roughness, vec3 normal, vec3 to_eye, float sunlit
 // From scene light to the screen's values.
 vec3 film(vec3 light) {
   vec3 x = max(light, 0.0) * 0.72;
-  return pow(clamp(x * (2.51 * x + 0.06) / (x * (2.43 * x + 0.59) + 0.14), 0.0, 1.0), vec3(1.0 / 2.2));
+  x = clamp(x * (2.51 * x + 0.06) / (x * (2.43 * x + 0.59) + 0.14), 0.0, 1.0);
+  return FAST != 0 ? sqrt(x) * (1.12 - 0.12 * x) : pow(x, vec3(1.0 / 2.2));
 }

@@ -1,4 +1,4 @@
-// glTF's metallic-roughness material with a clear coat, over Crumple's creases.
+// glTF's metallic-roughness material with a clear coat, with Crumple's creases, wear and dirt.
 
 struct MapUse {
   int coordinates;  // The set that it reads, or -1 if there is no map.
@@ -15,6 +15,7 @@ uniform float normal_scale;
 uniform float alpha_cutoff;
 uniform bool blends;
 uniform float wrinkles;
+uniform float painted;
 uniform mat4 to_world;
 
 centroid in vec3 world_position;
@@ -24,6 +25,9 @@ in vec4 coordinates;
 centroid in vec4 vertex_colour;
 centroid in vec4 crease_and_strain;
 centroid in mat3 normal_matrix;
+centroid in vec4 along_and_wear;
+centroid in vec4 between_and_travel;
+centroid in vec4 dirt_amounts;
 
 out vec4 pixel;
 
@@ -64,32 +68,54 @@ void main() {
   // A normal map lies under the clear coat, and tilts the creased normal as it would the smooth one.
   bool is_bumpy = MAPS == 2 && normal_use.coordinates >= 0;
   vec3 bump = !is_bumpy ? vec3(0.0) : mapped(smooth_normal) - smooth_normal;
-  mat3 turn = mat3(to_world) * (gl_FrontFacing ? 1.0 : -1.0);
-  vec3 coat_normal = turn * surface.normal;
-  vec3 normal = turn * normalize(surface.normal + bump);
+  float footprint = length(fwidth(rest_position));
 #if CUT_OUT
   if (base.a < alpha_cutoff) discard;
 #endif
 
   // The clear coat crazes over a sharp fold, which dulls it and pales the paint.
   float crazed = surface.ridge * min(finish.z * 4.0, 1.0);
-  base.rgb = mix(base.rgb, vec3(0.4), 0.6 * crazed);
-  metal.y = mix(metal.y, 0.55, crazed);
-
-  vec3 to_eye = normalize(eye - world_position);
-  float sunlit = sun_visibility(world_position, coat_normal);
-  float open = sky_visibility(world_position, coat_normal) * occlusion * surface.occlusion;
-  float solid = (blends ? base.a : 1.0) * (1.0 - 0.6 * transmission);
-  vec3 diffuse = base.rgb * (1.0 - metal.x) * (1.0 - transmission) *
-                 (ambient(normal) * open + sunlight * max(dot(normal, sun), 0.0) * sunlit * surface.occlusion);
-  vec3 shine = gloss(mix(vec3(0.04), base.rgb, metal.x), metal.y, normal, to_eye, sunlit, open);
-  if (finish.z > 0.0) {
-    shine += finish.z * (1.0 - 0.8 * crazed) * gloss(vec3(0.05), finish.w, coat_normal, to_eye, sunlit, open);
+  CrumpleMaterial material = CrumpleMaterial(
+      mix(base.rgb * (1.0 - transmission), vec3(0.4), 0.6 * crazed), metal.x, mix(metal.y, 0.55, crazed),
+      finish.z * (1.0 - 0.8 * crazed), (blends ? base.a : 1.0) * (1.0 - 0.6 * transmission), 1.0, vec3(0.0));
+  float own_opacity = material.opacity;
+  CrumpleCoat coat = CrumpleCoat(along_and_wear.xyz, between_and_travel.xyz, along_and_wear.w,
+                                 between_and_travel.w, dirt_amounts);
+  // The back of a panel is inside the car, and the empty part of a decal is not there at all.
+  bool is_decal = blends && colour_use.coordinates >= 0;
+#if WORN
+  if (gl_FrontFacing) {
+    crumple_apply_wear(material, crumple_wear(coat, rest_position, smooth_normal, surface.ridge, footprint), painted);
   }
+#endif
+#if DIRTY
+  if (gl_FrontFacing) crumple_apply_dirt(material, crumple_dirt(coat, rest_position, smooth_normal, footprint));
+#endif
+  float solid = is_decal && own_opacity < 0.05 ? own_opacity : material.opacity;
+
+  mat3 turn = mat3(to_world) * (gl_FrontFacing ? 1.0 : -1.0);
+  vec3 coat_normal = turn * crumple_bumped(surface.normal, material.slope);
+  vec3 normal = turn * crumple_bumped(normalize(surface.normal + bump), material.slope);
+  vec3 to_eye = normalize(eye - world_position);
+  float sunlit = sun_visibility(world_position, turn * surface.normal);
+  float open = sky_visibility(world_position, turn * surface.normal) * occlusion * surface.occlusion;
+  vec3 diffuse = material.colour * (1.0 - material.metallic) *
+                 (ambient(normal) * open + sunlight * max(dot(normal, sun), 0.0) * sunlit * surface.occlusion);
+#if MATT
+  vec3 shine = 0.04 * ambient(normal) * open;
+#else
+  vec3 shine = gloss(mix(vec3(0.04), material.colour, material.metallic), material.roughness, normal, to_eye, sunlit, open);
+  if (material.clear_coat > 0.0) {
+    shine += material.clear_coat * gloss(vec3(0.05), max(finish.w, 0.04), coat_normal, to_eye, sunlit, open);
+  }
+#endif
 
   float haze = 1.0 - exp(-distance(eye, world_position) * 0.004);
-  vec3 light = mix(diffuse + glow + shine, vec3(0.14, 0.17, 0.18), haze);
+  vec3 light = mix(diffuse + glow * material.glow + shine, vec3(0.14, 0.17, 0.18), haze);
+#if SEE_THROUGH
   // Clear glass still reflects, but the empty part of a decal does not.
-  float reflects = blends && colour_use.coordinates >= 0 ? 0.0 : 0.6;
-  pixel = vec4(mix(film(shine) * reflects, film(light), solid), solid);
+  pixel = vec4(mix(film(shine) * (is_decal ? 0.0 : 0.6), film(light), solid), solid);
+#else
+  pixel = vec4(film(light), 1.0);
+#endif
 }

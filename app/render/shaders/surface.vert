@@ -8,6 +8,7 @@ layout(location = 4) in vec4 colour_0;
 
 uniform sampler2DArray atlas;
 uniform vec4 slot_constants[3];
+uniform vec4 coat_point;  // With w = 1, where the coat is read in place of the vertex.
 uniform mat4 to_world;
 uniform mat4 to_clip;
 
@@ -18,12 +19,19 @@ out vec4 coordinates;
 centroid out vec4 vertex_colour;
 centroid out vec4 crease_and_strain;
 centroid out mat3 normal_matrix;
+centroid out vec4 along_and_wear;
+centroid out vec4 between_and_travel;
+centroid out vec4 dirt_amounts;
 
 invariant gl_Position;
 
 void main() {
   CrumpleSlot slot = crumple_slot(slot_constants);
+  slot.dented = DENTED != 0;
+  slot.worn = WORN != 0;
+  slot.dirty = DIRTY != 0;
   CrumpleDent dent = crumple_dent(atlas, slot, position);
+  CrumpleCoat coat = crumple_coat(atlas, slot, mix(position, coat_point.xyz, coat_point.w));
   world_position = (to_world * vec4(crumple_position(atlas, slot, position), 1.0)).xyz;
   rest_position = position;
   rest_normal = normal;
@@ -31,5 +39,8 @@ void main() {
   vertex_colour = colour_0;
   crease_and_strain = vec4(dent.crease, dent.strain);
   normal_matrix = dent.normal_matrix;
+  along_and_wear = vec4(coat.along, coat.wear);
+  between_and_travel = vec4(coat.between, coat.travel);
+  dirt_amounts = coat.dirt;
   gl_Position = to_clip * vec4(world_position, 1.0);
 }

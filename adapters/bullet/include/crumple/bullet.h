@@ -23,8 +23,12 @@ class Physics final : public crumple::Physics {
   /// Says what an object is to the game. It is called outside the step.
   using KindOf = std::function<BodyKind(const btCollisionObject&)>;
 
+  /// Says what the ground is made of at a point of an object. It is called likewise.
+  using MaterialOf = std::function<MaterialId(const btCollisionObject&, WorldPoint)>;
+
   /// Without `kind_of`, bodies added to the `World` are vehicles and all others are world.
-  explicit Physics(btDynamicsWorld& world, KindOf kind_of = {});
+  /// Bullet has no materials, so without `material_of` all ground is unknown.
+  explicit Physics(btDynamicsWorld& world, KindOf kind_of = {}, MaterialOf material_of = {});
   ~Physics() override;
 
   /// Bullet puts an object's origin at its centre of mass. `centre_of_mass` says where that lies
@@ -32,7 +36,7 @@ class Physics final : public crumple::Physics {
   RigidBodyId wrap(btCollisionObject& object, Vec3 centre_of_mass = Vec3(0.0F));
   /// Null if the object has left the world.
   btCollisionObject* unwrap(RigidBodyId body) const;
-  /// Lets the wheels follow the dents of the vehicle's chassis, which must be in a `World`. The
+  /// Makes the vehicle its chassis's wheel source, and lets the wheels follow its dents. The chassis must be in a `World`. The
   /// vehicle must last until that body is removed.
   Result<void> attach_vehicle(btRaycastVehicle& vehicle);
 
@@ -44,6 +48,8 @@ class Physics final : public crumple::Physics {
   Result<std::vector<CollisionShape>> shapes(RigidBodyId body) const override;
   std::optional<float> cast_ray(RigidBodyId body, Vec3 origin, Vec3 direction,
                                 float length) const override;
+  std::optional<RayHit> cast_world_ray(const Ray& ray) const override;
+  std::span<const WheelContact> wheel_contacts(RigidBodyId body) override;
   Result<void> set_blocks(RigidBodyId body, std::span<const Block> blocks) override;
   void move_wheel(RigidBodyId body, std::size_t wheel, Vec3 offset, Quat tilt) override;
 

@@ -14,6 +14,7 @@
 namespace JPH {
 class Body;
 class PhysicsSystem;
+class VehicleConstraint;
 }  // namespace JPH
 
 namespace crumple::jolt {
@@ -21,15 +22,19 @@ namespace crumple::jolt {
 /// Attaches to a `PhysicsSystem` that the game owns, and that must outlive it.
 ///
 /// From `before_step` to `after_step` it stands in front of the game's contact listener, which
-/// still gets every call. The wheels of a body's `VehicleConstraint` follow its dents with no
-/// set-up. Give fast bodies `EMotionQuality::LinearCast`.
+/// still gets every call. A body's `VehicleConstraint` is its wheel source, and follows its dents, with no
+/// set-up if it is in the system by the body's first step. Give fast bodies `EMotionQuality::LinearCast`.
 class Physics final : public crumple::Physics {
  public:
   /// Says what a body is to the game. It is called outside the step, with the body locked.
   using KindOf = std::function<BodyKind(const JPH::Body&)>;
 
+  /// Says what the ground is made of at a point of a body. It is called likewise.
+  using MaterialOf = std::function<MaterialId(const JPH::Body&, const JPH::SubShapeID&, WorldPoint)>;
+
   /// Without `kind_of`, bodies added to the `World` are vehicles and all others are world.
-  explicit Physics(JPH::PhysicsSystem& system, KindOf kind_of = {});
+  /// Without `material_of`, a material is named by its `PhysicsMaterial::GetDebugName`.
+  explicit Physics(JPH::PhysicsSystem& system, KindOf kind_of = {}, MaterialOf material_of = {});
   ~Physics() override;
 
   static RigidBodyId wrap(JPH::BodyID body) {
@@ -39,6 +44,9 @@ class Physics final : public crumple::Physics {
     return body ? JPH::BodyID(static_cast<JPH::uint32>(body.value - 1)) : JPH::BodyID();
   }
 
+  /// For a vehicle that is made later than that. Its body must be in a `World`.
+  Result<void> attach_vehicle(JPH::VehicleConstraint& vehicle);
+
   Result<void> watch(RigidBodyId body) override;
   void unwatch(RigidBodyId body) override;
   void before_step(float seconds) override;
@@ -47,6 +55,8 @@ class Physics final : public crumple::Physics {
   Result<std::vector<CollisionShape>> shapes(RigidBodyId body) const override;
   std::optional<float> cast_ray(RigidBodyId body, Vec3 origin, Vec3 direction,
                                 float length) const override;
+  std::optional<RayHit> cast_world_ray(const Ray& ray) const override;
+  std::span<const WheelContact> wheel_contacts(RigidBodyId body) override;
   Result<void> set_blocks(RigidBodyId body, std::span<const Block> blocks) override;
   void move_wheel(RigidBodyId body, std::size_t wheel, Vec3 offset, Quat tilt) override;
 

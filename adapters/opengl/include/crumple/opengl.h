@@ -11,6 +11,8 @@ namespace crumple::opengl {
 std::string_view common_source();
 std::string_view vertex_source();
 std::string_view fragment_source();
+/// Paint wear and dirt, for the fragment stage.
+std::string_view coat_source();
 
 /// The atlas as a `GL_TEXTURE_2D_ARRAY`, for the includes' `sampler2DArray`.
 class AtlasTexture {

@@ -1,6 +1,7 @@
 #pragma once
 /// Settings as people type them.
 
+#include <filesystem>
 #include <span>
 
 #include "crumple/settings.h"
@@ -15,6 +16,9 @@ Result<double> parse_quantity(std::string_view text, Unit unit, double min, doub
 /// Applies "KEY=VALUE" to the row with that key, and returns the key as the row spells it. VALUE is
 /// TOML, where a bare word is a string. On an error the row keeps its value.
 Result<std::string_view> assign(std::span<const Setting> rows, std::string_view assignment);
+
+/// A file of `[[surface]]` rows. The error lists every problem, one to a line.
+Result<SurfaceTable> read_surface_table(const std::filesystem::path& path);
 
 /// A row's value as TOML. Empty if it is unset.
 std::string toml_value(const Setting& row);

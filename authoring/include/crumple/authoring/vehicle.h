@@ -2,6 +2,8 @@
 /// Fitting turns any model of a vehicle into all that a crash needs. docs/vehicles.md says how it
 /// guesses, and gives the vehicle file's format.
 
+#include <span>
+
 #include "crumple/authoring/model.h"
 #include "crumple/body_definition.h"
 
@@ -63,6 +65,7 @@ struct MeshRole {
   Role role = Role::body;
   std::size_t index = 0;  ///< Into the vehicle's wheels, parts or glass.
   int level_of_detail = 0;
+  bool is_inside = false;  ///< Its names put it in the cabin or the engine bay, where dirt does not reach.
 };
 
 struct Vehicle {
@@ -89,8 +92,18 @@ struct Vehicle {
 /// `settings.model` is not read: the meshes may as well come from memory.
 Result<Vehicle> fit(Model model, VehicleSettings settings = {});
 
+/// One for each of the vehicle's meshes, with fewer triangles: within `error` m of it, and with no
+/// edge longer than `cells` cells, so that it still dents. Some may be left with none.
+std::vector<Mesh> simplified_meshes(const Vehicle& vehicle, float error, float cells);
+
 /// The error lists every problem, one to a line. `model` is made relative to the working folder.
 Result<VehicleSettings> read_vehicle_file(const std::filesystem::path& path);
+/// The same, from the bytes that a file at `path` would hold.
+Result<VehicleSettings> parse_vehicle_file(std::string bytes, const std::filesystem::path& path);
+/// Writes the settings of `profile` that have these dotted keys into a vehicle file. Its comments
+/// and all its other keys stay as they are. On an error the file is unchanged.
+Result<void> save_profile(const std::filesystem::path& path, const Profile& profile,
+                          std::span<const std::string> keys);
 /// The commented TOML of a vehicle file that is to be saved as `path`.
 std::string vehicle_file_text(const Vehicle& vehicle, const std::filesystem::path& path);
 

@@ -1,4 +1,4 @@
-#include "lab/crash_test.h"
+#include "scenario/crash_test.h"
 
 #include <fmt/core.h>
 
@@ -6,6 +6,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "failure.h"
+#include "scenario/stage.h"
 
 namespace crumple::app {
 namespace {
@@ -14,7 +15,7 @@ constexpr float pole_diameter = 0.254F;
 constexpr float quarter_turn = glm::half_pi<float>();
 /// s of towing, and the most that the wreck is given to come to rest.
 constexpr float run_up = 0.25F;
-constexpr double longest_aftermath = 5.0;
+constexpr float longest_aftermath = 5.0F;
 /// m short of the obstacle at which the tow lets go. Engines see a contact from 2 cm.
 constexpr float release_gap = 0.012F;
 
@@ -55,37 +56,34 @@ struct Course {
   float beyond = 1.0F;  ///< The way along X that a wall goes from its end.
 };
 
-RigidBodyId add_target(Lab& lab, const authoring::Vehicle& vehicle, const CrashTest& test,
-                       const Course& course) {
-  const float height = std::max(1.5F * vehicle.size.y, 1.0F);
+void add_target(Scenario& scenario, const CrashTest& test, const Course& course) {
+  const std::shared_ptr<authoring::Vehicle> vehicle = scenario.vehicles.front().vehicle;
+  const float height = std::max(1.5F * vehicle->size.y, 1.0F);
   if (test.into == Target::car) {
-    const Car other = lab.add_car(
-        "other", vehicle,
-        {{course.line, 0, course.is_drop ? 0 : 0.5F * vehicle.size.x}, yaw(quarter_turn)});
-    lab.arena().set_brakes(other.rigid_body, true);
-    return other.rigid_body;
-  }
-  if (test.into == Target::pole) {
+    scenario.vehicles.push_back({"other", vehicle, {{course.line, 0, course.is_drop ? 0 : 0.5F * vehicle->size.x}, yaw(quarter_turn)}});
+    scenario.actions.push_back({0.0F, 1, Controls{.brake = 1.0F}});
+  } else if (test.into == Target::pole) {
     const float length = course.is_drop ? course.reach : 1.4F * height;
     const Pose upright{{course.line, 0.5F * length, 0.5F * pole_diameter}};
     const Pose lying{{course.line, 0.5F * pole_diameter, 0},
                      glm::angleAxis(quarter_turn, Vec3(1, 0, 0))};
-    return lab.add_obstacle("pole", {Obstacle::Shape::pole,
+    scenario.obstacles.push_back({"pole", {Obstacle::Shape::pole,
                                      {pole_diameter, length, pole_diameter},
-                                     course.is_drop ? lying : upright});
+                                     course.is_drop ? lying : upright}});
+  } else {
+    const float width = (test.offset ? 0.7F : 1.3F) * course.reach + std::abs(course.line);
+    const float x = test.offset ? course.line + course.beyond * 0.5F * width : 0.0F;
+    const Vec3 size = course.is_drop ? Vec3(width, 0.4F * height, 1.3F * course.reach)
+                                     : Vec3(width, height, std::max(0.3F * course.reach, 1.5F));
+    scenario.obstacles.push_back(
+        {"wall", {Obstacle::Shape::box, size, {{x, 0.5F * size.y, course.is_drop ? 0.0F : 0.5F * size.z}}}});
   }
-  const float width = (test.offset ? 0.7F : 1.3F) * course.reach + std::abs(course.line);
-  const float x = test.offset ? course.line + course.beyond * 0.5F * width : 0.0F;
-  const Vec3 size = course.is_drop ? Vec3(width, 0.4F * height, 1.3F * course.reach)
-                                   : Vec3(width, height, std::max(0.3F * course.reach, 1.5F));
-  return lab.add_obstacle(
-      "wall",
-      {Obstacle::Shape::box, size, {{x, 0.5F * size.y, course.is_drop ? 0.0F : 0.5F * size.z}}});
 }
 
 /// How far the car can go from where it is before it touches the target, by rays along its course.
-std::optional<float> clearance(const Lab& lab, const Car& car, RigidBodyId target,
-                               const Course& course) {
+std::optional<float> clearance(const Lab& lab, const Course& course) {
+  const Car& car = lab.cars().front();
+  const RigidBodyId target = lab.obstacles().empty() ? lab.cars().back().rigid_body : lab.obstacles().front().rigid_body;
   const Pose own = lab.state(car.rigid_body).pose;
   const Pose other = lab.state(target).pose;
   const auto distance_to = [&](RigidBodyId body, const Pose& pose, WorldPoint from,
@@ -127,46 +125,33 @@ std::optional<float> clearance(const Lab& lab, const Car& car, RigidBodyId targe
   return least;
 }
 
-bool is_still(const Lab& lab) {
-  return std::ranges::all_of(lab.cars(), [&](const Car& car) {
-    return lab.speed(car) < 0.01F && !lab.world().collision(car.id).pending;
-  });
-}
-
 }  // namespace
 
-void run_crash_test(Lab& lab, const authoring::Vehicle& vehicle, const CrashTest& test,
-                    const std::function<void()>& watch) {
-  const Course course(vehicle, test);
-  const Pose start{WorldPoint(course.travel * (-2.5F * course.reach)), course.rotation};
-  const Car car = lab.add_car("car", vehicle, start);
-  const std::optional<float> gap =
-      clearance(lab, car, add_target(lab, vehicle, test, course), course);
+Scenario crash_scenario(const std::shared_ptr<authoring::Vehicle>& vehicle, const CrashTest& test,
+                        const WorldSettings& settings, const std::string& engine) {
+  const Course course(*vehicle, test);
+  Scenario scenario{.step_rate = test.step_rate};
+  scenario.vehicles.push_back({"car", vehicle, {WorldPoint(course.travel * (-2.5F * course.reach)), course.rotation}});
+  add_target(scenario, test, course);
+  scenario.settings.atlas = settings.atlas;
+  const std::optional<float> gap = clearance(Stage(scenario, engine).lab(), course);
   if (!gap) {
     throw BadInput(
         fmt::format("--offset: at {:g} m the {} misses the car, which measures {:.2f} by {:.2f} m",
                     test.offset.value_or(0.0F), target_names[static_cast<std::size_t>(test.into)],
-                    vehicle.size.x, vehicle.size.z));
+                    vehicle->size.x, vehicle->size.z));
   }
 
-  const float seconds = 1.0F / test.step_rate;
-  const auto step = [&] {
-    lab.step(seconds);
-    if (watch) watch();
-  };
-  for (auto left = std::lround(run_up * test.step_rate); left >= 0; --left) {
-    const float along = *gap - release_gap - test.speed * seconds * static_cast<float>(left);
-    lab.arena().launch(car.rigid_body,
-                       {start.position + WorldPoint(course.travel * along), start.rotation},
-                       course.travel * test.speed);
-    step();
-  }
-  const double contact = lab.time();
-  while (lab.time() < contact + longest_aftermath &&
-         (lab.time() < contact + 1.0 || !is_still(lab))) {
-    lab.arena().set_brakes(car.rigid_body, lab.time() > contact + 0.2);
-    step();
-  }
+  // A whole number of steps, so that the tow lets go at the start of one.
+  const float towed = std::round(run_up * test.step_rate) / test.step_rate;
+  const float contact = towed + 1.0F / test.step_rate;
+  scenario.vehicles.front().pose.position += WorldPoint(course.travel * (*gap - release_gap - test.speed * towed));
+  scenario.actions.push_back({0.0F, 0, Tow{course.travel * test.speed, towed}});
+  scenario.actions.push_back({contact + 0.2F, 0, Controls{.brake = 1.0F}});
+  scenario.until_still = contact + 1.0F;
+  scenario.duration = contact + longest_aftermath;
+  scenario.settings = settings;
+  return scenario;
 }
 
 }  // namespace crumple::app

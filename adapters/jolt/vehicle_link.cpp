@@ -1,0 +1,84 @@
+#include "vehicle_link.h"
+
+#include <Jolt/Core/StreamWrapper.h>
+#include <Jolt/Physics/Body/Body.h>
+
+#include <sstream>
+
+namespace crumple::jolt {
+namespace {
+
+/// Jolt has no setter for a wheel's settings, but lets a derived class name the member.
+struct WheelAccess : JPH::Wheel {
+  static JPH::RefConst<JPH::WheelSettings>& settings_of(JPH::Wheel& wheel) {
+    return wheel.*(&WheelAccess::mSettings);
+  }
+};
+
+/// Through Jolt's own serialisation, so that it works for any controller's kind of wheel.
+JPH::Ref<JPH::WheelSettings> copy_of(const JPH::WheelSettings& settings) {
+  JPH::Ref copy = static_cast<JPH::WheelSettings*>(settings.GetRTTI()->CreateObject());
+  std::stringstream bytes;
+  JPH::StreamOutWrapper out(bytes);
+  settings.SaveBinaryState(out);
+  JPH::StreamInWrapper in(bytes);
+  copy->RestoreBinaryState(in);
+  return copy;
+}
+
+}  // namespace
+
+void VehicleLink::link(JPH::VehicleConstraint& vehicle) {
+  unlink();
+  vehicle_ = &vehicle;
+  for (const JPH::Wheel* wheel : vehicle.GetWheels()) originals_.emplace_back(wheel->GetSettings());
+}
+
+std::span<JPH::Wheel* const> VehicleLink::wheels() const {
+  if (!is_linked() || !vehicle_->GetEnabled()) return {};
+  return {vehicle_->GetWheels().data(), vehicle_->GetWheels().size()};
+}
+
+WheelContact VehicleLink::contact_of(const JPH::Wheel& wheel) const {
+  const JPH::Body& body = *vehicle_->GetVehicleBody();
+  const float radius = wheel.GetSettings()->mRadius;
+  WheelContact contact{.grounded = wheel.HasContact(), .radius = radius,
+                       .surface_speed = body.IsActive() ? wheel.GetAngularVelocity() * radius : 0.0F};
+  if (!contact.grounded) return contact;
+
+  // Jolt found the contact before the step moved the body, so it is placed again under the hub.
+  const JPH::Vec3 normal = wheel.GetContactNormal();
+  const JPH::WheelSettings& settings = *wheel.GetSettings();
+  const JPH::RVec3 point =
+      body.GetWorldTransform() * (settings.mPosition + settings.mSuspensionDirection * wheel.GetSuspensionLength()) -
+      normal * radius;
+  const JPH::Vec3 sliding = body.GetPointVelocity(point) - wheel.GetContactPointVelocity() -
+                            wheel.GetContactLongitudinal() * contact.surface_speed;
+  contact.point = point_from_jolt(point);
+  contact.slip = glm::length(across(from_jolt(sliding), from_jolt(normal)));
+  return contact;
+}
+
+void VehicleLink::move(std::size_t wheel, Vec3 offset, Quat tilt) {
+  if (wheel >= originals_.size()) return;
+  JPH::RefConst<JPH::WheelSettings>& used = WheelAccess::settings_of(*vehicle_->GetWheels()[wheel]);
+  used = originals_[wheel];
+  if (offset == Vec3(0.0F) && tilt.w == 1.0F) return;
+
+  const JPH::Ref<JPH::WheelSettings> moved = copy_of(*used);
+  moved->mPosition += to_jolt(offset);
+  moved->mSuspensionForcePoint += to_jolt(offset);
+  moved->mWheelUp = (to_jolt(tilt) * moved->mWheelUp).Normalized();
+  moved->mWheelForward = (to_jolt(tilt) * moved->mWheelForward).Normalized();
+  used = moved;
+}
+
+void VehicleLink::unlink() {
+  for (std::size_t wheel = 0; wheel < originals_.size(); ++wheel) {
+    WheelAccess::settings_of(*vehicle_->GetWheels()[wheel]) = originals_[wheel];
+  }
+  originals_.clear();
+  vehicle_ = nullptr;
+}
+
+}  // namespace crumple::jolt

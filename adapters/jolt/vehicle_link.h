@@ -1,0 +1,30 @@
+#pragma once
+
+#include "crumple/jolt.h"
+//
+#include <Jolt/Physics/Vehicle/VehicleConstraint.h>
+
+namespace crumple::jolt {
+
+/// One body's `VehicleConstraint`, if it has one.
+class VehicleLink {
+ public:
+  void link(JPH::VehicleConstraint& vehicle);
+  /// Gives every wheel the game's settings back.
+  void unlink();
+  bool is_linked() const { return vehicle_ != nullptr; }
+  /// Whether the game and the system have both let go of it.
+  bool is_abandoned() const { return is_linked() && vehicle_->GetRefCount() == 1; }
+
+  std::span<JPH::Wheel* const> wheels() const;
+  /// All but its index and material. The vehicle's body must exist.
+  WheelContact contact_of(const JPH::Wheel& wheel) const;
+  /// Vehicles often share wheel settings, so a moved wheel gets a copy of its own.
+  void move(std::size_t wheel, Vec3 offset, Quat tilt);
+
+ private:
+  JPH::Ref<JPH::VehicleConstraint> vehicle_;
+  std::vector<JPH::RefConst<JPH::WheelSettings>> originals_;
+};
+
+}  // namespace crumple::jolt

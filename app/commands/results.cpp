@@ -1,0 +1,102 @@
+#include "commands/results.h"
+
+#include <fmt/ranges.h>
+
+#include "commands/loading.h"
+#include "console.h"
+#include "crumple/authoring/export.h"
+#include "crumple/authoring/files.h"
+#include "failure.h"
+#include "lab/report.h"
+#include "render/studio.h"
+#include "render/video.h"
+
+namespace crumple::app {
+namespace {
+
+namespace fs = std::filesystem;
+using authoring::OutputFile;
+
+void add_models(const Lab& lab, const fs::path& out, std::vector<OutputFile>& files) {
+  for (const Car& car : lab.cars()) {
+    const authoring::Vehicle& vehicle = *car.vehicle;
+    const std::vector<authoring::Mesh> dented =
+        or_throw<RunFailed>(authoring::dented_meshes(vehicle, lab.body(car)));
+    files.push_back(
+        {out / (car.name + ".intact.glb"), authoring::glb_bytes(vehicle, vehicle.model.meshes)});
+    files.push_back({out / (car.name + ".wreck.glb"),
+                     authoring::glb_bytes(vehicle, dented, lab.wheel_poses(car))});
+  }
+}
+
+std::string summary_of(const Json& body) {
+  std::vector<std::string> notes;
+  for (const auto& side : body["crush"].items()) {
+    const double deepest = side.value()["max"];
+    if (deepest == 0.0) continue;
+    notes.push_back(fmt::format("{} crushed {:.0f} cm ({:.0f} on average)", side.key(),
+                                100 * deepest, 100 * side.value()["mean"].get<double>()));
+  }
+  if (notes.empty() && body["max_displacement"] != 0.0) notes.emplace_back("dented away from its outline");
+  if (body["paint"]["scratch"] != 0.0) notes.emplace_back("scratched");
+  if (notes.empty()) notes.emplace_back("undamaged");
+  for (const auto& channel : body["dirt"].items()) {
+    const double mean = channel.value();
+    if (mean >= 0.005) notes.push_back(fmt::format("{} {:.0f}%", channel.key(), 100 * mean));
+  }
+  return fmt::format("{}", fmt::join(notes, ", "));
+}
+
+}  // namespace
+
+std::string engine_of(const Typed& physics) {
+  constexpr std::array<std::string_view, 2> names{"jolt", "bullet"};
+  return physics ? std::string(names[choice("--physics", *physics, names)]) : engine_names().front();
+}
+
+void check_folder(const fs::path& out) {
+  if (out.empty()) throw BadInput("--out: it is empty; allowed: the path of a folder");
+  std::error_code ignored;
+  for (fs::path place = out; place.has_relative_path(); place = place.parent_path()) {
+    if (fs::exists(place, ignored) && !fs::is_directory(place, ignored)) {
+      throw BadInput(
+          fmt::format("--out: {} is a file; allowed: the path of a folder", place.string()));
+    }
+  }
+}
+
+void run_and_write(Scenario scenario, const OutputArguments& arguments, std::string_view title) {
+  Stage stage(std::move(scenario), engine_of(arguments.physics));
+  const Lab& lab = stage.lab();
+  std::optional<Studio> studio;
+  std::optional<Video> video;
+  if (!arguments.no_media) studio.emplace(stage);
+  if (arguments.video) video.emplace();
+  for (double shown = -1.0; !stage.is_over();) {
+    if (video || lab.time() >= shown + 1.0) show_progress(fmt::format("Running: {:.1f} s", shown = lab.time()));
+    stage.step();
+    while (studio && video && video->duration() < lab.time())
+      video->add(studio->film_frame(Video::width, Video::height));
+  }
+
+  const fs::path out = arguments.out;
+  const Json report = lab_report(lab);
+  std::vector<OutputFile> files{{out / "report.json", json_text(report)}};
+  add_models(lab, out, files);
+  if (studio) {
+    show_progress("Drawing the picture");
+    files.push_back({out / "picture.png", authoring::encode_png(studio->picture()).bytes});
+  }
+  if (video) files.push_back({out / "video.mp4", video->finish()});
+  or_throw<RunFailed>(authoring::write_files(files));
+  show_progress("");
+  if (arguments.json) {
+    fmt::print("{}", files.front().bytes);
+    return;
+  }
+  fmt::print("{}, on {}\n", title, lab.engine());
+  for (const auto& body : report["bodies"].items()) fmt::print("  {}: {}\n", body.key(), summary_of(body.value()));
+  for (const OutputFile& file : files) fmt::print("wrote {}\n", file.path.string());
+}
+
+}  // namespace crumple::app

@@ -1,0 +1,16 @@
+#include <fmt/core.h>
+
+#include "commands/results.h"
+#include "scenario/reading.h"
+
+namespace crumple::app {
+
+void run_command(const RunArguments& arguments) {
+  engine_of(arguments.output.physics);
+  check_folder(arguments.output.out);
+  Scenario scenario = read_scenario({arguments.scenario, arguments.assignments});
+  const std::string title = fmt::format("{}, {:g} s", arguments.scenario, scenario.duration);
+  run_and_write(std::move(scenario), arguments.output, title);
+}
+
+}  // namespace crumple::app

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "crumple/opengl.h"
+#include "render/renderer.h"
+#include "scenario/stage.h"
+
+namespace crumple::app {
+
+/// A stage's models on the GPU, with its dents, paint and dirt in the atlas, as a game would have
+/// them. It needs a current OpenGL context, and the stage must outlive it.
+class Scene {
+ public:
+  explicit Scene(Stage& stage);
+
+  /// Call once for each picture.
+  void update_atlas();
+  GLuint atlas() const { return atlas_texture_->name(); }
+
+  /// The ground around a point, with its patches.
+  void add_ground(Vec3 around, std::vector<Draw>& draws) const;
+  /// Obstacles and machines.
+  void add_scenery(std::vector<Draw>& draws) const;
+  /// `coarseness` is 0 for the model as it is, and 1 to 3 for ever simpler ones.
+  void add_car(const Car& car, const Pose& pose, std::size_t coarseness, std::vector<Draw>& draws);
+  /// Call when a vehicle's profile has changed.
+  void forget_looks() { looks_.clear(); }
+
+ private:
+  struct MachineModels {
+    GpuModel frame;
+    GpuModel moving;
+  };
+
+  const GpuModel& model_of(const authoring::Vehicle& vehicle, std::size_t coarseness);
+  /// For each mesh, all of its draw that does not change from frame to frame.
+  const std::vector<Draw>& looks_of(const authoring::Vehicle& vehicle);
+
+  Stage& stage_;
+  const Atlas* atlas_ = nullptr;
+  AtlasSettings atlas_settings_;
+  std::unique_ptr<opengl::AtlasTexture> atlas_texture_;
+  GpuModel ground_;
+  std::vector<GpuModel> patches_;
+  std::vector<GpuModel> obstacles_;
+  std::vector<MachineModels> machines_;
+  std::map<std::pair<const authoring::Vehicle*, std::size_t>, GpuModel> vehicles_;
+  std::map<const authoring::Vehicle*, std::vector<Draw>> looks_;
+};
+
+}  // namespace crumple::app

@@ -1,0 +1,204 @@
+#include "scenario/reading.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include <set>
+
+#include "console.h"
+#include "crumple/authoring/files.h"
+#include "crumple/content.h"
+#include "failure.h"
+#include "scenario/action_reading.h"
+#include "scenario/vehicle_reading.h"
+#include "text/refusal.h"
+#include "text/words.h"
+
+namespace crumple::app {
+namespace {
+
+using authoring::refuse;
+
+constexpr int newest_scenario_format = 1;
+constexpr double largest_size = 2 * furthest_place;
+
+toml::table parse_scenario(const ScenarioRequest& request) {
+  const std::filesystem::path path = authoring::find_path(request.source);
+  std::error_code ignored;
+  if (!path.has_extension() && !std::filesystem::is_regular_file(path, ignored)) {
+    std::vector<std::string> names;
+    for (const auto& [name, text] : content::scenarios()) {
+      if (authoring::same_name(name, request.source)) return or_throw<BadInput>(authoring::parse_toml(std::string(text), name));
+      names.emplace_back(name);
+    }
+    throw BadInput(fmt::format("there is no scenario \"{}\"; allowed: a .toml file, or {}{}", request.source,
+                               fmt::join(names, ", "), authoring::suggestion(request.source, names)));
+  }
+  if (request.files != nullptr) request.files->push_back(path);
+  return or_throw<BadInput>(authoring::read_toml(path));
+}
+
+class ScenarioReader {
+ public:
+  explicit ScenarioReader(const ScenarioRequest& request) : request_(request), problems_(request.source) {}
+
+  Scenario read(const toml::table& root) {
+    authoring::VehicleSettings unused;
+    apply_assignments(request_.assignments, unused, scenario_.settings);
+    using enum MachinePlace::Kind;
+    problems_.read_table("", root, {
+        {"format", [](Node node) { authoring::check_format(node, newest_scenario_format); }},
+        number_key("duration", scenario_.duration, Unit::seconds, 0, longest_time),
+        number_key("until_still", scenario_.until_still, Unit::seconds, 0, longest_time),
+        number_key("step_rate", scenario_.step_rate, Unit::hertz, 20, 2000),
+        {"seed", [&](Node node) { scenario_.seed = to_seed(node); }},
+        place_key("view", scenario_.view),
+        {"set", [&](Node node) { read_world_settings(node); }},
+        list_key("ground", 256, [&](Node table) { read_ground(table); }),
+        list_key("vehicle", 256, [&](Node table) { read_vehicle(table); }),
+        list_key("obstacle", 512, [&](Node table) { read_obstacle(table); }),
+        list_key("crusher", 16, [&](Node table) { read_machine(table, crusher, "crusher"); }),
+        list_key("car_wash", 16, [&](Node table) { read_machine(table, car_wash, "car_wash"); }),
+        list_key("action", 100000, [&](Node table) { read_action(table, problems_, scenario_); })});
+    const std::string& surfaces = scenario_.settings.wheels.surfaces.file;
+    if (request_.files != nullptr && !surfaces.empty()) request_.files->emplace_back(surfaces);
+    if (request_.player && scenario_.vehicles.empty()) problems_.add(0, "vehicle", "it is missing, so there is nothing to drive");
+    if (!problems_.empty()) throw BadInput(problems_.error().message);
+    return std::move(scenario_);
+  }
+
+ private:
+  static std::uint32_t to_seed(Node node) {
+    const std::optional<std::int64_t> whole = node.value_exact<std::int64_t>();
+    const std::int64_t seed = whole ? *whole : authoring::to_whole(node, 0);
+    return static_cast<std::uint32_t>(seed ^ seed >> 32U);
+  }
+
+  /// One `[name]` is taken for a list of one `[[name]]`.
+  static Key list_key(std::string_view name, std::size_t most, const std::function<void(Node)>& read_one) {
+    return {name, [=](Node node) {
+      if (node.is_table()) return read_one(node);
+      const toml::array& tables = authoring::to_array(node);
+      if (tables.size() > most) refuse("there are {}; allowed: up to {}", tables.size(), most);
+      std::ranges::for_each(tables, read_one);
+    }};
+  }
+
+  /// Names go into the report, and a vehicle's into the names of files.
+  Key name_key(std::string& to) {
+    return {"name", [this, &to](Node node) {
+      to = authoring::trimmed(authoring::to_text(node));
+      const auto is_odd = [](unsigned char c) { return c < ' ' || std::string_view("/\\:*?\"<>|").find(static_cast<char>(c)) != std::string::npos; };
+      if (to.empty() || to.size() > 100 || std::ranges::any_of(to, is_odd)) {
+        refuse("found \"{}\"; allowed: 1 to 100 characters that a file's name may have", to);
+      }
+      if (!names_.insert(authoring::lower_case(to)).second) refuse("found \"{}\"; allowed: a name that nothing else has", to);
+    }};
+  }
+
+  std::string spare_name(const std::string& stem) {
+    std::string name = stem;
+    for (int number = 2; !names_.insert(name).second; ++number) name = fmt::format("{}{}", stem, number);
+    return name;
+  }
+
+  Key surface_key(std::string& to) {
+    return {"surface", [this, &to](Node node) {
+      const SurfaceTable& table = scenario_.settings.wheels.surfaces;
+      to = authoring::lower_case(authoring::to_text(node));
+      if (!table.failure.empty()) return;
+      // The shipped ones can always be drawn and driven on, whatever the table has rows for.
+      std::set<std::string> known{"default"};
+      for (const SurfaceTable& each : {table, SurfaceTable::shipped()}) {
+        for (const Surface& row : each.rows) {
+          known.insert(row.name);
+          known.insert(row.materials.begin(), row.materials.end());
+        }
+      }
+      const std::vector<std::string_view> names(known.begin(), known.end());
+      to = authoring::lower_case(names[authoring::to_choice(node, names)]);
+    }};
+  }
+
+  void read_world_settings(Node table) {
+    authoring::VehicleSettings trial;
+    const bool is_sound = problems_.attempt("set", table, [&] {
+      read_settings("set", table, all_settings(trial.profile, scenario_.settings), problems_);
+    });
+    if (is_sound) vehicles_.use_settings(table);
+    apply_assignments(request_.assignments, trial, scenario_.settings);
+  }
+
+  void read_ground(Node table) {
+    GroundPatch& patch = scenario_.ground.emplace_back();
+    float heading = 0.0F;
+    const auto read_size = [&](Node node) {
+      const toml::array& list = authoring::to_array(node);
+      if (list.size() != 2) refuse("found {} numbers; allowed: two, along x and z", list.size());
+      for (int axis = 0; axis < 2; ++axis) {
+        patch.size[axis] = authoring::to_quantity(list[static_cast<std::size_t>(axis)], Unit::metres, 0.01, largest_size);
+      }
+    };
+    problems_.read_table("ground", table, {required(surface_key(patch.surface)), place_key("at", patch.pose.position),
+                                           required({"size", read_size}), angle_key("heading", heading)});
+    patch.pose = {patch.pose.position * WorldPoint(1, 0, 1), rotation_from(heading)};
+  }
+
+  void read_vehicle(Node table) {
+    vehicles_.read(table, [this](std::string& to) { return name_key(to); });
+    std::string& name = scenario_.vehicles.back().name;
+    if (name.empty()) name = spare_name("car");
+  }
+
+  void read_obstacle(Node table) {
+    constexpr std::array<std::string_view, 4> shapes{"box", "pole", "ramp", "rail"};
+    ScenarioObstacle& added = scenario_.obstacles.emplace_back();
+    Obstacle& obstacle = added.obstacle;
+    Placing placing;
+    const auto read_size = [&](Node node) {
+      // A pole's z is not used, so it may be 0.
+      const bool is_pole = obstacle.shape == Obstacle::Shape::pole;
+      obstacle.size = authoring::to_vector(node, Unit::metres, is_pole ? 0.0 : 0.02, largest_size);
+      if (!is_pole) return;
+      obstacle.size.z = obstacle.size.x;
+      if (std::min(obstacle.size.x, obstacle.size.y) < 0.02F) refuse("found a pole {} m across and {} high; allowed: from 0.02 m", obstacle.size.x, obstacle.size.y);
+    };
+    problems_.read_table("obstacle", table, placing.with({
+        name_key(added.name),
+        {"shape", [&](Node node) { obstacle.shape = static_cast<Obstacle::Shape>(authoring::to_choice(node, shapes)); }},
+        required({"size", read_size}),
+        number_key("mass", obstacle.mass, Unit::kilograms, 0.01, 1e7),
+        surface_key(obstacle.surface)}));
+    obstacle.pose = {placing.pose().to_world({0, 0.5F * obstacle.size.y, 0}), placing.pose().rotation};
+    if (added.name.empty()) added.name = spare_name(std::string(shapes[static_cast<std::size_t>(obstacle.shape)]));
+  }
+
+  void read_machine(Node table, MachinePlace::Kind kind, const std::string& stem) {
+    MachinePlace& place = scenario_.machines.emplace_back(MachinePlace{kind});
+    float heading = 0.0F;
+    problems_.read_table(stem, table, {name_key(place.name), place_key("at", place.pose.position), angle_key("heading", heading),
+                                       vector_key("size", place.size, Unit::metres, 1, 60)});
+    place.pose.rotation = rotation_from(heading);
+    if (place.name.empty()) place.name = spare_name(stem);
+  }
+
+  const ScenarioRequest& request_;
+  authoring::Problems problems_;
+  Scenario scenario_;
+  VehicleReader vehicles_{request_, problems_, scenario_};
+  std::set<std::string> names_{"ground"};
+};
+
+}  // namespace
+
+Scenario read_scenario(const ScenarioRequest& request) {
+  Scenario scenario = ScenarioReader(request).read(parse_scenario(request));
+  for (const TimedAction& action : scenario.actions) {
+    if (action.time <= scenario.duration || request.player) continue;
+    warn(fmt::format("{}: the action at {:g} s comes after the end, at {:g} s", action.origin, action.time, scenario.duration));
+  }
+  return scenario;
+}
+
+}  // namespace crumple::app

@@ -1,0 +1,103 @@
+#pragma once
+/// A run as data. docs/scenarios.md gives the file's format. Angles here are in radians.
+
+#include <variant>
+
+#include "crumple/hit.h"
+#include "crumple/world_settings.h"
+#include "lab/arena.h"
+
+namespace crumple::app {
+
+/// A driver's pedals and wheel.
+struct Controls {
+  float throttle = 0.0F;  ///< -1 to 1; under 0 is reverse.
+  float steer = 0.0F;     ///< -1 for left to 1 for right.
+  float brake = 0.0F;
+  float handbrake = 0.0F;
+};
+
+/// Holds a speed, leaving the wheel as it is.
+struct Cruise {
+  float speed = 0.0F;
+};
+
+/// Drives round and round a route.
+struct Patrol {
+  std::vector<WorldPoint> route;
+  float speed = 0.0F;
+};
+
+/// Puts a vehicle somewhere. What is not given stays as it is, but for pitch and roll.
+struct Launch {
+  std::optional<WorldPoint> at{};
+  std::optional<float> heading{};
+  float pitch = 0.0F;
+  float roll = 0.0F;
+  float speed = 0.0F;
+};
+
+/// Carries a vehicle at a world velocity for a time, without turning it, and lets go.
+struct Tow {
+  Vec3 velocity{0.0F};
+  float seconds = 0.0F;
+};
+
+struct Fill {
+  DirtChannel channel = DirtChannel::dust;
+  float amount = 1.0F;
+};
+
+using Deed = std::variant<Controls, Cruise, Patrol, Launch, Tow, Hit, CrushPlane, Scrape, Repair, Wash, Fill>;
+
+struct TimedAction {
+  float time = 0.0F;
+  std::size_t target = 0;  ///< Its place among the vehicles.
+  Deed deed;
+  std::string origin{};  ///< Its file and line, for a message.
+};
+
+struct ScenarioVehicle {
+  std::string name;
+  std::shared_ptr<authoring::Vehicle> vehicle;
+  Pose pose{};
+  float speed = 0.0F;
+  std::optional<Vec3> colour{};
+  std::optional<std::size_t> hitched_to{};  ///< An earlier vehicle, which then gives it its pose.
+  /// The vehicle file that says all there is to say about its shape, if there is one.
+  std::filesystem::path file{};
+};
+
+struct ScenarioObstacle {
+  std::string name;
+  Obstacle obstacle;
+};
+
+/// A crusher or a car wash, which a car drives through along Z.
+struct MachinePlace {
+  enum class Kind { crusher, car_wash };
+  Kind kind = Kind::crusher;
+  std::string name{};
+  Pose pose{};                   ///< Of the middle of its floor.
+  Vec3 size{3.6F, 3.0F, 6.5F};  ///< Of the room inside.
+};
+
+struct Scenario {
+  float duration = 5.0F;
+  std::optional<float> until_still{};  ///< From this time on, it ends once nothing moves.
+  float step_rate = 60.0F;
+  std::uint32_t seed = 1;
+  std::optional<WorldPoint> view{};
+  WorldSettings settings{};
+  std::vector<GroundPatch> ground{};
+  std::vector<ScenarioObstacle> obstacles{};
+  std::vector<MachinePlace> machines{};
+  std::vector<ScenarioVehicle> vehicles{};
+  std::vector<TimedAction> actions{};
+};
+
+/// A positive heading turns left, a positive pitch lifts the nose, and a positive roll the left side.
+Quat rotation_from(float heading, float pitch = 0.0F, float roll = 0.0F);
+float heading_of(Quat rotation);
+
+}  // namespace crumple::app

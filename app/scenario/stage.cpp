@@ -1,0 +1,128 @@
+#include "scenario/stage.h"
+
+#include <algorithm>
+
+#include "failure.h"
+
+namespace crumple::app {
+namespace {
+
+/// The ball stands clear of the bumper, and the cup of the drawbar, so that the two can turn.
+Vec3 ball_of(const authoring::Vehicle& car) { return {0, 0.45F, -0.5F * car.size.z - 0.15F}; }
+Vec3 cup_of(const authoring::Vehicle& trailer) { return {0, 0.45F, 0.5F * trailer.size.z + 0.02F}; }
+
+Pose pose_behind(const Pose& pose, const authoring::Vehicle& car, const authoring::Vehicle& trailer) {
+  return {pose.to_world(ball_of(car) - cup_of(trailer)), pose.rotation};
+}
+
+}  // namespace
+
+struct Stage::Performer {
+  Stage& stage;
+  std::size_t target;
+  World& world = stage.lab_.world();
+  const Car& car = stage.lab_.cars().at(target);
+
+  Result<void> operator()(const Hit& hit) const { return world.hit(car.id, hit); }
+  Result<void> operator()(const CrushPlane& plane) const { return world.crush(car.id, plane); }
+  Result<void> operator()(const Scrape& scrape) const { return world.scrape(car.id, scrape); }
+  Result<void> operator()(const Repair& repair) const { return world.repair(car.id, repair); }
+  Result<void> operator()(const Wash& wash) const { return world.wash(car.id, wash); }
+  Result<void> operator()(const Fill& fill) const { return world.fill(car.id, fill.channel, fill.amount); }
+
+  Result<void> operator()(const Launch& launch) const {
+    const Pose now = stage.lab_.state(car.rigid_body).pose;
+    const Quat rotation = rotation_from(launch.heading.value_or(heading_of(now.rotation)), launch.pitch, launch.roll);
+    std::erase_if(stage.tows_, [&](const Towing& towing) { return towing.target == target; });
+    stage.place(target, {launch.at.value_or(now.position), rotation}, rotation * Vec3(0, 0, launch.speed));
+    return {};
+  }
+
+  Result<void> operator()(const Tow& tow) const {
+    stage.tows_.push_back({target, stage.lab_.state(car.rigid_body).pose, stage.lab_.time(), tow});
+    return {};
+  }
+
+  /// Controls, a cruise or a patrol.
+  Result<void> operator()(const auto& order) const {
+    stage.pilots_[target].follow(order);
+    return {};
+  }
+};
+
+Stage::Stage(Scenario scenario, std::string engine)
+    : scenario_(std::move(scenario)), lab_(std::move(engine), scenario_.settings, scenario_.seed) {
+  std::ranges::stable_sort(scenario_.actions, {}, &TimedAction::time);
+  for (const GroundPatch& patch : scenario_.ground) lab_.arena().add_patch(patch);
+  for (ScenarioVehicle& each : scenario_.vehicles) {
+    const ScenarioVehicle* leader = each.hitched_to ? &scenario_.vehicles[*each.hitched_to] : nullptr;
+    if (leader != nullptr) {
+      each.pose = pose_behind(leader->pose, *leader->vehicle, *each.vehicle);
+      each.speed = leader->speed;
+    }
+    const Car car = lab_.add_car(each.name, *each.vehicle, each.pose, each.colour);
+    lab_.arena().launch(car.rigid_body, each.pose, each.pose.rotation * Vec3(0, 0, each.speed));
+    pilots_.emplace_back(*each.vehicle);
+    if (!each.hitched_to) continue;
+    const Car& ahead = lab_.cars()[*each.hitched_to];
+    lab_.arena().hitch(ahead.rigid_body, ball_of(*ahead.vehicle), car.rigid_body, cup_of(*each.vehicle));
+  }
+  for (const auto& [name, obstacle] : scenario_.obstacles) lab_.add_obstacle(name, obstacle);
+  for (const MachinePlace& place : scenario_.machines) machines_.emplace_back(place, lab_);
+}
+
+void Stage::place(std::size_t target, const Pose& pose, Vec3 velocity) {
+  const Car& car = lab_.cars()[target];
+  lab_.arena().launch(car.rigid_body, pose, velocity);
+  for (std::size_t index = 0; index < scenario_.vehicles.size(); ++index) {
+    const ScenarioVehicle& trailer = scenario_.vehicles[index];
+    if (trailer.hitched_to == target) place(index, pose_behind(pose, *car.vehicle, *trailer.vehicle), velocity);
+  }
+}
+
+Result<void> Stage::perform(std::size_t target, const Deed& deed) {
+  return std::visit(Performer{*this, target}, deed);
+}
+
+bool Stage::has_reached(double time) const {
+  return lab_.time() >= time - 0.05 / static_cast<double>(scenario_.step_rate);
+}
+
+void Stage::step(float pace) {
+  const float seconds = pace / scenario_.step_rate;
+  const std::vector<TimedAction>& actions = scenario_.actions;
+  // An action in the last step, or at the very end, is performed before that step.
+  const bool is_last = has_reached(scenario_.duration - seconds);
+  while (next_action_ < actions.size()) {
+    const TimedAction& action = actions[next_action_];
+    if (!has_reached(action.time) && !(is_last && action.time <= scenario_.duration)) break;
+    ++next_action_;
+    or_throw<RunFailed>(perform(action.target, action.deed), action.origin + ": ");
+  }
+  for (const auto& [target, start, began, tow] : tows_) {
+    const WorldPoint carried = WorldPoint(tow.velocity) * (lab_.time() - began);
+    place(target, {start.position + carried, start.rotation}, tow.velocity);
+  }
+  std::erase_if(tows_, [&](const Towing& towing) { return has_reached(towing.began + towing.tow.seconds); });
+  for (std::size_t index = 0; index < pilots_.size(); ++index) {
+    const RigidBodyId car = lab_.cars()[index].rigid_body;
+    lab_.arena().drive(car, pilots_[index].drive(lab_.state(car), seconds));
+  }
+  for (Machine& machine : machines_) machine.step(lab_, seconds);
+  lab_.step(seconds);
+}
+
+bool Stage::is_over() const {
+  const auto is_still = [&](const Car& car) {
+    return lab_.speed(car) < 0.01F && !lab_.world().collision(car.id).pending;
+  };
+  if (lab_.time() == 0.0) return false;
+  return has_reached(scenario_.duration) ||
+         (scenario_.until_still && has_reached(*scenario_.until_still) && std::ranges::all_of(lab_.cars(), is_still));
+}
+
+void Stage::finish() {
+  while (!is_over()) step();
+}
+
+}  // namespace crumple::app

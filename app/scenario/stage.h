@@ -1,0 +1,49 @@
+#pragma once
+
+#include "scenario/machine.h"
+#include "scenario/pilot.h"
+
+namespace crumple::app {
+
+/// A scenario being run: its lab, its drivers and its machines. The lab's cars and first obstacles
+/// are the scenario's, in order.
+class Stage {
+ public:
+  Stage(Scenario scenario, std::string engine);
+
+  /// Performs the actions that are due, and steps by the scenario's own step times `pace`.
+  void step(float pace = 1.0F);
+  bool is_over() const;
+  /// Steps until it is.
+  void finish();
+  /// As an action would, but now.
+  Result<void> perform(std::size_t target, const Deed& deed);
+  /// Puts a car somewhere, with whatever it tows behind it.
+  void place(std::size_t target, const Pose& pose, Vec3 velocity);
+
+  const Scenario& scenario() const { return scenario_; }
+  Lab& lab() { return lab_; }
+  const Lab& lab() const { return lab_; }
+  const std::vector<Machine>& machines() const { return machines_; }
+
+ private:
+  struct Towing {
+    std::size_t target;
+    Pose start;
+    double began;
+    Tow tow;
+  };
+  struct Performer;
+
+  /// Whether the step that is about to be taken begins at `time`, or after it.
+  bool has_reached(double time) const;
+
+  Scenario scenario_;
+  Lab lab_;
+  std::vector<Pilot> pilots_;
+  std::vector<Machine> machines_;
+  std::vector<Towing> tows_;
+  std::size_t next_action_ = 0;
+};
+
+}  // namespace crumple::app

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "commands/loading.h"
+#include "scenario/keys.h"
+#include "scenario/reading.h"
+
+namespace crumple::app {
+
+/// Applies a table of settings, whose keys may be dotted or nested, and returns those keys.
+std::vector<std::string_view> read_settings(const std::string& name, Node table, std::span<const Setting> rows,
+                                            authoring::Problems& problems);
+
+/// Reads `[[vehicle]]` tables. Those that ask for the same model in the same way share it.
+class VehicleReader {
+ public:
+  VehicleReader(const ScenarioRequest& request, authoring::Problems& problems, Scenario& scenario)
+      : request_(request), problems_(problems), scenario_(scenario) {}
+
+  /// The scenario's `[set]`, which has been found sound.
+  void use_settings(Node table) { settings_ = &table; }
+  /// `name_key` reads the vehicle's name into the string that it is given.
+  void read(Node table, const std::function<Key(std::string&)>& name_key);
+
+ private:
+  /// What a `[[vehicle]]` says about its model.
+  struct Wish {
+    std::string model = "sedan";
+    VehicleChanges changes;
+    const toml::node* settings = nullptr;
+  };
+
+  std::shared_ptr<authoring::Vehicle> load(const Wish& wish);
+
+  const ScenarioRequest& request_;
+  authoring::Problems& problems_;
+  Scenario& scenario_;
+  const toml::node* settings_ = nullptr;
+  std::vector<std::pair<Wish, std::shared_ptr<authoring::Vehicle>>> loaded_;
+};
+
+}  // namespace crumple::app

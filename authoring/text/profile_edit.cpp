@@ -1,0 +1,138 @@
+// Writes a profile into the text of a vehicle file, leaving all else as its author typed it.
+
+#include <algorithm>
+
+#include "crumple/authoring/files.h"
+#include "crumple/authoring/settings_text.h"
+#include "crumple/authoring/vehicle.h"
+#include "text/refusal.h"
+#include "text/toml_file.h"
+#include "text/words.h"
+
+namespace crumple::authoring {
+namespace {
+
+/// A file as lines, each with its own ending.
+class Document {
+ public:
+  Document(const std::string& text, std::filesystem::path path)
+      : path_(std::move(path)), ending_(text.find("\r\n") == std::string::npos ? "\n" : "\r\n") {
+    for (std::size_t start = 0; start < text.size();) {
+      const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
+      lines_.push_back(text.substr(start, end - start));
+      start = end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1);
+    }
+  }
+
+  std::string text() const {
+    std::string joined;
+    for (const std::string& line : lines_) joined += line + ending_;
+    return joined;
+  }
+
+  void set(std::string_view key, const std::string& value) {
+    remove_sections(key);
+    const toml::table root = or_refuse(parse_toml(text(), path_));
+    const toml::node* profile = find_key(root, "profile");
+    const toml::node* old = profile == nullptr ? nullptr : find_key(*profile->as_table(), key);
+    if (old != nullptr) {
+      replace(old->source(), value);
+    } else if (!value.empty()) {
+      add(profile, std::string(key) + " = " + value);
+    }
+  }
+
+ private:
+  static bool is_heading(std::string_view line) { return trimmed(line).starts_with('['); }
+
+  void insert(std::size_t at, std::string_view text) {
+    for (std::size_t start = 0; start <= text.size();) {
+      const std::size_t end = std::min(text.find('\n', start), text.size());
+      lines_.emplace(lines_.begin() + static_cast<std::ptrdiff_t>(at++), text.substr(start, end - start));
+      start = end + 1;
+    }
+  }
+
+  /// TOML counts columns in code points.
+  std::size_t byte_of(toml::source_position place) const {
+    const std::string& line = lines_.at(place.line - 1);
+    std::size_t at = 0;
+    for (unsigned column = 1; column < place.column && at < line.size(); ++column) {
+      for (++at; at < line.size() && (static_cast<unsigned char>(line[at]) & 0xc0U) == 0x80U;) ++at;
+    }
+    return at;
+  }
+
+  /// An empty value takes the key out.
+  void replace(const toml::source_region& region, const std::string& value) {
+    const std::string before = lines_.at(region.begin.line - 1).substr(0, byte_of(region.begin));
+    const std::string after = lines_.at(region.end.line - 1).substr(byte_of(region.end));
+    lines_.erase(lines_.begin() + region.begin.line - 1, lines_.begin() + region.end.line);
+    insert(region.begin.line - 1, value.empty() ? std::string(trimmed(after)) : before + value + after);
+  }
+
+  void add(const toml::node* profile, const std::string& assignment) {
+    const auto is_profile = [](std::string_view line) {
+      std::string bare = lower_case(line.substr(0, line.find('#')));
+      std::erase_if(bare, [](char c) { return c == ' ' || c == '\t'; });
+      return bare == "[profile]";
+    };
+    if (const auto heading = std::ranges::find_if(lines_, is_profile); heading != lines_.end()) {
+      insert(static_cast<std::size_t>(heading - lines_.begin()) + 1, assignment);
+    } else if (profile != nullptr && !is_heading(lines_.at(profile->source().begin.line - 1))) {
+      insert(profile->source().begin.line - 1, "profile." + assignment);
+    } else {
+      insert(lines_.size(), "\n[profile]\n" + assignment);
+    }
+  }
+
+  /// Takes out a value that is written under headings, or as dotted keys, and keeps its comments.
+  void remove_sections(std::string_view key) {
+    const toml::table root = or_refuse(parse_toml(text(), path_));
+    const toml::node* profile = find_key(root, "profile");
+    const toml::node* old = profile == nullptr ? nullptr : find_key(*profile->as_table(), key);
+    std::vector<bool> gone(lines_.size());
+    const auto take_out = [&](const toml::node& node) {
+      const toml::table* table = node.as_table();
+      if (table == nullptr || table->is_inline()) return;
+      gone.at(node.source().begin.line - 1) = true;
+      for (const auto& [name, value] : *table) {
+        std::fill(gone.begin() + value.source().begin.line - 1, gone.begin() + value.source().end.line, true);
+      }
+    };
+    if (old == nullptr) return;
+    take_out(*old);
+    if (old->is_array()) std::ranges::for_each(*old->as_array(), take_out);
+    std::size_t line = 0;
+    std::erase_if(lines_, [&](const std::string& /*text*/) -> bool { return gone[line++]; });
+  }
+
+  std::filesystem::path path_;
+  std::string ending_;
+  std::vector<std::string> lines_;
+};
+
+}  // namespace
+
+Result<void> save_profile(const std::filesystem::path& path, const Profile& profile,
+                          std::span<const std::string> keys) {
+  return guarded("", [&] {
+    const std::string bytes = or_refuse(read_file(path));
+    Profile wanted = or_refuse(parse_vehicle_file(bytes, path)).profile;
+    Profile given = profile;
+    Document document(to_utf8(bytes), path);
+    for (const std::string& key : keys) {
+      const Setting from = row_named(settings_of(given), key);
+      std::visit([&](auto* to) { *to = *std::get<decltype(to)>(from.value); }, row_named(settings_of(wanted), key).value);
+      document.set(from.key.substr(from.key.find('.') + 1), toml_value(from));
+    }
+    const Result<VehicleSettings> saved = parse_vehicle_file(document.text(), path);
+    if (!saved || saved->profile != wanted) {
+      refuse("{}: its profile could not be edited in place, so the file is unchanged; allowed: a [profile] heading, then its keys",
+             path.string());
+    }
+    or_refuse(write_files(std::array{OutputFile{find_path(path), document.text()}}));
+  });
+}
+
+}  // namespace crumple::authoring

@@ -1,0 +1,51 @@
+#pragma once
+/// Debug views as plain lines and markers in world space, for any renderer to draw.
+
+#include <vector>
+
+#include "crumple/body.h"
+
+namespace crumple {
+
+struct DebugViews {
+  bool lattice = false;  ///< Its outer faces, as dented: grey at rest, red at `max_displacement`.
+  bool zones = false;    ///< Stiffness zones: green where soft, blue where stiff.
+  bool sensors = false;  ///< From white to red as they read from 0 to 1.
+  bool blocks = false;   ///< The collision, a colour to each piece. A world's view only.
+  bool wheels = false;   ///< Each grounded wheel's contact and surface. A world's view only.
+};
+
+/// sRGB red, green, blue and opacity.
+using DebugColour = std::array<std::uint8_t, 4>;
+
+struct DebugLine {
+  WorldPoint from{0.0};
+  WorldPoint to{0.0};
+  DebugColour colour{};
+};
+
+struct DebugMarker {
+  WorldPoint point{0.0};
+  DebugColour colour{};
+  std::string label;
+};
+
+/// Drawing adds to it, so clear it each frame.
+struct DebugDrawing {
+  std::vector<DebugLine> lines;
+  std::vector<DebugMarker> markers;
+
+  void clear() {
+    lines.clear();
+    markers.clear();
+  }
+};
+
+/// The views of a body that stands alone. `World::draw_debug` gives those of a world.
+CRUMPLE_API void draw_debug(const Body& body, const Pose& pose, const DebugViews& views,
+                            DebugDrawing& drawing);
+CRUMPLE_API void draw_debug(std::span<const Block> blocks, const Pose& pose, DebugDrawing& drawing);
+CRUMPLE_API void draw_debug(const Box& box, const Pose& pose, DebugColour colour,
+                            DebugDrawing& drawing);
+
+}  // namespace crumple

@@ -1,0 +1,127 @@
+// Changing a world's settings and definitions while it runs, and its debug views.
+
+#include "base/message.h"
+#include "crumple/settings.h"
+#include "world/world_state.h"
+
+namespace crumple {
+namespace {
+
+/// Drops all that was built from the body's old dents, for the next step to build again.
+void rebuild_from_scratch(World::State& world, Member& member) {
+  member.followed_revision = std::numeric_limits<std::uint64_t>::max();
+  if (!member.blocks) return;
+  member.blocks.reset();
+  member.handed_revision = 0;
+  const Result<void> restored = world.physics.set_blocks(member.rigid_body, {});
+  if (!restored) world.warn(member, restored.error());
+}
+
+void draw_wheels(const World::State& world, const Member& member, const Pose& pose, DebugDrawing& drawing) {
+  for (const WheelContact& wheel : member.wheels.wheels()) {
+    if (!wheel.grounded) continue;
+    const DebugColour colour = wheel.slip > 1.0F ? DebugColour{255, 130, 30, 255} : DebugColour{60, 255, 230, 255};
+    for (const Vec3 way : {Vec3(0, wheel.radius, 0), Vec3(0, 0, 0.1F * wheel.surface_speed)}) {
+      drawing.lines.push_back({wheel.point, wheel.point + WorldPoint(pose.rotation * way), colour});
+    }
+    drawing.markers.push_back({wheel.point, colour, world.surfaces->row_for(wheel.material).name});
+  }
+}
+
+}  // namespace
+
+void index_surfaces(World::State& world) {
+  const SurfaceTable& table = world.options.settings.wheels.surfaces;
+  const auto log = [&](const Error& warning) {
+    if (world.options.log) world.options.log(warning.message);
+  };
+  if (!table.failure.empty()) {
+    log(error_of("wheels.surfaces did not load, so wheels are silent and throw no dirt: ", table.failure));
+  }
+  const auto check_loop = [&](const Surface& row) {
+    if (row.sound.empty() || row.sound_loops) return;
+    log(error_of("wheels.surfaces: the rolling sound \"", row.sound, "\" of ", row.name, " is not marked as a loop"));
+  };
+  std::ranges::for_each(table.rows, check_loop);
+  check_loop(table.default_row);
+
+  Memory memory = world.options.memory;
+  SurfaceTable used = table.failure.empty() ? table : SurfaceTable{};
+  const auto name_parameter = [&](Surface& row) {
+    if (row.intensity_parameter.empty()) {
+      row.intensity_parameter = world.options.settings.wheels.intensity_parameter;
+    }
+  };
+  std::ranges::for_each(used.rows, name_parameter);
+  name_parameter(used.default_row);
+  if (world.surfaces) world.retired_surfaces.push_back(std::move(world.surfaces));
+  world.surfaces = make_owned<SurfaceIndex>(memory, std::move(used), memory);
+}
+
+const WorldSettings& World::settings() const { return state_->options.settings; }
+
+Result<void> World::set_settings(const WorldSettings& settings) {
+  State& world = *state_;
+  if (auto checked = validate(settings); !checked) return checked;
+  Result<void> fits;
+  world.for_each_member([&](const Member& member) {
+    if (fits) fits = check_fits(member.body.definition().profile(), settings.atlas);
+  });
+  if (!fits) return fits;
+  if (settings.atlas != world.options.settings.atlas) {
+    Result<Atlas> atlas = Atlas::create(settings.atlas, world.options.memory);
+    if (!atlas) return atlas.error();
+    world.atlas = std::move(atlas).value();
+  }
+
+  const WorldSettings before = std::exchange(world.options.settings, settings);
+  const WheelSettings& wheels = world.options.settings.wheels;
+  if (before.collision != world.options.settings.collision) {
+    world.for_each_member([&](Member& member) { rebuild_from_scratch(world, member); });
+  }
+  if (before.wheels.surfaces != wheels.surfaces || before.wheels.intensity_parameter != wheels.intensity_parameter) {
+    world.for_each_member([&](Member& member) { world.stop_loops(member); });
+    index_surfaces(world);
+  }
+  return {};
+}
+
+Result<void> World::redefine(BodyId id, BodyDefinition definition) {
+  State& world = *state_;
+  Member* member = world.find(id);
+  if (member == nullptr) return no_such_body(id);
+  if (auto fits = check_fits(definition.profile(), world.options.settings.atlas); !fits) return fits;
+  const std::size_t old_wheels = member->body.definition().description().wheels.size();
+  for (std::size_t wheel = 0; wheel < old_wheels; ++wheel) {
+    world.physics.move_wheel(member->rigid_body, wheel, WheelMount{}.offset, WheelMount{}.tilt);
+  }
+  rebuild_from_scratch(world, *member);
+  if (definition.profile().sensors.size() != member->readings.size()) member->readings.clear();
+  member->body.redefine(std::move(definition));
+  reserve_for_driving(world, *member, member->body.definition().description().wheels.size());
+  return {};
+}
+
+Result<void> World::copy_from(BodyId id, const Body& other) {
+  Member* member = state_->find(id);
+  if (member == nullptr) return no_such_body(id);
+  member->body.copy_from(other);
+  return {};
+}
+
+void World::draw_debug(const DebugViews& views, DebugDrawing& drawing, BodyId id) const {
+  State& world = *state_;
+  world.for_each_member([&](const Member& member) {
+    if (id && member.id != id) return;
+    const std::optional<RigidBodyState> state = world.physics.state(member.rigid_body);
+    if (!state) return;
+    crumple::draw_debug(member.body, state->pose, views, drawing);
+    if (views.wheels) draw_wheels(world, member, state->pose, drawing);
+    if (!views.blocks) return;
+    const std::span<const Block> dented = collision(member.id).blocks;
+    const std::vector<Block> own = as_blocks(member.body.definition().description().collision);
+    crumple::draw_debug(dented.empty() ? own : dented, state->pose, drawing);
+  });
+}
+
+}  // namespace crumple

@@ -1,0 +1,136 @@
+// A world's wheels, and the dirt that they throw.
+
+#include "body/dirt_grid.h"
+#include "world/world_state.h"
+
+namespace crumple {
+namespace {
+
+/// Changes of a body's dirt grid a second. Between them its wheels only add up what they throw.
+constexpr double dirt_rate = 10.0;
+
+/// Gives a clean body a grid that was set aside, if one is large enough.
+void hand_out_grid(World::State& world, DirtGrid& dirt) {
+  if (dirt.allocated() || !dirt.can_get_dirty()) return;
+  const auto spare = std::ranges::find_if(world.spare_grids, [&](const DirtGrid::Amounts& amounts) {
+    return amounts.capacity() >= dirt.size();
+  });
+  if (spare == world.spare_grids.end()) return;
+  dirt.adopt(std::move(*spare));
+  world.spare_grids.erase(spare);
+}
+
+/// Applies the sprays and the drying that have built up.
+void settle_dirt(World::State& world, Member& member) {
+  DirtGrid& dirt = member.body.dirt();
+  const std::uint64_t before = dirt.revision();
+  const float drying_time = world.options.settings.dirt.drying_time;
+  const float waited = std::exchange(member.dirt_waited, 0.0F);
+  if (drying_time > 0.0F) dirt.dry(waited / drying_time);
+  const std::span<const Spray> sprays = member.wheels.sprays();
+  if (std::ranges::any_of(sprays, [](const Spray& spray) { return spray.deposit != Dirt{}; })) {
+    hand_out_grid(world, dirt);
+  }
+  const Result<void> soiled = member.body.soil(sprays);
+  if (!soiled) world.warn(member, soiled.error());
+  member.wheels.clear_sprays();
+  world.counters.dirt_updates += dirt.revision() != before ? 1 : 0;
+}
+
+template <typename Change>
+Result<void> change_dirt(World::State& world, BodyId id, const Change& change) {
+  Member* member = world.find(id);
+  if (member == nullptr) return no_such_body(id);
+  settle_dirt(world, *member);
+  return change(member->body);
+}
+
+}  // namespace
+
+WheelContext World::State::wheel_context() {
+  return {options.settings, *surfaces, time, step, loops_started, coming.wheel_surfaces, coming.rolling};
+}
+
+void World::State::stop_loops(Member& member) {
+  const RigidBodyState state = physics.state(member.rigid_body).value_or(RigidBodyState{});
+  member.wheels.stop_loops(member.party(state.kind), wheel_context());
+}
+
+void reserve_for_driving(World::State& world, Member& member, std::size_t wheel_count) {
+  if (wheel_count <= member.reserved_wheels) return;
+  const DirtGrid& dirt = member.body.dirt();
+  const auto most_grids = static_cast<std::size_t>(world.options.settings.dirt.reserved_grids);
+  if (member.reserved_wheels == 0 && dirt.can_get_dirty() && world.spare_grids.size() < most_grids) {
+    world.spare_grids.emplace_back().reserve(dirt.size());
+  }
+  member.wheels.reserve(wheel_count);
+  world.wheel_scratch.reserve(wheel_count);
+  world.reserved_wheels += wheel_count - std::exchange(member.reserved_wheels, wheel_count);
+  world.coming.reserve_for_wheels(world.reserved_wheels);
+}
+
+void track_wheels(World::State& world) {
+  const WheelContext context = world.wheel_context();
+  world.for_each_member([&](Member& member) {
+    const std::optional<RigidBodyState> state = world.physics.state(member.rigid_body);
+    const std::span<const WheelContact> wheels =
+        state ? member.wheel_source.read(world.physics, member.rigid_body, *state, member.body,
+                                         world.options.settings.wheels, world.wheel_scratch,
+                                         world.counters.wheel_rays)
+              : std::span<const WheelContact>();
+    if (wheels.empty() && member.wheels.is_idle()) return;
+    if (wheels.size() != member.wheels.wheels().size()) {
+      settle_dirt(world, member);
+      reserve_for_driving(world, member, wheels.size());
+    }
+    member.wheels.step(wheels, member.party(state ? state->kind : BodyKind::vehicle),
+                       state ? state->pose : Pose{}, context);
+  });
+}
+
+void update_dirt(World::State& world) {
+  world.for_each_member([&](Member& member) {
+    // Bodies take turns, so that no step pays for all of them.
+    const double turn = static_cast<double>(member.id.value % 6) / 6.0 + 1e-3;
+    const double ticks = world.time * dirt_rate + turn;
+    member.dirt_waited += world.step;
+    if (std::floor(ticks + static_cast<double>(world.step) * dirt_rate) > std::floor(ticks)) {
+      settle_dirt(world, member);
+    }
+  });
+}
+
+Result<void> World::fill(BodyId id, DirtChannel channel, float amount) {
+  return change_dirt(*state_, id, [&](Body& body) { return body.fill(channel, amount); });
+}
+
+Result<void> World::wash(BodyId id, const Wash& wash) {
+  return change_dirt(*state_, id, [&](Body& body) { return body.wash(wash); });
+}
+
+Result<void> World::set_wheel_contacts(BodyId id, std::span<const WheelContact> wheels) {
+  Member* member = state_->find(id);
+  if (member == nullptr) return no_such_body(id);
+  const std::optional<RigidBodyState> state = state_->physics.state(member->rigid_body);
+  if (!state) return Error{"the rigid body does not exist"};
+  if (auto given = member->wheel_source.give(wheels, state->pose); !given) return given;
+  reserve_for_driving(*state_, *member, wheels.size());
+  return {};
+}
+
+Result<void> World::set_wheel_centres(BodyId id, std::span<const Vec3> centres) {
+  Member* member = state_->find(id);
+  if (member == nullptr) return no_such_body(id);
+  return member->wheel_source.place(centres, member->body.definition());
+}
+
+std::span<const WheelContact> World::wheels(BodyId id) const {
+  const Member* member = state_->find(id);
+  return member == nullptr ? std::span<const WheelContact>() : member->wheels.wheels();
+}
+
+const Surface& World::surface_of(MaterialId material) const {
+  return state_->surfaces->row_for(material);
+}
+
+}  // namespace crumple
