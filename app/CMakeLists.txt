@@ -18,6 +18,14 @@ target_link_libraries(crumple_app PUBLIC crumple::content crumple::opengl fmt::f
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)
 crumple_embed(crumple_app ${shaders})
 
+include(${PROJECT_SOURCE_DIR}/cmake/Window.cmake)
+if(TARGET crumple_imgui)
+  file(GLOB play CONFIGURE_DEPENDS play/*.cpp)
+  target_sources(crumple_app PRIVATE ${play})
+  target_link_libraries(crumple_app PUBLIC crumple_imgui)
+  target_compile_definitions(crumple_app PRIVATE CRUMPLE_HAS_WINDOW)
+endif()
+
 # Each engine is a library of its own, which keeps its compiler flags from the rest.
 foreach(engine IN ITEMS jolt bullet)
   if(TARGET crumple::${engine})

@@ -30,6 +30,9 @@ struct CrumpleDirt {
   vec3 slope;
 };
 
+// The size of a pixel on the surface, in m. It takes derivatives, so call it outside branches.
+float crumple_footprint(vec3 rest) { return 0.5 * (length(dFdx(rest)) + length(dFdy(rest))); }
+
 vec3 crumple_bumped(vec3 normal, vec3 slope) {
   return normalize(normal - (slope - normal * dot(slope, normal)));
 }
@@ -80,7 +83,7 @@ void crumple_add(inout CrumplePattern pattern, vec3 rest, vec3 per_metre, float 
 float crumple_cover(float amount, CrumplePattern pattern, float softness, float footprint) {
   float share = clamp(amount, 1e-4, 0.9999);
   float level = pattern.sum.w + log(share / (1.0 - share)) / 1.7;
-  float edge = 0.25 * footprint * length(pattern.sum.xyz);
+  float edge = 0.33 * footprint * length(pattern.sum.xyz);
   float spread = sqrt(pattern.blur + softness * softness + edge * edge);
   return smoothstep(0.0, 0.01, amount) / (1.0 + exp(clamp(-1.7 * level / spread, -20.0, 20.0)));
 }
@@ -101,7 +104,7 @@ float crumple_lines(vec2 place, float lanes, float span, float density, float fo
   float middle = 0.5 + 0.2 * (random.y - 0.5) + 0.3 * (random.z - 0.5) * t + 0.04 * sin(5.0 * t + 6.0 * random.w);
   float half_width = (0.05 + 0.13 * random.w) * (1.0 - t * t) * (0.8 + 0.2 * sin(t * 31.0 * (0.5 + random.y)));
   float offset = place.y * lanes - lane - middle;
-  float pixel = max(0.35 * footprint * lanes, 1e-3);
+  float pixel = max(0.5 * footprint * lanes, 1e-3);
   float line = max(min(offset + pixel, half_width) - max(offset - pixel, -half_width), 0.0) / (2.0 * pixel);
   return mix(line * smoothstep(random.x, random.x + 0.08, density), 0.125 * min(density, 1.0), smoothstep(0.2, 0.5, pixel));
 }
@@ -113,22 +116,23 @@ vec2 crumple_family(vec2 place, float angle, float density, float footprint) {
   float cover = 0.7 * crumple_lines(place, 190.0, 0.22, density, footprint) +
                 crumple_lines(place, 75.0, 0.5, 0.8 * density, footprint) +
                 crumple_lines(place, 28.0, 0.95, 0.55 * density, footprint);
-  float streaks = crumple_noise(vec3(place * vec2(1.7, 17.0), 0.5)).w * 0.72 +
-                  crumple_noise(vec3(place * vec2(4.5, 75.0), 7.5)).w * 0.62 * (1.0 - smoothstep(0.3, 0.9, footprint * 75.0));
+  float streaks = crumple_noise(vec3(place * vec2(1.1, 9.0), 0.5)).w * 0.5 +
+                  crumple_noise(vec3(place * vec2(1.9, 34.0), 3.5)).w * 0.62 * (1.0 - smoothstep(0.3, 0.9, footprint * 34.0)) +
+                  crumple_noise(vec3(place * vec2(4.5, 110.0), 7.5)).w * 0.55 * (1.0 - smoothstep(0.3, 0.9, footprint * 110.0));
   return vec2(cover, streaks);
 }
 
 // `rest` and `normal` are the undented ones. `ridge` is CrumpleSurface.ridge, or 0.
-// `footprint` is length(fwidth(rest)).
+// `footprint` is crumple_footprint(rest).
 CrumpleWear crumple_wear(CrumpleCoat coat, vec3 rest, vec3 normal, float ridge, float footprint) {
   CrumpleWear wear = CrumpleWear(0.0, 0.0, 0.0, 0.0);
   float cover = coat.along.x + coat.along.y + coat.along.z;
   if (coat.wear + cover < 0.0005 && coat.travel < 0.03) return wear;
 
   CrumplePattern chips = CrumplePattern(vec4(0.0), 0.0);
-  crumple_add(chips, rest, vec3(7.0), 0.62, footprint);
-  crumple_add(chips, rest, vec3(31.0), 0.62, footprint);
-  crumple_add(chips, rest, vec3(105.0), 0.45, footprint);
+  crumple_add(chips, rest, vec3(8.0), 0.55, footprint);
+  crumple_add(chips, rest, vec3(36.0), 0.7, footprint);
+  crumple_add(chips, rest, vec3(110.0), 0.42, footprint);
 
   if (cover > 0.0002) {
     // Lines that followed the direction from pixel to pixel would swirl. So there are twelve
@@ -145,17 +149,17 @@ CrumpleWear crumple_wear(CrumpleCoat coat, vec3 rest, vec3 normal, float ridge, 
     float first = floor(family);
     float share = smoothstep(0.15, 0.85, family - first);
     vec2 place = rest * axes;
-    vec3 densities = sqrt(vec3((in_plane - crossing) * vec2(1.0 - share, share), crossing) / 0.36) * 1.9;
+    vec3 densities = sqrt(vec3((in_plane - crossing) * vec2(1.0 - share, share), crossing) / 0.36) * 1.45;
     vec2 low = crumple_family(place, mod(first, 12.0) * step_angle, densities.x, footprint);
     vec2 high = crumple_family(place, mod(first + 1.0, 12.0) * step_angle, densities.y, footprint);
     wear.scratch = low.x + high.x;
     if (crossing > 0.001) wear.scratch += crumple_family(place, mod(first + 6.0, 12.0) * step_angle, densities.z, footprint).x;
     wear.scratch = min(wear.scratch, 1.0);
 
-    float dragged = 0.9 * smoothstep(0.0, 0.008, in_plane);
+    float dragged = 0.975 * smoothstep(0.0, 0.008, in_plane);
     float kept = sqrt(1.0 - dragged * dragged);
     chips.sum = chips.sum * kept + vec4(0.0, 25.0, 0.0, low.y * sqrt(1.0 - share) + high.y * sqrt(share)) * dragged;
-    chips.blur = chips.blur * kept * kept + 0.38 * dragged * dragged * smoothstep(0.3, 0.9, footprint * 75.0);
+    chips.blur = chips.blur * kept * kept + dragged * dragged * dot(vec2(0.38, 0.3), smoothstep(0.3, 0.9, footprint * vec2(34.0, 110.0)));
   }
 
   // Paint comes off the crests of folds first.
@@ -168,7 +172,7 @@ CrumpleWear crumple_wear(CrumpleCoat coat, vec3 rest, vec3 normal, float ridge, 
     vec4 fold = crumple_fold(rest.yzx * 6.0);
     float gap = abs(fold.w) / (6.0 * length(fold.xyz) + 1e-3);
     float half_width = 0.0007 * cracked;
-    wear.crack = min(half_width / (0.35 * footprint), 1.0) * (1.0 - smoothstep(half_width, half_width + 0.5 * footprint, gap)) *
+    wear.crack = min(half_width / (0.5 * footprint), 1.0) * (1.0 - smoothstep(half_width, half_width + 0.5 * footprint, gap)) *
                  (1.0 - smoothstep(0.01, 0.025, footprint));
   }
   return wear;
@@ -183,7 +187,7 @@ vec3 crumple_spots(vec2 place, vec2 per_metre, float amount, float footprint) {
   float radius = 0.1 + 0.28 * random.z * random.z;
   vec2 offset = (fract(at) - 0.5 - (random.xy - 0.5) * (1.0 - 2.2 * radius)) / radius;
   float pixel = footprint * max(per_metre.x, per_metre.y);
-  float edge = 0.35 * pixel / radius;
+  float edge = 0.55 * pixel / radius;
   float spot = (1.0 - smoothstep(1.0 - edge, 1.0 + edge, length(offset))) * smoothstep(random.w, random.w + 0.05, amount);
   float blurred = smoothstep(0.25, 0.7, pixel);
   return vec3(offset * spot * (1.0 - blurred), mix(spot, 0.14 * min(amount, 1.0), blurred));
@@ -197,7 +201,7 @@ CrumpleDirt crumple_dirt(CrumpleCoat coat, vec3 rest, vec3 normal, float footpri
   vec2 place = rest * axes;
 
   // Thrown up and back, so drawn out that way.
-  vec3 swept = vec3(rest.x, rest.y + 0.35 * rest.z * abs(normal.x), rest.z);
+  vec3 swept = vec3(rest.x, rest.y + 0.3 * rest.z, rest.z);
   CrumplePattern clumps = CrumplePattern(vec4(0.0), 0.0);
   crumple_add(clumps, swept, vec3(6.0, 8.0, 3.0), 0.5, footprint);
   float broad = 2.0 * clumps.sum.w;
@@ -224,8 +228,8 @@ CrumpleDirt crumple_dirt(CrumpleCoat coat, vec3 rest, vec3 normal, float footpri
   }
 
   // A film, thicker on ledges, which water clears where it runs.
-  float film = amounts.x * (1.0 + 0.4 * max(normal.y, 0.0)) * (1.0 + 0.28 * dirt.shade + 0.1 * grains.sum.w);
-  dirt.dust = (1.0 - exp(-2.3 * film)) * (1.0 - 0.8 * dirt.drops);
+  float film = amounts.x * (1.0 + 0.4 * max(normal.y, 0.0)) * (1.0 + 0.2 * dirt.shade + 0.06 * clumps.sum.w + 0.1 * grains.sum.w);
+  dirt.dust = (1.0 - exp(-2.0 * film - 1.5 * film * film)) * (1.0 - 0.8 * dirt.drops);
 
   if (amounts.y > 0.002) {
     vec2 ragged = swept * axes + 0.0022 * clumps.sum.w;
@@ -233,22 +237,22 @@ CrumpleDirt crumple_dirt(CrumpleCoat coat, vec3 rest, vec3 normal, float footpri
                    crumple_spots(ragged, vec2(52.0, 70.0), 5.0 * amounts.y, footprint).z;
     float cake = crumple_cover(smoothstep(0.06, 0.9, amounts.y), clumps, 0.07, footprint);
     dirt.mud = min(cake + 0.9 * flecks + 0.3 * amounts.y, 1.0);
-    dirt.slope = mix(dirt.slope, 0.0045 * lumps + 0.0022 * clumps.sum.xyz, cake);
+    dirt.slope = mix(dirt.slope, 0.002 * lumps + 0.0026 * clumps.sum.xyz, cake);
   }
 
   if (amounts.z > 0.002) {
     // Rounder than mud, with a frost of grains around it.
     CrumplePattern drifts = CrumplePattern(vec4(0.0), 0.0);
-    crumple_add(drifts, rest, vec3(7.0), 0.62, footprint);
-    crumple_add(drifts, rest, vec3(21.0), 0.45, footprint);
+    crumple_add(drifts, swept, vec3(6.0, 7.0, 3.5), 0.62, footprint);
+    crumple_add(drifts, swept, vec3(21.0, 23.0, 12.0), 0.36, footprint);
     vec3 mounds = drifts.sum.xyz;
     crumple_add(drifts, rest, vec3(75.0), 0.3, footprint);
-    drifts.sum += 0.3 * grains.sum;
-    drifts.blur += 0.09 * grains.blur;
-    float packed_snow = crumple_cover(smoothstep(0.12, 0.72, amounts.z * (1.0 + 0.3 * normal.y)), drifts, 0.2, footprint);
+    drifts.sum += 0.45 * grains.sum;
+    drifts.blur += 0.2 * grains.blur;
+    float packed_snow = crumple_cover(smoothstep(0.12, 0.72, amounts.z * (1.0 + 0.3 * normal.y)), drifts, 0.35, footprint);
     float frost = crumple_cover(min(0.75 * amounts.z, 0.3), grains, 0.25, footprint);
     dirt.snow = max(packed_snow, 0.85 * frost);
-    dirt.slope = mix(dirt.slope, 0.013 * mounds + 0.0011 * drifts.sum.xyz, packed_snow);
+    dirt.slope = mix(dirt.slope, 0.01 * mounds + 0.0009 * drifts.sum.xyz, packed_snow);
   }
   return dirt;
 }
@@ -272,7 +276,7 @@ void crumple_apply_wear(inout CrumpleMaterial material, CrumpleWear wear, float 
 }
 
 void crumple_apply_dirt(inout CrumpleMaterial material, CrumpleDirt dirt) {
-  crumple_layer_over(material, vec3(0.36, 0.27, 0.17) * (1.0 + 0.1 * dirt.shade), 0.0, 0.95, dirt.dust);
+  crumple_layer_over(material, vec3(0.25, 0.165, 0.075) * (1.0 + 0.1 * dirt.shade), 0.0, 0.95, dirt.dust);
   crumple_layer_over(material, mix(vec3(0.15, 0.09, 0.042), vec3(0.07, 0.038, 0.016), 0.5 + 0.5 * dirt.shade), 0.0, 0.85, dirt.mud);
 
   // Water darkens what is porous, and puts a gloss on everything.

@@ -68,7 +68,7 @@ float distance_of(const Draw* draw, Vec3 eye) {
 
 glm::mat4 View::to_clip(float aspect) const {
   const float near_plane = std::clamp(0.1F * glm::distance(eye, target), 0.05F, 2.0F);
-  return glm::perspective(field, aspect, near_plane, 1000.0F + glm::distance(eye, target)) * glm::lookAt(eye, target, up);
+  return glm::translate(glm::mat4(1.0F), {shift, 0, 0}) * glm::perspective(field, aspect, near_plane, 1000.0F + glm::distance(eye, target)) * glm::lookAt(eye, target, up);
 }
 
 Renderer::ShadowMap::ShadowMap(int texels) : side(texels) {

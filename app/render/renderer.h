@@ -29,6 +29,7 @@ struct View {
   float field = 0.5F;  ///< Radians from the bottom of the picture to its top.
   Vec3 sun{0, 1, 0};   ///< The unit direction towards it.
   float reach = 8.0F;  ///< m around the target within which there are shadows.
+  float shift = 0.0F;  ///< Of the target from the middle of the picture: 1 is its right edge.
 
   /// `aspect` is the picture's width over its height.
   glm::mat4 to_clip(float aspect) const;

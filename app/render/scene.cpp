@@ -39,7 +39,7 @@ bool is_painted(const authoring::Material& material) {
 
 }  // namespace
 
-Scene::Scene(Stage& stage) : stage_(stage), ground_(content::ground_model()) {
+Scene::Scene(Stage& stage) : stage_(&stage), ground_(content::ground_model()) {
   const Scenario& scenario = stage.scenario();
   for (const GroundPatch& patch : scenario.ground) {
     patches_.emplace_back(content::patch_model(patch.surface, patch.size.x, patch.size.y));
@@ -53,7 +53,7 @@ Scene::Scene(Stage& stage) : stage_(stage), ground_(content::ground_model()) {
 }
 
 void Scene::update_atlas() {
-  World& world = stage_.lab().world();
+  World& world = stage_->lab().world();
   atlas_ = &world.update_atlas();
   if (!atlas_texture_ || atlas_settings_ != world.settings().atlas) {
     atlas_settings_ = world.settings().atlas;
@@ -66,17 +66,17 @@ void Scene::add_ground(Vec3 around, std::vector<Draw>& draws) const {
   const Vec3 corner = glm::round(around / content::ground_repeat) * content::ground_repeat;
   add_model(ground_, matrix_of({{corner.x, 0, corner.z}}), draws, 0);
   for (std::size_t index = 0; index < patches_.size(); ++index) {
-    add_model(patches_[index], matrix_of(stage_.scenario().ground[index].pose), draws, static_cast<int>(index) + 2);
+    add_model(patches_[index], matrix_of(stage_->scenario().ground[index].pose), draws, static_cast<int>(index) + 2);
   }
 }
 
 void Scene::add_scenery(std::vector<Draw>& draws) const {
-  const Lab& lab = stage_.lab();
+  const Lab& lab = stage_->lab();
   for (std::size_t index = 0; index < obstacles_.size(); ++index) {
     add_model(obstacles_[index], matrix_of(lab.state(lab.obstacles()[index].rigid_body).pose), draws);
   }
   for (std::size_t index = 0; index < machines_.size(); ++index) {
-    const Machine& machine = stage_.machines()[index];
+    const Machine& machine = stage_->machines()[index];
     const glm::mat4 floor = matrix_of(machine.place().pose);
     const Vec3 room = machine.place().size;
     add_model(machines_[index].frame, floor, draws);
@@ -91,13 +91,13 @@ void Scene::add_scenery(std::vector<Draw>& draws) const {
   }
 }
 
-const GpuModel& Scene::model_of(const authoring::Vehicle& vehicle, std::size_t coarseness) {
+const GpuModel& Scene::prepare(const authoring::Vehicle& vehicle, std::size_t coarseness) {
   if (const auto found = vehicles_.find({&vehicle, coarseness}); found != vehicles_.end()) return found->second;
   // The error as a share of the car's length, and the longest edge in cells.
   constexpr std::array<std::pair<float, float>, 4> levels{{{0, 0}, {0.0007F, 0.9F}, {0.003F, 2.0F}, {0.009F, 4.0F}}};
   const auto [error, cells] = levels.at(coarseness);
   GpuModel model = coarseness == 0 ? GpuModel(vehicle.model)
-                                   : model_of(vehicle, 0).with_meshes(authoring::simplified_meshes(vehicle, error * vehicle.size.z, cells));
+                                   : prepare(vehicle, 0).with_meshes(authoring::simplified_meshes(vehicle, error * vehicle.size.z, cells));
   return vehicles_.emplace(std::pair(&vehicle, coarseness), std::move(model)).first->second;
 }
 
@@ -118,19 +118,19 @@ const std::vector<Draw>& Scene::looks_of(const authoring::Vehicle& vehicle) {
   return looks;
 }
 
-void Scene::add_car(const Car& car, const Pose& pose, std::size_t coarseness, std::vector<Draw>& draws) {
+void Scene::add_car(const Car& car, const Pose& pose, std::size_t coarseness, std::vector<Draw>& draws, std::optional<SlotConstants> slot) {
   const authoring::Vehicle& vehicle = *car.vehicle;
-  const GpuModel& model = model_of(vehicle, coarseness);
+  const GpuModel& model = prepare(vehicle, coarseness);
   const glm::mat4 to_world = matrix_of(pose);
-  const std::vector<Pose> wheels = stage_.lab().wheel_poses(car);
-  const SlotConstants slot = atlas_->constants(car.id.value);
+  const std::vector<Pose> wheels = stage_->lab().wheel_poses(car);
+  const SlotConstants constants = slot.value_or(atlas_->constants(car.id.value));
   for (const Draw& look : looks_of(vehicle)) {
     const authoring::MeshRole& role = vehicle.roles[look.mesh];
     if (role.level_of_detail != 0 || model.is_empty(look.mesh) || (role.is_inside && coarseness == 3)) continue;
     Draw& draw = draws.emplace_back(look);
     draw.model = &model;
     draw.to_world = role.role == authoring::Role::wheel ? to_world * matrix_of(wheels[role.index]) : to_world;
-    draw.slot = slot.without(~static_cast<int>(look.slot.contents));
+    draw.slot = constants.without(~static_cast<int>(look.slot.contents));
     draw.casts_shadow = !role.is_inside || coarseness == 0;
     if (model.material(look.mesh).name.find("aint") != std::string::npos) draw.colour = car.colour;
   }

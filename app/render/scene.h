@@ -20,10 +20,16 @@ class Scene {
   void add_ground(Vec3 around, std::vector<Draw>& draws) const;
   /// Obstacles and machines.
   void add_scenery(std::vector<Draw>& draws) const;
-  /// `coarseness` is 0 for the model as it is, and 1 to 3 for ever simpler ones.
-  void add_car(const Car& car, const Pose& pose, std::size_t coarseness, std::vector<Draw>& draws);
-  /// Call when a vehicle's profile has changed.
-  void forget_looks() { looks_.clear(); }
+  /// `coarseness` is 0 for the model as it is, and 1 to 3 for ever simpler ones. `slot` stands in for the car's own.
+  void add_car(const Car& car, const Pose& pose, std::size_t coarseness, std::vector<Draw>& draws,
+               std::optional<SlotConstants> slot = {});
+  /// Makes a vehicle's model now, and not when it is first drawn.
+  const GpuModel& prepare(const authoring::Vehicle& vehicle, std::size_t coarseness);
+  /// Goes on with a stage of the same scenario, or with the same one after a profile has changed.
+  void show(Stage& stage) {
+    stage_ = &stage;
+    looks_.clear();
+  }
 
  private:
   struct MachineModels {
@@ -31,11 +37,10 @@ class Scene {
     GpuModel moving;
   };
 
-  const GpuModel& model_of(const authoring::Vehicle& vehicle, std::size_t coarseness);
   /// For each mesh, all of its draw that does not change from frame to frame.
   const std::vector<Draw>& looks_of(const authoring::Vehicle& vehicle);
 
-  Stage& stage_;
+  Stage* stage_;
   const Atlas* atlas_ = nullptr;
   AtlasSettings atlas_settings_;
   std::unique_ptr<opengl::AtlasTexture> atlas_texture_;

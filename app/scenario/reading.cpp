@@ -35,7 +35,7 @@ toml::table parse_scenario(const ScenarioRequest& request) {
     throw BadInput(fmt::format("there is no scenario \"{}\"; allowed: a .toml file, or {}{}", request.source,
                                fmt::join(names, ", "), authoring::suggestion(request.source, names)));
   }
-  if (request.files != nullptr) request.files->push_back(path);
+  request.on_file(path);
   return or_throw<BadInput>(authoring::read_toml(path));
 }
 
@@ -62,8 +62,8 @@ class ScenarioReader {
         list_key("car_wash", 16, [&](Node table) { read_machine(table, car_wash, "car_wash"); }),
         list_key("action", 100000, [&](Node table) { read_action(table, problems_, scenario_); })});
     const std::string& surfaces = scenario_.settings.wheels.surfaces.file;
-    if (request_.files != nullptr && !surfaces.empty()) request_.files->emplace_back(surfaces);
-    if (request_.player && scenario_.vehicles.empty()) problems_.add(0, "vehicle", "it is missing, so there is nothing to drive");
+    if (!surfaces.empty()) request_.on_file(surfaces);
+    if (request_.is_played && scenario_.vehicles.empty()) problems_.add(0, "vehicle", "it is missing, so there is nothing to drive");
     if (!problems_.empty()) throw BadInput(problems_.error().message);
     return std::move(scenario_);
   }
@@ -171,6 +171,7 @@ class ScenarioReader {
         number_key("mass", obstacle.mass, Unit::kilograms, 0.01, 1e7),
         surface_key(obstacle.surface)}));
     obstacle.pose = {placing.pose().to_world({0, 0.5F * obstacle.size.y, 0}), placing.pose().rotation};
+    added.is_labelled = !added.name.empty();
     if (added.name.empty()) added.name = spare_name(std::string(shapes[static_cast<std::size_t>(obstacle.shape)]));
   }
 
@@ -194,8 +195,9 @@ class ScenarioReader {
 
 Scenario read_scenario(const ScenarioRequest& request) {
   Scenario scenario = ScenarioReader(request).read(parse_scenario(request));
+  if (request.is_played) scenario.duration = std::numeric_limits<float>::max();
   for (const TimedAction& action : scenario.actions) {
-    if (action.time <= scenario.duration || request.player) continue;
+    if (action.time <= scenario.duration) continue;
     warn(fmt::format("{}: the action at {:g} s comes after the end, at {:g} s", action.origin, action.time, scenario.duration));
   }
   return scenario;

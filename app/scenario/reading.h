@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "scenario/scenario.h"
 
 namespace crumple::app {
@@ -8,8 +10,9 @@ struct ScenarioRequest {
   std::string source;  ///< A file, or the name of a shipped scenario.
   std::vector<std::string> assignments{};  ///< KEY=VALUE, over all that the file says.
   std::optional<std::string> player{};     ///< A model in place of the first vehicle's.
-  /// If given, gets the files that are read or looked for, whether or not they turn out sound.
-  std::vector<std::filesystem::path>* files = nullptr;
+  bool is_played = false;  ///< It then needs a vehicle, and has no end.
+  /// Gets each file before it is read, whether or not it turns out to be there.
+  std::function<void(const std::filesystem::path&)> on_file = [](const std::filesystem::path&) {};
 };
 
 /// Reads a scenario and fits its vehicles. Throws `BadInput` with every problem, one to a line.

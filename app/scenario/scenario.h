@@ -71,6 +71,7 @@ struct ScenarioVehicle {
 struct ScenarioObstacle {
   std::string name;
   Obstacle obstacle;
+  bool is_labelled = false;  ///< Its name is shown to a player.
 };
 
 /// A crusher or a car wash, which a car drives through along Z.

@@ -67,7 +67,7 @@ Stage::Stage(Scenario scenario, std::string engine)
     const Car& ahead = lab_.cars()[*each.hitched_to];
     lab_.arena().hitch(ahead.rigid_body, ball_of(*ahead.vehicle), car.rigid_body, cup_of(*each.vehicle));
   }
-  for (const auto& [name, obstacle] : scenario_.obstacles) lab_.add_obstacle(name, obstacle);
+  for (const ScenarioObstacle& each : scenario_.obstacles) lab_.add_obstacle(each.name, each.obstacle);
   for (const MachinePlace& place : scenario_.machines) machines_.emplace_back(place, lab_);
 }
 

@@ -57,7 +57,7 @@ std::shared_ptr<authoring::Vehicle> VehicleReader::load(const Wish& wish) {
     if (known.model == wish.model && known.changes == wish.changes && known.settings == wish.settings) return vehicle;
   }
   const auto note = [&](const std::filesystem::path& file) {
-    if (request_.files != nullptr && file.has_extension()) request_.files->push_back(file);
+    if (file.has_extension()) request_.on_file(authoring::find_path(file));
   };
   note(wish.model);
   VehicleSettings settings = settings_for(wish.model);

@@ -123,7 +123,7 @@ Result<void> save_profile(const std::filesystem::path& path, const Profile& prof
     Document document(to_utf8(bytes), path);
     for (const std::string& key : keys) {
       const Setting from = row_named(settings_of(given), key);
-      std::visit([&](auto* to) { *to = *std::get<decltype(to)>(from.value); }, row_named(settings_of(wanted), key).value);
+      row_named(settings_of(wanted), key).take_value_of(from);
       document.set(from.key.substr(from.key.find('.') + 1), toml_value(from));
     }
     const Result<VehicleSettings> saved = parse_vehicle_file(document.text(), path);

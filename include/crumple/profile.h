@@ -74,9 +74,9 @@ struct Profile {
   float max_scratch = 0.033F;
 
   float dirt_multiplier = 1.0F;
-  DirtShape dust_shape{0.3F, 0.35F, 0.5F, 1.5F, 0.22F, 0.8F, 0.5F};
+  DirtShape dust_shape{0.25F, 0.35F, 0.6F, 1.7F, 0.12F, 0.72F, 0.5F};
   DirtShape mud_shape{0.45F, 1.2F, 0.25F, 0.6F, 0.0F, 0.68F, 0.46F};
-  DirtShape snow_shape{1.2F, 0.5F, 1.1F, 0.8F, 0.0F, 0.46F, 0.25F};
+  DirtShape snow_shape{0.9F, 0.6F, 1.2F, 0.9F, 0.0F, 0.55F, 0.3F};
   DirtShape wet_shape{0.7F, 0.9F, 1.2F, 0.8F, 0.0F, 0.75F, 0.6F};
 
   bool operator==(const Profile&) const = default;

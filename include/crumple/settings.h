@@ -27,6 +27,10 @@ struct Setting {
   double min = 0;  ///< The allowed range, ends included, where the value has numbers.
   double max = 0;
   std::string_view help;
+
+  /// `other` is the same row of another object.
+  CRUMPLE_API bool has_value_of(const Setting& other) const;
+  CRUMPLE_API void take_value_of(const Setting& other) const;
 };
 
 /// The rows of an object. Those of a new object hold the defaults.

@@ -15,6 +15,19 @@ std::string_view symbol_of(Unit unit) {
   return "";
 }
 
+bool Setting::has_value_of(const Setting& other) const {
+  return std::visit([&](auto* own) {
+    const auto* theirs = std::get_if<decltype(own)>(&other.value);
+    return theirs != nullptr && *own == **theirs;
+  }, value);
+}
+
+void Setting::take_value_of(const Setting& other) const {
+  std::visit([&](auto* own) {
+    if (const auto* theirs = std::get_if<decltype(own)>(&other.value)) *own = **theirs;
+  }, value);
+}
+
 std::vector<Setting> settings_of(Profile& profile) {
   using enum Unit;
   Profile& p = profile;

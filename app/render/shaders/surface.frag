@@ -68,7 +68,7 @@ void main() {
   // A normal map lies under the clear coat, and tilts the creased normal as it would the smooth one.
   bool is_bumpy = MAPS == 2 && normal_use.coordinates >= 0;
   vec3 bump = !is_bumpy ? vec3(0.0) : mapped(smooth_normal) - smooth_normal;
-  float footprint = length(fwidth(rest_position));
+  float footprint = crumple_footprint(rest_position);
 #if CUT_OUT
   if (base.a < alpha_cutoff) discard;
 #endif

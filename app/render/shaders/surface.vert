@@ -41,6 +41,7 @@ void main() {
   normal_matrix = dent.normal_matrix;
   along_and_wear = vec4(coat.along, coat.wear);
   between_and_travel = vec4(coat.between, coat.travel);
-  dirt_amounts = coat.dirt;
+  // A wheel flings off much of what it picks up.
+  dirt_amounts = coat.dirt * mix(vec4(1.0), vec4(0.7, 0.7, 0.42, 1.0), coat_point.w);
   gl_Position = to_clip * vec4(world_position, 1.0);
 }

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "play/level.h"
+#include "render/canvas.h"
+#include "render/lines.h"
+#include "render/scene.h"
+
+namespace crumple::app {
+
+/// Draws a level into the window. At low quality it draws fewer pixels and simpler cars, and more of
+/// both while the picture stands still.
+class Screen {
+ public:
+  explicit Screen(Quality quality) : quality_(quality), renderer_(quality) {}
+
+  /// `between` is the share of the last step at which the cars are drawn.
+  void draw(Level& level, const View& view, float between, const DebugDrawing& drawing, glm::ivec2 size);
+
+ private:
+  std::size_t coarseness_at(float distance_in_lengths, bool is_still) const;
+  /// Draws each car in every state once, so that the first dent or splash compiles no shader.
+  void warm_up(const Lab& lab, const View& view);
+
+  Quality quality_;
+  Renderer renderer_;
+  LineRenderer lines_;
+  std::unique_ptr<Scene> scene_;
+  std::optional<Canvas> canvas_;
+  int generation_ = -1;
+  int revision_ = -1;
+  Vec3 last_eye_{0.0F};
+  int still_frames_ = 0;
+};
+
+}  // namespace crumple::app
