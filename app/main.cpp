@@ -15,12 +15,14 @@ void add_set_option(CLI::App& command, std::vector<std::string>& to) {
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
-void add_text(CLI::App& command, const char* flag, std::string& to, const char* kind, const char* help) {
+void add_text(CLI::App& command, const char* flag, std::string& to, const char* kind,
+              const char* help) {
   command.add_option(flag, to, help)->type_name(kind)->capture_default_str();
 }
 
 void add_physics_option(CLI::App& command, Typed& to) {
-  command.add_option("--physics", to, "jolt or bullet. Default: jolt, if this build has it")->type_name("ENGINE");
+  command.add_option("--physics", to, "jolt or bullet. Default: jolt, if this build has it")
+      ->type_name("ENGINE");
 }
 
 void add_output_options(CLI::App& command, OutputArguments& to) {
@@ -45,12 +47,13 @@ void add_vehicle_options(CLI::App& command, VehicleArguments& to) {
 void add_crash(CLI::App& program, CrashArguments& to) {
   CLI::App& command = *program.add_subcommand("crash", "Run one crash test");
   add_text(command, "MODEL", to.vehicle.model, "",
-      "A .glb, .gltf, .fbx or .obj model, a .toml vehicle file, or sedan");
+           "A .glb, .gltf, .fbx or .obj model, a .toml vehicle file, or sedan");
   add_text(command, "--speed", to.speed, "SPEED", "At contact. A bare number is m/s");
   add_text(command, "--into", to.into, "WHAT", "wall, pole or car");
-  add_text(command, "--side", to.side, "SIDE", "Which face leads: front, rear, left, right or roof");
+  add_text(command, "--side", to.side, "SIDE",
+           "Which face leads: front, rear, left, right or roof");
   add_text(command, "--angle", to.angle, "DEGREES",
-      "Yaw. On a side, positive turns the nose towards the obstacle");
+           "Yaw. On a side, positive turns the nose towards the obstacle");
   command
       .add_option("--offset", to.offset,
                   "Moves the obstacle along the car's +X, or +Z on a side. A wall ends there")
@@ -64,7 +67,8 @@ void add_crash(CLI::App& program, CrashArguments& to) {
 void add_run(CLI::App& program, RunArguments& to) {
   CLI::App& command = *program.add_subcommand("run", "Run a scenario without a window");
   std::string help = "A .toml file, or one of:";
-  for (const content::ShippedScenario& scenario : content::scenarios()) (help += ' ') += scenario.name;
+  for (const content::ShippedScenario& scenario : content::scenarios())
+    (help += ' ') += scenario.name;
   command.add_option("SCENARIO", to.scenario, help)->type_name("")->required();
   add_set_option(command, to.assignments);
   add_output_options(command, to.output);
@@ -73,11 +77,15 @@ void add_run(CLI::App& program, RunArguments& to) {
 
 void add_play(CLI::App& program, PlayArguments& to) {
   CLI::App& command = *program.add_subcommand("play", "Drive in the Proving Ground");
-  command.add_option("MODEL", to.model, "A model or a vehicle file. Default: the level's first vehicle")->type_name("");
+  command
+      .add_option("MODEL", to.model,
+                  "A model or a vehicle file. Default: the level's first vehicle")
+      ->type_name("");
   add_text(command, "--level", to.level, "SCENARIO", "A scenario to drive in");
   add_set_option(command, to.assignments);
   add_physics_option(command, to.physics);
-  add_text(command, "--quality", to.quality, "LEVEL", "low, high, or auto: low on a software renderer");
+  add_text(command, "--quality", to.quality, "LEVEL",
+           "low, high, or auto: low on a software renderer");
   add_text(command, "--size", to.size, "WxH", "Of the window");
   add_text(command, "--out", to.out, "DIR", "Where F12 writes a picture and the report");
   command.callback([&to] { play_command(to); });
@@ -96,7 +104,8 @@ void add_fit(CLI::App& program, FitArguments& to) {
 }
 
 int run(int count, char** arguments) {
-  CLI::App program("Crash lab and Proving Ground for Crumple, the vehicle damage library.", "crumple");
+  CLI::App program("Crash lab and Proving Ground for Crumple, the vehicle damage library.",
+                   "crumple");
   program.set_version_flag("--version", "crumple " CRUMPLE_VERSION);
   program.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   program.require_subcommand(0, 1);
@@ -111,7 +120,8 @@ int run(int count, char** arguments) {
   add_fit(program, fit);
 
   std::vector<std::string> files;
-  CLI::App& check = *program.add_subcommand("check", "Validate models, vehicle files, scenarios and surface tables");
+  CLI::App& check = *program.add_subcommand(
+      "check", "Validate models, vehicle files, scenarios and surface tables");
   check.add_option("FILE", files)
       ->type_name("")
       ->required()
@@ -134,7 +144,8 @@ int run(int count, char** arguments) {
                    (chosen.empty() ? "" : chosen.front()->get_name() + " ") + "--help");
   }
   if (program.get_subcommands().empty())
-    throw BadInput("a command is needed: play, crash, run, fit, check or defaults; see crumple --help");
+    throw BadInput(
+        "a command is needed: play, crash, run, fit, check or defaults; see crumple --help");
   if (std::fflush(stdout) != 0) throw RunFailed("cannot write to standard output");
   return 0;
 }

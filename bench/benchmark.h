@@ -15,5 +15,7 @@ Figures compare(const std::function<void()>& ours, const std::function<void()>& 
 
 Figures dent();
 Figures deform_mesh();
+/// The mean of each step of the mud scenario, with 64 cars.
+Figures muddy_drive();
 
 }  // namespace crumple::bench

@@ -19,7 +19,8 @@ struct Benchmark {
 };
 
 constexpr std::array benchmarks{Benchmark{"dent", dent, "a per-vertex dent with new normals", 0.01},
-                                Benchmark{"deform_mesh", deform_mesh, "memcpy", 6.0}};
+                                Benchmark{"deform_mesh", deform_mesh, "memcpy", 6.0},
+                                Benchmark{"muddy_drive", muddy_drive, "the engine's step", 0.25}};
 
 double time_burst(const std::function<void()>& work) {
   using Clock = std::chrono::steady_clock;

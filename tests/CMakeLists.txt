@@ -15,8 +15,11 @@ function(crumple_add_tests name)
 endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS
-  support/*.cpp base/*.cpp body/*.cpp world/*.cpp authoring/*.cpp app/*.cpp)
-crumple_add_tests(crumple_tests ${sources})
+  support/*.cpp base/*.cpp body/*.cpp vehicle/*.cpp world/*.cpp authoring/*.cpp app/*.cpp)
+if(TARGET crumple_imgui)
+  file(GLOB play CONFIGURE_DEPENDS play/*.cpp)
+endif()
+crumple_add_tests(crumple_tests ${sources} ${play})
 target_link_libraries(crumple_tests PRIVATE crumple_app hwy::hwy rapidcheck)
 target_compile_definitions(crumple_tests PRIVATE
   CRUMPLE_PROGRAM="$<TARGET_FILE:crumple>" CRUMPLE_SOURCE="${PROJECT_SOURCE_DIR}")

@@ -40,7 +40,8 @@ struct Physics::State {
   }
 
   /// The first object that a ray meets, with all of the hit but its body's id.
-  std::pair<const btCollisionObject*, RayHit> cast(const Ray& ray, const btCollisionObject* ignored) const {
+  std::pair<const btCollisionObject*, RayHit> cast(const Ray& ray,
+                                                   const btCollisionObject* ignored) const {
     struct Nearest final : btCollisionWorld::ClosestRayResultCallback {
       using ClosestRayResultCallback::ClosestRayResultCallback;
       bool needsCollision(btBroadphaseProxy* proxy) const override {
@@ -50,7 +51,8 @@ struct Physics::State {
       const State* state = nullptr;
       const btCollisionObject* ignored = nullptr;
       KindMask kinds;
-    } nearest(point_to_bullet(ray.origin), point_to_bullet(ray.origin + WorldPoint(ray.direction * ray.length)));
+    } nearest(point_to_bullet(ray.origin),
+              point_to_bullet(ray.origin + WorldPoint(ray.direction * ray.length)));
     nearest.state = this;
     nearest.ignored = ignored;
     nearest.kinds = ray.kinds;
@@ -58,10 +60,12 @@ struct Physics::State {
     if (!nearest.hasHit()) return {};
 
     const btCollisionObject& object = *nearest.m_collisionObject;
-    RayHit hit{{}, point_from_bullet(nearest.m_hitPointWorld),
+    RayHit hit{{},
+               point_from_bullet(nearest.m_hitPointWorld),
                unit_or(from_bullet(nearest.m_hitNormalWorld), -ray.direction)};
     if (const btRigidBody* rigid = btRigidBody::upcast(&object)) {
-      hit.velocity = from_bullet(rigid->getVelocityInLocalPoint(nearest.m_hitPointWorld - rigid->getCenterOfMassPosition()));
+      hit.velocity = from_bullet(rigid->getVelocityInLocalPoint(nearest.m_hitPointWorld -
+                                                                rigid->getCenterOfMassPosition()));
     }
     if (material_of) hit.material = material_of(object, hit.point);
     return {&object, hit};
@@ -74,13 +78,16 @@ struct Physics::State {
     const btTransform& place = chassis.getWorldTransform();
     const Vec3 down = from_bullet(place.getBasis() * wheel.m_wheelDirectionCS);
     const Vec3 ahead = from_bullet(vehicle.getForwardVector());
-    const btVector3 hub = place * (wheel.m_chassisConnectionPointCS + wheel.m_wheelDirectionCS * wheel.m_raycastInfo.m_suspensionLength);
+    const btVector3 hub =
+        place * (wheel.m_chassisConnectionPointCS +
+                 wheel.m_wheelDirectionCS * wheel.m_raycastInfo.m_suspensionLength);
     Vec3 velocity = from_bullet(chassis.getVelocityInLocalPoint(hub - place.getOrigin()));
     WheelContact contact{index, wheel.m_raycastInfo.m_groundObject != nullptr};
     contact.radius = static_cast<float>(wheel.m_wheelsRadius);
     contact.point = point_from_bullet(hub) + WorldPoint(down * contact.radius);
     if (contact.grounded) {
-      const RayHit ground = cast({point_from_bullet(hub), down, 1.5F * contact.radius}, &chassis).second;
+      const RayHit ground =
+          cast({point_from_bullet(hub), down, 1.5F * contact.radius}, &chassis).second;
       contact.material = ground.material;
       velocity -= ground.velocity;
     }

@@ -46,7 +46,8 @@ struct Physics::State {
       if (constraint->GetSubType() != JPH::EConstraintSubType::Vehicle) continue;
       auto& vehicle = static_cast<JPH::VehicleConstraint&>(*constraint);
       const auto found = watched.find(wrap(vehicle.GetVehicleBody()->GetID()).value);
-      if (found != watched.end() && !found->second.vehicle.is_linked()) link(found->second, vehicle);
+      if (found != watched.end() && !found->second.vehicle.is_linked())
+        link(found->second, vehicle);
     }
   }
 
@@ -174,7 +175,8 @@ std::optional<RayHit> Physics::cast_world_ray(const Ray& ray) const {
 std::span<const WheelContact> Physics::wheel_contacts(RigidBodyId body) {
   const auto found = state_->watched.find(body.value);
   const JPH::BodyLockInterface& locks = state_->system.GetBodyLockInterface();
-  if (found == state_->watched.end() || !JPH::BodyLockRead(locks, unwrap(body)).Succeeded()) return {};
+  if (found == state_->watched.end() || !JPH::BodyLockRead(locks, unwrap(body)).Succeeded())
+    return {};
   const VehicleLink& vehicle = found->second.vehicle;
   state_->wheels.clear();
   for (const JPH::Wheel* wheel : vehicle.wheels()) {

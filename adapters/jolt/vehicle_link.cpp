@@ -42,15 +42,18 @@ std::span<JPH::Wheel* const> VehicleLink::wheels() const {
 WheelContact VehicleLink::contact_of(const JPH::Wheel& wheel) const {
   const JPH::Body& body = *vehicle_->GetVehicleBody();
   const float radius = wheel.GetSettings()->mRadius;
-  WheelContact contact{.grounded = wheel.HasContact(), .radius = radius,
-                       .surface_speed = body.IsActive() ? wheel.GetAngularVelocity() * radius : 0.0F};
+  WheelContact contact{
+      .grounded = wheel.HasContact(),
+      .radius = radius,
+      .surface_speed = body.IsActive() ? wheel.GetAngularVelocity() * radius : 0.0F};
   if (!contact.grounded) return contact;
 
   // Jolt found the contact before the step moved the body, so it is placed again under the hub.
   const JPH::Vec3 normal = wheel.GetContactNormal();
   const JPH::WheelSettings& settings = *wheel.GetSettings();
   const JPH::RVec3 point =
-      body.GetWorldTransform() * (settings.mPosition + settings.mSuspensionDirection * wheel.GetSuspensionLength()) -
+      body.GetWorldTransform() *
+          (settings.mPosition + settings.mSuspensionDirection * wheel.GetSuspensionLength()) -
       normal * radius;
   const JPH::Vec3 sliding = body.GetPointVelocity(point) - wheel.GetContactPointVelocity() -
                             wheel.GetContactLongitudinal() * contact.surface_speed;

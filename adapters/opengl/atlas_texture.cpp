@@ -46,7 +46,8 @@ AtlasTexture::~AtlasTexture() { glDeleteTextures(1, &name_); }
 void AtlasTexture::upload(const Atlas& atlas) const {
   glBindTexture(GL_TEXTURE_2D_ARRAY, name_);
   for (const AtlasUpload& slot : atlas.uploads()) {
-    glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, slot.x, slot.y, slot.first_layer, slot.width, slot.height, slot.layer_count, GL_RGBA, GL_SHORT, slot.texels.data());
+    glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, slot.x, slot.y, slot.first_layer, slot.width,
+                    slot.height, slot.layer_count, GL_RGBA, GL_SHORT, slot.texels.data());
   }
 }
 

@@ -27,8 +27,9 @@ std::string check_scenario(const std::string& file) {
   const Scenario scenario = read_scenario({file});
   const std::string& failure = scenario.settings.wheels.surfaces.failure;
   if (!failure.empty()) throw BadInput(failure);
-  return fmt::format("a scenario of {:g} s with {} vehicles, {} obstacles and {} actions", scenario.duration,
-                     scenario.vehicles.size(), scenario.obstacles.size(), scenario.actions.size());
+  return fmt::format("a scenario of {:g} s with {} vehicles, {} obstacles and {} actions",
+                     scenario.duration, scenario.vehicles.size(), scenario.obstacles.size(),
+                     scenario.actions.size());
 }
 
 /// The keys at the top of a file tell its kind.
@@ -36,11 +37,14 @@ std::string check_toml(const std::string& file) {
   const toml::table root = or_throw<BadInput>(authoring::read_toml(file));
   const auto has = [&](std::string_view key) { return authoring::find_key(root, key) != nullptr; };
   if (has("model")) return check_vehicle(file);
-  if (std::ranges::any_of(std::array{"duration", "step_rate", "set", "ground", "obstacle", "vehicle", "action"}, has)) {
+  if (std::ranges::any_of(
+          std::array{"duration", "step_rate", "set", "ground", "obstacle", "vehicle", "action"},
+          has)) {
     return check_scenario(file);
   }
   if (!has("surface")) return check_vehicle(file);
-  return fmt::format("a surface table of {} rows", or_throw<BadInput>(authoring::read_surface_table(file)).rows.size());
+  return fmt::format("a surface table of {} rows",
+                     or_throw<BadInput>(authoring::read_surface_table(file)).rows.size());
 }
 
 /// What the file is, in a few words.

@@ -25,7 +25,8 @@ void crash_command(const CrashArguments& arguments) {
   const std::string engine = engine_of(arguments.output.physics);
   check_folder(arguments.output.out);
   WorldSettings settings;
-  const auto vehicle = std::make_shared<authoring::Vehicle>(load_vehicle(arguments.vehicle, settings));
+  const auto vehicle =
+      std::make_shared<authoring::Vehicle>(load_vehicle(arguments.vehicle, settings));
   run_and_write(crash_scenario(vehicle, test, settings, engine), arguments.output,
                 fmt::format("{}, {} first, into a {} at {:.4g} km/h", arguments.vehicle.model,
                             side_names[static_cast<std::size_t>(test.side)],

@@ -22,12 +22,15 @@ bool is_word(std::string_view text, std::string_view word) {
 VehicleChanges changes_of(const VehicleArguments& arguments) {
   VehicleChanges changes;
   if (arguments.mass) {
-    changes.mass = quantity("--mass", *arguments.mass, Unit::kilograms, VehicleSettings::least_mass, VehicleSettings::most_mass);
+    changes.mass = quantity("--mass", *arguments.mass, Unit::kilograms, VehicleSettings::least_mass,
+                            VehicleSettings::most_mass);
   }
   if (arguments.length) {
-    changes.length = quantity("--length", *arguments.length, Unit::metres, VehicleSettings::least_length, VehicleSettings::most_length);
+    changes.length = quantity("--length", *arguments.length, Unit::metres,
+                              VehicleSettings::least_length, VehicleSettings::most_length);
   }
-  if (arguments.forward) changes.forward = or_throw<BadInput>(authoring::parse_axis(*arguments.forward), "--forward: ");
+  if (arguments.forward)
+    changes.forward = or_throw<BadInput>(authoring::parse_axis(*arguments.forward), "--forward: ");
   if (arguments.up) changes.up = or_throw<BadInput>(authoring::parse_axis(*arguments.up), "--up: ");
   return changes;
 }
@@ -56,7 +59,8 @@ std::vector<Setting> all_settings(Profile& profile, WorldSettings& world) {
 VehicleSettings settings_for(const std::string& model) {
   if (is_word(model, "sedan")) return content::sedan_settings();
   if (is_word(model, "trailer")) return content::trailer_settings();
-  if (model.empty()) throw BadInput("the model's name is empty; allowed: a model, a vehicle file, sedan or trailer");
+  if (model.empty())
+    throw BadInput("the model's name is empty; allowed: a model, a vehicle file, sedan or trailer");
   if (authoring::extension_of(model) != ".toml") return {.model = model};
   return or_throw<BadInput>(authoring::read_vehicle_file(model));
 }
@@ -69,7 +73,9 @@ void apply_changes(const VehicleChanges& changes, const std::string& model, std:
   const auto turn = [&](std::string_view name, Axis given, Axis& axis) {
     if (!given) return;
     if (axis && axis != given && settings.wheels) {
-      throw BadInput(fmt::format("{}{}: {} places its wheels for {}; fit the model again with this flag", dashes, name, model, name_of(*axis)));
+      throw BadInput(
+          fmt::format("{}{}: {} places its wheels for {}; fit the model again with this flag",
+                      dashes, name, model, name_of(*axis)));
     }
     axis = given;
   };
@@ -77,7 +83,8 @@ void apply_changes(const VehicleChanges& changes, const std::string& model, std:
   turn("up", changes.up, settings.up);
 }
 
-void apply_assignments(std::span<const std::string> assignments, VehicleSettings& settings, WorldSettings& world) {
+void apply_assignments(std::span<const std::string> assignments, VehicleSettings& settings,
+                       WorldSettings& world) {
   for (const std::string& assignment : assignments) {
     const std::string_view key = or_throw<BadInput>(
         authoring::assign(all_settings(settings.profile, world), assignment), "--set ");
@@ -91,11 +98,14 @@ authoring::Vehicle fit_vehicle(const std::string& model, VehicleSettings setting
     if (is_word(settings.model.string(), "sedan")) return content::sedan_model();
     if (is_word(settings.model.string(), "trailer")) return content::trailer_model();
     const bool is_in_file = authoring::extension_of(model) == ".toml";
-    return or_throw<BadInput>(authoring::read_model(settings.model), is_in_file ? model + ": model: " : "");
+    return or_throw<BadInput>(authoring::read_model(settings.model),
+                              is_in_file ? model + ": model: " : "");
   };
   authoring::Model meshes = read();
-  authoring::Vehicle vehicle = or_throw<BadInput>(authoring::fit(std::move(meshes), std::move(settings)), model + ": ");
-  for (const std::string& warning : vehicle.model.warnings) warn(fmt::format("{}: {}", model, warning));
+  authoring::Vehicle vehicle =
+      or_throw<BadInput>(authoring::fit(std::move(meshes), std::move(settings)), model + ": ");
+  for (const std::string& warning : vehicle.model.warnings)
+    warn(fmt::format("{}: {}", model, warning));
   show_progress("");
   return vehicle;
 }

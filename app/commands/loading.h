@@ -29,8 +29,8 @@ authoring::VehicleSettings settings_for(const std::string& model);
 /// `dashes` goes before the name of a change that is refused.
 void apply_changes(const VehicleChanges& changes, const std::string& model, std::string_view dashes,
                    authoring::VehicleSettings& settings);
-void apply_assignments(std::span<const std::string> assignments, authoring::VehicleSettings& settings,
-                       WorldSettings& world);
+void apply_assignments(std::span<const std::string> assignments,
+                       authoring::VehicleSettings& settings, WorldSettings& world);
 /// Prints the fit's warnings.
 authoring::Vehicle fit_vehicle(const std::string& model, authoring::VehicleSettings settings);
 

@@ -10,12 +10,17 @@ namespace {
 
 GameOptions options_of(const PlayArguments& arguments) {
   const std::size_t cross = arguments.size.find_first_of("xX");
-  if (cross == std::string::npos) throw BadInput(fmt::format("--size: found \"{}\"; allowed: such as 1280x720", arguments.size));
-  const auto pixels = [](const std::string& text) { return static_cast<int>(quantity("--size", text, Unit::none, 160, 8192)); };
+  if (cross == std::string::npos)
+    throw BadInput(fmt::format("--size: found \"{}\"; allowed: such as 1280x720", arguments.size));
+  const auto pixels = [](const std::string& text) {
+    return static_cast<int>(quantity("--size", text, Unit::none, 160, 8192));
+  };
   const std::array<std::optional<Quality>, 3> qualities{std::nullopt, Quality::low, Quality::high};
   check_folder(arguments.out);
   return {pixels(arguments.size.substr(0, cross)), pixels(arguments.size.substr(cross + 1)),
-          qualities[choice("--quality", arguments.quality, std::array<std::string_view, 3>{"auto", "low", "high"})], arguments.out};
+          qualities[choice("--quality", arguments.quality,
+                           std::array<std::string_view, 3>{"auto", "low", "high"})],
+          arguments.out};
 }
 
 }  // namespace
@@ -27,7 +32,8 @@ void play_command(const PlayArguments& arguments) {
   Level level({arguments.level, arguments.assignments, arguments.model, true}, engine);
   play(level, options);
 #else
-  throw RunFailed("this build has no window: it needs SDL2, and Dear ImGui with its backends' sources");
+  throw RunFailed(
+      "this build has no window: it needs SDL2, and Dear ImGui with its backends' sources");
 #endif
 }
 

@@ -37,7 +37,8 @@ std::string summary_of(const Json& body) {
     notes.push_back(fmt::format("{} crushed {:.0f} cm ({:.0f} on average)", side.key(),
                                 100 * deepest, 100 * side.value()["mean"].get<double>()));
   }
-  if (notes.empty() && body["max_displacement"] != 0.0) notes.emplace_back("dented away from its outline");
+  if (notes.empty() && body["max_displacement"] != 0.0)
+    notes.emplace_back("dented away from its outline");
   if (body["paint"]["scratch"] != 0.0) notes.emplace_back("scratched");
   if (notes.empty()) notes.emplace_back("undamaged");
   for (const auto& channel : body["dirt"].items()) {
@@ -51,7 +52,8 @@ std::string summary_of(const Json& body) {
 
 std::string engine_of(const Typed& physics) {
   constexpr std::array<std::string_view, 2> names{"jolt", "bullet"};
-  return physics ? std::string(names[choice("--physics", *physics, names)]) : engine_names().front();
+  return physics ? std::string(names[choice("--physics", *physics, names)])
+                 : engine_names().front();
 }
 
 void check_folder(const fs::path& out) {
@@ -73,7 +75,8 @@ void run_and_write(Scenario scenario, const OutputArguments& arguments, std::str
   if (!arguments.no_media) studio.emplace(stage);
   if (arguments.video) video.emplace();
   for (double shown = -1.0; !stage.is_over();) {
-    if (video || lab.time() >= shown + 1.0) show_progress(fmt::format("Running: {:.1f} s", shown = lab.time()));
+    if (video || lab.time() >= shown + 1.0)
+      show_progress(fmt::format("Running: {:.1f} s", shown = lab.time()));
     stage.step();
     while (studio && video && video->duration() < lab.time())
       video->add(studio->film_frame(Video::width, Video::height));
@@ -95,7 +98,8 @@ void run_and_write(Scenario scenario, const OutputArguments& arguments, std::str
     return;
   }
   fmt::print("{}, on {}\n", title, lab.engine());
-  for (const auto& body : report["bodies"].items()) fmt::print("  {}: {}\n", body.key(), summary_of(body.value()));
+  for (const auto& body : report["bodies"].items())
+    fmt::print("  {}: {}\n", body.key(), summary_of(body.value()));
   for (const OutputFile& file : files) fmt::print("wrote {}\n", file.path.string());
 }
 

@@ -10,7 +10,8 @@ std::string engine_of(const Typed& physics);
 /// Refuses an `--out` that cannot be a folder.
 void check_folder(const std::filesystem::path& out);
 
-/// Runs a scenario to its end, writes the results, and prints the report or a summary under `title`.
+/// Runs a scenario to its end, writes the results, and prints the report or a summary under
+/// `title`.
 void run_and_write(Scenario scenario, const OutputArguments& arguments, std::string_view title);
 
 }  // namespace crumple::app

@@ -60,7 +60,8 @@ class LongBox final : public btCompoundShape {
       tapered.min[axis] = index == 0 ? -half[axis] : -2.0F * half[axis];
       tapered.max[axis] = index == count - 1 ? half[axis] : 2.0F * half[axis];
       for (const Box& box : {Box{-half, half}, tapered}) {
-        for (const Vec3 corner : CollisionShape::box(box.grown(-0.005F)).points) hull.addPoint(to_bullet(corner));
+        for (const Vec3 corner : CollisionShape::box(box.grown(-0.005F)).points)
+          hull.addPoint(to_bullet(corner));
       }
       hull.setMargin(0.005F);
       Vec3 centre(0.0F);
@@ -137,7 +138,8 @@ class BulletArena final : public Arena {
     const Thing& first = things_.at(car);
     const Thing& second = things_.at(trailer);
     hitches_.push_back(std::make_unique<btPoint2PointConstraint>(
-        *first.body, *second.body, to_bullet(ball - first.centre_of_mass), to_bullet(cup - second.centre_of_mass)));
+        *first.body, *second.body, to_bullet(ball - first.centre_of_mass),
+        to_bullet(cup - second.centre_of_mass)));
     world_.addConstraint(hitches_.back().get());
   }
 
@@ -169,7 +171,8 @@ class BulletArena final : public Arena {
                              info.m_wheelDirectionCS * info.m_raycastInfo.m_suspensionLength;
     const btQuaternion tilt = shortestArcQuat({-1, 0, 0}, info.m_wheelAxleCS);
     return {WorldPoint(from_bullet(centre) + thing.centre_of_mass),
-            from_bullet(btQuaternion({0, 1, 0}, info.m_steering) * tilt * btQuaternion({1, 0, 0}, info.m_rotation))};
+            from_bullet(btQuaternion({0, 1, 0}, info.m_steering) * tilt *
+                        btQuaternion({1, 0, 0}, info.m_rotation))};
   }
 
  private:
@@ -184,11 +187,13 @@ class BulletArena final : public Arena {
     }
     shape->setMargin(0.005F);
     const int longest = obstacle.size.x > obstacle.size.z ? 0 : 2;
-    if (shape->getShapeType() == BOX_SHAPE_PROXYTYPE && obstacle.size[longest] > 3.0F * LongBox::piece_length) {
+    if (shape->getShapeType() == BOX_SHAPE_PROXYTYPE &&
+        obstacle.size[longest] > 3.0F * LongBox::piece_length) {
       shape = std::make_shared<LongBox>(obstacle.size, longest);
     }
     const RigidBodyId id = add_body(shape, obstacle.pose, obstacle.size, obstacle.mass, Vec3(0.0F));
-    if (obstacle.shape == Obstacle::Shape::rail) things_.at(id).body->setFriction(rail_friction / std::sqrt(friction));
+    if (obstacle.shape == Obstacle::Shape::rail)
+      things_.at(id).body->setFriction(rail_friction / std::sqrt(friction));
     return id;
   }
 
@@ -202,9 +207,12 @@ class BulletArena final : public Arena {
       const float brake = std::max(car.drive.brake, handbrake);
       const WorldPoint contact = bullet::point_from_bullet(wheel.m_raycastInfo.m_contactPointWS);
       wheel.m_steering = duty.is_front ? car.drive.steer : 0.0F;
-      wheel.m_brake = brake * 10.0F * mass * seconds / static_cast<float>(car.duties.size());
-      wheel.m_engineForce = brake > 0.0F ? 0.0F : car.drive.push * mass * duty.push_share;
-      wheel.m_frictionSlip = (1.0F - 0.55F * handbrake) * (contact.y < 0.01 ? grip_at(ground_, contact) : 1.0F);
+      // Bullet limits a tyre's force only while it is also pushed sideways.
+      const float grip = contact.y < 0.01 ? grip_at(ground_, contact) : 1.0F;
+      const float push = std::clamp(car.drive.push, -9.81F * grip, 9.81F * grip);
+      wheel.m_brake = brake * 10.0F * grip * mass * seconds / static_cast<float>(car.duties.size());
+      wheel.m_engineForce = brake > 0.0F ? 0.0F : push * mass * duty.push_share;
+      wheel.m_frictionSlip = (1.0F - 0.4F * handbrake) * grip;
     }
   }
 
@@ -233,7 +241,9 @@ class BulletArena final : public Arena {
   btSequentialImpulseConstraintSolver solver_;
   btDiscreteDynamicsWorld world_{&dispatcher_, &broad_phase_, &solver_, &configuration_};
   bullet::Physics physics_{world_, {}, [this](const btCollisionObject& object, WorldPoint point) {
-                             const auto is_it = [&](const auto& entry) { return entry.second.body.get() == &object; };
+                             const auto is_it = [&](const auto& entry) {
+                               return entry.second.body.get() == &object;
+                             };
                              return material_at(std::ranges::find_if(things_, is_it)->first, point);
                            }};
   std::vector<std::unique_ptr<btTypedConstraint>> hitches_;

@@ -43,7 +43,8 @@ struct Library {
   }
 };
 
-JPH::Ref<JPH::WheelSettingsWV> settings_of(const authoring::Wheel& wheel, const WheelDuty& duty, float load) {
+JPH::Ref<JPH::WheelSettingsWV> settings_of(const authoring::Wheel& wheel, const WheelDuty& duty,
+                                           float load) {
   const Suspension spring(wheel);
   JPH::Ref settings = new JPH::WheelSettingsWV;
   settings->mPosition = to_jolt(wheel.centre + Vec3(0, spring.rest_length, 0));
@@ -64,13 +65,15 @@ JPH::Ref<JPH::WheelSettingsWV> settings_of(const authoring::Wheel& wheel, const 
 
 JPH::ShapeRefC shape_of(const Obstacle& obstacle) {
   const Vec3 half = 0.5F * obstacle.size;
-  if (obstacle.shape == Obstacle::Shape::pole) return new JPH::CylinderShape(half.y, half.x, 0.005F);
+  if (obstacle.shape == Obstacle::Shape::pole)
+    return new JPH::CylinderShape(half.y, half.x, 0.005F);
   if (obstacle.shape != Obstacle::Shape::ramp) return new JPH::BoxShape(to_jolt(half), 0.005F);
   JPH::ConvexHullShapeSettings hull;
   hull.mMaxConvexRadius = 0.005F;
   for (const Vec3 corner : obstacle.wedge()) hull.mPoints.push_back(to_jolt(corner));
   const JPH::ShapeSettings::ShapeResult made = hull.Create();
-  if (made.HasError()) throw RunFailed(std::string("Jolt refused a ramp: ").append(made.GetError()));
+  if (made.HasError())
+    throw RunFailed(std::string("Jolt refused a ramp: ").append(made.GetError()));
   return made.Get();
 }
 
@@ -87,7 +90,8 @@ struct JoltCar {
     for (std::size_t index = 0; index < duties.size(); ++index) {
       auto& wheel = static_cast<JPH::WheelWV&>(*vehicle->GetWheels()[index]);
       const float radius = wheel.GetSettings()->mRadius;
-      const float spin = (wheel.GetAngularVelocity() * radius - speed) * std::copysign(1.0F, drive.push);
+      const float spin =
+          (wheel.GetAngularVelocity() * radius - speed) * std::copysign(1.0F, drive.push);
       const float force = drive.push * mass * duties[index].push_share;
       wheel.ApplyTorque(force * radius * std::clamp(2.0F - spin / 3.0F, 0.0F, 1.0F), seconds);
     }
@@ -110,7 +114,8 @@ class JoltArena final : Library, public Arena {
   }
   ~JoltArena() override {
     for (const auto& [id, car] : cars_) system_.RemoveStepListener(car.vehicle);
-    for (const JPH::Ref<JPH::Constraint>& constraint : system_.GetConstraints()) system_.RemoveConstraint(constraint);
+    for (const JPH::Ref<JPH::Constraint>& constraint : system_.GetConstraints())
+      system_.RemoveConstraint(constraint);
   }
 
   Physics& physics() override { return physics_; }
@@ -129,18 +134,22 @@ class JoltArena final : Library, public Arena {
     JPH::VehicleConstraintSettings settings;
     const float load = vehicle.mass / static_cast<float>(vehicle.wheels.size());
     for (const authoring::Wheel& wheel : vehicle.wheels) {
-      settings.mWheels.emplace_back(settings_of(wheel, car.duties.emplace_back(vehicle, wheel), load).GetPtr());
+      settings.mWheels.emplace_back(
+          settings_of(wheel, car.duties.emplace_back(vehicle, wheel), load).GetPtr());
     }
     const JPH::Ref controller = new JPH::WheeledVehicleControllerSettings;
     controller->mDifferentials.emplace_back().mLeftWheel = 0;
     settings.mController = controller.GetPtr();
     car.vehicle = new JPH::VehicleConstraint(body, settings);
     car.vehicle->SetVehicleCollisionTester(new JPH::VehicleCollisionTesterRay(moving_layer));
-    car.vehicle->SetPostStepCallback([&car](auto& /*vehicle*/, const auto& step) { car.push(step.mDeltaTime); });
+    car.vehicle->SetPostStepCallback(
+        [&car](auto& /*vehicle*/, const auto& step) { car.push(step.mDeltaTime); });
     car.vehicle->SetCombineFriction([this, &car](JPH::uint wheel, float& along, float& sideways,
-                                                 const JPH::Body& ground, const JPH::SubShapeID& /*part*/) {
-      const float grip = grip_at(jolt::Physics::wrap(ground.GetID()),
-                                 jolt::point_from_jolt(car.vehicle->GetWheel(wheel)->GetContactPosition()));
+                                                 const JPH::Body& ground,
+                                                 const JPH::SubShapeID& /*part*/) {
+      const float grip =
+          grip_at(jolt::Physics::wrap(ground.GetID()),
+                  jolt::point_from_jolt(car.vehicle->GetWheel(wheel)->GetContactPosition()));
       along *= grip;
       sideways *= grip * car.side_grip(wheel);
     });
@@ -154,7 +163,8 @@ class JoltArena final : Library, public Arena {
     JPH::PointConstraintSettings settings;
     settings.mPoint1 = bodies.GetWorldTransform(jolt::Physics::unwrap(car)) * to_jolt(ball);
     settings.mPoint2 = bodies.GetWorldTransform(jolt::Physics::unwrap(trailer)) * to_jolt(cup);
-    system_.AddConstraint(bodies.CreateConstraint(&settings, jolt::Physics::unwrap(car), jolt::Physics::unwrap(trailer)));
+    system_.AddConstraint(bodies.CreateConstraint(&settings, jolt::Physics::unwrap(car),
+                                                  jolt::Physics::unwrap(trailer)));
   }
 
   void launch(RigidBodyId body, const Pose& pose, Vec3 velocity) override {
@@ -192,7 +202,8 @@ class JoltArena final : Library, public Arena {
  private:
   RigidBodyId add_solid(const Obstacle& obstacle) override {
     JPH::Body& body = add_body(shape_of(obstacle), obstacle.pose, obstacle.size, obstacle.mass);
-    if (obstacle.shape == Obstacle::Shape::rail) body.SetFriction(rail_friction * rail_friction / friction);
+    if (obstacle.shape == Obstacle::Shape::rail)
+      body.SetFriction(rail_friction * rail_friction / friction);
     return jolt::Physics::wrap(body.GetID());
   }
 
@@ -220,9 +231,12 @@ class JoltArena final : Library, public Arena {
   JPH::TempAllocatorImplWithMallocFallback scratch_{16U << 20U};
   JPH::JobSystemThreadPool jobs_{JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, 1};
   JPH::PhysicsSystem system_;
-  jolt::Physics physics_{system_, {}, [this](const JPH::Body& body, const JPH::SubShapeID& /*part*/, WorldPoint point) {
-                           return material_at(jolt::Physics::wrap(body.GetID()), point);
-                         }};
+  jolt::Physics physics_{
+      system_,
+      {},
+      [this](const JPH::Body& body, const JPH::SubShapeID& /*part*/, WorldPoint point) {
+        return material_at(jolt::Physics::wrap(body.GetID()), point);
+      }};
   std::map<RigidBodyId, JoltCar> cars_;
   RigidBodyId ground_;
 };

@@ -25,7 +25,12 @@ constexpr std::array engines{
 
 std::array<Vec3, 6> Obstacle::wedge() const {
   const Vec3 h = 0.5F * size;
-  return {{{-h.x, -h.y, -h.z}, {h.x, -h.y, -h.z}, {-h.x, -h.y, h.z}, {h.x, -h.y, h.z}, {-h.x, h.y, h.z}, {h.x, h.y, h.z}}};
+  return {{{-h.x, -h.y, -h.z},
+           {h.x, -h.y, -h.z},
+           {-h.x, -h.y, h.z},
+           {h.x, -h.y, h.z},
+           {-h.x, h.y, h.z},
+           {h.x, h.y, h.z}}};
 }
 
 WheelDuty::WheelDuty(const authoring::Vehicle& vehicle, const authoring::Wheel& wheel) {
@@ -49,15 +54,19 @@ MaterialId Arena::material_at(RigidBodyId body, WorldPoint point) const {
   if (body != ground()) return materials_.contains(body) ? materials_.at(body) : MaterialId{};
   for (auto patch = patches_.rbegin(); patch != patches_.rend(); ++patch) {
     const Vec3 offset = 2.0F * glm::abs(patch->pose.to_body(point));
-    if (offset.x <= patch->size.x && offset.z <= patch->size.y) return material_named(patch->surface);
+    if (offset.x <= patch->size.x && offset.z <= patch->size.y)
+      return material_named(patch->surface);
   }
   return material_named("asphalt");
 }
 
 float Arena::grip_at(RigidBodyId body, WorldPoint point) const {
-  constexpr std::array<std::pair<MaterialId, float>, 6> grips{
-      {{material_named("dirt"), 0.72F}, {material_named("gravel"), 0.65F}, {material_named("grass"), 0.6F},
-       {material_named("water"), 0.6F}, {material_named("mud"), 0.5F}, {material_named("snow"), 0.38F}}};
+  constexpr std::array<std::pair<MaterialId, float>, 6> grips{{{material_named("dirt"), 0.72F},
+                                                               {material_named("gravel"), 0.65F},
+                                                               {material_named("grass"), 0.6F},
+                                                               {material_named("water"), 0.6F},
+                                                               {material_named("mud"), 0.5F},
+                                                               {material_named("snow"), 0.38F}}};
   const MaterialId material = material_at(body, point);
   for (const auto& [slippery, grip] : grips) {
     if (slippery == material) return grip;

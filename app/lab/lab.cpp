@@ -14,7 +14,8 @@ Lab::Lab(std::string engine, const WorldSettings& settings, std::uint32_t seed)
       world_(or_throw<BadInput>(
           World::create(arena_->physics(), {.settings = settings, .log = warn, .seed = seed}))) {}
 
-Car Lab::add_car(std::string name, const authoring::Vehicle& vehicle, const Pose& pose, std::optional<Vec3> colour) {
+Car Lab::add_car(std::string name, const authoring::Vehicle& vehicle, const Pose& pose,
+                 std::optional<Vec3> colour) {
   const RigidBodyId rigid_body = arena_->add_car(vehicle, pose);
   const BodyId id = or_throw<BadInput>(
       world_.add_body({.rigid_body = rigid_body, .definition = vehicle.definition}));
@@ -48,13 +49,15 @@ void Lab::step(float seconds) {
   const Events events = world_.events();
   dents_.insert(dents_.end(), events.dents.begin(), events.dents.end());
   for (const SensorEvent& event : events.sensors) sensor_events_.emplace_back(time_, event);
-  for (const WheelSurfaceEvent& event : events.wheel_surfaces) wheel_events_.emplace_back(event.surface, event);
+  for (const WheelSurfaceEvent& event : events.wheel_surfaces)
+    wheel_events_.emplace_back(event.surface, event);
   time_ += static_cast<double>(seconds);
 }
 
 void Lab::trim_events(std::size_t count) {
   const auto trim = [&](auto& events) {
-    if (events.size() > count) events.erase(events.begin(), events.end() - static_cast<std::ptrdiff_t>(count));
+    if (events.size() > count)
+      events.erase(events.begin(), events.end() - static_cast<std::ptrdiff_t>(count));
   };
   trim(dents_);
   trim(sensor_events_);

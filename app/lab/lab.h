@@ -27,7 +27,8 @@ class Lab {
   explicit Lab(std::string engine, const WorldSettings& settings = {}, std::uint32_t seed = 1);
 
   /// `vehicle` must outlive the lab.
-  Car add_car(std::string name, const authoring::Vehicle& vehicle, const Pose& pose = {}, std::optional<Vec3> colour = {});
+  Car add_car(std::string name, const authoring::Vehicle& vehicle, const Pose& pose = {},
+              std::optional<Vec3> colour = {});
   RigidBodyId add_obstacle(std::string name, const Obstacle& obstacle);
   void step(float seconds);
   /// Forgets all but the latest `count` events of each type.
@@ -45,7 +46,9 @@ class Lab {
     return sensor_events_;
   }
   /// With the name of each one's surface.
-  const std::vector<std::pair<std::string, WheelSurfaceEvent>>& wheel_events() const { return wheel_events_; }
+  const std::vector<std::pair<std::string, WheelSurfaceEvent>>& wheel_events() const {
+    return wheel_events_;
+  }
   double time() const { return time_; }
   /// s that the engine's last step took.
   float physics_time() const { return physics_time_; }

@@ -28,10 +28,12 @@ Json car_report(const Lab& lab, const Car& car) {
   const Body& body = lab.body(car);
   const RigidBodyState state = lab.state(car.rigid_body);
   const CollisionStatus collision = lab.world().collision(car.id);
+  const Vec3 forward = state.pose.rotation * Vec3(0, 0, 1);
   const PointPaint paint = body.max_paint();
   Json report{{"size", list_of(vehicle.size)},
               {"mass", rounded(vehicle.mass)},
               {"position", list_of(state.pose.position)},
+              {"heading", rounded(glm::degrees(std::atan2(forward.x, forward.z)))},
               {"speed", rounded(lab.speed(car))},
               {"crush", Json::object()},
               {"max_displacement", rounded(body.max_displacement())},
@@ -39,8 +41,10 @@ Json car_report(const Lab& lab, const Car& car) {
               {"collision_error", rounded(collision.error)},
               {"collision_blocks", collision.blocks.size()},
               {"hash", hex(body.hash())},
-              {"paint", {{"wear", rounded(paint.wear)}, {"scratch", rounded(paint.scratch)},
-                         {"direction", list_of(paint.direction)}}},
+              {"paint",
+               {{"wear", rounded(paint.wear)},
+                {"scratch", rounded(paint.scratch)},
+                {"direction", list_of(paint.direction)}}},
               {"dirt", dirt_report(body.mean_dirt())},
               {"sides", Json::object()},
               {"parts", Json::object()},
@@ -53,7 +57,8 @@ Json car_report(const Lab& lab, const Car& car) {
                                                       {"max", rounded(crush.max)}};
     const SideCoat coat = measure_coat(body, static_cast<Side>(side));
     report["sides"][std::string(side_names[side])] = {
-        {"paint", {{"wear", rounded(coat.wear)}, {"scratch", rounded(coat.scratch)}}}, {"dirt", dirt_report(coat.dirt)}};
+        {"paint", {{"wear", rounded(coat.wear)}, {"scratch", rounded(coat.scratch)}}},
+        {"dirt", dirt_report(coat.dirt)}};
   }
   for (const authoring::MeshGroup& part : vehicle.parts) report["parts"][part.name] = "latched";
   for (const authoring::MeshGroup& glass : vehicle.glass) report["glass"][glass.name] = "intact";

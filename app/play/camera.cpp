@@ -20,7 +20,7 @@ void Camera::toggle() {
   is_orbiting_ = !is_orbiting_;
   swing_ = is_orbiting_ ? -2.3F : 0.0F;
   tilt_ = is_orbiting_ ? 0.12F : 0.0F;
-  zoom_ = is_orbiting_ ? 0.72F : 1.0F;
+  zoom_ = is_orbiting_ ? 0.85F : 1.0F;
 }
 
 void Camera::turn(glm::vec2 angles) {
@@ -30,7 +30,9 @@ void Camera::turn(glm::vec2 angles) {
   tilt_ = std::clamp(tilt_ + angles.y, -chase_tilt, 1.5F - chase_tilt);
 }
 
-void Camera::zoom(float notches) { zoom_ = std::clamp(zoom_ * std::pow(0.88F, notches), 0.3F, 8.0F); }
+void Camera::zoom(float notches) {
+  zoom_ = std::clamp(zoom_ * std::pow(0.88F, notches), 0.3F, 8.0F);
+}
 
 View Camera::view(const Lab& lab, const Car& car, const Pose& pose, float seconds) {
   if (std::exchange(is_cut_, false)) seconds = 100.0F;
@@ -40,9 +42,11 @@ View Camera::view(const Lab& lab, const Car& car, const Pose& pose, float second
   // It looks between the way that the car points and the way that it goes, so that a slide shows.
   const Vec3 forward = pose.rotation * Vec3(0, 0, 1);
   const bool is_upright = (pose.rotation * Vec3(0, 1, 0)).y > 0.3F;
-  const Vec3 way = (is_upright ? forward : Vec3(0.0F)) + velocity * (glm::dot(velocity, forward) > 0.0F || !is_upright ? 0.08F : 0.0F);
+  const Vec3 way = (is_upright ? forward : Vec3(0.0F)) +
+                   velocity * (glm::dot(velocity, forward) > 0.0F || !is_upright ? 0.08F : 0.0F);
   if (glm::length(way) > 0.3F) {
-    heading_ += std::remainder(std::atan2(way.x, way.z) - heading_, glm::two_pi<float>()) * easing(seconds, 0.22F);
+    heading_ += std::remainder(std::atan2(way.x, way.z) - heading_, glm::two_pi<float>()) *
+                easing(seconds, 0.22F);
   }
   speed_ += (glm::length(velocity) - speed_) * easing(seconds, 0.5F);
   height_ += (centre.y - height_) * easing(seconds, 0.12F);

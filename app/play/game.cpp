@@ -34,9 +34,17 @@ class Game {
       : level_(level),
         out_(options.out),
         window_(options.width, options.height),
-        screen_(options.quality.value_or(window_.is_software_rendered() ? Quality::low : Quality::high)) {}
+        screen_(options.quality.value_or(window_.is_software_rendered() ? Quality::low
+                                                                        : Quality::high)) {}
 
   void run() {
+    // The first frame compiles every shader, which takes a software renderer some seconds.
+    Window::begin_interface();
+    show_dashboard(level_.stage().lab(), "Loading");
+    Window::draw_interface();
+    window_.present();
+    show(0.0F);
+
     using Clock = std::chrono::steady_clock;
     for (Clock::time_point last = Clock::now(); !is_over_;) {
       const Clock::time_point start = std::exchange(last, Clock::now());
@@ -75,24 +83,30 @@ class Game {
 
   Ray ray_through(int x, int y) const {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    const glm::vec4 clip{2.0F * static_cast<float>(x) / screen.x - 1.0F, 1.0F - 2.0F * static_cast<float>(y) / screen.y, 0, 1};
+    const glm::vec4 clip{2.0F * static_cast<float>(x) / screen.x - 1.0F,
+                         1.0F - 2.0F * static_cast<float>(y) / screen.y, 0, 1};
     const glm::vec4 ahead = glm::inverse(view_.to_clip(screen.x / screen.y)) * clip;
     return {view_.eye, unit_or(Vec3(ahead) / ahead.w - view_.eye, {0, -1, 0}), 300.0F};
   }
 
   void handle(const SDL_Event& event) {
     const ImGuiIO& interface = ImGui::GetIO();
-    if (const std::optional<Request> request = input_.handle(event, interface.WantTextInput)) grant(*request);
+    if (const std::optional<Request> request = input_.handle(event, interface.WantTextInput))
+      grant(*request);
     const auto is_on_scene = [&](int x) {
-      return !interface.WantCaptureMouse && !(shows_panel_ && static_cast<float>(x) > interface.DisplaySize.x - Panel::width);
+      return !interface.WantCaptureMouse &&
+             !(shows_panel_ && static_cast<float>(x) > interface.DisplaySize.x - Panel::width);
     };
     if (event.type == SDL_MOUSEBUTTONDOWN && is_on_scene(event.button.x)) dragged_ = 0;
-    if (event.type == SDL_MOUSEWHEEL && !interface.WantCaptureMouse) camera_.zoom(static_cast<float>(event.wheel.y));
+    if (event.type == SDL_MOUSEWHEEL && !interface.WantCaptureMouse)
+      camera_.zoom(static_cast<float>(event.wheel.y));
     if (event.type == SDL_MOUSEMOTION && dragged_) {
       *dragged_ += std::abs(event.motion.xrel) + std::abs(event.motion.yrel);
-      if (*dragged_ > click_slack) camera_.turn(0.006F * glm::vec2(event.motion.xrel, event.motion.yrel));
+      if (*dragged_ > click_slack)
+        camera_.turn(0.006F * glm::vec2(event.motion.xrel, event.motion.yrel));
     }
-    if (event.type == SDL_MOUSEBUTTONUP && std::exchange(dragged_, std::nullopt).value_or(click_slack + 1) <= click_slack &&
+    if (event.type == SDL_MOUSEBUTTONUP &&
+        std::exchange(dragged_, std::nullopt).value_or(click_slack + 1) <= click_slack &&
         event.button.button == SDL_BUTTON_LEFT) {
       panel_.click(level_, ray_through(event.button.x, event.button.y));
     }
@@ -116,7 +130,8 @@ class Game {
     const float step = 1.0F / stage.scenario().step_rate;
     for (owed_ += is_paused_ ? 0.0F : seconds; owed_ >= step; owed_ -= step) {
       const RigidBodyState state = stage.lab().state(stage.lab().cars().front().rigid_body);
-      or_throw<RunFailed>(stage.perform(0, input_.controls(state.pose.direction_to_body(state.linear_velocity).z, step)));
+      or_throw<RunFailed>(stage.perform(
+          0, input_.controls(state.pose.direction_to_body(state.linear_velocity).z, step)));
       stage.step(is_slow_ ? slow_pace : 1.0F);
       timings_.add_step(stage.lab());
     }
@@ -125,10 +140,12 @@ class Game {
 
   void save_snapshot() {
     const glm::ivec2 size = window_.size();
-    const std::array<authoring::OutputFile, 2> files{{{out_ / "picture.png", authoring::encode_png(read_pixels(size.x, size.y)).bytes},
-                                                      {out_ / "report.json", json_text(lab_report(level_.stage().lab()))}}};
+    const std::array<authoring::OutputFile, 2> files{
+        {{out_ / "picture.png", authoring::encode_png(read_pixels(size.x, size.y)).bytes},
+         {out_ / "report.json", json_text(lab_report(level_.stage().lab()))}}};
     const Result<void> written = authoring::write_files(files);
-    say(written ? fmt::format("Wrote picture.png and report.json in {}", out_.string()) : written.error().message);
+    say(written ? fmt::format("Wrote picture.png and report.json in {}", out_.string())
+                : written.error().message);
     if (!written) report_error(message_);
   }
 
@@ -140,16 +157,21 @@ class Game {
 
     // Debug views are of the last step itself, so with any of them the cars are drawn there too.
     const Lab& lab = level_.stage().lab();
-    const float between = drawing_.lines.empty() && !is_paused_ ? owed_ * level_.stage().scenario().step_rate : 1.0F;
+    const float between =
+        drawing_.lines.empty() && !is_paused_ ? owed_ * level_.stage().scenario().step_rate : 1.0F;
     camera_.turn(2.5F * std::min(seconds, longest_frame) * input_.look());
     view_ = camera_.view(lab, lab.cars().front(), lab.pose(lab.cars().front(), between), seconds);
-    view_.shift = shows_panel_ ? -std::min(Panel::width / ImGui::GetIO().DisplaySize.x, 0.6F) : 0.0F;
+    view_.shift =
+        shows_panel_ ? -std::min(Panel::width / ImGui::GetIO().DisplaySize.x, 0.6F) : 0.0F;
     screen_.draw(level_, view_, between, drawing_, window_.size());
     timings_.add_frame(lab, seconds);
 
     message_left_ -= std::min(seconds, longest_frame);
     show_labels(level_.stage(), drawing_, view_);
-    show_dashboard(lab, message_left_ > 0.0F ? message_ : is_paused_ ? "Paused" : is_slow_ ? "Slow motion" : "");
+    show_dashboard(lab, message_left_ > 0.0F ? message_
+                        : is_paused_         ? "Paused"
+                        : is_slow_           ? "Slow motion"
+                                             : "");
     show_reload_problem(level_.problem());
     if (shows_help_) show_help(input_.has_gamepad());
     Window::draw_interface();
@@ -168,8 +190,8 @@ class Game {
   DebugDrawing drawing_;
   View view_;
 
-  float owed_ = 0.0F;       ///< s that have passed and not been stepped.
-  float unwatched_ = 0.0F;  ///< s since the files were looked at.
+  float owed_ = 0.0F;           ///< s that have passed and not been stepped.
+  float unwatched_ = 0.0F;      ///< s since the files were looked at.
   std::optional<int> dragged_;  ///< Pixels, while a button that was pressed on the scene is down.
   std::string message_;
   float message_left_ = 0.0F;

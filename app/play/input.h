@@ -9,7 +9,19 @@
 namespace crumple::app {
 
 /// What one press of a key or a button asks for.
-enum class Request { right_car, restart, repair, wash, camera, slow_motion, pause, panel, help, snapshot, quit };
+enum class Request {
+  right_car,
+  restart,
+  repair,
+  wash,
+  camera,
+  slow_motion,
+  pause,
+  panel,
+  help,
+  snapshot,
+  quit
+};
 
 struct Binding {
   Request request;

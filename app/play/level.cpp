@@ -38,7 +38,8 @@ Settings merged(Settings stored, Settings tuned, Settings read) {
   const std::vector<Setting> tuned_rows = settings_of(tuned);
   const std::vector<Setting> read_rows = settings_of(read);
   for (std::size_t row = 0; row < read_rows.size(); ++row) {
-    if (read_rows[row].has_value_of(stored_rows[row])) read_rows[row].take_value_of(tuned_rows[row]);
+    if (read_rows[row].has_value_of(stored_rows[row]))
+      read_rows[row].take_value_of(tuned_rows[row]);
   }
   return read;
 }
@@ -56,7 +57,8 @@ void set_definition(authoring::Vehicle& vehicle, const BodyDefinition& definitio
 
 std::map<std::string, Profile> profiles_of(const Scenario& scenario) {
   std::map<std::string, Profile> profiles;
-  for (const ScenarioVehicle& each : scenario.vehicles) profiles[each.name] = each.vehicle->definition.profile();
+  for (const ScenarioVehicle& each : scenario.vehicles)
+    profiles[each.name] = each.vehicle->definition.profile();
   return profiles;
 }
 
@@ -70,7 +72,9 @@ void carry_over(const Stage& from, Stage& to) {
       or_throw<RunFailed>(to.lab().world().copy_from(car.id, from.lab().body(before)));
       const ScenarioVehicle& start = to.scenario().vehicles[index];
       const Pose& old_start = from.scenario().vehicles[old].pose;
-      if (start.hitched_to || start.pose.position != old_start.position || start.pose.rotation != old_start.rotation) continue;
+      if (start.hitched_to || start.pose.position != old_start.position ||
+          start.pose.rotation != old_start.rotation)
+        continue;
       const RigidBodyState state = from.lab().state(before.rigid_body);
       to.place(index, state.pose, state.linear_velocity);
     }
@@ -79,7 +83,8 @@ void carry_over(const Stage& from, Stage& to) {
 
 }  // namespace
 
-Level::Level(ScenarioRequest request, std::string engine) : request_(std::move(request)), engine_(std::move(engine)) {
+Level::Level(ScenarioRequest request, std::string engine)
+    : request_(std::move(request)), engine_(std::move(engine)) {
   Scenario scenario = read();
   stored_profiles_ = profiles_of(scenario);
   stored_settings_ = scenario.settings;
@@ -111,8 +116,8 @@ void Level::restart() {
 void Level::right_player() {
   const Lab& lab = stage_->lab();
   const RigidBodyState state = lab.state(lab.cars().front().rigid_body);
-  const std::optional<RayHit> floor =
-      lab.arena().physics().cast_world_ray({state.centre_of_mass, {0, -1, 0}, 1000.0F, KindMask::of(BodyKind::world)});
+  const std::optional<RayHit> floor = lab.arena().physics().cast_world_ray(
+      {state.centre_of_mass, {0, -1, 0}, 1000.0F, KindMask::of(BodyKind::world)});
   WorldPoint at = state.centre_of_mass;
   at.y = (floor ? floor->point.y : 0.0) + 0.15;
   stage_->place(0, {at, rotation_from(heading_of(state.pose.rotation))}, Vec3(0.0F));
@@ -124,7 +129,9 @@ void Level::keep_tuning(Scenario& scenario) const {
   for (const ScenarioVehicle& each : scenario.vehicles) {
     for (const Car& car : lab.cars()) {
       if (car.name != each.name) continue;
-      const Profile profile = merged(stored_profiles_.at(car.name), car.vehicle->definition.profile(), each.vehicle->definition.profile());
+      const Profile profile =
+          merged(stored_profiles_.at(car.name), car.vehicle->definition.profile(),
+                 each.vehicle->definition.profile());
       set_definition(*each.vehicle, or_throw<BadInput>(definition_with(*each.vehicle, profile)));
     }
   }
@@ -136,7 +143,8 @@ bool Level::reload_if_changed() {
   try {
     Scenario scenario = read();
     const std::string& failure = scenario.settings.wheels.surfaces.failure;
-    if (!failure.empty() && failure != stored_settings_.wheels.surfaces.failure) throw BadInput(failure);
+    if (!failure.empty() && failure != stored_settings_.wheels.surfaces.failure)
+      throw BadInput(failure);
     std::map<std::string, Profile> profiles = profiles_of(scenario);
     WorldSettings settings = scenario.settings;
     keep_tuning(scenario);
@@ -181,12 +189,14 @@ Result<void> Level::save(std::size_t index, const fs::path& path) {
   const fs::path found = authoring::find_path(path);
   const bool is_own = fs::equivalent(found, authoring::find_path(car.file), ignored);
   if (!is_own && !created_.contains({car.name, found}) && fs::exists(found, ignored)) {
-    return Error{fmt::format("{} is not this car's file, and is left alone; allowed: a new name", path.string())};
+    return Error{fmt::format("{} is not this car's file, and is left alone; allowed: a new name",
+                             path.string())};
   }
   const Profile& profile = car.vehicle->definition.profile();
-  const Result<void> saved =
-      is_own ? authoring::save_profile(found, profile, unsaved_keys(index))
-             : authoring::write_files(std::array{authoring::OutputFile{found, authoring::vehicle_file_text(*car.vehicle, found)}});
+  const Result<void> saved = is_own
+                                 ? authoring::save_profile(found, profile, unsaved_keys(index))
+                                 : authoring::write_files(std::array{authoring::OutputFile{
+                                       found, authoring::vehicle_file_text(*car.vehicle, found)}});
   if (!saved) return saved.error();
   if (!is_own) {
     created_.emplace(car.name, found);

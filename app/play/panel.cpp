@@ -20,13 +20,16 @@ void show_problem(const std::string& problem) {
 void show_state(const Lab& lab, const Car& car) {
   const Body& body = lab.body(car);
   const PointPaint paint = body.max_paint();
-  ImGui::Text("Deepest dent %.0f cm, %zu collision blocks", 100.0 * body.max_displacement(), lab.world().collision(car.id).blocks.size());
+  ImGui::Text("Deepest dent %.0f cm, %zu collision blocks", 100.0 * body.max_displacement(),
+              lab.world().collision(car.id).blocks.size());
   ImGui::Text("Wear %.3f, scratches %.3f", paint.wear, paint.scratch);
   const std::vector<Sensor>& sensors = body.definition().profile().sensors;
-  for (std::size_t index = 0; index < sensors.size(); ++index) ImGui::Text("%-18s %.2f", sensors[index].name.c_str(), body.sensor(index));
+  for (std::size_t index = 0; index < sensors.size(); ++index)
+    ImGui::Text("%-18s %.2f", sensors[index].name.c_str(), body.sensor(index));
   for (const WheelContact& wheel : lab.world().wheels(car.id)) {
     ImGui::Text("Wheel %d  %-10s %6.1f m/s, slip %4.1f", wheel.index,
-                wheel.grounded ? lab.world().surface_of(wheel.material).name.c_str() : "in the air", wheel.surface_speed, wheel.slip);
+                wheel.grounded ? lab.world().surface_of(wheel.material).name.c_str() : "in the air",
+                wheel.surface_speed, wheel.slip);
   }
 }
 
@@ -52,30 +55,37 @@ void Panel::show_car(Level& level) {
   const Car& car = stage.lab().cars()[car_];
   ImGui::TextDisabled("Views");
   ImGui::Columns(2, nullptr, false);
-  for (const auto& [name, is_on] : {std::pair{"Lattice", &views_.lattice}, {"Stiffness zones", &views_.zones},
-                                    {"Collision blocks", &views_.blocks}, {"Wheel contacts", &views_.wheels},
-                                    {"Sensors", &views_.sensors}, {"On every car", &views_all_cars_}}) {
+  for (const auto& [name, is_on] : {std::pair{"Lattice", &views_.lattice},
+                                    {"Stiffness zones", &views_.zones},
+                                    {"Collision blocks", &views_.blocks},
+                                    {"Wheel contacts", &views_.wheels},
+                                    {"Sensors", &views_.sensors},
+                                    {"On every car", &views_all_cars_}}) {
     ImGui::Checkbox(name, is_on);
     ImGui::NextColumn();
   }
   ImGui::Columns(1);
   ImGui::Separator();
   ImGui::TextDisabled("A click on any car");
-  ImGui::Combo("does", &tool_, "a point hit\0a wall's press\0a pole's press\0a scratch\0a repair\0a wash\0");
-  if (tool_ < scratch_tool) ImGui::SliderFloat("speed", &hit_speed_, 0.0F, 30.0F, "%.1f m/s", ImGuiSliderFlags_AlwaysClamp);
+  ImGui::Combo("does", &tool_,
+               "a point hit\0a wall's press\0a pole's press\0a scratch\0a repair\0a wash\0");
+  if (tool_ < scratch_tool)
+    ImGui::SliderFloat("speed", &hit_speed_, 0.0F, 30.0F, "%.1f m/s", ImGuiSliderFlags_AlwaysClamp);
   ImGui::Separator();
   ImGui::TextDisabled("Dirt: drag to fill");
   Dirt dirt = stage.lab().body(car).mean_dirt();
   for (std::size_t index = 0; index < dirt_channels.size(); ++index) {
     float& amount = dirt[dirt_channels[index]];
-    if (ImGui::SliderFloat(std::string(dirt_channel_names[index]).c_str(), &amount, 0.0F, 1.0F, "%.2f", ImGuiSliderFlags_AlwaysClamp)) {
+    if (ImGui::SliderFloat(std::string(dirt_channel_names[index]).c_str(), &amount, 0.0F, 1.0F,
+                           "%.2f", ImGuiSliderFlags_AlwaysClamp)) {
       note(stage.perform(car_, Fill{dirt_channels[index], amount}));
     }
   }
   if (ImGui::Button("Wash")) note(stage.perform(car_, Wash{}));
   ImGui::SameLine();
   if (ImGui::Button("Repair")) note(stage.perform(car_, Repair{}));
-  if (float scale = stage.lab().body(car).damage_scale(); ImGui::SliderFloat("damage scale", &scale, 0.0F, 4.0F, "%.2f", ImGuiSliderFlags_AlwaysClamp)) {
+  if (float scale = stage.lab().body(car).damage_scale(); ImGui::SliderFloat(
+          "damage scale", &scale, 0.0F, 4.0F, "%.2f", ImGuiSliderFlags_AlwaysClamp)) {
     note(stage.lab().world().set_damage_scale(car.id, scale));
   }
   ImGui::Separator();
@@ -90,17 +100,20 @@ void Panel::show_settings(Level& level) {
     WorldSettings settings = world.settings();
     ImGui::SetClipboardText(authoring::settings_toml(settings_of(settings)).c_str());
   }
-  if (ImGui::IsItemHovered()) ImGui::SetTooltip("The world's settings. A profile is saved to its vehicle file.");
+  if (ImGui::IsItemHovered())
+    ImGui::SetTooltip("The world's settings. A profile is saved to its vehicle file.");
   ImGui::TextDisabled("Drag, or Ctrl-click to type. Right-click to reset.");
   show_saving(level);
 
   ImGui::BeginChild("rows");
   Profile profile = level.stage().lab().cars()[car_].vehicle->definition.profile();
   Profile default_profile;
-  if (edit_settings(settings_of(profile), settings_of(default_profile), editor_)) note(level.tune(car_, profile));
+  if (edit_settings(settings_of(profile), settings_of(default_profile), editor_))
+    note(level.tune(car_, profile));
   WorldSettings settings = world.settings();
   WorldSettings default_settings;
-  if (edit_settings(settings_of(settings), settings_of(default_settings), editor_)) note(world.set_settings(settings));
+  if (edit_settings(settings_of(settings), settings_of(default_settings), editor_))
+    note(world.set_settings(settings));
   ImGui::EndChild();
 }
 
@@ -109,12 +122,16 @@ void Panel::show_zones(Level& level) {
   Profile profile = definition.profile();
   show_saving(level);
   ImGui::TextDisabled("+X is left, +Y up and +Z forward. The stiffest holds.");
-  if (edit_zones(profile.stiffness_zones, definition.lattice_bounds(), zone_)) note(level.tune(car_, profile));
+  if (edit_zones(profile.stiffness_zones, definition.lattice_bounds(), zone_))
+    note(level.tune(car_, profile));
 }
 
 void Panel::show_saving(Level& level) {
   const ScenarioVehicle& car = level.stage().scenario().vehicles[car_];
-  const std::filesystem::path usual = car.file.empty() ? std::filesystem::path(car.vehicle->settings.model).replace_extension(".toml") : car.file;
+  const std::filesystem::path usual =
+      car.file.empty()
+          ? std::filesystem::path(car.vehicle->settings.model).replace_extension(".toml")
+          : car.file;
   std::string& path = save_paths_.try_emplace(car.name, usual.string()).first->second;
   edit_text("##path", path);
   ImGui::SameLine();
@@ -123,7 +140,9 @@ void Panel::show_saving(Level& level) {
     if (editor_.problem.empty()) saved_ = "Saved " + path;
   }
   const std::vector<std::string> unsaved = level.unsaved_keys(car_);
-  const std::string status = !saved_.empty() ? saved_ : fmt::format("{} of the profile's settings changed", unsaved.size());
+  const std::string status =
+      !saved_.empty() ? saved_
+                      : fmt::format("{} of the profile's settings changed", unsaved.size());
   ImGui::TextDisabled("%s", status.c_str());
   ImGui::Separator();
 }
@@ -153,8 +172,11 @@ void Panel::show(Level& level, const Timings& timings) {
     is_editing_zones_ = tab("Zones", [&] { show_zones(level); });
     tab("Timing", [&] { timings.show(level.stage().lab()); });
     tab("Files", [&] {
-      ImGui::TextWrapped("These are read again when they change. Start with a vehicle file, or --level, to have some.");
-      for (const std::filesystem::path& file : level.files()) ImGui::BulletText("%s", file.string().c_str());
+      ImGui::TextWrapped(
+          "These are read again when they change. Start with a vehicle file, or --level, to have "
+          "some.");
+      for (const std::filesystem::path& file : level.files())
+        ImGui::BulletText("%s", file.string().c_str());
       show_problem(level.problem());
     });
     ImGui::EndTabBar();
@@ -172,7 +194,8 @@ void Panel::draw_views(const Level& level, bool is_shown, DebugDrawing& drawing)
   const std::vector<StiffnessZone>& zones = car.vehicle->definition.profile().stiffness_zones;
   if (!edits || zone_ >= zones.size()) return;
   for (const float thickness : {0.004F, 0.01F}) {
-    draw_debug(zones[zone_].box.grown(thickness), lab.state(car.rigid_body).pose, {255, 255, 255, 255}, drawing);
+    draw_debug(zones[zone_].box.grown(thickness), lab.state(car.rigid_body).pose,
+               {255, 255, 255, 255}, drawing);
   }
 }
 
@@ -186,13 +209,18 @@ void Panel::click(Level& level, const Ray& ray) {
   const Vec3 point = pose.to_body(met->point);
   const Vec3 inward = pose.direction_to_body(-met->normal);
   const Vec3 along = any_across(inward);
-  const std::array<Deed, 6> deeds{Hit{point, inward, hit_speed_},
-                                  Hit{.point = point, .direction = inward, .speed = hit_speed_, .face = ContactFace::wall()},
-                                  Hit{.point = point, .direction = inward, .speed = hit_speed_, .face = ContactFace::pole(0.127F, glm::cross(inward, along))},
-                                  Scrape{point, along * 10.0F, 0.15F, Vec3(0.0F), along},
-                                  Repair{1.0F, point - lab.body(*car).displacement_at(point), 0.2F},
-                                  Wash{1.0F, point, 0.15F, 0.8F}};
-  note(level.stage().perform(static_cast<std::size_t>(car - lab.cars().begin()), deeds.at(static_cast<std::size_t>(tool_))));
+  const std::array<Deed, 6> deeds{
+      Hit{point, inward, hit_speed_},
+      Hit{.point = point, .direction = inward, .speed = hit_speed_, .face = ContactFace::wall()},
+      Hit{.point = point,
+          .direction = inward,
+          .speed = hit_speed_,
+          .face = ContactFace::pole(0.127F, glm::cross(inward, along))},
+      Scrape{point, along * 10.0F, 0.15F, Vec3(0.0F), along},
+      Repair{1.0F, point - lab.body(*car).displacement_at(point), 0.2F},
+      Wash{1.0F, point, 0.15F, 0.8F}};
+  note(level.stage().perform(static_cast<std::size_t>(car - lab.cars().begin()),
+                             deeds.at(static_cast<std::size_t>(tool_))));
 }
 
 }  // namespace crumple::app

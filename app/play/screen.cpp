@@ -11,8 +11,9 @@ constexpr float low_pixels = 640.0F * 360.0F;
 }  // namespace
 
 std::size_t Screen::coarseness_at(float distance_in_lengths, bool is_still) const {
-  const std::array<float, 3> limits = quality_ == Quality::high ? std::array{4.0F, 10.0F, 25.0F}
-                                                                : std::array{0.0F, is_still ? 2.2F : 1.8F, 4.0F};
+  const std::array<float, 3> limits = quality_ == Quality::high
+                                          ? std::array{4.0F, 10.0F, 25.0F}
+                                          : std::array{0.0F, is_still ? 2.2F : 1.8F, 4.0F};
   std::size_t coarseness = 0;
   for (const float limit : limits) coarseness += distance_in_lengths > limit ? 1 : 0;
   return coarseness;
@@ -22,9 +23,12 @@ void Screen::warm_up(const Lab& lab, const View& view) {
   std::vector<Draw> draws;
   const Pose in_sight = lab.state(lab.cars().front().rigid_body).pose;
   for (const Car& car : lab.cars()) {
-    for (std::size_t coarseness = 0; coarseness < 3; ++coarseness) scene_->prepare(*car.vehicle, coarseness);
+    for (std::size_t coarseness = 0; coarseness < 3; ++coarseness)
+      scene_->prepare(*car.vehicle, coarseness);
     for (const int state : {2, 3, 4, 6, 7}) {
-      scene_->add_car(car, in_sight, 3, draws, SlotConstants{.node_counts = Vec3(2.0F), .contents = static_cast<float>(state)});
+      scene_->add_car(
+          car, in_sight, 3, draws,
+          SlotConstants{.node_counts = Vec3(2.0F), .contents = static_cast<float>(state)});
     }
   }
   const Canvas scrap(8, 8, quality_ == Quality::high ? 4 : 0);
@@ -32,7 +36,8 @@ void Screen::warm_up(const Lab& lab, const View& view) {
   renderer_.draw(draws, scene_->atlas(), view, 8, 8);
 }
 
-void Screen::draw(Level& level, const View& view, float between, const DebugDrawing& drawing, glm::ivec2 size) {
+void Screen::draw(Level& level, const View& view, float between, const DebugDrawing& drawing,
+                  glm::ivec2 size) {
   const Lab& lab = level.stage().lab();
   const bool is_new = std::exchange(generation_, level.generation()) != level.generation();
   if (is_new) scene_ = std::make_unique<Scene>(level.stage());
@@ -40,9 +45,13 @@ void Screen::draw(Level& level, const View& view, float between, const DebugDraw
   scene_->update_atlas();
   if (is_new) warm_up(lab, view);
 
-  still_frames_ = glm::distance(std::exchange(last_eye_, view.eye), view.eye) < 0.002F ? still_frames_ + 1 : 0;
+  still_frames_ =
+      glm::distance(std::exchange(last_eye_, view.eye), view.eye) < 0.002F ? still_frames_ + 1 : 0;
   const bool is_still = still_frames_ > 4;
-  const float share = quality_ == Quality::high ? 1.0F : std::sqrt((is_still ? 4.0F : 1.0F) * low_pixels / static_cast<float>(size.x * size.y));
+  const float share =
+      quality_ == Quality::high
+          ? 1.0F
+          : std::sqrt((is_still ? 4.0F : 1.0F) * low_pixels / static_cast<float>(size.x * size.y));
   const glm::ivec2 drawn = glm::max(glm::ivec2(glm::vec2(size) * std::min(share, 1.0F) + 0.5F), 1);
   if (!canvas_ || canvas_->width() != drawn.x || canvas_->height() != drawn.y) {
     canvas_.emplace(drawn.x, drawn.y, quality_ == Quality::high ? 4 : 0);
@@ -58,7 +67,8 @@ void Screen::draw(Level& level, const View& view, float between, const DebugDraw
   }
   canvas_->bind();
   renderer_.draw(draws, scene_->atlas(), view, drawn.x, drawn.y);
-  lines_.draw(drawing.lines, view.to_clip(static_cast<float>(drawn.x) / static_cast<float>(drawn.y)));
+  lines_.draw(drawing.lines,
+              view.to_clip(static_cast<float>(drawn.x) / static_cast<float>(drawn.y)));
   canvas_->show(size.x, size.y);
 }
 

@@ -7,14 +7,15 @@
 
 namespace crumple::app {
 
-/// Draws a level into the window. At low quality it draws fewer pixels and simpler cars, and more of
-/// both while the picture stands still.
+/// Draws a level into the window. At low quality it draws fewer pixels and simpler cars, and more
+/// of both while the picture stands still.
 class Screen {
  public:
   explicit Screen(Quality quality) : quality_(quality), renderer_(quality) {}
 
   /// `between` is the share of the last step at which the cars are drawn.
-  void draw(Level& level, const View& view, float between, const DebugDrawing& drawing, glm::ivec2 size);
+  void draw(Level& level, const View& view, float between, const DebugDrawing& drawing,
+            glm::ivec2 size);
 
  private:
   std::size_t coarseness_at(float distance_in_lengths, bool is_still) const;

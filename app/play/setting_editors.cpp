@@ -12,7 +12,8 @@ namespace {
 
 bool edit_rates(const char* label, Dirt& rates) {
   std::array values{rates.dust, rates.mud, rates.snow, rates.wet};
-  const bool changed = ImGui::DragFloat4(label, values.data(), 0.002F, 0.0F, 100.0F, "%.3f", ImGuiSliderFlags_AlwaysClamp);
+  const bool changed = ImGui::DragFloat4(label, values.data(), 0.002F, 0.0F, 100.0F, "%.3f",
+                                         ImGuiSliderFlags_AlwaysClamp);
   if (changed) rates = {values[0], values[1], values[2], values[3]};
   return changed;
 }
@@ -41,14 +42,17 @@ struct RowEditor {
   bool operator()(std::string* text) const { return edit_text(label.c_str(), *text, true); }
 
   bool operator()(int* value) const {
-    return ImGui::DragInt(label.c_str(), value, 0.2F, static_cast<int>(row.min), static_cast<int>(row.max), "%d", ImGuiSliderFlags_AlwaysClamp);
+    return ImGui::DragInt(label.c_str(), value, 0.2F, static_cast<int>(row.min),
+                          static_cast<int>(row.max), "%d", ImGuiSliderFlags_AlwaysClamp);
   }
 
   bool operator()(float* value) const {
     // Ranges run far beyond the useful values, so a drag moves by a share of the value itself.
-    const float pace = 0.005F * std::max(std::abs(*value), std::min(0.02F * static_cast<float>(row.max), 0.1F));
+    const float pace =
+        0.005F * std::max(std::abs(*value), std::min(0.02F * static_cast<float>(row.max), 0.1F));
     const std::string format = fmt::format("%.4f {}", symbol_of(row.unit));
-    return ImGui::DragFloat(label.c_str(), value, pace, static_cast<float>(row.min), static_cast<float>(row.max), format.c_str(),
+    return ImGui::DragFloat(label.c_str(), value, pace, static_cast<float>(row.min),
+                            static_cast<float>(row.max), format.c_str(),
                             ImGuiSliderFlags_AlwaysClamp);
   }
 
@@ -75,7 +79,9 @@ struct RowEditor {
   bool operator()(std::optional<Box>* bounds) const {
     bool is_set = bounds->has_value();
     const bool toggled = ImGui::Checkbox(label.c_str(), &is_set);
-    if (toggled) *bounds = is_set ? std::optional(Box{{-1.1F, 0.0F, -2.5F}, {1.1F, 1.6F, 2.5F}}) : std::nullopt;
+    if (toggled)
+      *bounds =
+          is_set ? std::optional(Box{{-1.1F, 0.0F, -2.5F}, {1.1F, 1.6F, 2.5F}}) : std::nullopt;
     return (*bounds && edit_box(**bounds)) || toggled;
   }
 
@@ -85,7 +91,8 @@ struct RowEditor {
     for (Sensor& sensor : *sensors) {
       if (!ImGui::TreeNode(sensor.name.c_str())) continue;
       changed |= edit_box(sensor.box);
-      changed |= ImGui::DragFloat("full_depth", &sensor.full_depth, 0.002F, 0.001F, 10.0F, "%.3f m", ImGuiSliderFlags_AlwaysClamp);
+      changed |= ImGui::DragFloat("full_depth", &sensor.full_depth, 0.002F, 0.001F, 10.0F, "%.3f m",
+                                  ImGuiSliderFlags_AlwaysClamp);
       ImGui::TreePop();
     }
     changed |= as_toml("as TOML");
@@ -94,13 +101,16 @@ struct RowEditor {
   }
 
   template <typename Other>
-  bool operator()(Other* /*value*/) const { return as_toml(label.c_str()); }
+  bool operator()(Other* /*value*/) const {
+    return as_toml(label.c_str());
+  }
 
   bool as_toml(const char* name) const {
     std::string text = authoring::toml_value(row);
     std::erase(text, '\n');
     if (!edit_text(name, text, true)) return false;
-    const Result<std::string_view> assigned = authoring::assign({&row, 1}, fmt::format("{}={}", row.key, text));
+    const Result<std::string_view> assigned =
+        authoring::assign({&row, 1}, fmt::format("{}={}", row.key, text));
     if (!assigned) state.problem = assigned.error().message;
     return assigned.ok();
   }
@@ -109,12 +119,14 @@ struct RowEditor {
 bool edit_row(const Setting& row, const Setting& default_row, EditorState& state) {
   ImGui::PushID(row.key.data(), row.key.data() + row.key.size());
   const bool is_changed = !row.has_value_of(default_row);
-  ImGui::PushStyleColor(ImGuiCol_Text, is_changed ? ImVec4(1.0F, 0.85F, 0.4F, 1.0F) : ImGui::GetStyleColorVec4(ImGuiCol_Text));
+  ImGui::PushStyleColor(ImGuiCol_Text, is_changed ? ImVec4(1.0F, 0.85F, 0.4F, 1.0F)
+                                                  : ImGui::GetStyleColorVec4(ImGuiCol_Text));
   ImGui::BeginGroup();
   bool changed = std::visit(RowEditor{row, state}, row.value);
   ImGui::EndGroup();
   ImGui::PopStyleColor();
-  if (ImGui::IsItemHovered() && !ImGui::IsAnyItemActive() && ImGui::GetItemRectSize().y < 2 * ImGui::GetFrameHeight()) {
+  if (ImGui::IsItemHovered() && !ImGui::IsAnyItemActive() &&
+      ImGui::GetItemRectSize().y < 2 * ImGui::GetFrameHeight()) {
     ImGui::SetTooltip("%s", std::string(row.help).c_str());
   }
   if (ImGui::BeginPopupContextItem("reset")) {
@@ -133,14 +145,16 @@ bool edit_row(const Setting& row, const Setting& default_row, EditorState& state
 bool edit_text(const char* label, std::string& text, bool on_enter, const char* hint) {
   std::string buffer = text;
   buffer.resize(text.size() + 1024);
-  if (!ImGui::InputTextWithHint(label, hint, buffer.data(), buffer.size(), on_enter ? ImGuiInputTextFlags_EnterReturnsTrue : 0)) {
+  if (!ImGui::InputTextWithHint(label, hint, buffer.data(), buffer.size(),
+                                on_enter ? ImGuiInputTextFlags_EnterReturnsTrue : 0)) {
     return false;
   }
   text = buffer.substr(0, buffer.find('\0'));
   return true;
 }
 
-bool edit_settings(std::span<const Setting> rows, std::span<const Setting> defaults, EditorState& state) {
+bool edit_settings(std::span<const Setting> rows, std::span<const Setting> defaults,
+                   EditorState& state) {
   bool changed = false;
   bool is_open = false;
   std::string_view group;
@@ -161,9 +175,11 @@ bool edit_settings(std::span<const Setting> rows, std::span<const Setting> defau
 
 bool edit_box(Box& box) {
   constexpr float thinnest = 0.02F;
-  const bool moved_min = ImGui::DragFloat3("min", &box.min.x, 0.005F, -30.0F, 30.0F, "%.3f", ImGuiSliderFlags_AlwaysClamp);
+  const bool moved_min = ImGui::DragFloat3("min", &box.min.x, 0.005F, -30.0F, 30.0F, "%.3f",
+                                           ImGuiSliderFlags_AlwaysClamp);
   if (moved_min) box.min = glm::min(box.min, box.max - thinnest);
-  const bool moved_max = ImGui::DragFloat3("max", &box.max.x, 0.005F, -30.0F, 30.0F, "%.3f", ImGuiSliderFlags_AlwaysClamp);
+  const bool moved_max = ImGui::DragFloat3("max", &box.max.x, 0.005F, -30.0F, 30.0F, "%.3f",
+                                           ImGuiSliderFlags_AlwaysClamp);
   if (moved_max) box.max = glm::max(box.max, box.min + thinnest);
   return moved_min || moved_max;
 }
@@ -171,13 +187,15 @@ bool edit_box(Box& box) {
 bool edit_zones(std::vector<StiffnessZone>& zones, const Box& body, std::size_t& selected) {
   for (std::size_t index = 0; index < zones.size(); ++index) {
     const StiffnessZone& zone = zones[index];
-    const std::string label = fmt::format("{}: stiffness {:.3g}, z {:.2f} to {:.2f}{}###{}", index + 1, zone.stiffness,
-                                          zone.box.min.z, zone.box.max.z, zone.mirrored ? ", mirrored" : "", index);
+    const std::string label =
+        fmt::format("{}: stiffness {:.3g}, z {:.2f} to {:.2f}{}###{}", index + 1, zone.stiffness,
+                    zone.box.min.z, zone.box.max.z, zone.mirrored ? ", mirrored" : "", index);
     if (ImGui::Selectable(label.c_str(), index == selected)) selected = index;
   }
   if (ImGui::Button("Add")) {
     selected = zones.size();
-    zones.push_back({{body.centre() - 0.2F * body.size(), body.centre() + 0.2F * body.size()}, 2.0F});
+    zones.push_back(
+        {{body.centre() - 0.2F * body.size(), body.centre() + 0.2F * body.size()}, 2.0F});
     return true;
   }
   if (selected >= zones.size()) return false;
@@ -191,7 +209,8 @@ bool edit_zones(std::vector<StiffnessZone>& zones, const Box& body, std::size_t&
   bool changed = ImGui::SliderFloat("stiffness", &zone.stiffness, 0.01F, 1000.0F, "%.2f",
                                     ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
   changed |= edit_box(zone.box);
-  if (Vec3 centre = zone.box.centre(); ImGui::DragFloat3("centre", &centre.x, 0.005F, -30.0F, 30.0F, "%.3f", ImGuiSliderFlags_AlwaysClamp)) {
+  if (Vec3 centre = zone.box.centre(); ImGui::DragFloat3("centre", &centre.x, 0.005F, -30.0F, 30.0F,
+                                                         "%.3f", ImGuiSliderFlags_AlwaysClamp)) {
     zone.box = {centre - 0.5F * zone.box.size(), centre + 0.5F * zone.box.size()};
     changed = true;
   }

@@ -12,7 +12,8 @@ struct EditorState {
 };
 
 /// Grouped by the first part of their keys. `defaults` are the same rows, to reset them to.
-bool edit_settings(std::span<const Setting> rows, std::span<const Setting> defaults, EditorState& state);
+bool edit_settings(std::span<const Setting> rows, std::span<const Setting> defaults,
+                   EditorState& state);
 
 /// It cannot be dragged inside out.
 bool edit_box(Box& box);

@@ -23,13 +23,17 @@ void show_time(const char* name, const std::deque<Sample>& samples, const Pick& 
     sum += pick(sample);
     worst = std::max<double>(worst, pick(sample));
   }
-  ImGui::Text("%-16s %10.1f %10.1f", name, 1e6 * sum / static_cast<double>(std::max<std::size_t>(samples.size(), 1)), 1e6 * worst);
+  ImGui::Text("%-16s %10.1f %10.1f", name,
+              1e6 * sum / static_cast<double>(std::max<std::size_t>(samples.size(), 1)),
+              1e6 * worst);
 }
 
 }  // namespace
 
 void Timings::add_step(const Lab& lab) { keep(steps_, {lab.world().times(), lab.physics_time()}); }
-void Timings::add_frame(const Lab& lab, float seconds) { keep(frames_, {lab.world().times(), seconds}); }
+void Timings::add_frame(const Lab& lab, float seconds) {
+  keep(frames_, {lab.world().times(), seconds});
+}
 
 void Timings::show(const Lab& lab) const {
   ImGui::TextDisabled("%-16s %10s %10s", "Microseconds", "mean", "worst");
@@ -38,8 +42,11 @@ void Timings::show(const Lab& lab) const {
     const WorldTimes& times = sample.first;
     return times.dents + times.paint + times.collision + times.wheels + times.dirt;
   });
-  for (const auto& part : {std::pair{"  dents", &WorldTimes::dents}, {"  paint", &WorldTimes::paint},
-                           {"  collision", &WorldTimes::collision}, {"  wheels", &WorldTimes::wheels}, {"  dirt", &WorldTimes::dirt}}) {
+  for (const auto& part : {std::pair{"  dents", &WorldTimes::dents},
+                           {"  paint", &WorldTimes::paint},
+                           {"  collision", &WorldTimes::collision},
+                           {"  wheels", &WorldTimes::wheels},
+                           {"  dirt", &WorldTimes::dirt}}) {
     show_time(part.first, steps_, [&](const Sample& sample) { return sample.first.*part.second; });
   }
   show_time("atlas", frames_, [](const Sample& sample) { return sample.first.atlas; });
@@ -47,11 +54,16 @@ void Timings::show(const Lab& lab) const {
 
   ImGui::Separator();
   const WorldCounters& counters = lab.world().counters();
-  for (const auto& [name, count] :
-       {std::pair{"contacts", counters.contacts}, {"  outside the lattice", counters.contacts_outside_lattice},
-        {"presses", counters.presses}, {"point hits", counters.point_hits}, {"scrapes", counters.scrapes},
-        {"hulls built", counters.hulls_built}, {"wheel rays", counters.wheel_rays}, {"dirt updates", counters.dirt_updates},
-        {"atlas uploads", counters.atlas_uploads}, {"atlas refusals", counters.atlas_refusals}}) {
+  for (const auto& [name, count] : {std::pair{"contacts", counters.contacts},
+                                    {"  outside the lattice", counters.contacts_outside_lattice},
+                                    {"presses", counters.presses},
+                                    {"point hits", counters.point_hits},
+                                    {"scrapes", counters.scrapes},
+                                    {"hulls built", counters.hulls_built},
+                                    {"wheel rays", counters.wheel_rays},
+                                    {"dirt updates", counters.dirt_updates},
+                                    {"atlas uploads", counters.atlas_uploads},
+                                    {"atlas refusals", counters.atlas_refusals}}) {
     ImGui::Text("%-27s %10s", name, std::to_string(count).c_str());
   }
 }

@@ -13,7 +13,8 @@ namespace crumple::app {
 namespace {
 
 [[noreturn]] void refuse_window(const std::string& why) {
-  throw RunFailed("cannot open a window: " + why + "; without a display, use crumple run or crumple crash");
+  throw RunFailed("cannot open a window: " + why +
+                  "; without a display, use crumple run or crumple crash");
 }
 
 }  // namespace
@@ -34,8 +35,9 @@ Window::Window(int width, int height) {
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
-  window_.reset(SDL_CreateWindow("Crumple Proving Ground", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
-                                 SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
+  window_.reset(SDL_CreateWindow(
+      "Crumple Proving Ground", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+      SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
   if (window_) context_.reset(SDL_GL_CreateContext(window_.get()));
   if (!context_) refuse_window(SDL_GetError());
   SDL_GL_SetSwapInterval(1);
@@ -78,6 +80,12 @@ bool Window::poll(SDL_Event& event) {
 void Window::begin_interface() {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame();
+  // The backend asks for the pointer's place on the desktop, which SDL keeps stale when a remote
+  // desktop or a tablet has moved it.
+  if (glm::ivec2 at(0); SDL_GetMouseFocus() != nullptr) {
+    SDL_GetMouseState(&at.x, &at.y);
+    ImGui::GetIO().MousePos = {static_cast<float>(at.x), static_cast<float>(at.y)};
+  }
   ImGui::NewFrame();
 }
 

@@ -11,7 +11,8 @@ Canvas::Canvas(int width, int height, int samples) : width_(width), height_(heig
     glRenderbufferStorageMultisample(GL_RENDERBUFFER, count, format, width, height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffers_.back());
   };
-  if (samples > 0) attach(resolved_.emplace(GlName::framebuffer()), GL_COLOR_ATTACHMENT0, GL_RGBA8, 0);
+  if (samples > 0)
+    attach(resolved_.emplace(GlName::framebuffer()), GL_COLOR_ATTACHMENT0, GL_RGBA8, 0);
   attach(drawn_, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
   attach(drawn_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples);
 }

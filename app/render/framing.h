@@ -15,8 +15,8 @@ View view_from_point(const Lab& lab, WorldPoint eye);
 /// Where a car is; or, if it has not ended on its wheels, stood on them there.
 Pose righted_pose(const Lab& lab, const Car& car);
 
-/// A three-quarter view of a righted car's dents, or else of its scratches or dirt. `swing` is 1 for the more damaged quarter, 0 for
-/// straight on, and -1 for the other quarter.
+/// A three-quarter view of a righted car's dents, or else of its scratches or dirt. `swing` is 1
+/// for the more damaged quarter, 0 for straight on, and -1 for the other quarter.
 View view_of_damage(const Lab& lab, const Car& car, float swing, float aspect);
 
 /// The first car and those near it, from along `direction`.

@@ -21,7 +21,9 @@ class GpuModel {
   std::size_t mesh_count() const { return meshes_.size(); }
   bool is_empty(std::size_t mesh) const { return meshes_[mesh].index_count == 0; }
   const Box& bounds(std::size_t mesh) const { return meshes_[mesh].bounds; }
-  const authoring::Material& material(std::size_t mesh) const { return materials_[meshes_[mesh].material]; }
+  const authoring::Material& material(std::size_t mesh) const {
+    return materials_[meshes_[mesh].material];
+  }
   Maps maps_of(std::size_t mesh) const;
   bool is_see_through(std::size_t mesh) const;
   bool is_cut_out(std::size_t mesh) const {
@@ -47,7 +49,8 @@ class GpuModel {
 
   std::vector<Mesh> meshes_;
   std::vector<authoring::Material> materials_;
-  std::map<std::pair<int, bool>, std::shared_ptr<GlName>> textures_;  ///< By index, and whether it is sRGB.
+  std::map<std::pair<int, bool>, std::shared_ptr<GlName>>
+      textures_;  ///< By index, and whether it is sRGB.
 };
 
 }  // namespace crumple::app

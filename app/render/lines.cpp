@@ -4,9 +4,11 @@ namespace crumple::app {
 namespace {
 
 template <typename T>
-void stream(GLuint buffer, GLuint location, const std::vector<T>& values, GLint components, GLenum type) {
+void stream(GLuint buffer, GLuint location, const std::vector<T>& values, GLint components,
+            GLenum type) {
   glBindBuffer(GL_ARRAY_BUFFER, buffer);
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(values.size() * sizeof(T)), values.data(), GL_STREAM_DRAW);
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(values.size() * sizeof(T)), values.data(),
+               GL_STREAM_DRAW);
   glVertexAttribPointer(location, components, type, GL_TRUE, 0, nullptr);
   glEnableVertexAttribArray(location);
 }
@@ -42,7 +44,8 @@ void LineRenderer::draw(std::span<const DebugLine> lines, const glm::mat4& to_cl
   glEnable(GL_BLEND);
   glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
   glDepthMask(GL_FALSE);
-  for (const auto& [test, opacity] : {std::pair<GLenum, float>{GL_GREATER, 0.3F}, {GL_LEQUAL, 1.0F}}) {
+  for (const auto& [test, opacity] :
+       {std::pair<GLenum, float>{GL_GREATER, 0.3F}, {GL_LEQUAL, 1.0F}}) {
     glDepthFunc(test);
     program_.set("opacity", opacity);
     glDrawArrays(GL_LINES, 0, static_cast<GLsizei>(points.size()));

@@ -39,18 +39,21 @@ void draw_mesh(const Draw& draw, const Program& program) {
 
 /// Whether all of a mesh lies beyond one side of the picture, allowing a metre for its dents.
 bool is_out_of_sight(const Draw& draw, const glm::mat4& to_clip) {
-  const Box box = draw.model->bounds(draw.mesh).grown(draw.slot.has(SlotConstants::dented) ? 1.0F : 0.0F);
+  const Box box =
+      draw.model->bounds(draw.mesh).grown(draw.slot.has(SlotConstants::dented) ? 1.0F : 0.0F);
   const glm::mat4 rows = glm::transpose(to_clip * draw.to_world);
   for (int side = 0; side < 6; ++side) {
     const glm::vec4 plane = rows[3] + rows[side / 2] * (side % 2 == 0 ? 1.0F : -1.0F);
-    const float furthest = glm::dot(Vec3(plane), box.centre()) + 0.5F * glm::dot(glm::abs(Vec3(plane)), box.size());
+    const float furthest =
+        glm::dot(Vec3(plane), box.centre()) + 0.5F * glm::dot(glm::abs(Vec3(plane)), box.size());
     if (furthest + plane.w < 0.0F) return true;
   }
   return false;
 }
 
 template <typename Wanted>
-std::vector<const Draw*> in_sight(std::span<const Draw> draws, const glm::mat4& to_clip, const Wanted& is_wanted) {
+std::vector<const Draw*> in_sight(std::span<const Draw> draws, const glm::mat4& to_clip,
+                                  const Wanted& is_wanted) {
   std::vector<const Draw*> seen;
   for (const Draw& draw : draws) {
     if (is_wanted(draw) && !is_out_of_sight(draw, to_clip)) seen.push_back(&draw);
@@ -61,14 +64,17 @@ std::vector<const Draw*> in_sight(std::span<const Draw> draws, const glm::mat4& 
 bool is_see_through(const Draw& draw) { return draw.model->is_see_through(draw.mesh); }
 
 float distance_of(const Draw* draw, Vec3 eye) {
-  return glm::distance(Vec3(draw->to_world * glm::vec4(draw->model->bounds(draw->mesh).centre(), 1)), eye);
+  return glm::distance(
+      Vec3(draw->to_world * glm::vec4(draw->model->bounds(draw->mesh).centre(), 1)), eye);
 }
 
 }  // namespace
 
 glm::mat4 View::to_clip(float aspect) const {
   const float near_plane = std::clamp(0.1F * glm::distance(eye, target), 0.05F, 2.0F);
-  return glm::translate(glm::mat4(1.0F), {shift, 0, 0}) * glm::perspective(field, aspect, near_plane, 1000.0F + glm::distance(eye, target)) * glm::lookAt(eye, target, up);
+  return glm::translate(glm::mat4(1.0F), {shift, 0, 0}) *
+         glm::perspective(field, aspect, near_plane, 1000.0F + glm::distance(eye, target)) *
+         glm::lookAt(eye, target, up);
 }
 
 Renderer::ShadowMap::ShadowMap(int texels) : side(texels) {
@@ -88,7 +94,8 @@ Renderer::ShadowMap::ShadowMap(int texels) : side(texels) {
 
 Renderer::Renderer(Quality quality)
     : quality_(quality),
-      backdrop_({backdrop_vertex}, {fmt::format("#define FAST {:d}\n", quality == Quality::low), lighting, backdrop_fragment}),
+      backdrop_({backdrop_vertex}, {fmt::format("#define FAST {:d}\n", quality == Quality::low),
+                                    lighting, backdrop_fragment}),
       sky_(make_sky()),
       sun_shadow_(quality == Quality::low ? 512 : 2048) {}
 
@@ -98,24 +105,32 @@ const Program& Renderer::program_for(const Draw& draw, bool depth_only) {
   const bool is_matt = is_fast && draw.slot.contents == 0.0F && material.roughness >= 0.7F &&
                        material.metallic == 0.0F && material.clearcoat == 0.0F;
   const auto maps = static_cast<int>(draw.model->maps_of(draw.mesh));
-  std::array<int, 7> key{draw.slot.has(SlotConstants::dented), draw.slot.has(SlotConstants::worn),
-                         draw.slot.has(SlotConstants::dirty), draw.model->is_cut_out(draw.mesh),
-                         is_see_through(draw), is_matt, is_matt ? std::min(maps, 1) : maps};
+  std::array<int, 7> key{draw.slot.has(SlotConstants::dented),
+                         draw.slot.has(SlotConstants::worn),
+                         draw.slot.has(SlotConstants::dirty),
+                         draw.model->is_cut_out(draw.mesh),
+                         is_see_through(draw),
+                         is_matt,
+                         is_matt ? std::min(maps, 1) : maps};
   if (depth_only) key = {key[0], 0, 0, 0, 0, 0, -1};
   if (const auto found = programs_.find(key); found != programs_.end()) return found->second;
 
   const std::string definitions = fmt::format(
-      "#define DENTED {}\n#define WORN {}\n#define DIRTY {}\n#define CUT_OUT {}\n#define SEE_THROUGH {}\n"
+      "#define DENTED {}\n#define WORN {}\n#define DIRTY {}\n#define CUT_OUT {}\n#define "
+      "SEE_THROUGH {}\n"
       "#define MATT {}\n#define MAPS {}\n#define FAST {:d}\n",
       key[0], key[1], key[2], key[3], key[4], key[5], key[6], is_fast);
-  const Program::Sources vertex{definitions, opengl::common_source(), opengl::vertex_source(), surface_vertex};
-  const Program::Sources shaded{definitions, opengl::common_source(), opengl::fragment_source(),
-                                opengl::coat_source(), lighting, surface_fragment};
+  const Program::Sources vertex{definitions, opengl::common_source(), opengl::vertex_source(),
+                                surface_vertex};
+  const Program::Sources shaded{
+      definitions, opengl::common_source(), opengl::fragment_source(), opengl::coat_source(),
+      lighting,    surface_fragment};
   const Program::Sources blank{"void main() {}"};
   return programs_.try_emplace(key, vertex, depth_only ? blank : shaded).first->second;
 }
 
-void Renderer::draw_depths(std::span<const Draw* const> draws, GLuint atlas, const glm::mat4& to_clip) {
+void Renderer::draw_depths(std::span<const Draw* const> draws, GLuint atlas,
+                           const glm::mat4& to_clip) {
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
   const Program* in_use = nullptr;
   for (const Draw* draw : draws) {
@@ -130,18 +145,21 @@ void Renderer::draw_depths(std::span<const Draw* const> draws, GLuint atlas, con
   glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
-glm::mat4 Renderer::fill(const ShadowMap& map, std::span<const Draw> draws, GLuint atlas, Vec3 centre,
-                         float reach, Vec3 light) {
+glm::mat4 Renderer::fill(const ShadowMap& map, std::span<const Draw> draws, GLuint atlas,
+                         Vec3 centre, float reach, Vec3 light) {
   // Moving the map by whole texels keeps the edges of shadows from crawling.
   const glm::mat4 turn = glm::lookAt(Vec3(0.0F), -light, any_across(light));
   const float texel = 2.0F * reach / static_cast<float>(map.side);
   const Vec3 at = glm::round(Mat3(turn) * centre / texel) * texel;
   const glm::mat4 to_clip = glm::ortho(at.x - reach, at.x + reach, at.y - reach, at.y + reach,
-                                       -at.z - 3.0F * reach, -at.z + 3.0F * reach) * turn;
+                                       -at.z - 3.0F * reach, -at.z + 3.0F * reach) *
+                            turn;
   glBindFramebuffer(GL_FRAMEBUFFER, map.framebuffer);
   glViewport(0, 0, map.side, map.side);
   glClear(GL_DEPTH_BUFFER_BIT);
-  const auto casts = [](const Draw& draw) { return draw.casts_shadow && draw.ground_layer < 0 && !is_see_through(draw); };
+  const auto casts = [](const Draw& draw) {
+    return draw.casts_shadow && draw.ground_layer < 0 && !is_see_through(draw);
+  };
   draw_depths(in_sight(draws, to_clip, casts), atlas, to_clip);
   return glm::scale(glm::translate(glm::mat4(1.0F), Vec3(0.5F)), Vec3(0.5F)) * to_clip;
 }
@@ -154,7 +172,8 @@ void Renderer::draw_backdrop(const View& view, const glm::mat4& to_clip) const {
   glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view, int width, int height) {
+void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view, int width,
+                    int height) {
   GLint target = 0;
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
   glEnable(GL_DEPTH_TEST);
@@ -162,7 +181,8 @@ void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view,
   const bool is_fine = quality_ == Quality::high;
   const float sky_reach = std::min(view.reach, 12.0F);
   const glm::mat4 to_sun = fill(sun_shadow_, draws, atlas, view.target, view.reach, view.sun);
-  const glm::mat4 to_sky = is_fine ? fill(sky_shadow_, draws, atlas, view.target, sky_reach, {0, 1, 0}) : to_sun;
+  const glm::mat4 to_sky =
+      is_fine ? fill(sky_shadow_, draws, atlas, view.target, sky_reach, {0, 1, 0}) : to_sun;
 
   glBindFramebuffer(GL_FRAMEBUFFER, static_cast<GLuint>(target));
   glViewport(0, 0, width, height);
@@ -189,24 +209,32 @@ void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view,
     if (draw.colour) program.set("colour", glm::vec4(*draw.colour, 1.0F));
     program.set("wrinkles", draw.wrinkles ? 1.0F : 0.0F);
     program.set("painted", draw.is_painted ? 1.0F : 0.0F);
-    program.set("coat_point", glm::vec4(draw.coat_point.value_or(Vec3(0.0F)), draw.coat_point ? 1 : 0));
+    program.set("coat_point",
+                glm::vec4(draw.coat_point.value_or(Vec3(0.0F)), draw.coat_point ? 1 : 0));
     draw_mesh(draw, program);
   };
 
   // A car is mostly hidden behind itself, and its depths first save shading all that.
-  const auto is_solid = [](const Draw& draw) { return !is_see_through(draw) && draw.ground_layer < 0; };
-  const auto hides = [&](const Draw& draw) { return is_solid(draw) && !draw.model->is_cut_out(draw.mesh); };
+  const auto is_solid = [](const Draw& draw) {
+    return !is_see_through(draw) && draw.ground_layer < 0;
+  };
+  const auto hides = [&](const Draw& draw) {
+    return is_solid(draw) && !draw.model->is_cut_out(draw.mesh);
+  };
   draw_depths(in_sight(draws, to_clip, hides), atlas, to_clip);
   std::vector<const Draw*> solid = in_sight(draws, to_clip, is_solid);
   std::ranges::stable_sort(solid, {}, [&](const Draw* draw) { return &program_for(*draw, false); });
   for (const Draw* draw : solid) shade(*draw);
 
   // The ground's layers lie in one plane, so each is pushed back behind those that cover it.
-  std::vector<const Draw*> ground = in_sight(draws, to_clip, [](const Draw& draw) { return draw.ground_layer >= 0; });
+  std::vector<const Draw*> ground =
+      in_sight(draws, to_clip, [](const Draw& draw) { return draw.ground_layer >= 0; });
   std::ranges::stable_sort(ground, std::greater(), &Draw::ground_layer);
   glEnable(GL_POLYGON_OFFSET_FILL);
   for (std::size_t rank = 0; rank < ground.size(); ++rank) {
-    glPolygonOffset(ground[rank]->ground_layer < 2 ? 1.5F - 0.5F * static_cast<float>(ground[rank]->ground_layer) : 0.1F * static_cast<float>(std::min<std::size_t>(rank, 8)),
+    glPolygonOffset(ground[rank]->ground_layer < 2
+                        ? 1.5F - 0.5F * static_cast<float>(ground[rank]->ground_layer)
+                        : 0.1F * static_cast<float>(std::min<std::size_t>(rank, 8)),
                     8.0F * static_cast<float>(rank));
     shade(*ground[rank]);
   }
@@ -216,7 +244,8 @@ void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view,
 
   // One mesh may hold all the windows, and the far ones are those seen from inside.
   std::vector<const Draw*> clear = in_sight(draws, to_clip, is_see_through);
-  std::ranges::stable_sort(clear, std::greater(), [&](const Draw* draw) { return distance_of(draw, view.eye); });
+  std::ranges::stable_sort(clear, std::greater(),
+                           [&](const Draw* draw) { return distance_of(draw, view.eye); });
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   glEnable(GL_BLEND);
   glEnable(GL_CULL_FACE);

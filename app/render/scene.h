@@ -20,7 +20,8 @@ class Scene {
   void add_ground(Vec3 around, std::vector<Draw>& draws) const;
   /// Obstacles and machines.
   void add_scenery(std::vector<Draw>& draws) const;
-  /// `coarseness` is 0 for the model as it is, and 1 to 3 for ever simpler ones. `slot` stands in for the car's own.
+  /// `coarseness` is 0 for the model as it is, and 1 to 3 for ever simpler ones. `slot` stands in
+  /// for the car's own.
   void add_car(const Car& car, const Pose& pose, std::size_t coarseness, std::vector<Draw>& draws,
                std::optional<SlotConstants> slot = {});
   /// Makes a vehicle's model now, and not when it is first drawn.

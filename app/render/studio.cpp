@@ -39,7 +39,8 @@ authoring::Pixels Studio::picture() {
   const Lab& lab = stage_.lab();
   const std::optional<WorldPoint> eye = stage_.scenario().view;
   if (lab.cars().empty()) {
-    return photograph(nullptr, view_from_point(lab, eye.value_or(WorldPoint(-12, 6, -12))), picture_width, main_height);
+    return photograph(nullptr, view_from_point(lab, eye.value_or(WorldPoint(-12, 6, -12))),
+                      picture_width, main_height);
   }
   authoring::Pixels picture{picture_width, main_height + rule + small_height, {}};
   picture.rgba.resize(
@@ -49,12 +50,14 @@ authoring::Pixels Studio::picture() {
   const Car& first = lab.cars().front();
   const Car& last = lab.cars().back();
   const float wide = static_cast<float>(picture_width) / main_height;
-  paste(photograph(&first, view_of_damage(lab, first, 1.0F, wide), picture_width, main_height), picture, 0, 0);
+  paste(photograph(&first, view_of_damage(lab, first, 1.0F, wide), picture_width, main_height),
+        picture, 0, 0);
 
   const float narrow = static_cast<float>(small_width) / small_height;
   const std::array<std::pair<const Car*, View>, 3> shots{
       {{&last, view_of_damage(lab, last, -0.5F, narrow)},
-       {nullptr, eye ? view_from_point(lab, *eye) : view_of_scene(lab, {-1, 0.08F, -0.12F}, narrow)},
+       {nullptr,
+        eye ? view_from_point(lab, *eye) : view_of_scene(lab, {-1, 0.08F, -0.12F}, narrow)},
        {nullptr, view_of_scene(lab, {-0.02F, 1, 0}, narrow)}}};
   int x = 0;
   for (const auto& [only, view] : shots) {
@@ -68,13 +71,16 @@ authoring::Pixels Studio::film_frame(int width, int height) {
   const Lab& lab = stage_.lab();
   const std::optional<WorldPoint> eye = stage_.scenario().view;
   if (eye || lab.cars().empty()) {
-    return photograph(nullptr, view_from_point(lab, eye.value_or(WorldPoint(-12, 6, -12))), width, height);
+    return photograph(nullptr, view_from_point(lab, eye.value_or(WorldPoint(-12, 6, -12))), width,
+                      height);
   }
   const Car& car = lab.cars().front();
   const Vec3 centre(lab.state(car.rigid_body).centre_of_mass);
   const Vec3 target = glm::mix(film_target_.value_or(centre), centre, 0.4F);
   film_target_ = target;
-  return photograph(nullptr, view_from({-1, 0.3F, -0.25F}, target, 1.7F * glm::length(car.vehicle->size)), width, height);
+  return photograph(nullptr,
+                    view_from({-1, 0.3F, -0.25F}, target, 1.7F * glm::length(car.vehicle->size)),
+                    width, height);
 }
 
 }  // namespace crumple::app

@@ -60,30 +60,37 @@ void add_target(Scenario& scenario, const CrashTest& test, const Course& course)
   const std::shared_ptr<authoring::Vehicle> vehicle = scenario.vehicles.front().vehicle;
   const float height = std::max(1.5F * vehicle->size.y, 1.0F);
   if (test.into == Target::car) {
-    scenario.vehicles.push_back({"other", vehicle, {{course.line, 0, course.is_drop ? 0 : 0.5F * vehicle->size.x}, yaw(quarter_turn)}});
+    scenario.vehicles.push_back(
+        {"other",
+         vehicle,
+         {{course.line, 0, course.is_drop ? 0 : 0.5F * vehicle->size.x}, yaw(quarter_turn)}});
     scenario.actions.push_back({0.0F, 1, Controls{.brake = 1.0F}});
   } else if (test.into == Target::pole) {
     const float length = course.is_drop ? course.reach : 1.4F * height;
     const Pose upright{{course.line, 0.5F * length, 0.5F * pole_diameter}};
     const Pose lying{{course.line, 0.5F * pole_diameter, 0},
                      glm::angleAxis(quarter_turn, Vec3(1, 0, 0))};
-    scenario.obstacles.push_back({"pole", {Obstacle::Shape::pole,
-                                     {pole_diameter, length, pole_diameter},
-                                     course.is_drop ? lying : upright}});
+    scenario.obstacles.push_back({"pole",
+                                  {Obstacle::Shape::pole,
+                                   {pole_diameter, length, pole_diameter},
+                                   course.is_drop ? lying : upright}});
   } else {
     const float width = (test.offset ? 0.7F : 1.3F) * course.reach + std::abs(course.line);
     const float x = test.offset ? course.line + course.beyond * 0.5F * width : 0.0F;
     const Vec3 size = course.is_drop ? Vec3(width, 0.4F * height, 1.3F * course.reach)
                                      : Vec3(width, height, std::max(0.3F * course.reach, 1.5F));
-    scenario.obstacles.push_back(
-        {"wall", {Obstacle::Shape::box, size, {{x, 0.5F * size.y, course.is_drop ? 0.0F : 0.5F * size.z}}}});
+    scenario.obstacles.push_back({"wall",
+                                  {Obstacle::Shape::box,
+                                   size,
+                                   {{x, 0.5F * size.y, course.is_drop ? 0.0F : 0.5F * size.z}}}});
   }
 }
 
 /// How far the car can go from where it is before it touches the target, by rays along its course.
 std::optional<float> clearance(const Lab& lab, const Course& course) {
   const Car& car = lab.cars().front();
-  const RigidBodyId target = lab.obstacles().empty() ? lab.cars().back().rigid_body : lab.obstacles().front().rigid_body;
+  const RigidBodyId target =
+      lab.obstacles().empty() ? lab.cars().back().rigid_body : lab.obstacles().front().rigid_body;
   const Pose own = lab.state(car.rigid_body).pose;
   const Pose other = lab.state(target).pose;
   const auto distance_to = [&](RigidBodyId body, const Pose& pose, WorldPoint from,
@@ -131,7 +138,8 @@ Scenario crash_scenario(const std::shared_ptr<authoring::Vehicle>& vehicle, cons
                         const WorldSettings& settings, const std::string& engine) {
   const Course course(*vehicle, test);
   Scenario scenario{.step_rate = test.step_rate};
-  scenario.vehicles.push_back({"car", vehicle, {WorldPoint(course.travel * (-2.5F * course.reach)), course.rotation}});
+  scenario.vehicles.push_back(
+      {"car", vehicle, {WorldPoint(course.travel * (-2.5F * course.reach)), course.rotation}});
   add_target(scenario, test, course);
   scenario.settings.atlas = settings.atlas;
   const std::optional<float> gap = clearance(Stage(scenario, engine).lab(), course);
@@ -145,7 +153,8 @@ Scenario crash_scenario(const std::shared_ptr<authoring::Vehicle>& vehicle, cons
   // A whole number of steps, so that the tow lets go at the start of one.
   const float towed = std::round(run_up * test.step_rate) / test.step_rate;
   const float contact = towed + 1.0F / test.step_rate;
-  scenario.vehicles.front().pose.position += WorldPoint(course.travel * (*gap - release_gap - test.speed * towed));
+  scenario.vehicles.front().pose.position +=
+      WorldPoint(course.travel * (*gap - release_gap - test.speed * towed));
   scenario.actions.push_back({0.0F, 0, Tow{course.travel * test.speed, towed}});
   scenario.actions.push_back({contact + 0.2F, 0, Controls{.brake = 1.0F}});
   scenario.until_still = contact + 1.0F;

@@ -27,7 +27,9 @@ Key number_key(std::string_view name, To& to, Unit unit, double min, double max)
 
 template <typename To>
 Key angle_key(std::string_view name, To& to) {
-  return {name, [&to](Node node) { to = glm::radians(authoring::to_quantity(node, Unit::degrees, -720, 720)); }};
+  return {name, [&to](Node node) {
+            to = glm::radians(authoring::to_quantity(node, Unit::degrees, -720, 720));
+          }};
 }
 
 template <typename To>
@@ -52,7 +54,8 @@ struct Placing {
   float roll = 0.0F;
 
   std::vector<Key> with(std::vector<Key> keys) {
-    keys.insert(keys.end(), {place_key("at", at), angle_key("heading", heading), angle_key("pitch", pitch), angle_key("roll", roll)});
+    keys.insert(keys.end(), {place_key("at", at), angle_key("heading", heading),
+                             angle_key("pitch", pitch), angle_key("roll", roll)});
     return keys;
   }
   Pose pose() const { return {at, rotation_from(heading, pitch, roll)}; }

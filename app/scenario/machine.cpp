@@ -36,9 +36,8 @@ bool Machine::holds(const Lab& lab, const Car& car, float margin) const {
 }
 
 void Machine::crush(Lab& lab, float seconds) {
-  const auto inside = std::ranges::find_if(lab.cars(), [&](const Car& car) {
-    return holds(lab, car, -0.2F * place_.size.z);
-  });
+  const auto inside = std::ranges::find_if(
+      lab.cars(), [&](const Car& car) { return holds(lab, car, -0.2F * place_.size.z); });
   if (inside == lab.cars().end()) {
     is_spent_ = false;
     lowest_.reset();
@@ -57,18 +56,22 @@ void Machine::crush(Lab& lab, float seconds) {
   }
 
   const bool presses = plate_height_ < inside->vehicle->size.y + 0.1F;
-  plate_height_ = std::max(plate_height_ - (presses ? pressing_speed : plate_speed) * seconds, *lowest_);
+  plate_height_ =
+      std::max(plate_height_ - (presses ? pressing_speed : plate_speed) * seconds, *lowest_);
   const bool is_down = plate_height_ == *lowest_;
   if (is_down) lowest_.reset();
   if (!presses || (!is_down && pressed_to_ - plate_height_ < press_stride)) return;
   pressed_to_ = plate_height_;
   const Pose pose = lab.state(inside->rigid_body).pose;
-  or_throw<RunFailed>(lab.world().crush(
-      inside->id, {pose.to_body(place_.pose.to_world({0, plate_height_, 0})), pose.direction_to_body({0, -1, 0})}));
+  or_throw<RunFailed>(
+      lab.world().crush(inside->id, {pose.to_body(place_.pose.to_world({0, plate_height_, 0})),
+                                     pose.direction_to_body({0, -1, 0})}));
 }
 
 void Machine::wash(Lab& lab, float seconds) {
-  const auto is_washed = [&](const Car& car) { return holds(lab, car, 0.5F * car.vehicle->size.z); };
+  const auto is_washed = [&](const Car& car) {
+    return holds(lab, car, 0.5F * car.vehicle->size.z);
+  };
   if (std::ranges::none_of(lab.cars(), is_washed)) return;
   brush_angle_ = std::fmod(brush_angle_ + 9.0F * seconds, glm::radians(360.0F));
   waited_ += seconds;

@@ -26,10 +26,10 @@ class Machine {
 
   MachinePlace place_;
   float plate_height_;
-  float pressed_to_;                ///< The plate's height at its last crush.
-  float waited_ = 0.0F;             ///< s that a car has stood under the plate, or since the last rinse.
-  std::optional<float> lowest_;     ///< How far the plate is going, while it is going down.
-  bool is_spent_ = false;           ///< It has come down, and the car has not left.
+  float pressed_to_;     ///< The plate's height at its last crush.
+  float waited_ = 0.0F;  ///< s that a car has stood under the plate, or since the last rinse.
+  std::optional<float> lowest_;  ///< How far the plate is going, while it is going down.
+  bool is_spent_ = false;        ///< It has come down, and the car has not left.
   float brush_angle_ = 0.0F;
 };
 

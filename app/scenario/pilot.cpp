@@ -13,7 +13,8 @@ constexpr float top_reverse = 14.0F;
 float push_at(float throttle, float speed) {
   const float along = std::max(throttle < 0.0F ? -speed : speed, 1.0F);
   const float share = along / (throttle < 0.0F ? top_reverse : top_speed);
-  return throttle * std::min(strongest_push, power / along) * std::max(1.0F - share * share * share, 0.0F);
+  return throttle * std::min(strongest_push, power / along) *
+         std::max(1.0F - share * share * share, 0.0F);
 }
 
 }  // namespace
@@ -48,7 +49,8 @@ float Pilot::lock_at(float speed) const {
 void Pilot::hold_speed(float wanted, float speed, float seconds) {
   const float way = wanted < 0.0F ? -1.0F : 1.0F;
   const float short_by = (wanted - speed) * way;
-  trim_ = std::abs(short_by) < 1.0F ? std::clamp(trim_ + 0.5F * short_by * seconds, 0.0F, 1.0F) : trim_;
+  trim_ =
+      std::abs(short_by) < 1.0F ? std::clamp(trim_ + 0.5F * short_by * seconds, 0.0F, 1.0F) : trim_;
   const float pedal = std::clamp(0.8F * short_by + trim_, -1.0F, 1.0F);
   controls_.throttle = wanted == 0.0F ? 0.0F : way * std::max(pedal, 0.0F);
   controls_.brake = wanted == 0.0F ? 1.0F : std::max(-pedal, 0.0F);
@@ -64,7 +66,8 @@ void Pilot::follow_route(const RigidBodyState& state, float speed, float seconds
   const float cornering = 1.0F - 0.55F * std::min(std::abs(bearing), 1.0F);
   const float approach = 0.6F + 0.4F * std::min(glm::length(target) / 25.0F, 1.0F);
   hold_speed(stuck_ < 0.0F ? -2.5F : patrol_.speed * std::min(cornering, approach), speed, seconds);
-  controls_.steer = stuck_ < 0.0F ? 0.0F : std::clamp(-0.5F * bearing / lock_at(speed), -0.7F, 0.7F);
+  controls_.steer =
+      stuck_ < 0.0F ? 0.0F : std::clamp(-0.5F * bearing / lock_at(speed), -0.7F, 0.7F);
 }
 
 Drive Pilot::drive(const RigidBodyState& state, float seconds) {
@@ -74,10 +77,11 @@ Drive Pilot::drive(const RigidBodyState& state, float seconds) {
 
   // In a slide the front wheels swing to trail the way that the car is going, as real ones do.
   const float slide = std::atan2(velocity.x, std::abs(velocity.z));
-  const float trailing = glm::smoothstep(4.0F, 10.0F, velocity.z) * glm::smoothstep(0.05F, 0.2F, std::abs(slide)) * 0.7F * slide;
+  const float trailing = glm::smoothstep(4.0F, 10.0F, velocity.z) *
+                         glm::smoothstep(0.05F, 0.2F, std::abs(slide)) * 0.7F * slide;
   const float steer = trailing - controls_.steer * lock_at(velocity.z);
-  return {std::clamp(steer, -Arena::full_lock, Arena::full_lock), push_at(controls_.throttle, velocity.z),
-          controls_.brake, controls_.handbrake};
+  return {std::clamp(steer, -Arena::full_lock, Arena::full_lock),
+          push_at(controls_.throttle, velocity.z), controls_.brake, controls_.handbrake};
 }
 
 }  // namespace crumple::app

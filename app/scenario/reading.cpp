@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-
 #include <set>
 
 #include "console.h"
@@ -29,11 +28,13 @@ toml::table parse_scenario(const ScenarioRequest& request) {
   if (!path.has_extension() && !std::filesystem::is_regular_file(path, ignored)) {
     std::vector<std::string> names;
     for (const auto& [name, text] : content::scenarios()) {
-      if (authoring::same_name(name, request.source)) return or_throw<BadInput>(authoring::parse_toml(std::string(text), name));
+      if (authoring::same_name(name, request.source))
+        return or_throw<BadInput>(authoring::parse_toml(std::string(text), name));
       names.emplace_back(name);
     }
-    throw BadInput(fmt::format("there is no scenario \"{}\"; allowed: a .toml file, or {}{}", request.source,
-                               fmt::join(names, ", "), authoring::suggestion(request.source, names)));
+    throw BadInput(fmt::format("there is no scenario \"{}\"; allowed: a .toml file, or {}{}",
+                               request.source, fmt::join(names, ", "),
+                               authoring::suggestion(request.source, names)));
   }
   request.on_file(path);
   return or_throw<BadInput>(authoring::read_toml(path));
@@ -41,30 +42,35 @@ toml::table parse_scenario(const ScenarioRequest& request) {
 
 class ScenarioReader {
  public:
-  explicit ScenarioReader(const ScenarioRequest& request) : request_(request), problems_(request.source) {}
+  explicit ScenarioReader(const ScenarioRequest& request)
+      : request_(request), problems_(request.source) {}
 
   Scenario read(const toml::table& root) {
     authoring::VehicleSettings unused;
     apply_assignments(request_.assignments, unused, scenario_.settings);
     using enum MachinePlace::Kind;
-    problems_.read_table("", root, {
-        {"format", [](Node node) { authoring::check_format(node, newest_scenario_format); }},
-        number_key("duration", scenario_.duration, Unit::seconds, 0, longest_time),
-        number_key("until_still", scenario_.until_still, Unit::seconds, 0, longest_time),
-        number_key("step_rate", scenario_.step_rate, Unit::hertz, 20, 2000),
-        {"seed", [&](Node node) { scenario_.seed = to_seed(node); }},
-        place_key("view", scenario_.view),
-        {"set", [&](Node node) { read_world_settings(node); }},
-        list_key("ground", 256, [&](Node table) { read_ground(table); }),
-        list_key("vehicle", 256, [&](Node table) { read_vehicle(table); }),
-        list_key("obstacle", 512, [&](Node table) { read_obstacle(table); }),
-        list_key("crusher", 16, [&](Node table) { read_machine(table, crusher, "crusher"); }),
-        list_key("car_wash", 16, [&](Node table) { read_machine(table, car_wash, "car_wash"); }),
-        list_key("action", 100000, [&](Node table) { read_action(table, problems_, scenario_); })});
+    problems_.read_table(
+        "", root,
+        {{"format", [](Node node) { authoring::check_format(node, newest_scenario_format); }},
+         number_key("duration", scenario_.duration, Unit::seconds, 0, longest_time),
+         number_key("until_still", scenario_.until_still, Unit::seconds, 0, longest_time),
+         number_key("step_rate", scenario_.step_rate, Unit::hertz, 20, 2000),
+         {"seed", [&](Node node) { scenario_.seed = to_seed(node); }},
+         place_key("view", scenario_.view),
+         {"set", [&](Node node) { read_world_settings(node); }},
+         list_key("ground", 256, [&](Node table) { read_ground(table); }),
+         list_key("vehicle", 256, [&](Node table) { read_vehicle(table); }),
+         list_key("obstacle", 512, [&](Node table) { read_obstacle(table); }),
+         list_key("crusher", 16, [&](Node table) { read_machine(table, crusher, "crusher"); }),
+         list_key("car_wash", 16, [&](Node table) { read_machine(table, car_wash, "car_wash"); }),
+         list_key("action", 100000,
+                  [&](Node table) { read_action(table, problems_, scenario_); })});
     const std::string& surfaces = scenario_.settings.wheels.surfaces.file;
     if (!surfaces.empty()) request_.on_file(surfaces);
-    if (request_.is_played && scenario_.vehicles.empty()) problems_.add(0, "vehicle", "it is missing, so there is nothing to drive");
+    if (request_.is_played && scenario_.vehicles.empty())
+      problems_.add(0, "vehicle", "it is missing, so there is nothing to drive");
     if (!problems_.empty()) throw BadInput(problems_.error().message);
+    if (!vehicles_.player_problem().empty()) throw BadInput(vehicles_.player_problem());
     return std::move(scenario_);
   }
 
@@ -76,49 +82,58 @@ class ScenarioReader {
   }
 
   /// One `[name]` is taken for a list of one `[[name]]`.
-  static Key list_key(std::string_view name, std::size_t most, const std::function<void(Node)>& read_one) {
+  static Key list_key(std::string_view name, std::size_t most,
+                      const std::function<void(Node)>& read_one) {
     return {name, [=](Node node) {
-      if (node.is_table()) return read_one(node);
-      const toml::array& tables = authoring::to_array(node);
-      if (tables.size() > most) refuse("there are {}; allowed: up to {}", tables.size(), most);
-      std::ranges::for_each(tables, read_one);
-    }};
+              if (node.is_table()) return read_one(node);
+              const toml::array& tables = authoring::to_array(node);
+              if (tables.size() > most)
+                refuse("there are {}; allowed: up to {}", tables.size(), most);
+              std::ranges::for_each(tables, read_one);
+            }};
   }
 
   /// Names go into the report, and a vehicle's into the names of files.
   Key name_key(std::string& to) {
-    return {"name", [this, &to](Node node) {
-      to = authoring::trimmed(authoring::to_text(node));
-      const auto is_odd = [](unsigned char c) { return c < ' ' || std::string_view("/\\:*?\"<>|").find(static_cast<char>(c)) != std::string::npos; };
-      if (to.empty() || to.size() > 100 || std::ranges::any_of(to, is_odd)) {
-        refuse("found \"{}\"; allowed: 1 to 100 characters that a file's name may have", to);
-      }
-      if (!names_.insert(authoring::lower_case(to)).second) refuse("found \"{}\"; allowed: a name that nothing else has", to);
-    }};
+    return {
+        "name", [this, &to](Node node) {
+          to = authoring::trimmed(authoring::to_text(node));
+          const auto is_odd = [](unsigned char c) {
+            return c < ' ' ||
+                   std::string_view("/\\:*?\"<>|").find(static_cast<char>(c)) != std::string::npos;
+          };
+          if (to.empty() || to.size() > 100 || std::ranges::any_of(to, is_odd)) {
+            refuse("found \"{}\"; allowed: 1 to 100 characters that a file's name may have", to);
+          }
+          if (!names_.insert(authoring::lower_case(to)).second)
+            refuse("found \"{}\"; allowed: a name that nothing else has", to);
+        }};
   }
 
   std::string spare_name(const std::string& stem) {
     std::string name = stem;
-    for (int number = 2; !names_.insert(name).second; ++number) name = fmt::format("{}{}", stem, number);
+    for (int number = 2; !names_.insert(name).second; ++number)
+      name = fmt::format("{}{}", stem, number);
     return name;
   }
 
   Key surface_key(std::string& to) {
     return {"surface", [this, &to](Node node) {
-      const SurfaceTable& table = scenario_.settings.wheels.surfaces;
-      to = authoring::lower_case(authoring::to_text(node));
-      if (!table.failure.empty()) return;
-      // The shipped ones can always be drawn and driven on, whatever the table has rows for.
-      std::set<std::string> known{"default"};
-      for (const SurfaceTable& each : {table, SurfaceTable::shipped()}) {
-        for (const Surface& row : each.rows) {
-          known.insert(row.name);
-          known.insert(row.materials.begin(), row.materials.end());
-        }
-      }
-      const std::vector<std::string_view> names(known.begin(), known.end());
-      to = authoring::lower_case(names[authoring::to_choice(node, names)]);
-    }};
+              const SurfaceTable& table = scenario_.settings.wheels.surfaces;
+              to = authoring::lower_case(authoring::to_text(node));
+              if (!table.failure.empty()) return;
+              // The shipped ones can always be drawn and driven on, whatever the table has rows
+              // for.
+              std::set<std::string> known{"default"};
+              for (const SurfaceTable& each : {table, SurfaceTable::shipped()}) {
+                for (const Surface& row : each.rows) {
+                  known.insert(row.name);
+                  known.insert(row.materials.begin(), row.materials.end());
+                }
+              }
+              const std::vector<std::string_view> names(known.begin(), known.end());
+              to = authoring::lower_case(names[authoring::to_choice(node, names)]);
+            }};
   }
 
   void read_world_settings(Node table) {
@@ -137,11 +152,14 @@ class ScenarioReader {
       const toml::array& list = authoring::to_array(node);
       if (list.size() != 2) refuse("found {} numbers; allowed: two, along x and z", list.size());
       for (int axis = 0; axis < 2; ++axis) {
-        patch.size[axis] = authoring::to_quantity(list[static_cast<std::size_t>(axis)], Unit::metres, 0.01, largest_size);
+        patch.size[axis] = authoring::to_quantity(list[static_cast<std::size_t>(axis)],
+                                                  Unit::metres, 0.01, largest_size);
       }
     };
-    problems_.read_table("ground", table, {required(surface_key(patch.surface)), place_key("at", patch.pose.position),
-                                           required({"size", read_size}), angle_key("heading", heading)});
+    problems_.read_table(
+        "ground", table,
+        {required(surface_key(patch.surface)), place_key("at", patch.pose.position),
+         required({"size", read_size}), angle_key("heading", heading)});
     patch.pose = {patch.pose.position * WorldPoint(1, 0, 1), rotation_from(heading)};
   }
 
@@ -162,24 +180,35 @@ class ScenarioReader {
       obstacle.size = authoring::to_vector(node, Unit::metres, is_pole ? 0.0 : 0.02, largest_size);
       if (!is_pole) return;
       obstacle.size.z = obstacle.size.x;
-      if (std::min(obstacle.size.x, obstacle.size.y) < 0.02F) refuse("found a pole {} m across and {} high; allowed: from 0.02 m", obstacle.size.x, obstacle.size.y);
+      if (std::min(obstacle.size.x, obstacle.size.y) < 0.02F)
+        refuse("found a pole {} m across and {} high; allowed: from 0.02 m", obstacle.size.x,
+               obstacle.size.y);
     };
-    problems_.read_table("obstacle", table, placing.with({
-        name_key(added.name),
-        {"shape", [&](Node node) { obstacle.shape = static_cast<Obstacle::Shape>(authoring::to_choice(node, shapes)); }},
-        required({"size", read_size}),
-        number_key("mass", obstacle.mass, Unit::kilograms, 0.01, 1e7),
-        surface_key(obstacle.surface)}));
-    obstacle.pose = {placing.pose().to_world({0, 0.5F * obstacle.size.y, 0}), placing.pose().rotation};
+    problems_.read_table(
+        "obstacle", table,
+        placing.with({name_key(added.name),
+                      {"shape",
+                       [&](Node node) {
+                         obstacle.shape =
+                             static_cast<Obstacle::Shape>(authoring::to_choice(node, shapes));
+                       }},
+                      required({"size", read_size}),
+                      number_key("mass", obstacle.mass, Unit::kilograms, 0.01, 1e7),
+                      surface_key(obstacle.surface)}));
+    obstacle.pose = {placing.pose().to_world({0, 0.5F * obstacle.size.y, 0}),
+                     placing.pose().rotation};
     added.is_labelled = !added.name.empty();
-    if (added.name.empty()) added.name = spare_name(std::string(shapes[static_cast<std::size_t>(obstacle.shape)]));
+    if (added.name.empty())
+      added.name = spare_name(std::string(shapes[static_cast<std::size_t>(obstacle.shape)]));
   }
 
   void read_machine(Node table, MachinePlace::Kind kind, const std::string& stem) {
     MachinePlace& place = scenario_.machines.emplace_back(MachinePlace{kind});
     float heading = 0.0F;
-    problems_.read_table(stem, table, {name_key(place.name), place_key("at", place.pose.position), angle_key("heading", heading),
-                                       vector_key("size", place.size, Unit::metres, 1, 60)});
+    problems_.read_table(
+        stem, table,
+        {name_key(place.name), place_key("at", place.pose.position), angle_key("heading", heading),
+         vector_key("size", place.size, Unit::metres, 1, 60)});
     place.pose.rotation = rotation_from(heading);
     if (place.name.empty()) place.name = spare_name(stem);
   }
@@ -198,7 +227,8 @@ Scenario read_scenario(const ScenarioRequest& request) {
   if (request.is_played) scenario.duration = std::numeric_limits<float>::max();
   for (const TimedAction& action : scenario.actions) {
     if (action.time <= scenario.duration) continue;
-    warn(fmt::format("{}: the action at {:g} s comes after the end, at {:g} s", action.origin, action.time, scenario.duration));
+    warn(fmt::format("{}: the action at {:g} s comes after the end, at {:g} s", action.origin,
+                     action.time, scenario.duration));
   }
   return scenario;
 }

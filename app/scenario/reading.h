@@ -7,10 +7,10 @@
 namespace crumple::app {
 
 struct ScenarioRequest {
-  std::string source;  ///< A file, or the name of a shipped scenario.
+  std::string source;                      ///< A file, or the name of a shipped scenario.
   std::vector<std::string> assignments{};  ///< KEY=VALUE, over all that the file says.
   std::optional<std::string> player{};     ///< A model in place of the first vehicle's.
-  bool is_played = false;  ///< It then needs a vehicle, and has no end.
+  bool is_played = false;                  ///< It then needs a vehicle, and has no end.
   /// Gets each file before it is read, whether or not it turns out to be there.
   std::function<void(const std::filesystem::path&)> on_file = [](const std::filesystem::path&) {};
 };

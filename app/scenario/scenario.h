@@ -48,7 +48,8 @@ struct Fill {
   float amount = 1.0F;
 };
 
-using Deed = std::variant<Controls, Cruise, Patrol, Launch, Tow, Hit, CrushPlane, Scrape, Repair, Wash, Fill>;
+using Deed = std::variant<Controls, Cruise, Patrol, Launch, Tow, Hit, CrushPlane, Scrape, Repair,
+                          Wash, Fill>;
 
 struct TimedAction {
   float time = 0.0F;
@@ -79,7 +80,7 @@ struct MachinePlace {
   enum class Kind { crusher, car_wash };
   Kind kind = Kind::crusher;
   std::string name{};
-  Pose pose{};                   ///< Of the middle of its floor.
+  Pose pose{};                  ///< Of the middle of its floor.
   Vec3 size{3.6F, 3.0F, 6.5F};  ///< Of the room inside.
 };
 
@@ -97,7 +98,8 @@ struct Scenario {
   std::vector<TimedAction> actions{};
 };
 
-/// A positive heading turns left, a positive pitch lifts the nose, and a positive roll the left side.
+/// A positive heading turns left, a positive pitch lifts the nose, and a positive roll the left
+/// side.
 Quat rotation_from(float heading, float pitch = 0.0F, float roll = 0.0F);
 float heading_of(Quat rotation);
 

@@ -11,7 +11,8 @@ namespace {
 Vec3 ball_of(const authoring::Vehicle& car) { return {0, 0.45F, -0.5F * car.size.z - 0.15F}; }
 Vec3 cup_of(const authoring::Vehicle& trailer) { return {0, 0.45F, 0.5F * trailer.size.z + 0.02F}; }
 
-Pose pose_behind(const Pose& pose, const authoring::Vehicle& car, const authoring::Vehicle& trailer) {
+Pose pose_behind(const Pose& pose, const authoring::Vehicle& car,
+                 const authoring::Vehicle& trailer) {
   return {pose.to_world(ball_of(car) - cup_of(trailer)), pose.rotation};
 }
 
@@ -28,13 +29,17 @@ struct Stage::Performer {
   Result<void> operator()(const Scrape& scrape) const { return world.scrape(car.id, scrape); }
   Result<void> operator()(const Repair& repair) const { return world.repair(car.id, repair); }
   Result<void> operator()(const Wash& wash) const { return world.wash(car.id, wash); }
-  Result<void> operator()(const Fill& fill) const { return world.fill(car.id, fill.channel, fill.amount); }
+  Result<void> operator()(const Fill& fill) const {
+    return world.fill(car.id, fill.channel, fill.amount);
+  }
 
   Result<void> operator()(const Launch& launch) const {
     const Pose now = stage.lab_.state(car.rigid_body).pose;
-    const Quat rotation = rotation_from(launch.heading.value_or(heading_of(now.rotation)), launch.pitch, launch.roll);
+    const Quat rotation =
+        rotation_from(launch.heading.value_or(heading_of(now.rotation)), launch.pitch, launch.roll);
     std::erase_if(stage.tows_, [&](const Towing& towing) { return towing.target == target; });
-    stage.place(target, {launch.at.value_or(now.position), rotation}, rotation * Vec3(0, 0, launch.speed));
+    stage.place(target, {launch.at.value_or(now.position), rotation},
+                rotation * Vec3(0, 0, launch.speed));
     return {};
   }
 
@@ -55,7 +60,8 @@ Stage::Stage(Scenario scenario, std::string engine)
   std::ranges::stable_sort(scenario_.actions, {}, &TimedAction::time);
   for (const GroundPatch& patch : scenario_.ground) lab_.arena().add_patch(patch);
   for (ScenarioVehicle& each : scenario_.vehicles) {
-    const ScenarioVehicle* leader = each.hitched_to ? &scenario_.vehicles[*each.hitched_to] : nullptr;
+    const ScenarioVehicle* leader =
+        each.hitched_to ? &scenario_.vehicles[*each.hitched_to] : nullptr;
     if (leader != nullptr) {
       each.pose = pose_behind(leader->pose, *leader->vehicle, *each.vehicle);
       each.speed = leader->speed;
@@ -65,9 +71,11 @@ Stage::Stage(Scenario scenario, std::string engine)
     pilots_.emplace_back(*each.vehicle);
     if (!each.hitched_to) continue;
     const Car& ahead = lab_.cars()[*each.hitched_to];
-    lab_.arena().hitch(ahead.rigid_body, ball_of(*ahead.vehicle), car.rigid_body, cup_of(*each.vehicle));
+    lab_.arena().hitch(ahead.rigid_body, ball_of(*ahead.vehicle), car.rigid_body,
+                       cup_of(*each.vehicle));
   }
-  for (const ScenarioObstacle& each : scenario_.obstacles) lab_.add_obstacle(each.name, each.obstacle);
+  for (const ScenarioObstacle& each : scenario_.obstacles)
+    lab_.add_obstacle(each.name, each.obstacle);
   for (const MachinePlace& place : scenario_.machines) machines_.emplace_back(place, lab_);
 }
 
@@ -76,7 +84,8 @@ void Stage::place(std::size_t target, const Pose& pose, Vec3 velocity) {
   lab_.arena().launch(car.rigid_body, pose, velocity);
   for (std::size_t index = 0; index < scenario_.vehicles.size(); ++index) {
     const ScenarioVehicle& trailer = scenario_.vehicles[index];
-    if (trailer.hitched_to == target) place(index, pose_behind(pose, *car.vehicle, *trailer.vehicle), velocity);
+    if (trailer.hitched_to == target)
+      place(index, pose_behind(pose, *car.vehicle, *trailer.vehicle), velocity);
   }
 }
 
@@ -103,7 +112,8 @@ void Stage::step(float pace) {
     const WorldPoint carried = WorldPoint(tow.velocity) * (lab_.time() - began);
     place(target, {start.position + carried, start.rotation}, tow.velocity);
   }
-  std::erase_if(tows_, [&](const Towing& towing) { return has_reached(towing.began + towing.tow.seconds); });
+  std::erase_if(
+      tows_, [&](const Towing& towing) { return has_reached(towing.began + towing.tow.seconds); });
   for (std::size_t index = 0; index < pilots_.size(); ++index) {
     const RigidBodyId car = lab_.cars()[index].rigid_body;
     lab_.arena().drive(car, pilots_[index].drive(lab_.state(car), seconds));
@@ -118,7 +128,8 @@ bool Stage::is_over() const {
   };
   if (lab_.time() == 0.0) return false;
   return has_reached(scenario_.duration) ||
-         (scenario_.until_still && has_reached(*scenario_.until_still) && std::ranges::all_of(lab_.cars(), is_still));
+         (scenario_.until_still && has_reached(*scenario_.until_still) &&
+          std::ranges::all_of(lab_.cars(), is_still));
 }
 
 void Stage::finish() {

@@ -17,21 +17,26 @@ using authoring::VehicleSettings;
 Vec3 to_colour(Node node) {
   const std::string text = authoring::to_text(node);
   unsigned bits = 0;
-  if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], &text[7], bits, 16).ptr != &text[7]) {
+  if (text.size() != 7 || text[0] != '#' ||
+      std::from_chars(&text[1], &text[7], bits, 16).ptr != &text[7]) {
     authoring::refuse("found \"{}\"; allowed: a colour such as \"#c81e14\"", text);
   }
   return glm::pow(Vec3(bits >> 16U, bits >> 8U & 255U, bits & 255U) / 255.0F, Vec3(2.2F));
 }
 
 Key axis_key(std::string_view name, std::optional<authoring::Axis>& to) {
-  return {name, [&to](Node node) { to = authoring::or_refuse(authoring::parse_axis(authoring::to_text(node))); }};
+  return {name, [&to](Node node) {
+            to = authoring::or_refuse(authoring::parse_axis(authoring::to_text(node)));
+          }};
 }
 
 }  // namespace
 
-std::vector<std::string_view> read_settings(const std::string& name, Node table, std::span<const Setting> rows,
+std::vector<std::string_view> read_settings(const std::string& name, Node table,
+                                            std::span<const Setting> rows,
                                             authoring::Problems& problems) {
-  if (!table.is_table()) authoring::refuse("it is not a table; allowed: settings, as crumple defaults lists them");
+  if (!table.is_table())
+    authoring::refuse("it is not a table; allowed: settings, as crumple defaults lists them");
   std::vector<std::string_view> keys;
   const auto read = [&](const std::string& key, Node value) {
     problems.attempt(name + "." + key, value, [&] {
@@ -47,14 +52,17 @@ std::vector<std::string_view> read_settings(const std::string& name, Node table,
       read(key, value);
       continue;
     }
-    for (const auto& [second, inner] : *value.as_table()) read(fmt::format("{}.{}", key, second.str()), inner);
+    for (const auto& [second, inner] : *value.as_table())
+      read(fmt::format("{}.{}", key, second.str()), inner);
   }
   return keys;
 }
 
 std::shared_ptr<authoring::Vehicle> VehicleReader::load(const Wish& wish) {
   for (const auto& [known, vehicle] : loaded_) {
-    if (known.model == wish.model && known.changes == wish.changes && known.settings == wish.settings) return vehicle;
+    if (known.model == wish.model && known.changes == wish.changes &&
+        known.settings == wish.settings)
+      return vehicle;
   }
   const auto note = [&](const std::filesystem::path& file) {
     if (file.has_extension()) request_.on_file(authoring::find_path(file));
@@ -66,13 +74,18 @@ std::shared_ptr<authoring::Vehicle> VehicleReader::load(const Wish& wish) {
   for (const toml::node* table : {settings_, wish.settings}) {
     if (table == nullptr) continue;
     WorldSettings unused;
-    const std::vector<std::string_view> keys = read_settings("set", *table, all_settings(settings.profile, unused), problems_);
-    settings.has_zones = settings.has_zones || std::ranges::count(keys, "profile.stiffness_zones") != 0;
+    const std::vector<std::string_view> keys =
+        read_settings("set", *table, all_settings(settings.profile, unused), problems_);
+    settings.has_zones =
+        settings.has_zones || std::ranges::count(keys, "profile.stiffness_zones") != 0;
   }
   WorldSettings unused;
   apply_assignments(request_.assignments, settings, unused);
   authoring::or_refuse(check_fits(settings.profile, scenario_.settings.atlas));
-  return loaded_.emplace_back(wish, std::make_shared<authoring::Vehicle>(fit_vehicle(wish.model, std::move(settings)))).second;
+  return loaded_
+      .emplace_back(
+          wish, std::make_shared<authoring::Vehicle>(fit_vehicle(wish.model, std::move(settings))))
+      .second;
 }
 
 void VehicleReader::read(Node table, const std::function<Key(std::string&)>& name_key) {
@@ -89,27 +102,36 @@ void VehicleReader::read(Node table, const std::function<Key(std::string&)>& nam
     read_settings("vehicle.set", node, settings_of(trial), problems_);
     wish.settings = &node;
   };
-  const bool is_sound = problems_.read_table("vehicle", table, placing.with({
-      name_key(added.name),
-      {"model", read_model},
-      speed_key(added.speed),
-      number_key("mass", wish.changes.mass, Unit::kilograms, VehicleSettings::least_mass, VehicleSettings::most_mass),
-      number_key("length", wish.changes.length, Unit::metres, VehicleSettings::least_length, VehicleSettings::most_length),
-      axis_key("forward", wish.changes.forward),
-      axis_key("up", wish.changes.up),
-      {"colour", [&](Node node) { added.colour = to_colour(node); }},
-      {"hitched_to", [&](Node node) { added.hitched_to = to_vehicle(node, scenario_.vehicles); }},
-      {"set", read_own_settings}}));
+  const bool is_sound = problems_.read_table(
+      "vehicle", table,
+      placing.with({name_key(added.name),
+                    {"model", read_model},
+                    speed_key(added.speed),
+                    number_key("mass", wish.changes.mass, Unit::kilograms,
+                               VehicleSettings::least_mass, VehicleSettings::most_mass),
+                    number_key("length", wish.changes.length, Unit::metres,
+                               VehicleSettings::least_length, VehicleSettings::most_length),
+                    axis_key("forward", wish.changes.forward),
+                    axis_key("up", wish.changes.up),
+                    {"colour", [&](Node node) { added.colour = to_colour(node); }},
+                    {"hitched_to",
+                     [&](Node node) { added.hitched_to = to_vehicle(node, scenario_.vehicles); }},
+                    {"set", read_own_settings}}));
   added.pose = placing.pose();
 
   if (request_.player && scenario_.vehicles.empty()) {
     wish = {*request_.player, {}, wish.settings};
     added.colour.reset();
-    added.vehicle = is_sound ? load(wish) : nullptr;
+    try {
+      added.vehicle = is_sound ? load(wish) : nullptr;
+    } catch (const std::runtime_error& problem) {
+      player_problem_ = problem.what();
+    }
   } else if (is_sound) {
     problems_.attempt("vehicle.model", *model, [&] { added.vehicle = load(wish); });
   }
-  if (authoring::extension_of(wish.model) == ".toml" && !wish.changes.length) added.file = wish.model;
+  if (authoring::extension_of(wish.model) == ".toml" && !wish.changes.length)
+    added.file = wish.model;
   scenario_.vehicles.push_back(std::move(added));
 }
 

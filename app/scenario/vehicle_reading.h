@@ -7,7 +7,8 @@
 namespace crumple::app {
 
 /// Applies a table of settings, whose keys may be dotted or nested, and returns those keys.
-std::vector<std::string_view> read_settings(const std::string& name, Node table, std::span<const Setting> rows,
+std::vector<std::string_view> read_settings(const std::string& name, Node table,
+                                            std::span<const Setting> rows,
                                             authoring::Problems& problems);
 
 /// Reads `[[vehicle]]` tables. Those that ask for the same model in the same way share it.
@@ -20,6 +21,8 @@ class VehicleReader {
   void use_settings(Node table) { settings_ = &table; }
   /// `name_key` reads the vehicle's name into the string that it is given.
   void read(Node table, const std::function<Key(std::string&)>& name_key);
+  /// What is wrong with the player's own model, which is no fault of the scenario's file.
+  const std::string& player_problem() const { return player_problem_; }
 
  private:
   /// What a `[[vehicle]]` says about its model.
@@ -35,6 +38,7 @@ class VehicleReader {
   authoring::Problems& problems_;
   Scenario& scenario_;
   const toml::node* settings_ = nullptr;
+  std::string player_problem_;
   std::vector<std::pair<Wish, std::shared_ptr<authoring::Vehicle>>> loaded_;
 };
 

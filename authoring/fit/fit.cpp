@@ -135,7 +135,8 @@ Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
   assign_groups(model, parts, Role::part, roles);
   for (std::size_t index = 0; index < roles.size(); ++index) {
     const Mesh& mesh = model.meshes[index];
-    roles[index].is_inside = roles[index].role != Role::wheel && suggests_inside(mesh, model.materials[mesh.material]);
+    roles[index].is_inside =
+        roles[index].role != Role::wheel && suggests_inside(mesh, model.materials[mesh.material]);
   }
   for (const Wheel& wheel : wheels) warn_of_lost_nodes(model, wheel.nodes);
   for (const MeshGroup& part : parts) warn_of_lost_nodes(model, part.nodes);

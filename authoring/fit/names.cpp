@@ -107,7 +107,8 @@ int end_cue(const Mesh& mesh, const Material& material) {
 }
 
 bool suggests_inside(const Mesh& mesh, const Material& material) {
-  const Cues cues{"interior*", "int", "inside", "seat", "dash*", "steering", "cockpit", "carpet", "engine"};
+  const Cues cues{"interior*", "int",     "inside", "seat",  "dash*",
+                  "steering",  "cockpit", "carpet", "engine"};
   return path_mentions(mesh, cues) || mentions(material.name, cues);
 }
 

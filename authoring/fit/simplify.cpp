@@ -18,13 +18,15 @@ void weld(Mesh& mesh) {
     keys.insert(keys.end(), {position.x, position.y, position.z, normal.x, normal.y, normal.z});
     const Attribute* coordinates = mesh.attribute("TEXCOORD_0");
     for (std::size_t part = 0; part < 2; ++part) {
-      keys.push_back(coordinates == nullptr ? 0.0F : coordinates->values[vertex * coordinates->components + part]);
+      keys.push_back(coordinates == nullptr
+                         ? 0.0F
+                         : coordinates->values[vertex * coordinates->components + part]);
     }
   }
   std::vector<std::uint32_t> welded(mesh.indices.size());
   constexpr std::size_t stride = 8 * sizeof(float);
-  meshopt_generateShadowIndexBuffer(welded.data(), mesh.indices.data(), mesh.indices.size(), keys.data(),
-                                    mesh.positions.size(), stride, stride);
+  meshopt_generateShadowIndexBuffer(welded.data(), mesh.indices.data(), mesh.indices.size(),
+                                    keys.data(), mesh.positions.size(), stride, stride);
   mesh.indices = std::move(welded);
 }
 
@@ -32,9 +34,9 @@ Mesh simplified_mesh(Mesh mesh, float error) {
   const Vec3 size = mesh.bounds().size();
   const float extent = std::max({size.x, size.y, size.z, 1e-6F});
   weld(mesh);
-  mesh.indices.resize(meshopt_simplify(mesh.indices.data(), mesh.indices.data(), mesh.indices.size(),
-                                       &mesh.positions[0].x, mesh.positions.size(), sizeof(Vec3), 0,
-                                       error / extent, 0, nullptr));
+  mesh.indices.resize(meshopt_simplify(
+      mesh.indices.data(), mesh.indices.data(), mesh.indices.size(), &mesh.positions[0].x,
+      mesh.positions.size(), sizeof(Vec3), 0, error / extent, 0, nullptr));
   std::vector<std::uint32_t> kept(mesh.triangle_count());
   std::iota(kept.begin(), kept.end(), 0U);
   return extract(mesh, kept);

@@ -48,7 +48,8 @@ class Document {
   void insert(std::size_t at, std::string_view text) {
     for (std::size_t start = 0; start <= text.size();) {
       const std::size_t end = std::min(text.find('\n', start), text.size());
-      lines_.emplace(lines_.begin() + static_cast<std::ptrdiff_t>(at++), text.substr(start, end - start));
+      lines_.emplace(lines_.begin() + static_cast<std::ptrdiff_t>(at++),
+                     text.substr(start, end - start));
       start = end + 1;
     }
   }
@@ -68,7 +69,8 @@ class Document {
     const std::string before = lines_.at(region.begin.line - 1).substr(0, byte_of(region.begin));
     const std::string after = lines_.at(region.end.line - 1).substr(byte_of(region.end));
     lines_.erase(lines_.begin() + region.begin.line - 1, lines_.begin() + region.end.line);
-    insert(region.begin.line - 1, value.empty() ? std::string(trimmed(after)) : before + value + after);
+    insert(region.begin.line - 1,
+           value.empty() ? std::string(trimmed(after)) : before + value + after);
   }
 
   void add(const toml::node* profile, const std::string& assignment) {
@@ -97,7 +99,8 @@ class Document {
       if (table == nullptr || table->is_inline()) return;
       gone.at(node.source().begin.line - 1) = true;
       for (const auto& [name, value] : *table) {
-        std::fill(gone.begin() + value.source().begin.line - 1, gone.begin() + value.source().end.line, true);
+        std::fill(gone.begin() + value.source().begin.line - 1,
+                  gone.begin() + value.source().end.line, true);
       }
     };
     if (old == nullptr) return;
@@ -128,8 +131,10 @@ Result<void> save_profile(const std::filesystem::path& path, const Profile& prof
     }
     const Result<VehicleSettings> saved = parse_vehicle_file(document.text(), path);
     if (!saved || saved->profile != wanted) {
-      refuse("{}: its profile could not be edited in place, so the file is unchanged; allowed: a [profile] heading, then its keys",
-             path.string());
+      refuse(
+          "{}: its profile could not be edited in place, so the file is unchanged; allowed: a "
+          "[profile] heading, then its keys",
+          path.string());
     }
     or_refuse(write_files(std::array{OutputFile{find_path(path), document.text()}}));
   });

@@ -24,7 +24,8 @@ Dirt to_rates(const toml::node& node) {
 
 /// The row that is named "default" is the default row.
 void add_row(const toml::node& node, SurfaceTable& table, bool& has_default) {
-  const Fields fields(node, {"name", "materials", "deposit", "removal", "sound", "sound_loops", "effect", "intensity_parameter"});
+  const Fields fields(node, {"name", "materials", "deposit", "removal", "sound", "sound_loops",
+                             "effect", "intensity_parameter"});
   Surface row{to_text(fields.at("name"))};
   const auto read = [&](std::string_view key, auto& to, const auto& convert) {
     if (const toml::node* value = fields.find(key)) to = convert(*value);
@@ -42,7 +43,8 @@ void add_row(const toml::node& node, SurfaceTable& table, bool& has_default) {
     return;
   }
   table.rows.push_back(std::move(row));
-  if (const Result<void> checked = validate(Setting{"the table", &table, Unit::none, 0, 100}); !checked) {
+  if (const Result<void> checked = validate(Setting{"the table", &table, Unit::none, 0, 100});
+      !checked) {
     table.rows.pop_back();
     throw BadValue(node, checked.error().message);
   }
@@ -51,7 +53,8 @@ void add_row(const toml::node& node, SurfaceTable& table, bool& has_default) {
 const toml::array& to_rows(const toml::node& node) {
   constexpr std::size_t most_rows = 256;
   const toml::array& rows = to_array(node);
-  if (rows.size() > most_rows) refuse("there are {} rows; allowed: up to {}", rows.size(), most_rows);
+  if (rows.size() > most_rows)
+    refuse("there are {} rows; allowed: up to {}", rows.size(), most_rows);
   return rows;
 }
 
@@ -68,9 +71,10 @@ Result<SurfaceTable> read_surface_table(const std::filesystem::path& path) {
       problems.attempt("surface", row, [&] { add_row(row, table, has_default); });
     }
   };
-  problems.read_table("", root.value(),
-                      {{"format", [](const toml::node& node) { check_format(node, newest_surface_format); }},
-                       {"surface", read_rows, true}});
+  problems.read_table(
+      "", root.value(),
+      {{"format", [](const toml::node& node) { check_format(node, newest_surface_format); }},
+       {"surface", read_rows, true}});
   if (!problems.empty()) return problems.error();
   return table;
 }

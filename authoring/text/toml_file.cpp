@@ -39,7 +39,8 @@ std::string mended(std::string_view text) {
 
 Result<toml::table> parse_toml(std::string bytes, const std::filesystem::path& path) {
   if (bytes.size() > most_toml_bytes) {
-    return Error{fmt::format("{}: it has {} bytes; allowed: up to {}", path.string(), bytes.size(), most_toml_bytes)};
+    return Error{fmt::format("{}: it has {} bytes; allowed: up to {}", path.string(), bytes.size(),
+                             most_toml_bytes)};
   }
   try {
     return toml::parse(mended(to_utf8(std::move(bytes))), path.string());
@@ -59,7 +60,8 @@ std::filesystem::path to_path(const toml::node& node) {
   const std::string written = to_text(node);
   if (trimmed(written).empty()) throw BadValue(node, "it is empty; allowed: the path of a file");
   const auto& file = node.source().path;
-  return find_path(file ? std::filesystem::path(*file).parent_path() / written : std::filesystem::path(written));
+  return find_path(file ? std::filesystem::path(*file).parent_path() / written
+                        : std::filesystem::path(written));
 }
 
 std::filesystem::path to_model(const toml::node& node) {
@@ -86,7 +88,8 @@ void Problems::add(std::size_t line, const std::string& key, std::string_view me
   }
 }
 
-bool Problems::attempt(const std::string& key, const toml::node& value, const std::function<void()>& read) {
+bool Problems::attempt(const std::string& key, const toml::node& value,
+                       const std::function<void()>& read) {
   const std::size_t before = by_line_.size();
   try {
     read();
@@ -98,18 +101,22 @@ bool Problems::attempt(const std::string& key, const toml::node& value, const st
   return by_line_.size() == before;
 }
 
-bool Problems::read_table(const std::string& name, const toml::node& node, const std::vector<Key>& keys) {
+bool Problems::read_table(const std::string& name, const toml::node& node,
+                          const std::vector<Key>& keys) {
   const std::size_t before = by_line_.size();
   std::vector<std::string> known;
   known.reserve(keys.size());
   for (const Key& key : keys) known.emplace_back(key.name);
   const toml::table* table = node.as_table();
   if (table == nullptr) {
-    add(node.source().begin.line, name, fmt::format("it is not a table; allowed: a table of {}", fmt::join(known, ", ")));
+    add(node.source().begin.line, name,
+        fmt::format("it is not a table; allowed: a table of {}", fmt::join(known, ", ")));
     return false;
   }
 
-  const auto dotted = [&](std::string_view key) { return (name.empty() ? "" : name + ".") + std::string(key); };
+  const auto dotted = [&](std::string_view key) {
+    return (name.empty() ? "" : name + ".") + std::string(key);
+  };
   std::string suggested;
   for (const auto& [key, value] : *table) {
     const std::string given = lower_case(key.str());
@@ -118,13 +125,15 @@ bool Problems::read_table(const std::string& name, const toml::node& node, const
     } else if (std::ranges::count(known, given) == 0) {
       suggested += suggestion(given, known);
       add(value.source().begin.line, dotted(key.str()),
-          fmt::format("there is no such key; allowed: {}{}", fmt::join(known, ", "), suggestion(given, known)));
+          fmt::format("there is no such key; allowed: {}{}", fmt::join(known, ", "),
+                      suggestion(given, known)));
     }
   }
   for (const Key& key : keys) {
     if (const toml::node* value = find_key(*table, key.name)) {
       attempt(dotted(key.name), *value, [&] { key.read(*value); });
-    } else if (key.is_required && suggested.find(fmt::format("\"{}\"", key.name)) == std::string::npos) {
+    } else if (key.is_required &&
+               suggested.find(fmt::format("\"{}\"", key.name)) == std::string::npos) {
       add(name.empty() ? 0 : node.source().begin.line, dotted(key.name), "it is missing");
     }
   }

@@ -81,7 +81,9 @@ void read(std::vector<Sensor>& sensors, const toml::node& node, Unit unit) {
 
 void read(std::string& text, const toml::node& node, Unit /*unit*/) { text = to_text(node); }
 
-void read(SurfaceTable& table, const toml::node& node, Unit /*unit*/) { table = to_surface_table(node); }
+void read(SurfaceTable& table, const toml::node& node, Unit /*unit*/) {
+  table = to_surface_table(node);
+}
 
 /// Numbers that are not given stay as they are.
 void read(DirtShape& shape, const toml::node& node, Unit /*unit*/) {
@@ -91,14 +93,16 @@ void read(DirtShape& shape, const toml::node& node, Unit /*unit*/) {
   for (const Setting& part : parts) names.emplace_back(part.key);
   const Fields fields(node, names);
   for (const Setting& part : parts) {
-    if (const toml::node* value = fields.find(part.key)) read(*std::get<float*>(part.value), *value, part.unit);
+    if (const toml::node* value = fields.find(part.key))
+      read(*std::get<float*>(part.value), *value, part.unit);
   }
 }
 
 void read(KindMask& mask, const toml::node& node, Unit /*unit*/) {
   mask = {};
   const auto add = [&](const toml::node& kind) {
-    const std::size_t number = kind.is_number() ? static_cast<std::size_t>(to_whole(kind, 0, 31)) : to_choice(kind, kind_names);
+    const std::size_t number = kind.is_number() ? static_cast<std::size_t>(to_whole(kind, 0, 31))
+                                                : to_choice(kind, kind_names);
     mask = mask | KindMask::of(static_cast<BodyKind>(number));
   };
   if (node.is_array()) {
@@ -133,10 +137,12 @@ int to_whole(const toml::node& node, int min, int max) {
 
 std::size_t to_choice(const toml::node& node, std::span<const std::string_view> names) {
   const std::string text = node.value_or(std::string());
-  const auto found = std::ranges::find_if(names, [&](std::string_view name) { return same_name(name, trimmed(text)); });
+  const auto found = std::ranges::find_if(
+      names, [&](std::string_view name) { return same_name(name, trimmed(text)); });
   if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
-  wrong_kind(node, fmt::format("{}{}", fmt::join(names, ", "),
-                               suggestion(text, std::vector<std::string>(names.begin(), names.end()))));
+  wrong_kind(node,
+             fmt::format("{}{}", fmt::join(names, ", "),
+                         suggestion(text, std::vector<std::string>(names.begin(), names.end()))));
 }
 
 std::string to_text(const toml::node& node) {
@@ -234,7 +240,8 @@ Result<std::string_view> assign(std::span<const Setting> rows, std::string_view 
       read_setting(row, parsed.at("value"));
     } else {
       toml::table part;
-      parsed.at("value").visit([&](const auto& value) { part.insert(key.substr(third + 1), value); });
+      parsed.at("value").visit(
+          [&](const auto& value) { part.insert(key.substr(third + 1), value); });
       read_setting(row, part);
     }
     return row.key;

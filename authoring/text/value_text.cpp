@@ -69,7 +69,8 @@ struct Writer {
   std::string operator()(const DirtShape* given) const {
     DirtShape shape = *given;
     Members members;
-    for (const Setting& part : settings_of(shape)) members.emplace_back(part.key, text_of(*std::get<float*>(part.value)));
+    for (const Setting& part : settings_of(shape))
+      members.emplace_back(part.key, text_of(*std::get<float*>(part.value)));
     return table(members);
   }
 
@@ -85,7 +86,9 @@ struct Writer {
       }
       if (!given.empty()) members.emplace_back(key, table(given));
     }
-    for (const auto& [key, text] : {std::pair{"sound", &row.sound}, {"effect", &row.effect}, {"intensity_parameter", &row.intensity_parameter}}) {
+    for (const auto& [key, text] : {std::pair{"sound", &row.sound},
+                                    {"effect", &row.effect},
+                                    {"intensity_parameter", &row.intensity_parameter}}) {
       if (!text->empty()) members.emplace_back(key, text_of(*text));
     }
     if (!row.sound_loops) members.emplace_back("sound_loops", "false");

@@ -93,7 +93,8 @@ class Reader {
         attempt("profile." + lower_case(setting.str()), given, &Reader::read_profile);
       }
     }
-    if (!seen_.contains("model")) problems_.add(0, "", "model is missing; allowed: the path of a model");
+    if (!seen_.contains("model"))
+      problems_.add(0, "", "model is missing; allowed: the path of a model");
     if (!problems_.empty()) return problems_.error();
     return std::move(settings_);
   }

@@ -46,7 +46,6 @@ Mesh lathe(std::span<const glm::vec2> profile, int segments);
 /// A round bar through points.
 Mesh bar(std::span<const Vec3> points, float radius);
 
-
 inline Mesh block(Vec3 centre, Vec3 size, float radius, Quat rotation = {1, 0, 0, 0}) {
   return placed(rounded_box(size, radius), centre, rotation);
 }

@@ -53,8 +53,11 @@ void append(Mesh& to, const Mesh& from) {
 
 Mesh polygon(const std::vector<Vec3>& corners) {
   Mesh face{.positions = corners};
-  face.normals.assign(corners.size(), unit_or(glm::cross(corners[1] - corners[0], corners[2] - corners[0]), {0, 1, 0}));
-  for (std::uint32_t corner = 2; corner < corners.size(); ++corner) face.indices.insert(face.indices.end(), {0, corner - 1, corner});
+  face.normals.assign(
+      corners.size(),
+      unit_or(glm::cross(corners[1] - corners[0], corners[2] - corners[0]), {0, 1, 0}));
+  for (std::uint32_t corner = 2; corner < corners.size(); ++corner)
+    face.indices.insert(face.indices.end(), {0, corner - 1, corner});
   return face;
 }
 

@@ -22,7 +22,8 @@ Mesh level_sheet(std::span<const float> along_x, std::span<const float> along_z)
 std::vector<float> stops_across(float length) {
   const int count = std::clamp(static_cast<int>(length / 2.0F), 1, 60);
   std::vector<float> stops(static_cast<std::size_t>(count) + 1);
-  for (std::size_t stop = 0; stop < stops.size(); ++stop) stops[stop] = length * (static_cast<float>(stop) / static_cast<float>(count) - 0.5F);
+  for (std::size_t stop = 0; stop < stops.size(); ++stop)
+    stops[stop] = length * (static_cast<float>(stop) / static_cast<float>(count) - 0.5F);
   return stops;
 }
 
@@ -54,7 +55,9 @@ constexpr std::array<GroundLook, 8> ground_looks{{
 Model ground_model() {
   // In tiles, since a rasteriser loses precision across one huge triangle.
   constexpr std::array stops{-600.0F, -120.0F, -36.0F, -12.0F, 12.0F, 36.0F, 120.0F, 600.0F};
-  Model model = grainy(level_sheet(stops, stops), {.name = "asphalt", .colour = {0.11F, 0.11F, 0.112F, 1}, .roughness = 1.0F}, 40, 1.6F);
+  Model model =
+      grainy(level_sheet(stops, stops),
+             {.name = "asphalt", .colour = {0.11F, 0.11F, 0.112F, 1}, .roughness = 1.0F}, 40, 1.6F);
 
   // Dashed lines, by which a driver can tell the speed.
   model.materials.push_back({.name = "line", .colour = {0.42F, 0.42F, 0.4F, 1}, .roughness = 1.0F});
@@ -62,31 +65,42 @@ Model ground_model() {
   const Mesh dash = level_sheet(std::array{-0.07F, 0.07F}, std::array{-1.5F, 1.5F});
   for (int lane = -8; lane < 8; ++lane) {
     for (int row = -16; row <= 16; ++row) {
-      append(lines, placed(dash, {(static_cast<float>(lane) + 0.5F) * ground_repeat / 2, 0.0F, static_cast<float>(row) * ground_repeat / 3}));
+      append(lines, placed(dash, {(static_cast<float>(lane) + 0.5F) * ground_repeat / 2, 0.0F,
+                                  static_cast<float>(row) * ground_repeat / 3}));
     }
   }
   return model;
 }
 
 Model patch_model(std::string_view surface, float width, float length) {
-  const GroundLook& look = *std::ranges::find(ground_looks.begin(), ground_looks.end() - 1, surface, &GroundLook::name);
+  const GroundLook& look =
+      *std::ranges::find(ground_looks.begin(), ground_looks.end() - 1, surface, &GroundLook::name);
   Mesh sheet = level_sheet(stops_across(width), stops_across(length));
   authoring::Attribute shades{"COLOR_0", 3, {}};
   for (Vec3& point : sheet.positions) {
     // Broad shades hide the repeat, and a wandering edge looks less like a carpet.
     const glm::vec2 place = glm::vec2(point.x, point.z) / 200.0F;
-    shades.values.insert(shades.values.end(), 3, 0.72F + 0.4F * repeating_noise(place, {40, 30}, 2));
-    const Vec3 wander{repeating_noise(place, {97, 83}, 1) - 0.5F, 0.0F, repeating_noise(place, {89, 101}, 1) - 0.5F};
+    shades.values.insert(shades.values.end(), 3,
+                         0.72F + 0.4F * repeating_noise(place, {40, 30}, 2));
+    const Vec3 wander{repeating_noise(place, {97, 83}, 1) - 0.5F, 0.0F,
+                      repeating_noise(place, {89, 101}, 1) - 0.5F};
     point += wander * std::min({0.35F, 0.1F * width, 0.1F * length});
   }
   project_texture(sheet, look.tile);
   sheet.attributes.push_back(std::move(shades));
 
-  const auto height = [&](glm::vec2 place) { return repeating_noise(place, look.cells, look.octaves); };
-  const auto colour = [&](glm::vec2 place) { return glm::mix(look.low, look.high, glm::smoothstep(0.2F, 0.8F, height(place))); };
+  const auto height = [&](glm::vec2 place) {
+    return repeating_noise(place, look.cells, look.octaves);
+  };
+  const auto colour = [&](glm::vec2 place) {
+    return glm::mix(look.low, look.high, glm::smoothstep(0.2F, 0.8F, height(place)));
+  };
   const auto bump = [&](glm::vec2 place) { return height(place) * look.relief / look.tile; };
   return {{std::move(sheet)},
-          {{.name = std::string(surface), .roughness = look.roughness, .colour_map = {0}, .normal_map = {1}}},
+          {{.name = std::string(surface),
+            .roughness = look.roughness,
+            .colour_map = {0},
+            .normal_map = {1}}},
           {{0}, {1}},
           {colour_image(colour), normal_image(bump)}};
 }

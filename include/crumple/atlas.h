@@ -1,6 +1,6 @@
 #pragma once
-/// The GPU path: each dented, scraped or dirty body owns a slot in one shared texture array, which the shader
-/// includes read. docs/drawing.md gives the format.
+/// The GPU path: each dented, scraped or dirty body owns a slot in one shared texture array, which
+/// the shader includes read. docs/drawing.md gives the format.
 
 #include "crumple/body.h"
 #include "crumple/world_settings.h"

@@ -36,8 +36,8 @@ class DirtGrid;
 class Lattice;
 class Paint;
 
-/// One body's dents, paint and dirt. It works alone, with no physics engine; a `World` adds contacts.
-/// Const calls may run on many threads at once; any other call needs the body to itself.
+/// One body's dents, paint and dirt. It works alone, with no physics engine; a `World` adds
+/// contacts. Const calls may run on many threads at once; any other call needs the body to itself.
 class CRUMPLE_API Body {
  public:
   explicit Body(BodyDefinition definition, const BodyOptions& options = {});
@@ -71,7 +71,8 @@ class CRUMPLE_API Body {
   /// Takes `amount` off the wet channel everywhere.
   Result<void> dry(float amount);
 
-  /// Multiplies the depth of later hits, and the wear of later scrapes. At 0 the body cannot be damaged, nor crushed.
+  /// Multiplies the depth of later hits, and the wear of later scrapes. At 0 the body cannot be
+  /// damaged, nor crushed.
   Result<void> set_damage_scale(float scale);
   float damage_scale() const;
 

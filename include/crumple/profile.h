@@ -34,8 +34,8 @@ struct Sensor {
   bool operator==(const Sensor&) const = default;
 };
 
-/// How a body dents, wears and gets dirty. `Profile{}` suits a car. The units, ranges and meanings are the `profile.*`
-/// rows of docs/settings.md, and `settings_of` gives them at run time.
+/// How a body dents, wears and gets dirty. `Profile{}` suits a car. The units, ranges and meanings
+/// are the `profile.*` rows of docs/settings.md, and `settings_of` gives them at run time.
 struct Profile {
   std::array<int, 3> resolution{16, 8, 8};
   float margin = 0.1F;

@@ -20,7 +20,8 @@ CRUMPLE_API std::string_view symbol_of(Unit unit);
 struct Setting {
   using Value =
       std::variant<bool*, int*, float*, CrushModel*, std::array<int, 3>*, std::optional<Box>*,
-                   std::vector<std::string>*, std::vector<StiffnessZone>*, std::vector<Sensor>*, DirtShape*, std::string*, KindMask*, SurfaceTable*>;
+                   std::vector<std::string>*, std::vector<StiffnessZone>*, std::vector<Sensor>*,
+                   DirtShape*, std::string*, KindMask*, SurfaceTable*>;
   std::string_view key;  ///< Dotted, such as "profile.buckle".
   Value value;
   Unit unit = Unit::none;

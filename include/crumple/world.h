@@ -53,8 +53,8 @@ struct WorldCounters {
 
 /// Seconds that each part took in the last `after_step`, or the last `update_atlas`.
 struct WorldTimes {
-  float dents = 0.0F;  ///< Judging contacts, and denting.
-  float paint = 0.0F;  ///< Taking the engine's contacts, and scraping.
+  float dents = 0.0F;      ///< Judging contacts, and denting.
+  float paint = 0.0F;      ///< Taking the engine's contacts, and scraping.
   float collision = 0.0F;  ///< With sensors and wheel mounts.
   float wheels = 0.0F;
   float dirt = 0.0F;

@@ -16,16 +16,20 @@ std::string_view symbol_of(Unit unit) {
 }
 
 bool Setting::has_value_of(const Setting& other) const {
-  return std::visit([&](auto* own) {
-    const auto* theirs = std::get_if<decltype(own)>(&other.value);
-    return theirs != nullptr && *own == **theirs;
-  }, value);
+  return std::visit(
+      [&](auto* own) {
+        const auto* theirs = std::get_if<decltype(own)>(&other.value);
+        return theirs != nullptr && *own == **theirs;
+      },
+      value);
 }
 
 void Setting::take_value_of(const Setting& other) const {
-  std::visit([&](auto* own) {
-    if (const auto* theirs = std::get_if<decltype(own)>(&other.value)) *own = **theirs;
-  }, value);
+  std::visit(
+      [&](auto* own) {
+        if (const auto* theirs = std::get_if<decltype(own)>(&other.value)) *own = **theirs;
+      },
+      value);
 }
 
 std::vector<Setting> settings_of(Profile& profile) {
@@ -46,7 +50,8 @@ std::vector<Setting> settings_of(Profile& profile) {
        "Meshes with one of these tags never dent, whatever deform_tags says."},
       {"profile.bounds_scale", &p.bounds_scale, none, 1, 4,
        "Growth of a dented mesh's culling box."},
-      {"profile.dents", &p.dents, none, 0, 0, "Off: nothing dents or scratches the body. It still gets dirty."},
+      {"profile.dents", &p.dents, none, 0, 0,
+       "Off: nothing dents or scratches the body. It still gets dirty."},
       {"profile.crush_model", &p.crush_model, none, 0, 0,
        "\"speed\": the engine stops the body, and the speed lost sets the depth."},
       {"profile.min_delta_v", &p.min_delta_v, metres_per_second, 0, 100,
@@ -124,7 +129,8 @@ std::vector<Setting> settings_of(WorldSettings& settings) {
        "Texels. At least a lattice's nodes along its length times those along its height."},
       {"atlas.slot_height", &atlas.slot_height, none, 4, 64,
        "Texels. At least a lattice's nodes along its width."},
-      {"atlas.slots", &atlas.slots, none, 1, 4096, "Damaged or dirty bodies that can be drawn at once."},
+      {"atlas.slots", &atlas.slots, none, 1, 4096,
+       "Damaged or dirty bodies that can be drawn at once."},
       {"dirt.reference_speed", &dirt.reference_speed, metres_per_second, 0.1, 100,
        "The wheel speed at which a surface's rates hold as written."},
       {"dirt.drying_time", &dirt.drying_time, seconds, 0, 3600,
@@ -158,7 +164,8 @@ std::vector<Setting> settings_of(DirtShape& shape) {
       {"all_over", &shape.all_over, none, 0, 10, "The weight everywhere, the roof included."},
       {"height", &shape.height, none, 0.05, 2,
        "The share of the body's height that fan and sills reach."},
-      {"trail", &shape.trail, none, 0.05, 2, "The share of the body's length that the fan reaches."},
+      {"trail", &shape.trail, none, 0.05, 2,
+       "The share of the body's length that the fan reaches."},
   };
 }
 

@@ -94,7 +94,8 @@ struct Check {
       std::vector<std::string> names = surface.materials;
       names.push_back(surface.name);
       for (const std::string& name : names) {
-        if (name.empty() || std::ranges::count(std::span(served).first(by_others), material_named(name)) > 0) {
+        if (name.empty() ||
+            std::ranges::count(std::span(served).first(by_others), material_named(name)) > 0) {
           return error_of(row.key, " has the material \"", name,
                           "\"; allowed: names that are not empty, each in one row");
         }

@@ -63,9 +63,8 @@ SlotConstants Atlas::constants(std::uint64_t key) const {
 void Atlas::release(std::uint64_t key) {
   const auto found = state_->slots.find(key);
   if (found == state_->slots.end()) return;
-  std::erase_if(state_->uploads, [&](const AtlasUpload& upload) {
-    return found->second.owns(upload);
-  });
+  std::erase_if(state_->uploads,
+                [&](const AtlasUpload& upload) { return found->second.owns(upload); });
   state_->free.push_back(found->second.index());
   state_->slots.erase(found);
 }
@@ -74,7 +73,8 @@ Result<void> Atlas::update(std::uint64_t key, const Body& body) {
   State& atlas = *state_;
   const bool is_untouched = AtlasSlot::contents_of(body) == 0;
   auto slot = atlas.slots.find(key);
-  if (slot != atlas.slots.end() && (is_untouched || slot->second.definition() != body.definition())) {
+  if (slot != atlas.slots.end() &&
+      (is_untouched || slot->second.definition() != body.definition())) {
     release(key);
     slot = atlas.slots.end();
   }
@@ -90,7 +90,8 @@ Result<void> Atlas::update(std::uint64_t key, const Body& body) {
                             index / atlas.columns * atlas.settings.slot_height};
     slot = atlas.slots.try_emplace(key, index, corner, body.definition(), atlas.memory).first;
   }
-  if (const std::optional<AtlasUpload> upload = slot->second.update(body)) atlas.uploads.push_back(*upload);
+  if (const std::optional<AtlasUpload> upload = slot->second.update(body))
+    atlas.uploads.push_back(*upload);
   return {};
 }
 

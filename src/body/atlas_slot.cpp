@@ -44,7 +44,8 @@ std::int16_t* AtlasSlot::texel(std::size_t node, int layer) {
   const Grid& grid = definition_.data().grid;
   const glm::ivec3 at = grid.node_at(node);
   const int place = at.z + grid.counts.z * (at.y + grid.counts.y * at.x);
-  return &texels_[static_cast<std::size_t>(layer) * layer_size() + 4 * static_cast<std::size_t>(place)];
+  return &texels_[static_cast<std::size_t>(layer) * layer_size() +
+                  4 * static_cast<std::size_t>(place)];
 }
 
 void AtlasSlot::put(std::size_t node, int layer, Vec3 rgb, float unit, std::int16_t alpha) {
@@ -122,8 +123,12 @@ std::optional<AtlasUpload> AtlasSlot::update(const Body& body) {
 
   const glm::ivec3 counts = definition_.node_counts();
   const int layer_count = last - first + 1;
-  return AtlasUpload{static_cast<int>(constants_.texel_x), static_cast<int>(constants_.texel_y),
-                     counts.z * counts.y, counts.x, first, layer_count,
+  return AtlasUpload{static_cast<int>(constants_.texel_x),
+                     static_cast<int>(constants_.texel_y),
+                     counts.z * counts.y,
+                     counts.x,
+                     first,
+                     layer_count,
                      {texel(0, first), static_cast<std::size_t>(layer_count) * layer_size()}};
 }
 

@@ -110,7 +110,8 @@ Result<DentAction> Body::decide(const Hit& hit) const {
   } else {
     const Vec3 slide = hit.slide / std::max({hit.speed, glm::length(hit.slide), 1e-6F});
     dent.slide = pack(slide, share_per_unit);
-    dent.seed = scramble(stamp(dent).sequence + static_cast<std::uint32_t>(stable_id() * 7919) + scramble(state_->options.seed));
+    dent.seed = scramble(stamp(dent).sequence + static_cast<std::uint32_t>(stable_id() * 7919) +
+                         scramble(state_->options.seed));
   }
   return with_speed(dent, hit.speed);
 }
@@ -183,7 +184,8 @@ Result<std::optional<Command>> Body::scrape(const Scrape& scrape) {
   if (!profile.dents || speed < std::max(profile.min_scrape_speed, 1e-6F)) return no_command;
 
   const float slid = speed * scrape.seconds * state_->damage_scale + state_->unspent_slide;
-  const auto distance = static_cast<std::uint16_t>(std::min(slid / metres_per_length_unit, 65535.0F));
+  const auto distance =
+      static_cast<std::uint16_t>(std::min(slid / metres_per_length_unit, 65535.0F));
   state_->unspent_slide = std::min(slid - unpack_length(distance), metres_per_length_unit);
   if (distance == 0) return no_command;
   const ScrapeAction action{pack_point(centre),

@@ -41,7 +41,8 @@ Result<void> Body::soil(std::span<const Spray> sprays) {
 
 Result<void> Body::fill(DirtChannel channel, float amount) {
   if (static_cast<std::size_t>(channel) >= dirt_channels.size()) {
-    return error_of("the channel is ", static_cast<int>(channel), "; allowed: dust, mud, snow, wet");
+    return error_of("the channel is ", static_cast<int>(channel),
+                    "; allowed: dust, mud, snow, wet");
   }
   if (auto checked = check_share("the fill's amount", amount); !checked) return checked;
   dirt().fill(channel, amount);

@@ -46,7 +46,8 @@ Dirt DirtGrid::at(Vec3 point) const {
   for (const DirtChannel channel : dirt_channels) {
     const std::span<const std::uint16_t> values = amounts(channel);
     if (values.empty()) continue;
-    dirt[channel] = grid_->blend(point, [&](std::size_t node) { return static_cast<float>(values[node]) / full; });
+    dirt[channel] = grid_->blend(
+        point, [&](std::size_t node) { return static_cast<float>(values[node]) / full; });
   }
   return dirt;
 }
@@ -89,7 +90,8 @@ void DirtGrid::wash(const Wash& wash) {
     const float left = channel == DirtChannel::wet ? wash.wet : 0.0F;
     if (!has(channel) && left == 0.0F) continue;
     change(channel, [&](std::size_t node, float amount) {
-      return glm::mix(amount, left, wash.share * grid_->share_within(node, wash.centre, wash.radius));
+      return glm::mix(amount, left,
+                      wash.share * grid_->share_within(node, wash.centre, wash.radius));
     });
   }
 }

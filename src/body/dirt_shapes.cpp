@@ -34,7 +34,8 @@ struct SprayedRow {
     const float along = behind / (shape.trail * length);
     if (along <= 0.0F || along >= 1.0F) return 0.0F;
     const float top = shape.height * tall * (0.55F + 0.45F * std::min(2.0F * along, 1.0F));
-    return glm::smoothstep(0.0F, radius, behind) * (1.0F - along) * fading(0.25F * top, top, height);
+    return glm::smoothstep(0.0F, radius, behind) * (1.0F - along) *
+           fading(0.25F * top, top, height);
   }
   float sill(const DirtShape& shape) const {
     return fading(0.15F * shape.height * tall, 0.85F * shape.height * tall, height);
@@ -77,7 +78,8 @@ void SprayField::move_to_row(Vec3 point) {
   removal_ = 0.0F;
   for (const Spray& spray : sprays_) {
     const SprayedRow row(skin, spray, point);
-    removal_ += spray.removal[channel_] * share * std::max(1.0F - 0.6F * row.height / row.tall, 0.4F);
+    removal_ +=
+        spray.removal[channel_] * share * std::max(1.0F - 0.6F * row.height / row.tall, 0.4F);
     const float amount = spray.deposit[channel_] * multiplier_;
     if (amount == 0.0F) continue;
     const float sided = amount * (shape_.arches * row.arch() + shape_.fan * row.fan(shape_) +

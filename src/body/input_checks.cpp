@@ -65,26 +65,27 @@ Result<void> check(const Repair& repair) {
 }
 
 Result<void> check(const Scrape& scrape) {
-  return first_error({vector("the scrape's point", scrape.point),
-                      vector("the scrape's slide", scrape.slide),
-                      amount("the scrape's time", scrape.seconds),
-                      vector("the scrape's reach", scrape.reach),
-                      vector("the scrape's travel", scrape.travel)});
+  return first_error(
+      {vector("the scrape's point", scrape.point), vector("the scrape's slide", scrape.slide),
+       amount("the scrape's time", scrape.seconds), vector("the scrape's reach", scrape.reach),
+       vector("the scrape's travel", scrape.travel)});
 }
 
 Result<void> check(const Spray& spray) {
   for (const DirtChannel channel : dirt_channels) {
-    if (auto checked = amount("a spray's deposit", spray.deposit[channel]); !checked) return checked;
-    if (auto checked = amount("a spray's removal", spray.removal[channel]); !checked) return checked;
+    if (auto checked = amount("a spray's deposit", spray.deposit[channel]); !checked)
+      return checked;
+    if (auto checked = amount("a spray's removal", spray.removal[channel]); !checked)
+      return checked;
   }
-  return first_error({vector("a spray's contact", spray.contact), amount("a spray's radius", spray.radius)});
+  return first_error(
+      {vector("a spray's contact", spray.contact), amount("a spray's radius", spray.radius)});
 }
 
 Result<void> check(const Wash& wash) {
-  return first_error({check_share("the wash's share", wash.share),
-                      vector("the wash's centre", wash.centre),
-                      amount("the wash's radius", wash.radius),
-                      check_share("the wash's wet", wash.wet)});
+  return first_error(
+      {check_share("the wash's share", wash.share), vector("the wash's centre", wash.centre),
+       amount("the wash's radius", wash.radius), check_share("the wash's wet", wash.wet)});
 }
 
 Result<void> check_share(std::string_view name, float share) { return amount(name, share, 1.0F); }

@@ -47,7 +47,8 @@ Vec3 Lines::direction() const {
   const Mat3 tensor{{along.x, between.x, between.z},
                     {between.x, along.y, between.y},
                     {between.z, between.y, along.z}};
-  Vec3 axis = tensor[along.z >= std::max(along.x, along.y) ? 2 : static_cast<int>(along.y > along.x)];
+  Vec3 axis =
+      tensor[along.z >= std::max(along.x, along.y) ? 2 : static_cast<int>(along.y > along.x)];
   for (int round = 0; round < 12; ++round) axis = unit_or(tensor * unit_or(axis, axis), Vec3(0.0F));
   return axis;
 }
@@ -87,7 +88,8 @@ void Paint::add(Mark& mark, float wear, Lines lines, float rounding) const {
   const glm::ivec3 along{x, xy - x, cover - xy};
   for (int axis = 0; axis < 3; ++axis) {
     const auto index = static_cast<std::size_t>(axis);
-    const int between = mark.between[index] + static_cast<int>(std::floor(lines.between[axis] + rounding));
+    const int between =
+        mark.between[index] + static_cast<int>(std::floor(lines.between[axis] + rounding));
     mark.along[index] = static_cast<std::int16_t>(mark.along[index] + along[axis]);
     mark.between[index] = static_cast<std::int16_t>(std::clamp(between, -32767, 32767));
   }

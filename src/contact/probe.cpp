@@ -93,7 +93,7 @@ ContactFace measure_face(const Physics& physics, const Patch& patch, const Pose&
                          const Pose& other, float reach) {
   const Vec3 inward = patch.other.local_push;
   const FaceProbe surface{physics, patch.other.body, touched_point(physics, patch.other, other),
-                        inward};
+                          inward};
   // Walls, poles and kerbs have their edges along their own axes.
   const Vec3 axis = std::abs(inward.y) < 0.7F ? Vec3{0, 1, 0} : Vec3{0, 0, 1};
   const Vec3 tangent = unit_or(across(axis, inward), any_across(inward));

@@ -20,7 +20,8 @@ void add_slide(std::pmr::vector<Slide>& slides, const Contact& contact, bool fro
   const RigidBodyId other = from_a ? contact.b.body : contact.a.body;
   const Vec3 velocity = across(from_a ? -contact.approach : contact.approach, contact.normal);
   const float closing = std::max(glm::dot(contact.approach, contact.normal), 0.0F);
-  if (!(contact.depth + closing * seconds > -touching_gap && glm::length(velocity) >= least_speed) ||
+  if (!(contact.depth + closing * seconds > -touching_gap &&
+        glm::length(velocity) >= least_speed) ||
       !is_finite(velocity + own.local_point + own.local_push)) {
     return;
   }

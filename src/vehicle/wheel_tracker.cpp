@@ -24,7 +24,8 @@ void WheelTracker::reserve(std::size_t count) {
   sprays_.reserve(count);
 }
 
-void WheelTracker::follow(const WheelContact& wheel, const Party& body, const WheelContext& context) {
+void WheelTracker::follow(const WheelContact& wheel, const Party& body,
+                          const WheelContext& context) {
   auto track = std::ranges::find(tracks_, wheel.index, &Track::index);
   if (track == tracks_.end()) {
     track = tracks_.insert(track, {wheel.index, wheel.grounded, true, wheel.material});
@@ -36,7 +37,8 @@ void WheelTracker::follow(const WheelContact& wheel, const Party& body, const Wh
   track->grounded = wheel.grounded;
   track->material = wheel.material;
   track->is_reported = true;
-  track->effect.step(surface, pace_of(wheel), effect_event(body, wheel.index, wheel.point), context);
+  track->effect.step(surface, pace_of(wheel), effect_event(body, wheel.index, wheel.point),
+                     context);
 }
 
 void WheelTracker::spray(const WheelContact& wheel, Spray& spray, const Pose& pose,
@@ -72,7 +74,8 @@ void WheelTracker::sound(const Party& body, const Pose& pose, const WheelContext
     most = count;
     commonest = wheel.material;
   }
-  sound_.step(context.surfaces.row_for(commonest), pace, {.body = body, .point = pose.position}, context);
+  sound_.step(context.surfaces.row_for(commonest), pace, {.body = body, .point = pose.position},
+              context);
 }
 
 void WheelTracker::step(std::span<const WheelContact> wheels, const Party& body, const Pose& pose,
@@ -91,7 +94,8 @@ void WheelTracker::step(std::span<const WheelContact> wheels, const Party& body,
     spray(wheel, sprays_[place], pose, context);
   }
   for (Track& track : tracks_) {
-    if (!track.is_reported) track.effect.stop(effect_event(body, track.index, pose.position), context);
+    if (!track.is_reported)
+      track.effect.stop(effect_event(body, track.index, pose.position), context);
   }
   std::erase_if(tracks_, [](const Track& track) { return !track.is_reported; });
   sound(body, pose, context);

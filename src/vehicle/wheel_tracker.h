@@ -35,7 +35,8 @@ class WheelTracker {
   };
 
   void follow(const WheelContact& wheel, const Party& body, const WheelContext& context);
-  void spray(const WheelContact& wheel, Spray& spray, const Pose& pose, const WheelContext& context);
+  void spray(const WheelContact& wheel, Spray& spray, const Pose& pose,
+             const WheelContext& context);
   void sound(const Party& body, const Pose& pose, const WheelContext& context);
 
   std::pmr::vector<WheelContact> wheels_;

@@ -21,7 +21,8 @@ void gather(OpenScrape& open, const Slide& slide, const Pose& pose, float second
   const float share = seconds / sum.seconds;
   sum.point = glm::mix(sum.point, centre, share);
   sum.reach = glm::mix(sum.reach, 0.5F * slide.patch.size(), share);
-  sum.slide = glm::mix(sum.slide, glm::dot(sum.slide, velocity) < 0.0F ? -velocity : velocity, share);
+  sum.slide =
+      glm::mix(sum.slide, glm::dot(sum.slide, velocity) < 0.0F ? -velocity : velocity, share);
   sum.travel += moved;
   open.latest = slide;
   open.is_sliding = true;
@@ -56,7 +57,8 @@ void judge_slides(World::State& world, std::span<const Contact> contacts) {
       if (member == nullptr || world.step == 0.0F) continue;
       const Profile& profile = member->body.definition().profile();
       if (!profile.dents || member->body.damage_scale() == 0.0F) continue;
-      add_slide(world.slides, contact, from_a, world.step, std::max(profile.min_scrape_speed, resting_speed));
+      add_slide(world.slides, contact, from_a, world.step,
+                std::max(profile.min_scrape_speed, resting_speed));
     }
   }
   for (const Slide& slide : world.slides) {
@@ -72,7 +74,8 @@ void judge_slides(World::State& world, std::span<const Contact> contacts) {
   }
   world.for_each_member([&](Member& member) {
     for (OpenScrape& open : member.open_scrapes) {
-      if (!open.is_sliding || open.gathered.seconds >= gathering_time - 1e-4F) spend(world, member, open);
+      if (!open.is_sliding || open.gathered.seconds >= gathering_time - 1e-4F)
+        spend(world, member, open);
     }
     std::erase_if(member.open_scrapes, [](const OpenScrape& open) { return !open.is_sliding; });
     for (OpenScrape& open : member.open_scrapes) open.is_sliding = false;

@@ -143,7 +143,8 @@ Result<BodyId> World::add_body(const BodySettings& settings) {
   Memory memory = world.options.memory;
   const std::size_t wheel_count = definition->description().wheels.size();
   Body body(std::move(definition).value(), {stable_id, memory, world.options.seed});
-  reserve_for_driving(world, place.member.emplace(id, settings, std::move(body), memory), wheel_count);
+  reserve_for_driving(world, place.member.emplace(id, settings, std::move(body), memory),
+                      wheel_count);
   world.by_rigid_body[settings.rigid_body.value] = id;
   world.by_stable_id[stable_id] = id;
   return id;

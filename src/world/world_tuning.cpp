@@ -17,10 +17,12 @@ void rebuild_from_scratch(World::State& world, Member& member) {
   if (!restored) world.warn(member, restored.error());
 }
 
-void draw_wheels(const World::State& world, const Member& member, const Pose& pose, DebugDrawing& drawing) {
+void draw_wheels(const World::State& world, const Member& member, const Pose& pose,
+                 DebugDrawing& drawing) {
   for (const WheelContact& wheel : member.wheels.wheels()) {
     if (!wheel.grounded) continue;
-    const DebugColour colour = wheel.slip > 1.0F ? DebugColour{255, 130, 30, 255} : DebugColour{60, 255, 230, 255};
+    const DebugColour colour =
+        wheel.slip > 1.0F ? DebugColour{255, 130, 30, 255} : DebugColour{60, 255, 230, 255};
     for (const Vec3 way : {Vec3(0, wheel.radius, 0), Vec3(0, 0, 0.1F * wheel.surface_speed)}) {
       drawing.lines.push_back({wheel.point, wheel.point + WorldPoint(pose.rotation * way), colour});
     }
@@ -36,11 +38,13 @@ void index_surfaces(World::State& world) {
     if (world.options.log) world.options.log(warning.message);
   };
   if (!table.failure.empty()) {
-    log(error_of("wheels.surfaces did not load, so wheels are silent and throw no dirt: ", table.failure));
+    log(error_of("wheels.surfaces did not load, so wheels are silent and throw no dirt: ",
+                 table.failure));
   }
   const auto check_loop = [&](const Surface& row) {
     if (row.sound.empty() || row.sound_loops) return;
-    log(error_of("wheels.surfaces: the rolling sound \"", row.sound, "\" of ", row.name, " is not marked as a loop"));
+    log(error_of("wheels.surfaces: the rolling sound \"", row.sound, "\" of ", row.name,
+                 " is not marked as a loop"));
   };
   std::ranges::for_each(table.rows, check_loop);
   check_loop(table.default_row);
@@ -79,7 +83,8 @@ Result<void> World::set_settings(const WorldSettings& settings) {
   if (before.collision != world.options.settings.collision) {
     world.for_each_member([&](Member& member) { rebuild_from_scratch(world, member); });
   }
-  if (before.wheels.surfaces != wheels.surfaces || before.wheels.intensity_parameter != wheels.intensity_parameter) {
+  if (before.wheels.surfaces != wheels.surfaces ||
+      before.wheels.intensity_parameter != wheels.intensity_parameter) {
     world.for_each_member([&](Member& member) { world.stop_loops(member); });
     index_surfaces(world);
   }
@@ -90,7 +95,8 @@ Result<void> World::redefine(BodyId id, BodyDefinition definition) {
   State& world = *state_;
   Member* member = world.find(id);
   if (member == nullptr) return no_such_body(id);
-  if (auto fits = check_fits(definition.profile(), world.options.settings.atlas); !fits) return fits;
+  if (auto fits = check_fits(definition.profile(), world.options.settings.atlas); !fits)
+    return fits;
   const std::size_t old_wheels = member->body.definition().description().wheels.size();
   for (std::size_t wheel = 0; wheel < old_wheels; ++wheel) {
     world.physics.move_wheel(member->rigid_body, wheel, WheelMount{}.offset, WheelMount{}.tilt);

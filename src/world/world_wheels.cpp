@@ -48,7 +48,8 @@ Result<void> change_dirt(World::State& world, BodyId id, const Change& change) {
 }  // namespace
 
 WheelContext World::State::wheel_context() {
-  return {options.settings, *surfaces, time, step, loops_started, coming.wheel_surfaces, coming.rolling};
+  return {options.settings,      *surfaces,     time, step, loops_started,
+          coming.wheel_surfaces, coming.rolling};
 }
 
 void World::State::stop_loops(Member& member) {
@@ -60,7 +61,8 @@ void reserve_for_driving(World::State& world, Member& member, std::size_t wheel_
   if (wheel_count <= member.reserved_wheels) return;
   const DirtGrid& dirt = member.body.dirt();
   const auto most_grids = static_cast<std::size_t>(world.options.settings.dirt.reserved_grids);
-  if (member.reserved_wheels == 0 && dirt.can_get_dirty() && world.spare_grids.size() < most_grids) {
+  if (member.reserved_wheels == 0 && dirt.can_get_dirty() &&
+      world.spare_grids.size() < most_grids) {
     world.spare_grids.emplace_back().reserve(dirt.size());
   }
   member.wheels.reserve(wheel_count);

@@ -62,6 +62,10 @@ TEST(Program, DefaultsAreThoseOfTheSpecification) {
     "profile.max_dent_per_hit": 0.2, "profile.max_displacement": 0.6, "profile.base_radius": 0.3,
     "profile.radius_per_speed": 0.015, "profile.width_ratio": 1.5, "profile.crumple_depth": 3, "profile.drag": 0.3,
     "profile.noise": 0.3, "profile.buckle": 0.5, "profile.stiffness_zones": [], "profile.deform_collision": true,
+    "profile.dent_abrasion": 0.2, "profile.abrasion_start": 0.03, "profile.min_scrape_speed": 1.5,
+    "profile.scrape_wear": 0.05, "profile.scratch_rate": 0.05, "profile.scrape_radius": 0.3, "profile.max_wear": 0.2,
+    "profile.max_scratch": 0.033, "profile.dirt_multiplier": 1, "wheels.surface_hold": 0.15,
+    "wheels.ground_mask": "world", "wheels.intensity_parameter": "intensity",
     "collision.deform": true, "collision.block_tolerance": 0.05})");
   const nlohmann::json found = nlohmann::json::parse(run_crumple({"defaults", "--json"}).out);
   for (const auto& entry : expected.items())

@@ -44,7 +44,7 @@ TEST(Atlas, WhenFullItSaysSoAndLosesNoDamage) {
   for (Body* body : {&first, &second}) must(body->hit(wall_hit(10)));
   must(atlas.update(1, first));
   EXPECT_THAT(refusal(atlas.update(2, second)), HasSubstr("atlas is full"));
-  EXPECT_EQ(atlas.constants(2).active, 0);
+  EXPECT_EQ(atlas.constants(2).contents, 0);
   const std::vector<std::int16_t> expected(atlas.uploads()[0].texels.begin(),
                                            atlas.uploads()[0].texels.end());
 

@@ -4,7 +4,7 @@ namespace crumple::testing {
 
 BodyDefinition box_definition(const Profile& profile) {
   return must(
-      BodyDefinition::create({profile, {CollisionShape::box(car_box)}, {{0.8F, 0.35F, 1.6F}}}));
+      BodyDefinition::create({profile, {CollisionShape::box(car_box)}, {{{0.8F, 0.35F, 1.6F}}}}));
 }
 
 Profile deep_profile() { return {.max_dent_per_hit = 1.0F, .max_displacement = 1.2F}; }

@@ -36,8 +36,8 @@ class Physics final : public crumple::Physics {
   RigidBodyId wrap(btCollisionObject& object, Vec3 centre_of_mass = Vec3(0.0F));
   /// Null if the object has left the world.
   btCollisionObject* unwrap(RigidBodyId body) const;
-  /// Makes the vehicle its chassis's wheel source, and lets the wheels follow its dents. The chassis must be in a `World`. The
-  /// vehicle must last until that body is removed.
+  /// Makes the vehicle its chassis's wheel source, and lets the wheels follow its dents. The
+  /// chassis must be in a `World`. The vehicle must last until that body is removed.
   Result<void> attach_vehicle(btRaycastVehicle& vehicle);
 
   Result<void> watch(RigidBodyId body) override;

@@ -22,15 +22,17 @@ namespace crumple::jolt {
 /// Attaches to a `PhysicsSystem` that the game owns, and that must outlive it.
 ///
 /// From `before_step` to `after_step` it stands in front of the game's contact listener, which
-/// still gets every call. A body's `VehicleConstraint` is its wheel source, and follows its dents, with no
-/// set-up if it is in the system by the body's first step. Give fast bodies `EMotionQuality::LinearCast`.
+/// still gets every call. A body's `VehicleConstraint` is its wheel source, and follows its dents,
+/// with no set-up if it is in the system by the body's first step. Give fast bodies
+/// `EMotionQuality::LinearCast`.
 class Physics final : public crumple::Physics {
  public:
   /// Says what a body is to the game. It is called outside the step, with the body locked.
   using KindOf = std::function<BodyKind(const JPH::Body&)>;
 
   /// Says what the ground is made of at a point of a body. It is called likewise.
-  using MaterialOf = std::function<MaterialId(const JPH::Body&, const JPH::SubShapeID&, WorldPoint)>;
+  using MaterialOf =
+      std::function<MaterialId(const JPH::Body&, const JPH::SubShapeID&, WorldPoint)>;
 
   /// Without `kind_of`, bodies added to the `World` are vehicles and all others are world.
   /// Without `material_of`, a material is named by its `PhysicsMaterial::GetDebugName`.

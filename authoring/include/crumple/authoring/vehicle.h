@@ -65,7 +65,8 @@ struct MeshRole {
   Role role = Role::body;
   std::size_t index = 0;  ///< Into the vehicle's wheels, parts or glass.
   int level_of_detail = 0;
-  bool is_inside = false;  ///< Its names put it in the cabin or the engine bay, where dirt does not reach.
+  bool is_inside =
+      false;  ///< Its names put it in the cabin or the engine bay, where dirt does not reach.
 };
 
 struct Vehicle {

@@ -1,0 +1,113 @@
+#include "desktop.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <thread>
+
+namespace crumple::testing {
+
+Child::Child(const std::vector<std::string>& words, const std::string& output) {
+  std::vector<char*> arguments(words.size() + 1);
+  std::ranges::transform(words, arguments.begin(),
+                         [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_addopen(&files, 1, output.c_str(), O_WRONLY | O_CREAT, 0600);
+  posix_spawn_file_actions_adddup2(&files, 1, 2);
+  posix_spawn_file_actions_addopen(&files, 3, (output + ".3").c_str(), O_WRONLY | O_CREAT, 0600);
+  const int failed = posix_spawnp(&id_, arguments[0], &files, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&files);
+  if (failed != 0) throw std::runtime_error("cannot start " + words[0]);
+}
+
+Child::~Child() {
+  if (status()) return;
+  kill(id_, SIGTERM);
+  waitpid(id_, nullptr, 0);
+}
+
+std::optional<int> Child::status() {
+  if (int raw = 0; !status_ && waitpid(id_, &raw, WNOHANG) == id_)
+    status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : -1;
+  return status_;
+}
+
+void wait_until(const std::string& what, const std::function<bool()>& is_done) {
+  const auto end = std::chrono::steady_clock::now() + std::chrono::minutes(2);
+  while (!is_done()) {
+    if (std::chrono::steady_clock::now() > end)
+      throw std::runtime_error("gave up waiting until " + what);
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+}
+
+bool Desktop::is_available() {
+  return run({"sh", "-c", "command -v Xvfb && command -v xdotool"}).status == 0;
+}
+
+Desktop::Desktop(const Scratch& scratch, const std::vector<std::string>& arguments)
+    : scratch_(scratch),
+      server_(
+          {"Xvfb", "-displayfd", "3", "-nolisten", "tcp", "-noreset", "-screen", "0",
+           std::to_string(width) + "x" + std::to_string(height) + "x24", "-fbdir", scratch / ""},
+          scratch / "server.log") {
+  // The server picks a display that is free, and writes its number when it is ready.
+  wait_until("the X server runs",
+             [&] { return contents_of(scratch / "server.log.3").ends_with('\n'); });
+  display_ = "DISPLAY=:" + std::to_string(std::stoi(contents_of(scratch / "server.log.3")));
+  std::vector<std::string> words{
+      "env",           display_, "SDL_VIDEODRIVER=x11",
+      CRUMPLE_PROGRAM, "play",   "--out",
+      scratch / "out", "--size", std::to_string(width) + "x" + std::to_string(height)};
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  program_ = std::make_unique<Child>(words, scratch / "play.log");
+  wait_until("the window opens", [&] {
+    if (program_->status()) throw std::runtime_error("the program has ended: " + errors());
+    // SDL may make its window twice, so it is focused once something has been drawn in it.
+    return screen().find_first_not_of(std::string("\0\xff", 2)) != std::string::npos &&
+           run({"env", display_, "xdotool", "search", "--onlyvisible", "--name", "Crumple",
+                "windowfocus", "--sync"})
+                   .status == 0;
+  });
+  send({"mousemove", "1", "1"});
+  report();
+}
+
+void Desktop::send(std::vector<std::string> words) const {
+  words.insert(words.begin(), {"env", display_, "xdotool"});
+  const Outcome outcome = run(words);
+  if (outcome.status != 0) throw std::runtime_error("xdotool failed: " + outcome.errors);
+}
+
+void Desktop::click(glm::ivec2 at) const {
+  // The panel sees the pointer, and then each half of a click, in a frame of its own.
+  for (const std::vector<std::string>& words : std::vector<std::vector<std::string>>{
+           {"mousemove", std::to_string(at.x), std::to_string(at.y)},
+           {"mousedown", "1"},
+           {"mouseup", "1"}}) {
+    send(words);
+    report();
+  }
+}
+
+nlohmann::json Desktop::report() const {
+  const std::string path = scratch_ / "out/report.json";
+  fs::remove(path);
+  send({"key", "F12"});
+  wait_until("there is a report", [&] {
+    if (program_->status()) throw std::runtime_error("the program has ended: " + errors());
+    return fs::exists(path);
+  });
+  return nlohmann::json::parse(contents_of(path));
+}
+
+std::string Desktop::screen() const {
+  const std::string dump = contents_of(scratch_ / "Xvfb_screen0");
+  return dump.substr(dump.size() - std::size_t{4} * width * height);
+}
+
+}  // namespace crumple::testing

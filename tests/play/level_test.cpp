@@ -1,0 +1,120 @@
+#include "play/level.h"
+
+#include "support/files.h"
+
+namespace crumple::testing {
+namespace {
+
+class LiveLevel : public ::testing::Test {
+ protected:
+  /// File times are coarse, so each save is dated later than the last.
+  std::string save(const std::string& name, const std::string& text) {
+    std::string path = scratch.write(name, text);
+    fs::last_write_time(path, fs::file_time_type::clock::now() + std::chrono::seconds(++saves));
+    return path;
+  }
+  const Body& player() const { return level.stage().lab().body(level.stage().lab().cars()[0]); }
+  const Profile& profile() const { return player().definition().profile(); }
+  WorldPoint place() const {
+    return level.stage().lab().state(level.stage().lab().cars()[0].rigid_body).pose.position;
+  }
+  void tune(float Profile::* setting, float value) {
+    Profile tuned = profile();
+    tuned.*setting = value;
+    must(level.tune(0, tuned));
+  }
+
+  Scratch scratch;
+  int saves = 0;
+  std::string car = save("car.toml", "model = 'sedan'\n[profile]\nbuckle = 0.2 # mine\n");
+  std::string roads = save("roads.toml", "[[surface]]\nname = 'asphalt'");
+  app::Level level{
+      {save("level.toml", "set.wheels.surfaces = 'roads.toml'\n[[vehicle]]\nspeed = 10"),
+       {},
+       car,
+       true},
+      app::engine_names().front()};
+};
+
+TEST_F(LiveLevel, AChangedFileTakesEffectAndTheCarKeepsItsPlaceDamageAndTuning) {
+  for (int step = 0; step < 60; ++step) level.stage().step();
+  must(level.stage().perform(0, wall_hit(9, {0, 0.6F, 2.2F})));
+  must(level.stage().perform(0, app::Fill{DirtChannel::mud, 0.5F}));
+  tune(&Profile::drag, 0.9F);
+  const std::uint64_t hash = player().hash();
+  EXPECT_FALSE(level.reload_if_changed());
+
+  save("car.toml", "model = 'sedan'\nmass = 900\n[profile]\nbuckle = 0.8");
+  EXPECT_TRUE(level.reload_if_changed());
+  EXPECT_EQ(profile().buckle, 0.8F);
+  EXPECT_EQ(profile().drag, 0.9F);
+  EXPECT_EQ(level.stage().lab().cars()[0].vehicle->mass, 900.0F);
+  EXPECT_EQ(player().hash(), hash);
+  EXPECT_NEAR(player().mean_dirt().mud, 0.5F, 0.001F);
+  EXPECT_NEAR(place().z, 10.0, 0.2);
+}
+
+TEST_F(LiveLevel, ABadFileKeepsTheOldValuesAndShowsItsErrorUntilItIsMended) {
+  for (const auto& [name, bad, error] :
+       {std::tuple{"car.toml", "model = 'sedan'\nprofile.buckle = 7", "car.toml:2: profile.buckle"},
+        {"roads.toml", "[[surface]]\nnme = 'a'", "roads.toml:2: surface"},
+        {"level.toml", "[[vehicle]\n", "level.toml:1: it is not valid TOML"}}) {
+    const std::string good = contents_of(scratch / name);
+    save(name, bad);
+    EXPECT_TRUE(level.reload_if_changed());
+    EXPECT_THAT(level.problem(), HasSubstr(error));
+    EXPECT_EQ(std::ranges::count(level.problem(), '\n'), 0) << level.problem();
+    EXPECT_EQ(profile().buckle, 0.2F);
+    EXPECT_EQ(level.stage().lab().world().settings().wheels.surfaces.rows.size(), 1U);
+    EXPECT_FALSE(level.reload_if_changed());
+    save(name, good);
+    EXPECT_TRUE(level.reload_if_changed());
+    EXPECT_EQ(level.problem(), "");
+  }
+}
+
+TEST_F(LiveLevel, ZonesAreSavedBackToTheVehicleFile) {
+  Profile tuned = profile();
+  tuned.stiffness_zones.push_back({{{0, 0, 0}, {1, 1, 1}}, 7.0F});
+  must(level.tune(0, tuned));
+  EXPECT_THAT(level.unsaved_keys(0), ::testing::ElementsAre("profile.stiffness_zones"));
+  must(level.save(0, car));
+  EXPECT_THAT(level.unsaved_keys(0), ::testing::IsEmpty());
+  EXPECT_THAT(contents_of(car), HasSubstr("buckle = 0.2 # mine"));
+  EXPECT_EQ(must(authoring::read_vehicle_file(car)).profile, tuned);
+}
+
+TEST_F(LiveLevel, SavingElsewhereMakesAWholeFileAndReplacesNobodyElses) {
+  tune(&Profile::noise, 0.1F);
+  EXPECT_THAT(refusal(level.save(0, roads)), HasSubstr("is not this car's file"));
+  EXPECT_THAT(refusal(level.save(0, scratch / "car.glb")), HasSubstr(".toml"));
+  for (int times = 0; times < 2; ++times) must(level.save(0, scratch / "copy.toml"));
+  EXPECT_EQ(must(authoring::read_vehicle_file(scratch / "copy.toml")).profile, profile());
+}
+
+TEST_F(LiveLevel, ABadValueChangesNothingAndARestartKeepsTheGoodOnes) {
+  tune(&Profile::noise, 0.1F);
+  Profile tuned = profile();
+  tuned.resolution = {64, 8, 8};
+  EXPECT_THAT(refusal(level.tune(0, tuned)), HasSubstr("atlas.slot_width"));
+  must(level.stage().perform(0, wall_hit(9, {0, 0.6F, 2.2F})));
+  level.stage().step();
+  level.restart();
+  EXPECT_FALSE(player().is_dented());
+  EXPECT_EQ(profile().noise, 0.1F);
+  EXPECT_EQ(profile().resolution[0], 16);
+}
+
+TEST_F(LiveLevel, AnUpturnedCarIsStoodOnItsWheels) {
+  must(level.stage().perform(0, app::Launch{WorldPoint(5, 1.5, 5), 1.0F, 0, 3.14F}));
+  for (int step = 0; step < 60; ++step) level.stage().step();
+  level.right_player();
+  for (int step = 0; step < 60; ++step) level.stage().step();
+  EXPECT_LT(glm::distance(place(), WorldPoint(5, 0, 5)), 0.6);
+  for (const WheelContact& wheel :
+       level.stage().lab().world().wheels(level.stage().lab().cars()[0].id))
+    EXPECT_TRUE(wheel.grounded);
+}
+
+}  // namespace
+}  // namespace crumple::testing
