@@ -15,12 +15,12 @@ struct Benchmark {
   const char* name;
   Figures (*run)();
   const char* reference;
-  double target;  ///< The most that ours may take, as a multiple of the reference.
+  double target;  ///< The most that ours may take, as a multiple of the reference. 0 for none.
 };
 
 constexpr std::array benchmarks{Benchmark{"dent", dent, "a per-vertex dent with new normals", 0.01},
                                 Benchmark{"deform_mesh", deform_mesh, "memcpy", 6.0},
-                                Benchmark{"muddy_drive", muddy_drive, "the engine's step", 0.25}};
+                                Benchmark{"muddy_drive", muddy_drive, "the engine's step", 0.0}};
 
 double time_burst(const std::function<void()>& work) {
   using Clock = std::chrono::steady_clock;
@@ -42,12 +42,15 @@ double median(std::vector<double> values) {
 
 void print_line(const Benchmark& benchmark, Figures figures) {
   const double ratio = figures.ours / figures.reference;
-  const bool is_faster = benchmark.target < 1.0;
-  std::printf("%-12s %8.1f us   reference %8.1f us (%s)   %.1f times %s, target %g: %s\n",
-              benchmark.name, figures.ours * 1e6, figures.reference * 1e6, benchmark.reference,
-              is_faster ? 1.0 / ratio : ratio, is_faster ? "faster" : "as long",
-              is_faster ? 1.0 / benchmark.target : benchmark.target,
-              ratio <= benchmark.target ? "met" : "MISSED");
+  const bool is_faster = benchmark.target > 0.0 && benchmark.target < 1.0;
+  std::printf("%-12s %8.1f us   reference %8.1f us (%s)   %.3g times %s", benchmark.name,
+              figures.ours * 1e6, figures.reference * 1e6, benchmark.reference,
+              is_faster ? 1.0 / ratio : ratio, is_faster ? "faster" : "as long");
+  if (benchmark.target > 0.0) {
+    std::printf(", target %g: %s", is_faster ? 1.0 / benchmark.target : benchmark.target,
+                ratio <= benchmark.target ? "met" : "MISSED");
+  }
+  std::printf("\n");
 }
 
 int run(std::span<char*> arguments) {

@@ -116,9 +116,9 @@ vec2 crumple_family(vec2 place, float angle, float density, float footprint) {
   float cover = 0.7 * crumple_lines(place, 190.0, 0.22, density, footprint) +
                 crumple_lines(place, 75.0, 0.5, 0.8 * density, footprint) +
                 crumple_lines(place, 28.0, 0.95, 0.55 * density, footprint);
-  float streaks = crumple_noise(vec3(place * vec2(1.1, 9.0), 0.5)).w * 0.5 +
-                  crumple_noise(vec3(place * vec2(1.9, 34.0), 3.5)).w * 0.62 * (1.0 - smoothstep(0.3, 0.9, footprint * 34.0)) +
-                  crumple_noise(vec3(place * vec2(4.5, 110.0), 7.5)).w * 0.55 * (1.0 - smoothstep(0.3, 0.9, footprint * 110.0));
+  float streaks = crumple_noise(vec3(place * vec2(1.1, 9.0), 0.23)).w * 0.5 +
+                  crumple_noise(vec3(place * vec2(1.9, 34.0), 3.23)).w * 0.62 * (1.0 - smoothstep(0.3, 0.9, footprint * 34.0)) +
+                  crumple_noise(vec3(place * vec2(4.5, 110.0), 7.23)).w * 0.55 * (1.0 - smoothstep(0.3, 0.9, footprint * 110.0));
   return vec2(cover, streaks);
 }
 

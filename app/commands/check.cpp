@@ -9,6 +9,7 @@
 #include "failure.h"
 #include "scenario/reading.h"
 #include "text/toml_file.h"
+#include "text/words.h"
 
 namespace crumple::app {
 namespace {
@@ -35,14 +36,16 @@ std::string check_scenario(const std::string& file) {
 /// The keys at the top of a file tell its kind.
 std::string check_toml(const std::string& file) {
   const toml::table root = or_throw<BadInput>(authoring::read_toml(file));
-  const auto has = [&](std::string_view key) { return authoring::find_key(root, key) != nullptr; };
-  if (has("model")) return check_vehicle(file);
-  if (std::ranges::any_of(
-          std::array{"duration", "step_rate", "set", "ground", "obstacle", "vehicle", "action"},
-          has)) {
-    return check_scenario(file);
-  }
-  if (!has("surface")) return check_vehicle(file);
+  const auto has = [&](std::string_view start) {
+    return std::ranges::any_of(root, [&](const auto& entry) {
+      return authoring::lower_case(entry.first.str()).starts_with(start);
+    });
+  };
+  const std::array vehicle_keys{"model", "mass",  "length",    "forward", "wheel",
+                                "part",  "glass", "collision", "profile"};
+  if (!has("duration") && (root.empty() || std::ranges::any_of(vehicle_keys, has)))
+    return check_vehicle(file);
+  if (has("duration") || !has("surface")) return check_scenario(file);
   return fmt::format("a surface table of {} rows",
                      or_throw<BadInput>(authoring::read_surface_table(file)).rows.size());
 }

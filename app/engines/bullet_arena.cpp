@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "crumple/bullet.h"
+#include "engines/bullet_long_box.h"
 #include "failure.h"
 #include "lab/arena.h"
 
@@ -41,37 +42,6 @@ class WheelRays final : public btVehicleRaycaster {
  private:
   const btCollisionWorld& world_;
   const btCollisionObject& chassis_;
-};
-
-/// Bullet's convex tests go wrong by centimetres on a long box, so that is made of short pieces.
-/// Their ends taper inside their neighbours, where nothing that slides along can catch on them.
-class LongBox final : public btCompoundShape {
- public:
-  static constexpr float piece_length = 4.0F;
-
-  LongBox(Vec3 size, int axis) {
-    const int count = static_cast<int>(std::ceil(size[axis] / piece_length));
-    const float each = size[axis] / static_cast<float>(count);
-    for (int index = 0; index < count; ++index) {
-      btConvexHullShape& hull = *pieces_.emplace_back(std::make_unique<btConvexHullShape>());
-      Vec3 half = 0.5F * size;
-      half[axis] = 0.5F * each;
-      Box tapered{-glm::max(half - 0.05F, 0.5F * half), glm::max(half - 0.05F, 0.5F * half)};
-      tapered.min[axis] = index == 0 ? -half[axis] : -2.0F * half[axis];
-      tapered.max[axis] = index == count - 1 ? half[axis] : 2.0F * half[axis];
-      for (const Box& box : {Box{-half, half}, tapered}) {
-        for (const Vec3 corner : CollisionShape::box(box.grown(-0.005F)).points)
-          hull.addPoint(to_bullet(corner));
-      }
-      hull.setMargin(0.005F);
-      Vec3 centre(0.0F);
-      centre[axis] = (static_cast<float>(index) + 0.5F) * each - 0.5F * size[axis];
-      addChildShape(btTransform(btQuaternion::getIdentity(), to_bullet(centre)), &hull);
-    }
-  }
-
- private:
-  std::vector<std::unique_ptr<btConvexHullShape>> pieces_;
 };
 
 struct Thing {
@@ -187,13 +157,18 @@ class BulletArena final : public Arena {
     }
     shape->setMargin(0.005F);
     const int longest = obstacle.size.x > obstacle.size.z ? 0 : 2;
-    if (shape->getShapeType() == BOX_SHAPE_PROXYTYPE &&
-        obstacle.size[longest] > 3.0F * LongBox::piece_length) {
-      shape = std::make_shared<LongBox>(obstacle.size, longest);
-    }
+    const bool is_long = shape->getShapeType() == BOX_SHAPE_PROXYTYPE &&
+                         obstacle.size[longest] > 3.0F * LongBox::piece_length;
+    if (is_long) shape = std::make_shared<LongBox>(obstacle.size, longest);
     const RigidBodyId id = add_body(shape, obstacle.pose, obstacle.size, obstacle.mass, Vec3(0.0F));
+    btRigidBody& body = *things_.at(id).body;
+    if (is_long) {
+      body.setCollisionFlags(body.getCollisionFlags() |
+                             btCollisionObject::CF_CUSTOM_MATERIAL_CALLBACK);
+      gContactAddedCallback = LongBox::hide_seams;
+    }
     if (obstacle.shape == Obstacle::Shape::rail)
-      things_.at(id).body->setFriction(rail_friction / std::sqrt(friction));
+      body.setFriction(rail_friction / std::sqrt(friction));
     return id;
   }
 
@@ -212,7 +187,7 @@ class BulletArena final : public Arena {
       const float push = std::clamp(car.drive.push, -9.81F * grip, 9.81F * grip);
       wheel.m_brake = brake * 10.0F * grip * mass * seconds / static_cast<float>(car.duties.size());
       wheel.m_engineForce = brake > 0.0F ? 0.0F : push * mass * duty.push_share;
-      wheel.m_frictionSlip = (1.0F - 0.4F * handbrake) * grip;
+      wheel.m_frictionSlip = (1.0F - 0.45F * handbrake) * grip;
     }
   }
 

@@ -56,6 +56,8 @@ JPH::Ref<JPH::WheelSettingsWV> settings_of(const authoring::Wheel& wheel, const 
                                  load * spring.frequency() * spring.frequency(),
                                  2.0F * Suspension::damping_ratio * load * spring.frequency()};
   settings->mInertia = 0.025F * load * wheel.radius * wheel.radius;
+  // Jolt's own curve has no grip until the tyre slips, which wastes torque in a long step.
+  settings->mLongitudinalFriction.mPoints = {{0.0F, 1.2F}, {0.06F, 1.2F}, {0.2F, 1.0F}};
   settings->mAngularDamping = 0.1F;
   settings->mMaxSteerAngle = duty.is_front ? Arena::full_lock : 0.0F;
   settings->mMaxBrakeTorque = (duty.is_front ? 12.5F : 6.5F) * load * wheel.radius;
@@ -171,6 +173,7 @@ class JoltArena final : Library, public Arena {
     system_.GetBodyInterface().SetPositionRotationAndVelocity(
         jolt::Physics::unwrap(body), point_to_jolt(pose.position), to_jolt(pose.rotation),
         to_jolt(velocity), JPH::Vec3::sZero());
+    system_.GetBodyInterface().ActivateBody(jolt::Physics::unwrap(body));
     if (!cars_.contains(body)) return;
     for (JPH::Wheel* wheel : cars_[body].vehicle->GetWheels()) {
       wheel->SetAngularVelocity(pose.direction_to_body(velocity).z / wheel->GetSettings()->mRadius);

@@ -48,7 +48,10 @@ void Lab::step(float seconds) {
   }
   const Events events = world_.events();
   dents_.insert(dents_.end(), events.dents.begin(), events.dents.end());
-  for (const SensorEvent& event : events.sensors) sensor_events_.emplace_back(time_, event);
+  for (const SensorEvent& event : events.sensors) {
+    const Profile& profile = world_.body(event.body.body)->definition().profile();
+    sensor_events_.push_back({time_, profile.sensors[event.sensor].name, event});
+  }
   for (const WheelSurfaceEvent& event : events.wheel_surfaces)
     wheel_events_.emplace_back(event.surface, event);
   time_ += static_cast<double>(seconds);

@@ -21,6 +21,12 @@ struct PlacedObstacle {
   RigidBodyId rigid_body;
 };
 
+struct TimedSensorEvent {
+  double time = 0.0;
+  std::string sensor;  ///< Its name then.
+  SensorEvent event;
+};
+
 /// An arena with a Crumple world attached, stepped as a game would step them. It keeps the events.
 class Lab {
  public:
@@ -41,10 +47,7 @@ class Lab {
   const std::vector<Car>& cars() const { return cars_; }
   const std::vector<PlacedObstacle>& obstacles() const { return obstacles_; }
   const std::vector<DentEvent>& dents() const { return dents_; }
-  /// With the time of each.
-  const std::vector<std::pair<double, SensorEvent>>& sensor_events() const {
-    return sensor_events_;
-  }
+  const std::vector<TimedSensorEvent>& sensor_events() const { return sensor_events_; }
   /// With the name of each one's surface.
   const std::vector<std::pair<std::string, WheelSurfaceEvent>>& wheel_events() const {
     return wheel_events_;
@@ -72,7 +75,7 @@ class Lab {
   std::vector<Car> cars_;
   std::vector<PlacedObstacle> obstacles_;
   std::vector<DentEvent> dents_;
-  std::vector<std::pair<double, SensorEvent>> sensor_events_;
+  std::vector<TimedSensorEvent> sensor_events_;
   std::vector<std::pair<std::string, WheelSurfaceEvent>> wheel_events_;
   std::map<RigidBodyId, Pose> earlier_poses_;  ///< Of the cars, before the last step.
   std::map<RigidBodyId, float> speeds_;

@@ -94,12 +94,11 @@ Json events_of(const Lab& lab) {
          {"energy", std::round(dent.energy)},
          {"depth", rounded(dent.depth)}});
   }
-  for (const auto& [time, event] : lab.sensor_events()) {
-    const Profile& profile = lab.world().body(event.body.body)->definition().profile();
+  for (const auto& [time, sensor, event] : lab.sensor_events()) {
     events.push_back({{"time", rounded(time)},
                       {"type", "sensor"},
                       {"source", lab.name_of(event.body.rigid_body)},
-                      {"sensor", profile.sensors[event.sensor].name},
+                      {"sensor", sensor},
                       {"threshold", rounded(event.threshold)},
                       {"reading", rounded(event.reading)}});
   }

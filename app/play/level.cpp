@@ -62,25 +62,6 @@ std::map<std::string, Profile> profiles_of(const Scenario& scenario) {
   return profiles;
 }
 
-/// Cars that the files have not moved go on from where they are.
-void carry_over(const Stage& from, Stage& to) {
-  for (std::size_t old = 0; old < from.lab().cars().size(); ++old) {
-    const Car& before = from.lab().cars()[old];
-    for (std::size_t index = 0; index < to.lab().cars().size(); ++index) {
-      const Car& car = to.lab().cars()[index];
-      if (car.name != before.name) continue;
-      or_throw<RunFailed>(to.lab().world().copy_from(car.id, from.lab().body(before)));
-      const ScenarioVehicle& start = to.scenario().vehicles[index];
-      const Pose& old_start = from.scenario().vehicles[old].pose;
-      if (start.hitched_to || start.pose.position != old_start.position ||
-          start.pose.rotation != old_start.rotation)
-        continue;
-      const RigidBodyState state = from.lab().state(before.rigid_body);
-      to.place(index, state.pose, state.linear_velocity);
-    }
-  }
-}
-
 }  // namespace
 
 Level::Level(ScenarioRequest request, std::string engine)
@@ -149,7 +130,7 @@ bool Level::reload_if_changed() {
     WorldSettings settings = scenario.settings;
     keep_tuning(scenario);
     auto next = std::make_unique<Stage>(std::move(scenario), engine_);
-    carry_over(*stage_, *next);
+    next->take_over_from(*stage_);
     stage_ = std::move(next);
     stored_profiles_ = std::move(profiles);
     stored_settings_ = std::move(settings);
@@ -188,24 +169,22 @@ Result<void> Level::save(std::size_t index, const fs::path& path) {
   std::error_code ignored;
   const fs::path found = authoring::find_path(path);
   const bool is_own = fs::equivalent(found, authoring::find_path(car.file), ignored);
-  if (!is_own && !created_.contains({car.name, found}) && fs::exists(found, ignored)) {
+  // Its own file is then read again, like any that has changed.
+  const Profile& profile = car.vehicle->definition.profile();
+  if (is_own) return authoring::save_profile(found, profile, unsaved_keys(index));
+
+  const auto earlier = copies_.find({car.name, found});
+  const bool exists = fs::exists(found, ignored);
+  if (exists && earlier == copies_.end()) {
     return Error{fmt::format("{} is not this car's file, and is left alone; allowed: a new name",
                              path.string())};
   }
-  const Profile& profile = car.vehicle->definition.profile();
-  const Result<void> saved = is_own
-                                 ? authoring::save_profile(found, profile, unsaved_keys(index))
-                                 : authoring::write_files(std::array{authoring::OutputFile{
-                                       found, authoring::vehicle_file_text(*car.vehicle, found)}});
-  if (!saved) return saved.error();
-  if (!is_own) {
-    created_.emplace(car.name, found);
-    return {};
-  }
-  for (const ScenarioVehicle& each : stage_->scenario().vehicles) {
-    if (each.vehicle == car.vehicle) stored_profiles_[each.name] = profile;
-  }
-  return {};
+  Result<void> saved =
+      exists ? authoring::save_profile(found, profile, differing_keys(earlier->second, profile))
+             : authoring::write_files(std::array{authoring::OutputFile{
+                   found, authoring::vehicle_file_text(*car.vehicle, found)}});
+  if (saved) copies_[{car.name, found}] = profile;
+  return saved;
 }
 
 }  // namespace crumple::app

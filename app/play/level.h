@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-
 #include "scenario/reading.h"
 #include "scenario/stage.h"
 
@@ -49,12 +47,12 @@ class Level {
   ScenarioRequest request_;
   std::string engine_;
   std::map<std::filesystem::path, Stamp> stamps_;
-  /// As they were read or last saved, by the name of each car.
+  /// As they were read, by the name of each car.
   std::map<std::string, Profile> stored_profiles_;
   WorldSettings stored_settings_;
   std::unique_ptr<Stage> stage_;
-  /// Files that `save` has made, and for which car. It may write them again.
-  std::set<std::pair<std::string, std::filesystem::path>> created_;
+  /// The profile last written to each file that `save` has made, by car and path.
+  std::map<std::pair<std::string, std::filesystem::path>, Profile> copies_;
   std::string problem_;
   int generation_ = 0;
   int revision_ = 0;

@@ -121,14 +121,15 @@ bool can_be_for_all(const Deed& deed) {
 }  // namespace
 
 std::size_t to_vehicle(Node node, std::span<const ScenarioVehicle> vehicles) {
-  if (vehicles.empty()) refuse("there is no [[vehicle]] that it could name");
+  if (vehicles.empty()) refuse("there is no [[vehicle]] before this that it could name");
   std::vector<std::string_view> names;
   names.reserve(vehicles.size());
   for (const ScenarioVehicle& vehicle : vehicles) names.emplace_back(vehicle.name);
   return authoring::to_choice(node, names);
 }
 
-void read_action(Node table, authoring::Problems& problems, Scenario& scenario) {
+void read_action(Node table, authoring::Problems& problems, Scenario& scenario,
+                 bool knows_vehicles) {
   TimedAction action;
   const toml::node* what =
       table.is_table() ? authoring::find_key(*table.as_table(), "do") : nullptr;
@@ -140,12 +141,23 @@ void read_action(Node table, authoring::Problems& problems, Scenario& scenario) 
 
   std::optional<std::size_t> target;
   std::vector<Key> keys = std::visit([](auto& deed) { return keys_for(deed); }, action.deed);
-  keys.insert(keys.begin(),
-              {number_key("time", action.time, Unit::seconds, 0, longest_time),
-               {"do", [](Node /*read already*/) {}},
-               {"target", [&](Node node) { target = to_vehicle(node, scenario.vehicles); }}});
+  keys.insert(keys.begin(), {number_key("time", action.time, Unit::seconds, 0, longest_time),
+                             {"do", [](Node /*read already*/) {}},
+                             {"target", [&](Node node) {
+                                if (knows_vehicles) target = to_vehicle(node, scenario.vehicles);
+                              }}});
   if (!problems.read_table("action", table, keys)) return;
 
+  const auto has = [&](std::string_view key) {
+    return authoring::find_key(*table.as_table(), key) != nullptr;
+  };
+  if (can_be_for_all(action.deed) && has("at") != has("radius")) {
+    problems.add(
+        table.source().begin.line, has("at") ? "action.radius" : "action.at",
+        "it is missing; allowed: both at and radius for a sphere, or neither for the whole body");
+    return;
+  }
+  if (!knows_vehicles) return;
   const std::size_t count = scenario.vehicles.size();
   if (!target && count != 1 && !can_be_for_all(action.deed)) {
     problems.add(

@@ -5,7 +5,9 @@
 namespace crumple::app {
 
 /// Adds one `[[action]]`, once for each vehicle that it is for. The scenario's vehicles have been
-/// read; one that could not be has a name and no more.
-void read_action(Node table, authoring::Problems& problems, Scenario& scenario);
+/// read; one that could not be has a name and no more. Without `knows_vehicles`, a
+/// fault may have hidden one, so targets are not judged.
+void read_action(Node table, authoring::Problems& problems, Scenario& scenario,
+                 bool knows_vehicles);
 
 }  // namespace crumple::app

@@ -12,6 +12,10 @@ class Pilot {
   void follow(const Controls& controls);
   void follow(const Cruise& cruise);
   void follow(const Patrol& patrol);
+  /// Goes on to the point that `earlier` was making for, if the route is the same.
+  void resume(const Pilot& earlier) {
+    waypoint_ = patrol_.route == earlier.patrol_.route ? earlier.waypoint_ : 0;
+  }
 
   Drive drive(const RigidBodyState& state, float seconds);
 

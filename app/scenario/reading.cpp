@@ -48,6 +48,7 @@ class ScenarioReader {
   Scenario read(const toml::table& root) {
     authoring::VehicleSettings unused;
     apply_assignments(request_.assignments, unused, scenario_.settings);
+    reserve_names(root);
     using enum MachinePlace::Kind;
     problems_.read_table(
         "", root,
@@ -63,8 +64,9 @@ class ScenarioReader {
          list_key("obstacle", 512, [&](Node table) { read_obstacle(table); }),
          list_key("crusher", 16, [&](Node table) { read_machine(table, crusher, "crusher"); }),
          list_key("car_wash", 16, [&](Node table) { read_machine(table, car_wash, "car_wash"); }),
-         list_key("action", 100000,
-                  [&](Node table) { read_action(table, problems_, scenario_); })});
+         list_key("action", 100000, [&](Node table) {
+           read_action(table, problems_, scenario_, knows_vehicles(root));
+         })});
     const std::string& surfaces = scenario_.settings.wheels.surfaces.file;
     if (!surfaces.empty()) request_.on_file(surfaces);
     if (request_.is_played && scenario_.vehicles.empty())
@@ -110,9 +112,28 @@ class ScenarioReader {
         }};
   }
 
+  /// So that no name that the file gives is handed to something unnamed before it.
+  void reserve_names(const toml::table& root) {
+    const auto reserve = [&](Node table) {
+      const toml::node* name =
+          table.is_table() ? authoring::find_key(*table.as_table(), "name") : nullptr;
+      if (name != nullptr)
+        reserved_.insert(authoring::lower_case(authoring::trimmed(name->value_or(std::string()))));
+    };
+    for (const auto& [key, value] : root) {
+      reserve(value);
+      if (value.is_array()) std::ranges::for_each(*value.as_array(), reserve);
+    }
+  }
+
+  bool knows_vehicles(const toml::table& root) const {
+    return authoring::find_key(root, "vehicle") != nullptr ? !has_bad_vehicle_
+                                                           : !problems_.has_unknown_key();
+  }
+
   std::string spare_name(const std::string& stem) {
     std::string name = stem;
-    for (int number = 2; !names_.insert(name).second; ++number)
+    for (int number = 2; reserved_.contains(name) || !names_.insert(name).second; ++number)
       name = fmt::format("{}{}", stem, number);
     return name;
   }
@@ -141,8 +162,13 @@ class ScenarioReader {
     const bool is_sound = problems_.attempt("set", table, [&] {
       read_settings("set", table, all_settings(trial.profile, scenario_.settings), problems_);
     });
-    if (is_sound) vehicles_.use_settings(table);
     apply_assignments(request_.assignments, trial, scenario_.settings);
+    const auto check_resolution = [&] {
+      if (trial.profile.resolution == Profile{}.resolution) return;
+      authoring::or_refuse(check_fits(trial.profile, scenario_.settings.atlas));
+    };
+    if (is_sound && problems_.attempt("set", table, check_resolution))
+      vehicles_.use_settings(table);
   }
 
   void read_ground(Node table) {
@@ -164,7 +190,7 @@ class ScenarioReader {
   }
 
   void read_vehicle(Node table) {
-    vehicles_.read(table, [this](std::string& to) { return name_key(to); });
+    has_bad_vehicle_ |= !vehicles_.read(table, [this](std::string& to) { return name_key(to); });
     std::string& name = scenario_.vehicles.back().name;
     if (name.empty()) name = spare_name("car");
   }
@@ -174,9 +200,15 @@ class ScenarioReader {
     ScenarioObstacle& added = scenario_.obstacles.emplace_back();
     Obstacle& obstacle = added.obstacle;
     Placing placing;
+    bool knows_shape = true;
+    const auto read_shape = [&](Node node) {
+      knows_shape = false;
+      obstacle.shape = static_cast<Obstacle::Shape>(authoring::to_choice(node, shapes));
+      knows_shape = true;
+    };
     const auto read_size = [&](Node node) {
       // A pole's z is not used, so it may be 0.
-      const bool is_pole = obstacle.shape == Obstacle::Shape::pole;
+      const bool is_pole = obstacle.shape == Obstacle::Shape::pole || !knows_shape;
       obstacle.size = authoring::to_vector(node, Unit::metres, is_pole ? 0.0 : 0.02, largest_size);
       if (!is_pole) return;
       obstacle.size.z = obstacle.size.x;
@@ -187,11 +219,7 @@ class ScenarioReader {
     problems_.read_table(
         "obstacle", table,
         placing.with({name_key(added.name),
-                      {"shape",
-                       [&](Node node) {
-                         obstacle.shape =
-                             static_cast<Obstacle::Shape>(authoring::to_choice(node, shapes));
-                       }},
+                      {"shape", read_shape},
                       required({"size", read_size}),
                       number_key("mass", obstacle.mass, Unit::kilograms, 0.01, 1e7),
                       surface_key(obstacle.surface)}));
@@ -218,6 +246,8 @@ class ScenarioReader {
   Scenario scenario_;
   VehicleReader vehicles_{request_, problems_, scenario_};
   std::set<std::string> names_{"ground"};
+  std::set<std::string> reserved_;
+  bool has_bad_vehicle_ = false;
 };
 
 }  // namespace

@@ -89,12 +89,42 @@ void Stage::place(std::size_t target, const Pose& pose, Vec3 velocity) {
   }
 }
 
+void Stage::take_over_from(const Stage& earlier) {
+  time_taken_over_ = earlier.time_taken_over_ + earlier.lab_.time();
+  for (const TimedAction& action : scenario_.actions) {
+    if (action.time >= time_taken_over_ - 0.95 / static_cast<double>(scenario_.step_rate)) break;
+    ++next_action_;
+    const bool is_order = std::holds_alternative<Controls>(action.deed) ||
+                          std::holds_alternative<Cruise>(action.deed) ||
+                          std::holds_alternative<Patrol>(action.deed);
+    if (is_order) or_throw<RunFailed>(perform(action.target, action.deed));
+  }
+  const std::vector<Car>& old_cars = earlier.lab_.cars();
+  for (std::size_t index = 0; index < lab_.cars().size(); ++index) {
+    const Car& car = lab_.cars()[index];
+    const auto old = static_cast<std::size_t>(std::ranges::find(old_cars, car.name, &Car::name) -
+                                              old_cars.begin());
+    if (old == old_cars.size()) continue;
+    const Body& body = earlier.lab_.body(old_cars[old]);
+    or_throw<RunFailed>(lab_.world().copy_from(car.id, body));
+    or_throw<RunFailed>(lab_.world().set_damage_scale(car.id, body.damage_scale()));
+    const ScenarioVehicle& start = scenario_.vehicles[index];
+    const Pose& old_start = earlier.scenario_.vehicles[old].pose;
+    if (start.hitched_to || start.pose.position != old_start.position ||
+        start.pose.rotation != old_start.rotation)
+      continue;
+    const RigidBodyState state = earlier.lab_.state(old_cars[old].rigid_body);
+    place(index, state.pose, state.linear_velocity);
+    pilots_[index].resume(earlier.pilots_[old]);
+  }
+}
+
 Result<void> Stage::perform(std::size_t target, const Deed& deed) {
   return std::visit(Performer{*this, target}, deed);
 }
 
 bool Stage::has_reached(double time) const {
-  return lab_.time() >= time - 0.05 / static_cast<double>(scenario_.step_rate);
+  return time_taken_over_ + lab_.time() >= time - 0.05 / static_cast<double>(scenario_.step_rate);
 }
 
 void Stage::step(float pace) {
@@ -112,8 +142,9 @@ void Stage::step(float pace) {
     const WorldPoint carried = WorldPoint(tow.velocity) * (lab_.time() - began);
     place(target, {start.position + carried, start.rotation}, tow.velocity);
   }
-  std::erase_if(
-      tows_, [&](const Towing& towing) { return has_reached(towing.began + towing.tow.seconds); });
+  std::erase_if(tows_, [&](const Towing& towing) {
+    return has_reached(time_taken_over_ + towing.began + towing.tow.seconds);
+  });
   for (std::size_t index = 0; index < pilots_.size(); ++index) {
     const RigidBodyId car = lab_.cars()[index].rigid_body;
     lab_.arena().drive(car, pilots_[index].drive(lab_.state(car), seconds));

@@ -18,6 +18,10 @@ class Stage {
   void finish();
   /// As an action would, but now.
   Result<void> perform(std::size_t target, const Deed& deed);
+  /// Before its first step, makes this the continuation of `earlier`, whose scenario may differ.
+  /// Cars of the same name keep their state, and their places unless the scenario has moved them.
+  /// Of the actions that are past, only drivers' orders hold.
+  void take_over_from(const Stage& earlier);
   /// Puts a car somewhere, with whatever it tows behind it.
   void place(std::size_t target, const Pose& pose, Vec3 velocity);
 
@@ -44,6 +48,7 @@ class Stage {
   std::vector<Machine> machines_;
   std::vector<Towing> tows_;
   std::size_t next_action_ = 0;
+  double time_taken_over_ = 0.0;  ///< s of the scenario that passed before the lab began.
 };
 
 }  // namespace crumple::app

@@ -38,12 +38,13 @@ std::vector<std::string_view> read_settings(const std::string& name, Node table,
   if (!table.is_table())
     authoring::refuse("it is not a table; allowed: settings, as crumple defaults lists them");
   std::vector<std::string_view> keys;
+  std::vector<std::string> given;
   const auto read = [&](const std::string& key, Node value) {
     problems.attempt(name + "." + key, value, [&] {
-      const Setting& row = authoring::row_named(rows, key);
-      if (std::ranges::count(keys, row.key) != 0) authoring::refuse("it is given twice");
-      authoring::read_setting(row, value);
-      keys.push_back(row.key);
+      if (std::ranges::count(given, authoring::lower_case(key)) != 0)
+        authoring::refuse("it is given twice");
+      given.push_back(authoring::lower_case(key));
+      keys.push_back(authoring::read_setting(rows, key, value));
     });
   };
   for (const auto& [first, value] : *table.as_table()) {
@@ -88,7 +89,7 @@ std::shared_ptr<authoring::Vehicle> VehicleReader::load(const Wish& wish) {
       .second;
 }
 
-void VehicleReader::read(Node table, const std::function<Key(std::string&)>& name_key) {
+bool VehicleReader::read(Node table, const std::function<Key(std::string&)>& name_key) {
   ScenarioVehicle added;
   Wish wish;
   Placing placing;
@@ -133,6 +134,7 @@ void VehicleReader::read(Node table, const std::function<Key(std::string&)>& nam
   if (authoring::extension_of(wish.model) == ".toml" && !wish.changes.length)
     added.file = wish.model;
   scenario_.vehicles.push_back(std::move(added));
+  return is_sound;
 }
 
 }  // namespace crumple::app

@@ -15,7 +15,14 @@ namespace fs = std::filesystem;
 
 std::string last_failure() { return std::generic_category().message(errno); }
 
-fs::path draft_of(const fs::path& path) { return fs::path(path) += ".partial"; }
+/// A link is written through, and not replaced.
+fs::path target_of(const fs::path& path) {
+  std::error_code failed;
+  const fs::path target = fs::is_symlink(path, failed) ? fs::canonical(path, failed) : path;
+  return failed ? path : target;
+}
+
+fs::path draft_of(const fs::path& path) { return target_of(path) += ".partial"; }
 
 Result<void> write_draft(const OutputFile& file) {
   const auto failure = [&](const std::string& why) {
@@ -84,7 +91,7 @@ Result<void> write_files(std::span<const OutputFile> files) {
   }
   for (const OutputFile& file : files) {
     std::error_code failed;
-    if (result) fs::rename(draft_of(file.path), file.path, failed);
+    if (result) fs::rename(draft_of(file.path), target_of(file.path), failed);
     if (failed) result = Error{file.path.string() + ": cannot replace it: " + failed.message()};
     if (!result) fs::remove(draft_of(file.path), failed);
   }

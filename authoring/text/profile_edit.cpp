@@ -64,13 +64,29 @@ class Document {
     return at;
   }
 
-  /// An empty value takes the key out.
+  static std::string comment_of(const std::string& line) {
+    char quote = 0;
+    for (std::size_t at = 0; at < line.size(); ++at) {
+      if (quote == 0 && line[at] == '#') return line.substr(at) + "\n";
+      if (quote == '"' && line[at] == '\\') {
+        ++at;
+      } else if (quote == 0 ? line[at] == '"' || line[at] == '\'' : line[at] == quote) {
+        quote = quote == 0 ? line[at] : '\0';
+      }
+    }
+    return "";
+  }
+
+  /// An empty value takes the key out. Comments inside the old value move above the key.
   void replace(const toml::source_region& region, const std::string& value) {
     const std::string before = lines_.at(region.begin.line - 1).substr(0, byte_of(region.begin));
     const std::string after = lines_.at(region.end.line - 1).substr(byte_of(region.end));
+    std::string comments;
+    for (auto line = region.begin.line; line < region.end.line; ++line)
+      comments += comment_of(lines_[line - 1]);
     lines_.erase(lines_.begin() + region.begin.line - 1, lines_.begin() + region.end.line);
     insert(region.begin.line - 1,
-           value.empty() ? std::string(trimmed(after)) : before + value + after);
+           comments + (value.empty() ? std::string(trimmed(after)) : before + value + after));
   }
 
   void add(const toml::node* profile, const std::string& assignment) {
@@ -106,8 +122,11 @@ class Document {
     if (old == nullptr) return;
     take_out(*old);
     if (old->is_array()) std::ranges::for_each(*old->as_array(), take_out);
-    std::size_t line = 0;
-    std::erase_if(lines_, [&](const std::string& /*text*/) -> bool { return gone[line++]; });
+    std::string kept;
+    for (std::size_t line = 0; line < lines_.size(); ++line)
+      kept += gone[line] ? comment_of(lines_[line]) : lines_[line] + "\n";
+    lines_.clear();
+    insert(0, kept.substr(0, kept.size() - 1));
   }
 
   std::filesystem::path path_;

@@ -11,17 +11,25 @@
 namespace crumple::authoring {
 namespace {
 
-bool holds_a_path(std::string_view line) {
-  const std::string key = lower_case(trimmed(line.substr(0, line.find('='))));
-  return key == "model" || key.ends_with("surfaces") || key.ends_with("surfaces\"");
+/// In TOML a backslash starts an escape, but in the value of `key` it is Windows's separator.
+void mend_paths(std::string& line, std::string_view key) {
+  const std::string lower = lower_case(line);
+  for (std::size_t at = 0; (at = lower.find(key, at)) != std::string::npos;) {
+    at = lower.find_first_not_of(" \t\"", at + key.size());
+    if (at == std::string::npos || line[at] != '=') continue;
+    at = lower.find_first_not_of(" \t", at + 1);
+    if (at == std::string::npos || (line[at] != '"' && line[at] != '\'')) continue;
+    for (const char quote = line[at++]; at < line.size() && line[at] != quote; ++at) {
+      if (line[at] == '\\') line[at] = '/';
+    }
+  }
 }
 
 /// Mends what editors and web pages do to a line, and TOML does not allow.
 std::string mended_line(std::string line) {
   for (std::size_t at = 0; (at = line.find("\u00a0")) < line.find_first_of("\"'");)
     line.replace(at, 2, " ");
-  // In TOML a backslash starts an escape, but in a path it is Windows's separator.
-  if (holds_a_path(line)) std::ranges::replace(line, '\\', '/');
+  for (const std::string_view key : {"model", "surfaces"}) mend_paths(line, key);
   return line + "\n";
 }
 
@@ -123,6 +131,7 @@ bool Problems::read_table(const std::string& name, const toml::node& node,
     if (find_key(*table, given) != &value) {
       add(value.source().begin.line, dotted(given), "it is given twice");
     } else if (std::ranges::count(known, given) == 0) {
+      has_unknown_key_ = true;
       suggested += suggestion(given, known);
       add(value.source().begin.line, dotted(key.str()),
           fmt::format("there is no such key; allowed: {}{}", fmt::join(known, ", "),

@@ -40,6 +40,7 @@ class Problems {
   /// Line 0 is the file as a whole.
   void add(std::size_t line, const std::string& key, std::string_view message);
 
+  bool has_unknown_key() const { return has_unknown_key_; }
   bool empty() const { return by_line_.empty(); }
   /// One problem to a line, in the file's order.
   Error error() const;
@@ -47,6 +48,7 @@ class Problems {
  private:
   std::filesystem::path path_;
   std::multimap<std::size_t, std::string> by_line_;
+  bool has_unknown_key_ = false;
 };
 
 }  // namespace crumple::authoring

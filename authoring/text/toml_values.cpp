@@ -220,14 +220,29 @@ void read_setting(const Setting& row, const toml::node& node) {
       row.value);
 }
 
+std::string_view read_setting(std::span<const Setting> rows, std::string_view key,
+                              const toml::node& node) {
+  const std::size_t third = key.find('.', key.find('.') + 1);
+  const Setting& row = row_named(rows, key.substr(0, third));
+  if (third == std::string_view::npos) {
+    read_setting(row, node);
+    return row.key;
+  }
+  toml::table part;
+  node.visit([&](const auto& value) { part.insert(key.substr(third + 1), value); });
+  try {
+    read_setting(row, part);
+  } catch (const BadValue& problem) {
+    throw BadValue(node, problem.what());  // The copy has no line.
+  }
+  return row.key;
+}
+
 Result<std::string_view> assign(std::span<const Setting> rows, std::string_view assignment) {
   const std::size_t equals = assignment.find('=');
   const std::string key(trimmed(assignment.substr(0, equals)));
   return guarded(key + ": ", [&] {
     if (equals == std::string_view::npos) refuse("there is no value; write KEY=VALUE");
-    // A third part of the key, as in profile.mud_shape.fan, is a key of the value's own table.
-    const std::size_t third = key.find('.', key.find('.') + 1);
-    const Setting& row = row_named(rows, key.substr(0, third));
     const std::string text(trimmed(assignment.substr(equals + 1)));
     toml::table parsed;
     try {
@@ -236,15 +251,7 @@ Result<std::string_view> assign(std::span<const Setting> rows, std::string_view 
       if (text.starts_with('[') || text.starts_with('{')) refuse("{}", problem.description());
       parsed.insert("value", text);
     }
-    if (third == std::string::npos) {
-      read_setting(row, parsed.at("value"));
-    } else {
-      toml::table part;
-      parsed.at("value").visit(
-          [&](const auto& value) { part.insert(key.substr(third + 1), value); });
-      read_setting(row, part);
-    }
-    return row.key;
+    return read_setting(rows, key, parsed.at("value"));
   });
 }
 

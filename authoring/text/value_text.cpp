@@ -91,7 +91,7 @@ struct Writer {
                                     {"intensity_parameter", &row.intensity_parameter}}) {
       if (!text->empty()) members.emplace_back(key, text_of(*text));
     }
-    if (!row.sound_loops) members.emplace_back("sound_loops", "false");
+    if (row.sound_loops) members.emplace_back("sound_loops", "true");
     return table(members);
   }
   std::string operator()(const SurfaceTable* surfaces) const {

@@ -29,8 +29,8 @@ struct Surface {
   std::vector<std::string> materials{};  ///< Those that it serves besides its own name.
   Dirt deposit{};                        ///< A second, at `dirt.reference_speed`.
   Dirt removal{};
-  std::string sound{};  ///< The game's own name for the rolling sound.
-  bool sound_loops = true;
+  std::string sound{};                ///< The game's own name for the rolling sound.
+  bool sound_loops = false;           ///< A sound that is not marked so is warned about.
   std::string effect{};               ///< Likewise for the rolling effect.
   std::string intensity_parameter{};  ///< The effect's. Empty: `wheels.intensity_parameter`.
   bool operator==(const Surface&) const = default;

@@ -8,6 +8,7 @@ SurfaceTable SurfaceTable::shipped() {
                    .deposit = deposit,
                    .removal = removal,
                    .sound = std::string("roll_") + name,
+                   .sound_loops = true,
                    .effect = effect};
   };
   return {{row("asphalt", {}, {.snow = 0.008F}, ""),

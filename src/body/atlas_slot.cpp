@@ -41,11 +41,8 @@ bool AtlasSlot::owns(const AtlasUpload& upload) const {
 }
 
 std::int16_t* AtlasSlot::texel(std::size_t node, int layer) {
-  const Grid& grid = definition_.data().grid;
-  const glm::ivec3 at = grid.node_at(node);
-  const int place = at.z + grid.counts.z * (at.y + grid.counts.y * at.x);
   return &texels_[static_cast<std::size_t>(layer) * layer_size() +
-                  4 * static_cast<std::size_t>(place)];
+                  4 * definition_.data().grid.texel_of(node)];
 }
 
 void AtlasSlot::put(std::size_t node, int layer, Vec3 rgb, float unit, std::int16_t alpha) {
@@ -77,17 +74,13 @@ void AtlasSlot::pack_paint(const Body& body) {
 }
 
 void AtlasSlot::pack_dirt(const Body& body) {
-  const glm::vec<3, std::size_t> counts(definition_.node_counts());
+  std::int16_t* texels = texel(0, dirt_layer);
+  std::fill_n(texels, layer_size(), std::int16_t{0});
   for (const DirtChannel channel : dirt_channels) {
     const std::span<const std::uint16_t> amounts = body.dirt().amounts(channel);
-    std::int16_t* to = texel(0, dirt_layer) + static_cast<int>(channel);
-    for (std::size_t x = 0; x < counts.x; ++x) {
-      for (std::size_t y = 0; y < counts.y; ++y) {
-        for (std::size_t z = 0; z < counts.z; ++z, to += 4) {
-          const std::size_t node = x + counts.x * (y + counts.y * z);
-          *to = static_cast<std::int16_t>(amounts.empty() ? 0 : amounts[node] / 2);
-        }
-      }
+    for (std::size_t place = 0; place < amounts.size(); ++place) {
+      texels[4 * place + static_cast<std::size_t>(channel)] =
+          static_cast<std::int16_t>(amounts[place] / 2);
     }
   }
 }

@@ -11,8 +11,18 @@ const DirtGrid& Body::dirt() const { return state_->dirt; }
 DirtGrid& Body::dirt() { return state_->dirt; }
 std::uint64_t Body::paint_revision() const { return paint().revision(); }
 std::uint64_t Body::dirt_revision() const { return dirt().revision(); }
-Dirt Body::dirt_at(Vec3 point) const { return dirt().at(point); }
-Dirt Body::mean_dirt() const { return dirt().mean(); }
+
+Dirt Body::dirt_at(Vec3 point) const {
+  Dirt amounts;
+  for (const DirtChannel channel : dirt_channels) amounts[channel] = dirt().at(point, channel);
+  return amounts;
+}
+
+Dirt Body::mean_dirt() const {
+  Dirt means;
+  for (const DirtChannel channel : dirt_channels) means[channel] = dirt().mean(channel);
+  return means;
+}
 
 PointPaint Body::paint_at(Vec3 point) const {
   const Grid& grid = lattice().grid();
@@ -35,7 +45,7 @@ Result<void> Body::soil(std::span<const Spray> sprays) {
   for (const Spray& spray : sprays) {
     if (auto checked = check(spray); !checked) return checked;
   }
-  dirt().soil(sprays);
+  dirt().soil(sprays, 0.0F);
   return {};
 }
 
@@ -57,7 +67,7 @@ Result<void> Body::wash(const Wash& wash) {
 
 Result<void> Body::dry(float amount) {
   if (auto checked = check_share("the amount to dry", amount); !checked) return checked;
-  dirt().dry(amount);
+  dirt().soil({}, amount);
   return {};
 }
 

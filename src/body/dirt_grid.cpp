@@ -3,31 +3,43 @@
 #include <algorithm>
 #include <numeric>
 
-#include "body/dirt_shapes.h"
+#include "body/spray_kernel.h"
 
 namespace crumple {
 namespace {
 
-constexpr float full = 65535.0F;
+const DirtShape& shape_for(const Profile& profile, DirtChannel channel) {
+  constexpr std::array shapes{&Profile::dust_shape, &Profile::mud_shape, &Profile::snow_shape,
+                              &Profile::wet_shape};
+  return profile.*shapes[static_cast<std::size_t>(channel)];
+}
 
 }  // namespace
 
-template <typename Next>
-void DirtGrid::change(DirtChannel channel, const Next& next) {
-  const auto index = static_cast<std::size_t>(channel);
+std::uint16_t* DirtGrid::open(DirtChannel channel) {
   amounts_.resize(size());
-  // The rounding varies from change to change, so that amounts under one unit still add up.
-  phases_[index] = static_cast<std::uint16_t>(phases_[index] + 40503U);
-  const float rounding = 0.02F + 0.96F * static_cast<float>(phases_[index]) / full;
-  std::uint16_t* amounts = &amounts_[index * grid_->node_count];
+  ++revision_;
+  return &amounts_[static_cast<std::size_t>(channel) * grid_->node_count];
+}
+
+float DirtGrid::next_rounding(DirtChannel channel) {
+  std::uint16_t& phase = phases_[static_cast<std::size_t>(channel)];
+  phase = static_cast<std::uint16_t>(phase + 40503U);  // The golden ratio of the range.
+  return static_cast<float>(phase) / 65536.0F;
+}
+
+template <typename Next>
+void DirtGrid::change(DirtChannel channel, float rounding, const Next& next) {
+  std::uint16_t* amounts = open(channel);
   unsigned any = 0;
   for (std::size_t node = 0; node < grid_->node_count; ++node) {
-    const float amount = next(node, static_cast<float>(amounts[node]) * (1.0F / full));
-    amounts[node] = static_cast<std::uint16_t>(std::clamp(amount * full + rounding, 0.0F, full));
-    any |= amounts[node];
+    std::uint16_t& amount = amounts[grid_->texel_of(node)];
+    const float before = amount;
+    const float after = before + std::floor(next(node, before) - before + rounding);
+    amount = static_cast<std::uint16_t>(std::clamp(after, 0.0F, full_dirt));
+    any |= amount;
   }
-  has_[index] = any != 0;
-  ++revision_;
+  has_[static_cast<std::size_t>(channel)] = any != 0;
 }
 
 void DirtGrid::adopt(Amounts spare) {
@@ -41,72 +53,60 @@ std::span<const std::uint16_t> DirtGrid::amounts(DirtChannel channel) const {
                                      grid_->node_count);
 }
 
-Dirt DirtGrid::at(Vec3 point) const {
-  Dirt dirt;
-  for (const DirtChannel channel : dirt_channels) {
-    const std::span<const std::uint16_t> values = amounts(channel);
-    if (values.empty()) continue;
-    dirt[channel] = grid_->blend(
-        point, [&](std::size_t node) { return static_cast<float>(values[node]) / full; });
-  }
-  return dirt;
+float DirtGrid::at(Vec3 point, DirtChannel channel) const {
+  const std::span<const std::uint16_t> values = amounts(channel);
+  if (values.empty()) return 0.0F;
+  return grid_->blend(point, [&](std::size_t node) {
+    return static_cast<float>(values[grid_->texel_of(node)]) / full_dirt;
+  });
 }
 
-Dirt DirtGrid::mean() const {
-  Dirt dirt;
-  for (const DirtChannel channel : dirt_channels) {
-    const std::span<const std::uint16_t> values = amounts(channel);
-    const double sum = std::accumulate(values.begin(), values.end(), 0.0);
-    dirt[channel] = static_cast<float>(sum / static_cast<double>(grid_->node_count)) / full;
-  }
-  return dirt;
+float DirtGrid::mean(DirtChannel channel) const {
+  const std::span<const std::uint16_t> values = amounts(channel);
+  const double sum = std::accumulate(values.begin(), values.end(), 0.0);
+  return static_cast<float>(sum / static_cast<double>(grid_->node_count)) / full_dirt;
 }
 
-void DirtGrid::soil(std::span<const Spray> sprays) {
+void DirtGrid::soil(std::span<const Spray> sprays, float drying) {
   if (!can_get_dirty()) return;
-  const auto row_length = static_cast<std::size_t>(grid_->counts.x);
   for (const DirtChannel channel : dirt_channels) {
-    SprayField field(*grid_, *profile_, sprays, channel);
-    if (!field.deposits() && !(field.removes() && has(channel))) continue;
-    std::size_t x = row_length;
-    change(channel, [&](std::size_t node, float amount) {
-      if (x == row_length) {
-        field.move_to_row(grid_->rest_position(node));
-        x = 0;
-      }
-      return amount + field.deposit(x++) * (1.0F - amount) - field.removal();
-    });
+    const auto any = [&](Dirt Spray::* part) {
+      return std::ranges::any_of(sprays,
+                                 [&](const Spray& spray) { return (spray.*part)[channel] > 0.0F; });
+    };
+    const bool is_sprayed = any(&Spray::deposit) || (has(channel) && any(&Spray::removal));
+    const float dried = channel == DirtChannel::wet && has(channel) ? drying : 0.0F;
+    if (!is_sprayed && dried == 0.0F) continue;
+    has_[static_cast<std::size_t>(channel)] =
+        spray_channel({*grid_, shape_for(*profile_, channel), profile_->dirt_multiplier,
+                       is_sprayed ? sprays : sprays.first(0), channel, dried,
+                       next_rounding(channel), open(channel)});
   }
 }
 
 void DirtGrid::fill(DirtChannel channel, float amount) {
   if (!can_get_dirty() || (amount == 0.0F && !has(channel))) return;
-  change(channel, [&](std::size_t /*node*/, float /*before*/) { return amount; });
+  change(channel, 0.5F, [&](std::size_t /*node*/, float /*before*/) { return amount * full_dirt; });
 }
 
 void DirtGrid::wash(const Wash& wash) {
   if (!can_get_dirty()) return;
   for (const DirtChannel channel : dirt_channels) {
-    const float left = channel == DirtChannel::wet ? wash.wet : 0.0F;
+    const float left = channel == DirtChannel::wet ? wash.wet * full_dirt : 0.0F;
     if (!has(channel) && left == 0.0F) continue;
-    change(channel, [&](std::size_t node, float amount) {
+    change(channel, next_rounding(channel), [&](std::size_t node, float amount) {
       return glm::mix(amount, left,
                       wash.share * grid_->share_within(node, wash.centre, wash.radius));
     });
   }
 }
 
-void DirtGrid::dry(float amount) {
-  if (!has(DirtChannel::wet) || amount == 0.0F) return;
-  change(DirtChannel::wet, [&](std::size_t /*node*/, float wet) { return wet - amount; });
-}
-
 void DirtGrid::copy_from(const DirtGrid& other) {
   revision_ = std::max(revision_, other.revision_) + 1;
   for (const DirtChannel channel : dirt_channels) {
     if (!can_get_dirty() || (!has(channel) && !other.has(channel))) continue;
-    change(channel, [&](std::size_t node, float /*before*/) {
-      return other.at(grid_->rest_position(node))[channel];
+    change(channel, 0.5F, [&](std::size_t node, float /*before*/) {
+      return other.at(grid_->rest_position(node), channel) * full_dirt;
     });
   }
 }

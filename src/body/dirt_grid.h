@@ -9,7 +9,7 @@ namespace crumple {
 /// Every node's dirt. It holds no memory until the body first gets dirty.
 class DirtGrid {
  public:
-  /// Channel after channel, from 0 to 65535.
+  /// Channel after channel, each in the order of `Grid::texel_of`, from 0 to 65535.
   using Amounts = std::pmr::vector<std::uint16_t>;
 
   DirtGrid(const Grid& grid, const Profile& profile, Memory memory)
@@ -27,19 +27,23 @@ class DirtGrid {
   std::uint64_t revision() const { return revision_; }
   /// Empty if the channel is clean.
   std::span<const std::uint16_t> amounts(DirtChannel channel) const;
-  Dirt at(Vec3 point) const;
-  Dirt mean() const;
+  float at(Vec3 point, DirtChannel channel) const;
+  float mean(DirtChannel channel) const;
 
-  void soil(std::span<const Spray> sprays);
+  /// `drying` comes off the wet channel everywhere.
+  void soil(std::span<const Spray> sprays, float drying);
   void fill(DirtChannel channel, float amount);
   void wash(const Wash& wash);
-  void dry(float amount);
   void copy_from(const DirtGrid& other);
 
  private:
-  /// Sets each node of a channel to `next(node, amount)`, in order of node.
+  /// A channel that is about to be changed.
+  std::uint16_t* open(DirtChannel channel);
+  /// It varies from change to change, so that amounts under one unit still add up.
+  float next_rounding(DirtChannel channel);
+  /// Sets each node of a channel to `next(node, amount)`.
   template <typename Next>
-  void change(DirtChannel channel, const Next& next);
+  void change(DirtChannel channel, float rounding, const Next& next);
 
   const Grid* grid_;
   const Profile* profile_;

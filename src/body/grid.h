@@ -42,6 +42,12 @@ struct Grid {
     const int i = static_cast<int>(index);
     return {i % counts.x, i / counts.x % counts.y, i / (counts.x * counts.y)};
   }
+  /// A node's place in the atlas's order, in which Z runs fastest and X slowest.
+  std::size_t texel_of(std::size_t index) const {
+    const glm::ivec3 node = node_at(index);
+    const int texel = node.z + counts.z * (node.y + counts.y * node.x);
+    return static_cast<std::size_t>(texel);
+  }
   Vec3 rest_position(std::size_t node) const {
     return {rest[0][node], rest[1][node], rest[2][node]};
   }

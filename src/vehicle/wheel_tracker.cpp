@@ -24,11 +24,16 @@ void WheelTracker::reserve(std::size_t count) {
   sprays_.reserve(count);
 }
 
-void WheelTracker::follow(const WheelContact& wheel, const Party& body,
+void WheelTracker::follow(WheelContact& wheel, const Party& body, const Pose& pose,
                           const WheelContext& context) {
   auto track = std::ranges::find(tracks_, wheel.index, &Track::index);
   if (track == tracks_.end()) {
     track = tracks_.insert(track, {wheel.index, wheel.grounded, true, wheel.material});
+  }
+  if (wheel.grounded) {
+    track->contact = pose.to_body(wheel.point);
+  } else {
+    wheel.point = pose.to_world(track->contact);
   }
   const Surface& surface = context.surfaces.row_for(wheel.material);
   if (track->grounded != wheel.grounded || track->material != wheel.material) {
@@ -43,16 +48,18 @@ void WheelTracker::follow(const WheelContact& wheel, const Party& body,
 
 void WheelTracker::spray(const WheelContact& wheel, Spray& spray, const Pose& pose,
                          const WheelContext& context) {
-  const float speed = std::abs(wheel.surface_speed);
+  // A locked wheel ploughs up as much as a rolling one throws.
+  const float speed = std::max(std::abs(wheel.surface_speed), std::abs(wheel.slip));
   const Surface& surface = context.surfaces.row_for(wheel.material);
-  if (!wheel.grounded || speed < least_spraying_speed ||
+  if (!wheel.grounded || !(speed >= least_spraying_speed) ||
+      !is_finite(Vec3(wheel.point) * speed) ||
       (surface.deposit == Dirt{} && surface.removal == Dirt{})) {
     return;
   }
   const float dose = context.seconds * speed / context.settings.dirt.reference_speed;
   spray.contact = pose.to_body(wheel.point);
   spray.radius = wheel.radius;
-  spray.reversing = wheel.surface_speed < 0.0F;
+  spray.reversing = wheel.surface_speed < -least_spraying_speed;
   for (const DirtChannel channel : dirt_channels) {
     spray.deposit[channel] += surface.deposit[channel] * dose;
     spray.removal[channel] += surface.removal[channel] * dose;
@@ -90,7 +97,7 @@ void WheelTracker::step(std::span<const WheelContact> wheels, const Party& body,
       wheel.material = {};
       wheel.slip = 0.0F;
     }
-    if (wheel.index >= 0) follow(wheel, body, context);
+    if (wheel.index >= 0) follow(wheel, body, pose, context);
     spray(wheel, sprays_[place], pose, context);
   }
   for (Track& track : tracks_) {

@@ -32,9 +32,12 @@ class WheelTracker {
     bool is_reported = true;
     MaterialId material{};
     RollingLoop effect{};
+    Vec3 contact{
+        0.0F};  ///< Its latest, in body space. Its effect stays there while it is in the air.
   };
 
-  void follow(const WheelContact& wheel, const Party& body, const WheelContext& context);
+  void follow(WheelContact& wheel, const Party& body, const Pose& pose,
+              const WheelContext& context);
   void spray(const WheelContact& wheel, Spray& spray, const Pose& pose,
              const WheelContext& context);
   void sound(const Party& body, const Pose& pose, const WheelContext& context);

@@ -26,13 +26,11 @@ void settle_dirt(World::State& world, Member& member) {
   const std::uint64_t before = dirt.revision();
   const float drying_time = world.options.settings.dirt.drying_time;
   const float waited = std::exchange(member.dirt_waited, 0.0F);
-  if (drying_time > 0.0F) dirt.dry(waited / drying_time);
   const std::span<const Spray> sprays = member.wheels.sprays();
   if (std::ranges::any_of(sprays, [](const Spray& spray) { return spray.deposit != Dirt{}; })) {
     hand_out_grid(world, dirt);
   }
-  const Result<void> soiled = member.body.soil(sprays);
-  if (!soiled) world.warn(member, soiled.error());
+  dirt.soil(sprays, drying_time > 0.0F ? std::min(waited / drying_time, 1.0F) : 0.0F);
   member.wheels.clear_sprays();
   world.counters.dirt_updates += dirt.revision() != before ? 1 : 0;
 }

@@ -52,6 +52,15 @@ TEST_P(OnStage, CruiseReachesItsSpeedFromEitherSideAndInReverse) {
   }
 }
 
+TEST_P(OnStage, ACarThatHasGoneToSleepFallsWhenItIsLaunchedIntoTheAir) {
+  run(open_road(0, {{2, 0, app::Launch{WorldPoint(0, 4, 0)}}}, 6));
+  EXPECT_LT(state().pose.position.y, 0.1);
+}
+
+TEST_P(OnStage, LockedWheelsPloughUpMud) {
+  EXPECT_GT(run(open_road(20, {{0, 0, Controls{.brake = 1}}}, 5, "mud")).mean_dirt().mud, 0.06F);
+}
+
 TEST_P(OnStage, TheGroundGoesOnFarFromTheOrigin) {
   run(open_road(0, {{0, 0, app::Launch{WorldPoint(3000, 0, 9000), glm::radians(90.0F), 0, 0, 10}}},
                 1));

@@ -89,6 +89,13 @@ TEST_F(RunCommand, ActionsReachTheirTargetsInOrderOfTime) {
   EXPECT_NEAR(bodies["c"]["heading"], 90.0, 0.5);
 }
 
+TEST_F(RunCommand, AnUnnamedVehicleTakesNoNameThatTheFileGives) {
+  const Json bodies =
+      report("duration = 0\nvehicle = [{}, {name = 'car', at = [9, 0, 0]}]")["bodies"];
+  EXPECT_EQ(bodies["car"]["position"][0], 9.0);
+  EXPECT_EQ(bodies["car2"]["position"][0], 0.0);
+}
+
 TEST_F(RunCommand, TheSeedVariesPointHitsAndARunRepeats) {
   const std::string rest =
       "\nduration = 0.1\n[[vehicle]]\n[[action]]\ndo = 'hit'\nat = [0, 0.6, 2.2]\ndirection = [0, "
@@ -135,6 +142,13 @@ TEST_F(RunCommand, EachFaultIsNamedWithItsLineBeforeAnythingRuns) {
       {"duration = '3 kg'", "has the unit \"kg\""},
       {"step_rate = 1e9", "allowed: 20 to 2000 Hz"},
       {"duration = [", ":1: it is not valid TOML"},
+      {"[[vehicles]]\n[[action]]\ndo = 'wash'\ntarget = 'car'", "did you mean \"vehicle\"?"},
+      {"[[vehicle]]\nnmae = 'a'\n[[action]]\ndo = 'wash'\ntarget = 'a'", "did you mean \"name\"?"},
+      {"[[obstacle]]\nshape = 'poel'\nsize = [0.3, 3, 0]", "did you mean \"pole\"?"},
+      {"vehicle = [{}, {}]\n[set]\nprofile.resolution = [64, 8, 8]", ":2: set: profile.resolution"},
+      {"[set]\n'profile.mud_shape.fan' = 'x'", ":2: set.profile.mud_shape.fan: \"x\""},
+      {"[[vehicle]]\n[[action]]\ndo = 'repair'\nat = [0, 0, 0]", "action.radius: it is missing"},
+      {"vehicle = [{model = \"cars\\x.glb\"}]", "cars/x.glb: there is no such file"},
       {"format = 2", "from a newer Crumple"},
       {"[set]\nprofile.bukle = 1",
        ":2: set.profile.bukle: there is no such setting; did you mean \"profile.buckle\"?"},

@@ -14,6 +14,9 @@ TEST(SaveProfile, ChangesItsKeysAndKeepsAllElseHoweverTheFileIsLaidOut) {
   const std::string zone = "min = [0, 0, 0]\nmax = [2, 2, 2]\nstiffness = 9\n";
   for (const std::string& profile : std::vector<std::string>{
            "profile.drag = 0.7 # why",
+           "[profile]\ndrag = 0.7\nstiffness_zones = [\n  {min = [0, 0, 0], max = [1, 1, 1], "
+           "stiffness = 2}, # why\n]",
+           "[profile]\ndrag = 0.7\n[[profile.stiffness_zones]] # why\n" + zone,
            "profile = {rigid_tags = ['é'], drag = 0.7, buckle = 0, stiffness_zones = []} # why\n",
            "[Profile] # why\nDrag = 0.7\n\n[[part]]\nname = 'door'\nnodes = 'door'\n",
            "[profile]\r\nbuckle = '0,1' # why\r\nstiffness_zones = [\r\n  {min = [0, 0, 0], max = "
@@ -40,6 +43,15 @@ TEST(SaveProfile, AddsAProfileAndTakesOutAValueThatIsUnset) {
   EXPECT_EQ(must(authoring::read_vehicle_file(path)).profile.bounds, car_box);
   must(authoring::save_profile(path, {}, keys));
   EXPECT_FALSE(must(authoring::read_vehicle_file(path)).profile.bounds);
+}
+
+TEST(SaveProfile, WritesThroughALink) {
+  const Scratch scratch;
+  const std::string path = scratch.write("car.toml", "model = 'sedan'");
+  fs::create_symlink(path, scratch / "link.toml");
+  must(authoring::save_profile(scratch / "link.toml", tuned, zone_keys));
+  EXPECT_TRUE(fs::is_symlink(scratch / "link.toml"));
+  EXPECT_EQ(must(authoring::read_vehicle_file(path)).profile.buckle, 1.25F);
 }
 
 TEST(SaveProfile, LeavesABrokenFileAlone) {

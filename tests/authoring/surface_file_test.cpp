@@ -12,13 +12,13 @@ TEST(SurfaceFile, GivesItsRowsAndTheDefaultRow) {
     materials = ["peat", "marsh"]
     deposit = {mud = 0.4, Wet = "0,2"}
     sound = "squelch"
-    sound_loops = false
+    sound_loops = true
     [[surface]]
     name = "Default"
     effect = "dust")")));
   EXPECT_EQ(table.rows,
             (std::vector<Surface>{
-                {"bog", {"peat", "marsh"}, {.mud = 0.4F, .wet = 0.2F}, {}, "squelch", false}}));
+                {"bog", {"peat", "marsh"}, {.mud = 0.4F, .wet = 0.2F}, {}, "squelch", true}}));
   EXPECT_EQ(table.default_row.effect, "dust");
 }
 

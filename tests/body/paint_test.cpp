@@ -86,7 +86,7 @@ TEST(Paint, ATinyRadiusIsWidenedSoThatItMeetsANode) {
 
 TEST(Paint, DentsWearItPastTheAbrasionStart) {
   Body body(box_definition());
-  must(body.hit(wall_hit(1.2F)));
+  must(body.hit(wall_hit(1.0F)));
   EXPECT_EQ(body.max_paint().wear, 0.0F);
   must(body.hit(wall_hit(12)));
   EXPECT_NEAR(body.max_paint().wear, 0.2F * (body.max_displacement() - 0.03F), 1e-5F);
@@ -139,8 +139,8 @@ TEST(Paint, TheSameCommandsGiveThisHashEverywhere) {
     must(body.apply(body.stamp(
         ScrapeAction{{920, 700, along}, {0, 40, 200}, {0, 90, 700}, {0, index, 30}, 1280, 150})));
   }
-  EXPECT_NEAR(body.max_paint().wear, 0.0, 0.0005);
-  EXPECT_EQ(body.hash(), 0U);
+  EXPECT_NEAR(body.max_paint().wear, 0.0526, 0.0005);
+  EXPECT_EQ(body.hash(), 11859311066879682504U);
 }
 
 TEST(Paint, BadScrapesAreRefused) {

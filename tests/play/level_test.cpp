@@ -1,5 +1,6 @@
 #include "play/level.h"
 
+#include "lab/report.h"
 #include "support/files.h"
 
 namespace crumple::testing {
@@ -54,6 +55,37 @@ TEST_F(LiveLevel, AChangedFileTakesEffectAndTheCarKeepsItsPlaceDamageAndTuning) 
   EXPECT_NEAR(place().z, 10.0, 0.2);
 }
 
+TEST_F(LiveLevel, AReloadRepeatsNoActionThatIsPast) {
+  const std::string text = R"(
+    vehicle = [{}]
+    action = [{do = "hit", at = [0, 0.6, 2.2], direction = [0, 0, -1], speed = 4}, {do = "cruise", speed = 5},
+              {time = 1.5, do = "fill", channel = "snow"}])";
+  const auto reload_and_play = [&] {
+    save("level.toml", text);
+    EXPECT_TRUE(level.reload_if_changed());
+    for (int step = 0; step < 60; ++step) level.stage().step();
+  };
+  reload_and_play();
+  const std::uint64_t hash = player().hash();
+  EXPECT_TRUE(player().is_dented());
+  reload_and_play();
+  EXPECT_EQ(player().hash(), hash);
+  EXPECT_GT(player().mean_dirt().snow, 0.9F);
+  EXPECT_NEAR(level.stage().lab().speed(level.stage().lab().cars()[0]), 5.0F, 0.3F);
+}
+
+TEST_F(LiveLevel, TheReportNamesASensorThatHasBeenTunedAway) {
+  Profile tuned = profile();
+  tuned.sensors = {{"nose", {{-1, 0, 1.8F}, {1, 1, 2.3F}}, 0.05F}};
+  must(level.tune(0, tuned));
+  must(level.stage().perform(0, wall_hit(9, {0, 0.6F, 2.2F})));
+  level.stage().step();
+  tuned.sensors.clear();
+  must(level.tune(0, tuned));
+  EXPECT_THAT(app::lab_report(level.stage().lab())["events"].dump(),
+              HasSubstr("\"sensor\":\"nose\""));
+}
+
 TEST_F(LiveLevel, ABadFileKeepsTheOldValuesAndShowsItsErrorUntilItIsMended) {
   for (const auto& [name, bad, error] :
        {std::tuple{"car.toml", "model = 'sedan'\nprofile.buckle = 7", "car.toml:2: profile.buckle"},
@@ -79,6 +111,7 @@ TEST_F(LiveLevel, ZonesAreSavedBackToTheVehicleFile) {
   must(level.tune(0, tuned));
   EXPECT_THAT(level.unsaved_keys(0), ::testing::ElementsAre("profile.stiffness_zones"));
   must(level.save(0, car));
+  EXPECT_TRUE(level.reload_if_changed());
   EXPECT_THAT(level.unsaved_keys(0), ::testing::IsEmpty());
   EXPECT_THAT(contents_of(car), HasSubstr("buckle = 0.2 # mine"));
   EXPECT_EQ(must(authoring::read_vehicle_file(car)).profile, tuned);
@@ -88,7 +121,11 @@ TEST_F(LiveLevel, SavingElsewhereMakesAWholeFileAndReplacesNobodyElses) {
   tune(&Profile::noise, 0.1F);
   EXPECT_THAT(refusal(level.save(0, roads)), HasSubstr("is not this car's file"));
   EXPECT_THAT(refusal(level.save(0, scratch / "car.glb")), HasSubstr(".toml"));
-  for (int times = 0; times < 2; ++times) must(level.save(0, scratch / "copy.toml"));
+  must(level.save(0, scratch / "copy.toml"));
+  scratch.write("copy.toml", "# by hand\n" + contents_of(scratch / "copy.toml"));
+  tune(&Profile::drag, 0.2F);
+  must(level.save(0, scratch / "copy.toml"));
+  EXPECT_THAT(contents_of(scratch / "copy.toml"), HasSubstr("# by hand"));
   EXPECT_EQ(must(authoring::read_vehicle_file(scratch / "copy.toml")).profile, profile());
 }
 

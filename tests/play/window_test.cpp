@@ -83,7 +83,7 @@ TEST_F(RealWindow, AClickHitsAndThePanelSavesAZoneAndABadFileIsReported) {
       scratch.write("car.toml", "model = 'sedan'\n[profile]\nstiffness_zones = [] # none\n");
   Desktop desktop(scratch, {file, "--level", scratch.write("level.toml", "[[vehicle]]")});
   desktop.click({Desktop::width / 2, 330});
-  EXPECT_GT(desktop.report()["bodies"]["car"]["crush"]["rear"]["max"], 0.05);
+  EXPECT_GT(desktop.report()["bodies"]["car"]["max_displacement"], 0.05);
 
   desktop.send({"key", "Tab"});
   constexpr int panel = Desktop::width - 400;
@@ -96,7 +96,7 @@ TEST_F(RealWindow, AClickHitsAndThePanelSavesAZoneAndABadFileIsReported) {
   scratch.write("car.toml", "model = 'sedan'\nmass = 'heavy'\n");
   wait_until("the fault is reported",
              [&] { return desktop.errors().find("car.toml:2: mass") != std::string::npos; });
-  EXPECT_GT(desktop.report()["bodies"]["car"]["crush"]["rear"]["max"], 0.05);
+  EXPECT_GT(desktop.report()["bodies"]["car"]["max_displacement"], 0.05);
 }
 
 TEST(Play, WithNoDisplaySaysSoAndFails) {

@@ -210,8 +210,8 @@ TEST_F(GivenWheels, BadListsAreRefused) {
               HasSubstr("two wheels have the index 0"));
   EXPECT_THAT(refusal(world->set_wheel_contacts(id, std::array{on("mud", NAN)})),
               HasSubstr("surface speed of nan"));
-  EXPECT_THAT(refusal(world->set_wheel_centres(id, std::array{Vec3(0)})),
-              HasSubstr("one for each of the 0 wheels"));
+  EXPECT_THAT(refusal(world->set_wheel_centres(id, std::array{Vec3(0), Vec3(1)})),
+              HasSubstr("there are 2 centres"));
   EXPECT_THAT(refusal(world->set_wheel_contacts({99}, {})), HasSubstr("no body"));
 }
 

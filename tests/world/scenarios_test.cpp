@@ -111,14 +111,18 @@ TEST_P(OnStage, PaintAgreesFrom30To240HzWellUnderItsCaps) {
     profile.max_wear = profile.max_scratch = 1;
   });
   std::vector<float> wears;
+  std::vector<float> scratches;
   for (const float rate : {30.0F, 60.0F, 120.0F, 240.0F}) {
     scenario.step_rate = rate;
     wears.push_back(run(scenario).max_paint().wear);
-    EXPECT_NEAR(body().max_paint().scratch, wears.back(), 0.005F);
+    scratches.push_back(body().max_paint().scratch);
+    EXPECT_LT(body().max_displacement(), 0.02F) << rate;
   }
-  EXPECT_LT(std::ranges::max(wears) / std::ranges::min(wears), 1.05F)
-      << ::testing::PrintToString(wears);
-  EXPECT_THAT(wears, ::testing::Each(::testing::FloatNear(0.35F, 0.07F)));
+  for (const std::vector<float>& amounts : {wears, scratches}) {
+    EXPECT_LT(std::ranges::max(amounts) / std::ranges::min(amounts), 1.05F)
+        << ::testing::PrintToString(amounts);
+    EXPECT_THAT(amounts, ::testing::Each(::testing::FloatNear(0.37F, 0.05F)));
+  }
 }
 
 TEST_P(OnStage, TheTrailerOnlyGetsDirty) {

@@ -104,7 +104,7 @@ TEST_P(OnEngine, ADentedMountMovesItsWheelsContact) {
     return lab->state(car.rigid_body).pose.to_body(world().wheels(car.id)[0].point).z;
   };
   const float before = contact_z();
-  must(world().crush(car.id, {{0, 0, 1.7F}, backwards}));
+  must(world().hit(car.id, wall_hit(20)));
   run_for(0.5);
   EXPECT_LT(body().wheel_mount(0).offset.z, -0.05F);
   EXPECT_NEAR(contact_z() - before, body().wheel_mount(0).offset.z, 0.03F);

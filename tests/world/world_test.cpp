@@ -58,7 +58,7 @@ TEST_P(OnEngine, SensorsFireAtEachThresholdBothWays) {
   must(world().repair(car.id));
   run_for(0.1);
   ASSERT_EQ(lab->sensor_events().size(), 2);
-  for (const auto& [time, event] : lab->sensor_events()) {
+  for (const auto& [time, name, event] : lab->sensor_events()) {
     EXPECT_EQ(event.threshold, 0.25F);
     EXPECT_EQ(event.rising, time < 0.05);
   }
