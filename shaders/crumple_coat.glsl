@@ -167,7 +167,7 @@ CrumpleWear crumple_wear(CrumpleCoat coat, vec3 rest, vec3 normal, float ridge, 
   wear.primer = crumple_cover(amount, chips, 0.02, footprint);
   wear.metal = crumple_cover(0.5 * amount, chips, 0.02, footprint);
 
-  float cracked = smoothstep(0.03, 0.12, coat.travel) * smoothstep(0.0, 0.9, chips.sum.w + 2.0 * ridge);
+  float cracked = smoothstep(0.03, 0.12, coat.travel) * smoothstep(-0.4, 0.7, chips.sum.w + 2.0 * ridge);
   if (cracked > 0.0) {
     vec4 fold = crumple_fold(rest.yzx * 6.0);
     float gap = abs(fold.w) / (6.0 * length(fold.xyz) + 1e-3);
@@ -224,7 +224,7 @@ CrumpleDirt crumple_dirt(CrumpleCoat coat, vec3 rest, vec3 normal, float footpri
     float run_side = upright * crumple_lines(down + vec2(0.0, 0.002), 24.0, 0.42, 1.1 * amounts.w - 0.15, footprint) - run;
     dirt.wet = smoothstep(0.0, 0.55, amounts.w * (1.0 + 0.25 * broad));
     dirt.drops = min(large.z + small.z + run, 1.0);
-    dirt.slope = axes * (vec2(0.7 * run_side, 0.0) - large.xy - 0.8 * small.xy) + 0.0009 * dirt.wet * lumps;
+    dirt.slope = axes * (vec2(0.7 * run_side, 0.0) - 0.7 * large.xy - 0.45 * small.xy) + 0.0009 * dirt.wet * lumps;
   }
 
   // A film, thicker on ledges, which water clears where it runs.
@@ -235,13 +235,13 @@ CrumpleDirt crumple_dirt(CrumpleCoat coat, vec3 rest, vec3 normal, float footpri
     vec2 ragged = swept * axes + 0.0022 * clumps.sum.w;
     float flecks = crumple_spots(ragged, vec2(15.0, 26.0), 2.6 * amounts.y, footprint).z +
                    crumple_spots(ragged, vec2(52.0, 70.0), 5.0 * amounts.y, footprint).z;
-    float cake = crumple_cover(smoothstep(0.06, 0.9, amounts.y), clumps, 0.07, footprint);
+    float cake = crumple_cover(smoothstep(0.05, 1.0, amounts.y), clumps, 0.07, footprint);
     dirt.mud = min(cake + 0.9 * flecks + 0.3 * amounts.y, 1.0);
     dirt.slope = mix(dirt.slope, 0.002 * lumps + 0.0026 * clumps.sum.xyz, cake);
   }
 
   if (amounts.z > 0.002) {
-    // Rounder than mud, with a frost of grains around it.
+    // Rounder than mud, with flakes and a frost of grains around it.
     CrumplePattern drifts = CrumplePattern(vec4(0.0), 0.0);
     crumple_add(drifts, swept, vec3(6.0, 7.0, 3.5), 0.62, footprint);
     crumple_add(drifts, swept, vec3(21.0, 23.0, 12.0), 0.36, footprint);
@@ -249,9 +249,10 @@ CrumpleDirt crumple_dirt(CrumpleCoat coat, vec3 rest, vec3 normal, float footpri
     crumple_add(drifts, rest, vec3(75.0), 0.3, footprint);
     drifts.sum += 0.45 * grains.sum;
     drifts.blur += 0.2 * grains.blur;
-    float packed_snow = crumple_cover(smoothstep(0.12, 0.72, amounts.z * (1.0 + 0.3 * normal.y)), drifts, 0.35, footprint);
-    float frost = crumple_cover(min(0.75 * amounts.z, 0.3), grains, 0.25, footprint);
-    dirt.snow = max(packed_snow, 0.85 * frost);
+    float packed_snow = crumple_cover(smoothstep(0.03, 0.85, amounts.z * (1.0 + 0.45 * normal.y)), drifts, 0.22, footprint);
+    float frost = crumple_cover(min(0.25 * amounts.z, 0.2), grains, 0.25, footprint);
+    float flakes = crumple_spots(place + vec2(0.005 * drifts.sum.w, 0.004 * clumps.sum.w), vec2(44.0), 4.0 * amounts.z, footprint).z;
+    dirt.snow = max(packed_snow, max(0.85 * frost, flakes));
     dirt.slope = mix(dirt.slope, 0.01 * mounds + 0.0009 * drifts.sum.xyz, packed_snow);
   }
   return dirt;
@@ -271,7 +272,7 @@ void crumple_layer_over(inout CrumpleMaterial material, vec3 colour, float metal
 void crumple_apply_wear(inout CrumpleMaterial material, CrumpleWear wear, float painted) {
   crumple_layer_over(material, mix(vec3(0.16), vec3(0.62), painted), 0.0, 0.6, wear.scratch * mix(0.5, 0.9, painted));
   crumple_layer_over(material, 0.15 * material.colour, 0.0, 0.8, 0.85 * wear.crack * painted);
-  crumple_layer_over(material, mix(vec3(0.07), vec3(0.36, 0.35, 0.32), painted), 0.0, 0.75, wear.primer * mix(0.3, 1.0, painted));
+  crumple_layer_over(material, mix(vec3(0.07), vec3(0.24, 0.235, 0.22), painted), 0.0, 0.75, wear.primer * mix(0.3, 1.0, painted));
   crumple_layer_over(material, vec3(0.5, 0.51, 0.53), 0.85, 0.36, wear.metal * painted);
 }
 
@@ -281,9 +282,9 @@ void crumple_apply_dirt(inout CrumpleMaterial material, CrumpleDirt dirt) {
 
   // Water darkens what is porous, and puts a gloss on everything.
   float porous = material.roughness * (1.0 - material.metallic);
-  material.colour *= 1.0 - (0.2 + 0.3 * porous) * dirt.wet - 0.25 * dirt.drops * (1.0 - dirt.mud);
+  material.colour *= 1.0 - (0.2 + 0.3 * porous) * dirt.wet - 0.4 * dirt.drops * (1.0 - dirt.mud);
   material.roughness *= 1.0 - 0.5 * max(dirt.wet, dirt.drops);
-  material.clear_coat = max(material.clear_coat, max(0.6 * dirt.wet, 2.2 * dirt.drops * (1.0 - dirt.mud)));
+  material.clear_coat = max(material.clear_coat, max(0.6 * dirt.wet, 1.1 * dirt.drops * (1.0 - dirt.mud)));
 
   crumple_layer_over(material, vec3(0.8, 0.84, 0.9) * (0.96 + 0.04 * dirt.shade), 0.0, 0.75, dirt.snow);
   material.slope += dirt.slope;

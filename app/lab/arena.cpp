@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "failure.h"
 
 namespace crumple::app {
@@ -52,12 +54,12 @@ RigidBodyId Arena::add_obstacle(const Obstacle& obstacle) {
 
 MaterialId Arena::material_at(RigidBodyId body, WorldPoint point) const {
   if (body != ground()) return materials_.contains(body) ? materials_.at(body) : MaterialId{};
-  for (auto patch = patches_.rbegin(); patch != patches_.rend(); ++patch) {
-    const Vec3 offset = 2.0F * glm::abs(patch->pose.to_body(point));
-    if (offset.x <= patch->size.x && offset.z <= patch->size.y)
-      return material_named(patch->surface);
-  }
-  return material_named("asphalt");
+  const auto covers = [&](const GroundPatch& patch) {
+    const Vec3 offset = 2.0F * glm::abs(patch.pose.to_body(point));
+    return offset.x <= patch.size.x && offset.z <= patch.size.y;
+  };
+  const auto top = std::find_if(patches_.rbegin(), patches_.rend(), covers);
+  return top == patches_.rend() ? material_named("asphalt") : material_named(top->surface);
 }
 
 float Arena::grip_at(RigidBodyId body, WorldPoint point) const {

@@ -93,12 +93,13 @@ class Game {
     const ImGuiIO& interface = ImGui::GetIO();
     if (const std::optional<Request> request = input_.handle(event, interface.WantTextInput))
       grant(*request);
-    const auto is_on_scene = [&](int x) {
-      return !interface.WantCaptureMouse &&
-             !(shows_panel_ && static_cast<float>(x) > interface.DisplaySize.x - Panel::width);
+    // ImGui's own verdict is a frame old, so a click that comes with its move would be misjudged.
+    const auto is_on_scene = [&](float x) {
+      return !shows_panel_ || x < interface.DisplaySize.x - Panel::width;
     };
-    if (event.type == SDL_MOUSEBUTTONDOWN && is_on_scene(event.button.x)) dragged_ = 0;
-    if (event.type == SDL_MOUSEWHEEL && !interface.WantCaptureMouse)
+    if (event.type == SDL_MOUSEBUTTONDOWN && is_on_scene(static_cast<float>(event.button.x)))
+      dragged_ = 0;
+    if (event.type == SDL_MOUSEWHEEL && is_on_scene(interface.MousePos.x))
       camera_.zoom(static_cast<float>(event.wheel.y));
     if (event.type == SDL_MOUSEMOTION && dragged_) {
       *dragged_ += std::abs(event.motion.xrel) + std::abs(event.motion.yrel);
@@ -128,7 +129,9 @@ class Game {
   void simulate(float seconds) {
     Stage& stage = level_.stage();
     const float step = 1.0F / stage.scenario().step_rate;
-    for (owed_ += is_paused_ ? 0.0F : seconds; owed_ >= step; owed_ -= step) {
+    owed_ += is_paused_ ? 0.0F : seconds;
+    while (owed_ >= step) {
+      owed_ -= step;
       const RigidBodyState state = stage.lab().state(stage.lab().cars().front().rigid_body);
       or_throw<RunFailed>(stage.perform(
           0, input_.controls(state.pose.direction_to_body(state.linear_velocity).z, step)));

@@ -98,10 +98,18 @@ void Panel::show_settings(Level& level) {
   ImGui::SameLine();
   if (ImGui::Button("Copy TOML")) {
     WorldSettings settings = world.settings();
-    ImGui::SetClipboardText(authoring::settings_toml(settings_of(settings)).c_str());
+    std::string text = "[set]\n";
+    WorldSettings defaults;
+    const std::vector<Setting> rows = settings_of(settings);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      if (rows[row].has_value_of(settings_of(defaults)[row])) continue;
+      text += fmt::format("{} = {}\n", rows[row].key, authoring::toml_value(rows[row]));
+    }
+    ImGui::SetClipboardText(text.c_str());
   }
   if (ImGui::IsItemHovered())
-    ImGui::SetTooltip("The world's settings. A profile is saved to its vehicle file.");
+    ImGui::SetTooltip(
+        "The world's changed settings, for a scenario. A profile is saved to its vehicle file.");
   ImGui::TextDisabled("Drag, or Ctrl-click to type. Right-click to reset.");
   show_saving(level);
 

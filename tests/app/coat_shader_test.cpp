@@ -1,5 +1,7 @@
 // Draws the paint and dirt masks over the left side of a body, on a real OpenGL driver.
 
+#include <fmt/core.h>
+
 #include "crumple/opengl.h"
 #include "render/canvas.h"
 #include "render/context.h"
@@ -105,11 +107,12 @@ TEST_F(CoatShader, EachChannelCoversMoreAsItFillsAndShowsInNoOtherMask) {
   for (std::size_t index = 0; index < dirt_channels.size(); ++index) {
     Body body(box_definition({.dents = false}));
     const std::string mask = "dirt." + std::string(dirt_channel_names[index]);
+    const std::string it_and_the_rest =
+        fmt::format("{0}, dirt.dust + dirt.mud + dirt.snow + dirt.wet - {0}, 0", mask);
     float before = 0.02F;
     for (const float amount : {0.1F, 0.4F, 1.0F}) {
       must(body.fill(dirt_channels[index], amount));
-      const authoring::Pixels masks =
-          draw(body, mask + ", dirt.dust + dirt.mud + dirt.snow + dirt.wet - " + mask + ", 0", 200);
+      const authoring::Pixels masks = draw(body, it_and_the_rest, 200);
       EXPECT_GT(mean_of(masks, 0), std::exchange(before, mean_of(masks, 0))) << mask << amount;
       EXPECT_EQ(mean_of(masks, 1), 0.0F) << mask;
     }

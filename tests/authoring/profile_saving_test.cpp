@@ -12,17 +12,18 @@ const Profile tuned{
 TEST(SaveProfile, ChangesItsKeysAndKeepsAllElseHoweverTheFileIsLaidOut) {
   const std::string head = "# Mine, café\nmodel = 'sedan'  # keep\n";
   const std::string zone = "min = [0, 0, 0]\nmax = [2, 2, 2]\nstiffness = 9\n";
-  for (const std::string& profile : std::vector<std::string>{
-           "profile.drag = 0.7 # why",
-           "[profile]\ndrag = 0.7\nstiffness_zones = [\n  {min = [0, 0, 0], max = [1, 1, 1], "
-           "stiffness = 2}, # why\n]",
-           "[profile]\ndrag = 0.7\n[[profile.stiffness_zones]] # why\n" + zone,
-           "profile = {rigid_tags = ['é'], drag = 0.7, buckle = 0, stiffness_zones = []} # why\n",
-           "[Profile] # why\nDrag = 0.7\n\n[[part]]\nname = 'door'\nnodes = 'door'\n",
-           "[profile]\r\nbuckle = '0,1' # why\r\nstiffness_zones = [\r\n  {min = [0, 0, 0], max = "
-           "[1, 1, 1], stiffness = 2},\r\n]\r\ndrag = 0.7\r\n",
-           "[profile]\ndrag = 0.7\n[[profile.stiffness_zones]]\n" + zone +
-               "# why\n[[profile.stiffness_zones]]\n" + zone}) {
+  const std::string heading = "[[profile.stiffness_zones]]";
+  const std::string inline_zone = "{min = [0, 0, 0], max = [1, 1, 1], stiffness = 2},";
+  const std::vector<std::string> layouts{
+      "profile.drag = 0.7 # why",
+      "[profile]\ndrag = 0.7\nstiffness_zones = [\n  " + inline_zone + " # why\n]",
+      "[profile]\ndrag = 0.7\n" + heading + " # why\n" + zone,
+      "profile = {rigid_tags = ['é'], drag = 0.7, buckle = 0, stiffness_zones = []} # why\n",
+      "[Profile] # why\nDrag = 0.7\n\n[[part]]\nname = 'door'\nnodes = 'door'\n",
+      "[profile]\r\nbuckle = '0,1' # why\r\nstiffness_zones = [\r\n" + inline_zone +
+          "\r\n]\r\ndrag = 0.7\r\n",
+      "[profile]\ndrag = 0.7\n" + heading + "\n" + zone + "# why\n" + heading + "\n" + zone};
+  for (const std::string& profile : layouts) {
     const Scratch scratch;
     const std::string path = scratch.write("car.toml", head + profile);
     EXPECT_EQ(refusal(authoring::save_profile(path, tuned, zone_keys)), "no error") << profile;

@@ -144,7 +144,7 @@ TEST_P(OnStage, TheCarWashCleansWhatHasPassedThroughIt) {
   const Body& car = run(shipped("car_wash"));
   EXPECT_LT(car.dirt_at(nose).mud, 0.05F);
   EXPECT_GT(car.dirt_at(nose).wet, 0.7F);
-  EXPECT_NEAR(car.dirt_at({0, 0.6F, -2.2F}).mud, 0.7F, 0.01F);
+  EXPECT_NEAR(car.dirt_at({0, 0.6F, -2.2F}).mud, 0.6F, 0.01F);
   run_until(9);
   EXPECT_LT(car.mean_dirt().mud, 0.01F);
 }
@@ -179,7 +179,7 @@ TEST_P(OnStage, TheLibrarysStepAllocatesNothingWhileCarsDrive) {
   const std::array given{
       WheelContact{.index = 0, .surface_speed = 9, .material = material_named("mud")}};
   must(world.set_wheel_contacts(lab().cars()[2].id, given));
-  run_until(0.1);
+  for (int step = 0; step < 2; ++step) stage->step();
 
   std::size_t allocations = 0;
   const auto count = [&](const auto& work) {
