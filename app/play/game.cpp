@@ -40,7 +40,7 @@ class Game {
   void run() {
     // The first frame compiles every shader, which takes a software renderer some seconds.
     Window::begin_interface();
-    show_dashboard(level_.stage().lab(), "Loading");
+    ImGui::GetBackgroundDrawList()->AddText({16, 16}, IM_COL32_WHITE, "Compiling shaders");
     Window::draw_interface();
     window_.present();
     show(0.0F);
@@ -171,10 +171,13 @@ class Game {
 
     message_left_ -= std::min(seconds, longest_frame);
     show_labels(level_.stage(), drawing_, view_);
-    show_dashboard(lab, message_left_ > 0.0F ? message_
-                        : is_paused_         ? "Paused"
-                        : is_slow_           ? "Slow motion"
-                                             : "");
+    frame_seconds_ += (seconds - frame_seconds_) * std::min(2.0F * seconds, 1.0F);
+    show_dashboard(lab,
+                   message_left_ > 0.0F ? message_
+                   : is_paused_         ? "Paused"
+                   : is_slow_           ? "Slow motion"
+                                        : "",
+                   frame_seconds_);
     show_reload_problem(level_.problem());
     if (shows_help_) show_help(input_.has_gamepad());
     Window::draw_interface();
@@ -198,6 +201,7 @@ class Game {
   std::optional<int> dragged_;  ///< Pixels, while a button that was pressed on the scene is down.
   std::string message_;
   float message_left_ = 0.0F;
+  float frame_seconds_ = 0.03F;  ///< Smoothed.
   bool is_over_ = false;
   bool is_slow_ = false;
   bool is_paused_ = false;

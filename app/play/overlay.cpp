@@ -67,7 +67,7 @@ void show_help(bool has_gamepad) {
   ImGui::End();
 }
 
-void show_dashboard(const Lab& lab, const std::string& status) {
+void show_dashboard(const Lab& lab, const std::string& status, float frame_seconds) {
   const Car& car = lab.cars().front();
   std::string surface = lab.world().wheels(car.id).empty() ? "no wheels" : "in the air";
   for (const WheelContact& wheel : lab.world().wheels(car.id)) {
@@ -78,7 +78,7 @@ void show_dashboard(const Lab& lab, const std::string& status) {
   ImGui::SetWindowFontScale(2.0F);
   ImGui::Text("%3.0f km/h", 3.6 * lab.speed(car));
   ImGui::SetWindowFontScale(1.0F);
-  ImGui::Text("%-10s %3.0f fps", surface.c_str(), ImGui::GetIO().Framerate);
+  ImGui::Text("%-10s %3.0f fps", surface.c_str(), 1.0 / std::max(frame_seconds, 1e-4F));
   ImGui::End();
 }
 

@@ -20,12 +20,13 @@ std::size_t Screen::coarseness_at(float distance_in_lengths, bool is_still) cons
 }
 
 void Screen::warm_up(const Lab& lab, const View& view) {
+  constexpr int damaged = SlotConstants::dented | SlotConstants::worn;
   std::vector<Draw> draws;
   const Pose in_sight = lab.state(lab.cars().front().rigid_body).pose;
   for (const Car& car : lab.cars()) {
     for (std::size_t coarseness = 0; coarseness < 3; ++coarseness)
       scene_->prepare(*car.vehicle, coarseness);
-    for (const int state : {2, 3, 4, 6, 7}) {
+    for (const int state : {damaged, SlotConstants::dirty, damaged | SlotConstants::dirty}) {
       scene_->add_car(
           car, in_sight, 3, draws,
           SlotConstants{.node_counts = Vec3(2.0F), .contents = static_cast<float>(state)});

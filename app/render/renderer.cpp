@@ -105,21 +105,18 @@ const Program& Renderer::program_for(const Draw& draw, bool depth_only) {
   const bool is_matt = is_fast && draw.slot.contents == 0.0F && material.roughness >= 0.7F &&
                        material.metallic == 0.0F && material.clearcoat == 0.0F;
   const auto maps = static_cast<int>(draw.model->maps_of(draw.mesh));
-  std::array<int, 7> key{draw.slot.has(SlotConstants::dented),
-                         draw.slot.has(SlotConstants::worn),
-                         draw.slot.has(SlotConstants::dirty),
-                         draw.model->is_cut_out(draw.mesh),
-                         is_see_through(draw),
-                         is_matt,
-                         is_matt ? std::min(maps, 1) : maps};
-  if (depth_only) key = {key[0], 0, 0, 0, 0, 0, -1};
+  // A software renderer takes a second over each program, so there are few kinds.
+  const bool is_damaged = draw.slot.has(SlotConstants::dented | SlotConstants::worn);
+  std::array<int, 5> key{is_damaged, draw.slot.has(SlotConstants::dirty),
+                         draw.model->is_cut_out(draw.mesh), is_matt,
+                         is_matt || (is_fast && draw.ground_layer < 0) ? std::min(maps, 1) : maps};
+  if (depth_only) key = {draw.slot.has(SlotConstants::dented), 0, 0, 0, -1};
   if (const auto found = programs_.find(key); found != programs_.end()) return found->second;
 
   const std::string definitions = fmt::format(
-      "#define DENTED {}\n#define WORN {}\n#define DIRTY {}\n#define CUT_OUT {}\n#define "
-      "SEE_THROUGH {}\n"
-      "#define MATT {}\n#define MAPS {}\n#define FAST {:d}\n",
-      key[0], key[1], key[2], key[3], key[4], key[5], key[6], is_fast);
+      "#define DAMAGED {}\n#define DIRTY {}\n#define CUT_OUT {}\n#define MATT {}\n#define MAPS "
+      "{}\n#define FAST {:d}\n",
+      key[0], key[1], key[2], key[3], key[4], is_fast);
   const Program::Sources vertex{definitions, opengl::common_source(), opengl::vertex_source(),
                                 surface_vertex};
   const Program::Sources shaded{
@@ -207,6 +204,7 @@ void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view,
     }
     draw.model->set_material(draw.mesh, program, 4);
     if (draw.colour) program.set("colour", glm::vec4(*draw.colour, 1.0F));
+    program.set("is_see_through", is_see_through(draw) ? 1 : 0);
     program.set("wrinkles", draw.wrinkles ? 1.0F : 0.0F);
     program.set("painted", draw.is_painted ? 1.0F : 0.0F);
     program.set("coat_point",

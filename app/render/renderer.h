@@ -66,7 +66,7 @@ class Renderer {
 
   Quality quality_;
   /// By their definitions. A pixel pays even for the branches that it does not take.
-  std::map<std::array<int, 7>, Program> programs_;
+  std::map<std::array<int, 5>, Program> programs_;
   Program backdrop_;
   GlName sky_;
   GlName no_vertices_ = GlName::vertex_array();

@@ -48,6 +48,8 @@ class ScenarioReader {
   Scenario read(const toml::table& root) {
     authoring::VehicleSettings unused;
     apply_assignments(request_.assignments, unused, scenario_.settings);
+    if (root.empty())
+      problems_.add(0, "", "the file is empty; allowed: a scenario, such as [[vehicle]] alone");
     reserve_names(root);
     using enum MachinePlace::Kind;
     problems_.read_table(

@@ -149,6 +149,7 @@ TEST_F(RunCommand, EachFaultIsNamedWithItsLineBeforeAnythingRuns) {
       {"[set]\n'profile.mud_shape.fan' = 'x'", ":2: set.profile.mud_shape.fan: \"x\""},
       {"[[vehicle]]\n[[action]]\ndo = 'repair'\nat = [0, 0, 0]", "action.radius: it is missing"},
       {"vehicle = [{model = \"cars\\x.glb\"}]", "cars/x.glb: there is no such file"},
+      {"# nothing", "the file is empty"},
       {"format = 2", "from a newer Crumple"},
       {"[set]\nprofile.bukle = 1",
        ":2: set.profile.bukle: there is no such setting; did you mean \"profile.buckle\"?"},

@@ -59,10 +59,13 @@ Desktop::Desktop(const Scratch& scratch, const std::vector<std::string>& argumen
   wait_until("the X server runs",
              [&] { return contents_of(scratch / "server.log.3").ends_with('\n'); });
   display_ = "DISPLAY=:" + std::to_string(std::stoi(contents_of(scratch / "server.log.3")));
+  // Mesa is unloaded with blocks still held, which a leak checker can no longer put a name to.
   std::vector<std::string> words{
-      "env",           display_, "SDL_VIDEODRIVER=x11",
-      CRUMPLE_PROGRAM, "play",   "--out",
-      scratch / "out", "--size", std::to_string(width) + "x" + std::to_string(height)};
+      "env",           "ASAN_OPTIONS=detect_leaks=0",
+      display_,        "SDL_VIDEODRIVER=x11",
+      CRUMPLE_PROGRAM, "play",
+      "--out",         scratch / "out",
+      "--size",        std::to_string(width) + "x" + std::to_string(height)};
   words.insert(words.end(), arguments.begin(), arguments.end());
   program_ = std::make_unique<Child>(words, scratch / "play.log");
   wait_until("the window opens", [&] {

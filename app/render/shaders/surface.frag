@@ -14,6 +14,7 @@ uniform float transmission;
 uniform float normal_scale;
 uniform float alpha_cutoff;
 uniform bool blends;
+uniform bool is_see_through;
 uniform float wrinkles;
 uniform float painted;
 uniform mat4 to_world;
@@ -59,7 +60,7 @@ void main() {
   float occlusion = read(occlusion_map, occlusion_use, 2).r;
 
   vec3 smooth_normal = normalize(rest_normal);
-#if DENTED
+#if DAMAGED
   CrumpleDent dent = CrumpleDent(crease_and_strain.xyz, crease_and_strain.w, normal_matrix);
   CrumpleSurface surface = crumple_surface(dent, rest_position, smooth_normal, wrinkles);
 #else
@@ -83,7 +84,7 @@ void main() {
                                  between_and_travel.w, dirt_amounts);
   // The back of a panel is inside the car, and the empty part of a decal is not there at all.
   bool is_decal = blends && colour_use.coordinates >= 0;
-#if WORN
+#if DAMAGED
   if (gl_FrontFacing) {
     crumple_apply_wear(material, crumple_wear(coat, rest_position, smooth_normal, surface.ridge, footprint), painted);
   }
@@ -112,10 +113,7 @@ void main() {
 
   float haze = 1.0 - exp(-distance(eye, world_position) * 0.004);
   vec3 light = mix(diffuse + glow * material.glow + shine, vec3(0.14, 0.17, 0.18), haze);
-#if SEE_THROUGH
-  // Clear glass still reflects, but the empty part of a decal does not.
-  pixel = vec4(mix(film(shine) * (is_decal ? 0.0 : 0.6), film(light), solid), solid);
-#else
   pixel = vec4(film(light), 1.0);
-#endif
+  // Clear glass still reflects, but the empty part of a decal does not.
+  if (is_see_through) pixel = vec4(mix(film(shine) * (is_decal ? 0.0 : 0.6), pixel.rgb, solid), solid);
 }

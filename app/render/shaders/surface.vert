@@ -27,8 +27,8 @@ invariant gl_Position;
 
 void main() {
   CrumpleSlot slot = crumple_slot(slot_constants);
-  slot.dented = DENTED != 0;
-  slot.worn = WORN != 0;
+  slot.dented = DAMAGED != 0 && slot.dented;
+  slot.worn = DAMAGED != 0 && slot.worn;
   slot.dirty = DIRTY != 0;
   CrumpleDent dent = crumple_dent(atlas, slot, position);
   CrumpleCoat coat = crumple_coat(atlas, slot, mix(position, coat_point.xyz, coat_point.w));
