@@ -34,6 +34,12 @@ void add_output_options(CLI::App& command, OutputArguments& to) {
   command.add_flag("--video", to.video, "Also write video.mp4, through ffmpeg")->excludes(no_media);
 }
 
+std::string file_or_one_of(std::span<const content::ShippedFile> files) {
+  std::string help = "A .toml file, or one of:";
+  for (const content::ShippedFile& file : files) (help += ' ') += file.name;
+  return help;
+}
+
 void add_vehicle_options(CLI::App& command, VehicleArguments& to) {
   command.add_option("--mass", to.mass, "Such as \"1.5 t\". Default: from the size")
       ->type_name("MASS");
@@ -66,10 +72,9 @@ void add_crash(CLI::App& program, CrashArguments& to) {
 
 void add_run(CLI::App& program, RunArguments& to) {
   CLI::App& command = *program.add_subcommand("run", "Run a scenario without a window");
-  std::string help = "A .toml file, or one of:";
-  for (const content::ShippedScenario& scenario : content::scenarios())
-    (help += ' ') += scenario.name;
-  command.add_option("SCENARIO", to.scenario, help)->type_name("")->required();
+  command.add_option("SCENARIO", to.scenario, file_or_one_of(content::scenarios()))
+      ->type_name("")
+      ->required();
   add_set_option(command, to.assignments);
   add_output_options(command, to.output);
   command.callback([&to] { run_command(to); });
@@ -103,6 +108,18 @@ void add_fit(CLI::App& program, FitArguments& to) {
   command.callback([&to] { fit_command(to); });
 }
 
+void add_bake(CLI::App& program, BakeArguments& to) {
+  CLI::App& command =
+      *program.add_subcommand("bake", "Cut a prop into its pieces, with a picture of them");
+  command.add_option("DEFINITION", to.definition, file_or_one_of(content::props()))
+      ->type_name("")
+      ->required();
+  add_text(command, "--out", to.out, "DIR", "Where the results go");
+  command.add_flag("--json", to.json, "Print the pieces as JSON");
+  command.add_flag("--no-media", to.no_media, "Draw nothing, and start no OpenGL");
+  command.callback([&to] { bake_command(to); });
+}
+
 int run(int count, char** arguments) {
   CLI::App program("Crash lab and Proving Ground for Crumple, the vehicle damage library.",
                    "crumple");
@@ -118,10 +135,12 @@ int run(int count, char** arguments) {
   add_play(program, play);
   FitArguments fit;
   add_fit(program, fit);
+  BakeArguments bake;
+  add_bake(program, bake);
 
   std::vector<std::string> files;
   CLI::App& check = *program.add_subcommand(
-      "check", "Validate models, vehicle files, scenarios and surface tables");
+      "check", "Validate models, vehicle files, props, scenarios and surface tables");
   check.add_option("FILE", files)
       ->type_name("")
       ->required()
@@ -145,7 +164,7 @@ int run(int count, char** arguments) {
   }
   if (program.get_subcommands().empty())
     throw BadInput(
-        "a command is needed: play, crash, run, fit, check or defaults; see crumple --help");
+        "a command is needed: play, crash, run, fit, bake, check or defaults; see crumple --help");
   if (std::fflush(stdout) != 0) throw RunFailed("cannot write to standard output");
   return 0;
 }

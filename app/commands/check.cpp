@@ -33,6 +33,13 @@ std::string check_scenario(const std::string& file) {
                      scenario.actions.size());
 }
 
+std::string check_prop(const std::string& file) {
+  const authoring::Prop prop = load_prop(file);
+  if (prop.pieces.empty())
+    return fmt::format("a prop of {:.4g} kg that is not baked, so it has no pieces", prop.mass);
+  return fmt::format("a prop of {:.4g} kg in {} pieces", prop.mass, prop.pieces.size());
+}
+
 /// The keys at the top of a file tell its kind.
 std::string check_toml(const std::string& file) {
   const toml::table root = or_throw<BadInput>(authoring::read_toml(file));
@@ -41,6 +48,8 @@ std::string check_toml(const std::string& file) {
       return authoring::lower_case(entry.first.str()).starts_with(start);
     });
   };
+  const toml::node* prop = authoring::find_key(root, "prop");
+  if (has("bake") || (prop != nullptr && prop->is_table())) return check_prop(file);
   const std::array vehicle_keys{"model", "mass",  "length",    "forward", "wheel",
                                 "part",  "glass", "collision", "profile"};
   if (!has("duration") && (root.empty() || std::ranges::any_of(vehicle_keys, has)))

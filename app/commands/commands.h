@@ -53,6 +53,13 @@ struct PlayArguments {
   std::string out = "out";
 };
 
+struct BakeArguments {
+  std::string definition;
+  std::string out = "out";
+  bool json = false;
+  bool no_media = false;
+};
+
 struct FitArguments {
   VehicleArguments vehicle;
   Typed out;
@@ -63,6 +70,7 @@ void crash_command(const CrashArguments& arguments);
 void run_command(const RunArguments& arguments);
 void play_command(const PlayArguments& arguments);
 void fit_command(const FitArguments& arguments);
+void bake_command(const BakeArguments& arguments);
 void defaults_command(bool json);
 void check_command(const std::vector<std::string>& files);
 

@@ -9,6 +9,7 @@
 #include "crumple/authoring/settings_text.h"
 #include "crumple/content.h"
 #include "failure.h"
+#include "text/words.h"
 
 namespace crumple::app {
 namespace {
@@ -115,6 +116,38 @@ authoring::Vehicle load_vehicle(const VehicleArguments& arguments, WorldSettings
   apply_changes(changes_of(arguments), arguments.model, "--", settings);
   apply_assignments(arguments.assignments, settings, world);
   return fit_vehicle(arguments.model, std::move(settings));
+}
+
+std::optional<content::ShippedFile> shipped_file(std::string_view kind, const std::string& name,
+                                                 std::span<const content::ShippedFile> files) {
+  const std::filesystem::path path = authoring::find_path(name);
+  std::error_code ignored;
+  if (path.has_extension() || std::filesystem::is_regular_file(path, ignored)) return std::nullopt;
+  std::vector<std::string> names;
+  for (const content::ShippedFile& file : files) {
+    if (is_word(name, file.name)) return file;
+    names.emplace_back(file.name);
+  }
+  throw BadInput(fmt::format("there is no {} \"{}\"; allowed: a .toml file, or {}{}", kind, name,
+                             fmt::join(names, ", "), authoring::suggestion(name, names)));
+}
+
+authoring::Prop load_prop(const std::string& definition) {
+  const std::optional<content::ShippedFile> shipped =
+      shipped_file("prop", definition, content::props());
+  const authoring::PropSettings settings = or_throw<BadInput>(
+      shipped ? authoring::parse_prop_file(std::string(shipped->text), shipped->name)
+              : authoring::read_prop_file(definition));
+  std::optional<authoring::Model> model =
+      content::prop_model(authoring::lower_case(settings.model.string()));
+  if (!model)
+    model =
+        or_throw<BadInput>(authoring::read_model(settings.model), definition + ": prop.model: ");
+  authoring::Prop prop =
+      or_throw<BadInput>(authoring::bake(std::move(*model), settings), definition + ": ");
+  for (const std::string& warning : prop.model.warnings)
+    warn(fmt::format("{}: {}", definition, warning));
+  return prop;
 }
 
 }  // namespace crumple::app

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "commands/commands.h"
-#include "crumple/authoring/vehicle.h"
+#include "crumple/authoring/prop.h"
+#include "crumple/content.h"
 #include "crumple/settings.h"
 
 namespace crumple::app {
@@ -36,5 +37,13 @@ authoring::Vehicle fit_vehicle(const std::string& model, authoring::VehicleSetti
 
 /// All the stages. The assignments that are not a profile's go to `world`.
 authoring::Vehicle load_vehicle(const VehicleArguments& arguments, WorldSettings& world);
+
+/// The shipped file that `name` names. Nothing if `name` is a path, and `BadInput` if it is
+/// neither.
+std::optional<content::ShippedFile> shipped_file(std::string_view kind, const std::string& name,
+                                                 std::span<const content::ShippedFile> files);
+
+/// Reads and bakes a prop's definition, or a shipped one, and prints its warnings.
+authoring::Prop load_prop(const std::string& definition);
 
 }  // namespace crumple::app

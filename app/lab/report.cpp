@@ -156,6 +156,22 @@ Json fit_report(const authoring::Vehicle& vehicle) {
           {"warnings", vehicle.model.warnings}};
 }
 
+Json bake_report(const authoring::Prop& prop) {
+  const auto exact = [](float value) { return std::stod(fmt::format("{:.6g}", value)); };
+  Json pieces = Json::array();
+  for (const authoring::Piece& piece : prop.pieces) {
+    pieces.push_back({{"volume", exact(piece.volume)},
+                      {"mass", exact(piece.mass)},
+                      {"centre_of_mass", list_of(piece.centre_of_mass)},
+                      {"hull_corners", piece.hull.size()}});
+  }
+  return {{"size", list_of(prop.model.bounds().size())},
+          {"volume", exact(prop.volume)},
+          {"mass", exact(prop.mass)},
+          {"pieces", pieces},
+          {"warnings", prop.model.warnings}};
+}
+
 std::string json_text(const Json& json) {
   const std::string text = json.dump(2, ' ', false, Json::error_handler_t::replace);
   std::string joined;

@@ -25,7 +25,8 @@ void add_outline(const Lab& lab, const Car& car, const Pose& pose, std::vector<V
     points.emplace_back(pose.to_world(wheel.centre - up * wheel.radius));
 }
 
-/// The nearest view along `direction` in which the points span no more than `fill` of the picture.
+}  // namespace
+
 View framed(std::span<const Vec3> points, Vec3 direction, float aspect, float fill) {
   Box box;
   for (const Vec3 point : points) box.add(point);
@@ -47,8 +48,6 @@ View framed(std::span<const Vec3> points, Vec3 direction, float aspect, float fi
   }
   return view_from(direction, target, distance);
 }
-
-}  // namespace
 
 View view_from(Vec3 direction, Vec3 target, float distance) {
   const Vec3 level = unit_or(across(direction, up), {0, 0, 1});

@@ -9,6 +9,9 @@ namespace crumple::app {
 /// From `distance` m along `direction`, with the sun over the camera's shoulder.
 View view_from(Vec3 direction, Vec3 target, float distance);
 
+/// The nearest view along `direction` in which the points span no more than `fill` of the picture.
+View framed(std::span<const Vec3> points, Vec3 direction, float aspect, float fill);
+
 /// From a fixed point, zoomed in on the first car, or else looking at the origin.
 View view_from_point(const Lab& lab, WorldPoint eye);
 

@@ -23,19 +23,10 @@ constexpr int newest_scenario_format = 1;
 constexpr double largest_size = 2 * furthest_place;
 
 toml::table parse_scenario(const ScenarioRequest& request) {
-  const std::filesystem::path path = authoring::find_path(request.source);
-  std::error_code ignored;
-  if (!path.has_extension() && !std::filesystem::is_regular_file(path, ignored)) {
-    std::vector<std::string> names;
-    for (const auto& [name, text] : content::scenarios()) {
-      if (authoring::same_name(name, request.source))
-        return or_throw<BadInput>(authoring::parse_toml(std::string(text), name));
-      names.emplace_back(name);
-    }
-    throw BadInput(fmt::format("there is no scenario \"{}\"; allowed: a .toml file, or {}{}",
-                               request.source, fmt::join(names, ", "),
-                               authoring::suggestion(request.source, names)));
+  if (const auto shipped = shipped_file("scenario", request.source, content::scenarios())) {
+    return or_throw<BadInput>(authoring::parse_toml(std::string(shipped->text), shipped->name));
   }
+  const std::filesystem::path path = authoring::find_path(request.source);
   request.on_file(path);
   return or_throw<BadInput>(authoring::read_toml(path));
 }

@@ -1,7 +1,6 @@
 #include "scenario/vehicle_reading.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "crumple/authoring/files.h"
 #include "failure.h"
@@ -12,17 +11,6 @@ namespace crumple::app {
 namespace {
 
 using authoring::VehicleSettings;
-
-/// From sRGB, written "#rrggbb", to linear.
-Vec3 to_colour(Node node) {
-  const std::string text = authoring::to_text(node);
-  unsigned bits = 0;
-  if (text.size() != 7 || text[0] != '#' ||
-      std::from_chars(&text[1], &text[7], bits, 16).ptr != &text[7]) {
-    authoring::refuse("found \"{}\"; allowed: a colour such as \"#c81e14\"", text);
-  }
-  return glm::pow(Vec3(bits >> 16U, bits >> 8U & 255U, bits & 255U) / 255.0F, Vec3(2.2F));
-}
 
 Key axis_key(std::string_view name, std::optional<authoring::Axis>& to) {
   return {name, [&to](Node node) {
@@ -114,7 +102,7 @@ bool VehicleReader::read(Node table, const std::function<Key(std::string&)>& nam
                                VehicleSettings::least_length, VehicleSettings::most_length),
                     axis_key("forward", wish.changes.forward),
                     axis_key("up", wish.changes.up),
-                    {"colour", [&](Node node) { added.colour = to_colour(node); }},
+                    {"colour", [&](Node node) { added.colour = authoring::to_colour(node); }},
                     {"hitched_to",
                      [&](Node node) { added.hitched_to = to_vehicle(node, scenario_.vehicles); }},
                     {"set", read_own_settings}}));

@@ -16,11 +16,6 @@ namespace {
 /// kg per m³ of the bounding box: 1,500 kg for a mid-size saloon.
 constexpr float density = 112.0F;
 
-void check_range(std::string_view name, std::optional<float> value, float least, float most) {
-  if (value && !(*value >= least && *value <= most))
-    refuse("{} is {:g}; allowed: {:g} to {:g}", name, *value, least, most);
-}
-
 void check(const VehicleSettings& settings) {
   or_refuse(validate(settings.profile));
   check_range("length", settings.length, VehicleSettings::least_length,

@@ -17,12 +17,6 @@ int line_of(Axis axis) { return static_cast<int>(axis) / 2; }
 Axis along(int line) { return static_cast<Axis>(2 * line); }
 Axis opposite(Axis axis) { return static_cast<Axis>(static_cast<unsigned>(axis) ^ 1U); }
 
-Vec3 direction_of(Axis axis) {
-  Vec3 direction(0.0F);
-  direction[line_of(axis)] = axis == along(line_of(axis)) ? 1.0F : -1.0F;
-  return direction;
-}
-
 Mat3 rotation_to_body(Axis forward, Axis up) {
   const Vec3 z = direction_of(forward);
   const Vec3 y = direction_of(up);

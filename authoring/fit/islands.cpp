@@ -4,28 +4,10 @@
 #include <numeric>
 #include <tuple>
 
+#include "model/joins.h"
+
 namespace crumple::authoring {
 namespace {
-
-/// Disjoint sets of vertices.
-class Joins {
- public:
-  explicit Joins(std::size_t count) : parents_(count) {
-    std::iota(parents_.begin(), parents_.end(), 0);
-  }
-
-  std::uint32_t root_of(std::uint32_t vertex) {
-    while (parents_[vertex] != vertex) vertex = parents_[vertex] = parents_[parents_[vertex]];
-    return vertex;
-  }
-  void join(std::uint32_t a, std::uint32_t b) {
-    const std::uint32_t root = root_of(b);
-    parents_[root_of(a)] = root;
-  }
-
- private:
-  std::vector<std::uint32_t> parents_;
-};
 
 Joins joins_of(const Mesh& mesh) {
   Joins joins(mesh.positions.size());

@@ -28,6 +28,12 @@ void dent(Mesh& mesh, const BodyDefinition& definition, const DentField& field) 
 
 std::string_view name_of(Axis axis) { return axis_names[static_cast<std::size_t>(axis)]; }
 
+Vec3 direction_of(Axis axis) {
+  Vec3 direction(0.0F);
+  direction[static_cast<int>(axis) / 2] = static_cast<int>(axis) % 2 == 0 ? 1.0F : -1.0F;
+  return direction;
+}
+
 Result<Axis> parse_axis(std::string_view text) {
   const std::string_view name = trimmed(text);
   for (std::size_t index = 0; index < axis_names.size(); ++index) {

@@ -200,4 +200,16 @@ std::string glb_bytes(const Vehicle& vehicle, std::span<const Mesh> meshes,
   return writer.finish();
 }
 
+std::string glb_bytes(const Prop& prop) {
+  assert(!prop.pieces.empty());
+  Writer writer(prop.model);
+  for (std::size_t index = 0; index < prop.pieces.size(); ++index) {
+    for (const Mesh& mesh : prop.pieces[index].meshes) {
+      writer.add_mesh(mesh, {{"name", fmt::format("piece_{}_{}", index, mesh.name())},
+                             {"extras", {{"piece", index}, {"mass", prop.pieces[index].mass}}}});
+    }
+  }
+  return writer.finish();
+}
+
 }  // namespace crumple::authoring

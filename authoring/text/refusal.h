@@ -15,6 +15,12 @@ template <typename... Arguments>
   throw std::runtime_error(fmt::format(format, std::forward<Arguments>(arguments)...));
 }
 
+inline void check_range(std::string_view name, std::optional<float> value, float least,
+                        float most) {
+  if (value && !(*value >= least && *value <= most))
+    refuse("{} is {:g}; allowed: {:g} to {:g}", name, *value, least, most);
+}
+
 template <typename T>
 T or_refuse(Result<T> result) {
   if (!result) throw std::runtime_error(result.error().message);

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <charconv>
 #include <sstream>
 
 #include "crumple/authoring/settings_text.h"
@@ -161,6 +162,16 @@ Vec3 to_vector(const toml::node& node, Unit unit, double min, double max) {
   const toml::array& list = to_triple(node);
   return {to_quantity(list[0], unit, min, max), to_quantity(list[1], unit, min, max),
           to_quantity(list[2], unit, min, max)};
+}
+
+Vec3 to_colour(const toml::node& node) {
+  const std::string text = to_text(node);
+  unsigned bits = 0;
+  if (text.size() != 7 || text[0] != '#' ||
+      std::from_chars(&text[1], &text[7], bits, 16).ptr != &text[7]) {
+    refuse("found \"{}\"; allowed: a colour such as \"#c81e14\"", text);
+  }
+  return glm::pow(Vec3(bits >> 16U, bits >> 8U & 255U, bits & 255U) / 255.0F, Vec3(2.2F));
 }
 
 Vec3 to_point(const toml::node& node) { return to_vector(node, Unit::metres, -1e9, 1e9); }

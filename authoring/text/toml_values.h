@@ -26,6 +26,8 @@ std::string to_text(const toml::node& node);
 /// One string is a list of one.
 std::vector<std::string> to_texts(const toml::node& node);
 Vec3 to_vector(const toml::node& node, Unit unit, double min, double max);
+/// From sRGB, written "#rrggbb", to linear.
+Vec3 to_colour(const toml::node& node);
 Vec3 to_point(const toml::node& node);
 const toml::array& to_array(const toml::node& node);
 

@@ -2,9 +2,9 @@
 
 namespace crumple::content {
 
-std::span<const ShippedScenario> scenarios() {
+std::span<const ShippedFile> scenarios() {
   static constexpr std::array shipped{
-#include "scenario_list.inc"
+#include "scenarios.inc"
   };
   return shipped;
 }

@@ -48,9 +48,10 @@ TEST_F(RealWindow, DrivingIntoTheWallLeavesADentInStateAndInPixels) {
   EXPECT_EQ(car()["max_displacement"], 0.0);
   desktop.send({"key", "h", "keydown", "w"});
   wait_until("the car hits the wall", [&] { return car()["max_displacement"] > 0.0; });
-  desktop.send({"keyup", "w", "keydown", "s"});
-  wait_until("the car has backed away", [&] { return car()["position"][2] < 49.0; });
-  desktop.send({"keyup", "s", "keydown", "space"});
+  // In slow motion, so that however late the key is let go, the car backs into nothing.
+  desktop.send({"keyup", "w", "key", "t", "keydown", "s"});
+  wait_until("the car has backed away", [&] { return car()["position"][2] < 50.5; });
+  desktop.send({"keyup", "s", "keydown", "space", "key", "t"});
   wait_until("the car stands still", [&] { return car()["speed"] < 0.01; });
 
   const nlohmann::json report = desktop.report();

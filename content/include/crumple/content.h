@@ -40,11 +40,15 @@ authoring::Model crusher_plate_model(Vec3 room);
 /// Along Y, about its centre.
 authoring::Model brush_model(float length);
 
-struct ShippedScenario {
+struct ShippedFile {
   std::string_view name;
   std::string_view text;
 };
 /// The files of content/scenarios.
-std::span<const ShippedScenario> scenarios();
+std::span<const ShippedFile> scenarios();
+/// Those of content/props.
+std::span<const ShippedFile> props();
+/// The model of one of those, by the same name.
+std::optional<authoring::Model> prop_model(std::string_view name);
 
 }  // namespace crumple::content

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "crumple/authoring/vehicle.h"
+#include "crumple/authoring/prop.h"
 #include "crumple/body.h"
 
 namespace crumple::authoring {
@@ -13,5 +13,9 @@ Result<std::vector<Mesh>> dented_meshes(const Vehicle& vehicle, const Body& body
 /// wheel from where it was modelled to where it is now, in body space.
 std::string glb_bytes(const Vehicle& vehicle, std::span<const Mesh> meshes,
                       std::span<const Pose> wheel_poses = {});
+
+/// The bytes of a `.glb` file of a baked prop's pieces, in their places. Each node has
+/// `extras.piece`, its piece's number, and that piece's `extras.mass`.
+std::string glb_bytes(const Prop& prop);
 
 }  // namespace crumple::authoring

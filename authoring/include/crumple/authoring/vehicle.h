@@ -13,6 +13,7 @@ enum class Axis { plus_x, minus_x, plus_y, minus_y, plus_z, minus_z };
 
 /// "+x", "-z" and so on.
 std::string_view name_of(Axis axis);
+Vec3 direction_of(Axis axis);
 Result<Axis> parse_axis(std::string_view text);
 
 struct Wheel {

@@ -1,0 +1,38 @@
+#include <fmt/core.h>
+
+#include "commands/loading.h"
+#include "commands/results.h"
+#include "crumple/authoring/export.h"
+#include "crumple/authoring/files.h"
+#include "failure.h"
+#include "lab/report.h"
+#include "render/prop_picture.h"
+
+namespace crumple::app {
+
+void bake_command(const BakeArguments& arguments) {
+  const std::filesystem::path out = arguments.out;
+  check_folder(out);
+  const authoring::Prop prop = load_prop(arguments.definition);
+  if (prop.pieces.empty()) {
+    throw BadInput(arguments.definition +
+                   ": bake: it is missing; allowed: a [bake] table that says how to cut the prop");
+  }
+  const std::string name = authoring::find_path(arguments.definition).stem().string();
+  std::vector<authoring::OutputFile> files{
+      {out / (name + ".pieces.glb"), authoring::glb_bytes(prop)}};
+  if (!arguments.no_media)
+    files.push_back({out / "picture.png", authoring::encode_png(prop_picture(prop)).bytes});
+  or_throw<RunFailed>(authoring::write_files(files));
+  if (arguments.json) {
+    fmt::print("{}", json_text(bake_report(prop)));
+    return;
+  }
+  const Vec3 size = prop.model.bounds().size();
+  fmt::print("{}: {:.2f} by {:.2f} by {:.2f} m, {:.4g} kg, in {} piece{}\n", arguments.definition,
+             size.x, size.y, size.z, prop.mass, prop.pieces.size(),
+             prop.pieces.size() == 1 ? "" : "s");
+  for (const authoring::OutputFile& file : files) fmt::print("wrote {}\n", file.path.string());
+}
+
+}  // namespace crumple::app
