@@ -50,14 +50,15 @@ authoring::Pixels Studio::picture() {
   const Car& first = lab.cars().front();
   const Car& last = lab.cars().back();
   const float wide = static_cast<float>(picture_width) / main_height;
-  paste(photograph(&first, view_of_damage(lab, first, 1.0F, wide), picture_width, main_height),
-        picture, 0, 0);
+  paste(
+      eye ? photograph(nullptr, view_from_point(lab, *eye), picture_width, main_height)
+          : photograph(&first, view_of_damage(lab, first, 1.0F, wide), picture_width, main_height),
+      picture, 0, 0);
 
   const float narrow = static_cast<float>(small_width) / small_height;
   const std::array<std::pair<const Car*, View>, 3> shots{
-      {{&last, view_of_damage(lab, last, -0.5F, narrow)},
-       {nullptr,
-        eye ? view_from_point(lab, *eye) : view_of_scene(lab, {-1, 0.08F, -0.12F}, narrow)},
+      {{&last, view_of_damage(lab, last, eye ? 1.0F : -0.5F, narrow)},
+       {nullptr, view_of_scene(lab, {-1, 0.08F, -0.12F}, narrow)},
        {nullptr, view_of_scene(lab, {-0.02F, 1, 0}, narrow)}}};
   int x = 0;
   for (const auto& [only, view] : shots) {

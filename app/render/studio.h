@@ -11,7 +11,7 @@ class Studio {
   /// The stage outlives the studio.
   explicit Studio(Stage& stage) : stage_(stage), scene_(stage) {}
 
-  /// The first car close up, over three smaller views. The scenario's `view` is one of them.
+  /// The scenario's `view`, or else the first car close up, over three smaller views.
   authoring::Pixels picture();
   /// The whole scene, from the scenario's `view`, or from a camera that follows the first car.
   authoring::Pixels film_frame(int width, int height);

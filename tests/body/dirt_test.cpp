@@ -1,3 +1,5 @@
+#include <hwy/targets.h>
+
 #include "support/allocations.h"
 #include "support/bodies.h"
 
@@ -94,6 +96,20 @@ TEST(Dirt, FillsWashesAndDriesAlsoOnABodyThatDoesNotDent) {
   EXPECT_EQ(body.hash(), hash);
   must(body.wash());
   EXPECT_EQ(body.mean_dirt(), Dirt{});
+}
+
+TEST(Dirt, SettlesAlikeAtEverySimdWidthAndResolution) {
+  const std::vector<Spray> sprays = four_sprays({0.3F, 0.2F, 0.1F, 0.4F});
+  const Body usual = soiled(sprays);
+  for (std::int64_t left = hwy::SupportedTargets(); left != 0; left &= left - 1) {
+    hwy::SetSupportedTargetsForTest(left & -left);
+    EXPECT_EQ(soiled(sprays).mean_dirt(), usual.mean_dirt()) << hwy::TargetName(left & -left);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+  for (const std::array resolution : {std::array{20, 12, 12}, {64, 64, 64}}) {
+    EXPECT_NEAR(soiled(sprays, {.resolution = resolution}).dirt_at(behind_front_wheel).mud,
+                usual.dirt_at(behind_front_wheel).mud, 0.03F);
+  }
 }
 
 TEST(Dirt, RemovalReachesTheRoofLast) {

@@ -2,6 +2,7 @@
 #include <rapidcheck.h>
 
 #include "crumple/settings.h"
+#include "support/allocations.h"
 #include "support/bodies.h"
 
 namespace crumple::testing {
@@ -95,36 +96,17 @@ TEST(Soundness, EverySimdTargetGivesThePinnedHash) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
-/// Counts what is taken and not yet given back.
-class CountingMemory final : public std::pmr::memory_resource {
- public:
-  std::size_t held() const { return held_; }
-
- private:
-  void* do_allocate(std::size_t bytes, std::size_t alignment) override {
-    held_ += bytes;
-    return default_memory()->allocate(bytes, alignment);
-  }
-  void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
-    held_ -= bytes;
-    default_memory()->deallocate(block, bytes, alignment);
-  }
-  bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
-
-  std::size_t held_ = 0;
-};
-
 TEST(Soundness, AnUntouchedBodyIsSmallAndMemoryComesFromTheGame) {
   CountingMemory memory;
   {
     Body body(box_definition(), {.memory = &memory});
-    EXPECT_LT(memory.held(), 512);
+    EXPECT_LT(memory.bytes, 512);
     must(body.hit(wall_hit(10)));
-    EXPECT_GT(memory.held(), 6000);
+    EXPECT_GT(memory.bytes, 6000);
     must(body.repair());
-    EXPECT_LT(memory.held(), 1024);
+    EXPECT_LT(memory.bytes, 1024);
   }
-  EXPECT_EQ(memory.held(), 0);
+  EXPECT_EQ(memory.bytes, 0);
 }
 
 }  // namespace

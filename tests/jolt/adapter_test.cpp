@@ -10,6 +10,7 @@
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
+#include <Jolt/Physics/Collision/PhysicsMaterialSimple.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
@@ -146,6 +147,47 @@ TEST_F(Jolt, ADentedCarsWheelsLeaveSharedSettingsAlone) {
   game.physics.unwatch(id);
   EXPECT_EQ(vehicle->GetWheel(0)->GetSettings(), shared.GetPtr());
   game.system.RemoveConstraint(vehicle);
+}
+
+TEST_F(Jolt, AVehicleIsTheWheelSourceWhileItLastsAndMaterialsGoByTheirNames) {
+  Game game;
+  const JPH::Ref mud = new JPH::PhysicsMaterialSimple("Mud", JPH::Color::sBlack);
+  game.system.GetBodyInterface().CreateAndAddBody(
+      {new JPH::BoxShape({50, 1, 50}, 0.01F, mud), JPH::RVec3(0, -1.7F, 0), JPH::Quat::sIdentity(),
+       JPH::EMotionType::Static, 0},
+      JPH::EActivation::DontActivate);
+  JPH::Body& chassis = game.add_box({0, 0, 0}, {0, 0, 5});
+  const BodyId car = game.world.add_body({.rigid_body = Physics::wrap(chassis.GetID())}).value();
+  const auto add_vehicle = [&] {
+    JPH::VehicleConstraintSettings settings;
+    settings.mWheels = {new JPH::WheelSettingsWV};
+    const JPH::Ref controller = new JPH::WheeledVehicleControllerSettings;
+    controller->mDifferentials.emplace_back().mLeftWheel = 0;
+    settings.mController = controller.GetPtr();
+    auto* vehicle = new JPH::VehicleConstraint(chassis, settings);
+    vehicle->SetVehicleCollisionTester(new JPH::VehicleCollisionTesterRay(0));
+    game.system.AddConstraint(vehicle);
+    game.system.AddStepListener(vehicle);
+    return vehicle;
+  };
+  const auto remove = [&](JPH::VehicleConstraint* vehicle) {
+    game.system.RemoveStepListener(vehicle);
+    game.system.RemoveConstraint(vehicle);
+  };
+
+  JPH::VehicleConstraint* vehicle = add_vehicle();
+  game.run(1);
+  ASSERT_EQ(game.world.wheels(car).size(), 1U);
+  EXPECT_EQ(game.world.wheels(car)[0].material, material_named("mud"));
+  remove(vehicle);
+  game.run(1);
+  EXPECT_TRUE(game.world.wheels(car).empty());
+
+  vehicle = add_vehicle();
+  ASSERT_TRUE(game.physics.attach_vehicle(*vehicle));
+  game.run(1);
+  EXPECT_EQ(game.world.wheels(car).size(), 1U);
+  remove(vehicle);
 }
 
 TEST_F(Jolt, AShapeThatTheGameSetsAfterARepairStays) {

@@ -1,5 +1,6 @@
 #include "play/level.h"
 
+#include "crumple/settings.h"
 #include "lab/report.h"
 #include "support/files.h"
 
@@ -140,6 +141,35 @@ TEST_F(LiveLevel, ABadValueChangesNothingAndARestartKeepsTheGoodOnes) {
   EXPECT_FALSE(player().is_dented());
   EXPECT_EQ(profile().noise, 0.1F);
   EXPECT_EQ(profile().resolution[0], 16);
+}
+
+TEST_F(LiveLevel, EveryNumberAndSwitchCanGoToEitherEndOnAMovingWreck) {
+  const auto try_each_end = [&](auto settings, const auto& apply) {
+    const auto usual = settings;
+    for (const Setting& row : settings_of(settings)) {
+      for (const double end : {row.min, row.max}) {
+        if (bool* const* is_on = std::get_if<bool*>(&row.value)) **is_on = !**is_on;
+        if (int* const* whole = std::get_if<int*>(&row.value)) **whole = static_cast<int>(end);
+        if (float* const* number = std::get_if<float*>(&row.value))
+          **number = static_cast<float>(end);
+        // Only an atlas may be too small for the lattice.
+        EXPECT_TRUE(apply(settings) || row.key.starts_with("atlas.")) << row.key << " = " << end;
+        must(level.stage().perform(0, wall_hit(5, {0, 0.6F, 2.0F})));
+        must(level.stage().perform(0, Scrape{{0.8F, 0.6F, 0}, {0, 0, 5}, 0.1F}));
+        must(level.stage().perform(0, app::Fill{DirtChannel::wet, 0.5F}));
+        for (int step = 0; step < 7; ++step) level.stage().step();
+        EXPECT_EQ(level.stage().lab().world().update_atlas().slots_in_use(), 1) << row.key;
+        EXPECT_GE(player().min_cell_volume(), 0.029F) << row.key;
+        EXPECT_LE(player().max_paint().scratch, profile().max_scratch) << row.key;
+      }
+      settings = usual;
+    }
+    must(apply(usual));
+  };
+  try_each_end(profile(), [&](const Profile& tuned) { return level.tune(0, tuned); });
+  World& world = level.stage().lab().world();
+  try_each_end(world.settings(),
+               [&](const WorldSettings& tuned) { return world.set_settings(tuned); });
 }
 
 TEST_F(LiveLevel, AnUpturnedCarIsStoodOnItsWheels) {
