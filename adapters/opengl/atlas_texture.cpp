@@ -30,6 +30,18 @@ std::string_view coat_source() {
       ;
 }
 
+std::string_view glass_source() {
+  return
+#include "crumple_glass.glsl.inc"
+      ;
+}
+
+std::string_view bend_source() {
+  return
+#include "crumple_bend.glsl.inc"
+      ;
+}
+
 AtlasTexture::AtlasTexture(const Atlas& atlas) {
   glGenTextures(1, &name_);
   glBindTexture(GL_TEXTURE_2D_ARRAY, name_);

@@ -13,6 +13,10 @@ std::string_view vertex_source();
 std::string_view fragment_source();
 /// Paint wear and dirt, for the fragment stage.
 std::string_view coat_source();
+/// Cracked glass, for the fragment stage. Put it after the coat's.
+std::string_view glass_source();
+/// Bent trunks and poles, for the vertex stage. It needs no other include.
+std::string_view bend_source();
 
 /// The atlas as a `GL_TEXTURE_2D_ARRAY`, for the includes' `sampler2DArray`.
 class AtlasTexture {
