@@ -1,6 +1,7 @@
 #include "render/gpu_model.h"
 
 #include <algorithm>
+#include <bit>
 #include <span>
 
 #include "console.h"
@@ -38,8 +39,11 @@ GLint known_wrap(int wrap) {
 GpuModel::GpuModel(const authoring::Model& model) : materials_(model.materials) {
   for (const authoring::Mesh& mesh : model.meshes) {
     add_mesh(mesh);
+    // Foliage is read many times a pixel, and a second level would double the cost of each.
+    const GLint filter =
+        is_foliage(meshes_.size() - 1) ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR;
     for (const Map& map : maps)
-      add_texture(model, (materials_[mesh.material].*map.use).texture, map.is_colour);
+      add_texture(model, (materials_[mesh.material].*map.use).texture, map.is_colour, filter);
   }
 }
 
@@ -73,7 +77,7 @@ void GpuModel::add_mesh(const authoring::Mesh& mesh) {
   }
 }
 
-void GpuModel::add_texture(const authoring::Model& model, int index, bool is_colour) {
+void GpuModel::add_texture(const authoring::Model& model, int index, bool is_colour, GLint filter) {
   if (index < 0 || textures_.contains({index, is_colour})) return;
   const authoring::Texture& texture = model.textures[static_cast<std::size_t>(index)];
   const authoring::Image& image = model.images[static_cast<std::size_t>(texture.image)];
@@ -87,7 +91,7 @@ void GpuModel::add_texture(const authoring::Model& model, int index, bool is_col
   glTexImage2D(GL_TEXTURE_2D, 0, is_colour ? GL_SRGB8_ALPHA8 : GL_RGBA8, pixels->width,
                pixels->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels->rgba.data());
   glGenerateMipmap(GL_TEXTURE_2D);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, known_wrap(texture.wrap_s));
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, known_wrap(texture.wrap_t));
 }
@@ -102,7 +106,12 @@ GpuModel::Maps GpuModel::maps_of(std::size_t mesh) const {
 
 bool GpuModel::is_see_through(std::size_t mesh) const {
   const Material& material = materials_[meshes_[mesh].material];
-  return material.alpha == Material::Alpha::blend || material.transmission > 0.0F;
+  return material.alpha == Material::Alpha::blend ||
+         (material.transmission > 0.0F && !is_foliage(mesh));
+}
+
+bool GpuModel::is_foliage(std::size_t mesh) const {
+  return is_cut_out(mesh) && material(mesh).transmission > 0.0F && material(mesh).roughness >= 0.7F;
 }
 
 void GpuModel::set_material(std::size_t mesh, const Program& program, int first_unit) const {
@@ -132,6 +141,29 @@ void GpuModel::draw(std::size_t mesh) const {
   glBindVertexArray(meshes_[mesh].array);
   glVertexAttrib4f(4, 1, 1, 1, 1);  // For a mesh with no colours.
   glDrawElements(GL_TRIANGLES, meshes_[mesh].index_count, GL_UNSIGNED_INT, nullptr);
+}
+
+void GpuModel::draw(std::size_t mesh, std::span<const Instance> instances, GLuint buffer) const {
+  constexpr GLuint first_location = 5;
+  constexpr std::array<GLint, 6> floats{4, 4, 4, 4, 3, 2};
+  static_assert(sizeof(Instance) == 21 * sizeof(float));
+  glBindVertexArray(meshes_[mesh].array);
+  glVertexAttrib4f(4, 1, 1, 1, 1);
+  glBindBuffer(GL_ARRAY_BUFFER, buffer);
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(instances.size_bytes()), instances.data(),
+               GL_STREAM_DRAW);
+  std::size_t offset = 0;
+  for (GLuint part = 0; part < floats.size(); ++part) {
+    glVertexAttribPointer(first_location + part, floats[part], GL_FLOAT, GL_FALSE, sizeof(Instance),
+                          std::bit_cast<const void*>(offset));
+    glVertexAttribDivisor(first_location + part, 1);
+    glEnableVertexAttribArray(first_location + part);
+    offset += sizeof(float) * static_cast<std::size_t>(floats[part]);
+  }
+  glDrawElementsInstanced(GL_TRIANGLES, meshes_[mesh].index_count, GL_UNSIGNED_INT, nullptr,
+                          static_cast<GLsizei>(instances.size()));
+  for (GLuint part = 0; part < floats.size(); ++part)
+    glDisableVertexAttribArray(first_location + part);
 }
 
 }  // namespace crumple::app

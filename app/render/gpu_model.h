@@ -8,6 +8,14 @@
 
 namespace crumple::app {
 
+/// One copy of a mesh. The bend is in the mesh's own space, as crumple_bend.glsl takes it.
+struct Instance {
+  glm::mat4 to_world{1.0F};  ///< It may hold a uniform scale.
+  Vec3 bend{0.0F};           ///< The way that the top moves, times the radians that it turns.
+  float bend_pivot = 0.0F;   ///< m up, where the curve starts.
+  float bend_length = 0.0F;  ///< m over which it curves.
+};
+
 /// A model's undented meshes and its textures, on the GPU.
 class GpuModel {
  public:
@@ -29,10 +37,14 @@ class GpuModel {
   bool is_cut_out(std::size_t mesh) const {
     return material(mesh).alpha == authoring::Material::Alpha::mask;
   }
+  /// Whether it is cut out, rough, and lets light through.
+  bool is_foliage(std::size_t mesh) const;
 
   /// Sets the material's uniforms, using texture units from `first_unit`.
   void set_material(std::size_t mesh, const Program& program, int first_unit) const;
   void draw(std::size_t mesh) const;
+  /// In one call. It fills `buffer` with the instances.
+  void draw(std::size_t mesh, std::span<const Instance> instances, GLuint buffer) const;
 
  private:
   struct Mesh {
@@ -45,7 +57,7 @@ class GpuModel {
 
   GpuModel() = default;
   void add_mesh(const authoring::Mesh& mesh);
-  void add_texture(const authoring::Model& model, int index, bool is_colour);
+  void add_texture(const authoring::Model& model, int index, bool is_colour, GLint filter);
 
   std::vector<Mesh> meshes_;
   std::vector<authoring::Material> materials_;

@@ -21,6 +21,12 @@ constexpr std::string_view surface_vertex =
 constexpr std::string_view surface_fragment =
 #include "surface.frag.inc"
     ;
+constexpr std::string_view map_use =
+#include "map_use.glsl.inc"
+    ;
+constexpr std::string_view cut_out_fragment =
+#include "cut_out.frag.inc"
+    ;
 constexpr std::string_view lighting =
 #include "lighting.glsl.inc"
     ;
@@ -31,17 +37,18 @@ constexpr std::string_view backdrop_fragment =
 #include "backdrop.frag.inc"
     ;
 
-void draw_mesh(const Draw& draw, const Program& program) {
-  program.set("to_world", draw.to_world);
-  if (draw.slot.contents != 0.0F) opengl::set_slot(program.location("slot_constants"), draw.slot);
-  draw.model->draw(draw.mesh);
-}
+constexpr int material_unit = 4;
 
 /// Whether all of a mesh lies beyond one side of the picture, allowing a metre for its dents.
-bool is_out_of_sight(const Draw& draw, const glm::mat4& to_clip) {
-  const Box box =
-      draw.model->bounds(draw.mesh).grown(draw.slot.has(SlotConstants::dented) ? 1.0F : 0.0F);
-  const glm::mat4 rows = glm::transpose(to_clip * draw.to_world);
+bool is_out_of_sight(const Draw& draw, const Instance& instance, const glm::mat4& to_clip) {
+  Box box = draw.model->bounds(draw.mesh).grown(draw.slot.has(SlotConstants::dented) ? 1.0F : 0.0F);
+  if (instance.bend != Vec3(0.0F)) {
+    // No point moves further than the angle times its way from the pivot, up and then across.
+    const Vec3 widest = glm::max(-box.min, box.max);
+    box = box.grown(glm::length(instance.bend) * (std::max(box.max.y - instance.bend_pivot, 0.0F) +
+                                                  std::hypot(widest.x, widest.z)));
+  }
+  const glm::mat4 rows = glm::transpose(to_clip * instance.to_world);
   for (int side = 0; side < 6; ++side) {
     const glm::vec4 plane = rows[3] + rows[side / 2] * (side % 2 == 0 ? 1.0F : -1.0F);
     const float furthest =
@@ -56,16 +63,32 @@ std::vector<const Draw*> in_sight(std::span<const Draw> draws, const glm::mat4& 
                                   const Wanted& is_wanted) {
   std::vector<const Draw*> seen;
   for (const Draw& draw : draws) {
-    if (is_wanted(draw) && !is_out_of_sight(draw, to_clip)) seen.push_back(&draw);
+    if (!is_wanted(draw)) continue;
+    const Instance only{draw.to_world};
+    const auto is_hidden = [&](const Instance& one) { return is_out_of_sight(draw, one, to_clip); };
+    if (!std::ranges::all_of(draw.instances.empty() ? std::span(&only, 1) : draw.instances,
+                             is_hidden))
+      seen.push_back(&draw);
   }
   return seen;
 }
 
 bool is_see_through(const Draw& draw) { return draw.model->is_see_through(draw.mesh); }
 
+bool is_cut_out(const Draw& draw) { return draw.model->is_cut_out(draw.mesh); }
+
+/// To its nearest copy.
 float distance_of(const Draw* draw, Vec3 eye) {
-  return glm::distance(
-      Vec3(draw->to_world * glm::vec4(draw->model->bounds(draw->mesh).centre(), 1)), eye);
+  const glm::vec4 centre(draw->model->bounds(draw->mesh).centre(), 1);
+  if (draw->instances.empty()) return glm::distance(Vec3(draw->to_world * centre), eye);
+  float nearest = std::numeric_limits<float>::max();
+  for (const Instance& instance : draw->instances)
+    nearest = std::min(nearest, glm::distance(Vec3(instance.to_world * centre), eye));
+  return nearest;
+}
+
+float crack_seed(Vec3 origin) {
+  return std::fmod(std::abs(glm::dot(glm::round(origin * 20.0F), Vec3(7, 131, 1013))), 65536.0F);
 }
 
 }  // namespace
@@ -99,36 +122,79 @@ Renderer::Renderer(Quality quality)
       sky_(make_sky()),
       sun_shadow_(quality == Quality::low ? 512 : 2048) {}
 
-const Program& Renderer::program_for(const Draw& draw, bool depth_only) {
+Renderer::Variant Renderer::variant_for(const Draw& draw, bool depth_only) const {
+  const bool is_instanced = !draw.instances.empty();
+  if (depth_only) {
+    return {.depth_only = true,
+            .cut_out = is_cut_out(draw),
+            .damaged = draw.slot.has(SlotConstants::dented),
+            .instanced = is_instanced};
+  }
   const bool is_fast = quality_ == Quality::low;
   const authoring::Material& material = draw.model->material(draw.mesh);
   const bool is_matt = is_fast && draw.slot.contents == 0.0F && material.roughness >= 0.7F &&
                        material.metallic == 0.0F && material.clearcoat == 0.0F;
   const auto maps = static_cast<int>(draw.model->maps_of(draw.mesh));
-  // A software renderer takes a second over each program, so there are few kinds.
-  const bool is_damaged = draw.slot.has(SlotConstants::dented | SlotConstants::worn);
-  std::array<int, 5> key{is_damaged, draw.slot.has(SlotConstants::dirty),
-                         draw.model->is_cut_out(draw.mesh), is_matt,
-                         is_matt || (is_fast && draw.ground_layer < 0) ? std::min(maps, 1) : maps};
-  if (depth_only) key = {draw.slot.has(SlotConstants::dented), 0, 0, 0, -1};
-  if (const auto found = programs_.find(key); found != programs_.end()) return found->second;
+  // A software renderer takes a second over each program, so there are few kinds: cracked glass is
+  // either untouched or ready for anything, and instances with no map share the program for one.
+  const bool has_everything = draw.crack && draw.slot.contents != 0.0F;
+  return {.damaged = has_everything || draw.slot.has(SlotConstants::dented | SlotConstants::worn),
+          .dirty = has_everything || draw.slot.has(SlotConstants::dirty),
+          .cracked = draw.crack.has_value(),
+          .instanced = is_instanced,
+          .matt = is_matt,
+          .foliage = draw.model->is_foliage(draw.mesh),
+          .maps = std::clamp(maps, is_instanced ? 1 : 0,
+                             is_matt || (is_fast && draw.ground_layer < 0) ? 1 : 2)};
+}
+
+const Program& Renderer::program_for(const Draw& draw, bool depth_only) {
+  const Variant variant = variant_for(draw, depth_only);
+  if (const auto found = programs_.find(variant); found != programs_.end()) return found->second;
 
   const std::string definitions = fmt::format(
-      "#define DAMAGED {}\n#define DIRTY {}\n#define CUT_OUT {}\n#define MATT {}\n#define MAPS "
-      "{}\n#define FAST {:d}\n",
-      key[0], key[1], key[2], key[3], key[4], is_fast);
+      "#define DAMAGED {:d}\n#define DIRTY {:d}\n#define CRACKED {:d}\n#define INSTANCED {:d}\n"
+      "#define MATT {:d}\n#define FOLIAGE {:d}\n#define MAPS {}\n#define FAST {:d}\n",
+      variant.damaged, variant.dirty, variant.cracked, variant.instanced, variant.matt,
+      variant.foliage, variant.maps, quality_ == Quality::low);
   const Program::Sources vertex{definitions, opengl::common_source(), opengl::vertex_source(),
-                                surface_vertex};
-  const Program::Sources shaded{
-      definitions, opengl::common_source(), opengl::fragment_source(), opengl::coat_source(),
-      lighting,    surface_fragment};
+                                variant.instanced ? opengl::bend_source() : "", surface_vertex};
+  const Program::Sources shaded{definitions,
+                                opengl::common_source(),
+                                opengl::fragment_source(),
+                                opengl::coat_source(),
+                                variant.cracked ? opengl::glass_source() : "",
+                                lighting,
+                                map_use,
+                                surface_fragment};
+  const Program::Sources masked{map_use, cut_out_fragment};
   const Program::Sources blank{"void main() {}"};
-  return programs_.try_emplace(key, vertex, depth_only ? blank : shaded).first->second;
+  const Program::Sources depths = variant.cut_out ? masked : blank;
+  return programs_.try_emplace(variant, vertex, depth_only ? depths : shaded).first->second;
+}
+
+void Renderer::draw_mesh(const Draw& draw, const Program& program, const glm::mat4& to_clip) {
+  if (draw.slot.contents != 0.0F) opengl::set_slot(program.location("slot_constants"), draw.slot);
+  if (draw.instances.empty()) {
+    program.set("to_world", draw.to_world);
+    draw.model->draw(draw.mesh);
+    return;
+  }
+  instances_in_sight_.clear();
+  std::ranges::copy_if(draw.instances, std::back_inserter(instances_in_sight_),
+                       [&](const Instance& one) { return !is_out_of_sight(draw, one, to_clip); });
+  // Solid ones go from the front, to hide the rest early, and clear ones from the back.
+  const glm::vec4 depth = glm::transpose(to_clip)[2] * (is_see_through(draw) ? -1.0F : 1.0F);
+  std::ranges::stable_sort(instances_in_sight_, {},
+                           [&](const Instance& one) { return glm::dot(depth, one.to_world[3]); });
+  draw.model->draw(draw.mesh, instances_in_sight_, instance_buffer_);
 }
 
 void Renderer::draw_depths(std::span<const Draw* const> draws, GLuint atlas,
                            const glm::mat4& to_clip) {
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+  GLint samples = 0;
+  glGetIntegerv(GL_SAMPLES, &samples);
   const Program* in_use = nullptr;
   for (const Draw* draw : draws) {
     const Program& program = program_for(*draw, true);
@@ -136,8 +202,16 @@ void Renderer::draw_depths(std::span<const Draw* const> draws, GLuint atlas,
       program.use();
       program.set("to_clip", to_clip);
       program.bind("atlas", 0, GL_TEXTURE_2D_ARRAY, atlas);
+      program.set("colour_map", material_unit);
     }
-    draw_mesh(*draw, program);
+    if (is_cut_out(*draw)) {
+      draw->model->set_material(draw->mesh, program, material_unit);
+      program.set("is_foliage", draw->model->is_foliage(draw->mesh) ? 1 : 0);
+      program.set("softness", samples > 1 ? 1.0F : 0.0F);
+      if (samples > 1) glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+    }
+    draw_mesh(*draw, program, to_clip);
+    glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
   }
   glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
@@ -154,8 +228,10 @@ glm::mat4 Renderer::fill(const ShadowMap& map, std::span<const Draw> draws, GLui
   glBindFramebuffer(GL_FRAMEBUFFER, map.framebuffer);
   glViewport(0, 0, map.side, map.side);
   glClear(GL_DEPTH_BUFFER_BIT);
-  const auto casts = [](const Draw& draw) {
-    return draw.casts_shadow && draw.ground_layer < 0 && !is_see_through(draw);
+  // A crown is high and open, so the sky still reaches what stands under it.
+  const auto casts = [&](const Draw& draw) {
+    return draw.casts_shadow && draw.ground_layer < 0 && !is_see_through(draw) &&
+           !(&map == &sky_shadow_ && draw.model->is_foliage(draw.mesh));
   };
   draw_depths(in_sight(draws, to_clip, casts), atlas, to_clip);
   return glm::scale(glm::translate(glm::mat4(1.0F), Vec3(0.5F)), Vec3(0.5F)) * to_clip;
@@ -201,28 +277,35 @@ void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view,
       program.bind("sky", 1, GL_TEXTURE_CUBE_MAP, sky_);
       program.bind("sun_shadow", 2, GL_TEXTURE_2D, sun_shadow_.depths);
       program.bind("sky_shadow", 3, GL_TEXTURE_2D, sky_shadow_.depths);
+      program.set("colour_map", material_unit);
     }
-    draw.model->set_material(draw.mesh, program, 4);
+    draw.model->set_material(draw.mesh, program, material_unit);
     if (draw.colour) program.set("colour", glm::vec4(*draw.colour, 1.0F));
     program.set("is_see_through", is_see_through(draw) ? 1 : 0);
     program.set("wrinkles", draw.wrinkles ? 1.0F : 0.0F);
     program.set("painted", draw.is_painted ? 1.0F : 0.0F);
     program.set("coat_point",
                 glm::vec4(draw.coat_point.value_or(Vec3(0.0F)), draw.coat_point ? 1 : 0));
-    draw_mesh(draw, program);
+    if (draw.crack) program.set("crack", glm::vec4(*draw.crack, crack_seed(*draw.crack)));
+    draw_mesh(draw, program, to_clip);
   };
 
   // A car is mostly hidden behind itself, and its depths first save shading all that.
   const auto is_solid = [](const Draw& draw) {
     return !is_see_through(draw) && draw.ground_layer < 0;
   };
-  const auto hides = [&](const Draw& draw) {
-    return is_solid(draw) && !draw.model->is_cut_out(draw.mesh);
-  };
-  draw_depths(in_sight(draws, to_clip, hides), atlas, to_clip);
   std::vector<const Draw*> solid = in_sight(draws, to_clip, is_solid);
-  std::ranges::stable_sort(solid, {}, [&](const Draw* draw) { return &program_for(*draw, false); });
-  for (const Draw* draw : solid) shade(*draw);
+  std::ranges::stable_sort(solid, {}, [](const Draw* draw) { return is_cut_out(*draw); });
+  draw_depths(solid, atlas, to_clip);
+  std::ranges::stable_sort(solid, {}, [&](const Draw* draw) { return variant_for(*draw, false); });
+  glDepthMask(GL_FALSE);
+  for (const Draw* draw : solid) {
+    // The depths already have a cut-out's holes in them.
+    glDepthFunc(is_cut_out(*draw) ? GL_EQUAL : GL_LEQUAL);
+    shade(*draw);
+  }
+  glDepthFunc(GL_LEQUAL);
+  glDepthMask(GL_TRUE);
 
   // The ground's layers lie in one plane, so each is pushed back behind those that cover it.
   std::vector<const Draw*> ground =

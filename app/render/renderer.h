@@ -20,6 +20,9 @@ struct Draw {
   bool casts_shadow = true;
   bool wrinkles = true;
   bool is_painted = false;
+  /// If there are any, one call a pass draws those in sight, and `to_world` is not read.
+  std::span<const Instance> instances{};
+  std::optional<Vec3> crack{};  ///< Where its glass was hit, in the undented mesh's space.
 };
 
 struct View {
@@ -57,7 +60,23 @@ class Renderer {
     GlName framebuffer = GlName::framebuffer();
   };
 
+  /// What a program is compiled for.
+  struct Variant {
+    bool depth_only = false;
+    bool cut_out = false;
+    bool damaged = false;
+    bool dirty = false;
+    bool cracked = false;
+    bool instanced = false;
+    bool matt = false;
+    bool foliage = false;
+    int maps = 0;
+    auto operator<=>(const Variant&) const = default;
+  };
+
+  Variant variant_for(const Draw& draw, bool depth_only) const;
   const Program& program_for(const Draw& draw, bool depth_only);
+  void draw_mesh(const Draw& draw, const Program& program, const glm::mat4& to_clip);
   void draw_depths(std::span<const Draw* const> draws, GLuint atlas, const glm::mat4& to_clip);
   /// Returns the matrix from the world to the map.
   glm::mat4 fill(const ShadowMap& map, std::span<const Draw> draws, GLuint atlas, Vec3 centre,
@@ -65,11 +84,13 @@ class Renderer {
   void draw_backdrop(const View& view, const glm::mat4& to_clip) const;
 
   Quality quality_;
-  /// By their definitions. A pixel pays even for the branches that it does not take.
-  std::map<std::array<int, 5>, Program> programs_;
+  /// A pixel pays even for the branches that it does not take.
+  std::map<Variant, Program> programs_;
   Program backdrop_;
   GlName sky_;
   GlName no_vertices_ = GlName::vertex_array();
+  GlName instance_buffer_ = GlName::buffer();
+  std::vector<Instance> instances_in_sight_;
   ShadowMap sun_shadow_;
   ShadowMap sky_shadow_{112};  ///< From straight above, and coarse, to stand in for occlusion.
 };

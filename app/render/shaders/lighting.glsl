@@ -29,6 +29,12 @@ float sun_visibility(vec3 point, vec3 normal) {
   return lit_share(sun_shadow, (to_sun_shadow * vec4(outside, 1.0)).xyz, 0.001, 0.6, FAST != 0 ? 1 : 4);
 }
 
+// A leaf's normal says nothing of its own plane, so it looks from a little nearer to the sun.
+float leaf_sun_visibility(vec3 point) {
+  vec3 outside = point + sun * (0.25 + 0.01 * reach);
+  return lit_share(sun_shadow, (to_sun_shadow * vec4(outside, 1.0)).xyz, 0.002, 0.0, FAST != 0 ? 1 : 3);
+}
+
 float sky_visibility(vec3 point, vec3 normal) {
   if (FAST != 0) return 0.8;
   vec3 outside = point + normal * vec3(0.04, 0.012, 0.04) * sky_reach;

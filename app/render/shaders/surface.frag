@@ -1,9 +1,5 @@
-// glTF's metallic-roughness material with a clear coat, with Crumple's creases, wear and dirt.
-
-struct MapUse {
-  int coordinates;  // The set that it reads, or -1 if there is no map.
-  mat3 transform;
-};
+// glTF's metallic-roughness material with a clear coat, with Crumple's creases, wear, dirt
+// and cracks.
 
 uniform sampler2D colour_map, emission_map, metallic_roughness_map, normal_map, occlusion_map;
 uniform MapUse colour_use, emission_use, metallic_roughness_use, normal_use, occlusion_use;
@@ -12,17 +8,20 @@ uniform vec4 finish;  // Metallic, roughness, clear coat and its roughness.
 uniform vec3 emission;
 uniform float transmission;
 uniform float normal_scale;
-uniform float alpha_cutoff;
 uniform bool blends;
 uniform bool is_see_through;
 uniform float wrinkles;
 uniform float painted;
+uniform vec4 crack;  // Its origin and its seed.
+#if INSTANCED
+centroid in mat3 instance_turn;
+#else
 uniform mat4 to_world;
+#endif
 
 centroid in vec3 world_position;
 in vec3 rest_position;
 centroid in vec3 rest_normal;
-in vec4 coordinates;
 centroid in vec4 vertex_colour;
 centroid in vec4 crease_and_strain;
 centroid in mat3 normal_matrix;
@@ -31,10 +30,6 @@ centroid in vec4 between_and_travel;
 centroid in vec4 dirt_amounts;
 
 out vec4 pixel;
-
-vec2 place(MapUse use) {
-  return (use.transform * vec3(use.coordinates == 0 ? coordinates.xy : coordinates.zw, 1.0)).xy;
-}
 
 // MAPS is 0 for a material with none, 1 for a colour map alone, and 2 for any.
 vec4 read(sampler2D map, MapUse use, int needs) {
@@ -70,9 +65,6 @@ void main() {
   bool is_bumpy = MAPS == 2 && normal_use.coordinates >= 0;
   vec3 bump = !is_bumpy ? vec3(0.0) : mapped(smooth_normal) - smooth_normal;
   float footprint = crumple_footprint(rest_position);
-#if CUT_OUT
-  if (base.a < alpha_cutoff) discard;
-#endif
 
   // The clear coat crazes over a sharp fold, which dulls it and pales the paint.
   float crazed = surface.ridge * min(finish.z * 4.0, 1.0);
@@ -84,6 +76,9 @@ void main() {
                                  between_and_travel.w, dirt_amounts);
   // The back of a panel is inside the car, and the empty part of a decal is not there at all.
   bool is_decal = blends && colour_use.coordinates >= 0;
+#if CRACKED
+  crumple_apply_cracks(material, crumple_cracks(rest_position, smooth_normal, crack.xyz, crack.w, footprint));
+#endif
 #if DAMAGED
   if (gl_FrontFacing) {
     crumple_apply_wear(material, crumple_wear(coat, rest_position, smooth_normal, surface.ridge, footprint), painted);
@@ -94,10 +89,24 @@ void main() {
 #endif
   float solid = is_decal && own_opacity < 0.05 ? own_opacity : material.opacity;
 
-  mat3 turn = mat3(to_world) * (gl_FrontFacing ? 1.0 : -1.0);
+#if INSTANCED
+  mat3 turn = instance_turn;
+#else
+  mat3 turn = mat3(to_world);
+#endif
+  // The normals of foliage are those of its crown, from whichever side a leaf is seen.
+  turn *= gl_FrontFacing || FOLIAGE != 0 ? 1.0 : -1.0;
   vec3 coat_normal = turn * crumple_bumped(surface.normal, material.slope);
   vec3 normal = turn * crumple_bumped(normalize(surface.normal + bump), material.slope);
   vec3 to_eye = normalize(eye - world_position);
+#if FOLIAGE
+  // Light comes through leaves, so they shade each other only partly, and glow against the sun.
+  float sunlit = mix(0.2, 1.0, leaf_sun_visibility(world_position));
+  float wrapped = clamp(0.4 + 0.6 * dot(normal, sun), 0.1, 1.0);
+  vec3 through = transmission * vec3(1.3, 1.4, 0.4) * pow(0.5 - 0.5 * dot(to_eye, sun), 2.0);
+  vec3 diffuse = base.rgb * (ambient(0.6 * normal) + sunlight * sunlit * (wrapped + through));
+  vec3 shine = (0.006 + 0.012 * sunlit * wrapped) * ambient(normal) * vertex_colour.g;
+#else
   float sunlit = sun_visibility(world_position, turn * surface.normal);
   float open = sky_visibility(world_position, turn * surface.normal) * occlusion * surface.occlusion;
   vec3 diffuse = material.colour * (1.0 - material.metallic) *
@@ -109,6 +118,7 @@ void main() {
   if (material.clear_coat > 0.0) {
     shine += material.clear_coat * gloss(vec3(0.05), max(finish.w, 0.04), coat_normal, to_eye, sunlit, open);
   }
+#endif
 #endif
 
   float haze = 1.0 - exp(-distance(eye, world_position) * 0.004);

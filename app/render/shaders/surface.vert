@@ -1,15 +1,22 @@
-// Places a mesh with its dents, for colour and for shadows alike.
+// Places a mesh with its dents and its bend, for colour and for shadows alike.
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 coordinates_0;
 layout(location = 3) in vec2 coordinates_1;
 layout(location = 4) in vec4 colour_0;
+#if INSTANCED
+layout(location = 5) in mat4 to_world;
+layout(location = 9) in vec3 bend;
+layout(location = 10) in vec2 bend_pivot_and_length;
+centroid out mat3 instance_turn;
+#else
+uniform mat4 to_world;
+#endif
 
 uniform sampler2DArray atlas;
 uniform vec4 slot_constants[3];
 uniform vec4 coat_point;  // With w = 1, where the coat is read in place of the vertex.
-uniform mat4 to_world;
 uniform mat4 to_clip;
 
 centroid out vec3 world_position;
@@ -29,10 +36,16 @@ void main() {
   CrumpleSlot slot = crumple_slot(slot_constants);
   slot.dented = DAMAGED != 0 && slot.dented;
   slot.worn = DAMAGED != 0 && slot.worn;
-  slot.dirty = DIRTY != 0;
+  slot.dirty = DIRTY != 0 && (CRACKED == 0 || slot.dirty);
   CrumpleDent dent = crumple_dent(atlas, slot, position);
   CrumpleCoat coat = crumple_coat(atlas, slot, mix(position, coat_point.xyz, coat_point.w));
-  world_position = (to_world * vec4(crumple_position(atlas, slot, position), 1.0)).xyz;
+  vec3 moved = crumple_position(atlas, slot, position);
+#if INSTANCED
+  CrumpleBent bent = crumple_bend(moved, bend, bend_pivot_and_length.x, bend_pivot_and_length.y);
+  moved = bent.position;
+  instance_turn = mat3(to_world) * bent.turn / length(to_world[0].xyz);
+#endif
+  world_position = (to_world * vec4(moved, 1.0)).xyz;
   rest_position = position;
   rest_normal = normal;
   coordinates = vec4(coordinates_0, coordinates_1);
