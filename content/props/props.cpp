@@ -120,7 +120,7 @@ Model window() {
   pane.path = {"pane"};
   return {{std::move(pane)},
           {{.name = "glass",
-            .colour = {0.1F, 0.2F, 0.2F, 0.3F},
+            .colour = {0.025F, 0.06F, 0.06F, 0.26F},
             .roughness = 0.03F,
             .alpha = authoring::Material::Alpha::blend}}};
 }
