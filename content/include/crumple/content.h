@@ -40,6 +40,10 @@ authoring::Model crusher_plate_model(Vec3 room);
 /// Along Y, about its centre.
 authoring::Model brush_model(float length);
 
+/// "birch", "oak" or "lamp_post", whose arm is along +Z. The trunk rises along Y from the origin,
+/// and a tree's splintered foot lies below that. `coarse` gives a few hundred triangles, for afar.
+std::optional<authoring::Model> tree_model(std::string_view name, bool coarse = false);
+
 struct ShippedFile {
   std::string_view name;
   std::string_view text;
