@@ -286,6 +286,7 @@ void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view,
     program.set("painted", draw.is_painted ? 1.0F : 0.0F);
     program.set("coat_point",
                 glm::vec4(draw.coat_point.value_or(Vec3(0.0F)), draw.coat_point ? 1 : 0));
+    program.set("world_turn", Mat3(draw.to_world) / glm::length(Vec3(draw.to_world[0])));
     if (draw.crack) program.set("crack", glm::vec4(*draw.crack, crack_seed(*draw.crack)));
     draw_mesh(draw, program, to_clip);
   };

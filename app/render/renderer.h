@@ -11,11 +11,12 @@ namespace crumple::app {
 struct Draw {
   const GpuModel* model = nullptr;
   std::size_t mesh = 0;
-  glm::mat4 to_world{1.0F};
+  glm::mat4 to_world{1.0F};  ///< It may hold a uniform scale.
   SlotConstants slot{};
   std::optional<Vec3> coat_point{};  ///< Where all its dirt is read, in place of each vertex.
   std::optional<Vec3> colour{};      ///< In place of its material's.
-  /// From 0 for what lies flat on the ground, where a higher layer covers a lower one.
+  /// From 0 for what lies flat on the ground, where a higher layer covers a lower one. It cannot
+  /// be cut out.
   int ground_layer = -1;
   bool casts_shadow = true;
   bool wrinkles = true;

@@ -18,7 +18,7 @@ void main() {
   vec2 y = dFdy(at);
   float facing = 2.0 * abs(x.x * y.y - x.y * y.x) / (dot(x, x) + dot(y, y) + 1e-20);
   if (is_foliage) alpha *= smoothstep(0.2, 0.75, facing);
-  float cover = 0.5 + (alpha - alpha_cutoff) / (softness * fwidth(alpha) + 1e-4);
+  float cover = 0.5 + (alpha - alpha_cutoff + 1e-4) / (softness * fwidth(alpha) + 1e-4);
   if (cover < 0.1) discard;
   pixel = vec4(cover);
 }

@@ -14,9 +14,9 @@ uniform float wrinkles;
 uniform float painted;
 uniform vec4 crack;  // Its origin and its seed.
 #if INSTANCED
-centroid in mat3 instance_turn;
+centroid in mat3 world_turn;
 #else
-uniform mat4 to_world;
+uniform mat3 world_turn;
 #endif
 
 centroid in vec3 world_position;
@@ -77,7 +77,8 @@ void main() {
   // The back of a panel is inside the car, and the empty part of a decal is not there at all.
   bool is_decal = blends && colour_use.coordinates >= 0;
 #if CRACKED
-  crumple_apply_cracks(material, crumple_cracks(rest_position, smooth_normal, crack.xyz, crack.w, footprint));
+  CrumpleCracks cracks = crumple_cracks(rest_position, smooth_normal, crack.xyz, crack.w, footprint);
+  crumple_apply_cracks(material, cracks);
 #endif
 #if DAMAGED
   if (gl_FrontFacing) {
@@ -89,13 +90,8 @@ void main() {
 #endif
   float solid = is_decal && own_opacity < 0.05 ? own_opacity : material.opacity;
 
-#if INSTANCED
-  mat3 turn = instance_turn;
-#else
-  mat3 turn = mat3(to_world);
-#endif
   // The normals of foliage are those of its crown, from whichever side a leaf is seen.
-  turn *= gl_FrontFacing || FOLIAGE != 0 ? 1.0 : -1.0;
+  mat3 turn = world_turn * (gl_FrontFacing || FOLIAGE != 0 ? 1.0 : -1.0);
   vec3 coat_normal = turn * crumple_bumped(surface.normal, material.slope);
   vec3 normal = turn * crumple_bumped(normalize(surface.normal + bump), material.slope);
   vec3 to_eye = normalize(eye - world_position);
@@ -111,6 +107,10 @@ void main() {
   float open = sky_visibility(world_position, turn * surface.normal) * occlusion * surface.occlusion;
   vec3 diffuse = material.colour * (1.0 - material.metallic) *
                  (ambient(normal) * open + sunlight * max(dot(normal, sun), 0.0) * sunlit * surface.occlusion);
+#if CRACKED
+  // A crack lights up from behind as well.
+  diffuse += material.colour * sunlight * (0.7 * max(cracks.line, cracks.crushed) * max(-dot(normal, sun), 0.0) * sunlit);
+#endif
 #if MATT
   vec3 shine = 0.04 * ambient(normal) * open;
 #else

@@ -9,7 +9,7 @@ layout(location = 4) in vec4 colour_0;
 layout(location = 5) in mat4 to_world;
 layout(location = 9) in vec3 bend;
 layout(location = 10) in vec2 bend_pivot_and_length;
-centroid out mat3 instance_turn;
+centroid out mat3 world_turn;
 #else
 uniform mat4 to_world;
 #endif
@@ -43,7 +43,7 @@ void main() {
 #if INSTANCED
   CrumpleBent bent = crumple_bend(moved, bend, bend_pivot_and_length.x, bend_pivot_and_length.y);
   moved = bent.position;
-  instance_turn = mat3(to_world) * bent.turn / length(to_world[0].xyz);
+  world_turn = mat3(to_world) * bent.turn / length(to_world[0].xyz);
 #endif
   world_position = (to_world * vec4(moved, 1.0)).xyz;
   rest_position = position;
