@@ -19,8 +19,7 @@ Figures muddy_drive() {
   int steps = 0;
   for (; !stage.is_over(); ++steps) {
     stage.step();
-    const WorldTimes& times = stage.lab().world().times();
-    sum.ours += times.dents + times.paint + times.collision + times.wheels + times.dirt;
+    sum.ours += stage.lab().world().times().step();
     sum.reference += stage.lab().physics_time();
   }
   return {sum.ours / steps, sum.reference / steps};

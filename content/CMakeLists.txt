@@ -4,7 +4,7 @@ target_link_libraries(crumple_content PUBLIC crumple::authoring)
 target_include_directories(crumple_content PRIVATE .)
 
 # FOLDER.inc lists the name and text of each TOML file in the folder.
-foreach(folder IN ITEMS scenarios props)
+foreach(folder IN ITEMS scenarios props trees)
   file(GLOB files CONFIGURE_DEPENDS ${folder}/*.toml)
   crumple_embed(crumple_content ${files})
   set(list "")

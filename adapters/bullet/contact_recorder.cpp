@@ -1,6 +1,8 @@
 #include "contact_recorder.h"
 
-#include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
+#include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
+
+#include <algorithm>
 
 namespace crumple::bullet {
 
@@ -13,23 +15,27 @@ ContactRecorder::Motion ContactRecorder::motion_now(const btCollisionObject& obj
 }
 
 ContactRecorder::Motion ContactRecorder::motion_before(const btCollisionObject& object) const {
-  const auto index = static_cast<std::size_t>(object.getWorldArrayIndex());
-  const bool known = index < before_.size() && before_[index].first == &object;
-  return known ? before_[index].second : motion_now(object);
+  const auto found = std::ranges::lower_bound(before_, &object, {}, &Remembered::first);
+  return found != before_.end() && found->first == &object ? found->second : motion_now(object);
 }
 
-void ContactRecorder::remember(const btCollisionWorld& world) {
-  const btCollisionObjectArray& objects = world.getCollisionObjectArray();
-  before_.resize(static_cast<std::size_t>(objects.size()));
-  for (int index = 0; index < objects.size(); ++index) {
-    auto& [object, motion] = before_[static_cast<std::size_t>(index)];
-    // The solver changes no other body's motion.
-    object = objects[index]->isStaticOrKinematicObject() ? nullptr : objects[index];
-    if (object != nullptr) motion = motion_now(*object);
+void ContactRecorder::remember(const btDynamicsWorld& world) {
+  before_.clear();
+  const auto remember_all = [&](const auto& objects) {
+    for (int index = 0; index < objects.size(); ++index) {
+      // The solver changes no other body's motion.
+      if (!objects[index]->isStaticOrKinematicObject()) before_.emplace_back(objects[index], motion_now(*objects[index]));
+    }
+  };
+  if (world.getWorldType() == BT_SIMPLE_DYNAMICS_WORLD) {
+    remember_all(world.getCollisionObjectArray());
+  } else {
+    remember_all(static_cast<const btDiscreteDynamicsWorld&>(world).getNonStaticRigidBodies());
   }
+  std::ranges::sort(before_, {}, &Remembered::first);
 }
 
-void ContactRecorder::start(const btCollisionWorld& world) {
+void ContactRecorder::start(const btDynamicsWorld& world) {
   contacts_.clear();
   recording_ = true;
   remember(world);
@@ -45,12 +51,15 @@ void ContactRecorder::record(const btPersistentManifold& manifold) {
   const btCollisionObject& b = *manifold.getBody1();
   if (manifold.getNumContacts() == 0 || !a.hasContactResponse() || !b.hasContactResponse()) return;
   if (!a.isActive() && !b.isActive()) return;
-  if (!objects_.is_watched(a) && !objects_.is_watched(b)) return;
+  const auto is_ours = [&](const btCollisionObject& object) {
+    return objects_.made(object) != nullptr || objects_.is_watched(object);
+  };
+  if (!is_ours(a) && !is_ours(b)) return;
 
   // The side of a contact, and the velocity there.
   const auto side_of = [&](const btCollisionObject& object, const btVector3& world_point,
                            const btVector3& local_point, Vec3 push) {
-    const ObjectTable::Row& row = objects_.row_of(object);
+    const ObjectRow& row = objects_.row_of(object);
     const Motion motion = motion_before(object);
     const Vec3 lever = motion.rotation * from_bullet(local_point);
     return std::pair(Contact::Side{row.id, point_from_bullet(world_point),
@@ -76,7 +85,7 @@ void ContactRecorder::updateAction(btCollisionWorld* world, btScalar /*seconds*/
   for (int index = 0; index < dispatcher.getNumManifolds(); ++index) {
     record(*dispatcher.getManifoldByIndexInternal(index));
   }
-  remember(*world);
+  remember(static_cast<const btDynamicsWorld&>(*world));
 }
 
 }  // namespace crumple::bullet

@@ -13,7 +13,7 @@ class ContactRecorder final : public btActionInterface {
  public:
   explicit ContactRecorder(ObjectTable& objects) : objects_(objects) {}
 
-  void start(const btCollisionWorld& world);
+  void start(const btDynamicsWorld& world);
   std::span<const Contact> finish();
 
   void updateAction(btCollisionWorld* world, btScalar seconds) override;
@@ -26,15 +26,16 @@ class ContactRecorder final : public btActionInterface {
     Vec3 angular_velocity;
   };
 
+  using Remembered = std::pair<const btCollisionObject*, Motion>;
+
   static Motion motion_now(const btCollisionObject& object);
   Motion motion_before(const btCollisionObject& object) const;
-  void remember(const btCollisionWorld& world);
+  void remember(const btDynamicsWorld& world);
   void record(const btPersistentManifold& manifold);
 
   ObjectTable& objects_;
   bool recording_ = false;
-  /// By the object's index in the world.
-  std::vector<std::pair<const btCollisionObject*, Motion>> before_;
+  std::vector<Remembered> before_;  ///< In order of address.
   std::vector<Contact> contacts_;
 };
 

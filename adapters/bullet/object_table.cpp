@@ -4,7 +4,76 @@
 
 namespace crumple::bullet {
 
-ObjectTable::Row& ObjectTable::row_of(const btCollisionObject& object) {
+namespace {
+
+constexpr std::uint64_t made_bit = std::uint64_t{1} << 63U;
+
+}  // namespace
+
+MadeBody::MadeBody(const ObjectTable& objects) : btRigidBody(0.0F, nullptr, nullptr), objects_(objects) {
+  m_checkCollideWith = 1;
+}
+
+bool MadeBody::checkCollideWithOverride(const btCollisionObject* other) const {
+  return objects_.collide(*this, *other);
+}
+
+MadeBody& ObjectTable::make() {
+  if (free_.empty()) {
+    free_.push_back(static_cast<std::uint32_t>(made_.size()));
+    made_.emplace_back();
+  }
+  const std::uint32_t slot = free_.back();
+  free_.pop_back();
+  MadeBody& body = *(made_[slot] = std::make_unique<MadeBody>(*this));
+  body.setUserIndex3(static_cast<int>(slot));
+  body.row.id = {made_bit | next_id_++ << 32U | slot};
+  return body;
+}
+
+void ObjectTable::destroy(const MadeBody& body) {
+  free_.push_back(static_cast<std::uint32_t>(body.getUserIndex3()));
+  made_[free_.back()].reset();
+}
+
+MadeBody* ObjectTable::made(RigidBodyId id) const {
+  const std::size_t slot = id.value & 0xffffffffU;
+  const bool exists = (id.value & made_bit) != 0 && slot < made_.size() && made_[slot] && made_[slot]->row.id == id;
+  return exists ? made_[slot].get() : nullptr;
+}
+
+MadeBody* ObjectTable::made(const btCollisionObject& object) const {
+  const auto slot = static_cast<std::size_t>(object.getUserIndex3());
+  return slot < made_.size() && made_[slot].get() == &object ? made_[slot].get() : nullptr;
+}
+
+BodyKind ObjectTable::kind(const btCollisionObject& object) const {
+  if (const MadeBody* body = made(object)) return body->kind;
+  if (kind_of_) return kind_of_(object);
+  if (is_watched(object)) return BodyKind::vehicle;
+  const btBroadphaseProxy* proxy = object.getBroadphaseHandle();
+  const bool is_character = proxy != nullptr && proxy->m_collisionFilterGroup == btBroadphaseProxy::CharacterFilter;
+  return is_character ? BodyKind::character : BodyKind::world;
+}
+
+Collider ObjectTable::collider(const btCollisionObject& object) const {
+  if (const MadeBody* body = made(object)) return {body->row.id, body->kind, object.isStaticObject()};
+  const auto found = rows_.find(&object);
+  return {found == rows_.end() ? RigidBodyId{} : found->second.id, kind(object), object.isStaticObject()};
+}
+
+bool ObjectTable::collide(const btCollisionObject& first, const btCollisionObject& second) const {
+  const auto is_double = [&](const btCollisionObject& object) {
+    return made(object) != nullptr && made(object)->double_of != nullptr;
+  };
+  if (rules == nullptr || (made(first) == nullptr && made(second) == nullptr)) return true;
+  const Response response = rules->respond(collider(first), collider(second));
+  if (is_double(first)) return response == Response::first_pushes;
+  return response == (is_double(second) ? Response::second_pushes : Response::solid);
+}
+
+ObjectRow& ObjectTable::row_of(const btCollisionObject& object) {
+  if (MadeBody* body = made(object)) return body->row;
   const auto [entry, is_new] = rows_.try_emplace(&object);
   if (is_new) {
     entry->second.id = {next_id_++};
@@ -18,12 +87,14 @@ bool ObjectTable::is_watched(const btCollisionObject& object) const {
   return found != rows_.end() && found->second.watched;
 }
 
-ObjectTable::Row* ObjectTable::row(RigidBodyId id) {
+ObjectRow* ObjectTable::row(RigidBodyId id) {
+  if (MadeBody* body = made(id)) return &body->row;
   const auto found = places_.find(id.value);
   return found == places_.end() ? nullptr : &rows_.at(found->second.object);
 }
 
 btCollisionObject* ObjectTable::find(RigidBodyId id) const {
+  if (MadeBody* body = made(id)) return body;
   const auto found = places_.find(id.value);
   if (found == places_.end()) return nullptr;
   const Place& place = found->second;
@@ -41,7 +112,7 @@ btCollisionObject* ObjectTable::find(RigidBodyId id) const {
 void ObjectTable::prune() {
   if (rows_.size() < 2 * static_cast<std::size_t>(world_.getNumCollisionObjects()) + 64) return;
   std::erase_if(rows_, [&](const auto& entry) {
-    const Row& row = entry.second;
+    const ObjectRow& row = entry.second;
     return !row.watched && find(row.id) == nullptr && places_.erase(row.id.value) != 0;
   });
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <BulletDynamics/Dynamics/btRigidBody.h>
+
 #include <unordered_map>
 
 #include "crumple/bullet.h"
@@ -8,26 +10,60 @@ class btCollisionWorld;
 
 namespace crumple::bullet {
 
-/// Gives ids to Bullet's objects, which have only addresses.
+class ObjectTable;
+
+struct ObjectRow {
+  RigidBodyId id;
+  Vec3 centre_of_mass{0.0F};  ///< In body space.
+  bool watched = false;
+};
+
+/// A body that Crumple makes. Bullet asks it about each pair that it is in.
+class MadeBody final : public btRigidBody {
+ public:
+  explicit MadeBody(const ObjectTable& objects);
+  bool checkCollideWithOverride(const btCollisionObject* other) const override;
+
+  ObjectRow row;
+  BodyKind kind = BodyKind::prop;
+  bool is_hidden = false;
+  bool may_be_pushed = false;
+  std::shared_ptr<btCollisionShape> shape;
+  /// Bullet has no one-way contacts, so a watched object pushes through a double, which is put
+  /// back in its place after each sub-step. A double has the row of that object.
+  const btCollisionObject* double_of = nullptr;
+
+ private:
+  const ObjectTable& objects_;
+};
+
+/// Gives ids to Bullet's objects, which have only addresses, and says what each is to Crumple.
 class ObjectTable {
  public:
-  struct Row {
-    RigidBodyId id;
-    Vec3 centre_of_mass{0.0F};  ///< In body space.
-    bool watched = false;
-  };
-
-  explicit ObjectTable(btCollisionWorld& world) : world_(world) {}
+  ObjectTable(btCollisionWorld& world, Physics::KindOf kind_of) : world_(world), kind_of_(std::move(kind_of)) {}
 
   /// Adds a row if there is none.
-  Row& row_of(const btCollisionObject& object);
+  ObjectRow& row_of(const btCollisionObject& object);
   bool is_watched(const btCollisionObject& object) const;
   /// Null if the object is not in the world, where it may have been deleted.
   btCollisionObject* find(RigidBodyId id) const;
   /// Null if the id was never given out or has been forgotten.
-  Row* row(RigidBodyId id);
+  ObjectRow* row(RigidBodyId id);
   /// Forgets objects that have left the world, once they outnumber those in it.
   void prune();
+
+  MadeBody& make();
+  /// It is not in the world.
+  void destroy(const MadeBody& body);
+  /// Each is null for any other body.
+  MadeBody* made(RigidBodyId id) const;
+  MadeBody* made(const btCollisionObject& object) const;
+
+  BodyKind kind(const btCollisionObject& object) const;
+  /// Whether the solver should keep the two apart.
+  bool collide(const btCollisionObject& first, const btCollisionObject& second) const;
+
+  const ContactRules* rules = nullptr;
 
  private:
   struct Place {
@@ -35,10 +71,16 @@ class ObjectTable {
     mutable int index;  ///< Where in the world's array it was last seen.
   };
 
+  Collider collider(const btCollisionObject& object) const;
+
   btCollisionWorld& world_;
-  std::unordered_map<const btCollisionObject*, Row> rows_;
+  Physics::KindOf kind_of_;
+  std::unordered_map<const btCollisionObject*, ObjectRow> rows_;
   std::unordered_map<std::uint64_t, Place> places_;
   std::uint64_t next_id_ = 1;
+  /// By the body's third user index, which is also the low half of its id.
+  std::vector<std::unique_ptr<MadeBody>> made_;
+  std::vector<std::uint32_t> free_;
 };
 
 }  // namespace crumple::bullet

@@ -1,125 +1,53 @@
-#include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
-#include <BulletDynamics/Dynamics/btDynamicsWorld.h>
-#include <BulletDynamics/Vehicle/btRaycastVehicle.h>
+// The watched objects and the step. made_bodies.cpp, joints.cpp and queries.cpp hold the rest.
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "contact_recorder.h"
-#include "shapes.h"
+#include "state.h"
 
 namespace crumple::bullet {
 namespace {
-
-struct Mount {
-  btVector3 connection;
-  btVector3 axle;
-};
-
-struct Watched {
-  /// The game may have set another shape since the blocks.
-  bool is_dented() const { return blocks && object->getCollisionShape() == &blocks->compound(); }
-
-  btCollisionObject* object = nullptr;
-  btCollisionShape* original = nullptr;  ///< Meaningful while it is dented.
-  std::unique_ptr<BlockShapes> blocks;
-  btRaycastVehicle* vehicle = nullptr;
-  std::vector<Mount> mounts;
-};
 
 Error gone() { return {"the Bullet object is not in the world"}; }
 
 }  // namespace
 
-struct Physics::State {
-  State(btDynamicsWorld& dynamics, KindOf kinds, MaterialOf materials)
-      : world(dynamics), kind_of(std::move(kinds)), material_of(std::move(materials)) {}
-
-  BodyKind kind(const btCollisionObject& object) const {
-    if (kind_of) return kind_of(object);
-    return objects.is_watched(object) ? BodyKind::vehicle : BodyKind::world;
+WheelContact Physics::State::contact_of(const btRaycastVehicle& vehicle, int index) const {
+  const btWheelInfo& wheel = vehicle.getWheelInfo(index);
+  const btRigidBody& chassis = *vehicle.getRigidBody();
+  const btTransform& place = chassis.getWorldTransform();
+  const Vec3 down = from_bullet(place.getBasis() * wheel.m_wheelDirectionCS);
+  const Vec3 ahead = from_bullet(vehicle.getForwardVector());
+  const btVector3 hub = place * (wheel.m_chassisConnectionPointCS +
+                                 wheel.m_wheelDirectionCS * wheel.m_raycastInfo.m_suspensionLength);
+  Vec3 velocity = from_bullet(chassis.getVelocityInLocalPoint(hub - place.getOrigin()));
+  WheelContact contact{index, wheel.m_raycastInfo.m_groundObject != nullptr};
+  contact.radius = static_cast<float>(wheel.m_wheelsRadius);
+  contact.point = point_from_bullet(hub) + WorldPoint(down * contact.radius);
+  if (contact.grounded) {
+    const RayHit ground =
+        cast({point_from_bullet(hub), down, 1.5F * contact.radius}, &chassis).second;
+    contact.material = ground.material;
+    velocity -= ground.velocity;
   }
-
-  /// The first object that a ray meets, with all of the hit but its body's id.
-  std::pair<const btCollisionObject*, RayHit> cast(const Ray& ray,
-                                                   const btCollisionObject* ignored) const {
-    struct Nearest final : btCollisionWorld::ClosestRayResultCallback {
-      using ClosestRayResultCallback::ClosestRayResultCallback;
-      bool needsCollision(btBroadphaseProxy* proxy) const override {
-        const auto* object = static_cast<const btCollisionObject*>(proxy->m_clientObject);
-        return object != ignored && object->hasContactResponse() && kinds.has(state->kind(*object));
-      }
-      const State* state = nullptr;
-      const btCollisionObject* ignored = nullptr;
-      KindMask kinds;
-    } nearest(point_to_bullet(ray.origin),
-              point_to_bullet(ray.origin + WorldPoint(ray.direction * ray.length)));
-    nearest.state = this;
-    nearest.ignored = ignored;
-    nearest.kinds = ray.kinds;
-    world.rayTest(nearest.m_rayFromWorld, nearest.m_rayToWorld, nearest);
-    if (!nearest.hasHit()) return {};
-
-    const btCollisionObject& object = *nearest.m_collisionObject;
-    RayHit hit{{},
-               point_from_bullet(nearest.m_hitPointWorld),
-               unit_or(from_bullet(nearest.m_hitNormalWorld), -ray.direction)};
-    if (const btRigidBody* rigid = btRigidBody::upcast(&object)) {
-      hit.velocity = from_bullet(rigid->getVelocityInLocalPoint(nearest.m_hitPointWorld -
-                                                                rigid->getCenterOfMassPosition()));
-    }
-    if (material_of) hit.material = material_of(object, hit.point);
-    return {&object, hit};
-  }
-
-  /// Bullet's wheels have no spin of their own, and forget what they stand on, so a ray finds it.
-  WheelContact contact_of(const btRaycastVehicle& vehicle, int index) const {
-    const btWheelInfo& wheel = vehicle.getWheelInfo(index);
-    const btRigidBody& chassis = *vehicle.getRigidBody();
-    const btTransform& place = chassis.getWorldTransform();
-    const Vec3 down = from_bullet(place.getBasis() * wheel.m_wheelDirectionCS);
-    const Vec3 ahead = from_bullet(vehicle.getForwardVector());
-    const btVector3 hub =
-        place * (wheel.m_chassisConnectionPointCS +
-                 wheel.m_wheelDirectionCS * wheel.m_raycastInfo.m_suspensionLength);
-    Vec3 velocity = from_bullet(chassis.getVelocityInLocalPoint(hub - place.getOrigin()));
-    WheelContact contact{index, wheel.m_raycastInfo.m_groundObject != nullptr};
-    contact.radius = static_cast<float>(wheel.m_wheelsRadius);
-    contact.point = point_from_bullet(hub) + WorldPoint(down * contact.radius);
-    if (contact.grounded) {
-      const RayHit ground =
-          cast({point_from_bullet(hub), down, 1.5F * contact.radius}, &chassis).second;
-      contact.material = ground.material;
-      velocity -= ground.velocity;
-    }
-    const Vec3 forward = glm::angleAxis(static_cast<float>(wheel.m_steering), -down) * ahead;
-    contact.surface_speed = glm::dot(velocity, forward);
-    contact.slip = glm::length(across(across(velocity, down), forward));
-    return contact;
-  }
-
-  Watched* find(RigidBodyId body) {
-    const auto found = watched.find(body.value);
-    return found == watched.end() ? nullptr : &found->second;
-  }
-
-  btDynamicsWorld& world;
-  KindOf kind_of;
-  MaterialOf material_of;
-  std::vector<WheelContact> wheels;
-  ObjectTable objects{world};
-  ContactRecorder recorder{objects};
-  std::unordered_map<std::uint64_t, Watched> watched;
-};
+  const Vec3 forward = glm::angleAxis(static_cast<float>(wheel.m_steering), -down) * ahead;
+  contact.surface_speed = glm::dot(velocity, forward);
+  contact.slip = glm::length(across(across(velocity, down), forward));
+  return contact;
+}
 
 Physics::Physics(btDynamicsWorld& world, KindOf kind_of, MaterialOf material_of)
     : state_(std::make_unique<State>(world, std::move(kind_of), std::move(material_of))) {
   world.addAction(&state_->recorder);
+  world.addAction(state_.get());
 }
 
-Physics::~Physics() { state_->world.removeAction(&state_->recorder); }
+Physics::~Physics() {
+  state_->world.removeAction(&state_->recorder);
+  state_->world.removeAction(state_.get());
+}
 
 RigidBodyId Physics::wrap(btCollisionObject& object, Vec3 centre_of_mass) {
-  ObjectTable::Row& row = state_->objects.row_of(object);
+  ObjectRow& row = state_->objects.row_of(object);
   if (!row.watched) row.centre_of_mass = centre_of_mass;
   return row.id;
 }
@@ -143,8 +71,13 @@ Result<void> Physics::watch(RigidBodyId body) {
   btCollisionObject* object = unwrap(body);
   if (object == nullptr) return gone();
   if (state_->find(body) != nullptr) return Error{"the Bullet object already belongs to a world"};
-  state_->watched[body.value].object = object;
   state_->objects.row_of(*object).watched = true;
+  MadeBody& twin = state_->objects.make();
+  twin.row = state_->objects.row_of(*object);
+  twin.kind = state_->objects.kind(*object);
+  twin.is_hidden = true;
+  twin.double_of = object;
+  state_->watched[body.value] = {.object = object, .twin = &twin};
   return {};
 }
 
@@ -155,12 +88,14 @@ void Physics::unwatch(RigidBodyId body) {
   for (std::size_t wheel = 0; wheel < watched->mounts.size(); ++wheel) {
     move_wheel(body, wheel, Vec3(0.0F), Quat(1, 0, 0, 0));
   }
+  state_->objects.destroy(*watched->twin);
   state_->objects.row(body)->watched = false;
   state_->watched.erase(body.value);
 }
 
 void Physics::before_step(float /*seconds*/) {
   state_->objects.prune();
+  state_->prepare_step();
   state_->recorder.start(state_->world);
 }
 
@@ -169,7 +104,7 @@ std::span<const Contact> Physics::after_step() { return state_->recorder.finish(
 std::optional<RigidBodyState> Physics::state(RigidBodyId body) const {
   const btCollisionObject* object = unwrap(body);
   if (object == nullptr) return std::nullopt;
-  const ObjectTable::Row& row = *state_->objects.row(body);
+  const ObjectRow& row = *state_->objects.row(body);
   const btTransform& place = object->getWorldTransform();
   RigidBodyState result{
       {point_from_bullet(place * to_bullet(-row.centre_of_mass)), from_bullet(place.getRotation())},
@@ -184,7 +119,7 @@ std::optional<RigidBodyState> Physics::state(RigidBodyId body) const {
                                 from_bullet(inertia[2])};
     }
   }
-  result.kind = state_->kind(*object);
+  result.kind = state_->objects.kind(*object);
   result.user_data = reinterpret_cast<std::uintptr_t>(object->getUserPointer());
   return result;
 }
@@ -196,27 +131,6 @@ Result<std::vector<CollisionShape>> Physics::shapes(RigidBodyId body) const {
   const bool is_dented = watched != nullptr && watched->is_dented();
   return convex_pieces(is_dented ? *watched->original : *object->getCollisionShape(),
                        state_->objects.row(body)->centre_of_mass);
-}
-
-std::optional<float> Physics::cast_ray(RigidBodyId body, Vec3 origin, Vec3 direction,
-                                       float length) const {
-  btCollisionObject* object = unwrap(body);
-  if (object == nullptr) return std::nullopt;
-  const Vec3 start = origin - state_->objects.row(body)->centre_of_mass;
-  const btTransform from(btQuaternion::getIdentity(), to_bullet(start));
-  const btTransform to(btQuaternion::getIdentity(), to_bullet(start + direction * length));
-  btCollisionWorld::ClosestRayResultCallback hit(from.getOrigin(), to.getOrigin());
-  btCollisionWorld::rayTestSingle(from, to, object, object->getCollisionShape(),
-                                  btTransform::getIdentity(), hit);
-  if (!hit.hasHit()) return std::nullopt;
-  return static_cast<float>(hit.m_closestHitFraction) * length;
-}
-
-std::optional<RayHit> Physics::cast_world_ray(const Ray& ray) const {
-  auto [object, hit] = state_->cast(ray, unwrap(ray.ignored));
-  if (object == nullptr) return std::nullopt;
-  hit.body = state_->objects.row_of(*object).id;
-  return hit;
 }
 
 std::span<const WheelContact> Physics::wheel_contacts(RigidBodyId body) {
@@ -233,6 +147,7 @@ Result<void> Physics::set_blocks(RigidBodyId body, std::span<const Block> blocks
   Watched* watched = state_->find(body);
   if (watched == nullptr) return gone();
   btCollisionObject& object = *watched->object;
+  state_->take_out(*watched->twin);
   if (!watched->is_dented()) watched->original = object.getCollisionShape();
 
   std::unique_ptr<BlockShapes> next;
@@ -255,7 +170,7 @@ Result<void> Physics::set_blocks(RigidBodyId body, std::span<const Block> blocks
 void Physics::move_wheel(RigidBodyId body, std::size_t wheel, Vec3 offset, Quat tilt) {
   const Watched* watched = state_->find(body);
   if (watched == nullptr || wheel >= watched->mounts.size()) return;
-  const Mount& mount = watched->mounts[wheel];
+  const Watched::Mount& mount = watched->mounts[wheel];
   btWheelInfo& moved = watched->vehicle->getWheelInfo(static_cast<int>(wheel));
   moved.m_chassisConnectionPointCS = mount.connection + to_bullet(offset);
   moved.m_wheelAxleCS = quatRotate(to_bullet(tilt), mount.axle);

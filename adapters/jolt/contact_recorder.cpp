@@ -25,19 +25,6 @@ Contact::Side side_of(const JPH::Body& body, JPH::RVec3Arg point, JPH::Vec3Arg p
 
 }  // namespace
 
-void ContactRecorder::set_watched(JPH::BodyID body, bool watched) {
-  if (watched) {
-    watched_.resize(std::max<std::size_t>(watched_.size(), body.GetIndex() + 1));
-    watched_[body.GetIndex()] = body;
-  } else if (is_watched(body)) {
-    watched_[body.GetIndex()] = JPH::BodyID();
-  }
-}
-
-bool ContactRecorder::is_watched(JPH::BodyID body) const {
-  return body.GetIndex() < watched_.size() && watched_[body.GetIndex()] == body;
-}
-
 void ContactRecorder::attach(JPH::PhysicsSystem& system, float seconds) {
   contacts_.clear();
   gravity_gain_ = from_jolt(system.GetGravity()) * seconds;
@@ -57,8 +44,19 @@ std::span<const Contact> ContactRecorder::detach(JPH::PhysicsSystem& system) {
 
 void ContactRecorder::record(const JPH::Body& a, const JPH::Body& b,
                              const JPH::ContactManifold& manifold,
-                             const JPH::ContactSettings& settings) {
-  if (settings.mIsSensor || (!is_watched(a.GetID()) && !is_watched(b.GetID()))) return;
+                             JPH::ContactSettings& settings) {
+  // Jolt keeps the contacts of a pair that has barely moved, and does not validate them again.
+  const Response response = roster_.respond(a, b);
+  if (response == Response::ignore) settings.mIsSensor = true;
+  if (response == Response::first_pushes && b.IsDynamic())
+    settings.mInvMassScale1 = settings.mInvInertiaScale1 = 0.0F;
+  if (response == Response::second_pushes && a.IsDynamic())
+    settings.mInvMassScale2 = settings.mInvInertiaScale2 = 0.0F;
+
+  const auto is_ours = [&](const JPH::Body& body) {
+    return roster_.is_watched(body.GetID()) || roster_.is_made(body.GetID());
+  };
+  if (settings.mIsSensor || (!is_ours(a) && !is_ours(b))) return;
   const JPH::Vec3 normal = manifold.mWorldSpaceNormal;
   const std::scoped_lock lock(mutex_);
   for (JPH::uint i = 0; i < manifold.mRelativeContactPointsOn1.size(); ++i) {
@@ -74,6 +72,8 @@ void ContactRecorder::record(const JPH::Body& a, const JPH::Body& b,
 JPH::ValidateResult ContactRecorder::OnContactValidate(const JPH::Body& a, const JPH::Body& b,
                                                        JPH::RVec3Arg base,
                                                        const JPH::CollideShapeResult& result) {
+  // Refused here, and not made a sensor, so that a sweep goes on to what lies behind.
+  if (roster_.respond(a, b) == Response::ignore) return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
   if (next_ == nullptr) return JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
   return next_->OnContactValidate(a, b, base, result);
 }

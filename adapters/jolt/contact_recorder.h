@@ -1,6 +1,6 @@
 #pragma once
 
-#include "crumple/jolt.h"
+#include "roster.h"
 //
 #include <Jolt/Physics/Collision/ContactListener.h>
 
@@ -8,12 +8,10 @@
 
 namespace crumple::jolt {
 
-/// Runs on Jolt's threads with bodies locked, so it only records.
+/// Runs on Jolt's threads with bodies locked, so it only asks the rules and records.
 class ContactRecorder final : public JPH::ContactListener {
  public:
-  /// Not during a step.
-  void set_watched(JPH::BodyID body, bool watched);
-  bool is_watched(JPH::BodyID body) const;
+  explicit ContactRecorder(const Roster& roster) : roster_(roster) {}
 
   /// Stands in front of the system's listener until `detach`.
   void attach(JPH::PhysicsSystem& system, float seconds);
@@ -31,10 +29,10 @@ class ContactRecorder final : public JPH::ContactListener {
 
  private:
   void record(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
-              const JPH::ContactSettings& settings);
+              JPH::ContactSettings& settings);
 
+  const Roster& roster_;
   JPH::ContactListener* next_ = nullptr;
-  std::vector<JPH::BodyID> watched_;  ///< By body index.
   Vec3 gravity_gain_{0.0F};           ///< The velocity that gravity adds in this step.
   std::mutex mutex_;
   std::vector<Contact> contacts_;

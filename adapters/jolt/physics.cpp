@@ -1,72 +1,46 @@
-#include "contact_recorder.h"
-#include "shapes.h"
-#include "vehicle_link.h"
-//
-#include <Jolt/Physics/Collision/CastResult.h>
-#include <Jolt/Physics/Collision/RayCast.h>
-#include <Jolt/Physics/PhysicsSystem.h>
+// The watched bodies and the step. made_bodies.cpp, joints.cpp and queries.cpp hold the rest.
 
 #include <utility>
 
+#include "state.h"
+
 namespace crumple::jolt {
 namespace {
-
-struct Watched {
-  JPH::ShapeRefC original;
-  JPH::ShapeRefC dented;  ///< The last shape set here. The game may have set another since.
-  BlockShapes blocks;
-  VehicleLink vehicle;
-};
 
 Error gone() { return {"the Jolt body does not exist"}; }
 
 }  // namespace
 
-struct Physics::State {
-  /// Null if the body does not exist.
-  JPH::ShapeRefC shape_of(RigidBodyId body) const {
-    return system.GetBodyInterface().GetShape(unwrap(body));
-  }
+MaterialId Physics::State::material(const JPH::Body& body, const JPH::SubShapeID& part, WorldPoint point) const {
+  if (roster.is_made(body.GetID())) return {};
+  if (material_of) return material_of(body, part, point);
+  const JPH::PhysicsMaterial* found = body.GetShape()->GetMaterial(part);
+  const bool is_named = found != nullptr && found != JPH::PhysicsMaterial::sDefault;
+  return is_named ? material_named(found->GetDebugName()) : MaterialId{};
+}
 
-  BodyKind kind(const JPH::Body& body) const {
-    if (kind_of) return kind_of(body);
-    return recorder.is_watched(body.GetID()) ? BodyKind::vehicle : BodyKind::world;
+void Physics::State::find_vehicles() {
+  for (const JPH::Ref<JPH::Constraint>& constraint : system.GetConstraints()) {
+    if (constraint->GetSubType() != JPH::EConstraintSubType::Vehicle) continue;
+    auto& vehicle = static_cast<JPH::VehicleConstraint&>(*constraint);
+    const auto found = watched.find(wrap(vehicle.GetVehicleBody()->GetID()).value);
+    if (found != watched.end() && !found->second.vehicle.is_linked()) link(found->second, vehicle);
   }
+}
 
-  MaterialId material(const JPH::Body& body, const JPH::SubShapeID& part, WorldPoint point) const {
-    if (material_of) return material_of(body, part, point);
-    const JPH::PhysicsMaterial* found = body.GetShape()->GetMaterial(part);
-    const bool is_named = found != nullptr && found != JPH::PhysicsMaterial::sDefault;
-    return is_named ? material_named(found->GetDebugName()) : MaterialId{};
-  }
-
-  /// Jolt can only copy out all its constraints, so they are searched once for all new bodies.
-  void find_vehicles() {
-    for (const JPH::Ref<JPH::Constraint>& constraint : system.GetConstraints()) {
-      if (constraint->GetSubType() != JPH::EConstraintSubType::Vehicle) continue;
-      auto& vehicle = static_cast<JPH::VehicleConstraint&>(*constraint);
-      const auto found = watched.find(wrap(vehicle.GetVehicleBody()->GetID()).value);
-      if (found != watched.end() && !found->second.vehicle.is_linked())
-        link(found->second, vehicle);
-    }
-  }
-
-  void link(Watched& body, JPH::VehicleConstraint& vehicle) {
-    body.vehicle.link(vehicle);
-    wheels.reserve(vehicle.GetWheels().size());
-  }
-
-  JPH::PhysicsSystem& system;
-  KindOf kind_of;
-  MaterialOf material_of;
-  bool has_new_bodies = false;
-  std::vector<WheelContact> wheels{};
-  ContactRecorder recorder{};
-  std::unordered_map<std::uint64_t, Watched> watched{};
-};
+void Physics::State::link(Watched& body, JPH::VehicleConstraint& vehicle) {
+  body.vehicle.link(vehicle);
+  body.vehicle.filter_wheels(roster);
+  wheels.reserve(vehicle.GetWheels().size());
+}
 
 Physics::Physics(JPH::PhysicsSystem& system, KindOf kind_of, MaterialOf material_of)
-    : state_(new State{system, std::move(kind_of), std::move(material_of)}) {}
+    : state_(new State{system, Roster(std::move(kind_of)), std::move(material_of)}) {}
+
+Physics::Physics(JPH::PhysicsSystem& system, Layers layers, KindOf kind_of, MaterialOf material_of)
+    : Physics(system, std::move(kind_of), std::move(material_of)) {
+  state_->layers = layers;
+}
 
 Physics::~Physics() { state_->recorder.detach(state_->system); }
 
@@ -84,8 +58,10 @@ Result<void> Physics::watch(RigidBodyId body) {
   if (!state_->watched.try_emplace(body.value).second) {
     return Error{"the Jolt body already belongs to a world"};
   }
-  state_->recorder.set_watched(unwrap(body), true);
+  state_->roster.set_watched(unwrap(body), true);
   state_->has_new_bodies = true;
+  const JPH::ObjectLayer layer = state_->system.GetBodyInterface().GetObjectLayer(unwrap(body));
+  if (!state_->layers) state_->layers = {layer, layer};
   return {};
 }
 
@@ -94,17 +70,19 @@ void Physics::unwatch(RigidBodyId body) {
   if (found == state_->watched.end()) return;
   static_cast<void>(set_blocks(body, {}));  // It fails only if the body is gone.
   found->second.vehicle.unlink();
-  state_->recorder.set_watched(unwrap(body), false);
+  state_->roster.set_watched(unwrap(body), false);
   state_->watched.erase(found);
 }
 
 void Physics::before_step(float seconds) {
   for (auto& [id, watched] : state_->watched) {
+    watched.vehicle.filter_wheels(state_->roster);
     if (!watched.vehicle.is_abandoned()) continue;
     watched.vehicle.unlink();
     state_->has_new_bodies = true;
   }
   if (std::exchange(state_->has_new_bodies, false)) state_->find_vehicles();
+  state_->step = seconds;
   state_->recorder.attach(state_->system, seconds);
 }
 
@@ -124,7 +102,7 @@ std::optional<RigidBodyState> Physics::state(RigidBodyId body) const {
     result.inverse_inertia = {from_jolt(inertia.GetAxisX()), from_jolt(inertia.GetAxisY()),
                               from_jolt(inertia.GetAxisZ())};
   }
-  result.kind = state_->kind(found);
+  result.kind = state_->roster.kind(found);
   result.user_data = found.GetUserData();
   return result;
 }
@@ -135,41 +113,6 @@ Result<std::vector<CollisionShape>> Physics::shapes(RigidBodyId body) const {
   const auto found = state_->watched.find(body.value);
   const bool is_dented = found != state_->watched.end() && found->second.dented == shape;
   return convex_pieces(is_dented ? *found->second.original : *shape);
-}
-
-std::optional<float> Physics::cast_ray(RigidBodyId body, Vec3 origin, Vec3 direction,
-                                       float length) const {
-  const JPH::ShapeRefC shape = state_->shape_of(body);
-  if (shape == nullptr) return std::nullopt;
-  const JPH::RayCast ray{to_jolt(origin) - shape->GetCenterOfMass(), to_jolt(direction * length)};
-  JPH::RayCastResult hit;
-  if (!shape->CastRay(ray, JPH::SubShapeIDCreator(), hit)) return std::nullopt;
-  return hit.mFraction * length;
-}
-
-std::optional<RayHit> Physics::cast_world_ray(const Ray& ray) const {
-  struct Filter final : JPH::BodyFilter {
-    Filter(const State& owner, const Ray& cast) : state(owner), ray(cast) {}
-    bool ShouldCollide(const JPH::BodyID& body) const override { return wrap(body) != ray.ignored; }
-    bool ShouldCollideLocked(const JPH::Body& body) const override {
-      return !body.IsSensor() && ray.kinds.has(state.kind(body));
-    }
-    const State& state;
-    const Ray& ray;
-  };
-  const JPH::RRayCast cast{point_to_jolt(ray.origin), to_jolt(ray.direction * ray.length)};
-  JPH::RayCastResult hit;
-  if (!state_->system.GetNarrowPhaseQuery().CastRay(cast, hit, {}, {}, Filter(*state_, ray))) {
-    return std::nullopt;
-  }
-  const JPH::BodyLockRead lock(state_->system.GetBodyLockInterface(), hit.mBodyID);
-  if (!lock.Succeeded()) return std::nullopt;
-  const JPH::Body& body = lock.GetBody();
-  const JPH::RVec3 point = cast.GetPointOnRay(hit.mFraction);
-  return RayHit{wrap(hit.mBodyID), point_from_jolt(point),
-                from_jolt(body.GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, point)),
-                from_jolt(body.GetPointVelocity(point)),
-                state_->material(body, hit.mSubShapeID2, point_from_jolt(point))};
 }
 
 std::span<const WheelContact> Physics::wheel_contacts(RigidBodyId body) {
@@ -185,7 +128,7 @@ std::span<const WheelContact> Physics::wheel_contacts(RigidBodyId body) {
     if (!contact.grounded) continue;
     const JPH::BodyLockRead ground(locks, wheel->GetContactBodyID());
     // The ground may have been given another shape since, as a car is when it dents.
-    if (!ground.Succeeded() || state_->recorder.is_watched(wheel->GetContactBodyID())) continue;
+    if (!ground.Succeeded() || state_->roster.is_watched(wheel->GetContactBodyID())) continue;
     contact.material = state_->material(ground.GetBody(), wheel->GetContactSubShapeID(),
                                         point_from_jolt(wheel->GetContactPosition()));
   }

@@ -34,6 +34,13 @@ void VehicleLink::link(JPH::VehicleConstraint& vehicle) {
   for (const JPH::Wheel* wheel : vehicle.GetWheels()) originals_.emplace_back(wheel->GetSettings());
 }
 
+void VehicleLink::filter_wheels(const Roster& roster) {
+  const JPH::VehicleCollisionTester* used = is_linked() ? vehicle_->GetVehicleCollisionTester() : nullptr;
+  if (used == nullptr || used == tester_) return;
+  if (tester_ == nullptr || tester_->inner() != used) tester_ = new WheelTester(*used, roster);
+  vehicle_->SetVehicleCollisionTester(tester_);
+}
+
 std::span<JPH::Wheel* const> VehicleLink::wheels() const {
   if (!is_linked() || !vehicle_->GetEnabled()) return {};
   return {vehicle_->GetWheels().data(), vehicle_->GetWheels().size()};
@@ -80,6 +87,9 @@ void VehicleLink::unlink() {
   for (std::size_t wheel = 0; wheel < originals_.size(); ++wheel) {
     WheelAccess::settings_of(*vehicle_->GetWheels()[wheel]) = originals_[wheel];
   }
+  if (tester_ != nullptr && vehicle_->GetVehicleCollisionTester() == tester_)
+    vehicle_->SetVehicleCollisionTester(tester_->inner());
+  tester_ = nullptr;
   originals_.clear();
   vehicle_ = nullptr;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "crumple/jolt.h"
+#include "wheel_tester.h"
 //
 #include <Jolt/Physics/Vehicle/VehicleConstraint.h>
 
@@ -12,6 +12,8 @@ class VehicleLink {
   void link(JPH::VehicleConstraint& vehicle);
   /// Gives every wheel the game's settings back.
   void unlink();
+  /// Call before each step, as the game may have set another collision tester.
+  void filter_wheels(const Roster& roster);
   bool is_linked() const { return vehicle_ != nullptr; }
   /// Whether the game and the system have both let go of it.
   bool is_abandoned() const { return is_linked() && vehicle_->GetRefCount() == 1; }
@@ -24,6 +26,7 @@ class VehicleLink {
 
  private:
   JPH::Ref<JPH::VehicleConstraint> vehicle_;
+  JPH::RefConst<WheelTester> tester_;
   std::vector<JPH::RefConst<JPH::WheelSettings>> originals_;
 };
 

@@ -28,16 +28,26 @@ std::string check_scenario(const std::string& file) {
   const Scenario scenario = read_scenario({file});
   const std::string& failure = scenario.settings.wheels.surfaces.failure;
   if (!failure.empty()) throw BadInput(failure);
-  return fmt::format("a scenario of {:g} s with {} vehicles, {} obstacles and {} actions",
-                     scenario.duration, scenario.vehicles.size(), scenario.obstacles.size(),
-                     scenario.actions.size());
+  return fmt::format(
+      "a scenario of {:g} s with {} vehicles, {} obstacles, {} props and trees, and {} actions",
+      scenario.duration, scenario.vehicles.size(), scenario.obstacles.size(),
+      scenario.scenery.size(), scenario.actions.size());
 }
 
 std::string check_prop(const std::string& file) {
   const authoring::Prop prop = load_prop(file);
   if (prop.pieces.empty())
-    return fmt::format("a prop of {:.4g} kg that is not baked, so it has no pieces", prop.mass);
+    return fmt::format("a prop of {:.4g} kg that is not baked, so it breaks with no debris",
+                       prop.mass);
   return fmt::format("a prop of {:.4g} kg in {} pieces", prop.mass, prop.pieces.size());
+}
+
+std::string check_tree(const std::string& file) {
+  const Species species = std::get<authoring::Tree>(load_tree(file).thing).species;
+  return fmt::format(
+      "a {} {:.3g} m high and {:.3g} m across, of {:g} kg, that gives way to {:g} kJ",
+      species.mode == TreeMode::fell ? "tree" : "pole", species.height, 2 * species.radius,
+      species.mass, species.break_energy / 1000);
 }
 
 /// The keys at the top of a file tell its kind.
@@ -48,8 +58,14 @@ std::string check_toml(const std::string& file) {
       return authoring::lower_case(entry.first.str()).starts_with(start);
     });
   };
-  const toml::node* prop = authoring::find_key(root, "prop");
-  if (has("bake") || (prop != nullptr && prop->is_table())) return check_prop(file);
+  // A scenario's own [prop] or [tree] names a definition, and not a model.
+  const auto defines = [&](std::string_view kind, std::string_view placed_by) {
+    const toml::node* table = authoring::find_key(root, kind);
+    return table != nullptr && table->is_table() && !has("duration") && !has("vehicle") &&
+           authoring::find_key(*table->as_table(), placed_by) == nullptr;
+  };
+  if (has("bake") || defines("prop", "definition")) return check_prop(file);
+  if (defines("tree", "species")) return check_tree(file);
   const std::array vehicle_keys{"model", "mass",  "length",    "forward", "wheel",
                                 "part",  "glass", "collision", "profile"};
   if (!has("duration") && (root.empty() || std::ranges::any_of(vehicle_keys, has)))

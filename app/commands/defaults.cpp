@@ -8,7 +8,8 @@ namespace crumple::app {
 void defaults_command(bool json) {
   Profile profile;
   WorldSettings world;
-  const std::vector<Setting> rows = all_settings(profile, world);
+  Overrides others;
+  const std::vector<Setting> rows = all_settings(profile, world, others);
   fmt::print("{}", json ? authoring::settings_json(rows) : authoring::settings_toml(rows));
 }
 

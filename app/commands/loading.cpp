@@ -36,6 +36,19 @@ VehicleChanges changes_of(const VehicleArguments& arguments) {
   return changes;
 }
 
+void warn_of(const std::string& file, const authoring::Model& model) {
+  for (const std::string& warning : model.warnings) warn(fmt::format("{}: {}", file, warning));
+}
+
+authoring::Model scenery_model(const authoring::Stance& stance, const std::string& prefix,
+                               const OnFile& on_file) {
+  const std::string name = authoring::lower_case(stance.model.string());
+  if (std::optional<authoring::Model> prop = content::prop_model(name)) return std::move(*prop);
+  if (std::optional<authoring::Model> tree = content::tree_model(name)) return std::move(*tree);
+  if (on_file) on_file(authoring::find_path(stance.model));
+  return or_throw<BadInput>(authoring::read_model(stance.model), prefix);
+}
+
 }  // namespace
 
 float quantity(std::string_view flag, std::string_view text, Unit unit, double min, double max) {
@@ -51,9 +64,20 @@ std::size_t choice(std::string_view flag, std::string_view text,
   throw BadInput(fmt::format("{}: found \"{}\"; allowed: {}", flag, text, fmt::join(names, ", ")));
 }
 
-std::vector<Setting> all_settings(Profile& profile, WorldSettings& world) {
-  std::vector<Setting> rows = settings_of(profile);
-  std::ranges::copy(settings_of(world), std::back_inserter(rows));
+void Overrides::apply_to(VehicleSettings& settings) const {
+  hinge.apply_to(settings.every_hinge);
+  glass.apply_to(settings.every_glazing);
+  settings.has_zones = settings.has_zones || hinge.has("profile.stiffness_zones");
+}
+
+std::vector<Setting> all_settings(Profile& profile, WorldSettings& world, Overrides& overrides) {
+  std::vector<Setting> rows;
+  for (const std::vector<Setting>& more :
+       {settings_of(profile), settings_of(world), settings_of(overrides.hinge.values),
+        settings_of(overrides.glass.values), settings_of(overrides.prop.values),
+        settings_of(overrides.tree.values)}) {
+    rows.insert(rows.end(), more.begin(), more.end());
+  }
   return rows;
 }
 
@@ -84,13 +108,11 @@ void apply_changes(const VehicleChanges& changes, const std::string& model, std:
   turn("up", changes.up, settings.up);
 }
 
-void apply_assignments(std::span<const std::string> assignments, VehicleSettings& settings,
-                       WorldSettings& world) {
-  for (const std::string& assignment : assignments) {
-    const std::string_view key = or_throw<BadInput>(
-        authoring::assign(all_settings(settings.profile, world), assignment), "--set ");
-    settings.has_zones = settings.has_zones || key == "profile.stiffness_zones";
-  }
+void apply_assignments(std::span<const std::string> assignments, Profile& profile,
+                       WorldSettings& world, Overrides& overrides) {
+  for (const std::string& assignment : assignments)
+    overrides.note(or_throw<BadInput>(
+        authoring::assign(all_settings(profile, world, overrides), assignment), "--set "));
 }
 
 authoring::Vehicle fit_vehicle(const std::string& model, VehicleSettings settings) {
@@ -105,8 +127,7 @@ authoring::Vehicle fit_vehicle(const std::string& model, VehicleSettings setting
   authoring::Model meshes = read();
   authoring::Vehicle vehicle =
       or_throw<BadInput>(authoring::fit(std::move(meshes), std::move(settings)), model + ": ");
-  for (const std::string& warning : vehicle.model.warnings)
-    warn(fmt::format("{}: {}", model, warning));
+  warn_of(model, vehicle.model);
   show_progress("");
   return vehicle;
 }
@@ -114,7 +135,9 @@ authoring::Vehicle fit_vehicle(const std::string& model, VehicleSettings setting
 authoring::Vehicle load_vehicle(const VehicleArguments& arguments, WorldSettings& world) {
   VehicleSettings settings = settings_for(arguments.model);
   apply_changes(changes_of(arguments), arguments.model, "--", settings);
-  apply_assignments(arguments.assignments, settings, world);
+  Overrides overrides;
+  apply_assignments(arguments.assignments, settings.profile, world, overrides);
+  overrides.apply_to(settings);
   return fit_vehicle(arguments.model, std::move(settings));
 }
 
@@ -132,22 +155,41 @@ std::optional<content::ShippedFile> shipped_file(std::string_view kind, const st
                              fmt::join(names, ", "), authoring::suggestion(name, names)));
 }
 
-authoring::Prop load_prop(const std::string& definition) {
+authoring::Prop load_prop(const std::string& definition, const Overrides& overrides,
+                          const OnFile& on_file) {
   const std::optional<content::ShippedFile> shipped =
       shipped_file("prop", definition, content::props());
-  const authoring::PropSettings settings = or_throw<BadInput>(
+  authoring::PropSettings settings = or_throw<BadInput>(
       shipped ? authoring::parse_prop_file(std::string(shipped->text), shipped->name)
               : authoring::read_prop_file(definition));
-  std::optional<authoring::Model> model =
-      content::prop_model(authoring::lower_case(settings.model.string()));
-  if (!model)
-    model =
-        or_throw<BadInput>(authoring::read_model(settings.model), definition + ": prop.model: ");
-  authoring::Prop prop =
-      or_throw<BadInput>(authoring::bake(std::move(*model), settings), definition + ": ");
-  for (const std::string& warning : prop.model.warnings)
-    warn(fmt::format("{}: {}", definition, warning));
+  overrides.prop.apply_to(settings.profile);
+  authoring::Prop prop = or_throw<BadInput>(
+      authoring::bake(scenery_model(settings.stance, definition + ": prop.model: ", on_file),
+                      settings),
+      definition + ": ");
+  warn_of(definition, prop.model);
   return prop;
+}
+
+SceneryModel load_tree(const std::string& species, const Overrides& overrides,
+                       const OnFile& on_file) {
+  const std::optional<content::ShippedFile> shipped =
+      shipped_file("species", species, content::trees());
+  authoring::TreeSettings settings = or_throw<BadInput>(
+      shipped ? authoring::parse_tree_file(std::string(shipped->text), shipped->name)
+              : authoring::read_tree_file(species));
+  overrides.tree.apply_to(settings.species);
+  const auto fitted = [&](authoring::Model model) {
+    return or_throw<BadInput>(authoring::fit_tree(std::move(model), settings), species + ": ");
+  };
+  authoring::Tree tree =
+      fitted(scenery_model(settings.stance, species + ": tree.model: ", on_file));
+  warn_of(species, tree.model);
+  SceneryModel loaded{species, std::move(tree)};
+  if (auto coarse =
+          content::tree_model(authoring::lower_case(settings.stance.model.string()), true))
+    loaded.coarse = fitted(std::move(*coarse)).model;
+  return loaded;
 }
 
 }  // namespace crumple::app

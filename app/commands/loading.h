@@ -1,9 +1,12 @@
 #pragma once
 
+#include <functional>
+
 #include "commands/commands.h"
-#include "crumple/authoring/prop.h"
+#include "crumple/authoring/tree.h"
 #include "crumple/content.h"
 #include "crumple/settings.h"
+#include "lab/scenery_model.h"
 
 namespace crumple::app {
 
@@ -13,8 +16,24 @@ float quantity(std::string_view flag, std::string_view text, Unit unit, double m
 std::size_t choice(std::string_view flag, std::string_view text,
                    std::span<const std::string_view> names);
 
-/// The rows of both, the profile's first.
-std::vector<Setting> all_settings(Profile& profile, WorldSettings& world);
+/// What `--set` and a scenario's `[set]` say of every definition in a run.
+struct Overrides {
+  authoring::Given<Hinge> hinge;
+  authoring::Given<Glazing> glass;
+  authoring::Given<PropProfile> prop;
+  authoring::Given<Species> tree;
+
+  /// Makes a key count, once its row has been set.
+  void note(std::string_view key) {
+    for (std::vector<std::string>* keys : {&hinge.keys, &glass.keys, &prop.keys, &tree.keys})
+      keys->emplace_back(key);
+  }
+  /// Its own keys, and whether the profile's zones were given.
+  void apply_to(authoring::VehicleSettings& settings) const;
+};
+
+/// The rows of all three, the profile's first.
+std::vector<Setting> all_settings(Profile& profile, WorldSettings& world, Overrides& overrides);
 
 /// What flags, or a scenario, say over a vehicle's own settings.
 struct VehicleChanges {
@@ -30,8 +49,8 @@ authoring::VehicleSettings settings_for(const std::string& model);
 /// `dashes` goes before the name of a change that is refused.
 void apply_changes(const VehicleChanges& changes, const std::string& model, std::string_view dashes,
                    authoring::VehicleSettings& settings);
-void apply_assignments(std::span<const std::string> assignments,
-                       authoring::VehicleSettings& settings, WorldSettings& world);
+void apply_assignments(std::span<const std::string> assignments, Profile& profile,
+                       WorldSettings& world, Overrides& overrides);
 /// Prints the fit's warnings.
 authoring::Vehicle fit_vehicle(const std::string& model, authoring::VehicleSettings settings);
 
@@ -43,7 +62,14 @@ authoring::Vehicle load_vehicle(const VehicleArguments& arguments, WorldSettings
 std::optional<content::ShippedFile> shipped_file(std::string_view kind, const std::string& name,
                                                  std::span<const content::ShippedFile> files);
 
+/// Gets the path of a model before it is read.
+using OnFile = std::function<void(const std::filesystem::path&)>;
+
 /// Reads and bakes a prop's definition, or a shipped one, and prints its warnings.
-authoring::Prop load_prop(const std::string& definition);
+authoring::Prop load_prop(const std::string& definition, const Overrides& overrides = {},
+                          const OnFile& on_file = {});
+/// Likewise for a species.
+SceneryModel load_tree(const std::string& species, const Overrides& overrides = {},
+                       const OnFile& on_file = {});
 
 }  // namespace crumple::app

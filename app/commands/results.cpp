@@ -24,8 +24,9 @@ void add_models(const Lab& lab, const fs::path& out, std::vector<OutputFile>& fi
         or_throw<RunFailed>(authoring::dented_meshes(vehicle, lab.body(car)));
     files.push_back(
         {out / (car.name + ".intact.glb"), authoring::glb_bytes(vehicle, vehicle.model.meshes)});
-    files.push_back({out / (car.name + ".wreck.glb"),
-                     authoring::glb_bytes(vehicle, dented, lab.wheel_poses(car))});
+    files.push_back(
+        {out / (car.name + ".wreck.glb"),
+         authoring::glb_bytes(vehicle, dented, lab.wheel_poses(car), lab.part_poses(car))});
   }
 }
 
@@ -40,6 +41,12 @@ std::string summary_of(const Json& body) {
   if (notes.empty() && body["max_displacement"] != 0.0)
     notes.emplace_back("dented away from its outline");
   if (body["paint"]["scratch"] != 0.0) notes.emplace_back("scratched");
+  for (const char* list : {"parts", "glass"}) {
+    for (const auto& each : body[list].items()) {
+      if (each.value() != "latched" && each.value() != "intact")
+        notes.push_back(fmt::format("{} {}", each.key(), each.value().get<std::string>()));
+    }
+  }
   if (notes.empty()) notes.emplace_back("undamaged");
   for (const auto& channel : body["dirt"].items()) {
     const double mean = channel.value();
@@ -100,6 +107,16 @@ void run_and_write(Scenario scenario, const OutputArguments& arguments, std::str
   fmt::print("{}, on {}\n", title, lab.engine());
   for (const auto& body : report["bodies"].items())
     fmt::print("  {}: {}\n", body.key(), summary_of(body.value()));
+  for (const auto& run : report["props"].items())
+    fmt::print("  {}: {} of {} broken\n", run.key(), run.value()["broken"].dump(),
+               run.value()["count"].dump());
+  for (const auto& stand : report["trees"].items()) {
+    const Json& trees = stand.value();
+    fmt::print("  {}: {}\n", stand.key(),
+               trees["count"] == 1
+                   ? trees["state"].get<std::string>()
+                   : fmt::format("{} of {} down", trees["down"].dump(), trees["count"].dump()));
+  }
   for (const OutputFile& file : files) fmt::print("wrote {}\n", file.path.string());
 }
 

@@ -17,38 +17,11 @@ using bullet::to_bullet;
 /// m. Bullet does not sweep a compound, so a step is divided until nothing moves further in one.
 constexpr float longest_stride = 0.08F;
 
-/// Bullet's own ray caster would let a wheel stand on its own chassis.
-class WheelRays final : public btVehicleRaycaster {
- public:
-  WheelRays(const btCollisionWorld& world, const btCollisionObject& chassis)
-      : world_(world), chassis_(chassis) {}
-
-  void* castRay(const btVector3& from, const btVector3& to,
-                btVehicleRaycasterResult& result) override {
-    btCollisionWorld::AllHitsRayResultCallback hits(from, to);
-    world_.rayTest(from, to, hits);
-    const btCollisionObject* nearest = nullptr;
-    for (int hit = 0; hit < hits.m_hitFractions.size(); ++hit) {
-      if (hits.m_collisionObjects[hit] == &chassis_) continue;
-      if (nearest != nullptr && hits.m_hitFractions[hit] >= result.m_distFraction) continue;
-      nearest = hits.m_collisionObjects[hit];
-      result.m_distFraction = hits.m_hitFractions[hit];
-      result.m_hitPointInWorld = hits.m_hitPointWorld[hit];
-      result.m_hitNormalInWorld = hits.m_hitNormalWorld[hit].normalized();
-    }
-    return const_cast<btCollisionObject*>(nearest);
-  }
-
- private:
-  const btCollisionWorld& world_;
-  const btCollisionObject& chassis_;
-};
-
 struct Thing {
   std::shared_ptr<btCollisionShape> shape;
   std::unique_ptr<btRigidBody> body;
   Vec3 centre_of_mass{0.0F};
-  std::unique_ptr<WheelRays> rays{};
+  std::unique_ptr<btVehicleRaycaster> rays{};
   std::unique_ptr<btRaycastVehicle> vehicle{};
   std::vector<WheelDuty> duties{};
   Drive drive{};
@@ -58,6 +31,7 @@ class BulletArena final : public Arena {
  public:
   BulletArena() {
     world_.setGravity({0, -9.81F, 0});
+    world_.setForceUpdateAllAabbs(false);
     // A plane, because Bullet's convex tests lose centimetres on a box this large.
     ground_ = add_body(std::make_shared<btStaticPlaneShape>(btVector3(0, 1, 0), 0.0F), {},
                        Vec3(1.0F), 0, Vec3(0.0F));
@@ -79,7 +53,7 @@ class BulletArena final : public Arena {
     if (vehicle.wheels.empty()) return id;
 
     btRaycastVehicle::btVehicleTuning tuning;
-    car.rays = std::make_unique<WheelRays>(world_, *car.body);
+    car.rays = physics_.make_wheel_rays(*car.body);
     car.vehicle = std::make_unique<btRaycastVehicle>(tuning, car.body.get(), car.rays.get());
     car.vehicle->setCoordinateSystem(0, 1, 2);
     const float share = 1.0F / static_cast<float>(vehicle.wheels.size());
@@ -119,6 +93,7 @@ class BulletArena final : public Arena {
     thing.body->setAngularVelocity({0, 0, 0});
     thing.body->setCenterOfMassTransform(transform_of(pose, thing.centre_of_mass));
     thing.body->activate();
+    world_.updateSingleAabb(thing.body.get());
   }
 
   void drive(RigidBodyId car, const Drive& drive) override { things_.at(car).drive = drive; }

@@ -29,6 +29,8 @@ using jolt::to_jolt;
 
 constexpr JPH::ObjectLayer fixed_layer = 0;
 constexpr JPH::ObjectLayer moving_layer = 1;
+/// The scenery that a scenario may place, and room for all else.
+constexpr JPH::uint most_bodies = Arena::most_scenery + 16384;
 
 /// Jolt's own global state, which must exist before any of its objects.
 struct Library {
@@ -110,7 +112,7 @@ class JoltArena final : Library, public Arena {
   JoltArena() {
     broad_phase_.MapObjectToBroadPhaseLayer(fixed_layer, JPH::BroadPhaseLayer(0));
     broad_phase_.MapObjectToBroadPhaseLayer(moving_layer, JPH::BroadPhaseLayer(1));
-    system_.Init(1024, 0, 8192, 8192, broad_phase_, broad_phase_filter_, pair_filter_);
+    system_.Init(most_bodies, 0, 32768, 8192, broad_phase_, broad_phase_filter_, pair_filter_);
     const JPH::ShapeRefC plane = new JPH::PlaneShape({JPH::Vec3::sAxisY(), 0.0F}, nullptr, 1e6F);
     ground_ = jolt::Physics::wrap(add_body(plane, {}, Vec3(1.0F), 0.0F).GetID());
   }
@@ -236,6 +238,7 @@ class JoltArena final : Library, public Arena {
   JPH::PhysicsSystem system_;
   jolt::Physics physics_{
       system_,
+      jolt::Layers{fixed_layer, moving_layer},
       {},
       [this](const JPH::Body& body, const JPH::SubShapeID& /*part*/, WorldPoint point) {
         return material_at(jolt::Physics::wrap(body.GetID()), point);

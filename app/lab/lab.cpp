@@ -8,11 +8,11 @@
 
 namespace crumple::app {
 
-Lab::Lab(std::string engine, const WorldSettings& settings, std::uint32_t seed)
+Lab::Lab(std::string engine, const WorldSettings& settings, std::uint32_t seed, NetworkRole role)
     : engine_(std::move(engine)),
       arena_(make_arena(engine_)),
-      world_(or_throw<BadInput>(
-          World::create(arena_->physics(), {.settings = settings, .log = warn, .seed = seed}))) {}
+      world_(or_throw<BadInput>(World::create(
+          arena_->physics(), {.settings = settings, .log = warn, .seed = seed, .role = role}))) {}
 
 Car Lab::add_car(std::string name, const authoring::Vehicle& vehicle, const Pose& pose,
                  std::optional<Vec3> colour) {
@@ -27,6 +27,25 @@ RigidBodyId Lab::add_obstacle(std::string name, const Obstacle& obstacle) {
   return obstacles_
       .emplace_back(PlacedObstacle{std::move(name), obstacle, arena_->add_obstacle(obstacle)})
       .rigid_body;
+}
+
+const PlacedScenery& Lab::add_scenery(const SceneryGroup& group) {
+  DefinitionId& definition = definitions_[group.model.get()];
+  if (!definition) {
+    const authoring::Prop* prop = group.model->prop();
+    definition = or_throw<BadInput>(
+        prop != nullptr
+            ? world_.scenery().define(prop->description())
+            : world_.scenery().define(std::get<authoring::Tree>(group.model->thing).species),
+        group.model->name + ": ");
+  }
+  PlacedScenery placed{group.name, group.model, {}};
+  placed.placements.reserve(group.poses.size());
+  std::uint64_t id = material_named(group.name).value << 20U;
+  for (const Pose& pose : group.poses)
+    placed.placements.push_back({++id, definition, pose, scenery_.size()});
+  or_throw<RunFailed>(world_.scenery().add(placed.placements), group.name + ": ");
+  return scenery_.emplace_back(std::move(placed));
 }
 
 void Lab::step(float seconds) {
@@ -48,6 +67,10 @@ void Lab::step(float seconds) {
   }
   const Events events = world_.events();
   dents_.insert(dents_.end(), events.dents.begin(), events.dents.end());
+  part_events_.insert(part_events_.end(), events.parts.begin(), events.parts.end());
+  glass_events_.insert(glass_events_.end(), events.glass.begin(), events.glass.end());
+  scenery_events_.insert(scenery_events_.end(), events.scenery.begin(), events.scenery.end());
+  debris_peak_ = std::max(debris_peak_, world_.debris().size());
   for (const SensorEvent& event : events.sensors) {
     const Profile& profile = world_.body(event.body.body)->definition().profile();
     sensor_events_.push_back({time_, profile.sensors[event.sensor].name, event});
@@ -63,6 +86,9 @@ void Lab::trim_events(std::size_t count) {
       events.erase(events.begin(), events.end() - static_cast<std::ptrdiff_t>(count));
   };
   trim(dents_);
+  trim(part_events_);
+  trim(glass_events_);
+  trim(scenery_events_);
   trim(sensor_events_);
   trim(wheel_events_);
 }
@@ -80,7 +106,7 @@ Pose Lab::pose(const Car& car, float share) const {
 RigidBodyState Lab::state(RigidBodyId body) const {
   const std::optional<RigidBodyState> state = arena_->physics().state(body);
   if (!state || !is_finite(Vec3(state->pose.position) + state->linear_velocity)) {
-    throw RunFailed("the physics engine has lost " + name_of(body));
+    throw RunFailed("the physics engine has lost " + name_of({.rigid_body = body}));
   }
   return *state;
 }
@@ -89,12 +115,14 @@ float Lab::speed(const Car& car) const {
   return speeds_.contains(car.rigid_body) ? speeds_.at(car.rigid_body) : 0.0F;
 }
 
-std::string Lab::name_of(RigidBodyId body) const {
+std::string Lab::name_of(const Party& party) const {
+  if (party.kind == BodyKind::prop || party.kind == BodyKind::tree)
+    return scenery_.at(party.user_data).name;
   for (const Car& car : cars_) {
-    if (car.rigid_body == body) return car.name;
+    if (car.rigid_body == party.rigid_body || car.id == party.body) return car.name;
   }
   for (const PlacedObstacle& obstacle : obstacles_) {
-    if (obstacle.rigid_body == body) return obstacle.name;
+    if (obstacle.rigid_body == party.rigid_body) return obstacle.name;
   }
   return "ground";
 }
@@ -104,6 +132,18 @@ std::vector<Pose> Lab::wheel_poses(const Car& car) const {
   for (const authoring::Wheel& wheel : car.vehicle->wheels) {
     const Pose place = arena_->wheel_place(car.rigid_body, poses.size());
     poses.push_back({place.to_world(-wheel.centre), place.rotation});
+  }
+  return poses;
+}
+
+std::vector<Pose> Lab::part_poses(const Car& car) const {
+  const Pose own = state(car.rigid_body).pose;
+  std::vector<Pose> poses;
+  while (const std::optional<PartStatus> part = world_.part(car.id, poses.size())) {
+    const bool is_shut = part->pose.position == own.position && part->pose.rotation == own.rotation;
+    poses.push_back(is_shut ? Pose{}
+                            : Pose{own.to_body(part->pose.position),
+                                   glm::conjugate(own.rotation) * part->pose.rotation});
   }
   return poses;
 }

@@ -4,6 +4,7 @@
 
 #include "crumple/world.h"
 #include "lab/arena.h"
+#include "lab/scenery_model.h"
 
 namespace crumple::app {
 
@@ -21,6 +22,13 @@ struct PlacedObstacle {
   RigidBodyId rigid_body;
 };
 
+struct PlacedScenery {
+  std::string name;
+  std::shared_ptr<const SceneryModel> model;
+  /// Their ids come from the name, and their user data is the group's place among the lab's.
+  std::vector<Placement> placements;
+};
+
 struct TimedSensorEvent {
   double time = 0.0;
   std::string sensor;  ///< Its name then.
@@ -30,12 +38,15 @@ struct TimedSensorEvent {
 /// An arena with a Crumple world attached, stepped as a game would step them. It keeps the events.
 class Lab {
  public:
-  explicit Lab(std::string engine, const WorldSettings& settings = {}, std::uint32_t seed = 1);
+  explicit Lab(std::string engine, const WorldSettings& settings = {}, std::uint32_t seed = 1,
+               NetworkRole role = NetworkRole::authority);
 
   /// `vehicle` must outlive the lab.
   Car add_car(std::string name, const authoring::Vehicle& vehicle, const Pose& pose = {},
               std::optional<Vec3> colour = {});
   RigidBodyId add_obstacle(std::string name, const Obstacle& obstacle);
+  /// Valid until the next is added.
+  const PlacedScenery& add_scenery(const SceneryGroup& group);
   void step(float seconds);
   /// Forgets all but the latest `count` events of each type.
   void trim_events(std::size_t count);
@@ -46,6 +57,13 @@ class Lab {
   const World& world() const { return world_; }
   const std::vector<Car>& cars() const { return cars_; }
   const std::vector<PlacedObstacle>& obstacles() const { return obstacles_; }
+  const std::vector<PlacedScenery>& scenery() const { return scenery_; }
+  const std::map<const SceneryModel*, DefinitionId>& definitions() const { return definitions_; }
+  const std::vector<PartEvent>& part_events() const { return part_events_; }
+  const std::vector<GlassEvent>& glass_events() const { return glass_events_; }
+  const std::vector<SceneryEvent>& scenery_events() const { return scenery_events_; }
+  /// The most pieces that have been live after any step.
+  std::size_t debris_peak() const { return debris_peak_; }
   const std::vector<DentEvent>& dents() const { return dents_; }
   const std::vector<TimedSensorEvent>& sensor_events() const { return sensor_events_; }
   /// With the name of each one's surface.
@@ -63,10 +81,12 @@ class Lab {
   float speed(const Car& car) const;
   /// A `share` of the way through the last step, for drawing between steps.
   Pose pose(const Car& car, float share) const;
-  /// That of a car or an obstacle, or "ground".
-  std::string name_of(RigidBodyId body) const;
+  /// That of a car, which its parts share, of an obstacle or of scenery, or else "ground".
+  std::string name_of(const Party& party) const;
   /// Each carries a wheel from where it was modelled to where it is now, in body space.
   std::vector<Pose> wheel_poses(const Car& car) const;
+  /// Likewise for its parts.
+  std::vector<Pose> part_poses(const Car& car) const;
 
  private:
   std::string engine_;
@@ -74,6 +94,12 @@ class Lab {
   World world_;
   std::vector<Car> cars_;
   std::vector<PlacedObstacle> obstacles_;
+  std::vector<PlacedScenery> scenery_;
+  std::map<const SceneryModel*, DefinitionId> definitions_;
+  std::vector<PartEvent> part_events_;
+  std::vector<GlassEvent> glass_events_;
+  std::vector<SceneryEvent> scenery_events_;
+  std::size_t debris_peak_ = 0;
   std::vector<DentEvent> dents_;
   std::vector<TimedSensorEvent> sensor_events_;
   std::vector<std::pair<std::string, WheelSurfaceEvent>> wheel_events_;

@@ -6,13 +6,12 @@
 
 #include "lab/coat.h"
 #include "lab/crush.h"
+#include "lab/report_events.h"
+#include "lab/state_names.h"
 
 namespace crumple::app {
 namespace {
 
-/// To a tenth of a millimetre, where it is a length.
-double rounded(double value) { return std::round(value * 1e4) / 1e4 + 0.0; }
-Json list_of(WorldPoint v) { return {rounded(v.x), rounded(v.y), rounded(v.z)}; }
 std::string hex(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 
 Json dirt_report(const Dirt& dirt) {
@@ -60,8 +59,10 @@ Json car_report(const Lab& lab, const Car& car) {
         {"paint", {{"wear", rounded(coat.wear)}, {"scratch", rounded(coat.scratch)}}},
         {"dirt", dirt_report(coat.dirt)}};
   }
-  for (const authoring::MeshGroup& part : vehicle.parts) report["parts"][part.name] = "latched";
-  for (const authoring::MeshGroup& glass : vehicle.glass) report["glass"][glass.name] = "intact";
+  for (std::size_t index = 0; index < vehicle.parts.size(); ++index)
+    report["parts"][vehicle.parts[index].name] = name_of(body.part(index));
+  for (std::size_t index = 0; index < vehicle.glass.size(); ++index)
+    report["glass"][vehicle.glass[index].name] = name_of(body.glass(index).state);
   const std::vector<Sensor>& sensors = body.definition().profile().sensors;
   for (std::size_t index = 0; index < sensors.size(); ++index)
     report["sensors"][sensors[index].name] = rounded(body.sensor(index));
@@ -80,39 +81,37 @@ Json car_report(const Lab& lab, const Car& car) {
   return report;
 }
 
-Json events_of(const Lab& lab) {
-  std::vector<Json> events;
-  for (const DentEvent& dent : lab.dents()) {
-    events.push_back(
-        {{"time", rounded(dent.time)},
-         {"type", "dent"},
-         {"source", lab.name_of(dent.dented.rigid_body)},
-         {"other", dent.other.rigid_body ? Json(lab.name_of(dent.other.rigid_body)) : Json()},
-         {"point", list_of(dent.point)},
-         {"normal", list_of(dent.normal)},
-         {"delta_v", rounded(dent.delta_v)},
-         {"energy", std::round(dent.energy)},
-         {"depth", rounded(dent.depth)}});
+Json props_report(const Lab& lab, const PlacedScenery& run) {
+  const auto count = [&](SceneryState state) {
+    return std::ranges::count(run.placements, state, [&](const Placement& unit) {
+      return lab.world().scenery().state(unit.id);
+    });
+  };
+  return {{"broken", count(SceneryState::broken)},
+          {"cracked", count(SceneryState::cracked)},
+          {"count", run.placements.size()}};
+}
+
+/// State and angle are those of the tree that has gone furthest.
+Json trees_report(const Lab& lab, const PlacedScenery& stand) {
+  const Scenery& scenery = lab.world().scenery();
+  SceneryStatus furthest;
+  std::size_t down = 0;
+  const auto rank = [](const SceneryStatus& tree) {
+    return std::tuple(tree.state, tree.bend_angle, tree.is_armed);
+  };
+  for (const Placement& placed : stand.placements) {
+    const SceneryStatus tree =
+        scenery.status(placed.id).value_or(SceneryStatus{.state = scenery.state(placed.id)});
+    down += tree.state == SceneryState::standing ? 0 : 1;
+    if (rank(tree) >= rank(furthest)) furthest = tree;
   }
-  for (const auto& [time, sensor, event] : lab.sensor_events()) {
-    events.push_back({{"time", rounded(time)},
-                      {"type", "sensor"},
-                      {"source", lab.name_of(event.body.rigid_body)},
-                      {"sensor", sensor},
-                      {"threshold", rounded(event.threshold)},
-                      {"reading", rounded(event.reading)}});
-  }
-  for (const auto& [surface, event] : lab.wheel_events()) {
-    events.push_back({{"time", rounded(event.time)},
-                      {"type", "wheel_surface"},
-                      {"source", lab.name_of(event.body.rigid_body)},
-                      {"wheel", event.wheel.index},
-                      {"grounded", event.wheel.grounded},
-                      {"surface", surface}});
-  }
-  std::ranges::stable_sort(events, {},
-                           [](const Json& event) { return event["time"].get<double>(); });
-  return events;
+  const bool is_armed = furthest.is_armed && furthest.state == SceneryState::standing;
+  return {{"state", is_armed ? "armed" : name_of(furthest.state)},
+          {"angle", rounded(glm::degrees(furthest.bend_angle))},
+          {"respawns", furthest.respawns},
+          {"down", down},
+          {"count", stand.placements.size()}};
 }
 
 Json groups_of(std::span<const authoring::MeshGroup> groups) {
@@ -127,9 +126,21 @@ Json groups_of(std::span<const authoring::MeshGroup> groups) {
 Json lab_report(const Lab& lab) {
   Json bodies = Json::object();
   for (const Car& car : lab.cars()) bodies[car.name] = car_report(lab, car);
+  Json props = Json::object();
+  Json trees = Json::object();
+  for (const PlacedScenery& group : lab.scenery()) {
+    if (group.model->prop() != nullptr) {
+      props[group.name] = props_report(lab, group);
+    } else {
+      trees[group.name] = trees_report(lab, group);
+    }
+  }
   return {{"physics", lab.engine()},
           {"state_hash", hex(lab.world().state_hash())},
           {"bodies", bodies},
+          {"props", props},
+          {"trees", trees},
+          {"debris", {{"live", lab.world().debris().size()}, {"peak", lab.debris_peak()}}},
           {"events", events_of(lab)}};
 }
 

@@ -107,6 +107,10 @@ void show_labels(const Stage& stage, const DebugDrawing& drawing, const View& vi
     name(machine.pose.to_world({0, machine.size.y + 1.7F, 0}), machine.name);
   for (const GroundPatch& patch : scenario.ground)
     name(patch.pose.to_world({0, 1.0F, -0.5F * patch.size.y}), patch.surface);
+  for (const SceneryGroup& group : scenario.scenery) {
+    if (group.is_labelled)
+      name(group.poses[group.poses.size() / 2].to_world({0, 2.4F, 0}), group.name);
+  }
   for (const ScenarioObstacle& each : scenario.obstacles) {
     if (each.is_labelled)
       name(

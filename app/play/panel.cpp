@@ -6,6 +6,8 @@
 #include <algorithm>
 
 #include "crumple/authoring/settings_text.h"
+#include "play/breakables_tab.h"
+#include "scenario/scenery_deeds.h"
 
 namespace crumple::app {
 namespace {
@@ -66,10 +68,11 @@ void Panel::show_car(Level& level) {
   }
   ImGui::Columns(1);
   ImGui::Separator();
-  ImGui::TextDisabled("A click on any car");
-  ImGui::Combo("does", &tool_,
-               "a point hit\0a wall's press\0a pole's press\0a scratch\0a repair\0a wash\0");
-  if (tool_ < scratch_tool)
+  ImGui::TextDisabled("A click on any car, or a hit on scenery");
+  ImGui::Combo(
+      "does", &tool_,
+      "a point hit\0a wall's press\0a pole's press\0a scratch\0a repair\0a wash\0a blast\0");
+  if (tool_ < scratch_tool || tool_ == blast_tool)
     ImGui::SliderFloat("speed", &hit_speed_, 0.0F, 30.0F, "%.1f m/s", ImGuiSliderFlags_AlwaysClamp);
   ImGui::Separator();
   ImGui::TextDisabled("Dirt: drag to fill");
@@ -187,6 +190,12 @@ void Panel::show(Level& level, const Timings& timings) {
         ImGui::BulletText("%s", file.string().c_str());
       show_problem(level.problem());
     });
+    tab("Parts", [&] {
+      if (const auto done = show_parts(level.stage(), car_)) note(*done);
+    });
+    tab("Scenery", [&] {
+      if (const auto done = show_scenery(level.stage(), editor_)) note(*done);
+    });
     ImGui::EndTabBar();
   }
   ImGui::End();
@@ -211,6 +220,11 @@ void Panel::click(Level& level, const Ray& ray) {
   const Lab& lab = level.stage().lab();
   const std::optional<RayHit> met = lab.arena().physics().cast_world_ray(ray);
   if (!met) return;
+  if (tool_ == blast_tool)
+    return note(level.stage().perform(0, Blast{met->point, 6.0F, hit_speed_}));
+  Scenery& scenery = level.stage().lab().world().scenery();
+  if (const std::uint64_t id = scenery.id_of(met->body); id != 0 && tool_ < scratch_tool)
+    return note(scenery.hit(id, met->point, ray.direction * hit_speed_, knock_mass));
   const auto car = std::ranges::find(lab.cars(), met->body, &Car::rigid_body);
   if (car == lab.cars().end()) return;
   const Pose pose = lab.state(met->body).pose;

@@ -14,11 +14,11 @@ class Panel {
   void show(Level& level, const Timings& timings);
   /// Adds the views that are switched on. The zone editor's are there only while it is shown.
   void draw_views(const Level& level, bool is_shown, DebugDrawing& drawing) const;
-  /// Does to the first car along a ray what the panel says that a click does.
+  /// Does to the first thing along a ray what the panel says that a click does.
   void click(Level& level, const Ray& ray);
 
  private:
-  enum Tool { point_tool, wall_tool, pole_tool, scratch_tool, repair_tool, wash_tool };
+  enum Tool { point_tool, wall_tool, pole_tool, scratch_tool, repair_tool, wash_tool, blast_tool };
 
   void show_car(Level& level);
   void show_settings(Level& level);

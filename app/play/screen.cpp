@@ -32,6 +32,10 @@ void Screen::warm_up(const Lab& lab, const View& view) {
           SlotConstants{.node_counts = Vec3(2.0F), .contents = static_cast<float>(state)});
     }
   }
+  for (std::size_t index = draws.size(); index-- > 0;) {
+    if (!draws[index].wrinkles) draws.emplace_back(Draw(draws[index])).crack = Vec3(0.0F);
+  }
+  scene_->breakables().add_samples(lab, in_sight, draws);
   const Canvas scrap(8, 8, quality_ == Quality::high ? 4 : 0);
   scrap.bind();
   renderer_.draw(draws, scene_->atlas(), view, 8, 8);
@@ -61,6 +65,11 @@ void Screen::draw(Level& level, const View& view, float between, const DebugDraw
   std::vector<Draw> draws;
   scene_->add_ground(view.target, draws);
   scene_->add_scenery(draws);
+  const Breakables::Range range = quality_ == Quality::high
+                                      ? Breakables::Range{}
+                                      : Breakables::Range{110.0F, is_still ? 25.0F : 0.0F};
+  scene_->breakables().add_scenery(lab, view.eye, range, draws);
+  scene_->breakables().add_debris(lab, draws);
   for (const Car& car : lab.cars()) {
     const Pose pose = lab.pose(car, between);
     const float lengths = glm::distance(Vec3(pose.position), view.eye) / car.vehicle->size.z;

@@ -56,6 +56,13 @@ struct RowEditor {
                             ImGuiSliderFlags_AlwaysClamp);
   }
 
+  bool operator()(Angle* angle) const {
+    float degrees = angle->degrees();
+    if (!(*this)(&degrees)) return false;
+    *angle = Angle::from_degrees(degrees);
+    return true;
+  }
+
   bool operator()(DirtShape* shape) const {
     if (!is_open()) return false;
     bool changed = false;

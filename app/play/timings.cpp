@@ -38,15 +38,15 @@ void Timings::add_frame(const Lab& lab, float seconds) {
 void Timings::show(const Lab& lab) const {
   ImGui::TextDisabled("%-16s %10s %10s", "Microseconds", "mean", "worst");
   show_time(lab.engine().c_str(), steps_, [](const Sample& sample) { return sample.second; });
-  show_time("crumple", steps_, [](const Sample& sample) {
-    const WorldTimes& times = sample.first;
-    return times.dents + times.paint + times.collision + times.wheels + times.dirt;
-  });
+  show_time("crumple", steps_, [](const Sample& sample) { return sample.first.step(); });
   for (const auto& part : {std::pair{"  dents", &WorldTimes::dents},
                            {"  paint", &WorldTimes::paint},
                            {"  collision", &WorldTimes::collision},
                            {"  wheels", &WorldTimes::wheels},
-                           {"  dirt", &WorldTimes::dirt}}) {
+                           {"  dirt", &WorldTimes::dirt},
+                           {"  parts", &WorldTimes::parts},
+                           {"  scenery", &WorldTimes::scenery},
+                           {"  debris", &WorldTimes::debris}}) {
     show_time(part.first, steps_, [&](const Sample& sample) { return sample.first.*part.second; });
   }
   show_time("atlas", frames_, [](const Sample& sample) { return sample.first.atlas; });
@@ -60,6 +60,8 @@ void Timings::show(const Lab& lab) const {
                                     {"point hits", counters.point_hits},
                                     {"scrapes", counters.scrapes},
                                     {"hulls built", counters.hulls_built},
+                                    {"sweeps", counters.sweeps},
+                                    {"bodies created", counters.bodies_created},
                                     {"wheel rays", counters.wheel_rays},
                                     {"dirt updates", counters.dirt_updates},
                                     {"atlas uploads", counters.atlas_uploads},

@@ -115,6 +115,32 @@ View view_of_damage(const Lab& lab, const Car& car, float swing, float aspect) {
   return framed(points, swung(level, degrees * swing * side) + up * 0.3F, aspect, 0.86F);
 }
 
+std::optional<View> view_of_breakage(const Lab& lab, float aspect) {
+  std::vector<Vec3> points;
+  const auto add = [&](WorldPoint point) {
+    if (points.empty() || glm::distance(points.front(), Vec3(point)) < 25.0F)
+      points.emplace_back(point);
+  };
+  for (const SceneryEvent& event : lab.scenery_events()) {
+    const std::optional<SceneryStatus> status = lab.world().scenery().status(event.id);
+    if (!status || status->state == SceneryState::standing) continue;
+    Box box = lab.scenery()[event.user_data].model->model().bounds();
+    const bool is_tree = status->state >= SceneryState::yielded;
+    if (is_tree) box = {{0, 0, 0}, {0, box.max.y, 0}};
+    const Pose pose = is_tree ? lab.state(status->rigid_body).pose : status->placement.pose;
+    for (const Vec3 corner : CollisionShape::box(box.grown(0.7F)).points)
+      add(pose.to_world(corner));
+  }
+  if (points.empty()) return std::nullopt;
+  for (const DebrisPiece& piece : lab.world().debris()) add(piece.pose.position);
+  for (const Car& car : lab.cars()) {
+    const Pose pose = lab.state(car.rigid_body).pose;
+    if (glm::distance(points.front(), Vec3(pose.position)) < 20.0F)
+      add_outline(lab, car, pose, points);
+  }
+  return framed(points, {-1, 0.45F, -0.55F}, aspect, 0.9F);
+}
+
 View view_of_scene(const Lab& lab, Vec3 direction, float aspect) {
   std::vector<Vec3> points;
   const WorldPoint first = lab.state(lab.cars().front().rigid_body).pose.position;

@@ -22,6 +22,9 @@ Pose righted_pose(const Lab& lab, const Car& car);
 /// for the more damaged quarter, 0 for straight on, and -1 for the other quarter.
 View view_of_damage(const Lab& lab, const Car& car, float swing, float aspect);
 
+/// The first scenery that broke, with what broke near it. Nothing if none has.
+std::optional<View> view_of_breakage(const Lab& lab, float aspect);
+
 /// The first car and those near it, from along `direction`.
 View view_of_scene(const Lab& lab, Vec3 direction, float aspect);
 

@@ -1,17 +1,9 @@
 #include "render/scene.h"
 
-#include <glm/gtc/quaternion.hpp>
-
 #include "crumple/content.h"
 
 namespace crumple::app {
 namespace {
-
-glm::mat4 matrix_of(const Pose& pose) {
-  glm::mat4 matrix = glm::mat4_cast(pose.rotation);
-  matrix[3] = {Vec3(pose.position), 1.0F};
-  return matrix;
-}
 
 void add_model(const GpuModel& model, const glm::mat4& to_world, std::vector<Draw>& draws,
                int layer = -1) {
@@ -38,6 +30,11 @@ bool is_painted(const authoring::Material& material) {
   if (material.emission != Vec3(0.0F)) return false;
   const float brightest = std::max({material.colour.r, material.colour.g, material.colour.b});
   return material.clearcoat > 0.0F || material.colour_map.texture >= 0 || brightest > 0.04F;
+}
+
+bool is_lost(const Body& body, std::size_t part) {
+  const std::optional<std::size_t> parent = body.definition().description().parts[part].parent;
+  return body.part(part) == PartState::off || (parent && body.part(*parent) == PartState::off);
 }
 
 }  // namespace
@@ -140,17 +137,29 @@ void Scene::add_car(const Car& car, const Pose& pose, std::size_t coarseness,
   const GpuModel& model = prepare(vehicle, coarseness);
   const glm::mat4 to_world = matrix_of(pose);
   const std::vector<Pose> wheels = stage_->lab().wheel_poses(car);
-  const SlotConstants constants = slot.value_or(atlas_->constants(car.id.value));
+  const Lab& lab = stage_->lab();
+  const std::vector<Pose> swung = lab.part_poses(car);
   for (const Draw& look : looks_of(vehicle)) {
     const authoring::MeshRole& role = vehicle.roles[look.mesh];
     if (role.level_of_detail != 0 || model.is_empty(look.mesh) ||
         (role.is_inside && coarseness == 3))
       continue;
+    const PaneDamage glass =
+        role.role == authoring::Role::glass ? lab.body(car).glass(role.index) : PaneDamage{};
+    if (glass.state == GlassState::broken) continue;
+    const std::optional<PartStatus> part =
+        role.part ? lab.world().part(car.id, *role.part) : std::nullopt;
     Draw& draw = draws.emplace_back(look);
     draw.model = &model;
     draw.to_world =
         role.role == authoring::Role::wheel ? to_world * matrix_of(wheels[role.index]) : to_world;
-    draw.slot = constants.without(~static_cast<int>(look.slot.contents));
+    // A part that has come off stays where it is, wherever its car is drawn.
+    if (part && role.part)
+      draw.to_world = is_lost(lab.body(car), *role.part) ? matrix_of(part->pose)
+                                                         : to_world * matrix_of(swung[*role.part]);
+    if (glass.state == GlassState::cracked) draw.crack = glass.origin;
+    draw.slot = slot.value_or(atlas_->constants(part ? part->atlas_key : car.id.value))
+                    .without(~static_cast<int>(look.slot.contents));
     draw.casts_shadow = !role.is_inside || coarseness == 0;
     if (model.material(look.mesh).name.find("aint") != std::string::npos) draw.colour = car.colour;
   }

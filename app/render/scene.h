@@ -1,7 +1,7 @@
 #pragma once
 
 #include "crumple/opengl.h"
-#include "render/renderer.h"
+#include "render/breakables.h"
 #include "scenario/stage.h"
 
 namespace crumple::app {
@@ -20,6 +20,7 @@ class Scene {
   void add_ground(Vec3 around, std::vector<Draw>& draws) const;
   /// Obstacles and machines.
   void add_scenery(std::vector<Draw>& draws) const;
+  Breakables& breakables() { return breakables_; }
   /// `coarseness` is 0 for the model as it is, and 1 to 3 for ever simpler ones. `slot` stands in
   /// for the car's own.
   void add_car(const Car& car, const Pose& pose, std::size_t coarseness, std::vector<Draw>& draws,
@@ -49,6 +50,7 @@ class Scene {
   std::vector<GpuModel> patches_;
   std::vector<GpuModel> obstacles_;
   std::vector<MachineModels> machines_;
+  Breakables breakables_;
   std::map<std::pair<const authoring::Vehicle*, std::size_t>, GpuModel> vehicles_;
   std::map<const authoring::Vehicle*, std::vector<Draw>> looks_;
 };

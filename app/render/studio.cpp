@@ -10,6 +10,7 @@ namespace {
 constexpr int picture_width = 1602;
 constexpr int main_height = 720;
 constexpr int small_height = 340;
+constexpr float wide = static_cast<float>(picture_width) / main_height;
 constexpr int rule = 3;
 constexpr int small_width = (picture_width - 2 * rule) / 3;
 
@@ -31,7 +32,11 @@ authoring::Pixels Studio::photograph(const Car* only, const View& view, int widt
     if (only == nullptr) scene_.add_car(car, lab.state(car.rigid_body).pose, 0, draws);
     if (only == &car) scene_.add_car(car, righted_pose(lab, car), 0, draws);
   }
-  if (only == nullptr) scene_.add_scenery(draws);
+  scene_.breakables().add_debris(lab, draws);
+  if (only == nullptr) {
+    scene_.add_scenery(draws);
+    scene_.breakables().add_scenery(lab, view.eye, {}, draws);
+  }
   return renderer_.photograph(draws, scene_.atlas(), view, width, height);
 }
 
@@ -39,7 +44,8 @@ authoring::Pixels Studio::picture() {
   const Lab& lab = stage_.lab();
   const std::optional<WorldPoint> eye = stage_.scenario().view;
   if (lab.cars().empty()) {
-    return photograph(nullptr, view_from_point(lab, eye.value_or(WorldPoint(-12, 6, -12))),
+    const View plain = view_from_point(lab, eye.value_or(WorldPoint(-12, 6, -12)));
+    return photograph(nullptr, eye ? plain : view_of_breakage(lab, wide).value_or(plain),
                       picture_width, main_height);
   }
   authoring::Pixels picture{picture_width, main_height + rule + small_height, {}};
@@ -49,15 +55,16 @@ authoring::Pixels Studio::picture() {
   // An obstacle stands where the camera must be to see the damage, so close views leave it out.
   const Car& first = lab.cars().front();
   const Car& last = lab.cars().back();
-  const float wide = static_cast<float>(picture_width) / main_height;
-  paste(
-      eye ? photograph(nullptr, view_from_point(lab, *eye), picture_width, main_height)
-          : photograph(&first, view_of_damage(lab, first, 1.0F, wide), picture_width, main_height),
-      picture, 0, 0);
+  const std::optional<View> overview =
+      eye ? view_from_point(lab, *eye) : view_of_breakage(lab, wide);
+  paste(photograph(overview ? nullptr : &first,
+                   overview.value_or(view_of_damage(lab, first, 1.0F, wide)), picture_width,
+                   main_height),
+        picture, 0, 0);
 
   const float narrow = static_cast<float>(small_width) / small_height;
   const std::array<std::pair<const Car*, View>, 3> shots{
-      {{&last, view_of_damage(lab, last, eye ? 1.0F : -0.5F, narrow)},
+      {{&last, view_of_damage(lab, last, overview ? 1.0F : -0.5F, narrow)},
        {nullptr, view_of_scene(lab, {-1, 0.08F, -0.12F}, narrow)},
        {nullptr, view_of_scene(lab, {-0.02F, 1, 0}, narrow)}}};
   int x = 0;

@@ -11,7 +11,8 @@ class Studio {
   /// The stage outlives the studio.
   explicit Studio(Stage& stage) : stage_(stage), scene_(stage) {}
 
-  /// The scenario's `view`, or else the first car close up, over three smaller views.
+  /// The scenario's `view`, else the scenery that broke, else the first car close up, over three
+  /// smaller views.
   authoring::Pixels picture();
   /// The whole scene, from the scenario's `view`, or from a camera that follows the first car.
   authoring::Pixels film_frame(int width, int height);

@@ -4,16 +4,18 @@
 
 #include "crumple/body.h"
 #include "text/refusal.h"
+#include "text/words.h"
 
 namespace crumple::app {
 namespace {
 
 using authoring::refuse;
 
-/// In the order of `Deed`'s alternatives.
-constexpr std::array<std::string_view, std::variant_size_v<Deed>> deed_names{
-    "drive", "cruise", "patrol", "launch", "tow", "hit",
-    "crush", "scrape", "repair", "wash",   "fill"};
+/// In the order of `Deed`'s alternatives. A knock is written as a hit.
+constexpr std::array<std::string_view, std::variant_size_v<Deed> - 1> deed_names{
+    "drive",   "cruise",  "patrol",     "launch",    "tow",          "hit",   "crush",
+    "scrape",  "repair",  "wash",       "fill",      "open",         "close", "detach",
+    "respawn", "shatter", "stream_out", "stream_in", "clear_debris", "blast"};
 
 template <std::size_t Index = 0>
 Deed blank_deed(std::size_t index) {
@@ -92,6 +94,7 @@ std::vector<Key> keys_for(Scrape& to) {
 
 /// A repair or a wash.
 template <typename Sphere>
+  requires requires(Sphere sphere) { sphere.share; }
 std::vector<Key> keys_for(Sphere& to) {
   return {share_key("amount", to.share), body_point_key("at", to.centre),
           number_key("radius", to.radius, Unit::metres, 0, 60)};
@@ -103,6 +106,68 @@ std::vector<Key> keys_for(Fill& to) {
                       to.channel = dirt_channels[authoring::to_choice(node, dirt_channel_names)];
                     }}),
           share_key("amount", to.amount)};
+}
+
+std::vector<Key> keys_for(OnPart& to) {
+  return {required({"part", [&to](Node node) { to.part = authoring::to_text(node); }})};
+}
+
+std::vector<Key> keys_for(OnScenery& /*to*/) { return {}; }
+std::vector<Key> keys_for(ClearDebris& /*to*/) { return {}; }
+std::vector<Key> keys_for(Shatter& to) { return {velocity_key("velocity", to.velocity)}; }
+
+std::vector<Key> keys_for(Blast& to) {
+  return {required(place_key("at", to.at)),
+          required(number_key("radius", to.radius, Unit::metres, 0.01, 1000)),
+          required(number_key("speed", to.speed, Unit::metres_per_second, 0, highest_speed))};
+}
+
+template <typename Base>
+Base* as(Deed& deed) {
+  return std::visit(
+      [](auto& kind) -> Base* {
+        if constexpr (std::is_base_of_v<Base, std::remove_reference_t<decltype(kind)>>)
+          return &kind;
+        return nullptr;
+      },
+      deed);
+}
+
+template <typename List>
+std::vector<std::string_view> names_of(const List& list) {
+  std::vector<std::string_view> names;
+  names.reserve(list.size());
+  for (const auto& each : list) names.emplace_back(each.name);
+  return names;
+}
+
+/// Sets the group of a deed that is for scenery. A hit on scenery becomes a knock.
+void read_group(Node node, Deed& deed, const Scenario& scenario) {
+  const std::vector<std::string_view> names = names_of(scenario.scenery);
+  const auto is_it = [&](std::string_view name) {
+    return authoring::same_name(name, authoring::trimmed(node.value_or(std::string())));
+  };
+  if (const Hit* hit = std::get_if<Hit>(&deed); hit != nullptr && std::ranges::any_of(names, is_it))
+    deed = Knock{{}, *hit};
+  OnScenery* order = as<OnScenery>(deed);
+  if (order == nullptr) return;
+  if (names.empty()) refuse("there is no [[prop]] or [[tree]] that it could name");
+  order->group = names[authoring::to_choice(node, names)];
+}
+
+/// Spells the part's name as the vehicle does.
+void check_part(Node table, Deed& deed, const ScenarioVehicle& target,
+                authoring::Problems& problems) {
+  OnPart* order = as<OnPart>(deed);
+  if (order == nullptr || !target.vehicle) return;
+  Node node = *authoring::find_key(*table.as_table(), "part");
+  problems.attempt("action.part", node, [&] {
+    const std::vector<std::string_view> names = names_of(target.vehicle->parts);
+    if (names.empty()) refuse("{} has no parts", target.name);
+    if (!target.vehicle->definition.profile().hinged_parts)
+      refuse("profile.hinged_parts is off for {}", target.name);
+    order->part = names[authoring::to_choice(node, names)];
+  });
 }
 
 /// Tries a hit or a scrape on an untouched body, so that one which misses is found before the run.
@@ -122,10 +187,7 @@ bool can_be_for_all(const Deed& deed) {
 
 std::size_t to_vehicle(Node node, std::span<const ScenarioVehicle> vehicles) {
   if (vehicles.empty()) refuse("there is no [[vehicle]] before this that it could name");
-  std::vector<std::string_view> names;
-  names.reserve(vehicles.size());
-  for (const ScenarioVehicle& vehicle : vehicles) names.emplace_back(vehicle.name);
-  return authoring::to_choice(node, names);
+  return authoring::to_choice(node, names_of(vehicles));
 }
 
 void read_action(Node table, authoring::Problems& problems, Scenario& scenario,
@@ -140,13 +202,22 @@ void read_action(Node table, authoring::Problems& problems, Scenario& scenario,
   if (!is_known) return;
 
   std::optional<std::size_t> target;
+  const bool has_no_target = std::holds_alternative<ClearDebris>(action.deed) ||
+                             std::holds_alternative<Blast>(action.deed);
+  const auto read_target = [&](Node node) {
+    if (!knows_vehicles) return;
+    read_group(node, action.deed, scenario);
+    if (as<OnScenery>(action.deed) == nullptr) target = to_vehicle(node, scenario.vehicles);
+  };
   std::vector<Key> keys = std::visit([](auto& deed) { return keys_for(deed); }, action.deed);
   keys.insert(keys.begin(), {number_key("time", action.time, Unit::seconds, 0, longest_time),
-                             {"do", [](Node /*read already*/) {}},
-                             {"target", [&](Node node) {
-                                if (knows_vehicles) target = to_vehicle(node, scenario.vehicles);
-                              }}});
+                             {"do", [](Node /*read already*/) {}}});
+  // Last, because it may change the deed's kind.
+  if (!has_no_target) keys.push_back({"target", read_target});
   if (!problems.read_table("action", table, keys)) return;
+  action.origin = fmt::format("{}:{}", *table.source().path, table.source().begin.line);
+  if (has_no_target || as<OnScenery>(action.deed) != nullptr)
+    return scenario.actions.push_back(action);
 
   const auto has = [&](std::string_view key) {
     return authoring::find_key(*table.as_table(), key) != nullptr;
@@ -165,12 +236,12 @@ void read_action(Node table, authoring::Problems& problems, Scenario& scenario,
         fmt::format("it is missing, and there are {} vehicles; allowed: the name of one", count));
     return;
   }
-  action.origin = fmt::format("{}:{}", *table.source().path, table.source().begin.line);
   for (action.target = target.value_or(0); action.target < (target ? *target + 1 : count);
        ++action.target) {
     const toml::node* at = authoring::find_key(*table.as_table(), "at");
     problems.attempt("action.at", at == nullptr ? table : *at,
                      [&] { check_reaches(action.deed, scenario.vehicles[action.target]); });
+    check_part(table, action.deed, scenario.vehicles[action.target], problems);
     scenario.actions.push_back(action);
   }
 }

@@ -2,6 +2,7 @@
 /// Readers for the kinds of value that a scenario's tables share. Each sets what it is given.
 
 #include "scenario/scenario.h"
+#include "text/refusal.h"
 #include "text/toml_file.h"
 
 namespace crumple::app {
@@ -11,6 +12,7 @@ using Node = const toml::node&;
 
 /// m from the origin, s, and m/s.
 inline constexpr double furthest_place = 10000;
+inline constexpr double largest_size = 2 * furthest_place;
 inline constexpr double longest_time = 86400;
 inline constexpr double highest_speed = 150;
 
@@ -44,6 +46,17 @@ Key place_key(std::string_view name, To& to) {
 
 inline Key speed_key(float& to) {
   return number_key("speed", to, Unit::metres_per_second, -highest_speed, highest_speed);
+}
+
+/// `size`, along X and Z.
+inline Key area_key(glm::vec2& to) {
+  return {"size", [&to](Node node) {
+            const toml::array& list = authoring::to_array(node);
+            if (list.size() != 2)
+              authoring::refuse("found {} numbers; allowed: two, along x and z", list.size());
+            to = {authoring::to_quantity(list[0], Unit::metres, 0.01, largest_size),
+                  authoring::to_quantity(list[1], Unit::metres, 0.01, largest_size)};
+          }};
 }
 
 /// The keys `at`, `heading`, `pitch` and `roll`.

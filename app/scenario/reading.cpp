@@ -10,6 +10,7 @@
 #include "crumple/content.h"
 #include "failure.h"
 #include "scenario/action_reading.h"
+#include "scenario/scenery_reading.h"
 #include "scenario/vehicle_reading.h"
 #include "text/refusal.h"
 #include "text/words.h"
@@ -20,7 +21,6 @@ namespace {
 using authoring::refuse;
 
 constexpr int newest_scenario_format = 1;
-constexpr double largest_size = 2 * furthest_place;
 
 toml::table parse_scenario(const ScenarioRequest& request) {
   if (const auto shipped = shipped_file("scenario", request.source, content::scenarios())) {
@@ -37,8 +37,8 @@ class ScenarioReader {
       : request_(request), problems_(request.source) {}
 
   Scenario read(const toml::table& root) {
-    authoring::VehicleSettings unused;
-    apply_assignments(request_.assignments, unused, scenario_.settings);
+    Profile unused;
+    apply_assignments(request_.assignments, unused, scenario_.settings, overrides_);
     if (root.empty())
       problems_.add(0, "", "the file is empty; allowed: a scenario, such as [[vehicle]] alone");
     reserve_names(root);
@@ -57,6 +57,10 @@ class ScenarioReader {
          list_key("obstacle", 512, [&](Node table) { read_obstacle(table); }),
          list_key("crusher", 16, [&](Node table) { read_machine(table, crusher, "crusher"); }),
          list_key("car_wash", 16, [&](Node table) { read_machine(table, car_wash, "car_wash"); }),
+         list_key("prop", 4096,
+                  [&](Node table) { read_scenery(table, &SceneryReader::read_prop, "prop"); }),
+         list_key("tree", 4096,
+                  [&](Node table) { read_scenery(table, &SceneryReader::read_tree, "tree"); }),
          list_key("action", 100000, [&](Node table) {
            read_action(table, problems_, scenario_, knows_vehicles(root));
          })});
@@ -151,14 +155,16 @@ class ScenarioReader {
   }
 
   void read_world_settings(Node table) {
-    authoring::VehicleSettings trial;
+    Profile trial;
     const bool is_sound = problems_.attempt("set", table, [&] {
-      read_settings("set", table, all_settings(trial.profile, scenario_.settings), problems_);
+      for (const std::string_view key : read_settings(
+               "set", table, all_settings(trial, scenario_.settings, overrides_), problems_))
+        overrides_.note(key);
     });
-    apply_assignments(request_.assignments, trial, scenario_.settings);
+    apply_assignments(request_.assignments, trial, scenario_.settings, overrides_);
     const auto check_resolution = [&] {
-      if (trial.profile.resolution == Profile{}.resolution) return;
-      authoring::or_refuse(check_fits(trial.profile, scenario_.settings.atlas));
+      if (trial.resolution == Profile{}.resolution) return;
+      authoring::or_refuse(check_fits(trial, scenario_.settings.atlas));
     };
     if (is_sound && problems_.attempt("set", table, check_resolution))
       vehicles_.use_settings(table);
@@ -167,18 +173,10 @@ class ScenarioReader {
   void read_ground(Node table) {
     GroundPatch& patch = scenario_.ground.emplace_back();
     float heading = 0.0F;
-    const auto read_size = [&](Node node) {
-      const toml::array& list = authoring::to_array(node);
-      if (list.size() != 2) refuse("found {} numbers; allowed: two, along x and z", list.size());
-      for (int axis = 0; axis < 2; ++axis) {
-        patch.size[axis] = authoring::to_quantity(list[static_cast<std::size_t>(axis)],
-                                                  Unit::metres, 0.01, largest_size);
-      }
-    };
     problems_.read_table(
         "ground", table,
         {required(surface_key(patch.surface)), place_key("at", patch.pose.position),
-         required({"size", read_size}), angle_key("heading", heading)});
+         required(area_key(patch.size)), angle_key("heading", heading)});
     patch.pose = {patch.pose.position * WorldPoint(1, 0, 1), rotation_from(heading)};
   }
 
@@ -186,6 +184,14 @@ class ScenarioReader {
     has_bad_vehicle_ |= !vehicles_.read(table, [this](std::string& to) { return name_key(to); });
     std::string& name = scenario_.vehicles.back().name;
     if (name.empty()) name = spare_name("car");
+  }
+
+  template <typename Read>
+  void read_scenery(Node table, Read read_group, const std::string& stem) {
+    (scenery_.*read_group)(table, [this](std::string& to) { return name_key(to); });
+    SceneryGroup& group = scenario_.scenery.back();
+    group.is_labelled = !group.name.empty();
+    if (group.name.empty()) group.name = spare_name(stem);
   }
 
   void read_obstacle(Node table) {
@@ -238,6 +244,8 @@ class ScenarioReader {
   authoring::Problems problems_;
   Scenario scenario_;
   VehicleReader vehicles_{request_, problems_, scenario_};
+  Overrides overrides_;
+  SceneryReader scenery_{request_, problems_, scenario_, overrides_};
   std::set<std::string> names_{"ground"};
   std::set<std::string> reserved_;
   bool has_bad_vehicle_ = false;

@@ -6,6 +6,7 @@
 #include "crumple/hit.h"
 #include "crumple/world_settings.h"
 #include "lab/arena.h"
+#include "lab/scenery_model.h"
 
 namespace crumple::app {
 
@@ -48,12 +49,44 @@ struct Fill {
   float amount = 1.0F;
 };
 
+/// Something done to the part of this name.
+struct OnPart {
+  std::string part;
+};
+struct Open : OnPart {};
+struct Close : OnPart {};
+struct Detach : OnPart {};
+
+/// Something done to the scenery of this name, or with none to all.
+struct OnScenery {
+  std::string group;
+};
+struct Respawn : OnScenery {};
+struct StreamOut : OnScenery {};
+struct StreamIn : OnScenery {};
+struct Shatter : OnScenery {
+  Vec3 velocity{0.0F};
+};
+/// A hit on the unit or tree in the middle of the group's list, in its own space.
+struct Knock : OnScenery {
+  Hit hit;
+};
+
+struct ClearDebris {};
+
+struct Blast {
+  WorldPoint at{0.0};
+  float radius = 0.0F;
+  float speed = 0.0F;
+};
+
 using Deed = std::variant<Controls, Cruise, Patrol, Launch, Tow, Hit, CrushPlane, Scrape, Repair,
-                          Wash, Fill>;
+                          Wash, Fill, Open, Close, Detach, Respawn, Shatter, StreamOut, StreamIn,
+                          ClearDebris, Blast, Knock>;
 
 struct TimedAction {
   float time = 0.0F;
-  std::size_t target = 0;  ///< Its place among the vehicles.
+  std::size_t target = 0;  ///< Its place among the vehicles, if it is for one.
   Deed deed;
   std::string origin{};  ///< Its file and line, for a message.
 };
@@ -96,6 +129,7 @@ struct Scenario {
   std::vector<MachinePlace> machines{};
   std::vector<ScenarioVehicle> vehicles{};
   std::vector<TimedAction> actions{};
+  std::vector<SceneryGroup> scenery{};
 };
 
 /// A positive heading turns left, a positive pitch lifts the nose, and a positive roll the left

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "console.h"
 #include "failure.h"
+#include "scenario/scenery_deeds.h"
 
 namespace crumple::app {
 namespace {
@@ -23,6 +25,20 @@ struct Stage::Performer {
   std::size_t target;
   World& world = stage.lab_.world();
   const Car& car = stage.lab_.cars().at(target);
+
+  /// What is asked of a part that has come off is only warned of: a scenario cannot know of that.
+  Result<void> move(const OnPart& order, Result<void> (World::*call)(BodyId, std::size_t)) const {
+    const std::vector<authoring::MeshGroup>& parts = car.vehicle->parts;
+    const auto part = static_cast<std::size_t>(
+        std::ranges::find(parts, order.part, &authoring::MeshGroup::name) - parts.begin());
+    if (part == parts.size()) return Error{car.name + " has no part " + order.part};
+    if (const Result<void> done = (world.*call)(car.id, part); !done)
+      warn(car.name + ": " + done.error().message);
+    return {};
+  }
+  Result<void> operator()(const Open& order) const { return move(order, &World::open); }
+  Result<void> operator()(const Close& order) const { return move(order, &World::close); }
+  Result<void> operator()(const Detach& order) const { return move(order, &World::detach); }
 
   Result<void> operator()(const Hit& hit) const { return world.hit(car.id, hit); }
   Result<void> operator()(const CrushPlane& plane) const { return world.crush(car.id, plane); }
@@ -49,7 +65,9 @@ struct Stage::Performer {
   }
 
   /// Controls, a cruise or a patrol.
-  Result<void> operator()(const auto& order) const {
+  template <typename Order>
+    requires requires(Pilot pilot, Order order) { pilot.follow(order); }
+  Result<void> operator()(const Order& order) const {
     stage.pilots_[target].follow(order);
     return {};
   }
@@ -77,6 +95,7 @@ Stage::Stage(Scenario scenario, std::string engine)
   for (const ScenarioObstacle& each : scenario_.obstacles)
     lab_.add_obstacle(each.name, each.obstacle);
   for (const MachinePlace& place : scenario_.machines) machines_.emplace_back(place, lab_);
+  for (const SceneryGroup& group : scenario_.scenery) lab_.add_scenery(group);
 }
 
 void Stage::place(std::size_t target, const Pose& pose, Vec3 velocity) {
@@ -106,21 +125,35 @@ void Stage::take_over_from(const Stage& earlier) {
                                               old_cars.begin());
     if (old == old_cars.size()) continue;
     const Body& body = earlier.lab_.body(old_cars[old]);
-    or_throw<RunFailed>(lab_.world().copy_from(car.id, body));
     or_throw<RunFailed>(lab_.world().set_damage_scale(car.id, body.damage_scale()));
     const ScenarioVehicle& start = scenario_.vehicles[index];
     const Pose& old_start = earlier.scenario_.vehicles[old].pose;
-    if (start.hitched_to || start.pose.position != old_start.position ||
-        start.pose.rotation != old_start.rotation)
-      continue;
-    const RigidBodyState state = earlier.lab_.state(old_cars[old].rigid_body);
-    place(index, state.pose, state.linear_velocity);
-    pilots_[index].resume(earlier.pilots_[old]);
+    if (!start.hitched_to && start.pose.position == old_start.position &&
+        start.pose.rotation == old_start.rotation) {
+      const RigidBodyState state = earlier.lab_.state(old_cars[old].rigid_body);
+      place(index, state.pose, state.linear_velocity);
+      pilots_[index].resume(earlier.pilots_[old]);
+    }
+    or_throw<RunFailed>(lab_.world().copy_from(car.id, body));
+  }
+  // A name that now belongs to another kind of thing starts afresh.
+  for (const SceneryCommand& change : earlier.lab_.world().scenery().changes()) {
+    if (lab_.world().scenery().status(change.target))
+      static_cast<void>(
+          lab_.world().scenery().apply(change, scenario_.settings.scenery.recent_time + 0.1F));
   }
 }
 
 Result<void> Stage::perform(std::size_t target, const Deed& deed) {
-  return std::visit(Performer{*this, target}, deed);
+  return std::visit(
+      [&](const auto& kind) {
+        if constexpr (std::is_invocable_v<Performer, decltype(kind)>) {
+          return Performer{*this, target}(kind);
+        } else {
+          return perform_on_scenery(lab_, kind);
+        }
+      },
+      deed);
 }
 
 bool Stage::has_reached(double time) const {
@@ -150,11 +183,18 @@ void Stage::step(float pace) {
     lab_.arena().drive(car, pilots_[index].drive(lab_.state(car), seconds));
   }
   for (Machine& machine : machines_) machine.step(lab_, seconds);
+  const bool follows_car = !scenario_.view && !lab_.cars().empty();
+  lab_.world().set_view_point(follows_car ? lab_.state(lab_.cars().front().rigid_body).pose.position
+                                          : scenario_.view);
   lab_.step(seconds);
 }
 
 bool Stage::is_over() const {
   const auto is_still = [&](const Car& car) {
+    for (std::size_t part = 0; part < car.vehicle->parts.size(); ++part) {
+      const RigidBodyId loose = lab_.world().part(car.id, part).value_or(PartStatus{}).rigid_body;
+      if (loose && glm::length(lab_.state(loose).linear_velocity) > 0.05F) return false;
+    }
     return lab_.speed(car) < 0.01F && !lab_.world().collision(car.id).pending;
   };
   if (lab_.time() == 0.0) return false;

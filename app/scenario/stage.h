@@ -19,7 +19,8 @@ class Stage {
   /// As an action would, but now.
   Result<void> perform(std::size_t target, const Deed& deed);
   /// Before its first step, makes this the continuation of `earlier`, whose scenario may differ.
-  /// Cars of the same name keep their state, and their places unless the scenario has moved them.
+  /// Cars of the same name keep their state, and their places unless the scenario has moved them,
+  /// and what was broken stays so.
   /// Of the actions that are past, only drivers' orders hold.
   void take_over_from(const Stage& earlier);
   /// Puts a car somewhere, with whatever it tows behind it.

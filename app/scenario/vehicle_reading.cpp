@@ -35,15 +35,19 @@ std::vector<std::string_view> read_settings(const std::string& name, Node table,
       keys.push_back(authoring::read_setting(rows, key, value));
     });
   };
-  for (const auto& [first, value] : *table.as_table()) {
-    const std::string key(first.str());
-    if (!value.is_table() || key.find('.') != std::string::npos) {
-      read(key, value);
-      continue;
-    }
-    for (const auto& [second, inner] : *value.as_table())
-      read(fmt::format("{}.{}", key, second.str()), inner);
-  }
+  // A table is a setting's own value once its key is that of a row.
+  const std::function<void(const std::string&, Node)> descend = [&](const std::string& key,
+                                                                    Node value) {
+    const auto lies_under = [&](const Setting& row) {
+      return row.key.starts_with(authoring::lower_case(key) + ".");
+    };
+    if (!value.is_table() ||
+        (key.find('.') != std::string::npos && std::ranges::none_of(rows, lies_under)))
+      return read(key, value);
+    for (const auto& [inner, held] : *value.as_table())
+      descend(fmt::format("{}.{}", key, inner.str()), held);
+  };
+  for (const auto& [first, value] : *table.as_table()) descend(std::string(first.str()), value);
   return keys;
 }
 
@@ -60,16 +64,16 @@ std::shared_ptr<authoring::Vehicle> VehicleReader::load(const Wish& wish) {
   VehicleSettings settings = settings_for(wish.model);
   note(settings.model);
   apply_changes(wish.changes, wish.model, "", settings);
+  WorldSettings unused;
+  Overrides overrides;
   for (const toml::node* table : {settings_, wish.settings}) {
     if (table == nullptr) continue;
-    WorldSettings unused;
-    const std::vector<std::string_view> keys =
-        read_settings("set", *table, all_settings(settings.profile, unused), problems_);
-    settings.has_zones =
-        settings.has_zones || std::ranges::count(keys, "profile.stiffness_zones") != 0;
+    for (const std::string_view key :
+         read_settings("set", *table, all_settings(settings.profile, unused, overrides), problems_))
+      overrides.note(key);
   }
-  WorldSettings unused;
-  apply_assignments(request_.assignments, settings, unused);
+  apply_assignments(request_.assignments, settings.profile, unused, overrides);
+  overrides.apply_to(settings);
   authoring::or_refuse(check_fits(settings.profile, scenario_.settings.atlas));
   return loaded_
       .emplace_back(
@@ -88,7 +92,11 @@ bool VehicleReader::read(Node table, const std::function<Key(std::string&)>& nam
   };
   const auto read_own_settings = [&](Node node) {
     Profile trial;
-    read_settings("vehicle.set", node, settings_of(trial), problems_);
+    Overrides others;
+    std::vector<Setting> rows = settings_of(trial);
+    std::ranges::copy(settings_of(others.hinge.values), std::back_inserter(rows));
+    std::ranges::copy(settings_of(others.glass.values), std::back_inserter(rows));
+    read_settings("vehicle.set", node, rows, problems_);
     wish.settings = &node;
   };
   const bool is_sound = problems_.read_table(

@@ -1,23 +1,18 @@
 #include <algorithm>
-#include <glm/gtc/matrix_transform.hpp>
-#include <glm/gtc/quaternion.hpp>
 
 #include "bake/piece.h"
-#include "fit/names.h"
-#include "model/mesh_edits.h"
+#include "bake/stance.h"
 #include "text/refusal.h"
 
 namespace crumple::authoring {
 namespace {
 
 constexpr float wood_density = 500.0F;  ///< kg per m³.
-constexpr float smallest_prop = 0.02F;  ///< m.
-constexpr float largest_prop = 60.0F;
+constexpr float overhead = 2.2F;  ///< m.
 
 void check_prop(const PropSettings& settings) {
-  check_range("height", settings.height, 0.001F, largest_prop);
+  or_refuse(validate(settings.profile));
   check_range("mass", settings.mass, 0.001F, 1e7F);
-  check_range("heading", settings.heading, -100.0F, 100.0F);
   if (!settings.bake) return;
   check_range("pieces", static_cast<float>(settings.bake->pieces), 1.0F, BakeSettings::most_pieces);
   check_range("the length of grain", glm::length(settings.bake->grain), 0.0F, 1e7F);
@@ -25,51 +20,27 @@ void check_prop(const PropSettings& settings) {
   check_range("thickness", settings.bake->thickness, 0.001F, 1.0F);
 }
 
-void keep_drawn_meshes(Model& model) {
-  if (model.materials.empty()) model.materials.push_back({.name = "default"});
-  std::erase_if(model.meshes, [](const Mesh& mesh) {
-    return mesh.indices.empty() || is_collision(mesh) || level_of_detail(mesh) != 0;
-  });
-  if (model.meshes.empty()) refuse("the model has no triangles to draw at its finest level");
-  if (model.triangle_count() > BakeSettings::most_triangles) {
-    refuse("the model has {} triangles; allowed for a prop: up to {}", model.triangle_count(),
-           BakeSettings::most_triangles);
-  }
-  for (Mesh& mesh : model.meshes) {
-    check_mesh(mesh, model.materials.size());
-    mend_normals(mesh);
-  }
-}
-
-void stand_up(Model& model, const PropSettings& settings) {
-  const auto move_all = [&](const glm::mat4& matrix) {
-    for (Mesh& mesh : model.meshes) transform(mesh, matrix);
-  };
-  const Quat upright(direction_of(settings.up), Vec3(0, 1, 0));
-  move_all(glm::mat4_cast(glm::angleAxis(settings.heading, Vec3(0, 1, 0)) * upright));
-
-  const Box box = model.bounds();
-  if (settings.height && box.size().y <= 1e-6F * glm::length(box.size())) {
-    refuse(
-        "the model lies flat, so it has no height to scale; set up to the axis that should be "
-        "upright");
-  }
-  const float scale = settings.height ? *settings.height / box.size().y : 1.0F;
-  const Vec3 size = box.size() * scale;
-  const float longest = std::max({size.x, size.y, size.z});
-  if (!(longest >= smallest_prop && longest <= largest_prop)) {
-    refuse("the prop is {:g} m across; allowed: {:g} to {:g} m. Set height to scale it", longest,
-           smallest_prop, largest_prop);
-  }
-  // A lamp post stands on its foot, and not under the middle of its arm.
-  Box foot;
+/// One hull, and another for what is overhead, such as a lamp's arm.
+std::vector<CollisionShape> standing_hulls(const Model& model, float thickness) {
+  const bool is_tall = model.bounds().max.y > 1.5F * overhead;
+  std::array<std::vector<Vec3>, 2> halves;
   for (const Mesh& mesh : model.meshes) {
-    for (const Vec3 point : mesh.positions) {
-      if (point.y <= box.min.y + 0.2F * box.size().y) foot.add(point);
+    for (const Vec3 point : mesh.positions) halves[is_tall && point.y > overhead ? 1 : 0].push_back(point);
+    if (!is_tall) continue;
+    for (const Vec3 point : section_of(mesh, overhead)) {
+      for (std::vector<Vec3>& half : halves) half.push_back(point);
     }
   }
-  move_all(glm::translate(glm::scale(glm::mat4(1.0F), Vec3(scale)),
-                          -Vec3(foot.centre().x, box.min.y, foot.centre().z)));
+  std::vector<CollisionShape> hulls;
+  for (const std::vector<Vec3>& half : halves) {
+    if (half.empty()) continue;
+    Box box;
+    for (const Vec3 point : half) box.add(point);
+    const Vec3 lack = 0.5F * glm::max(std::max(thickness, 0.01F) - box.size(), 0.0F);
+    std::vector<Vec3> corners = lack == Vec3(0.0F) ? hull_corners(half, 0.005F, 32) : std::vector<Vec3>{};
+    hulls.push_back(corners.empty() ? CollisionShape::box({box.min - lack, box.max + lack}) : CollisionShape::hull(std::move(corners)));
+  }
+  return hulls;
 }
 
 std::vector<Piece> pieces_of(const Model& model, std::span<const Shell> shells,
@@ -93,8 +64,8 @@ std::vector<Piece> pieces_of(const Model& model, std::span<const Shell> shells,
 
 Prop bake_or_refuse(Model model, const PropSettings& settings) {
   check_prop(settings);
-  keep_drawn_meshes(model);
-  stand_up(model, settings);
+  stand_up(model, settings.stance, "prop");
+  put_foot_at_origin(model);
   const BakeSettings how = settings.bake.value_or(BakeSettings{});
   model.materials.push_back({.name = "inside", .colour = {how.inside, 1.0F}, .roughness = 0.9F});
   const std::vector<Shell> shells = shells_of(model, how.thickness);
@@ -111,11 +82,26 @@ Prop bake_or_refuse(Model model, const PropSettings& settings) {
     model.warnings.emplace_back(
         "the mesh is all one part, so it stays whole; cut = \"voronoi\" would break it");
   }
+  prop.collision = standing_hulls(model, how.thickness);
+  prop.profile = settings.profile;
   prop.model = std::move(model);
   return prop;
 }
 
 }  // namespace
+
+PropDescription Prop::description() const {
+  PropDescription described{profile, collision};
+  described.pieces.reserve(pieces.size());
+  for (const Piece& piece : pieces) {
+    // An engine needs more than a baked hull may have of thickness, and of mass.
+    CollisionShape hull = CollisionShape::hull(piece.hull);
+    if (hull_corners(hull.points, 0.002F, 4).empty()) hull = CollisionShape::box(hull.bounds().grown(0.003F));
+    const Box box = hull.bounds();
+    described.pieces.push_back({std::move(hull.points), glm::clamp(piece.centre_of_mass, box.min, box.max), std::max(piece.mass, 0.01F)});
+  }
+  return described;
+}
 
 Result<Prop> bake(Model model, const PropSettings& settings) {
   return guarded("", [&] { return bake_or_refuse(std::move(model), settings); });

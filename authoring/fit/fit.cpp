@@ -3,6 +3,7 @@
 #include "crumple/settings.h"
 #include "fit/frame.h"
 #include "fit/groups.h"
+#include "fit/hinges.h"
 #include "fit/names.h"
 #include "fit/silhouette.h"
 #include "fit/wheels.h"
@@ -69,6 +70,20 @@ std::vector<CollisionShape> authored_hulls(std::vector<Mesh> meshes, const Frame
   return hulls;
 }
 
+/// A collision node under a part's own leaves with it, as long as the body is left with one.
+void give_hulls_to_parts(std::span<const Mesh> meshes, std::span<const MeshGroup> parts, BodyDescription& description) {
+  std::size_t left = meshes.size();
+  for (std::size_t shape = 0; shape < meshes.size() && left > 1; ++shape) {
+    const auto owner = std::ranges::find_if(parts, [&](const MeshGroup& part) { return is_under(meshes[shape], part.nodes); });
+    if (owner == parts.end()) continue;
+    PartDescription& part = description.parts[static_cast<std::size_t>(owner - parts.begin())];
+    if (part.body_shapes.empty()) part.collision.clear();
+    part.body_shapes.push_back(shape);
+    part.collision.push_back(description.collision[shape]);
+    --left;
+  }
+}
+
 std::vector<CollisionShape> fitted_hulls(const Model& model, std::span<const MeshRole> roles,
                                          std::span<const Wheel> wheels,
                                          std::span<const MeshGroup> parts) {
@@ -114,7 +129,7 @@ void split_long_triangles(Vehicle& vehicle) {
 
 Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
   check(settings);
-  std::vector<Mesh> collision_meshes = prepare(model);
+  const std::vector<Mesh> collision_meshes = prepare(model);
   std::vector<Island> islands = islands_of(model);
   const Frame frame = find_frame(model, islands, settings);
   for (Mesh& mesh : model.meshes) transform(mesh, frame.to_body);
@@ -125,8 +140,10 @@ Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
     model.warnings.emplace_back("no wheels were found, so the body slides on the ground");
   std::vector<MeshRole> roles = separate_wheels(model, islands, wheels);
   std::vector<MeshGroup> glass = settings.glass ? *settings.glass : find_glass(model, roles);
+  for (const MeshGroup& window : glass) warn_of_lost_nodes(model, window.nodes);
   assign_groups(model, glass, Role::glass, roles);
   std::vector<MeshGroup> parts = settings.parts ? *settings.parts : find_parts(model, roles);
+  for (const MeshGroup& part : parts) warn_of_lost_nodes(model, part.nodes);
   assign_groups(model, parts, Role::part, roles);
   for (std::size_t index = 0; index < roles.size(); ++index) {
     const Mesh& mesh = model.meshes[index];
@@ -134,21 +151,25 @@ Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
         roles[index].role != Role::wheel && suggests_inside(mesh, model.materials[mesh.material]);
   }
   for (const Wheel& wheel : wheels) warn_of_lost_nodes(model, wheel.nodes);
-  for (const MeshGroup& part : parts) warn_of_lost_nodes(model, part.nodes);
-  for (const MeshGroup& window : glass) warn_of_lost_nodes(model, window.nodes);
 
   const Vec3 size = model.bounds().size();
   if (!settings.has_zones) settings.profile.stiffness_zones = usual_zones(size);
-  BodyDescription description{
-      settings.profile, settings.collision ? *settings.collision
-                                           : authored_hulls(std::move(collision_meshes), frame)};
-  if (description.collision.empty())
+  const float mass = settings.mass.value_or(
+      std::clamp(std::round(density * size.x * size.y * size.z), 1.0F, VehicleSettings::most_mass));
+  const Assembly assembly{model, roles, parts, glass, mass};
+  BodyDescription description{.profile = settings.profile,
+                              .collision = settings.collision ? *settings.collision : authored_hulls(collision_meshes, frame),
+                              .parts = fit_parts(assembly, settings.every_hinge),
+                              .glass = fit_panes(assembly, settings.every_glazing)};
+  if (description.collision.empty()) {
     description.collision = fitted_hulls(model, roles, wheels, parts);
+    trade_end_hulls(assembly, description);
+  } else if (!settings.collision) {
+    give_hulls_to_parts(collision_meshes, parts, description);
+  }
   for (const Wheel& wheel : wheels) description.wheels.push_back({wheel.centre, wheel.radius});
   BodyDefinition definition = or_refuse(BodyDefinition::create(std::move(description)));
 
-  const float mass = settings.mass.value_or(
-      std::clamp(std::round(density * size.x * size.y * size.z), 1.0F, VehicleSettings::most_mass));
   // Between the axles, so that the body sits level, and at the height usual for cars.
   Vec3 centre_of_mass{0.0F, 0.36F * size.y, 0.0F};
   for (const Wheel& wheel : wheels)

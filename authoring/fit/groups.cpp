@@ -159,9 +159,9 @@ std::vector<MeshGroup> find_parts(const Model& model, std::span<const MeshRole> 
   return parts;
 }
 
-void assign_groups(Model& model, std::span<const MeshGroup> groups, Role role,
+void assign_groups(Model& model, std::vector<MeshGroup>& groups, Role role,
                    std::span<MeshRole> roles) {
-  for (std::size_t number = 0; number < groups.size(); ++number) {
+  for (std::size_t number = 0; number < groups.size();) {
     const MeshGroup& group = groups[number];
     bool has_mesh = false;
     for (std::size_t index = 0; index < roles.size(); ++index) {
@@ -171,13 +171,16 @@ void assign_groups(Model& model, std::span<const MeshGroup> groups, Role role,
       };
       if (!group.nodes.empty() && !is_under(mesh, group.nodes)) continue;
       if (!group.materials.empty() && std::ranges::none_of(group.materials, is_used)) continue;
+      if (roles[index].role != Role::body) continue;
       has_mesh = true;
-      if (roles[index].role == Role::body)
-        roles[index] = {role, number, roles[index].level_of_detail};
+      roles[index] = {role, number, roles[index].level_of_detail};
     }
-    if (!has_mesh)
-      model.warnings.push_back(
-          fmt::format("{} \"{}\" matches no mesh of the model", name_of(role), group.name));
+    if (has_mesh) {
+      ++number;
+      continue;
+    }
+    model.warnings.push_back(fmt::format("{} \"{}\" matches no mesh of the model", name_of(role), group.name));
+    groups.erase(groups.begin() + static_cast<std::ptrdiff_t>(number));
   }
 }
 

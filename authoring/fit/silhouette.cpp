@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "fit/hinges.h"
+
 namespace crumple::authoring {
 namespace {
 
@@ -9,12 +11,6 @@ constexpr int bins = 64;
 constexpr std::size_t most_hulls = 6;
 /// In bins. An engine would push a thinner hull out sideways from a deep contact.
 constexpr int shortest_hull = 7;
-
-Box bounds_of(std::span<const Vec3> points) {
-  Box box;
-  for (const Vec3 point : points) box.add(point);
-  return box;
-}
 
 /// The vertices, and points no more than `step` apart along each edge.
 std::vector<Vec3> surface_points(std::span<const Mesh* const> meshes, float step) {
@@ -126,8 +122,8 @@ std::vector<CollisionShape> silhouette_hulls(std::span<const Mesh* const> meshes
     if (corners.empty()) continue;
     // The foremost and rearmost points are what a wall meets, so they must not be cut off.
     const auto [rearmost, foremost] = std::ranges::minmax(slice, {}, [](Vec3 p) { return p.z; });
-    if (bounds_of(corners).min.z > rearmost.z) corners.push_back(rearmost);
-    if (bounds_of(corners).max.z < foremost.z) corners.push_back(foremost);
+    if (box_of(corners).min.z > rearmost.z) corners.push_back(rearmost);
+    if (box_of(corners).max.z < foremost.z) corners.push_back(foremost);
     hulls.push_back(CollisionShape::hull(std::move(corners)));
   }
   if (hulls.empty()) hulls.push_back(CollisionShape::box(box));

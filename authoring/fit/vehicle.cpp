@@ -24,6 +24,13 @@ void dent(Mesh& mesh, const BodyDefinition& definition, const DentField& field) 
   mend_normals(mesh);
 }
 
+/// The dents of the lost part that carries this one, if any does.
+const Body* lost_with(const Body& body, std::optional<std::size_t> part) {
+  if (!part) return nullptr;
+  if (body.part(*part) != PartState::latched) return body.lost_part(*part);
+  return lost_with(body, body.definition().description().parts[*part].parent);
+}
+
 }  // namespace
 
 std::string_view name_of(Axis axis) { return axis_names[static_cast<std::size_t>(axis)]; }
@@ -60,6 +67,12 @@ void VehicleSettings::resize(float new_length) {
       wheel.width *= factor;
     }
   }
+  if (parts) {
+    for (MeshGroup& part : *parts) {
+      part.hinge.values.pivot *= factor;
+      part.hinge.values.latch *= factor;
+    }
+  }
   if (collision) {
     for (CollisionShape& shape : *collision) {
       shape.radius *= factor;
@@ -87,7 +100,11 @@ Result<std::vector<Mesh>> dented_meshes(const Vehicle& vehicle, const Body& body
     field.update(body);
     std::vector<Mesh> meshes = vehicle.model.meshes;
     for (std::size_t index = 0; index < meshes.size(); ++index) {
-      if (vehicle.deforms(index)) dent(meshes[index], vehicle.definition, field);
+      if (!vehicle.deforms(index)) continue;
+      const Body* lost = lost_with(body, vehicle.roles[index].part);
+      DentField own;
+      if (lost != nullptr) own.update(*lost);
+      dent(meshes[index], lost != nullptr ? lost->definition() : vehicle.definition, lost != nullptr ? own : field);
     }
     return meshes;
   });

@@ -180,7 +180,7 @@ class Writer {
 }  // namespace
 
 std::string glb_bytes(const Vehicle& vehicle, std::span<const Mesh> meshes,
-                      std::span<const Pose> wheel_poses) {
+                      std::span<const Pose> wheel_poses, std::span<const Pose> part_poses) {
   assert(meshes.size() == vehicle.roles.size());
   Writer writer(vehicle.model);
   for (std::size_t index = 0; index < meshes.size(); ++index) {
@@ -190,11 +190,14 @@ std::string glb_bytes(const Vehicle& vehicle, std::span<const Mesh> meshes,
     if (role.role == Role::part) node["extras"]["name"] = vehicle.parts[role.index].name;
     if (role.role == Role::glass) node["extras"]["name"] = vehicle.glass[role.index].name;
     if (role.role == Role::wheel) node["extras"]["name"] = vehicle.wheels[role.index].name;
-    if (role.role == Role::wheel && role.index < wheel_poses.size()) {
-      const Quat turn = glm::normalize(wheel_poses[role.index].rotation);
-      node["translation"] = list_of(Vec3(wheel_poses[role.index].position));
+    const auto move_to = [&](const Pose& pose) {
+      const Quat turn = glm::normalize(pose.rotation);
+      if (pose.position == Pose{}.position && turn == Pose{}.rotation) return;
+      node["translation"] = list_of(Vec3(pose.position));
       node["rotation"] = {turn.x, turn.y, turn.z, turn.w};
-    }
+    };
+    if (role.role == Role::wheel && role.index < wheel_poses.size()) move_to(wheel_poses[role.index]);
+    if (role.part && *role.part < part_poses.size()) move_to(part_poses[*role.part]);
     writer.add_mesh(meshes[index], std::move(node));
   }
   return writer.finish();

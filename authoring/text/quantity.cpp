@@ -41,6 +41,15 @@ constexpr std::array symbols{
     Symbol{"°", degrees, 1},
     Symbol{"rad", degrees, 180 / std::numbers::pi},
     Symbol{"Hz", hertz, 1},
+    Symbol{"deg/s", degrees_per_second, 1},
+    Symbol{"°/s", degrees_per_second, 1},
+    Symbol{"rad/s", degrees_per_second, 180 / std::numbers::pi},
+    Symbol{"J", joules, 1},
+    Symbol{"kJ", joules, 1e3},
+    Symbol{"MJ", joules, 1e6},
+    Symbol{"N", newtons, 1},
+    Symbol{"kN", newtons, 1e3},
+    Symbol{"Nm", newton_metres, 1},
 };
 
 std::string allowed_forms(Unit unit) {

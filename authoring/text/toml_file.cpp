@@ -29,7 +29,7 @@ void mend_paths(std::string& line, std::string_view key) {
 std::string mended_line(std::string line) {
   for (std::size_t at = 0; (at = line.find("\u00a0")) < line.find_first_of("\"'");)
     line.replace(at, 2, " ");
-  for (const std::string_view key : {"model", "surfaces"}) mend_paths(line, key);
+  for (const std::string_view key : {"model", "surfaces", "definition", "species"}) mend_paths(line, key);
   return line + "\n";
 }
 
@@ -147,6 +147,27 @@ bool Problems::read_table(const std::string& name, const toml::node& node,
     }
   }
   return by_line_.size() == before;
+}
+
+std::vector<Problems::Key> Problems::keys_for(std::span<const Setting> rows, const std::string& name,
+                                              std::vector<std::string>& given) {
+  std::vector<Key> keys;
+  for (const Setting& row : rows) {
+    if (!row.key.starts_with(name + ".")) continue;
+    const std::string_view rest = row.key.substr(name.size() + 1);
+    const std::string_view first = rest.substr(0, rest.find('.'));
+    if (first == rest) {
+      keys.push_back({first, [&row, &given](const toml::node& value) {
+                        read_setting(row, value);
+                        given.emplace_back(row.key);
+                      }});
+    } else if (std::ranges::count(keys, first, &Key::name) == 0) {
+      keys.push_back({first, [this, rows, inner = fmt::format("{}.{}", name, first), &given](const toml::node& table) {
+                        read_table(inner, table, keys_for(rows, inner, given));
+                      }});
+    }
+  }
+  return keys;
 }
 
 Error Problems::error() const {

@@ -37,6 +37,9 @@ class Problems {
   /// Reads a table's keys, in any letter case, in the order of `keys`. True likewise.
   /// `name` is the table's, or empty for the file's top level.
   bool read_table(const std::string& name, const toml::node& node, const std::vector<Key>& keys);
+  /// Keys for `read_table` that set the rows whose keys start with `name` and a dot. Each adds its
+  /// row's key to `given`. The rows and that list must outlive them.
+  std::vector<Key> keys_for(std::span<const Setting> rows, const std::string& name, std::vector<std::string>& given);
   /// Line 0 is the file as a whole.
   void add(std::size_t line, const std::string& key, std::string_view message);
 

@@ -38,6 +38,14 @@ void read(bool& value, const toml::node& node, Unit /*unit*/) { value = to_bool(
 void read(int& value, const toml::node& node, Unit /*unit*/) { value = to_whole(node); }
 void read(float& value, const toml::node& node, Unit unit) { value = to_quantity(node, unit); }
 
+void read(Vec3& vector, const toml::node& node, Unit unit) { vector = to_vector(node, unit, -1e9, 1e9); }
+void read(Angle& angle, const toml::node& node, Unit unit) { angle = Angle::from_degrees(to_quantity(node, unit)); }
+void read(std::optional<bool>& value, const toml::node& node, Unit /*unit*/) { value = to_bool(node); }
+
+void read(TreeMode& mode, const toml::node& node, Unit /*unit*/) {
+  mode = static_cast<TreeMode>(to_choice(node, tree_mode_names));
+}
+
 void read(CrushModel& model, const toml::node& node, Unit /*unit*/) {
   if (!same_name(node.value_or(std::string()), "speed")) wrong_kind(node, "\"speed\"");
   model = CrushModel::speed;
@@ -234,8 +242,9 @@ void read_setting(const Setting& row, const toml::node& node) {
 std::string_view read_setting(std::span<const Setting> rows, std::string_view key,
                               const toml::node& node) {
   const std::size_t third = key.find('.', key.find('.') + 1);
-  const Setting& row = row_named(rows, key.substr(0, third));
-  if (third == std::string_view::npos) {
+  const auto holder = std::ranges::find_if(rows, [&](const Setting& each) { return same_name(each.key, key.substr(0, third)); });
+  const Setting& row = holder != rows.end() ? *holder : row_named(rows, key);
+  if (third == std::string_view::npos || holder == rows.end()) {
     read_setting(row, node);
     return row.key;
   }

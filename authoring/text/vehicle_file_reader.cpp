@@ -48,10 +48,19 @@ Wheel to_wheel(const toml::node& node) {
           texts_or_none(fields.find("nodes"))};
 }
 
-MeshGroup to_group(const toml::node& node) {
-  const Fields fields(node, {"name", "nodes", "materials"});
+template <typename Settings>
+void read_given(const toml::node* table, const std::string& name, Given<Settings>& given, Problems& problems) {
+  const std::vector<Setting> rows = settings_of(given.values);
+  if (table != nullptr) problems.read_table(name, *table, problems.keys_for(rows, name, given.keys));
+}
+
+MeshGroup to_group(const toml::node& node, bool is_part, Problems& problems) {
+  const Fields fields(node, {"name", "nodes", "materials", "on", is_part ? "hinge" : "glass"});
   MeshGroup group{to_text(fields.at("name")), texts_or_none(fields.find("nodes")),
                   texts_or_none(fields.find("materials"))};
+  if (const toml::node* on = fields.find("on")) group.on = to_text(*on);
+  read_given(fields.find("hinge"), "hinge", group.hinge, problems);
+  read_given(fields.find("glass"), "glass", group.glazing, problems);
   if (group.nodes.empty() && group.materials.empty()) {
     throw BadValue(node, "it lists no nodes and no materials; allowed: either or both");
   }
@@ -133,7 +142,7 @@ class Reader {
     } else if (key == "wheel") {
       to.wheels = named_list_of<Wheel>(value, to_wheel);
     } else if (key == "part" || key == "glass") {
-      (key == "part" ? to.parts : to.glass) = named_list_of<MeshGroup>(value, to_group);
+      (key == "part" ? to.parts : to.glass) = named_list_of<MeshGroup>(value, [&](const toml::node& entry) { return to_group(entry, key == "part", problems_); });
     } else if (key == "collision") {
       to.collision = list_of<CollisionShape>(value, to_shape);
     } else {

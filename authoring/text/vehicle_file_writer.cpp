@@ -16,12 +16,20 @@ std::string model_path_text(const fs::path& model, const fs::path& file) {
   return text_of((failed ? model : relative).generic_string());
 }
 
-std::string groups_text(std::string_view table, const std::vector<MeshGroup>& groups) {
+/// `fitted` describes each group, and `settings` picks out what can be tuned of it.
+template <typename Fitted, typename Settings>
+std::string groups_text(std::string_view table, const std::vector<MeshGroup>& groups, const std::vector<Fitted>& fitted,
+                        Settings Fitted::* settings) {
   std::string text;
-  for (const MeshGroup& group : groups) {
-    text += fmt::format("[[{}]]\nname = {}\nnodes = {}\n", table, text_of(group.name),
-                        list_text(group.nodes));
-    if (!group.materials.empty()) text += "materials = " + list_text(group.materials) + "\n";
+  for (std::size_t index = 0; index < groups.size(); ++index) {
+    const MeshGroup& group = groups[index];
+    text += fmt::format("[[{}]]\nname = {}\nnodes = {}\n", table, text_of(group.name), list_text(group.nodes));
+    if (!group.materials.empty()) text += fmt::format("materials = {}\n", list_text(group.materials));
+    text += fmt::format("on = {}\n", text_of(group.on.value_or("")));
+    Settings values = fitted[index].*settings;
+    for (const Setting& row : settings_of(values)) {
+      if (const std::string value = toml_value(row); !value.empty()) text += fmt::format("{} = {}\n", row.key, value);
+    }
     text += "\n";
   }
   return text;
@@ -58,6 +66,7 @@ std::string vehicle_file_text(const Vehicle& vehicle, const fs::path& path) {
   if (vehicle.parts.empty()) none += "part = []\n";
   if (vehicle.glass.empty()) none += "glass = []\n";
   Profile profile = vehicle.settings.profile;
+  const BodyDescription& fitted = vehicle.definition.description();
 
   return fmt::format(
       R"(# A Crumple vehicle file. What it says overrides every guess; delete a key to have it guessed.
@@ -77,7 +86,8 @@ mass = {}
 tessellate = {}
 {}
 # Wheels stay round. Each takes the meshes of its nodes, and loose pieces inside its tyre.
-{}# Doors, lids, bumpers and mirrors, by the names of their nodes.
+{}# Doors, lids, bumpers and mirrors, by the names of their nodes. Each is on the body, or on a part.
+# `crumple defaults` explains the keys of hinges and glass.
 {}# Windows: the meshes under these nodes that have these materials.
 {}# Convex shapes, in place of the model's UCX_ and UBX_ nodes or of hulls fitted to it.
 # Each is a box, 4 or more points, or 1 or 2 points and a radius.
@@ -85,7 +95,7 @@ tessellate = {}
       model_path_text(vehicle.settings.model, path), text_of(name_of(vehicle.forward)),
       text_of(name_of(vehicle.up)), text_of(vehicle.settings.length.value_or(vehicle.size.z)),
       text_of(vehicle.mass), vehicle.settings.tessellate, none, wheels_text(vehicle.wheels),
-      groups_text("part", vehicle.parts), groups_text("glass", vehicle.glass),
+      groups_text("part", vehicle.parts, fitted.parts, &PartDescription::hinge), groups_text("glass", vehicle.glass, fitted.glass, &PaneDescription::glazing),
       collision_text(vehicle.settings.collision), settings_toml(settings_of(profile)));
 }
 

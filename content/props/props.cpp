@@ -135,11 +135,4 @@ std::optional<Model> prop_model(std::string_view name) {
   return std::nullopt;
 }
 
-std::span<const ShippedFile> props() {
-  static constexpr std::array shipped{
-#include "props.inc"
-  };
-  return shipped;
-}
-
 }  // namespace crumple::content

@@ -146,8 +146,18 @@ class Cutter {
     Mesh front = cut(panes, [](Vec3 p) { return pillar_z(p) - p.z; });
     append(frame, cut(front, [](Vec3 p) { return p.z - pillar_z(p) - 0.05F; }));
     append(frame, cut(panes, [](Vec3 p) { return pillar_z(p) - 0.05F - p.z; }));
-    car_.add_both("body", chrome, surround);
-    car_.add_both("body", gloss_black, frame);
+    // The doors have no frames, so they take only the trim along their tops.
+    const auto on_front_door = [](Vec3 p) {
+      return std::max(p.y - waist(p) - 0.022F, pillar_z(p) - p.z);
+    };
+    const auto on_rear_door = [](Vec3 p) {
+      return std::max(p.y - waist(p) - 0.022F, -1.21F - p.z);
+    };
+    for (const auto& [trim, finish] : {std::pair{&surround, chrome}, {&frame, gloss_black}}) {
+      car_.add_both("door_front_", finish, cut(*trim, on_front_door));
+      car_.add_both("door_rear_", finish, cut(*trim, on_rear_door));
+      car_.add_both("body", finish, *trim);
+    }
     car_.add_both("window_front_", glass, front);
     car_.add_both("window_rear_", glass, panes);
   }

@@ -36,8 +36,9 @@ class DirtGrid;
 class Lattice;
 class Paint;
 
-/// One body's dents, paint and dirt. It works alone, with no physics engine; a `World` adds
-/// contacts. Const calls may run on many threads at once; any other call needs the body to itself.
+/// One body's dents, paint, dirt, parts and glass. It works alone, with no physics engine; a
+/// `World` adds contacts, and frees parts and cracks glass as they are damaged.
+/// Const calls may run on many threads at once; any other call needs the body to itself.
 class CRUMPLE_API Body {
  public:
   explicit Body(BodyDefinition definition, const BodyOptions& options = {});
@@ -48,8 +49,8 @@ class CRUMPLE_API Body {
   const BodyDefinition& definition() const;
   std::uint64_t stable_id() const;
 
-  /// Takes the dents, paint and dirt of any other body, resampled and held to this one's limits.
-  /// It starts a new epoch, and makes no command.
+  /// Takes the dents, paint and dirt of any other body, resampled and held to this one's limits,
+  /// and the states of its parts and glass by name. It starts a new epoch, and makes no command.
   void copy_from(const Body& other);
   /// Changes the definition and keeps the state, as `copy_from` does. Make mesh deformers again.
   void redefine(BodyDefinition definition);
@@ -61,6 +62,10 @@ class CRUMPLE_API Body {
   Result<std::optional<Command>> crush(const CrushPlane& plane);
   Result<std::optional<Command>> scrape(const Scrape& scrape);
   Result<std::optional<Command>> repair(const Repair& repair = {});
+  /// Likewise, for `description().parts[index]`. Only a repair brings back one that is off.
+  Result<std::optional<Command>> set_part(std::size_t index, PartState state);
+  /// For `description().glass[index]`, which only gets worse. It keeps its first `origin`.
+  Result<std::optional<Command>> set_glass(std::size_t index, const PaneDamage& damage);
 
   /// Dirt is not damage: these make no command, and `profile.dirt_multiplier = 0` ignores them.
   /// `soil` takes the sprays of all the body's wheels together.
@@ -92,9 +97,11 @@ class CRUMPLE_API Body {
   /// Likewise for scrapes, and for dirt.
   std::uint64_t paint_revision() const;
   std::uint64_t dirt_revision() const;
+  /// And for the states of parts and glass.
+  std::uint64_t fittings_revision() const;
   /// That of its commands. A full repair starts the next.
   std::uint32_t epoch() const;
-  /// Of the dents and paint: equal on every peer that applied the same commands.
+  /// Of all but its dirt: equal on every peer that applied the same commands.
   std::uint64_t hash() const;
 
   /// At a point of the undented body. Beyond the lattice, that of the nearest point within it.
@@ -112,6 +119,14 @@ class CRUMPLE_API Body {
   float sensor(std::size_t index) const;
   /// The mount of `description().wheels[index]`.
   WheelMount wheel_mount(std::size_t index) const;
+  PartState part(std::size_t index) const;
+  /// The dents, paint and dirt that a part had when it came off, in the same body space. Null
+  /// unless it is off. Valid until the next call that is not const.
+  const Body* lost_part(std::size_t index) const;
+  PaneDamage glass(std::size_t index) const;
+  /// `profile.hinged_parts` and `profile.dented_part_collision`, as they were when it was made.
+  bool has_hinged_parts() const;
+  bool has_dented_part_collision() const;
   /// A box to cull by, for a mesh whose undented box is `bounds`.
   Box culling_bounds(const Box& bounds) const;
 
@@ -133,6 +148,7 @@ class CRUMPLE_API Body {
 
  private:
   struct State;
+  friend class Fittings;
   Result<std::optional<Command>> perform(const Action& action);
   Owned<State> state_;
 };

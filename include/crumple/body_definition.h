@@ -1,7 +1,7 @@
 #pragma once
 
-#include "crumple/collision_shape.h"
 #include "crumple/memory.h"
+#include "crumple/parts.h"
 #include "crumple/profile.h"
 #include "crumple/result.h"
 
@@ -22,6 +22,8 @@ struct BodyDescription {
   std::vector<CollisionShape> collision{};
   /// In the order of the physics engine's own vehicle. Without one, a ray is cast under each.
   std::vector<WheelDescription> wheels{};
+  std::vector<PartDescription> parts{};  ///< Up to 64.
+  std::vector<PaneDescription> glass{};  ///< Likewise.
 };
 
 struct DefinitionData;
@@ -41,6 +43,9 @@ class CRUMPLE_API BodyDefinition {
   glm::ivec3 node_counts() const;
   /// The size of one cell.
   Vec3 cell_size() const;
+
+  /// That of the body which a part becomes when it is lost: a crop of this one's lattice.
+  const BodyDefinition& cropped_to(std::size_t part) const;
 
   /// For the core's own use.
   const DefinitionData& data() const { return *data_; }

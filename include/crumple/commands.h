@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <variant>
 
+#include "crumple/parts.h"
+
 namespace crumple {
 
 /// The value of one unit of each kind of field.
@@ -62,7 +64,22 @@ struct ScrapeAction {
   bool operator==(const ScrapeAction&) const = default;
 };
 
-using Action = std::variant<DentAction, CrushAction, RepairAction, ScrapeAction>;
+/// Like a scrape, each of these two is an episode of its own.
+struct PartAction {
+  std::uint8_t part = 0;
+  PartState state = PartState::swinging;
+  bool operator==(const PartAction&) const = default;
+};
+
+struct GlassAction {
+  std::uint8_t pane = 0;
+  GlassState state = GlassState::cracked;
+  PackedVec3 origin{};
+  bool operator==(const GlassAction&) const = default;
+};
+
+using Action =
+    std::variant<DentAction, CrushAction, RepairAction, ScrapeAction, PartAction, GlassAction>;
 
 /// One version of one episode. A later version replaces an earlier one, and episodes are applied
 /// in the order in which they began. Commands marked `last` must all arrive, in order; the others
@@ -76,6 +93,23 @@ struct Command {
   std::uint32_t settled = 0;   ///< With `last`: every episode up to this one has now ended.
   Action action;
   bool operator==(const Command&) const = default;
+};
+
+/// A unit goes from `standing` to `broken`, glass perhaps by way of `cracked`. A tree goes from
+/// `standing` to `yielded`, and then to `settled`.
+enum class SceneryState : std::uint8_t { standing, cracked, broken, yielded, settled };
+
+/// The whole shared state of one unit or tree, so the latest command is all that a peer needs.
+/// Points and directions are in the space in which it was placed.
+struct SceneryCommand {
+  std::uint64_t target = 0;  ///< Its stable id.
+  std::uint32_t epoch = 0;   ///< A respawn starts the next one.
+  SceneryState state = SceneryState::standing;
+  PackedVec3 point{};                      ///< That was hit.
+  PackedVec3 velocity{};                   ///< Of the hitter, in speed units.
+  std::array<std::int32_t, 3> position{};  ///< Of a settled trunk, in length units.
+  std::array<std::int16_t, 4> rotation{};  ///< Likewise: X, Y, Z and W, of any length.
+  bool operator==(const SceneryCommand&) const = default;
 };
 
 }  // namespace crumple

@@ -12,7 +12,7 @@ struct Party {
   BodyId body;  ///< Null if it is not a body of this world.
   RigidBodyId rigid_body;
   BodyKind kind = BodyKind::world;
-  std::uint64_t user_data = 0;  ///< That given to `add_body`, or else the engine's.
+  std::uint64_t user_data = 0;  ///< That given to `add_body` or in a `Placement`, else the engine's.
 };
 
 /// A body was dented. There is one for each episode, in the step in which the blow ends.
@@ -65,6 +65,64 @@ struct RollingEvent {
   float fade = 0.0F;  ///< s over which a start fades in, or a stop fades out.
 };
 
+/// A part changed state, or reached one end of its travel.
+struct PartEvent {
+  enum class Kind { changed, slammed_shut, slammed_open };
+
+  Kind kind = Kind::changed;
+  Party body{};
+  std::size_t part = 0;
+  PartState state = PartState::latched;
+  double time = 0.0;
+  WorldPoint point{0.0};  ///< Its latch.
+  float speed = 0.0F;     ///< m/s of the latch about the hinge, for a slam.
+};
+
+/// A vehicle's pane changed state.
+struct GlassEvent {
+  Party body{};
+  std::size_t pane = 0;
+  GlassState state = GlassState::intact;
+  double time = 0.0;
+  WorldPoint point{0.0};
+};
+
+/// Something happened to a unit or a tree, in this world's own simulation.
+struct SceneryEvent {
+  enum class Kind {
+    prop_cracked,
+    prop_broken,
+    prop_respawned,
+    prop_rolled_back,
+    tree_hit,
+    tree_yielded,
+    tree_landed,
+    tree_settled,
+    tree_respawned,
+    tree_rolled_back,
+  };
+
+  Kind kind = Kind::prop_broken;
+  std::uint64_t id = 0;
+  DefinitionId definition{};
+  std::uint64_t user_data = 0;
+  Party hitter{};  ///< All null if there was none.
+  double time = 0.0;
+  WorldPoint point{0.0};
+  float speed = 0.0F;      ///< m/s of the hit or the landing.
+  std::string_view tag{};  ///< Of the impact that it makes. Empty if it makes none.
+};
+
+/// A piece of debris hit something.
+struct DebrisEvent {
+  std::uint64_t piece = 0;
+  double time = 0.0;
+  WorldPoint point{0.0};
+  Vec3 normal{0.0F};       ///< The way that the piece is pushed.
+  float intensity = 0.0F;  ///< 0 to 1.
+  std::string_view tag{};
+};
+
 /// What happened in the last step, and in the game's calls before it. The order is the same on
 /// every run. Valid until the next `after_step`.
 struct Events {
@@ -74,6 +132,12 @@ struct Events {
   std::span<const RollingEvent> rolling;
   /// What this world decided. `World::apply` on another peer reproduces the damage.
   std::span<const Command> commands;
+  std::span<const PartEvent> parts;
+  std::span<const GlassEvent> glass;
+  std::span<const SceneryEvent> scenery;
+  std::span<const DebrisEvent> debris;
+  /// Likewise for `Scenery::apply`. A client's are predictions, for the authority to confirm.
+  std::span<const SceneryCommand> scenery_commands;
 };
 
 }  // namespace crumple

@@ -18,6 +18,16 @@ using WorldPoint = glm::dvec3;
 using Mat3 = glm::mat3;
 using Quat = glm::quat;
 
+/// An angle, or an angle a second, that is a setting. Files give it in degrees.
+struct Angle {
+  float radians = 0.0F;
+
+  static constexpr float per_degree = 0.017453292519943295F;
+  static constexpr Angle from_degrees(float degrees) { return {degrees * per_degree}; }
+  constexpr float degrees() const { return radians / per_degree; }
+  bool operator==(const Angle&) const = default;
+};
+
 /// An axis-aligned box. It starts empty.
 struct Box {
   Vec3 min{std::numeric_limits<float>::max()};

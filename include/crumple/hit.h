@@ -69,7 +69,8 @@ struct RadialHit {
   float speed = 0.0F;
 };
 
-/// Mends dents and paint, and leaves dirt. `Repair{}` restores the untouched state exactly.
+/// Mends dents and paint, and leaves dirt. With a full share it also puts back the parts whose
+/// pivots, and the glass whose cracks, it reaches. `Repair{}` restores the untouched state exactly.
 struct Repair {
   float share = 1.0F;   ///< Of the damage to take out, 0 to 1.
   Vec3 centre{0.0F};    ///< On the undented body.

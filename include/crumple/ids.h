@@ -18,9 +18,24 @@ struct Id {
 using BodyId = Id<struct BodyTag>;
 /// A body in the game's physics engine, as its adapter names it.
 using RigidBodyId = Id<struct RigidBodyTag>;
+/// A shape, and a joint, that Crumple has made in that engine.
+using ShapeId = Id<struct ShapeTag>;
+using JointId = Id<struct JointTag>;
+/// A kind of prop, or a species of tree, in one `World`.
+using DefinitionId = Id<struct DefinitionTag>;
 
-/// What a rigid body is to the game. Number your own kinds from `first_custom`, up to 31.
-enum class BodyKind : std::uint8_t { world, vehicle, character, first_custom = 8 };
+/// What a rigid body is to the game. Those from `prop` to `debris` are the bodies that Crumple
+/// makes. Number your own kinds from `first_custom`, up to 31.
+enum class BodyKind : std::uint8_t {
+  world,
+  vehicle,
+  character,
+  prop,
+  tree,
+  part,
+  debris,
+  first_custom = 8
+};
 
 /// A set of kinds, a bit for each.
 struct KindMask {

@@ -70,6 +70,70 @@ struct RayHit {
   MaterialId material{};
 };
 
+/// What the engine does about two bodies that meet.
+enum class Response {
+  solid,
+  ignore,
+  first_pushes,  ///< One way: only the second reacts.
+  second_pushes,
+};
+
+struct Collider {
+  RigidBodyId body{};
+  BodyKind kind = BodyKind::world;
+  bool is_static = false;
+};
+
+/// Asked about each pair of which Crumple made at least one. It changes nothing, and may be asked
+/// on the engine's threads.
+class CRUMPLE_API ContactRules {
+ public:
+  virtual Response respond(const Collider& first, const Collider& second) const = 0;
+
+ protected:
+  ~ContactRules() = default;
+};
+
+/// All about a body that Crumple makes.
+struct BodySetup {
+  enum class Motion {
+    absent,  ///< Out of the simulation, and of every query.
+    fixed,
+    dynamic,
+  };
+
+  BodyKind kind = BodyKind::prop;
+  Motion motion = Motion::fixed;
+  ShapeId shape{};
+  Pose pose{};
+  Vec3 linear_velocity{0.0F};  ///< Of its centre of mass.
+  Vec3 angular_velocity{0.0F};
+  float mass = 0.0F;   ///< kg. One that is created with none is never made dynamic.
+  Vec3 inertia{0.0F};  ///< About its own axes, through its centre of mass.
+  float friction = 0.6F;
+  float restitution = 0.1F;
+  float drag = 0.05F;          ///< The share of its speed and spin that it loses a second.
+  bool is_hidden = false;      ///< From the game's queries.
+  bool may_be_pushed = false;  ///< One way, by a watched body.
+};
+
+/// The two bodies' spaces coincide at angle 0, so pivot and axis hold for both.
+struct JointSetup {
+  RigidBodyId body{};
+  /// It makes a hinge with this one. Null: a ball joint with the world, where the pivot is now.
+  RigidBodyId base{};
+  Vec3 pivot{0.0F};
+  Vec3 axis{0, 1, 0};        ///< Unit. `body` turns anticlockwise about it as the angle grows.
+  float least_angle = 0.0F;  ///< Radians, from 0 to under pi.
+  float most_angle = 0.0F;
+};
+
+struct SweepHit {
+  float fraction = 0.0F;  ///< Of the travel. 0 if they overlap at its start.
+  WorldPoint point{0.0};  ///< On the body that is met.
+  Vec3 normal{0.0F};      ///< Unit, from the body that moves into that one.
+};
+
 /// Every call comes from the thread that steps the `World`, outside the engine's own step.
 class CRUMPLE_API Physics {
  public:
@@ -84,8 +148,8 @@ class CRUMPLE_API Physics {
   virtual void unwatch(RigidBodyId body) = 0;
 
   virtual void before_step(float seconds) = 0;
-  /// The contacts of watched bodies, in an order that does not depend on the engine's threads.
-  /// Valid until the next `before_step`.
+  /// The contacts of watched bodies and of those made here, in an order that does not depend on the
+  /// engine's threads. Valid until the next `before_step`.
   virtual std::span<const Contact> after_step() = 0;
 
   /// Nothing if the body no longer exists.
@@ -109,6 +173,34 @@ class CRUMPLE_API Physics {
   /// Moves a wheel of the engine's own vehicle from where it was mounted. Does nothing if the body
   /// has no such wheel.
   virtual void move_wheel(RigidBodyId body, std::size_t wheel, Vec3 offset, Quat tilt) = 0;
+
+  /// Null makes every pair solid. They last until others are set.
+  virtual void set_rules(const ContactRules* rules) = 0;
+  virtual Result<ShapeId> create_shape(std::span<const Block> blocks, Vec3 centre_of_mass) = 0;
+  /// A body that has the shape keeps it.
+  virtual void destroy_shape(ShapeId shape) = 0;
+  /// All, or on an error none. It writes one of `made` for each setup.
+  virtual Result<void> create_bodies(std::span<const BodySetup> setups,
+                                     std::span<RigidBodyId> made) = 0;
+  /// Their joints have been destroyed. It wakes what lay on them.
+  virtual void destroy_bodies(std::span<const RigidBodyId> bodies) = 0;
+  /// Gives a body that was made here, and has no joint, another setup. It wakes likewise.
+  virtual void set_up(RigidBodyId body, const BodySetup& setup) = 0;
+  /// Each wakes a dynamic body, and does nothing to any other.
+  virtual void set_pose(RigidBodyId body, const Pose& pose) = 0;
+  virtual void set_velocity(RigidBodyId body, Vec3 linear, Vec3 angular) = 0;
+
+  virtual Result<JointId> create_joint(const JointSetup& setup) = 0;
+  virtual void destroy_joint(JointId joint) = 0;
+  /// N that a hinge's pivot carried in the last step.
+  virtual float joint_load(JointId joint) const = 0;
+
+  /// Where `body`, moved from `from` by `travel` without turning, first meets `other`.
+  virtual std::optional<SweepHit> sweep(RigidBodyId body, const Pose& from, Vec3 travel,
+                                        RigidBodyId other) const = 0;
+  virtual bool overlap(RigidBodyId first, RigidBodyId second) const = 0;
+  /// Whether no solid body of these kinds that can move is in a box at `pose`.
+  virtual bool is_clear(const Box& box, const Pose& pose, KindMask kinds) const = 0;
 };
 
 }  // namespace crumple

@@ -63,6 +63,8 @@ struct Profile {
   std::vector<Sensor> sensors;
 
   bool deform_collision = true;
+  bool hinged_parts = true;
+  bool dented_part_collision = true;
 
   float dent_abrasion = 0.2F;
   float abrasion_start = 0.03F;

@@ -5,13 +5,15 @@
 #include <string_view>
 #include <variant>
 
+#include "crumple/breakables.h"
+#include "crumple/parts.h"
 #include "crumple/profile.h"
 #include "crumple/result.h"
 #include "crumple/world_settings.h"
 
 namespace crumple {
 
-enum class Unit { none, metres, metres_per_second, seconds, kilograms, degrees, hertz };
+enum class Unit { none, metres, metres_per_second, seconds, kilograms, degrees, hertz, degrees_per_second, joules, newtons, newton_metres };
 
 /// "m", "m/s" and so on; empty for `Unit::none`.
 CRUMPLE_API std::string_view symbol_of(Unit unit);
@@ -21,7 +23,7 @@ struct Setting {
   using Value =
       std::variant<bool*, int*, float*, CrushModel*, std::array<int, 3>*, std::optional<Box>*,
                    std::vector<std::string>*, std::vector<StiffnessZone>*, std::vector<Sensor>*,
-                   DirtShape*, std::string*, KindMask*, SurfaceTable*>;
+                   DirtShape*, std::string*, KindMask*, SurfaceTable*, Angle*, Vec3*, TreeMode*, std::optional<bool>*>;
   std::string_view key;  ///< Dotted, such as "profile.buckle".
   Value value;
   Unit unit = Unit::none;
@@ -37,6 +39,10 @@ struct Setting {
 /// The rows of an object. Those of a new object hold the defaults.
 CRUMPLE_API std::vector<Setting> settings_of(Profile& profile);
 CRUMPLE_API std::vector<Setting> settings_of(WorldSettings& settings);
+CRUMPLE_API std::vector<Setting> settings_of(Hinge& hinge);
+CRUMPLE_API std::vector<Setting> settings_of(Glazing& glazing);
+CRUMPLE_API std::vector<Setting> settings_of(PropProfile& profile);
+CRUMPLE_API std::vector<Setting> settings_of(Species& species);
 /// The numbers of a dirt shape, as rows of their own whose keys have no dot.
 CRUMPLE_API std::vector<Setting> settings_of(DirtShape& shape);
 
@@ -44,6 +50,10 @@ CRUMPLE_API std::vector<Setting> settings_of(DirtShape& shape);
 CRUMPLE_API Result<void> validate(const Setting& setting);
 CRUMPLE_API Result<void> validate(const Profile& profile);
 CRUMPLE_API Result<void> validate(const WorldSettings& settings);
+CRUMPLE_API Result<void> validate(const Hinge& hinge);
+CRUMPLE_API Result<void> validate(const Glazing& glazing);
+CRUMPLE_API Result<void> validate(const PropProfile& profile);
+CRUMPLE_API Result<void> validate(const Species& species);
 
 /// Refuses a profile whose lattice does not fit one atlas slot.
 CRUMPLE_API Result<void> check_fits(const Profile& profile, const AtlasSettings& atlas);

@@ -4,17 +4,26 @@
 #include <string_view>
 
 #include "crumple/atlas.h"
+#include "crumple/debris.h"
 #include "crumple/debug_draw.h"
 #include "crumple/events.h"
+#include "crumple/scenery.h"
 
 namespace crumple {
+
+enum class NetworkRole {
+  authority,         ///< A single player, or a listen server.
+  dedicated_server,  ///< An authority with no debris.
+  client,            ///< It predicts what happens to scenery.
+};
 
 struct WorldOptions {
   WorldSettings settings{};
   Memory memory = default_memory();
   /// Receives warnings, on the thread that calls the world.
   std::function<void(std::string_view)> log{};
-  std::uint32_t seed = 0;  ///< Varies the noise of point hits.
+  std::uint32_t seed = 0;  ///< Varies the noise of point hits, and the throw of debris.
+  NetworkRole role = NetworkRole::authority;
 };
 
 struct BodySettings {
@@ -37,6 +46,16 @@ struct CollisionStatus {
   bool pending = false;           ///< Hulls are still waiting to be built.
 };
 
+/// How to draw a hinged part, with its glass. One that is latched to a loose part goes with it.
+struct PartStatus {
+  PartState state = PartState::latched;
+  Pose pose{};                  ///< In place of the body's own, for the part's meshes.
+  std::uint64_t atlas_key = 0;  ///< Of the slot that has its dents.
+  RigidBodyId rigid_body{};     ///< Null while it is latched.
+  JointId joint{};              ///< Null unless it is swinging.
+  float angle = 0.0F;           ///< Radians that it has swung.
+};
+
 /// Totals since the world was made.
 struct WorldCounters {
   std::uint64_t presses = 0;
@@ -49,16 +68,24 @@ struct WorldCounters {
   std::uint64_t wheel_rays = 0;
   std::uint64_t dirt_updates = 0;
   std::uint64_t atlas_uploads = 0;
+  std::uint64_t bodies_created = 0;  ///< In the engine: parts, scenery and the pool of debris.
+  std::uint64_t sweeps = 0;
 };
 
-/// Seconds that each part took in the last `after_step`, or the last `update_atlas`.
+/// Seconds that each part took in the last step, or the last `update_atlas`.
 struct WorldTimes {
   float dents = 0.0F;      ///< Judging contacts, and denting.
   float paint = 0.0F;      ///< Taking the engine's contacts, and scraping.
   float collision = 0.0F;  ///< With sensors and wheel mounts.
   float wheels = 0.0F;
   float dirt = 0.0F;
+  float parts = 0.0F;  ///< With glass.
+  float scenery = 0.0F;
+  float debris = 0.0F;
   float atlas = 0.0F;
+
+  /// All but the atlas.
+  float step() const { return dents + paint + collision + wheels + dirt + parts + scenery + debris; }
 };
 
 /// Turns a physics engine's contacts into damage. Each step: `before_step`, the engine's own step,
@@ -98,10 +125,28 @@ class CRUMPLE_API World {
   Result<void> scrape(BodyId id, const Scrape& scrape);
   Result<void> repair(BodyId id, const Repair& repair = {});
   Result<void> set_damage_scale(BodyId id, float scale);
-  /// Dents every body within `radius` m. Δv falls from `speed` at the centre to 0 at the edge.
+  /// Dents every body within `radius` m, breaks glass and scenery, and throws what is loose.
+  /// Δv falls from `speed` at the centre to 0 at the edge.
   Result<void> radial_hit(WorldPoint centre, float radius, float speed);
   /// Applies another peer's command to the body with its stable id. See `Body::apply`.
   Result<bool> apply(const Command& command);
+
+  /// Each is for `description().parts[part]`, and fails for one that is off. `close` swings it shut,
+  /// where it latches unless its latch is damaged.
+  Result<void> open(BodyId id, std::size_t part);
+  Result<void> close(BodyId id, std::size_t part);
+  Result<void> detach(BodyId id, std::size_t part);
+  /// Nothing if there is no such part.
+  std::optional<PartStatus> part(BodyId id, std::size_t part) const;
+  Result<void> set_glass(BodyId id, std::size_t pane, const PaneDamage& damage);
+
+  Scenery& scenery();
+  const Scenery& scenery() const;
+  /// Far from it no debris is thrown, and near it some scenery does not respawn.
+  void set_view_point(std::optional<WorldPoint> point);
+  /// The live pieces. Valid until the next call that is not const.
+  std::span<const DebrisPiece> debris() const;
+  void clear_debris();
 
   Result<void> fill(BodyId id, DirtChannel channel, float amount);
   Result<void> wash(BodyId id, const Wash& wash = {});
@@ -124,7 +169,7 @@ class CRUMPLE_API World {
   /// Call once per drawn frame, then upload `uploads()`. A body's key is `BodyId::value`.
   const Atlas& update_atlas();
 
-  /// Of every body's stable id, dents and paint.
+  /// Of all shared state: every body's stable id and `hash`, and the scenery that has changed.
   std::uint64_t state_hash() const;
   const WorldCounters& counters() const;
   const WorldTimes& times() const;

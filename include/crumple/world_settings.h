@@ -40,12 +40,30 @@ struct WheelSettings {
   std::string intensity_parameter = "intensity";
 };
 
+struct DebrisSettings {
+  int max_live = 96;
+  int max_persistent = 64;
+  float max_spawn_distance = 100.0F;
+  bool blocks_characters = false;
+  bool visible_to_queries = false;
+  float impact_cooldown = 0.25F;
+  float min_impulse_per_kg = 0.5F;
+  float full_impulse_per_kg = 6.0F;
+};
+
+struct ScenerySettings {
+  float confirm_time = 1.0F;
+  float recent_time = 2.0F;
+};
+
 struct WorldSettings {
   DentSettings dents;
   CollisionSettings collision;
   AtlasSettings atlas;
   DirtSettings dirt;
   WheelSettings wheels;
+  DebrisSettings debris;
+  ScenerySettings scenery;
 };
 
 }  // namespace crumple

@@ -10,6 +10,10 @@ std::string_view symbol_of(Unit unit) {
     case Unit::kilograms: return "kg";
     case Unit::degrees: return "deg";
     case Unit::hertz: return "Hz";
+    case Unit::degrees_per_second: return "deg/s";
+    case Unit::joules: return "J";
+    case Unit::newtons: return "N";
+    case Unit::newton_metres: return "Nm";
     case Unit::none: break;
   }
   return "";
@@ -81,6 +85,10 @@ std::vector<Setting> settings_of(Profile& profile) {
       {"profile.sensors", &p.sensors, metres, 0.001, 10,
        "Boxes {name, min, max, full_depth, thresholds} that read 0 to 1 as they are dented."},
       {"profile.deform_collision", &p.deform_collision, none, 0, 0, "Collision follows the dents."},
+      {"profile.hinged_parts", &p.hinged_parts, none, 0, 0,
+       "Off: parts stay in place and dent like any panel. Fixed when the body is made."},
+      {"profile.dented_part_collision", &p.dented_part_collision, none, 0, 0,
+       "A loose part collides as one dented hull. Off: as its own shapes. Fixed likewise."},
       {"profile.dent_abrasion", &p.dent_abrasion, none, 0, 100,
        "Paint wear for each metre of dent travel past abrasion_start."},
       {"profile.abrasion_start", &p.abrasion_start, metres, 0, 10,
@@ -114,6 +122,7 @@ std::vector<Setting> settings_of(WorldSettings& settings) {
   AtlasSettings& atlas = settings.atlas;
   DirtSettings& dirt = settings.dirt;
   WheelSettings& wheels = settings.wheels;
+  DebrisSettings& debris = settings.debris;
   return {
       {"dents.presses_per_step", &settings.dents.presses_per_step, none, 0, 4096,
        "Contact patches measured in one step. Further hits are point hits."},
@@ -151,6 +160,26 @@ std::vector<Setting> settings_of(WorldSettings& settings) {
        "The rolling effect's parameter, where its row names none."},
       {"wheels.surfaces", &wheels.surfaces, none, 0, 100,
        "The surface table: its rows, the path of a file of [[surface]] rows, or \"shipped\"."},
+      {"debris.max_live", &debris.max_live, none, 0, 4096,
+       "Pieces at once. Beyond it the oldest is used again."},
+      {"debris.max_persistent", &debris.max_persistent, none, 0, 4096,
+       "Likewise for pieces that last until respawn, which are counted apart."},
+      {"debris.max_spawn_distance", &debris.max_spawn_distance, metres, 0, 100000,
+       "A break further than this from the view point throws nothing."},
+      {"debris.blocks_characters", &debris.blocks_characters, none, 0, 0,
+       "Characters collide with pieces."},
+      {"debris.visible_to_queries", &debris.visible_to_queries, none, 0, 0,
+       "The game's rays, sweeps and overlaps find pieces."},
+      {"debris.impact_cooldown", &debris.impact_cooldown, seconds, 0, 60,
+       "The time between two impacts of one piece."},
+      {"debris.min_impulse_per_kg", &debris.min_impulse_per_kg, metres_per_second, 0, 100,
+       "A piece's weaker hits are no impact."},
+      {"debris.full_impulse_per_kg", &debris.full_impulse_per_kg, metres_per_second, 0, 100,
+       "The hit at which its impact has intensity 1."},
+      {"scenery.confirm_time", &settings.scenery.confirm_time, seconds, 0, 60,
+       "How long a client waits for the authority before what it broke stands again."},
+      {"scenery.recent_time", &settings.scenery.recent_time, seconds, 0, 60,
+       "A client shows an older change with no event and no debris."},
   };
 }
 

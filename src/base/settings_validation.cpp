@@ -39,6 +39,27 @@ struct Check {
   Result<void> operator()(const int* value) const { return range("", *value); }
   Result<void> operator()(const float* value) const { return range("", *value); }
 
+  Result<void> operator()(const std::optional<bool>* /*value*/) const { return {}; }
+
+  Result<void> operator()(const Angle* angle) const {
+    const bool is_limit = *angle == Angle::from_degrees(static_cast<float>(row.min)) ||
+                          *angle == Angle::from_degrees(static_cast<float>(row.max));
+    return is_limit ? Result<void>{} : range("", angle->degrees());
+  }
+
+  Result<void> operator()(const Vec3* vector) const {
+    for (int axis = 0; axis < 3; ++axis) {
+      if (auto checked = range(": a coordinate", (*vector)[axis]); !checked) return checked;
+    }
+    if (row.unit != Unit::none || glm::length(*vector) > 1e-6F) return {};
+    return error_of(row.key, " has no length; allowed: any direction");
+  }
+
+  Result<void> operator()(const TreeMode* mode) const {
+    if (*mode == TreeMode::fell || *mode == TreeMode::bend) return {};
+    return error_of(row.key, " is ", static_cast<int>(*mode), "; allowed: fell, bend");
+  }
+
   Result<void> operator()(const CrushModel* model) const {
     if (*model == CrushModel::speed) return {};
     return error_of(row.key, " is ", static_cast<int>(*model), "; allowed: speed");
@@ -135,6 +156,22 @@ Result<void> validate_rows(Settings settings) {
 Result<void> validate(const Setting& setting) { return std::visit(Check{setting}, setting.value); }
 Result<void> validate(const Profile& profile) { return validate_rows(profile); }
 Result<void> validate(const WorldSettings& settings) { return validate_rows(settings); }
+Result<void> validate(const Hinge& hinge) { return validate_rows(hinge); }
+Result<void> validate(const Glazing& glazing) { return validate_rows(glazing); }
+Result<void> validate(const PropProfile& profile) { return validate_rows(profile); }
+
+Result<void> validate(const Species& species) {
+  if (auto checked = validate_rows(species); !checked) return checked;
+  if (species.height < 3.0F * species.radius) {
+    return error_of("tree.height is ", species.height, "; allowed: at least three times tree.radius, which is ",
+                    species.radius, " m");
+  }
+  if (species.mode == TreeMode::bend && species.stop_angle.radians <= species.yield_angle.radians) {
+    return error_of("tree.stop_angle is ", species.stop_angle.degrees(),
+                    "; allowed: more than tree.yield_angle, which is ", species.yield_angle.degrees(), " deg");
+  }
+  return {};
+}
 
 Result<void> check_fits(const Profile& profile, const AtlasSettings& atlas) {
   const auto [length, width, height] = profile.resolution;

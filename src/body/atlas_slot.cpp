@@ -4,7 +4,7 @@
 
 #include "body/definition_data.h"
 #include "body/dirt_grid.h"
-#include "body/packing.h"
+#include "base/packing.h"
 #include "body/paint.h"
 
 namespace crumple {

@@ -1,12 +1,12 @@
-// The calls that decide and apply damage. Those that read it are in body_queries.cpp, and those
-// for dirt in body_coat.cpp.
+// The calls that decide and apply damage. Those that read it are in body_queries.cpp, those for
+// dirt in body_coat.cpp, and those for parts and glass in body_fittings.cpp.
 
 #include "base/hash.h"
 #include "base/message.h"
 #include "body/body_state.h"
 #include "body/dent_shapes.h"
 #include "body/input_checks.h"
-#include "body/packing.h"
+#include "base/packing.h"
 
 namespace crumple {
 namespace {
@@ -20,7 +20,8 @@ std::pair<Vec3, Vec3> nearest_skin(const DefinitionData& definition, const Latti
   Vec3 nearest = lattice.warp(glm::clamp(point, box.min, box.max));
   Vec3 inward = box.centre() - nearest;
   float least = std::numeric_limits<float>::max();
-  for (const Skin& skin : definition.skins) {
+  for (const CollisionSource& source : definition.sources) {
+    const Skin& skin = source.skin;
     for (const Skin::Sample& sample : skin.samples) {
       const Vec3 position = sample.position + lattice.displacement_at(sample.place);
       if (sample.normal_count == 0 || glm::distance(position, point) >= least) continue;
@@ -47,15 +48,24 @@ Error outside(std::string_view what, Vec3 point, const Box& bounds) {
 
 }  // namespace
 
-bool Body::State::apply(const Command& command) {
+bool Body::State::apply(const Command& command, const Body& body) {
   const std::uint32_t epoch = log.epoch();
   if (!log.apply(command)) return false;
-  if (log.epoch() != epoch) paint.clear();
+  if (log.epoch() != epoch) {
+    paint.clear();
+    fittings.clear();
+  }
   if (const auto* scrape = std::get_if<ScrapeAction>(&command.action)) {
     paint.scrape(*scrape, command.sequence);
   } else if (const auto* repair = std::get_if<RepairAction>(&command.action)) {
     paint.repair(*repair);
+    fittings.repair(*repair);
+  } else if (const auto* part = std::get_if<PartAction>(&command.action)) {
+    if (has_hinged_parts) fittings.apply(*part, body);
+  } else if (const auto* glass = std::get_if<GlassAction>(&command.action)) {
+    fittings.apply(*glass);
   }
+  log.take_losses([&](std::size_t part, const Lattice& lattice) { fittings.crop(part, lattice); });
   return true;
 }
 
@@ -70,10 +80,13 @@ void Body::copy_from(const Body& other) {
   state_->log.copy_from(other.state_->log);
   state_->paint.copy_from(other.paint());
   state_->dirt.copy_from(other.dirt());
+  state_->fittings.copy_from(other.state_->fittings, has_hinged_parts());
 }
 
 void Body::redefine(BodyDefinition definition) {
   Body next(std::move(definition), state_->options);
+  next.state_->has_hinged_parts = has_hinged_parts();
+  next.state_->has_dented_part_collision = has_dented_part_collision();
   next.copy_from(*this);
   next.state_->damage_scale = state_->damage_scale;
   *this = std::move(next);
@@ -126,15 +139,15 @@ Result<bool> Body::apply(const Command& command) {
   if (command.target != stable_id()) {
     return error_of("the command is for body ", command.target, ", not ", stable_id());
   }
-  if (auto checked = check(command, definition().lattice_bounds()); !checked) {
+  if (auto checked = check(command, definition()); !checked) {
     return checked.error();
   }
-  return state_->apply(command);
+  return state_->apply(command, *this);
 }
 
 Result<std::optional<Command>> Body::perform(const Action& action) {
   const Command command = stamp(action);
-  state_->apply(command);
+  state_->apply(command, *this);
   return std::optional(command);
 }
 
@@ -202,7 +215,8 @@ Result<std::optional<Command>> Body::repair(const Repair& repair) {
   const float radius = repair.radius > 0.0F ? std::max(repair.radius, metres_per_length_unit) : 0;
   const RepairAction action{pack<std::uint16_t>(repair.share, share_per_unit),
                             pack_point(repair.centre), pack_length(radius)};
-  return action.is_full() || is_dented() || paint().is_scraped() ? perform(action) : no_command;
+  const bool is_damaged = is_dented() || paint().is_scraped() || state_->fittings.hash(0) != 0;
+  return action.is_full() || is_damaged ? perform(action) : no_command;
 }
 
 }  // namespace crumple

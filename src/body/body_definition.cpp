@@ -1,62 +1,59 @@
 #include <algorithm>
 
 #include "base/message.h"
+#include "base/shape_checks.h"
 #include "body/definition_data.h"
-#include "crumple/settings.h"
 
 namespace crumple {
 namespace {
 
-/// m. Commands hold points within 32 m of the origin.
-constexpr float furthest_point = 30.0F;
 /// m. Thinner lattices have cells too small for the displacement's steps.
 constexpr float least_extent = 0.02F;
-constexpr std::size_t most_shapes = 256;
 
-bool in_range(Vec3 point) {
-  return Box{Vec3(-furthest_point), Vec3(furthest_point)}.contains(point);
+std::pmr::vector<CollisionSource> sources_of(const BodyDescription& description, const Grid& grid,
+                                             Memory memory) {
+  std::pmr::vector<CollisionSource> sources(memory);
+  ConvexHull hull(memory);
+  const auto add = [&](const CollisionShape& shape, std::optional<std::size_t> remains_of) {
+    const bool is_hull = shape.kind == CollisionShape::Kind::hull && hull.build(shape.points, 0.002F, 128);
+    sources.push_back({shape, is_hull ? sample_skin(hull, shape.points, grid, memory) : Skin(memory),
+                       remains_of, remains_of.has_value()});
+  };
+  for (const CollisionShape& shape : description.collision) add(shape, std::nullopt);
+  for (std::size_t part = 0; part < description.parts.size(); ++part) {
+    for (const std::size_t shape : description.parts[part].body_shapes) sources[shape].part = part;
+    for (const CollisionShape& shape : description.parts[part].remains) add(shape, part);
+  }
+  return sources;
 }
 
-Result<void> check_shape(const CollisionShape& shape, std::size_t index) {
-  using enum CollisionShape::Kind;
-  if (const auto point = std::ranges::find_if_not(shape.points, in_range);
-      point != shape.points.end()) {
-    return error_of("collision shape ", index, " has a point at ", *point, "; allowed: within ",
-                    furthest_point, " m of the origin");
+/// All that leaves with a part.
+Box reach_of(const BodyDescription& description, std::size_t part) {
+  Box box = bounds_of(description.parts[part].collision);
+  for (const PartDescription& child : description.parts) {
+    if (child.parent == part) box.add(bounds_of(child.collision));
   }
-  if (shape.kind == hull) {
-    if (shape.points.size() >= 4) return {};
-    return error_of("collision shape ", index, " has ", shape.points.size(),
-                    " points; a hull needs at least 4");
+  for (const PaneDescription& pane : description.glass) {
+    if (pane.part != part) continue;
+    for (const Vec3 point : pane.points) box.add(point);
   }
-  const std::size_t needed = shape.kind == sphere ? 1 : 2;
-  if (shape.points.size() == needed && shape.radius > 0.0F && shape.radius <= furthest_point) {
-    return {};
-  }
-  return error_of("collision shape ", index, " has ", shape.points.size(),
-                  " points and a radius of ", shape.radius, "; it needs ", needed,
-                  " and a radius over 0, up to ", furthest_point, " m");
+  return box;
 }
 
-Result<void> check(const BodyDescription& description) {
-  if (auto checked = validate(description.profile); !checked) return checked;
-  if (description.collision.empty() && !description.profile.bounds) {
-    return error_of("a body needs collision shapes or profile.bounds to place its lattice");
-  }
-  if (description.collision.size() > most_shapes) {
-    return error_of("the collision has ", description.collision.size(), " shapes; allowed: up to ",
-                    most_shapes);
-  }
-  for (std::size_t index = 0; index < description.collision.size(); ++index) {
-    if (auto checked = check_shape(description.collision[index], index); !checked) return checked;
-  }
-  for (const WheelDescription& wheel : description.wheels) {
-    if (in_range(wheel.centre) && wheel.radius >= 0.0F && wheel.radius <= furthest_point) continue;
-    return error_of("a wheel is at ", wheel.centre, " with a radius of ", wheel.radius,
-                    "; allowed: within ", furthest_point, " m of the origin, and 0 to ",
-                    furthest_point, " m");
-  }
-  return {};
+/// The nodes that carry `box`, and one more each way, from which creases take their slopes.
+DefinitionData crop_of(Profile profile, const Grid& grid, const Box& box, Memory memory) {
+  glm::ivec3 low = glm::max(glm::ivec3(glm::floor(grid.coordinates_of(box.min))) - 1, 0);
+  const glm::ivec3 high = glm::ivec3(glm::ceil(grid.coordinates_of(box.max))) + 1;
+  const glm::ivec3 counts = glm::min((high - low + 4) / 4 * 4, grid.counts);
+  low = glm::min(low, grid.counts - counts);
+  const Box bounds{grid.rest_position(grid.index_of(low)),
+                   grid.rest_position(grid.index_of(low + counts - 1))};
+  profile.resolution = {counts.z, counts.x, counts.y};
+  profile.bounds = bounds;
+  profile.sensors.clear();
+  Grid cropped(profile, bounds, grid.skin_bounds, memory);
+  return {{std::move(profile)}, std::move(cropped), std::pmr::vector<CollisionSource>(memory),
+          std::pmr::vector<BodyDefinition>(memory)};
 }
 
 }  // namespace
@@ -65,37 +62,36 @@ Result<BodyDefinition> BodyDefinition::create(BodyDescription description, Memor
   for (WheelDescription& wheel : description.wheels) {
     if (wheel.radius == 0.0F && !wheel.mesh.empty()) wheel.radius = 0.5F * wheel.mesh.size().y;
   }
-  if (auto checked = check(description); !checked) return checked.error();
+  if (auto checked = check_description(description); !checked) return checked.error();
 
   const Profile& profile = description.profile;
-  Box skin;
-  for (const CollisionShape& shape : description.collision) skin.add(shape.bounds());
-  skin = profile.bounds.value_or(skin);
+  const Box skin = profile.bounds.value_or(bounds_of(description.collision));
   if (const Vec3 size = skin.size(); std::min({size.x, size.y, size.z}) < least_extent) {
     return error_of("the body measures ", size, " m; allowed: at least ", least_extent,
                     " m each way");
   }
   Grid grid(profile, profile.bounds ? skin : skin.grown(profile.margin), skin, memory);
 
-  std::pmr::vector<Skin> skins(memory);
-  ConvexHull hull(memory);
-  for (const CollisionShape& shape : description.collision) {
-    if (shape.kind != CollisionShape::Kind::hull) {
-      skins.emplace_back(memory);
-    } else if (hull.build(shape.points, 0.002F, 128)) {
-      skins.push_back(sample_skin(hull, shape.points, grid, memory));
-    } else {
-      return error_of("collision shape ", skins.size(), " is flat; a hull needs some thickness");
-    }
-  }
-  return BodyDefinition(std::allocate_shared<DefinitionData>(
-      std::pmr::polymorphic_allocator<>(memory),
-      DefinitionData{std::move(description), std::move(grid), std::move(skins)}));
+  const auto shared = [&](DefinitionData data) {
+    return BodyDefinition(std::allocate_shared<DefinitionData>(
+        std::pmr::polymorphic_allocator<>(memory), std::move(data)));
+  };
+  std::pmr::vector<CollisionSource> sources = sources_of(description, grid, memory);
+  std::pmr::vector<BodyDefinition> crops(memory);
+  crops.reserve(description.parts.size());
+  for (std::size_t part = 0; part < description.parts.size(); ++part)
+    crops.push_back(shared(crop_of(profile, grid, reach_of(description, part), memory)));
+  return shared({std::move(description), std::move(grid), std::move(sources), std::move(crops)});
 }
 
 const BodyDescription& BodyDefinition::description() const { return data_->description; }
 Box BodyDefinition::lattice_bounds() const { return data_->grid.bounds; }
 glm::ivec3 BodyDefinition::node_counts() const { return data_->grid.counts; }
 Vec3 BodyDefinition::cell_size() const { return data_->grid.cell; }
+
+const BodyDefinition& BodyDefinition::cropped_to(std::size_t part) const {
+  assert(part < data_->crops.size());
+  return data_->crops[part];
+}
 
 }  // namespace crumple

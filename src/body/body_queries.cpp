@@ -57,7 +57,7 @@ const Lattice& Body::lattice() const { return state_->log.lattice(); }
 std::uint64_t Body::revision() const { return state_->log.revision(); }
 std::uint32_t Body::epoch() const { return state_->log.epoch(); }
 bool Body::is_dented() const { return lattice().is_dented(); }
-std::uint64_t Body::hash() const { return paint().hash(lattice().hash()); }
+std::uint64_t Body::hash() const { return state_->fittings.hash(paint().hash(lattice().hash())); }
 float Body::max_displacement() const { return lattice().max_displacement(); }
 float Body::min_cell_volume() const { return lattice().min_cell_volume(); }
 

@@ -1,6 +1,7 @@
 #include "crumple/collision_blocks.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "body/block_builder.h"
 #include "body/definition_data.h"
@@ -35,6 +36,14 @@ float largest_move(const Lattice& from, const Lattice& to, const CellBox& cells)
   return std::sqrt(squared) * metres_per_step;
 }
 
+std::uint64_t loose_parts(const Body& body) {
+  std::uint64_t bits = 0;
+  for (const CollisionSource& source : body.definition().data().sources) {
+    if (source.part && body.part(*source.part) != PartState::latched) bits |= std::uint64_t{1} << *source.part;
+  }
+  return bits;
+}
+
 }  // namespace
 
 struct CollisionBlocks::State {
@@ -49,7 +58,7 @@ struct CollisionBlocks::State {
         shown(resource) {}
 
   const CollisionShape& shape_of(const Piece& piece) const {
-    return definition.description().collision[piece.source];
+    return definition.data().sources[piece.source].shape;
   }
   bool has_room() const { return pieces.size() < static_cast<std::size_t>(settings.max_blocks); }
   bool is_stale(const Piece& piece) const {
@@ -70,20 +79,37 @@ struct CollisionBlocks::State {
 
   /// One piece for each shape, as on the undented body.
   void make_whole(const Lattice& lattice) {
-    const DefinitionData& data = definition.data();
-    const Lattice untouched(data.grid, memory);
     pieces.clear();
-    for (std::size_t source = 0; source < data.skins.size(); ++source) {
-      const std::vector<Vec3>& points = data.description.collision[source].points;
-      const CellBox cells = cells_of(data.skins[source], data.grid);
-      pieces.push_back({source,
-                        cells,
-                        {points.begin(), points.end(), memory},
-                        source + 1,
-                        {},
-                        largest_move(untouched, lattice, cells)});
+    for (std::size_t source = 0; source < definition.data().sources.size(); ++source) {
+      if (holds(source, loose)) add_whole(source, lattice);
     }
     may_start_again = false;
+  }
+
+  void add_whole(std::size_t source, const Lattice& lattice) {
+    const DefinitionData& data = definition.data();
+    const std::vector<Vec3>& points = data.sources[source].shape.points;
+    const CellBox cells = cells_of(data.sources[source].skin, data.grid);
+    pieces.push_back({source,
+                      cells,
+                      {points.begin(), points.end(), memory},
+                      source + 1,
+                      {},
+                      largest_move(Lattice(data.grid, memory), lattice, cells)});
+  }
+
+  /// `parts` has a bit for each that is loose.
+  bool holds(std::size_t source, std::uint64_t parts) const {
+    const CollisionSource& shape = definition.data().sources[source];
+    return !shape.part || ((parts >> *shape.part & 1U) != 0) == shape.is_remains;
+  }
+
+  /// Trades the shapes of the parts that have come loose for their remains, and the other way.
+  void trade_shapes(std::uint64_t before, const Lattice& lattice) {
+    std::erase_if(pieces, [&](const Piece& piece) { return !holds(piece.source, loose); });
+    for (std::size_t source = 0; source < definition.data().sources.size(); ++source) {
+      if (holds(source, loose) && !holds(source, before)) add_whole(source, lattice);
+    }
   }
 
   int rebuild(Piece& piece, const Lattice& lattice) {
@@ -95,7 +121,7 @@ struct CollisionBlocks::State {
                              [&](Vec3 point) { return lattice.warp(point); });
       return 0;
     }
-    piece.fit = builder.build(definition.data().skins[piece.source], lattice, piece.cells,
+    piece.fit = builder.build(definition.data().sources[piece.source].skin, lattice, piece.cells,
                               settings.block_tolerance, piece.points);
     return 1;
   }
@@ -131,6 +157,7 @@ struct CollisionBlocks::State {
   Memory memory;
   Lattice seen;  ///< As of the last `notice`.
   std::uint64_t seen_revision = 0;
+  std::uint64_t loose = 0;  ///< A bit for each loose part that takes shapes with it.
   BlockBuilder builder;
   std::pmr::vector<Piece> pieces;
   /// The cuts were chosen for older dents, so making them afresh may fit better.
@@ -167,10 +194,11 @@ float CollisionBlocks::error() const {
 void CollisionBlocks::notice(const Body& body) {
   State& state = *state_;
   assert(body.definition() == state.definition);
-  if (body.revision() == state.seen_revision) return;
-  state.seen_revision = body.revision();
+  const std::uint64_t revision = body.revision() + body.fittings_revision();
+  if (std::exchange(state.seen_revision, revision) == revision) return;
+  const std::uint64_t was_loose = std::exchange(state.loose, loose_parts(body));
 
-  if (!body.is_dented()) {
+  if (!body.is_dented() && state.loose == 0) {
     state.pieces.clear();
     state.starting_again = false;
     state.seen.release();
@@ -184,7 +212,10 @@ void CollisionBlocks::notice(const Body& body) {
       piece.drift += largest_move(state.seen, body.lattice(), piece.cells);
     }
     state.may_start_again = !state.starting_again;
+    state.trade_shapes(was_loose, body.lattice());
   }
+  // Otherwise they are shown once one has been rebuilt.
+  if (was_loose != state.loose && state.urgency() == 0.0F) state.show();
   state.seen = body.lattice();
 }
 

@@ -5,11 +5,26 @@
 
 namespace crumple {
 
+/// A shape that the body's collision may have.
+struct CollisionSource {
+  CollisionShape shape;
+  Skin skin;  ///< A sphere's or capsule's is empty.
+  /// The part on which it depends, and whether it holds while that is latched or while it is not.
+  std::optional<std::size_t> part{};
+  bool is_remains = false;
+};
+
 struct DefinitionData {
   BodyDescription description;
   Grid grid;
-  /// One for each shape of the collision. A sphere's or capsule's is empty.
-  std::pmr::vector<Skin> skins;
+  /// The description's collision, then each part's remains.
+  std::pmr::vector<CollisionSource> sources;
+  std::pmr::vector<BodyDefinition> crops;  ///< One for each part.
 };
+
+/// m. Commands hold points within 32 m of the origin.
+inline constexpr float furthest_point = 30.0F;
+
+Result<void> check_description(const BodyDescription& description);
 
 }  // namespace crumple

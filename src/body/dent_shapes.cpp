@@ -1,6 +1,6 @@
 #include "body/dent_shapes.h"
 
-#include "body/packing.h"
+#include "base/packing.h"
 
 namespace crumple {
 namespace {

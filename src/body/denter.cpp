@@ -2,7 +2,7 @@
 
 #include "body/dent_shapes.h"
 #include "body/guard.h"
-#include "body/packing.h"
+#include "base/packing.h"
 
 namespace crumple {
 namespace {
@@ -75,6 +75,7 @@ void Denter::resample(const Lattice& from, Lattice& lattice) {
 }
 
 void Denter::apply(const Action& action, Lattice& lattice) {
+  if (std::holds_alternative<PartAction>(action)) return;
   if (!lattice.allocated() && std::holds_alternative<RepairAction>(action)) return;
   lattice.allocate();
   next_.allocate();

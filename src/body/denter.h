@@ -22,7 +22,8 @@ class Denter {
   NodeRange move(const DentAction& dent, const Lattice& lattice);
   NodeRange move(const CrushAction& crush, const Lattice& lattice);
   NodeRange move(const RepairAction& repair, const Lattice& lattice);
-  static NodeRange move(const ScrapeAction& /*scrape*/, const Lattice& /*lattice*/) { return {}; }
+  template <typename Other>
+  static NodeRange move(const Other& /*action*/, const Lattice& /*lattice*/) { return {}; }
   void guard_move(const Lattice& lattice, NodeRange moved);
   /// Guards the move, and says whether the point hit still goes in by most of what it did.
   bool keeps_its_depth(const DentAction& dent, const Lattice& lattice, NodeRange moved);

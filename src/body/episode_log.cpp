@@ -9,13 +9,20 @@ namespace {
 /// which bounds the cost of a replay.
 constexpr std::uint32_t most_entries = 64;
 
+/// A lost part keeps the dents that began before it came off, so its loss has a place among them.
+bool is_ordered_with_dents(const Action& action) {
+  if (const auto* part = std::get_if<PartAction>(&action)) return part->state == PartState::off;
+  return !std::holds_alternative<ScrapeAction>(action) && !std::holds_alternative<GlassAction>(action);
+}
+
 }  // namespace
 
 EpisodeLog::EpisodeLog(const Grid& grid, const Profile& profile, Memory memory)
     : denter_(grid, profile, memory),
       base_(grid, memory),
       current_(grid, memory),
-      entries_(memory) {}
+      entries_(memory),
+      losses_(memory) {}
 
 Command EpisodeLog::stamp(const Action& action, std::uint32_t episode, bool last) const {
   const auto* repair = std::get_if<RepairAction>(&action);
@@ -41,7 +48,7 @@ void EpisodeLog::start_epoch(std::uint32_t epoch) {
   epoch_ = epoch;
   sequence_ = 1;  // The repair that began the epoch, whether or not it has arrived.
   settled_ = 1;
-  scraped_ = 1;
+  counted_ = 1;
 }
 
 void EpisodeLog::copy_from(const EpisodeLog& other) {
@@ -50,9 +57,27 @@ void EpisodeLog::copy_from(const EpisodeLog& other) {
   if (other.current_.allocated()) denter_.resample(other.current_, current_);
 }
 
+void EpisodeLog::crop_from(const Lattice& whole) {
+  const Grid& grid = current_.grid();
+  const glm::ivec3 corner(glm::round(whole.grid().coordinates_of(grid.bounds.min)));
+  current_.allocate();
+  for (std::size_t node = 0; node < grid.node_count; ++node)
+    current_.set_steps(node, whole.steps(whole.grid().index_of(corner + grid.node_at(node))));
+  if (!current_.is_dented()) current_.release();
+  ++revision_;
+}
+
+void EpisodeLog::play(const Entry& entry) {
+  if (const auto* loss = std::get_if<PartAction>(&entry.action)) {
+    losses_.emplace_back(loss->part, Lattice(current_.grid(), entries_.get_allocator().resource()))
+        .second = current_;
+  }
+  denter_.apply(entry.action, current_);
+}
+
 void EpisodeLog::replay() {
   current_ = base_;
-  for (const Entry& entry : entries_) denter_.apply(entry.action, current_);
+  for (const Entry& entry : entries_) play(entry);
   ++revision_;
 }
 
@@ -63,7 +88,7 @@ bool EpisodeLog::record(const Command& command) {
     const bool settles_at_once = command.last && command.settled >= command.episode;
     if (entries_.empty() && !settles_at_once) base_ = current_;
     entries_.push_back(entry);
-    denter_.apply(entry.action, current_);
+    play(entry);
     ++revision_;
   } else if (place->episode != entry.episode) {
     entries_.insert(place, entry);
@@ -90,9 +115,9 @@ bool EpisodeLog::apply(const Command& command) {
   if (command.epoch < epoch_) return false;
   const bool is_new_epoch = command.epoch > epoch_;
   if (is_new_epoch) start_epoch(command.epoch);
-  if (std::holds_alternative<ScrapeAction>(command.action)) {
-    if (command.sequence <= scraped_) return false;
-    scraped_ = command.sequence;
+  if (!is_ordered_with_dents(command.action)) {
+    if (command.sequence <= counted_) return false;
+    counted_ = command.sequence;
   } else if (command.episode <= settled_ || !record(command)) {
     return is_new_epoch;
   }

@@ -16,10 +16,20 @@ class EpisodeLog {
 
   /// Sets every field but `target`.
   Command stamp(const Action& action, std::uint32_t episode, bool last) const;
-  /// False if the command is repeated or stale. A scrape is only counted, as it moves no node.
+  /// False if the command is repeated or stale. One that moves no node is only counted.
   bool apply(const Command& command);
   /// Starts an epoch, later than either log's, with the other's dents.
   void copy_from(const EpisodeLog& other);
+  /// Takes the dents of a lattice of which this one's is a crop.
+  void crop_from(const Lattice& whole);
+
+  /// Calls `use` with each part whose loss has been applied or replayed since the last call, and
+  /// the lattice at that point among the episodes.
+  template <typename Use>
+  void take_losses(const Use& use) {
+    for (const auto& [part, lattice] : losses_) use(part, lattice);
+    losses_.clear();
+  }
 
  private:
   struct Entry {
@@ -31,6 +41,7 @@ class EpisodeLog {
 
   void start_epoch(std::uint32_t epoch);
   bool record(const Command& command);
+  void play(const Entry& entry);
   void replay();
   void settle(std::uint32_t episode);
 
@@ -38,10 +49,11 @@ class EpisodeLog {
   Lattice base_;  ///< Before the first entry. Meaningless while there is none.
   Lattice current_;
   std::pmr::vector<Entry> entries_;  ///< In the order in which they began.
+  std::pmr::vector<std::pair<std::size_t, Lattice>> losses_;
   std::uint32_t epoch_ = 0;
   std::uint32_t sequence_ = 0;  ///< The highest seen.
   std::uint32_t settled_ = 0;   ///< Episodes up to this one can no longer change.
-  std::uint32_t scraped_ = 0;   ///< The sequence number of the latest scrape.
+  std::uint32_t counted_ = 0;   ///< The sequence number of the latest that was only counted.
   std::uint64_t revision_ = 0;
 };
 

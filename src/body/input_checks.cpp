@@ -1,7 +1,7 @@
 #include "body/input_checks.h"
 
 #include "base/message.h"
-#include "body/packing.h"
+#include "base/packing.h"
 
 namespace crumple {
 namespace {
@@ -90,7 +90,23 @@ Result<void> check(const Wash& wash) {
 
 Result<void> check_share(std::string_view name, float share) { return amount(name, share, 1.0F); }
 
-Result<void> check(const Command& command, const Box& lattice_bounds) {
+Result<void> check_part(const BodyDescription& body, std::size_t index, PartState state) {
+  if (index >= body.parts.size())
+    return error_of("there is no part ", index, ": the body has ", body.parts.size());
+  if (state <= PartState::off) return {};
+  return error_of("the part's state is ", static_cast<int>(state), "; allowed: latched, swinging, off");
+}
+
+Result<void> check_pane(const BodyDescription& body, std::size_t index, const PaneDamage& damage) {
+  if (index >= body.glass.size())
+    return error_of("there is no pane ", index, ": the body has ", body.glass.size());
+  if (damage.state <= GlassState::broken) return vector("the cracks' origin", damage.origin);
+  return error_of("the pane's state is ", static_cast<int>(damage.state),
+                  "; allowed: intact, cracked, broken");
+}
+
+Result<void> check(const Command& command, const BodyDefinition& definition) {
+  const Box lattice_bounds = definition.lattice_bounds();
   if (command.episode == 0 || command.episode > command.sequence ||
       command.settled > command.sequence) {
     return error_of("command ", command.sequence, " names episode ", command.episode,
@@ -110,7 +126,7 @@ Result<void> check(const Command& command, const Box& lattice_bounds) {
   // Paint is not replayed, so what changes it cannot be revised.
   if (!command.last || command.episode != command.sequence) {
     return error_of("command ", command.sequence, " is a version of episode ", command.episode,
-                    "; allowed for a scrape or a repair: an episode of its own, marked last");
+                    "; allowed for all but a dent or a crush: an episode of its own, marked last");
   }
   if (const auto* scrape = std::get_if<ScrapeAction>(&command.action)) {
     const Vec3 centre = unpack_point(scrape->centre);
@@ -119,6 +135,10 @@ Result<void> check(const Command& command, const Box& lattice_bounds) {
     }
     return direction("the scrape's direction", unpack(scrape->direction, 1.0F));
   }
+  if (const auto* part = std::get_if<PartAction>(&command.action))
+    return check_part(definition.description(), part->part, part->state);
+  if (const auto* glass = std::get_if<GlassAction>(&command.action))
+    return check_pane(definition.description(), glass->pane, {glass->state});
   return {};
 }
 

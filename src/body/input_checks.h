@@ -1,6 +1,7 @@
 #pragma once
 /// Keeps NaN, infinities and malformed commands away from the lattice.
 
+#include "crumple/body_definition.h"
 #include "crumple/commands.h"
 #include "crumple/dirt.h"
 #include "crumple/hit.h"
@@ -17,6 +18,8 @@ Result<void> check(const Spray& spray);
 Result<void> check(const Wash& wash);
 /// From 0 to 1.
 Result<void> check_share(std::string_view name, float share);
-Result<void> check(const Command& command, const Box& lattice_bounds);
+Result<void> check(const Command& command, const BodyDefinition& definition);
+Result<void> check_part(const BodyDescription& body, std::size_t index, PartState state);
+Result<void> check_pane(const BodyDescription& body, std::size_t index, const PaneDamage& damage);
 
 }  // namespace crumple

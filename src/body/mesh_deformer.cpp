@@ -6,7 +6,7 @@
 #include "body/definition_data.h"
 #include "body/folds.h"
 #include "body/node_shape.h"
-#include "body/packing.h"
+#include "base/packing.h"
 
 namespace crumple {
 namespace {

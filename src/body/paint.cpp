@@ -1,7 +1,7 @@
 #include "body/paint.h"
 
 #include "base/hash.h"
-#include "body/packing.h"
+#include "base/packing.h"
 
 namespace crumple {
 namespace {

@@ -6,13 +6,17 @@ namespace {
 /// m/s². Brakes and engines change a speed more gently than this.
 constexpr float least_blow = 30.0F;
 
-/// The speed that a unit impulse along `direction` gives to the body at `point`.
+}  // namespace
+
 float mobility(const RigidBodyState& body, WorldPoint point, Vec3 direction) {
   const Vec3 lever = glm::cross(Vec3(point - body.centre_of_mass), direction);
   return body.inverse_mass + glm::dot(lever, body.inverse_inertia * lever);
 }
 
-}  // namespace
+void apply_impulse(RigidBodyState& body, WorldPoint point, Vec3 impulse) {
+  body.linear_velocity += impulse * body.inverse_mass;
+  body.angular_velocity += body.inverse_inertia * glm::cross(Vec3(point - body.centre_of_mass), impulse);
+}
 
 Loss loss_at(const Patch& patch, const RigidBodyState& own, const RigidBodyState& other,
              float fallback_mass, float seconds) {

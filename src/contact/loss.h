@@ -19,6 +19,11 @@ struct Loss {
   float speed() const { return std::max(closing_before - closing_after, 0.0F); }
 };
 
+/// The speed that a unit impulse along `direction` gives to the body at `point`.
+float mobility(const RigidBodyState& body, WorldPoint point, Vec3 direction);
+/// Changes the velocities in `body`.
+void apply_impulse(RigidBodyState& body, WorldPoint point, Vec3 impulse);
+
 /// The states are those after the step. `fallback_mass` stands in if `own` is immovable.
 Loss loss_at(const Patch& patch, const RigidBodyState& own, const RigidBodyState& other,
              float fallback_mass, float seconds);

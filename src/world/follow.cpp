@@ -3,15 +3,6 @@
 namespace crumple {
 namespace {
 
-/// An engine may take two steps to stop a body. Collision that gave way after the first would let
-/// the rest of the blow run into the dent, and arrive too late for its event.
-bool is_mid_blow(const World::State& world, const Member& member) {
-  return std::ranges::any_of(member.open_dents, [&](const OpenDent& dent) {
-    return dent.command && dent.episode.is_under_way(world.time) &&
-           world.time < dent.episode.began() + 0.05;
-  });
-}
-
 void read_sensors(World::State& world, Member& member) {
   const std::vector<Sensor>& sensors = member.body.definition().profile().sensors;
   member.readings.resize(sensors.size());
@@ -68,10 +59,17 @@ void hand_over_collision(World::State& world, Member& member) {
 
 }  // namespace
 
+bool is_mid_blow(const World::State& world, const Member& member) {
+  return std::ranges::any_of(member.open_dents, [&](const OpenDent& dent) {
+    return dent.command && dent.episode.is_under_way(world.time) &&
+           world.time < dent.episode.began() + 0.05;
+  });
+}
+
 void follow_dents(World::State& world) {
   world.for_each_member([&](Member& member) {
-    if (member.followed_revision == member.body.revision() || is_mid_blow(world, member)) return;
-    member.followed_revision = member.body.revision();
+    if (member.followed_revision == member.shape_revision() || is_mid_blow(world, member)) return;
+    member.followed_revision = member.shape_revision();
     read_sensors(world, member);
     move_wheels(world, member);
     notice_for_collision(world, member);

@@ -1,5 +1,5 @@
+#include "base/packing.h"
 #include "body/lattice.h"
-#include "body/packing.h"
 #include "contact/probe.h"
 #include "world/world_state.h"
 
@@ -142,6 +142,7 @@ class Judge {
     const Result<bool> applied = member.body.apply(command);
     if (!applied) world_.warn(member, applied.error());
     if (!applied || !applied.value()) return;
+    member.note_decided(command.action);
     dent.command = command;
     dent.event.delta_v = dent.episode.delta_v();
     dent.event.energy = dent.episode.energy();

@@ -20,6 +20,24 @@ Result<BodyDefinition> definition_for(const World::State& world, const BodySetti
       world.options.memory);
 }
 
+template <typename Use>
+void for_each_lost_part(World::State& world, const Use& use) {
+  world.for_each_member([&](const Member& member) {
+    for (const LoosePart& part : member.loose) {
+      if (const Body* lost = member.body.lost_part(part.index())) use(atlas_key_of(member.id, part.index()), *lost);
+    }
+  });
+}
+
+/// Frees a lost part's slot for a vehicle. False if no part has one.
+bool evict_part(World::State& world) {
+  const int before = world.atlas.slots_in_use();
+  for_each_lost_part(world, [&](std::uint64_t key, const Body& /*lost*/) {
+    if (world.atlas.slots_in_use() == before) world.atlas.release(key);
+  });
+  return world.atlas.slots_in_use() < before;
+}
+
 class Stopwatch {
  public:
   /// Seconds since the last lap.
@@ -43,6 +61,11 @@ void EventQueue::clear() {
   wheel_surfaces.clear();
   rolling.clear();
   commands.clear();
+  parts.clear();
+  glass.clear();
+  scenery.clear();
+  debris.clear();
+  scenery_commands.clear();
 }
 
 void EventQueue::reserve_for_wheels(std::size_t count) {
@@ -65,12 +88,21 @@ World::State::State(Physics& engine, WorldOptions given, Atlas slots)
       spare_grids(options.memory),
       atlas(std::move(slots)),
       coming(options.memory),
-      published(options.memory) {
+      published(options.memory),
+      part_owners(options.memory),
+      denting(options.memory),
+      surroundings{physics, options, time, step, counters, coming.scenery, coming.scenery_commands, coming.debris},
+      scenery(surroundings) {
+  physics.set_rules(this);
   index_surfaces(*this);
 }
 
 World::State::~State() {
-  for_each_member([&](const Member& member) { physics.unwatch(member.rigid_body); });
+  for_each_member([&](Member& member) {
+    drop_parts(*this, member);
+    physics.unwatch(member.rigid_body);
+  });
+  physics.set_rules(nullptr);
 }
 
 Member* World::State::find(BodyId id) {
@@ -87,7 +119,9 @@ Member* World::State::find(RigidBodyId rigid_body) {
 
 Party World::State::party_of(RigidBodyId rigid_body, const RigidBodyState& state) {
   const Member* member = find(rigid_body);
-  if (member == nullptr) return {{}, rigid_body, state.kind, state.user_data};
+  if (const auto owner = part_owners.find(rigid_body.value); owner != part_owners.end())
+    return {owner->second.member->id, rigid_body, BodyKind::part, owner->second.member->user_data};
+  if (member == nullptr) return scenery.party_of(rigid_body, state);
   return member->party(state.kind);
 }
 
@@ -142,6 +176,7 @@ Result<BodyId> World::add_body(const BodySettings& settings) {
   const BodyId id{std::uint64_t{place.generation} << 32U | index};
   Memory memory = world.options.memory;
   const std::size_t wheel_count = definition->description().wheels.size();
+  if (!definition->description().glass.empty()) world.scenery.debris.warm_up();
   Body body(std::move(definition).value(), {stable_id, memory, world.options.seed});
   reserve_for_driving(world, place.member.emplace(id, settings, std::move(body), memory),
                       wheel_count);
@@ -156,6 +191,7 @@ bool World::remove_body(BodyId id) {
   if (member == nullptr) return false;
   world.stop_loops(*member);
   world.reserved_wheels -= member->reserved_wheels;
+  drop_parts(world, *member);
   world.physics.unwatch(member->rigid_body);
   world.atlas.release(id.value);
   world.by_rigid_body.erase(member->rigid_body.value);
@@ -177,27 +213,42 @@ const Body* World::body(BodyId id) const {
 CollisionStatus World::collision(BodyId id) const {
   const Member* member = state_->find(id);
   if (member == nullptr) return {};
-  const bool unseen = member->followed_revision != member->body.revision();
+  const bool unseen = member->followed_revision != member->shape_revision();
   if (!member->blocks) return {{}, 0.0F, unseen};
   const CollisionBlocks& blocks = *member->blocks;
   return {blocks.blocks(), blocks.error(), unseen || blocks.urgency() > 0.0F};
 }
 
 void World::before_step(float seconds) {
-  state_->step = std::isfinite(seconds) ? std::max(seconds, 0.0F) : 0.0F;
-  state_->physics.before_step(state_->step);
+  State& world = *state_;
+  world.step = std::isfinite(seconds) ? std::max(seconds, 0.0F) : 0.0F;
+  Stopwatch watch;
+  prepare_parts(world);
+  world.times_before.parts = watch.lap();
+  prepare_scenery(world);
+  world.times_before.scenery = watch.lap();
+  world.physics.before_step(world.step);
+  world.times_before.paint = watch.lap();
 }
 
 void World::after_step() {
   State& world = *state_;
+  const WorldTimes before = std::exchange(world.times_before, {});
   Stopwatch watch;
   const std::span<const Contact> contacts = world.physics.after_step();
   world.counters.contacts += contacts.size();
+  world.times.paint = before.paint + watch.lap();
+  world.scenery.debris.after_step(contacts);
+  world.times.debris = watch.lap();
+  const std::span<const Contact> denting = hit_scenery(world, contacts);
+  world.times.scenery = before.scenery + watch.lap();
   // Slides come first, because they met the body as it was before this step's dents.
-  judge_slides(world, contacts);
-  world.times.paint = watch.lap();
-  judge_contacts(world, contacts);
+  judge_slides(world, denting);
+  world.times.paint += watch.lap();
+  judge_contacts(world, denting);
   world.times.dents = watch.lap();
+  judge_fittings(world, denting);
+  world.times.parts = before.parts + watch.lap();
   follow_dents(world);
   world.times.collision = watch.lap();
   track_wheels(world);
@@ -214,7 +265,8 @@ void World::after_step() {
 
 Events World::events() const {
   const EventQueue& queue = state_->published;
-  return {queue.dents, queue.sensors, queue.wheel_surfaces, queue.rolling, queue.commands};
+  return {queue.dents, queue.sensors, queue.wheel_surfaces, queue.rolling, queue.commands,
+ queue.parts, queue.glass, queue.scenery, queue.debris, queue.scenery_commands};
 }
 
 const Atlas& World::update_atlas() {
@@ -222,13 +274,16 @@ const Atlas& World::update_atlas() {
   Stopwatch watch;
   world.atlas.begin_frame();
   world.for_each_member([&](Member& member) {
-    const Result<void> updated = world.atlas.update(member.id.value, member.body);
+    Result<void> updated = world.atlas.update(member.id.value, member.body);
+    if (!updated && evict_part(world)) updated = world.atlas.update(member.id.value, member.body);
     if (!updated && !member.refused_by_atlas) {
       ++world.counters.atlas_refusals;
       world.warn(member, updated.error());
     }
     member.refused_by_atlas = !updated;
   });
+  // One that gets no slot is drawn through its vehicle's.
+  for_each_lost_part(world, [&](std::uint64_t key, const Body& lost) { static_cast<void>(world.atlas.update(key, lost)); });
   world.counters.atlas_uploads += world.atlas.uploads().size();
   world.times.atlas = watch.lap();
   return world.atlas;
@@ -236,7 +291,7 @@ const Atlas& World::update_atlas() {
 
 std::uint64_t World::state_hash() const {
   // A sum, because peers may hold their bodies in different orders.
-  std::uint64_t sum = 0;
+  std::uint64_t sum = state_->scenery.hash();
   state_->for_each_member([&](const Member& member) {
     Hash hash;
     hash.add(member.body.stable_id());

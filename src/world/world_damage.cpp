@@ -1,19 +1,29 @@
 #include "base/message.h"
+#include "base/packing.h"
 #include "body/input_checks.h"
-#include "body/packing.h"
 #include "world/world_state.h"
 
 namespace crumple {
 namespace {
 
-using Outcome = Result<std::optional<Command>>;
+template <typename Damage>
+Result<void> damage(World::State& world, BodyId id, const Damage& inflict) {
+  Member* member = world.find(id);
+  if (member == nullptr) return no_such_body(id);
+  Result<void> done = publish(world, *member, inflict(member->body));
+  show_fittings(world, *member);
+  return done;
+}
 
-/// Queues the command, and a dent's event, that one of the game's own calls led to.
-Result<void> publish(World::State& world, const Member& member, const Outcome& outcome) {
+}  // namespace
+
+Result<void> publish(World::State& world, Member& member,
+                     const Result<std::optional<Command>>& outcome, const Party& other) {
   if (!outcome) return outcome.error();
   const std::optional<Command>& command = outcome.value();
   if (!command) return {};
   world.coming.commands.push_back(*command);
+  member.note_decided(command->action);
 
   const auto* dent = std::get_if<DentAction>(&command->action);
   if (dent == nullptr) return {};
@@ -22,26 +32,12 @@ Result<void> publish(World::State& world, const Member& member, const Outcome& o
   const Vec3 point = anchor + member.body.displacement_at(anchor);
   const float speed = unpack_speed(dent->speed);
   const float mass = state.inverse_mass > 0.0F ? 1.0F / state.inverse_mass : member.mass;
-  world.coming.dents.push_back({world.party_of(member.rigid_body, state),
-                                {},
-                                world.time,
+  world.coming.dents.push_back({world.party_of(member.rigid_body, state), other, world.time,
                                 state.pose.to_world(point),
-                                state.pose.rotation * unpack_direction(dent->direction),
-                                point,
-                                speed,
-                                0.5F * mass * speed * speed,
-                                unpack_length(dent->depth)});
+                                state.pose.rotation * unpack_direction(dent->direction), point,
+                                speed, 0.5F * mass * speed * speed, unpack_length(dent->depth)});
   return {};
 }
-
-template <typename Damage>
-Result<void> damage(World::State& world, BodyId id, const Damage& inflict) {
-  Member* member = world.find(id);
-  if (member == nullptr) return no_such_body(id);
-  return publish(world, *member, inflict(member->body));
-}
-
-}  // namespace
 
 Result<void> World::hit(BodyId id, const Hit& hit) {
   return damage(*state_, id, [&](Body& body) { return body.hit(hit); });
@@ -62,6 +58,17 @@ Result<void> World::repair(BodyId id, const Repair& repair) {
   return done;
 }
 
+Result<void> World::set_glass(BodyId id, std::size_t pane, const PaneDamage& damage) {
+  return crumple::damage(*state_, id, [&](Body& body) { return body.set_glass(pane, damage); });
+}
+
+Result<void> World::detach(BodyId id, std::size_t part) {
+  if (const std::optional<PartStatus> status = this->part(id, part);
+      status && status->state == PartState::off)
+    return error_of(body(id)->definition().description().parts[part].name, " is off already");
+  return damage(*state_, id, [&](Body& body) { return body.set_part(part, PartState::off); });
+}
+
 Result<void> World::set_damage_scale(BodyId id, float scale) {
   Member* member = state_->find(id);
   return member == nullptr ? no_such_body(id) : member->body.set_damage_scale(scale);
@@ -70,7 +77,9 @@ Result<void> World::set_damage_scale(BodyId id, float scale) {
 Result<void> World::radial_hit(WorldPoint centre, float radius, float speed) {
   if (auto checked = check(RadialHit{Vec3(centre), radius, speed}); !checked) return checked;
   World::State& world = *state_;
+  world.scenery.blast(centre, radius, speed);
   world.for_each_member([&](Member& member) {
+    blast_fittings(world, member, centre, radius, speed);
     const std::optional<RigidBodyState> state = world.physics.state(member.rigid_body);
     if (!state) return;
     const BodyDefinition& definition = member.body.definition();
@@ -88,7 +97,10 @@ Result<bool> World::apply(const Command& command) {
   if (found == state_->by_stable_id.end()) {
     return error_of("no body of this world has the stable id ", command.target);
   }
-  return state_->find(found->second)->body.apply(command);
+  Member& member = *state_->find(found->second);
+  Result<bool> applied = member.body.apply(command);
+  show_fittings(*state_, member);
+  return applied;
 }
 
 }  // namespace crumple

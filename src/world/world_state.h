@@ -4,11 +4,14 @@
 #include <unordered_map>
 #include <utility>
 
+#include "base/packing.h"
 #include "body/dirt_grid.h"
+#include "breakable/scenery_state.h"
 #include "contact/episode.h"
 #include "contact/slide.h"
 #include "crumple/collision_blocks.h"
 #include "crumple/world.h"
+#include "vehicle/loose_part.h"
 #include "vehicle/wheel_source.h"
 #include "vehicle/wheel_tracker.h"
 
@@ -45,9 +48,20 @@ struct Member {
         open_scrapes(memory),
         readings(memory),
         wheel_source(memory),
-        wheels(memory) {}
+        wheels(memory),
+        loose(memory),
+        panes(memory) {}
 
   Party party(BodyKind kind) const { return {id, rigid_body, kind, user_data}; }
+
+  void note_decided(const Action& action) {
+    const auto* dent = std::get_if<DentAction>(&action);
+    if (dent == nullptr && !std::holds_alternative<CrushAction>(action)) return;
+    unjudged_blow =
+        std::max(unjudged_blow.value_or(0.0F), dent == nullptr ? 0.0F : unpack_speed(dent->speed));
+  }
+  /// Grows whenever its collision may have to change.
+  std::uint64_t shape_revision() const { return body.revision() + body.fittings_revision(); }
 
   BodyId id;
   RigidBodyId rigid_body;
@@ -57,8 +71,9 @@ struct Member {
   std::pmr::vector<OpenDent> open_dents;
   std::pmr::vector<OpenScrape> open_scrapes;
 
-  std::uint64_t followed_revision = 0;    ///< Of `body`, when sensors and wheels last caught up.
-  std::pmr::vector<float> readings;       ///< Of its sensors then. Empty until the first dent.
+  std::uint64_t followed_revision =
+      0;                             ///< `shape_revision`, when sensors and wheels last caught up.
+  std::pmr::vector<float> readings;  ///< Of its sensors then. Empty until the first dent.
   std::optional<CollisionBlocks> blocks;  ///< From the first dent, if its collision deforms.
   std::uint64_t handed_revision = 0;      ///< Of `blocks`, when the engine last got them.
   bool refused_by_atlas = false;
@@ -67,11 +82,33 @@ struct Member {
   WheelTracker wheels;
   std::size_t reserved_wheels = 0;
   float dirt_waited = 0.0F;  ///< s since its dirt grid last caught up.
+
+  std::pmr::vector<LoosePart> loose;
+  std::pmr::vector<GlassState> panes;  ///< As the game has been told. Empty until one changes.
+  std::uint64_t shown_fittings = 0;    ///< `fittings_revision`, when these two last caught up.
+  /// m/s of the hardest dent that this world has decided since parts and glass were last judged.
+  std::optional<float> unjudged_blow;
+  RigidBodyState last_state;  ///< After the last step, while it has loose parts.
+};
+
+/// Whose a loose part's rigid body is.
+struct PartOwner {
+  Member* member;
+  std::size_t part;
 };
 
 struct EventQueue {
   explicit EventQueue(Memory memory)
-      : dents(memory), sensors(memory), wheel_surfaces(memory), rolling(memory), commands(memory) {}
+      : dents(memory),
+        sensors(memory),
+        wheel_surfaces(memory),
+        rolling(memory),
+        commands(memory),
+        parts(memory),
+        glass(memory),
+        scenery(memory),
+        debris(memory),
+        scenery_commands(memory) {}
 
   void clear();
   /// In one step each wheel may change surface, and each loop may stop as another starts.
@@ -82,13 +119,20 @@ struct EventQueue {
   std::pmr::vector<WheelSurfaceEvent> wheel_surfaces;
   std::pmr::vector<RollingEvent> rolling;
   std::pmr::vector<Command> commands;
+  std::pmr::vector<PartEvent> parts;
+  std::pmr::vector<GlassEvent> glass;
+  std::pmr::vector<SceneryEvent> scenery;
+  std::pmr::vector<DebrisEvent> debris;
+  std::pmr::vector<SceneryCommand> scenery_commands;
 };
 
-struct World::State {
+struct World::State final : ContactRules {
   State(Physics& engine, WorldOptions given, Atlas slots);
   State(const State&) = delete;
   State& operator=(const State&) = delete;
   ~State();
+
+  Response respond(const Collider& first, const Collider& second) const override;
 
   Member* find(BodyId id);
   Member* find(RigidBodyId rigid_body);
@@ -138,6 +182,13 @@ struct World::State {
   EventQueue published;
   WorldCounters counters;
   WorldTimes times;
+  WorldTimes times_before;  ///< Those of `before_step`.
+
+  std::pmr::unordered_map<std::uint64_t, PartOwner> part_owners;  ///< By rigid body.
+  std::pmr::vector<Contact> denting;  ///< The step's contacts, less those that cannot dent.
+  Surroundings surroundings;
+  Scenery::State scenery;
+  Scenery scenery_handle{scenery};
 };
 
 Error no_such_body(BodyId id);
@@ -155,6 +206,40 @@ void reserve_for_driving(World::State& world, Member& member, std::size_t wheel_
 void track_wheels(World::State& world);
 /// Soils and dries the bodies whose turn it is.
 void update_dirt(World::State& world);
+
+/// An engine may take two steps to stop a body. Collision that gave way after the first would let
+/// the rest of the blow run into the dent, and arrive too late for its event.
+bool is_mid_blow(const World::State& world, const Member& member);
+/// Queues the command that a call on a member's body led to, and a dent's event.
+Result<void> publish(World::State& world, Member& member,
+                     const Result<std::optional<Command>>& outcome, const Party& other = {});
+
+/// Before the engine's step.
+void prepare_scenery(World::State& world);
+void prepare_parts(World::State& world);
+/// Breaks scenery, and returns the contacts that are left to dent by.
+std::span<const Contact> hit_scenery(World::State& world, std::span<const Contact> contacts);
+/// Frees parts and cracks glass, by the step's dents and contacts.
+void judge_fittings(World::State& world, std::span<const Contact> contacts);
+/// Makes the parts' bodies match the member's state, and tells of what has changed unless
+/// `is_quiet`.
+void show_fittings(World::State& world, Member& member, bool is_quiet = false);
+void show_glass(World::State& world, Member& member, bool is_quiet);
+/// Takes away the bodies of all its loose parts.
+void drop_parts(World::State& world, Member& member);
+void blast_fittings(World::State& world, Member& member, WorldPoint centre, float radius,
+                    float speed);
+/// Judges a hit at a point of the undented body for the panes that `carrier` carries, or the body
+/// does.
+void hit_glass(World::State& world, Member& member, std::optional<std::size_t> carrier, Vec3 point,
+               float speed);
+void bend_glass(World::State& world, Member& member);
+/// Where a part's meshes are, or with none the body's.
+RigidBodyState carried_state(const World::State& world, const Member& member,
+                             std::optional<std::size_t> part);
+inline std::uint64_t atlas_key_of(BodyId body, std::size_t part) {
+  return body.value | (part + 1) << 24U;
+}
 
 /// Brings sensors, wheel mounts and, within the step's budget, collision up to date with the dents.
 void follow_dents(World::State& world);

@@ -80,6 +80,7 @@ Result<void> World::set_settings(const WorldSettings& settings) {
 
   const WorldSettings before = std::exchange(world.options.settings, settings);
   const WheelSettings& wheels = world.options.settings.wheels;
+  world.scenery.debris.retune(before.debris);
   if (before.collision != world.options.settings.collision) {
     world.for_each_member([&](Member& member) { rebuild_from_scratch(world, member); });
   }
@@ -103,7 +104,12 @@ Result<void> World::redefine(BodyId id, BodyDefinition definition) {
   }
   rebuild_from_scratch(world, *member);
   if (definition.profile().sensors.size() != member->readings.size()) member->readings.clear();
+  const auto name_of = [](const PartDescription& part) { return part.name; };
+  if (!std::ranges::equal(definition.description().parts, member->body.definition().description().parts, {}, name_of, name_of))
+    drop_parts(world, *member);
+  if (!definition.description().glass.empty()) world.scenery.debris.warm_up();
   member->body.redefine(std::move(definition));
+  show_fittings(world, *member, true);
   reserve_for_driving(world, *member, member->body.definition().description().wheels.size());
   return {};
 }
@@ -111,7 +117,10 @@ Result<void> World::redefine(BodyId id, BodyDefinition definition) {
 Result<void> World::copy_from(BodyId id, const Body& other) {
   Member* member = state_->find(id);
   if (member == nullptr) return no_such_body(id);
+  if (&other == &member->body) return {};
+  drop_parts(*state_, *member);
   member->body.copy_from(other);
+  show_fittings(*state_, *member, true);
   return {};
 }
 

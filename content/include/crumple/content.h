@@ -52,7 +52,9 @@ struct ShippedFile {
 std::span<const ShippedFile> scenarios();
 /// Those of content/props.
 std::span<const ShippedFile> props();
-/// The model of one of those, by the same name.
+/// And of content/trees, whose models `tree_model` gives.
+std::span<const ShippedFile> trees();
+/// The model of a prop, by its name.
 std::optional<authoring::Model> prop_model(std::string_view name);
 
 }  // namespace crumple::content

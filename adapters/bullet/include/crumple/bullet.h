@@ -11,19 +11,22 @@ class btCollisionObject;
 class btCollisionShape;
 class btDynamicsWorld;
 class btRaycastVehicle;
+class btTypedConstraint;
+struct btVehicleRaycaster;
 
 namespace crumple::bullet {
 
-/// Attaches to a `btDynamicsWorld` that the game owns, and that must outlive it. It adds one
-/// action, and leaves the tick and contact callbacks to the game. Sub-steps are allowed.
+/// Attaches to a `btDynamicsWorld` that the game owns, and that must outlive it. It adds two
+/// actions, and leaves the tick and contact callbacks to the game. Once there is debris it stands in
+/// front of the game's overlap filter, so set that first. Sub-steps are allowed.
 ///
 /// Remove a body from the `World` before deleting its Bullet object.
 class Physics final : public crumple::Physics {
  public:
-  /// Says what an object is to the game. It is called outside the step.
+  /// Says what an object is to the game. It may be called in the step.
   using KindOf = std::function<BodyKind(const btCollisionObject&)>;
 
-  /// Says what the ground is made of at a point of an object. It is called likewise.
+  /// Says what the ground is made of at a point of an object. It is called outside the step.
   using MaterialOf = std::function<MaterialId(const btCollisionObject&, WorldPoint)>;
 
   /// Without `kind_of`, bodies added to the `World` are vehicles and all others are world.
@@ -36,6 +39,11 @@ class Physics final : public crumple::Physics {
   RigidBodyId wrap(btCollisionObject& object, Vec3 centre_of_mass = Vec3(0.0F));
   /// Null if the object has left the world.
   btCollisionObject* unwrap(RigidBodyId body) const;
+  /// Null if there is no such joint.
+  btTypedConstraint* unwrap(JointId joint) const;
+  /// For a `btRaycastVehicle`: its wheels pass through all that the chassis does, such as its own
+  /// doors. It must not outlive this object.
+  std::unique_ptr<btVehicleRaycaster> make_wheel_rays(const btCollisionObject& chassis) const;
   /// Makes the vehicle its chassis's wheel source, and lets the wheels follow its dents. The
   /// chassis must be in a `World`. The vehicle must last until that body is removed.
   Result<void> attach_vehicle(btRaycastVehicle& vehicle);
@@ -52,6 +60,20 @@ class Physics final : public crumple::Physics {
   std::span<const WheelContact> wheel_contacts(RigidBodyId body) override;
   Result<void> set_blocks(RigidBodyId body, std::span<const Block> blocks) override;
   void move_wheel(RigidBodyId body, std::size_t wheel, Vec3 offset, Quat tilt) override;
+  void set_rules(const ContactRules* rules) override;
+  Result<ShapeId> create_shape(std::span<const Block> blocks, Vec3 centre_of_mass) override;
+  void destroy_shape(ShapeId shape) override;
+  Result<void> create_bodies(std::span<const BodySetup> setups, std::span<RigidBodyId> made) override;
+  void destroy_bodies(std::span<const RigidBodyId> bodies) override;
+  void set_up(RigidBodyId body, const BodySetup& setup) override;
+  void set_pose(RigidBodyId body, const Pose& pose) override;
+  void set_velocity(RigidBodyId body, Vec3 linear, Vec3 angular) override;
+  Result<JointId> create_joint(const JointSetup& setup) override;
+  void destroy_joint(JointId joint) override;
+  float joint_load(JointId joint) const override;
+  std::optional<SweepHit> sweep(RigidBodyId body, const Pose& from, Vec3 travel, RigidBodyId other) const override;
+  bool overlap(RigidBodyId first, RigidBodyId second) const override;
+  bool is_clear(const Box& box, const Pose& pose, KindMask kinds) const override;
 
  private:
   struct State;

@@ -4,6 +4,7 @@
 #include <Jolt/Jolt.h>
 //
 #include <Jolt/Physics/Body/BodyID.h>
+#include <Jolt/Physics/Collision/ObjectLayer.h>
 #include <Jolt/Physics/Collision/Shape/Shape.h>
 
 #include <functional>
@@ -13,30 +14,43 @@
 
 namespace JPH {
 class Body;
+class BodyFilter;
+class Constraint;
 class PhysicsSystem;
 class VehicleConstraint;
 }  // namespace JPH
 
 namespace crumple::jolt {
 
+/// The game's object layers for the bodies that Crumple makes.
+struct Layers {
+  JPH::ObjectLayer fixed;   ///< Standing scenery.
+  JPH::ObjectLayer moving;  ///< Loose parts, armed trunks, and debris that queries may find.
+  /// Other debris. It must collide with all three, and the game's queries should leave it out.
+  JPH::ObjectLayer debris = moving;
+};
+
 /// Attaches to a `PhysicsSystem` that the game owns, and that must outlive it.
 ///
 /// From `before_step` to `after_step` it stands in front of the game's contact listener, which
 /// still gets every call. A body's `VehicleConstraint` is its wheel source, and follows its dents,
-/// with no set-up if it is in the system by the body's first step. Give fast bodies
+/// with no set-up if it is in the system by the body's first step. Its wheels then pass through all that
+/// the body does. Give fast bodies
 /// `EMotionQuality::LinearCast`.
 class Physics final : public crumple::Physics {
  public:
-  /// Says what a body is to the game. It is called outside the step, with the body locked.
+  /// Says what a body is to the game. It is called with the body locked, also on Jolt's threads.
   using KindOf = std::function<BodyKind(const JPH::Body&)>;
 
-  /// Says what the ground is made of at a point of a body. It is called likewise.
+  /// Says what the ground is made of at a point of a body. It is called outside the step.
   using MaterialOf =
       std::function<MaterialId(const JPH::Body&, const JPH::SubShapeID&, WorldPoint)>;
 
   /// Without `kind_of`, bodies added to the `World` are vehicles and all others are world.
   /// Without `material_of`, a material is named by its `PhysicsMaterial::GetDebugName`.
   explicit Physics(JPH::PhysicsSystem& system, KindOf kind_of = {}, MaterialOf material_of = {});
+  /// Without layers, all that Crumple makes goes in that of the first body added to the `World`.
+  Physics(JPH::PhysicsSystem& system, Layers layers, KindOf kind_of = {}, MaterialOf material_of = {});
   ~Physics() override;
 
   static RigidBodyId wrap(JPH::BodyID body) {
@@ -45,6 +59,14 @@ class Physics final : public crumple::Physics {
   static JPH::BodyID unwrap(RigidBodyId body) {
     return body ? JPH::BodyID(static_cast<JPH::uint32>(body.value - 1)) : JPH::BodyID();
   }
+
+  /// Null if there is no such joint.
+  JPH::Constraint* unwrap(JointId joint) const;
+
+  /// For the game's rays, sweeps and overlaps: it follows `debris.visible_to_queries`.
+  const JPH::BodyFilter& query_filter() const;
+  /// For a `CharacterVirtual`: it follows `debris.blocks_characters`.
+  const JPH::BodyFilter& character_filter() const;
 
   /// For a vehicle that is made later than that. Its body must be in a `World`.
   Result<void> attach_vehicle(JPH::VehicleConstraint& vehicle);
@@ -61,6 +83,20 @@ class Physics final : public crumple::Physics {
   std::span<const WheelContact> wheel_contacts(RigidBodyId body) override;
   Result<void> set_blocks(RigidBodyId body, std::span<const Block> blocks) override;
   void move_wheel(RigidBodyId body, std::size_t wheel, Vec3 offset, Quat tilt) override;
+  void set_rules(const ContactRules* rules) override;
+  Result<ShapeId> create_shape(std::span<const Block> blocks, Vec3 centre_of_mass) override;
+  void destroy_shape(ShapeId shape) override;
+  Result<void> create_bodies(std::span<const BodySetup> setups, std::span<RigidBodyId> made) override;
+  void destroy_bodies(std::span<const RigidBodyId> bodies) override;
+  void set_up(RigidBodyId body, const BodySetup& setup) override;
+  void set_pose(RigidBodyId body, const Pose& pose) override;
+  void set_velocity(RigidBodyId body, Vec3 linear, Vec3 angular) override;
+  Result<JointId> create_joint(const JointSetup& setup) override;
+  void destroy_joint(JointId joint) override;
+  float joint_load(JointId joint) const override;
+  std::optional<SweepHit> sweep(RigidBodyId body, const Pose& from, Vec3 travel, RigidBodyId other) const override;
+  bool overlap(RigidBodyId first, RigidBodyId second) const override;
+  bool is_clear(const Box& box, const Pose& pose, KindMask kinds) const override;
 
  private:
   struct State;

@@ -25,14 +25,20 @@ struct BakeSettings {
   Vec3 inside{0.55F, 0.38F, 0.2F};  ///< The linear colour of cut faces.
 };
 
+/// How a model of scenery is stood on the ground.
+struct Stance {
+  std::filesystem::path model{};
+  Axis up = Axis::plus_y;         ///< In the model's own axes.
+  float heading = 0.0F;           ///< Radians by which it is then turned about +Y.
+  std::optional<float> height{};  ///< m. Scales the model.
+};
+
 /// What a prop's definition file says.
 struct PropSettings {
-  std::filesystem::path model{};
-  Axis up = Axis::plus_y;              ///< In the model's own axes.
-  float heading = 0.0F;                ///< Radians by which it is then turned about +Y.
-  std::optional<float> height{};       ///< m. Scales the model.
+  Stance stance{};
   std::optional<float> mass{};         ///< kg. Without it, the pieces weigh as wood does.
   std::optional<BakeSettings> bake{};  ///< Without it, the prop has no pieces.
+  PropProfile profile{};
 };
 
 /// All in the prop's space.
@@ -51,9 +57,14 @@ struct Prop {
   std::vector<Piece> pieces;
   float volume = 0.0F;  ///< Of the whole model.
   float mass = 0.0F;
+  std::vector<CollisionShape> collision;
+  PropProfile profile;
+
+  /// For `Scenery::define`.
+  PropDescription description() const;
 };
 
-/// `settings.model` is not read. The same model and settings give the same pieces.
+/// The stance's `model` is not read. The same model and settings give the same pieces.
 Result<Prop> bake(Model model, const PropSettings& settings);
 
 /// The error lists every problem, one to a line.

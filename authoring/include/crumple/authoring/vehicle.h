@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "crumple/authoring/given.h"
 #include "crumple/authoring/model.h"
 #include "crumple/body_definition.h"
 
@@ -31,6 +32,10 @@ struct MeshGroup {
   std::string name;
   std::vector<std::string> nodes{};
   std::vector<std::string> materials{};
+  /// The part that it is mounted on, or empty for the body. Fitting guesses it if it is unset.
+  std::optional<std::string> on{};
+  Given<Hinge> hinge{};  ///< A part's.
+  Given<Glazing> glazing{};  ///< A window's.
 };
 
 /// What a vehicle file says. Fitting guesses whatever is unset.
@@ -50,6 +55,9 @@ struct VehicleSettings {
   std::optional<std::vector<MeshGroup>> parts{};
   std::optional<std::vector<MeshGroup>> glass{};
   std::optional<std::vector<CollisionShape>> collision{};
+  /// Over what each part, and each window, says.
+  Given<Hinge> every_hinge{};
+  Given<Glazing> every_glazing{};
   Profile profile{};
   /// Whether `profile.stiffness_zones` stands as it is, even if empty.
   bool has_zones = false;
@@ -68,6 +76,7 @@ struct MeshRole {
   int level_of_detail = 0;
   bool is_inside =
       false;  ///< Its names put it in the cabin or the engine bay, where dirt does not reach.
+  std::optional<std::size_t> part{};  ///< That moves it: its own, or its window's.
 };
 
 struct Vehicle {
@@ -77,6 +86,7 @@ struct Vehicle {
   /// Those given, with every guess but the collision filled in.
   VehicleSettings settings;
   std::vector<Wheel> wheels;  ///< Front to rear, left before right, unless the settings list them.
+  /// Those that have a mesh, in the order of the definition's.
   std::vector<MeshGroup> parts;
   std::vector<MeshGroup> glass;
   Axis forward = Axis::plus_z;

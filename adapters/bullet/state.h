@@ -1,0 +1,99 @@
+#pragma once
+
+#include <BulletDynamics/ConstraintSolver/btTypedConstraint.h>
+#include <BulletDynamics/Dynamics/btDynamicsWorld.h>
+#include <BulletDynamics/Vehicle/btRaycastVehicle.h>
+
+#include <map>
+
+#include "contact_recorder.h"
+#include "shapes.h"
+
+namespace crumple::bullet {
+
+struct Watched {
+  struct Mount {
+    btVector3 connection;
+    btVector3 axle;
+  };
+
+  /// The game may have set another shape since the blocks.
+  bool is_dented() const { return blocks && object->getCollisionShape() == &blocks->compound(); }
+
+  btCollisionObject* object = nullptr;
+  MadeBody* twin = nullptr;              ///< Its double, in the world while there is something to push.
+  btCollisionShape* original = nullptr;  ///< Meaningful while it is dented.
+  std::unique_ptr<BlockShapes> blocks{};
+  btRaycastVehicle* vehicle = nullptr;
+  std::vector<Mount> mounts{};
+};
+
+struct MadeShape {
+  std::shared_ptr<btCollisionShape> shape;
+  Vec3 centre_of_mass;
+};
+
+struct Joint {
+  std::unique_ptr<btTypedConstraint> constraint;
+  btJointFeedback feedback;
+  btVector3 impulse{0, 0, 0};  ///< Over this step's sub-steps.
+};
+
+/// A hidden body's mask leaves out the default group, which a ray has unless the game sets another.
+/// This lets it collide with the objects of that group all the same.
+class HiddenPairs final : public btOverlapFilterCallback {
+ public:
+  HiddenPairs(btOverlappingPairCache& pairs, const ObjectTable& objects);
+  HiddenPairs(const HiddenPairs&) = delete;
+  HiddenPairs& operator=(const HiddenPairs&) = delete;
+  ~HiddenPairs() override;
+
+  bool needBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const override;
+
+ private:
+  btOverlappingPairCache& pairs_;
+  const ObjectTable& objects_;
+  btOverlapFilterCallback* next_;
+};
+
+/// As an action, it adds up the joints' loads and moves the doubles after each sub-step.
+struct Physics::State final : btActionInterface {
+  State(btDynamicsWorld& dynamics, KindOf kinds, MaterialOf materials)
+      : world(dynamics), material_of(std::move(materials)), objects(dynamics, std::move(kinds)) {}
+
+  void updateAction(btCollisionWorld* /*world*/, btScalar seconds) override;
+  void debugDraw(btIDebugDraw* /*drawer*/) override {}
+
+  Watched* find(RigidBodyId body) {
+    const auto found = watched.find(body.value);
+    return found == watched.end() ? nullptr : &found->second;
+  }
+  /// The first object that a ray meets, with all of the hit but its body's id.
+  std::pair<const btCollisionObject*, RayHit> cast(const Ray& ray, const btCollisionObject* ignored) const;
+  /// Bullet's wheels have no spin of their own, and forget what they stand on, so a ray finds it.
+  WheelContact contact_of(const btRaycastVehicle& vehicle, int index) const;
+
+  void prepare_step();
+  void take_out(MadeBody& body);
+  void put_in(MadeBody& body, const BodySetup& setup);
+
+  btDynamicsWorld& world;
+  MaterialOf material_of;
+  std::vector<WheelContact> wheels;
+  ObjectTable objects;
+  ContactRecorder recorder{objects};
+  std::map<std::uint64_t, Watched> watched;
+
+  std::uint64_t next_id = 1;
+  std::unordered_map<std::uint64_t, MadeShape> made_shapes;
+  std::unordered_map<std::uint64_t, Joint> joints;
+  std::optional<HiddenPairs> hidden_pairs;
+  int pushable = 0;  ///< Bodies in the world that may be pushed one way.
+  btScalar stepped = 0;  ///< s, over this step's sub-steps.
+};
+
+inline btTransform transform_of(const Pose& pose, Vec3 centre_of_mass) {
+  return btTransform(to_bullet(pose.rotation), point_to_bullet(pose.to_world(centre_of_mass)));
+}
+
+}  // namespace crumple::bullet

@@ -1,0 +1,134 @@
+// The shapes and bodies that Crumple makes.
+
+#include "state.h"
+//
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+
+namespace crumple::jolt {
+namespace {
+
+using Motion = BodySetup::Motion;
+
+JPH::ObjectLayer layer_for(const BodySetup& setup, const Layers& layers) {
+  if (setup.is_hidden) return layers.debris;
+  return setup.motion == Motion::dynamic ? layers.moving : layers.fixed;
+}
+
+JPH::EMotionType type_for(const BodySetup& setup) {
+  return setup.motion == Motion::dynamic ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static;
+}
+
+/// All that a body which is out of the simulation can be given directly.
+void tune(JPH::Body& body, const BodySetup& setup) {
+  body.SetFriction(setup.friction);
+  body.SetRestitution(setup.restitution);
+  if (!body.IsDynamic()) return;
+  JPH::MotionProperties& motion = *body.GetMotionProperties();
+  motion.SetInverseMass(1.0F / setup.mass);
+  motion.SetInverseInertia(to_jolt(1.0F / setup.inertia), JPH::Quat::sIdentity());
+  motion.SetLinearDamping(setup.drag);
+  motion.SetAngularDamping(setup.drag);
+  body.SetLinearVelocityClamped(to_jolt(setup.linear_velocity));
+  body.SetAngularVelocityClamped(to_jolt(setup.angular_velocity));
+}
+
+/// Jolt wakes nothing when a body leaves.
+void wake_around(JPH::BodyInterface& bodies, JPH::BodyID body) {
+  JPH::AABox box = bodies.GetTransformedShape(body).GetWorldSpaceBounds();
+  box.ExpandBy(JPH::Vec3::sReplicate(0.03F));
+  bodies.ActivateBodiesInAABox(box, {}, {});
+}
+
+}  // namespace
+
+void Physics::set_rules(const ContactRules* rules) { state_->roster.rules = rules; }
+
+Result<ShapeId> Physics::create_shape(std::span<const Block> blocks, Vec3 centre_of_mass) {
+  Result<JPH::ShapeRefC> shape = BlockShapes().build(blocks, centre_of_mass, nullptr);
+  if (!shape) return shape.error();
+  state_->made_shapes[state_->next_id] = shape.value();
+  return ShapeId{state_->next_id++};
+}
+
+void Physics::destroy_shape(ShapeId shape) { state_->made_shapes.erase(shape.value); }
+
+Result<void> Physics::create_bodies(std::span<const BodySetup> setups, std::span<RigidBodyId> made) {
+  const std::optional<Layers> layers = state_->layers;
+  if (!layers) return Error{"the Jolt adapter does not know the game's layers: give it Layers"};
+  JPH::BodyInterface& bodies = state_->system.GetBodyInterface();
+  std::vector<JPH::BodyID> present;
+  present.reserve(setups.size());
+  for (std::size_t index = 0; index < setups.size(); ++index) {
+    const BodySetup& setup = setups[index];
+    JPH::BodyCreationSettings settings(state_->made_shapes.at(setup.shape.value), point_to_jolt(setup.pose.position),
+                                       to_jolt(setup.pose.rotation).Normalized(), type_for(setup), layer_for(setup, *layers));
+    settings.mAllowDynamicOrKinematic = setup.mass > 0.0F;
+    settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
+    settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
+    settings.mMassPropertiesOverride = {1.0F, JPH::Mat44::sIdentity()};
+    JPH::Body* body = bodies.CreateBody(settings);
+    if (body == nullptr) {
+      destroy_bodies(made.first(index));
+      return Error{"Jolt has no room for " + std::to_string(setups.size()) + " more bodies: raise its limit from " +
+                   std::to_string(state_->system.GetMaxBodies())};
+    }
+    tune(*body, setup);
+    state_->roster.set_made(body->GetID(), &setup);
+    made[index] = wrap(body->GetID());
+    if (setup.motion != Motion::absent) present.push_back(body->GetID());
+  }
+  if (present.empty()) return {};
+  const auto count = static_cast<int>(present.size());
+  bodies.AddBodiesFinalize(present.data(), count, bodies.AddBodiesPrepare(present.data(), count), JPH::EActivation::Activate);
+  return {};
+}
+
+void Physics::destroy_bodies(std::span<const RigidBodyId> bodies) {
+  JPH::BodyInterface& engine = state_->system.GetBodyInterface();
+  std::vector<JPH::BodyID> present;
+  for (const RigidBodyId body : bodies) {
+    if (!engine.IsAdded(unwrap(body))) continue;
+    wake_around(engine, unwrap(body));
+    present.push_back(unwrap(body));
+  }
+  if (!present.empty()) engine.RemoveBodies(present.data(), static_cast<int>(present.size()));
+  for (const RigidBodyId body : bodies) {
+    state_->roster.set_made(unwrap(body), nullptr);
+    engine.DestroyBody(unwrap(body));
+  }
+}
+
+void Physics::set_up(RigidBodyId body, const BodySetup& setup) {
+  JPH::BodyInterface& bodies = state_->system.GetBodyInterface();
+  const JPH::BodyID id = unwrap(body);
+  if (bodies.IsAdded(id)) {
+    wake_around(bodies, id);
+    bodies.RemoveBody(id);
+  }
+  const std::optional<Layers> layers = state_->layers;
+  if (setup.motion == Motion::absent || !layers) return;
+  constexpr JPH::EActivation asleep = JPH::EActivation::DontActivate;
+  bodies.SetShape(id, state_->made_shapes.at(setup.shape.value), false, asleep);
+  bodies.SetMotionType(id, type_for(setup), asleep);
+  bodies.SetObjectLayer(id, layer_for(setup, *layers));
+  bodies.SetPositionAndRotation(id, point_to_jolt(setup.pose.position), to_jolt(setup.pose.rotation).Normalized(), asleep);
+  tune(JPH::BodyLockWrite(state_->system.GetBodyLockInterface(), id).GetBody(), setup);
+  state_->roster.set_made(id, &setup);
+  bodies.InvalidateContactCache(id);
+  bodies.AddBody(id, JPH::EActivation::Activate);
+}
+
+void Physics::set_pose(RigidBodyId body, const Pose& pose) {
+  JPH::BodyInterface& bodies = state_->system.GetBodyInterface();
+  if (bodies.GetMotionType(unwrap(body)) != JPH::EMotionType::Dynamic || !bodies.IsAdded(unwrap(body))) return;
+  bodies.SetPositionAndRotation(unwrap(body), point_to_jolt(pose.position), to_jolt(pose.rotation).Normalized(),
+                                JPH::EActivation::Activate);
+}
+
+void Physics::set_velocity(RigidBodyId body, Vec3 linear, Vec3 angular) {
+  JPH::BodyInterface& bodies = state_->system.GetBodyInterface();
+  if (bodies.GetMotionType(unwrap(body)) != JPH::EMotionType::Dynamic || !bodies.IsAdded(unwrap(body))) return;
+  bodies.SetLinearAndAngularVelocity(unwrap(body), to_jolt(linear), to_jolt(angular));
+}
+
+}  // namespace crumple::jolt

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "crumple/jolt.h"
+//
+#include <Jolt/Physics/Body/Body.h>
+
+namespace crumple::jolt {
+
+/// What each of a system's bodies is to Crumple. It changes only outside the step, and is read on
+/// Jolt's threads.
+class Roster {
+ public:
+  explicit Roster(Physics::KindOf kind_of) : kind_of_(std::move(kind_of)) {}
+
+  void set_watched(JPH::BodyID body, bool watched);
+  bool is_watched(JPH::BodyID body) const;
+  /// Null for a body that is about to be destroyed.
+  void set_made(JPH::BodyID body, const BodySetup* setup);
+  bool is_made(JPH::BodyID body) const { return mark_of(body) != 0; }
+  bool is_hidden(JPH::BodyID body) const { return (mark_of(body) & hidden) != 0; }
+
+  BodyKind kind(const JPH::Body& body) const;
+  Collider collider(const JPH::Body& body) const {
+    return {Physics::wrap(body.GetID()), kind(body), body.IsStatic()};
+  }
+  Response respond(const JPH::Body& first, const JPH::Body& second) const;
+  /// Whether `body` is solid to something that is not asked about in the step.
+  bool blocks(const JPH::Body& body, const Collider& other) const;
+
+  const ContactRules* rules = nullptr;
+
+ private:
+  static constexpr std::uint8_t hidden = 0x80;
+
+  std::uint8_t mark_of(JPH::BodyID body) const {
+    return body.GetIndex() < marks_.size() ? marks_[body.GetIndex()] : std::uint8_t{0};
+  }
+
+  Physics::KindOf kind_of_;
+  std::vector<JPH::BodyID> watched_;  ///< By body index.
+  std::vector<std::uint8_t> marks_;   ///< Likewise: a made body's kind, and `hidden`.
+};
+
+}  // namespace crumple::jolt

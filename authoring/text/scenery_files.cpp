@@ -1,0 +1,92 @@
+// The definition files of props, and the species files of trees.
+
+#include "crumple/authoring/files.h"
+#include "crumple/authoring/tree.h"
+#include "text/refusal.h"
+#include "text/toml_file.h"
+
+namespace crumple::authoring {
+namespace {
+
+constexpr int newest_prop_format = 1;
+
+void read_bake(const toml::node& table, BakeSettings& to, Problems& problems) {
+  using Value = const toml::node&;
+  constexpr std::array<std::string_view, 3> cuts{"parts", "voronoi", "whole"};
+  problems.read_table(
+      "bake", table,
+      {{"cut", [&](Value value) { to.cut = static_cast<Cut>(to_choice(value, cuts)); }},
+       {"pieces", [&](Value value) { to.pieces = to_whole(value, 1, BakeSettings::most_pieces); }},
+       {"grain", [&](Value value) { to.grain = to_vector(value, Unit::none, -1e6, 1e6); }},
+       {"stretch", [&](Value value) { to.stretch = to_quantity(value, Unit::none, 1, 100); }},
+       {"seed", [&](Value value) { to.seed = static_cast<std::uint32_t>(to_whole(value, 0)); }},
+       {"thickness",
+        [&](Value value) { to.thickness = to_quantity(value, Unit::metres, 0.001, 1); }},
+       {"inside", [&](Value value) { to.inside = to_colour(value); }}});
+}
+
+/// Those of the stance but its height, and then `more`.
+std::vector<Problems::Key> stance_keys(Stance& to, std::vector<Problems::Key> more) {
+  using Value = const toml::node&;
+  more.insert(more.begin(),
+              {{"model", [&](Value value) { to.model = to_model(value); }, true},
+               {"up", [&](Value value) { to.up = or_refuse(parse_axis(to_text(value))); }},
+               {"heading", [&](Value value) { to.heading = glm::radians(to_quantity(value, Unit::degrees, -720, 720)); }}});
+  return more;
+}
+
+Problems::Key format_key() {
+  return {"format", [](const toml::node& value) { check_format(value, newest_prop_format); }};
+}
+
+template <typename Parse>
+auto read_and_parse(const std::filesystem::path& path, const Parse& parse) -> decltype(parse("", path)) {
+  Result<std::string> bytes = read_file(path);
+  if (!bytes) return bytes.error();
+  return parse(std::move(bytes).value(), find_path(path));
+}
+
+}  // namespace
+
+Result<PropSettings> parse_prop_file(std::string bytes, const std::filesystem::path& path) {
+  using Value = const toml::node&;
+  const Result<toml::table> root = parse_toml(std::move(bytes), path);
+  if (!root) return root.error();
+  PropSettings to;
+  Problems problems(path);
+  const auto read_prop = [&](Value table) {
+    const std::vector<Setting> rows = settings_of(to.profile);
+    std::vector<std::string> given;
+    std::vector<Problems::Key> keys = problems.keys_for(rows, "prop", given);
+    keys.insert(keys.begin(),
+                {{"height", [&](Value value) { to.stance.height = to_quantity(value, Unit::metres, 0.001, 60); }},
+                 {"mass", [&](Value value) { to.mass = to_quantity(value, Unit::kilograms, 0.001, 1e7); }}});
+    problems.read_table("prop", table, stance_keys(to.stance, std::move(keys)));
+  };
+  problems.read_table(
+      "", root.value(),
+      {format_key(),
+       {"prop", read_prop, true},
+       {"bake", [&](Value table) { read_bake(table, to.bake.emplace(), problems); }}});
+  if (!problems.empty()) return problems.error();
+  return to;
+}
+
+Result<TreeSettings> parse_tree_file(std::string bytes, const std::filesystem::path& path) {
+  const Result<toml::table> root = parse_toml(std::move(bytes), path);
+  if (!root) return root.error();
+  TreeSettings to;
+  Problems problems(path);
+  const std::vector<Setting> rows = settings_of(to.species.values);
+  const auto read_tree = [&](const toml::node& table) {
+    problems.read_table("tree", table, stance_keys(to.stance, problems.keys_for(rows, "tree", to.species.keys)));
+  };
+  problems.read_table("", root.value(), {format_key(), {"tree", read_tree, true}});
+  if (!problems.empty()) return problems.error();
+  return to;
+}
+
+Result<PropSettings> read_prop_file(const std::filesystem::path& path) { return read_and_parse(path, parse_prop_file); }
+Result<TreeSettings> read_tree_file(const std::filesystem::path& path) { return read_and_parse(path, parse_tree_file); }
+
+}  // namespace crumple::authoring

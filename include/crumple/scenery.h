@@ -1,0 +1,109 @@
+#pragma once
+
+#include <optional>
+
+#include "crumple/breakables.h"
+#include "crumple/commands.h"
+#include "crumple/ids.h"
+#include "crumple/result.h"
+
+namespace crumple {
+
+/// One unit or tree, somewhere.
+struct Placement {
+  std::uint64_t id = 0;  ///< Stable: any number but 0 that names it on every peer, and for good.
+  DefinitionId definition{};
+  Pose pose{};
+  std::uint64_t user_data = 0;
+};
+
+/// How to draw one instance: through `crumple_bend` of the shader includes, then at `pose`.
+struct SceneryLook {
+  Pose pose{};
+  Vec3 bend{0.0F};  ///< In its own space: the way that it bends, times the angle in radians.
+  float bend_pivot = 0.0F;
+  float bend_length = 0.0F;
+};
+
+struct SceneryStatus {
+  Placement placement{};
+  SceneryState state = SceneryState::standing;
+  bool is_predicted = false;  ///< A client is waiting for the authority to confirm the state.
+  /// Its last change is recent enough to be shown as it happens. On the authority it always is.
+  bool is_recent = true;
+  std::uint8_t respawns = 0;  ///< It wraps.
+  Vec3 crack{0.0F};           ///< From which a cracked pane's cracks radiate, in its own space.
+  RigidBodyId rigid_body{};   ///< The same for as long as it is streamed in.
+  bool is_armed = false;
+  JointId joint{};          ///< A trunk's, while it has one.
+  float bend_angle = 0.0F;  ///< Radians between the trunk and the way that it stood.
+  SceneryLook look{};
+};
+
+/// Poses for a fence along a path: units that are `length` m long along X, end to end.
+CRUMPLE_API Result<std::vector<Pose>> run_along(std::span<const WorldPoint> path, float length);
+
+/// m within which a vehicle arms a tree, for its speed and the length of the step.
+CRUMPLE_API float arming_radius(const Species& species, float speed, float seconds);
+
+/// A world's props, panes, trees and poles. `World::scenery` gives it, and the world's rules for
+/// threads hold. What stands untouched costs no time.
+class CRUMPLE_API Scenery {
+ public:
+  /// Builds the engine's shapes, and for the first prop with pieces, the pool of debris.
+  Result<DefinitionId> define(PropDescription prop);
+  /// A species whose size is sound stands, whatever else `validate` says of it, but never arms.
+  Result<DefinitionId> define(Species species);
+  /// Null if it is not one of this world's props, or species.
+  const PropDescription* prop(DefinitionId id) const;
+  const Species* species(DefinitionId id) const;
+  /// Each takes effect at once. A species keeps its height and radius.
+  Result<void> tune(DefinitionId id, const PropProfile& profile);
+  Result<void> tune(DefinitionId id, const Species& species);
+
+  /// Streams in a batch: all of it, or on an error none. Each has the state that it last had.
+  Result<void> add(std::span<const Placement> batch);
+  /// Streams out those that are in, and counts them. Their states are kept.
+  std::size_t remove(std::span<const std::uint64_t> ids);
+  std::size_t size() const;
+
+  /// Nothing if it is not streamed in.
+  std::optional<SceneryStatus> status(std::uint64_t id) const;
+  /// This holds for what is streamed out too.
+  SceneryState state(std::uint64_t id) const;
+  /// The unit or tree of a body that a query has met, or 0.
+  std::uint64_t id_of(RigidBodyId rigid_body) const;
+  /// Adds all that were placed within `radius` m, measured level.
+  void find_near(WorldPoint centre, float radius, std::vector<SceneryStatus>& found) const;
+
+  /// A bullet or a bat, with `velocity` in world space: it cracks or breaks a unit, or sways or
+  /// fells a tree, as a body of `mass` kg would.
+  Result<void> hit(std::uint64_t id, WorldPoint point, Vec3 velocity, float mass);
+
+  /// Only the authority may make these three. `shatter` breaks a unit or makes a tree yield, as if
+  /// it had been hit at `velocity`.
+  Result<void> shatter(std::uint64_t id, Vec3 velocity = Vec3(0.0F));
+  /// At once, whatever its rules say. It fails for what is standing.
+  Result<void> respawn(std::uint64_t id);
+  Result<void> respawn_all();
+
+  /// Simulates a standing tree until `disarm_delay` after the last such call. Vehicles arm those
+  /// near them. False for one that is streamed out or has settled.
+  Result<bool> arm(std::uint64_t id);
+  /// Ends that at the next step in which no vehicle is near, unless it has yielded.
+  void disarm(std::uint64_t id);
+
+  /// Applies another peer's command, which was made `age` s ago. An old one changes the state with
+  /// no event and no debris. False if it is repeated or stale.
+  Result<bool> apply(const SceneryCommand& command, float age = 0.0F);
+  /// The latest command of all that has ever changed, in order of id: what a late joiner needs.
+  std::vector<SceneryCommand> changes() const;
+
+  struct State;
+  explicit Scenery(State& state) : state_(&state) {}
+
+ private:
+  State* state_;
+};
+
+}  // namespace crumple

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "body/lattice.h"
+#include "crumple/body.h"
+
+namespace crumple {
+
+/// The states of a body's parts and glass. It holds no memory until one of them changes.
+class Fittings {
+ public:
+  Fittings(const BodyDefinition& definition, Memory memory)
+      : definition_(&definition), parts_(memory), panes_(memory) {}
+
+  PartState part(std::size_t index) const {
+    return parts_.empty() ? PartState::latched : parts_[index].state;
+  }
+  const Body* lost(std::size_t index) const;
+  PaneDamage pane(std::size_t index) const;
+  std::uint64_t revision() const { return revision_; }
+  /// `seed` itself if nothing has changed.
+  std::uint64_t hash(std::uint64_t seed) const;
+
+  /// A part that comes off takes the paint and dirt of `body`. Its dents come from `crop`.
+  void apply(const PartAction& action, const Body& body);
+  void apply(const GlassAction& action);
+  /// Gives a lost part the dents that the body had when it came off.
+  void crop(std::size_t part, const Lattice& lattice);
+  void repair(const RepairAction& repair);
+  void clear();
+  void copy_from(const Fittings& other, bool with_parts);
+
+ private:
+  struct Part {
+    PartState state = PartState::latched;
+    std::optional<Body> lost;
+  };
+
+  Part& open_part(std::size_t index);
+  Body& make_lost(std::size_t index);
+
+  const BodyDefinition* definition_;
+  std::pmr::vector<Part> parts_;
+  std::pmr::vector<GlassAction> panes_;  ///< Those that are not intact, in order.
+  std::uint64_t revision_ = 0;
+};
+
+}  // namespace crumple

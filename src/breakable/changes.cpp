@@ -1,0 +1,212 @@
+#include "breakable/changes.h"
+
+#include <utility>
+
+#include "base/packing.h"
+#include "base/poses.h"
+#include "breakable/trunks.h"
+
+namespace crumple {
+namespace {
+
+using Happening = SceneryEvent::Kind;
+
+/// s between two looks at whether a place has become clear.
+constexpr double retry_time = 0.25;
+
+Strike cause_in(const SceneryCommand& command, const Site& site) {
+  const Vec3 velocity = site.pose.rotation * unpack(command.velocity, metres_per_second_per_speed_unit);
+  return {site.pose.to_world(unpack_point(command.point)), velocity, glm::length(velocity)};
+}
+
+Change& open_change(Scenery::State& scenery, std::uint64_t id) {
+  return scenery.changes.try_emplace(id, Change{{id}}).first->second;
+}
+
+SceneryCommand latest_of(const Scenery::State& scenery, std::uint64_t id) {
+  const Change* change = scenery.change_of(id);
+  return change == nullptr ? SceneryCommand{id} : change->current();
+}
+
+void stand_again(Scenery::State& scenery, const Site& site) {
+  drop_trunk(scenery, site);
+  scenery.debris.release(site.id);
+  scenery.world.physics.set_up(site.body, resting_setup(scenery.kind_of(site), site.pose, {}));
+}
+
+/// Brings a site's body, debris and events from one state to a later one.
+void enact(Scenery::State& scenery, const Site& site, SceneryState from, const SceneryCommand& to,
+           const Strike& cause, bool is_live) {
+  const SceneryKind& kind = scenery.kind_of(site);
+  const auto announce = [&](Happening happening, std::string_view tag) {
+    if (is_live) raise(scenery, site, happening, cause, tag);
+  };
+  if (from == to.state) return;
+  if (to.state == SceneryState::cracked) return announce(Happening::prop_cracked, kind.hit_tag);
+  if (to.state == SceneryState::broken) {
+    scenery.world.physics.set_up(site.body, resting_setup(kind, site.pose, to));
+    if (is_live) scenery.debris.throw_all(kind.pieces, site.pose, {cause.point, cause.velocity, site.id});
+    return announce(Happening::prop_broken, kind.break_tag);
+  }
+  if (to.state == SceneryState::yielded) {
+    start_fall(scenery, site, cause.velocity, is_live);
+    return announce(Happening::tree_yielded, kind.break_tag);
+  }
+  const Trunk* trunk = find_trunk(scenery, site);
+  is_live = is_live && (trunk == nullptr || !trunk->is_quiet);
+  drop_trunk(scenery, site);
+  scenery.world.physics.set_up(site.body, resting_setup(kind, site.pose, to));
+  announce(Happening::tree_settled, {});
+}
+
+/// Makes `command` the current state: the shared one, or else a prediction.
+void adopt(Scenery::State& scenery, const SceneryCommand& command, bool is_shared, float age, const Strike* cause) {
+  const Surroundings& world = scenery.world;
+  Change& change = open_change(scenery, command.target);
+  SceneryState from = change.current().state;
+  const bool respawns = command.epoch != change.shared.epoch;
+  if (!is_shared) {
+    change.predicted = command;
+  } else {
+    change.shared = command;
+    if (respawns || command.state >= from) change.predicted.reset();
+  }
+  change.changed_at = world.time - age;
+  if (respawns || from == SceneryState::standing || from == SceneryState::cracked) change.down_at = change.changed_at;
+  if (!is_shared || world.is_authority()) world.scenery_commands.push_back(command);
+
+  const Site* site = scenery.sites.find(command.target);
+  if (site == nullptr) return;
+  const bool is_live = age <= world.options.settings.scenery.recent_time;
+  if (respawns) {
+    stand_again(scenery, *site);
+    from = SceneryState::standing;
+    const Happening happening = scenery.kind_of(*site).is_tree ? Happening::tree_respawned : Happening::prop_respawned;
+    if (is_live) raise(scenery, *site, happening, {site->pose.position});
+  }
+  enact(scenery, *site, from, change.current(), cause != nullptr ? *cause : cause_in(command, *site), is_live);
+  schedule(scenery, command.target);
+}
+
+bool is_clear(const Scenery::State& scenery, const Site& site) {
+  const SceneryKind& kind = scenery.kind_of(site);
+  const KindMask movers{~(KindMask::of(BodyKind::debris) | KindMask::of(BodyKind::tree) | KindMask::of(BodyKind::part)).bits};
+  return scenery.world.physics.is_clear(kind.bounds.grown(std::max(kind.respawn().clearance, 0.01F)), site.pose, movers);
+}
+
+/// False if it must wait.
+bool roll_back(Scenery::State& scenery, const Site& site, Change& change) {
+  const bool is_tree = scenery.kind_of(site).is_tree;
+  if (!is_tree && change.current().state == SceneryState::broken && !is_clear(scenery, site)) return false;
+  change.predicted.reset();
+  change.changed_at = scenery.world.time;
+  if (is_tree) {
+    recover(scenery, site);
+  } else {
+    stand_again(scenery, site);
+  }
+  raise(scenery, site, is_tree ? Happening::tree_rolled_back : Happening::prop_rolled_back, {site.pose.position});
+  return true;
+}
+
+/// Likewise.
+bool respawn_by_rules(Scenery::State& scenery, const Site& site) {
+  const std::optional<WorldPoint> view = scenery.world.view_point;
+  if (view && glm::distance(*view, site.pose.position) < scenery.kind_of(site).respawn().view_distance) return false;
+  if (!is_clear(scenery, site)) return false;
+  decide_respawn(scenery, site.id);
+  return true;
+}
+
+void set_timer(Scenery::State& scenery, Change& change, double time) {
+  if (std::exchange(change.due_at, time) == time) return;
+  scenery.timers.emplace_back(time, change.shared.target);
+  std::ranges::push_heap(scenery.timers, std::greater());
+}
+
+}  // namespace
+
+void raise(Scenery::State& scenery, const Site& site, Happening kind, const Strike& cause, std::string_view tag) {
+  scenery.world.scenery_events.push_back({kind, site.id, scenery.kind_of(site).id, site.user_data, cause.hitter,
+                                          scenery.world.time, cause.point, cause.closing, tag});
+}
+
+bool suits(const SceneryKind& kind, SceneryState state) {
+  return state == SceneryState::standing || kind.is_tree == (state >= SceneryState::yielded);
+}
+
+BodySetup resting_setup(const SceneryKind& kind, const Pose& placed, const SceneryCommand& command) {
+  const bool is_gone = command.state == SceneryState::broken;
+  BodySetup setup{.kind = kind.is_tree ? BodyKind::tree : BodyKind::prop,
+                  .motion = is_gone ? BodySetup::Motion::absent : BodySetup::Motion::fixed,
+                  .shape = kind.shape, .pose = placed, .mass = kind.is_tree ? 1.0F : 0.0F, .friction = 0.4F};
+  if (command.state != SceneryState::settled) return setup;
+  const auto& [x, y, z, w] = command.rotation;
+  const WorldPoint offset(command.position[0], command.position[1], command.position[2]);
+  setup.pose = compose(placed, {offset * double{metres_per_length_unit}, glm::normalize(Quat(w, x, y, z))});
+  return setup;
+}
+
+void decide(Scenery::State& scenery, const Site& site, SceneryState state, const Strike& cause) {
+  const SceneryCommand command{site.id, latest_of(scenery, site.id).epoch, state, pack_point(site.pose.to_body(cause.point)),
+                               pack(site.pose.direction_to_body(cause.velocity), metres_per_second_per_speed_unit)};
+  adopt(scenery, command, scenery.world.is_authority(), 0.0F, &cause);
+}
+
+void decide_settled(Scenery::State& scenery, const Site& site, const Pose& pose) {
+  SceneryCommand command = latest_of(scenery, site.id);
+  command.state = SceneryState::settled;
+  const Pose lying = relative_to(site.pose, pose);
+  const glm::ivec3 units(glm::round(glm::clamp(lying.position, -1e6, 1e6) / double{metres_per_length_unit}));
+  command.position = {units.x, units.y, units.z};
+  const auto packed = [](float part) { return pack<std::int16_t>(part, 1.0F / 32767); };
+  command.rotation = {packed(lying.rotation.x), packed(lying.rotation.y), packed(lying.rotation.z), packed(lying.rotation.w)};
+  const Strike cause{pose.position};
+  adopt(scenery, command, true, 0.0F, &cause);
+}
+
+void decide_respawn(Scenery::State& scenery, std::uint64_t id) {
+  adopt(scenery, {id, latest_of(scenery, id).epoch + 1}, true, 0.0F, nullptr);
+}
+
+bool accept(Scenery::State& scenery, const SceneryCommand& command, float age) {
+  const Change* change = scenery.change_of(command.target);
+  const SceneryCommand known = change == nullptr ? SceneryCommand{} : change->shared;
+  if (std::pair(command.epoch, command.state) <= std::pair(known.epoch, known.state)) return false;
+  adopt(scenery, command, true, age, nullptr);
+  return true;
+}
+
+void schedule(Scenery::State& scenery, std::uint64_t id) {
+  const Site* site = scenery.sites.find(id);
+  const auto found = scenery.changes.find(id);
+  if (site == nullptr || found == scenery.changes.end()) return;
+  Change& change = found->second;
+  const Surroundings& world = scenery.world;
+  const float delay = scenery.kind_of(*site).respawn().delay;
+  if (change.predicted) {
+    set_timer(scenery, change, std::max(change.changed_at + world.options.settings.scenery.confirm_time, world.time));
+  } else if (world.is_authority() && change.shared.state != SceneryState::standing && delay > 0.0F) {
+    set_timer(scenery, change, std::max(change.down_at + delay, world.time));
+  } else {
+    change.due_at = -1.0;
+  }
+}
+
+void run_timers(Scenery::State& scenery) {
+  const double now = scenery.world.time + scenery.world.step;
+  while (!scenery.timers.empty() && scenery.timers.front().first <= now) {
+    std::ranges::pop_heap(scenery.timers, std::greater());
+    const auto [time, id] = scenery.timers.back();
+    scenery.timers.pop_back();
+    Change& change = scenery.changes.at(id);
+    if (change.due_at != time) continue;
+    change.due_at = -1.0;
+    const Site* site = scenery.sites.find(id);
+    if (site == nullptr) continue;
+    if (!(change.predicted ? roll_back(scenery, *site, change) : respawn_by_rules(scenery, *site)))
+      set_timer(scenery, change, now + retry_time);
+  }
+}
+
+}  // namespace crumple

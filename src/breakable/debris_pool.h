@@ -1,0 +1,87 @@
+#pragma once
+
+#include "breakable/piece_set.h"
+#include "breakable/surroundings.h"
+
+namespace crumple {
+
+/// A fixed set of physics bodies that are used again and again as pieces.
+class DebrisPool {
+ public:
+  /// What broke something.
+  struct Cause {
+    WorldPoint point{0.0};
+    Vec3 velocity{0.0F};
+    std::uint64_t unit = 0;  ///< Whose respawn ends the pieces that last until then.
+  };
+
+  explicit DebrisPool(Surroundings& world);
+  DebrisPool(const DebrisPool&) = delete;
+  DebrisPool& operator=(const DebrisPool&) = delete;
+  ~DebrisPool();
+
+  /// Makes the bodies, unless they exist or this is a dedicated server. Throwing makes none.
+  void warm_up();
+  /// Call once the world's settings have changed.
+  void retune(const DebrisSettings& before);
+
+  /// `set` outlives its pieces.
+  void throw_all(const PieceSet& set, const Pose& pose, const Cause& cause);
+  /// A pane's shards, from among `points`. They lie across `facing`, and fly along it.
+  void throw_shards(std::span<const WorldPoint> points, int count, Vec3 facing, Vec3 velocity);
+  void blast(WorldPoint centre, float radius, float speed);
+
+  void after_step(std::span<const Contact> contacts);
+  /// Ends the pieces of a unit that last until it respawns.
+  void release(std::uint64_t unit);
+  void clear();
+
+  std::span<const DebrisPiece> pieces() const { return shown_; }
+  bool has(RigidBodyId body) const { return slot_of(body) != nullptr; }
+  /// `piece` is one of its bodies, and the first of the pair.
+  Response respond(RigidBodyId piece, const Collider& other) const;
+
+ private:
+  struct Slot {
+    RigidBodyId body;
+    const PieceSet* set = nullptr;  ///< Null while it is free.
+    std::uint64_t id = 0;
+    std::size_t piece = 0;
+    std::uint64_t unit = 0;
+    bool is_persistent = false;
+    bool is_pushed = false;
+    Pose pose{};
+    double born = 0.0;
+    double still_since = 0.0;
+    double hit_at = 0.0;
+    double on_vehicle_at = 0.0;
+    std::optional<double> sinking_since{};
+    float sink_time = 0.0F;
+  };
+
+  const Slot* slot_of(RigidBodyId body) const;
+  bool is_in_view(WorldPoint point) const;
+  /// From -1 to 1.
+  float random();
+  Vec3 random_vector() { return {random(), random(), random()}; }
+  void launch(const PieceSet& set, std::size_t piece, const Pose& pose, Vec3 linear, Vec3 angular, std::uint64_t unit);
+  void simulate(const Slot& slot, Vec3 linear, Vec3 angular);
+  void take_contact(const Contact& contact, bool from_a);
+  /// False once it is gone.
+  bool age(Slot& slot, double now);
+  DebrisPiece look_of(const Slot& slot, double now) const;
+  template <typename Test>
+  void end_if(const Test& has_ended);
+  void destroy_bodies();
+
+  Surroundings& world_;
+  PieceSet shards_;
+  bool is_wanted_ = false;
+  std::pmr::vector<Slot> slots_;          ///< In order of body.
+  std::pmr::vector<Slot*> live_;          ///< The oldest first.
+  std::pmr::vector<DebrisPiece> shown_;  ///< One for each of those.
+  std::uint64_t thrown_ = 0;
+  std::uint32_t draws_ = 0;
+};
+
+}  // namespace crumple

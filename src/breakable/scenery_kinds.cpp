@@ -1,0 +1,119 @@
+// Defining and tuning props and species.
+
+#include "base/message.h"
+#include "base/shape_checks.h"
+#include "breakable/changes.h"
+#include "crumple/settings.h"
+
+namespace crumple {
+namespace {
+
+/// Works out all that follows from a kind's settings.
+void derive(Scenery::State& scenery, SceneryKind& kind) {
+  Surroundings& world = scenery.world;
+  const Vec3 reach = glm::max(glm::abs(kind.bounds.min), glm::abs(kind.bounds.max));
+  scenery.widest_reach = std::max(scenery.widest_reach, glm::length(reach));
+  if (kind.is_tree) {
+    const Species& species = kind.species;
+    kind.hit_tag = world.keep_tag(species.hit_tag, "Impact.Tree.Hit");
+    kind.break_tag = world.keep_tag(species.yield_tag, species.mode == TreeMode::bend ? "Impact.Tree.Bend" : "Impact.Tree.Break");
+    kind.land_tag = world.keep_tag(species.land_tag, "Impact.Tree.Land");
+    Species& furthest = scenery.furthest_arming ? *scenery.furthest_arming : scenery.furthest_arming.emplace(Species{.arm_min_radius = 0});
+    if (!kind.fault) furthest.arm_min_radius = std::max(furthest.arm_min_radius, species.arm_min_radius);
+  } else {
+    const PropProfile& profile = kind.prop.profile;
+    kind.hit_tag = "Impact.Glass.Crack";
+    kind.break_tag = world.keep_tag(profile.break_tag, profile.glass ? "Impact.Glass.Break" : "Impact.Prop.Break");
+    kind.pieces.definition = kind.id;
+    kind.pieces.profile = profile.debris;
+    kind.pieces.tag = world.keep_tag(profile.debris.impact_tag, profile.glass ? "Impact.Glass.Shard" : "Impact.Prop.Debris");
+  }
+  for (const auto& [id, change] : scenery.changes) schedule(scenery, id);
+}
+
+DefinitionId keep(Scenery::State& scenery, SceneryKind kind) {
+  kind.id = {scenery.kinds.size() + 1};
+  derive(scenery, scenery.kinds.emplace_back(std::move(kind)));
+  return scenery.kinds.back().id;
+}
+
+Error no_such_kind(std::string_view kind, DefinitionId id) {
+  return error_of("there is no ", kind, " ", id.value, " in this world");
+}
+
+}  // namespace
+
+Result<DefinitionId> Scenery::define(PropDescription prop) {
+  Physics& physics = state_->world.physics;
+  if (auto checked = validate(prop.profile); !checked) return checked.error();
+  if (prop.collision.empty()) return error_of("the prop has no collision; allowed: one shape or more");
+  if (auto checked = check_shapes("collision", prop.collision, furthest_prop_point); !checked) return checked.error();
+  SceneryKind kind(state_->world.options.memory);
+  kind.bounds = bounds_of(prop.collision);
+  if (auto built = kind.pieces.build(physics, prop.pieces); !built) return built.error();
+  const Result<ShapeId> shape = physics.create_shape(as_blocks(prop.collision), kind.bounds.centre());
+  if (!shape) {
+    kind.pieces.destroy(physics);
+    return shape.error();
+  }
+  if (!prop.pieces.empty()) state_->debris.warm_up();
+  kind.shape = shape.value();
+  kind.prop = std::move(prop);
+  return keep(*state_, std::move(kind));
+}
+
+Result<DefinitionId> Scenery::define(Species species) {
+  Physics& physics = state_->world.physics;
+  if (auto sized = validate(Species{.height = species.height, .radius = species.radius}); !sized) return sized.error();
+  SceneryKind kind(state_->world.options.memory);
+  if (auto checked = validate(species); !checked) kind.fault = checked.error();
+  kind.is_tree = true;
+  kind.species = std::move(species);
+  const float radius = kind.species.radius;
+  const std::array trunk{CollisionShape::capsule(kind.pivot(), {0, kind.species.height - radius, 0}, radius)};
+  kind.bounds = bounds_of(trunk);
+  const Result<ShapeId> rooted = physics.create_shape(as_blocks(trunk), kind.pivot());
+  if (!rooted) return rooted.error();
+  const Result<ShapeId> free = physics.create_shape(as_blocks(trunk), kind.bounds.centre());
+  if (!free) {
+    physics.destroy_shape(rooted.value());
+    return free.error();
+  }
+  kind.shape = rooted.value();
+  kind.free_shape = free.value();
+  return keep(*state_, std::move(kind));
+}
+
+const PropDescription* Scenery::prop(DefinitionId id) const {
+  const SceneryKind* kind = state_->find(id);
+  return kind == nullptr || kind->is_tree ? nullptr : &kind->prop;
+}
+
+const Species* Scenery::species(DefinitionId id) const {
+  const SceneryKind* kind = state_->find(id);
+  return kind == nullptr || !kind->is_tree ? nullptr : &kind->species;
+}
+
+Result<void> Scenery::tune(DefinitionId id, const PropProfile& profile) {
+  if (prop(id) == nullptr) return no_such_kind("prop", id);
+  if (auto checked = validate(profile); !checked) return checked;
+  SceneryKind& kind = *state_->find(id);
+  kind.prop.profile = profile;
+  derive(*state_, kind);
+  return {};
+}
+
+Result<void> Scenery::tune(DefinitionId id, const Species& species) {
+  if (this->species(id) == nullptr) return no_such_kind("species", id);
+  SceneryKind& kind = *state_->find(id);
+  if (species.height != kind.species.height || species.radius != kind.species.radius)
+    return error_of("a species keeps its height and radius; define another for a new size");
+  if (auto checked = validate(species); !checked) return checked;
+  kind.species = species;
+  kind.fault.reset();
+  kind.has_logged_fault = false;
+  derive(*state_, kind);
+  return {};
+}
+
+}  // namespace crumple

@@ -1,0 +1,148 @@
+#pragma once
+
+#include <map>
+#include <unordered_map>
+
+#include "breakable/debris_pool.h"
+#include "breakable/site_table.h"
+
+namespace crumple {
+
+/// A kind of prop, or a species.
+struct SceneryKind {
+  explicit SceneryKind(Memory memory) : pieces(memory) {}
+
+  const RespawnRules& respawn() const { return is_tree ? species.respawn : prop.profile.respawn; }
+  /// The centre of the trunk's rounded foot, which is clear of the ground at any bend.
+  Vec3 pivot() const { return {0, species.radius + 0.02F, 0}; }
+  /// kg m², about the pivot.
+  float inertia() const { return species.mass * species.height * species.height / 3.0F; }
+
+  DefinitionId id;
+  bool is_tree = false;
+  PropDescription prop;
+  Species species;
+  std::optional<Error> fault;  ///< Why a species cannot be armed.
+  bool has_logged_fault = false;
+
+  Box bounds;
+  ShapeId shape;       ///< As it stands. A trunk's has its centre of mass at the pivot.
+  ShapeId free_shape;  ///< Of a trunk that has lost its joint.
+  PieceSet pieces;
+  std::string_view hit_tag, break_tag, land_tag;
+};
+
+/// The state of a unit or tree that has ever changed, streamed in or not.
+struct Change {
+  const SceneryCommand& current() const { return predicted ? *predicted : shared; }
+
+  SceneryCommand shared;
+  std::optional<SceneryCommand> predicted{};
+  double changed_at = 0.0;
+  double down_at = 0.0;  ///< When it last stopped standing.
+  double due_at = -1.0;   ///< Of the one timer that counts.
+};
+
+/// A tree that is being simulated: armed, or falling.
+struct Trunk {
+  const Site* site = nullptr;
+  JointId joint{};  ///< Null once it has snapped.
+  double armed_until = 0.0;
+  double touched_at = std::numeric_limits<double>::lowest();
+  Party pusher{};  ///< What last touched it.
+  Pose pose{};     ///< As of the last step.
+  Vec3 spin{0.0F};
+  bool is_moving = false;      ///< Until it is, a step spends nothing on it.
+  bool is_knocked = false;     ///< Something has driven through it, so its spring no longer counts.
+  bool is_recovering = false;  ///< From a prediction that was not confirmed.
+  bool is_quiet = false;       ///< Its fall is old news.
+  bool has_landed = false;
+  float fallen_for = 0.0F;  ///< s.
+  float still_for = 0.0F;
+};
+
+/// One of the world's bodies, as the step begins.
+struct Hitter {
+  Party party;
+  RigidBodyState state;
+  float mass = 0.0F;
+  Box bounds;
+};
+
+/// What breaking something did to a hitter, for the world to dent it by.
+struct Blow {
+  RigidBodyId hitter;
+  Party other;
+  WorldPoint point{0.0};
+  Hit hit;
+};
+
+/// Something hits a unit or a tree.
+struct Strike {
+  WorldPoint point{0.0};
+  Vec3 velocity{0.0F};
+  float closing = 0.0F;  ///< m/s.
+  float mass = 0.0F;     ///< kg that the hitter has there.
+  Party hitter{};
+
+  float energy() const { return 0.5F * mass * closing * closing; }
+};
+
+struct Scenery::State {
+  explicit State(Surroundings& surroundings);
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+  ~State();
+
+  // The step, in scenery_step.cpp.
+  /// The world has filled `hitters`.
+  void before_step();
+  /// Breaks what was driven through or hit hard, and fills `blows`.
+  void take_hits(std::span<const Contact> contacts);
+  void after_step();
+  /// `site` is the first of the pair. `other.body` is the owner, for a swinging part.
+  Response respond(const Collider& site, const Collider& other) const;
+  /// Whether a contact of the last step was with a unit that has broken under it.
+  bool gave_way(RigidBodyId body) const { return std::ranges::count(broken_now, body) != 0; }
+  void blast(WorldPoint centre, float radius, float speed);
+
+  const SceneryKind& kind_of(const Site& site) const { return kinds[site.kind]; }
+  SceneryKind* find(DefinitionId id) { return id && id.value <= kinds.size() ? &kinds[id.value - 1] : nullptr; }
+  const Change* change_of(std::uint64_t id) const;
+  SceneryState state_of(std::uint64_t id) const;
+  Party party_of(const Site& site) const;
+  /// Of any body: a hitter of this step, a site, or one of the game's.
+  Party party_of(RigidBodyId body, const RigidBodyState& state) const;
+  std::uint64_t hash() const;
+
+  /// A hitter that is strong enough to go through, and may reach the site in this step.
+  struct Pass {
+    const Site* site;
+    Hitter hitter;
+    SweepHit hit;
+    Strike strike{};
+    Vec3 body_point{0.0F};
+  };
+  /// A vehicle that goes through the trunk that it knocked over, until it is clear of it.
+  struct Ghost {
+    const Site* site;
+    RigidBodyId vehicle;
+  };
+
+  Surroundings& world;
+  std::pmr::deque<SceneryKind> kinds;
+  DebrisPool debris;
+  SiteTable sites;
+  float widest_reach = 0.0F;                ///< m, level, from any kind's origin.
+  std::optional<Species> furthest_arming;  ///< The species that is armed from furthest away.
+  std::pmr::unordered_map<std::uint64_t, Change> changes;
+  std::pmr::vector<std::pair<double, std::uint64_t>> timers;  ///< A heap, the earliest on top.
+  std::pmr::map<std::uint64_t, Trunk> trunks;
+  std::pmr::vector<Hitter> hitters;
+  std::pmr::vector<Pass> passes;
+  std::pmr::vector<Ghost> ghosts;
+  std::pmr::vector<RigidBodyId> broken_now;
+  std::pmr::vector<Blow> blows;
+};
+
+}  // namespace crumple

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <algorithm>
+#include <deque>
+
+#include "crumple/world.h"
+
+namespace crumple {
+
+/// What scenery and debris have of their world.
+struct Surroundings {
+  bool is_authority() const { return options.role != NetworkRole::client; }
+
+  void log(const Error& warning) const {
+    if (options.log) options.log(warning.message);
+  }
+
+  /// A copy that lasts as long as the world, for events. An empty tag gives `fallback`.
+  std::string_view keep_tag(std::string_view tag, std::string_view fallback) {
+    if (tag.empty()) return fallback;
+    const auto known = std::ranges::find(tags, tag);
+    return known != tags.end() ? *known : tags.emplace_back(tag);
+  }
+
+  Result<void> create_bodies(std::span<const BodySetup> setups, std::span<RigidBodyId> made) const {
+    Result<void> created = physics.create_bodies(setups, made);
+    if (created) counters.bodies_created += setups.size();
+    return created;
+  }
+
+  Physics& physics;
+  const WorldOptions& options;
+  const double& time;
+  const float& step;
+  WorldCounters& counters;
+  std::pmr::vector<SceneryEvent>& scenery_events;
+  std::pmr::vector<SceneryCommand>& scenery_commands;
+  std::pmr::vector<DebrisEvent>& debris_events;
+  std::optional<WorldPoint> view_point{};
+  std::pmr::deque<std::pmr::string> tags{options.memory};
+};
+
+/// m/s at which the two of a contact came together. 0 if they were too far apart to touch.
+inline float blow_of(const Contact& contact, float seconds) {
+  const float closing = glm::dot(contact.approach, contact.normal);
+  return contact.depth + closing * seconds > -0.005F ? std::max(closing, 0.0F) : 0.0F;
+}
+
+}  // namespace crumple

@@ -1,0 +1,150 @@
+// Arming trunks, and hitting them. trunk_motion.cpp moves them.
+
+#include "breakable/trunks.h"
+
+#include <utility>
+
+#include "base/message.h"
+#include "base/poses.h"
+#include "breakable/changes.h"
+
+namespace crumple {
+namespace {
+
+/// kg.
+constexpr float rooted_mass = 1e5F;
+/// m. A trunk that is knocked over turns as if the car carried it along at this height.
+constexpr float knocking_height = 2.0F;
+/// m/s, and s since the last touch, from which a touch is a hit.
+constexpr float least_hit = 0.5F;
+constexpr double hit_gap = 0.3;
+
+BodySetup rooted_setup(const SceneryKind& kind, const Pose& pose) {
+  BodySetup setup = resting_setup(kind, pose, {});
+  setup.motion = BodySetup::Motion::dynamic;
+  setup.mass = std::max(rooted_mass, kind.species.mass);
+  setup.inertia = Vec3(kind.inertia());
+  setup.drag = 0.0F;
+  return setup;
+}
+
+void set_spin(Scenery::State& scenery, Trunk& trunk, Vec3 spin) {
+  trunk.spin = spin;
+  trunk.is_moving = true;
+  scenery.world.physics.set_velocity(trunk.site->body, Vec3(0.0F), spin);
+}
+
+/// The unit axis, in world space, about which a push turns the trunk.
+Vec3 tipping_axis(const Site& site, Vec3 push) {
+  return unit_or(glm::cross(site.pose.rotation * upwards, push), site.pose.rotation * Vec3(1, 0, 0));
+}
+
+void knock(Scenery::State& scenery, Trunk& trunk, Vec3 velocity) {
+  const Species& species = scenery.kind_of(*trunk.site).species;
+  const float rate = std::min(std::max(glm::length(velocity) / knocking_height, 0.6F), species.max_spin.radians);
+  trunk.is_knocked = true;
+  trunk.is_recovering = false;
+  set_spin(scenery, trunk, tipping_axis(*trunk.site, velocity) * rate);
+}
+
+void note_touch(Scenery::State& scenery, Trunk& trunk, const Strike& strike) {
+  const double now = scenery.world.time;
+  if (strike.closing >= least_hit && now > trunk.touched_at + hit_gap)
+    raise(scenery, *trunk.site, SceneryEvent::Kind::tree_hit, strike, scenery.kind_of(*trunk.site).hit_tag);
+  if (strike.closing >= least_hit || now <= trunk.touched_at + hit_gap) trunk.touched_at = now;
+  trunk.pusher = strike.hitter;
+  trunk.is_moving = true;
+}
+
+}  // namespace
+
+Trunk* find_trunk(Scenery::State& scenery, const Site& site) {
+  const auto found = scenery.trunks.find(site.id);
+  return found == scenery.trunks.end() ? nullptr : &found->second;
+}
+
+Result<Trunk*> arm_trunk(Scenery::State& scenery, const Site& site) {
+  SceneryKind& kind = scenery.kinds[site.kind];
+  Surroundings& world = scenery.world;
+  Trunk* trunk = find_trunk(scenery, site);
+  if (trunk == nullptr && kind.fault) {
+    const Error refusal = error_of("tree ", site.id, " and all of its species cannot be armed: ", kind.fault->message);
+    if (!std::exchange(kind.has_logged_fault, true)) world.log(refusal);
+    return refusal;
+  }
+  if (trunk == nullptr) {
+    if (scenery.state_of(site.id) == SceneryState::settled) return trunk;
+    world.physics.set_up(site.body, rooted_setup(kind, site.pose));
+    const Result<JointId> joint = world.physics.create_joint({.body = site.body, .pivot = kind.pivot()});
+    if (!joint) {
+      world.physics.set_up(site.body, resting_setup(kind, site.pose, {}));
+      return joint.error();
+    }
+    trunk = &(scenery.trunks[site.id] = {.site = &site, .joint = joint.value(), .pose = site.pose});
+  }
+  trunk->armed_until = world.time + kind.species.disarm_delay;
+  return trunk;
+}
+
+void drop_trunk(Scenery::State& scenery, const Site& site) {
+  const Trunk* trunk = find_trunk(scenery, site);
+  if (trunk == nullptr) return;
+  scenery.world.physics.destroy_joint(trunk->joint);
+  scenery.trunks.erase(site.id);
+}
+
+void strike_trunk(Scenery::State& scenery, const Site& site, const Strike& strike) {
+  const Result<Trunk*> armed = arm_trunk(scenery, site);
+  if (!armed || scenery.state_of(site.id) != SceneryState::standing) return;
+  Trunk& trunk = *armed.value();
+  const SceneryKind& kind = scenery.kind_of(site);
+  note_touch(scenery, trunk, strike);
+  if (strike.energy() >= kind.species.break_energy) return knock(scenery, trunk, strike.velocity);
+
+  const Vec3 lever(strike.point - site.pose.to_world(kind.pivot()));
+  const float inertia = kind.inertia() + strike.mass * glm::dot(lever, lever);
+  set_spin(scenery, trunk, trunk.spin + glm::cross(lever, strike.velocity) * (strike.mass / inertia));
+}
+
+void touch_trunk(Scenery::State& scenery, const Site& site, const Strike& strike) {
+  const SceneryState state = scenery.state_of(site.id);
+  if (state == SceneryState::standing) {
+    if (strike.closing >= least_hit) static_cast<void>(arm_trunk(scenery, site));
+    if (Trunk* trunk = find_trunk(scenery, site)) note_touch(scenery, *trunk, strike);
+    return;
+  }
+  Trunk* trunk = find_trunk(scenery, site);
+  const SceneryKind& kind = scenery.kind_of(site);
+  const bool is_at_foot = glm::distance(strike.point, site.pose.position) < 0.2F * kind.species.height;
+  if (trunk == nullptr || trunk->has_landed || is_at_foot || kind.species.mode != TreeMode::fell) return;
+  trunk->has_landed = true;
+  if (!trunk->is_quiet) raise(scenery, site, SceneryEvent::Kind::tree_landed, strike, kind.land_tag);
+}
+
+void start_fall(Scenery::State& scenery, const Site& site, Vec3 velocity, bool is_live) {
+  const Result<Trunk*> armed = arm_trunk(scenery, site);
+  if (!armed || armed.value() == nullptr) return;
+  Trunk& trunk = *armed.value();
+  const SceneryKind& kind = scenery.kind_of(site);
+  trunk.is_quiet = !is_live;
+  trunk.is_recovering = trunk.has_landed = false;
+  trunk.fallen_for = 0.0F;
+  if (!is_live) {
+    const float tilt = kind.species.mode == TreeMode::bend ? kind.species.stop_angle.radians : 1.2F;
+    trunk.pose = turned_about(site.pose, kind.pivot(), site.pose.direction_to_body(tipping_axis(site, velocity)) * tilt);
+    trunk.fallen_for = kind.species.fade_time;
+    scenery.world.physics.set_pose(site.body, trunk.pose);
+    knock(scenery, trunk, unit_or(velocity, Vec3(0.0F)));
+  } else if (glm::length(bend_of(site, trunk.pose)) < kind.species.yield_angle.radians) {
+    knock(scenery, trunk, velocity);
+  }
+}
+
+void recover(Scenery::State& scenery, const Site& site) {
+  Trunk* trunk = find_trunk(scenery, site);
+  if (trunk == nullptr) return;
+  trunk->is_knocked = false;
+  trunk->is_recovering = true;
+}
+
+}  // namespace crumple

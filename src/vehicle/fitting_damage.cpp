@@ -1,0 +1,106 @@
+#include "vehicle/fitting_damage.h"
+
+#include <algorithm>
+
+namespace crumple {
+namespace {
+
+/// m from a pane's points within which a hit is on the glass itself.
+constexpr float on_the_glass = 0.3F;
+/// m beyond that at which a hit counts for half.
+constexpr float shock_reach = 0.8F;
+
+Vec3 nearest_of(const PaneDescription& pane, Vec3 point) {
+  return std::ranges::min(pane.points, {}, [&](Vec3 each) { return glm::distance(each, point); });
+}
+
+/// Cracks that start in the frame are drawn from a little way in.
+Vec3 inside_from(const PaneDescription& pane, Vec3 edge) {
+  return glm::mix(edge, middle_of(pane), 0.4F);
+}
+
+}  // namespace
+
+bool is_latch_damaged(const Body& body, std::size_t part) {
+  const Hinge& hinge = body.definition().description().parts[part].hinge;
+  return glm::length(body.displacement_at(hinge.latch)) >= hinge.latch_depth;
+}
+
+std::optional<std::size_t> carrier_of(const Body& body, std::optional<std::size_t> part) {
+  if (!part || body.part(*part) != PartState::latched) return part;
+  return carrier_of(body, body.definition().description().parts[*part].parent);
+}
+
+PartState state_for_dents(const Body& body, std::size_t part, float blow) {
+  const PartDescription& description = body.definition().description().parts[part];
+  const PartState state = body.part(part);
+  // What is mounted on a loose part has left the dents behind, and has nothing to swing from.
+  if (carrier_of(body, description.parent))
+    return state == PartState::swinging ? PartState::off : state;
+  if (glm::length(body.displacement_at(description.hinge.pivot)) >= description.hinge.tear_depth)
+    return PartState::off;
+  if (state != PartState::latched || !is_latch_damaged(body, part)) return state;
+  // The blow that frees a part is over before it has a body, but its hinge has had to stop it.
+  return description.hinge.mass * blow / load_time > description.hinge.tear_load
+             ? PartState::off
+             : PartState::swinging;
+}
+
+Vec3 middle_of(const PaneDescription& pane) {
+  Vec3 sum(0.0F);
+  for (const Vec3 point : pane.points) sum += point;
+  return sum / static_cast<float>(pane.points.size());
+}
+
+Vec3 facing_of(const PaneDescription& pane, const Box& body) {
+  const Vec3 middle = middle_of(pane);
+  const Vec3 outward = unit_or(middle - body.centre(), {0, 1, 0});
+  Vec3 sum(0.0F);
+  for (const Vec3 point : pane.points) {
+    const Vec3 normal = glm::cross(point - middle, pane.points.front() - middle);
+    sum += glm::dot(normal, outward) < 0.0F ? -normal : normal;
+  }
+  return unit_or(sum, outward);
+}
+
+PaneDamage damage_for_bend(const Body& body, std::size_t pane) {
+  const PaneDescription& glass = body.definition().description().glass[pane];
+  const std::size_t count = glass.points.size();
+  std::array<Vec3, 64> moves{};
+  for (std::size_t point = 0; point < count; ++point)
+    moves[point] = body.displacement_at(glass.points[point]);
+
+  // Glass can be carried and turned, but not stretched or squeezed.
+  float bend = 0.0F;
+  std::size_t worst = 0;
+  for (std::size_t first = 0; first < count; ++first) {
+    for (std::size_t second = 0; second < first; ++second) {
+      const Vec3 span = glass.points[first] - glass.points[second];
+      const float change =
+          std::abs(glm::length(span + moves[first] - moves[second]) - glm::length(span));
+      if (change <= bend) continue;
+      bend = change;
+      worst = glm::length(moves[first]) > glm::length(moves[second]) ? first : second;
+    }
+  }
+  if (bend < glass.glazing.crack_bend && bend < glass.glazing.break_bend) return {};
+  return {bend >= glass.glazing.break_bend ? GlassState::broken : GlassState::cracked,
+          inside_from(glass, glass.points[worst])};
+}
+
+PaneDamage damage_for_hit(const Body& body, std::size_t pane, Vec3 point, float speed) {
+  const PaneDescription& glass = body.definition().description().glass[pane];
+  const Glazing& glazing = glass.glazing;
+  const Vec3 nearest = nearest_of(glass, point);
+  const float away = std::max(glm::distance(nearest, point) - on_the_glass, 0.0F) / shock_reach;
+  const float felt = speed * std::min(body.damage_scale(), 1.0F) / (1.0F + away * away);
+  const bool is_cracked = body.glass(pane).state == GlassState::cracked;
+  const float breaking =
+      is_cracked ? std::min(0.5F * (glazing.crack_speed + glazing.break_speed), glazing.break_speed)
+                 : glazing.break_speed;
+  if (felt < glazing.crack_speed && felt < breaking) return {};
+  return {felt >= breaking ? GlassState::broken : GlassState::cracked,
+          away == 0.0F ? point : inside_from(glass, nearest)};
+}
+
+}  // namespace crumple

@@ -1,0 +1,99 @@
+// One step of a swinging part: friction, opening and closing, slams, and the load on its hinge.
+
+#include <algorithm>
+#include <utility>
+
+#include "base/poses.h"
+#include "vehicle/fitting_damage.h"
+#include "vehicle/loose_part.h"
+
+namespace crumple {
+namespace {
+
+/// Radians a second, and a second squared, and the s after which it gives up.
+constexpr float driven_rate = 2.5F;
+constexpr float driven_pace = 45.0F;
+constexpr float longest_strife = 3.0F;
+/// Radians from a stop within which a part has reached it, and beyond which it has left it.
+constexpr float at_stop = 0.015F;
+constexpr float off_stop = 0.04F;
+/// m between the hinge's halves. An engine leaves a gap when it stops only one of them in mid-step.
+constexpr float slack = 0.02F;
+constexpr float torn_gap = 0.12F;
+
+}  // namespace
+
+void LoosePart::before_step(const Owner& owner, float seconds) {
+  top_speed_ = glm::length(owner.state.linear_velocity) + 3.0F;
+  const std::optional<RigidBodyState> own = owner.physics.state(rigid_body_);
+  if (!own) return;
+  const Vec3 way = owner.state.pose.rotation * axis(owner);
+  const Vec3 lever = own->pose.rotation * (centre_ - landmarks_[0]);
+  rate_ = glm::dot(own->angular_velocity - owner.state.angular_velocity, way);
+
+  // A plate has a third more inertia about its edge than its mass would at its middle.
+  const float inertia =
+      1.33F * hinge(owner).mass * std::max(glm::dot(across(lever, way), across(lever, way)), 1e-3F);
+  if ((striving_ += seconds) > longest_strife) goal_ = Goal::none;
+  const float wanted =
+      goal_ == Goal::none ? 0.0F : (goal_ == Goal::open ? driven_rate : -driven_rate);
+  const float most =
+      seconds * (goal_ == Goal::none ? hinge(owner).friction / inertia : driven_pace);
+  const float change = std::clamp(wanted - rate_, -most, most);
+  if (std::abs(wanted - rate_) < 0.01F) return;
+  rate_ += change;
+  owner.physics.set_velocity(rigid_body_, own->linear_velocity + glm::cross(way * change, lever),
+                             own->angular_velocity + way * change);
+}
+
+LoosePart::Outcome LoosePart::after_step(const Owner& owner, float seconds) {
+  const float touch = std::exchange(touch_, 0.0F);
+  const std::optional<RigidBodyState> own = owner.physics.state(rigid_body_);
+  if (!own || seconds == 0.0F) return {};
+  const Hinge& held = hinge(owner);
+  const float most = held.open_angle.radians;
+  const Pose relative = relative_to(owner.state.pose, own->pose);
+  const float turned = glm::dot(turn_of(relative.rotation), axis(owner));
+  const float swing = (turned - angle_) / seconds;
+  const float arrival = std::abs(swing) > std::abs(rate_) ? swing : rate_;
+  const float reach = glm::length(across(held.latch - held.pivot, axis(owner)));
+  angle_ = std::clamp(turned, least_, most);
+  rate_ = glm::dot(own->angular_velocity - owner.state.angular_velocity,
+                   owner.state.pose.rotation * axis(owner));
+
+  Outcome outcome;
+  const bool is_shut = angle_ < least_ + at_stop;
+  const bool is_open = angle_ > most - at_stop;
+  if ((is_shut ? arrival < 0.0F : is_open && arrival > 0.0F) && !std::exchange(is_at_stop_, true)) {
+    outcome.slam = is_shut ? PartEvent::Kind::slammed_shut : PartEvent::Kind::slammed_open;
+    outcome.slam_speed = std::abs(arrival) * reach;
+  }
+  if (angle_ > least_ + off_stop && angle_ < most - off_stop) is_at_stop_ = false;
+
+  const float gap = glm::distance(Vec3(relative.to_world(landmarks_[0])), landmarks_[0]) +
+                    reach * glm::length(turn_of(relative.rotation) - axis(owner) * angle_);
+  load_ = glm::mix(load_, owner.physics.joint_load(joint_), 1.0F - std::exp(-seconds / load_time));
+  // What has been stopped by something else must not be dragged on into it.
+  const bool is_wrenched = gap > torn_gap && touch > 2.0F;
+  if (load_ > held.tear_load || is_wrenched) {
+    outcome.wish = PartState::off;
+    return outcome;
+  }
+  if (gap > slack && touch < 0.05F) {
+    if (turned != angle_) rate_ = 0.0F;
+    place_on_hinge(owner);
+  }
+
+  if (goal_ == Goal::shut && is_shut) {
+    goal_ = Goal::none;
+    if (!is_latch_damaged(owner.body, index_)) outcome.wish = PartState::latched;
+  } else if (goal_ == Goal::open && is_open) {
+    goal_ = Goal::none;
+    // A lid has a stay, or its weight would shut it again.
+    is_propped_ = std::abs(axis(owner).y) < 0.5F;
+    if (is_propped_) static_cast<void>(join(owner));
+  }
+  return outcome;
+}
+
+}  // namespace crumple

@@ -1,0 +1,79 @@
+// Between a world's bodies and its scenery and debris.
+
+#include "world/world_state.h"
+
+namespace crumple {
+namespace {
+
+const LoosePart* loose_part_of(const World::State& world, RigidBodyId body, const Member*& member) {
+  const auto owner = world.part_owners.find(body.value);
+  if (owner == world.part_owners.end()) return nullptr;
+  member = owner->second.member;
+  return &*std::ranges::find(member->loose, owner->second.part, &LoosePart::index);
+}
+
+/// A part that still hangs on its vehicle, or lies in it, goes wherever that does.
+RigidBodyId vehicle_of(const World::State& world, const Collider& collider) {
+  const Member* member = nullptr;
+  const LoosePart* part = collider.kind == BodyKind::part ? loose_part_of(world, collider.body, member) : nullptr;
+  return part != nullptr && part->is_entangled() ? member->rigid_body : collider.body;
+}
+
+Response reversed(Response response) {
+  if (response == Response::first_pushes) return Response::second_pushes;
+  return response == Response::second_pushes ? Response::first_pushes : response;
+}
+
+bool is_scenery(const Collider& collider) { return collider.kind == BodyKind::prop || collider.kind == BodyKind::tree; }
+
+}  // namespace
+
+Response World::State::respond(const Collider& first, const Collider& second) const {
+  if (first.kind == BodyKind::debris) return scenery.debris.respond(first.body, second);
+  if (second.kind == BodyKind::debris) return reversed(scenery.debris.respond(second.body, first));
+  const Collider one{vehicle_of(*this, first), first.kind, first.is_static};
+  const Collider other{vehicle_of(*this, second), second.kind, second.is_static};
+  if (one.body == other.body) return Response::ignore;
+  const bool passes = (is_scenery(one) && scenery.respond(one, other) == Response::ignore) ||
+                      (is_scenery(other) && scenery.respond(other, one) == Response::ignore);
+  return passes ? Response::ignore : Response::solid;
+}
+
+void prepare_scenery(World::State& world) {
+  world.scenery.hitters.clear();
+  if (world.scenery.sites.size() == 0) return;
+  world.for_each_member([&](const Member& member) {
+    const std::optional<RigidBodyState> state = world.physics.state(member.rigid_body);
+    if (!state || !is_finite(state->linear_velocity)) return;
+    world.scenery.hitters.push_back({member.party(state->kind), *state,
+                                     state->inverse_mass > 0.0F ? 1.0F / state->inverse_mass : member.mass,
+                                     member.body.definition().lattice_bounds()});
+  });
+  world.scenery.before_step();
+}
+
+std::span<const Contact> hit_scenery(World::State& world, std::span<const Contact> contacts) {
+  Scenery::State& scenery = world.scenery;
+  scenery.take_hits(contacts);
+  scenery.after_step();
+  for (const Blow& blow : scenery.blows) {
+    Member* member = world.find(blow.hitter);
+    if (member != nullptr && !publish(world, *member, member->body.hit(blow.hit), blow.other))
+      ++world.counters.contacts_outside_lattice;
+  }
+
+  const auto gave_way = [&](RigidBodyId body) { return scenery.debris.has(body) || scenery.gave_way(body); };
+  const auto is_harmless = [&](const Contact& contact) { return gave_way(contact.a.body) || gave_way(contact.b.body); };
+  if (std::ranges::none_of(contacts, is_harmless)) return contacts;
+  world.denting.clear();
+  std::ranges::remove_copy_if(contacts, std::back_inserter(world.denting), is_harmless);
+  return world.denting;
+}
+
+Scenery& World::scenery() { return state_->scenery_handle; }
+const Scenery& World::scenery() const { return state_->scenery_handle; }
+void World::set_view_point(std::optional<WorldPoint> point) { state_->surroundings.view_point = point; }
+std::span<const DebrisPiece> World::debris() const { return state_->scenery.debris.pieces(); }
+void World::clear_debris() { state_->scenery.debris.clear(); }
+
+}  // namespace crumple
