@@ -17,5 +17,7 @@ Figures dent();
 Figures deform_mesh();
 /// The mean of each step of the mud scenario, with 64 cars.
 Figures muddy_drive();
+/// The mean step of eight cars among 100,000 units and trees, beside that among 1,000.
+Figures idle_scenery();
 
 }  // namespace crumple::bench

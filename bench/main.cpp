@@ -18,9 +18,11 @@ struct Benchmark {
   double target;  ///< The most that ours may take, as a multiple of the reference. 0 for none.
 };
 
-constexpr std::array benchmarks{Benchmark{"dent", dent, "a per-vertex dent with new normals", 0.01},
-                                Benchmark{"deform_mesh", deform_mesh, "memcpy", 6.0},
-                                Benchmark{"muddy_drive", muddy_drive, "the engine's step", 0.0}};
+constexpr std::array benchmarks{
+    Benchmark{"dent", dent, "a per-vertex dent with new normals", 0.01},
+    Benchmark{"deform_mesh", deform_mesh, "memcpy", 6.0},
+    Benchmark{"muddy_drive", muddy_drive, "the engine's step", 0.0},
+    Benchmark{"idle_scenery", idle_scenery, "a hundredth of the scenery", 1.2}};
 
 double time_burst(const std::function<void()>& work) {
   using Clock = std::chrono::steady_clock;

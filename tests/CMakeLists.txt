@@ -15,7 +15,7 @@ function(crumple_add_tests name)
 endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS
-  support/*.cpp base/*.cpp body/*.cpp vehicle/*.cpp world/*.cpp authoring/*.cpp app/*.cpp)
+  support/*.cpp base/*.cpp body/*.cpp vehicle/*.cpp breakable/*.cpp world/*.cpp authoring/*.cpp app/*.cpp)
 if(TARGET crumple_imgui)
   file(GLOB play CONFIGURE_DEPENDS play/*.cpp)
 endif()

@@ -16,11 +16,11 @@ void add_instances(const GpuModel& model, std::span<const Instance> instances,
   if (!instances.empty()) add_meshes(model, {.instances = instances}, draws);
 }
 
-/// A mesh for each shard. Broken glass is paler than a pane, as its edges catch the light.
+/// A mesh for each shard. Broken glass is greener than a pane, as its edges catch the light.
 authoring::Model model_of_shards() {
   authoring::Model model{.materials = {{.name = "shard",
-                                        .colour = {0.45F, 0.62F, 0.62F, 0.6F},
-                                        .roughness = 0.05F,
+                                        .colour = {0.12F, 0.24F, 0.24F, 0.55F},
+                                        .roughness = 0.2F,
                                         .alpha = authoring::Material::Alpha::blend}}};
   for (const PieceDescription& shard : shards()) {
     authoring::Mesh& mesh = model.meshes.emplace_back(

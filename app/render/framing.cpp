@@ -21,6 +21,13 @@ void add_outline(const Lab& lab, const Car& car, const Pose& pose, std::vector<V
       points.emplace_back(pose.to_world(point + lab.body(car).displacement_at(point)));
     }
   }
+  const std::vector<Pose> swung = lab.part_poses(car);
+  for (std::size_t part = 0; part < swung.size(); ++part) {
+    const Vec3 latch = car.vehicle->definition.description().parts[part].hinge.latch;
+    const Vec3 now(swung[part].to_world(latch + lab.body(car).displacement_at(latch)));
+    if (glm::distance(now, latch) < 2.0F)
+      points.emplace_back(pose.to_world(now + 0.15F * (now - latch) - 0.15F * up));
+  }
   for (const authoring::Wheel& wheel : car.vehicle->wheels)
     points.emplace_back(pose.to_world(wheel.centre - up * wheel.radius));
 }

@@ -151,7 +151,7 @@ class Cutter {
       return std::max(p.y - waist(p) - 0.022F, pillar_z(p) - p.z);
     };
     const auto on_rear_door = [](Vec3 p) {
-      return std::max(p.y - waist(p) - 0.022F, -1.21F - p.z);
+      return std::max({p.y - waist(p) - 0.022F, -1.21F - p.z, p.z - pillar_z(p)});
     };
     for (const auto& [trim, finish] : {std::pair{&surround, chrome}, {&frame, gloss_black}}) {
       car_.add_both("door_front_", finish, cut(*trim, on_front_door));

@@ -17,7 +17,9 @@ float break_energy(const SceneryKind& kind) {
   return kind.is_tree ? kind.species.break_energy : kind.prop.profile.break_energy;
 }
 
-bool is_upright(SceneryState state) { return state == SceneryState::standing || state == SceneryState::cracked; }
+bool is_upright(SceneryState state) {
+  return state == SceneryState::standing || state == SceneryState::cracked;
+}
 
 bool gives_way(const Scenery::State& scenery, const Site& site, const Strike& strike) {
   const SceneryKind& kind = scenery.kind_of(site);
@@ -28,7 +30,8 @@ bool gives_way(const Scenery::State& scenery, const Site& site, const Strike& st
   const bool is_weakened = change != nullptr && change->current().state == SceneryState::cracked &&
                            scenery.world.time > change->changed_at + one_blow;
   return strike.energy() >= profile.break_energy &&
-         strike.closing >= (is_weakened ? std::min(profile.crack_speed, profile.break_speed) : profile.break_speed);
+         strike.closing >= (is_weakened ? std::min(profile.crack_speed, profile.break_speed)
+                                        : profile.break_speed);
 }
 
 float mass_along(const RigidBodyState& state, float fallback, WorldPoint point, Vec3 direction) {
@@ -36,10 +39,12 @@ float mass_along(const RigidBodyState& state, float fallback, WorldPoint point, 
 }
 
 /// Slows the body at `point` by what `energy` is worth, but not past rest. Returns its own Δv.
-float take_energy(RigidBodyState& state, float fallback_mass, WorldPoint point, Vec3 way, float energy) {
+float take_energy(RigidBodyState& state, float fallback_mass, WorldPoint point, Vec3 way,
+                  float energy) {
   const float mass = mass_along(state, fallback_mass, point, way);
   const float speed = std::max(glm::dot(state.velocity_at(point), way), 0.0F);
-  const float impulse = mass * (speed - std::sqrt(std::max(speed * speed - 2.0F * energy / mass, 0.0F)));
+  const float impulse =
+      mass * (speed - std::sqrt(std::max(speed * speed - 2.0F * energy / mass, 0.0F)));
   apply_impulse(state, point, -way * impulse);
   return impulse * (state.inverse_mass > 0.0F ? state.inverse_mass : 1.0F / fallback_mass);
 }
@@ -50,23 +55,41 @@ bool is_ghost(const Scenery::State& scenery, const Site& site, RigidBodyId vehic
   });
 }
 
+/// A sweep gives any one point of two faces that meet, and a blow at a corner would spin a car that
+/// hit squarely. This is the point of the site's face that is most in line with `centre`.
+WorldPoint middle_of_contact(const Scenery::State& scenery, const Site& site, const SweepHit& hit,
+                             WorldPoint centre) {
+  const Box& bounds = scenery.kind_of(site).bounds;
+  const Vec3 in_line =
+      site.pose.to_body(hit.point + WorldPoint(across(Vec3(centre - hit.point), hit.normal)));
+  return site.pose.to_world(glm::clamp(in_line, bounds.min, bounds.max));
+}
+
 /// Keeps the passes from `first` on that the hitter still has the strength for, as each slows it.
 void keep_strong(Scenery::State& scenery, std::size_t first, const Hitter& hitter, Vec3 travel) {
   const std::span found = std::span(scenery.passes).subspan(first);
-  std::ranges::sort(found, {}, [](const Scenery::State::Pass& pass) { return std::pair(pass.hit.fraction, pass.site->id); });
+  std::ranges::sort(found, {}, [](const Scenery::State::Pass& pass) {
+    return std::pair(pass.hit.fraction, pass.site->id);
+  });
   RigidBodyState state = hitter.state;
   std::size_t kept = first;
   for (Scenery::State::Pass& pass : found) {
-    const WorldPoint point = pass.hit.point - WorldPoint(travel * pass.hit.fraction);
+    const WorldPoint travelled(travel * pass.hit.fraction);
+    const WorldPoint met =
+        middle_of_contact(scenery, *pass.site, pass.hit, state.centre_of_mass + travelled);
+    const WorldPoint point = met - travelled;
     const Vec3 velocity = state.velocity_at(point);
-    pass.strike = {pass.hit.point, velocity, glm::dot(velocity, pass.hit.normal),
+    pass.strike = {met, velocity, glm::dot(velocity, pass.hit.normal),
                    mass_along(state, hitter.mass, point, pass.hit.normal), hitter.party};
     if (!gives_way(scenery, *pass.site, pass.strike)) continue;
-    take_energy(state, hitter.mass, point, glm::normalize(velocity), break_energy(scenery.kind_of(*pass.site)));
+    take_energy(state, hitter.mass, point, glm::normalize(velocity),
+                break_energy(scenery.kind_of(*pass.site)));
     pass.body_point = state.pose.to_body(point);
+    pass.touched = state.pose.to_body(pass.hit.point - travelled);
     scenery.passes[kept++] = pass;
   }
-  scenery.passes.erase(scenery.passes.begin() + static_cast<std::ptrdiff_t>(kept), scenery.passes.end());
+  scenery.passes.erase(scenery.passes.begin() + static_cast<std::ptrdiff_t>(kept),
+                       scenery.passes.end());
 }
 
 void finish_pass(Scenery::State& scenery, const Scenery::State::Pass& pass) {
@@ -77,12 +100,13 @@ void finish_pass(Scenery::State& scenery, const Scenery::State::Pass& pass) {
   std::optional<RigidBodyState> state = physics.state(body);
   if (!state || !is_upright(scenery.state_of(site.id))) return;
   ++scenery.world.counters.sweeps;
-  if (!physics.sweep(body, from, Vec3(state->pose.position - from.position), site.body) && !physics.overlap(body, site.body))
+  if (!physics.sweep(body, from, Vec3(state->pose.position - from.position), site.body) &&
+      !physics.overlap(body, site.body))
     return;
   if (!strike_site(scenery, site, pass.strike)) return;
 
   const SceneryKind& kind = scenery.kind_of(site);
-  Hit hit{pass.body_point, from.direction_to_body(-pass.hit.normal),
+  Hit hit{pass.touched, from.direction_to_body(-pass.hit.normal),
           take_energy(*state, pass.hitter.mass, state->pose.to_world(pass.body_point),
                       glm::normalize(pass.strike.velocity), break_energy(kind))};
   physics.set_velocity(body, state->linear_velocity, state->angular_velocity);
@@ -90,23 +114,27 @@ void finish_pass(Scenery::State& scenery, const Scenery::State::Pass& pass) {
     scenery.ghosts.push_back({&site, body});
     // The metal takes a quarter of the energy before the trunk gives, however little speed that is.
     hit.speed = std::max(hit.speed, std::sqrt(0.5F * break_energy(kind) / pass.hitter.mass));
-    hit.face = ContactFace::pole(kind.species.radius, from.direction_to_body(site.pose.rotation * upwards));
+    hit.face = ContactFace::pole(kind.species.radius,
+                                 from.direction_to_body(site.pose.rotation * upwards));
   }
-  scenery.blows.push_back({body, scenery.party_of(site), pass.hit.point, hit});
+  scenery.blows.push_back({body, scenery.party_of(site), break_energy(kind), hit});
 }
 
 /// Whether something else took the hitter's speed in this step too.
-bool is_also_stopped(const Scenery::State& scenery, std::span<const Contact> contacts, RigidBodyId hitter, Vec3 way) {
+bool is_also_stopped(const Scenery::State& scenery, std::span<const Contact> contacts,
+                     RigidBodyId hitter, Vec3 way) {
   return std::ranges::any_of(contacts, [&](const Contact& contact) {
     if (contact.a.body != hitter && contact.b.body != hitter) return false;
     const bool is_first = contact.a.body == hitter;
     const RigidBodyId other = is_first ? contact.b.body : contact.a.body;
     return scenery.sites.find(other) == nullptr && !scenery.debris.has(other) &&
-           glm::dot(is_first ? contact.normal : -contact.normal, way) > 0.5F && blow_of(contact, scenery.world.step) > 1.0F;
+           glm::dot(is_first ? contact.normal : -contact.normal, way) > 0.5F &&
+           blow_of(contact, scenery.world.step) > 1.0F;
   });
 }
 
-void weigh_contact(Scenery::State& scenery, const Contact& contact, bool from_a, std::span<const Contact> contacts) {
+void weigh_contact(Scenery::State& scenery, const Contact& contact, bool from_a,
+                   std::span<const Contact> contacts) {
   const Contact::Side& other = from_a ? contact.b : contact.a;
   const Site* site = scenery.sites.find(from_a ? contact.a.body : contact.b.body);
   if (site == nullptr || scenery.debris.has(other.body)) return;
@@ -118,8 +146,14 @@ void weigh_contact(Scenery::State& scenery, const Contact& contact, bool from_a,
 
   const Vec3 way = from_a ? -contact.normal : contact.normal;
   const WorldPoint point = state->pose.to_world(other.local_point);
-  const Strike strike{other.point, from_a ? -contact.approach : contact.approach, closing,
-                      mass_along(*state, 0.0F, point, way), scenery.party_of(other.body, *state)};
+  Strike strike{other.point, from_a ? -contact.approach : contact.approach, closing,
+                mass_along(*state, 0.0F, point, way), scenery.party_of(other.body, *state)};
+  // The engine has not seen the hitter slow for what it went through on the way.
+  for (const Blow& blow : scenery.blows) {
+    if (blow.hitter != other.body) continue;
+    strike.closing = std::sqrt(
+        std::max(strike.closing * strike.closing - 2.0F * blow.energy * state->inverse_mass, 0.0F));
+  }
   if (kind.is_tree) return touch_trunk(scenery, *site, strike);
   if (!strike_site(scenery, *site, strike)) return;
 
@@ -127,8 +161,12 @@ void weigh_contact(Scenery::State& scenery, const Contact& contact, bool from_a,
   scenery.broken_now.push_back(site->body);
   if (state->inverse_mass == 0.0F || is_also_stopped(scenery, contacts, other.body, way)) return;
   const float lost = std::max(glm::dot(other.velocity - state->linear_velocity, way), 0.0F);
-  apply_impulse(*state, point, way * (lost / state->inverse_mass));
-  take_energy(*state, 0.0F, point, way, break_energy(kind));
+  state->linear_velocity += way * lost;
+  for (const Hitter& hitter : scenery.hitters) {
+    if (hitter.party.rigid_body == other.body)
+      state->angular_velocity = hitter.state.angular_velocity;
+  }
+  take_energy(*state, 0.0F, state->centre_of_mass, way, break_energy(kind));
   scenery.world.physics.set_velocity(other.body, state->linear_velocity, state->angular_velocity);
 }
 
@@ -142,7 +180,8 @@ bool strike_site(Scenery::State& scenery, const Site& site, const Strike& strike
   } else if (is_strong) {
     decide(scenery, site, SceneryState::broken, strike);
   } else if (kind.prop.profile.glass && strike.closing >= kind.prop.profile.crack_speed &&
-             strike.energy() >= 0.1F * kind.prop.profile.break_energy && scenery.state_of(site.id) == SceneryState::standing) {
+             strike.energy() >= 0.1F * kind.prop.profile.break_energy &&
+             scenery.state_of(site.id) == SceneryState::standing) {
     decide(scenery, site, SceneryState::cracked, strike);
   }
   return is_strong;
@@ -152,25 +191,33 @@ void look_ahead(Scenery::State& scenery, const Hitter& hitter) {
   const float seconds = scenery.world.step;
   const Pose& pose = hitter.state.pose;
   const float speed = glm::length(hitter.state.linear_velocity);
-  const Vec3 travel = unit_or(hitter.state.linear_velocity, Vec3(0.0F)) * (1.05F * speed * seconds + look_beyond);
+  const Vec3 travel =
+      unit_or(hitter.state.linear_velocity, Vec3(0.0F)) * (1.05F * speed * seconds + look_beyond);
   const Vec3 ahead = pose.direction_to_body(travel);
-  const Box swept{hitter.bounds.min + glm::min(ahead, 0.0F), hitter.bounds.max + glm::max(ahead, 0.0F)};
-  const float arming = scenery.furthest_arming ? arming_radius(*scenery.furthest_arming, speed, seconds) : 0.0F;
-  const float reach = 0.5F * glm::length(hitter.bounds.size()) + std::max(arming, glm::length(travel) + scenery.widest_reach);
+  const Box swept{hitter.bounds.min + glm::min(ahead, 0.0F),
+                  hitter.bounds.max + glm::max(ahead, 0.0F)};
+  const float arming =
+      scenery.furthest_arming ? arming_radius(*scenery.furthest_arming, speed, seconds) : 0.0F;
+  const float reach = 0.5F * glm::length(hitter.bounds.size()) +
+                      std::max(arming, glm::length(travel) + scenery.widest_reach);
 
   const std::size_t first = scenery.passes.size();
   scenery.sites.for_each_near(pose.to_world(hitter.bounds.centre()), reach, [&](const Site& site) {
     const SceneryKind& kind = scenery.kind_of(site);
     const Pose relative = relative_to(pose, site.pose);
     if (kind.is_tree && !kind.has_logged_fault &&
-        distance_to(hitter.bounds, Vec3(relative.position)) <= arming_radius(kind.species, speed, seconds)) {
+        distance_to(hitter.bounds, Vec3(relative.position)) <=
+            arming_radius(kind.species, speed, seconds)) {
       static_cast<void>(arm_trunk(scenery, site));
     }
     const Box box = box_at(kind.bounds, relative).grown(kind.is_tree ? 0.3F : 0.0F);
-    if (speed < 0.1F || Box{glm::max(box.min, swept.min), glm::min(box.max, swept.max)}.empty()) return;
-    if (!is_upright(scenery.state_of(site.id)) || is_ghost(scenery, site, hitter.party.rigid_body)) return;
+    if (speed < 0.1F || Box{glm::max(box.min, swept.min), glm::min(box.max, swept.max)}.empty())
+      return;
+    if (!is_upright(scenery.state_of(site.id)) || is_ghost(scenery, site, hitter.party.rigid_body))
+      return;
     ++scenery.world.counters.sweeps;
-    if (const auto hit = scenery.world.physics.sweep(hitter.party.rigid_body, pose, travel, site.body))
+    if (const auto hit =
+            scenery.world.physics.sweep(hitter.party.rigid_body, pose, travel, site.body))
       scenery.passes.push_back({&site, hitter, *hit});
   });
   keep_strong(scenery, first, hitter, travel);

@@ -8,11 +8,13 @@ namespace {
 
 Result<ShapeId> shape_of_piece(Physics& physics, const PieceDescription& piece) {
   const std::array hull{CollisionShape::hull(piece.hull)};
-  if (auto checked = check_shapes("its", hull, furthest_prop_point); !checked) return checked.error();
+  if (auto checked = check_shapes("its", hull, furthest_prop_point); !checked)
+    return checked.error();
   if (!(piece.mass > 0.0F && piece.mass <= 1e7F))
     return error_of("its mass is ", piece.mass, "; allowed: over 0, up to 1e7 kg");
   if (!bounds_of(hull).grown(0.01F).contains(piece.centre_of_mass))
-    return error_of("its centre of mass is at ", piece.centre_of_mass, "; allowed: within its hull");
+    return error_of("its centre of mass is at ", piece.centre_of_mass,
+                    "; allowed: within its hull");
   return physics.create_shape(as_blocks(hull), piece.centre_of_mass);
 }
 
@@ -27,7 +29,10 @@ Result<void> PieceSet::build(Physics& physics, std::span<const PieceDescription>
       destroy(physics);
       return error;
     }
-    pieces.push_back({shape.value(), piece.centre_of_mass, piece.mass, CollisionShape::hull(piece.hull).bounds(),
+    pieces.push_back({shape.value(),
+                      piece.centre_of_mass,
+                      piece.mass,
+                      CollisionShape::hull(piece.hull).bounds(),
                       {piece.hull.begin(), piece.hull.end(), pieces.get_allocator()}});
   }
   return {};
@@ -40,8 +45,11 @@ void PieceSet::destroy(Physics& physics) {
 
 std::vector<PieceDescription> shards() {
   // The length of each, and where across and along it the third corner lies, in m.
-  constexpr std::array<Vec3, 5> outlines{
-      {{0.2F, 0.07F, 0.05F}, {0.12F, 0.1F, 0.09F}, {0.16F, 0.045F, 0.13F}, {0.09F, 0.07F, 0.02F}, {0.15F, 0.12F, 0.06F}}};
+  constexpr std::array<Vec3, 5> outlines{{{0.15F, 0.05F, 0.04F},
+                                          {0.12F, 0.1F, 0.09F},
+                                          {0.16F, 0.045F, 0.13F},
+                                          {0.09F, 0.07F, 0.02F},
+                                          {0.15F, 0.12F, 0.06F}}};
   std::vector<PieceDescription> pieces;
   for (const Vec3 outline : outlines) {
     const std::array<Vec3, 3> corners{{{0, 0, 0}, {outline.x, 0, 0}, {outline.z, outline.y, 0}}};

@@ -40,7 +40,7 @@ struct Change {
   std::optional<SceneryCommand> predicted{};
   double changed_at = 0.0;
   double down_at = 0.0;  ///< When it last stopped standing.
-  double due_at = -1.0;   ///< Of the one timer that counts.
+  double due_at = -1.0;  ///< Of the one timer that counts.
 };
 
 /// A tree that is being simulated: armed, or falling.
@@ -73,7 +73,7 @@ struct Hitter {
 struct Blow {
   RigidBodyId hitter;
   Party other;
-  WorldPoint point{0.0};
+  float energy = 0.0F;  ///< J.
   Hit hit;
 };
 
@@ -107,7 +107,9 @@ struct Scenery::State {
   void blast(WorldPoint centre, float radius, float speed);
 
   const SceneryKind& kind_of(const Site& site) const { return kinds[site.kind]; }
-  SceneryKind* find(DefinitionId id) { return id && id.value <= kinds.size() ? &kinds[id.value - 1] : nullptr; }
+  SceneryKind* find(DefinitionId id) {
+    return id && id.value <= kinds.size() ? &kinds[id.value - 1] : nullptr;
+  }
   const Change* change_of(std::uint64_t id) const;
   SceneryState state_of(std::uint64_t id) const;
   Party party_of(const Site& site) const;
@@ -121,7 +123,8 @@ struct Scenery::State {
     Hitter hitter;
     SweepHit hit;
     Strike strike{};
-    Vec3 body_point{0.0F};
+    Vec3 body_point{0.0F};  ///< On the hitter: where the blow acts, and where its skin touches.
+    Vec3 touched{0.0F};
   };
   /// A vehicle that goes through the trunk that it knocked over, until it is clear of it.
   struct Ghost {
@@ -133,7 +136,7 @@ struct Scenery::State {
   std::pmr::deque<SceneryKind> kinds;
   DebrisPool debris;
   SiteTable sites;
-  float widest_reach = 0.0F;                ///< m, level, from any kind's origin.
+  float widest_reach = 0.0F;               ///< m, level, from any kind's origin.
   std::optional<Species> furthest_arming;  ///< The species that is armed from furthest away.
   std::pmr::unordered_map<std::uint64_t, Change> changes;
   std::pmr::vector<std::pair<double, std::uint64_t>> timers;  ///< A heap, the earliest on top.

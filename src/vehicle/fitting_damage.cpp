@@ -23,7 +23,12 @@ Vec3 inside_from(const PaneDescription& pane, Vec3 edge) {
 
 bool is_latch_damaged(const Body& body, std::size_t part) {
   const Hinge& hinge = body.definition().description().parts[part].hinge;
-  return glm::length(body.displacement_at(hinge.latch)) >= hinge.latch_depth;
+  const auto is_damaged = [&](Vec3 offset) {
+    return glm::length(body.displacement_at(hinge.latch + offset)) >= hinge.latch_depth;
+  };
+  const Vec3 along = 0.2F * (hinge.latch - hinge.pivot);
+  const Vec3 aside = glm::normalize(hinge.axis) * glm::length(along);
+  return std::ranges::any_of(std::array{Vec3(0.0F), along, -along, aside, -aside}, is_damaged);
 }
 
 std::optional<std::size_t> carrier_of(const Body& body, std::optional<std::size_t> part) {

@@ -8,6 +8,7 @@ namespace crumple {
 /// s over which the load on a hinge is averaged.
 inline constexpr float load_time = 0.05F;
 
+/// Within a fifth of the part's length of its latch.
 bool is_latch_damaged(const Body& body, std::size_t part);
 /// The state that the dents call for, after a blow of that many m/s: never an earlier one than it
 /// has.

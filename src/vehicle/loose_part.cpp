@@ -16,9 +16,11 @@ namespace {
 constexpr float ignored_move = 0.02F;
 /// m/s at which one that comes straight off is thrown clear, at least.
 constexpr float least_parting = 1.5F;
+constexpr float fastest_spin = 12.0F;  ///< Radians a second.
 
 /// One hull of the dented shapes, unless they have been pressed flat.
-std::vector<CollisionShape> dented_hull(const Body& dents, const std::vector<CollisionShape>& shapes) {
+std::vector<CollisionShape> dented_hull(const Body& dents,
+                                        const std::vector<CollisionShape>& shapes) {
   std::vector<Vec3> points;
   for (const CollisionShape& shape : shapes) {
     const bool is_hull = shape.kind == CollisionShape::Kind::hull;
@@ -43,17 +45,24 @@ std::array<Vec3, 3> LoosePart::landmarks(const Owner& owner) const {
 Result<BodySetup> LoosePart::shape(const Owner& owner) {
   const PartDescription& part = owner.body.definition().description().parts[index_];
   const Body* lost = owner.body.lost_part(index_);
-  const bool is_dented = owner.dents_collision && part.hinge.dented_collision.value_or(owner.body.has_dented_part_collision());
+  const bool is_dented = owner.dents_collision && part.hinge.dented_collision.value_or(
+                                                      owner.body.has_dented_part_collision());
   const std::vector<CollisionShape> shapes =
-      is_dented ? dented_hull(lost != nullptr ? *lost : owner.body, part.collision) : part.collision;
+      is_dented ? dented_hull(lost != nullptr ? *lost : owner.body, part.collision)
+                : part.collision;
   const Box box = bounds_of(shapes);
   const Result<ShapeId> made = owner.physics.create_shape(as_blocks(shapes), box.centre());
   if (!made) return made.error();
   owner.physics.destroy_shape(std::exchange(shape_, made.value()));
   centre_ = box.centre();
   landmarks_ = landmarks(owner);
-  return BodySetup{.kind = BodyKind::part, .motion = BodySetup::Motion::dynamic, .shape = shape_, .mass = part.hinge.mass,
-                   .inertia = inertia_of(box.size(), part.hinge.mass), .friction = 0.5F, .drag = 0.1F};
+  return BodySetup{.kind = BodyKind::part,
+                   .motion = BodySetup::Motion::dynamic,
+                   .shape = shape_,
+                   .mass = part.hinge.mass,
+                   .inertia = inertia_of(box.size(), part.hinge.mass),
+                   .friction = 0.5F,
+                   .drag = 0.1F};
 }
 
 void LoosePart::hang(const Owner& owner, const RigidBodyState& from, BodySetup& setup) const {
@@ -74,14 +83,16 @@ void LoosePart::place_on_hinge(const Owner& owner) const {
 Result<void> LoosePart::join(const Owner& owner) {
   owner.physics.destroy_joint(std::exchange(joint_, {}));
   const float most = hinge(owner).open_angle.radians;
-  const Result<JointId> joint = owner.physics.create_joint(
-      {rigid_body_, owner.rigid_body, landmarks_[0], axis(owner), is_propped_ ? 0.98F * most : least_, most});
+  const Result<JointId> joint =
+      owner.physics.create_joint({rigid_body_, owner.rigid_body, landmarks_[0], axis(owner),
+                                  is_propped_ ? 0.98F * most : least_, most});
   if (!joint) return joint.error();
   joint_ = joint.value();
   return {};
 }
 
-Result<LoosePart> LoosePart::create(const Owner& owner, std::size_t index, const RigidBodyState& from, bool pops) {
+Result<LoosePart> LoosePart::create(const Owner& owner, std::size_t index,
+                                    const RigidBodyState& from, bool pops) {
   LoosePart part(index);
   Result<BodySetup> setup = part.shape(owner);
   if (!setup) return setup.error();
@@ -94,7 +105,8 @@ Result<LoosePart> LoosePart::create(const Owner& owner, std::size_t index, const
   part.hang(owner, from, setup.value());
   if (!swings && pops) {
     const Vec3 outward = part.centre_ - owner.body.definition().lattice_bounds().centre();
-    const Vec3 away = unit_or(unit_or(outward, upwards) + unit_or(opening, upwards) + 0.5F * upwards, upwards);
+    const Vec3 away =
+        unit_or(unit_or(outward, upwards) + unit_or(opening, upwards) + 0.5F * upwards, upwards);
     setup->linear_velocity += from.pose.rotation * away * std::max(hinge.pop_speed, least_parting);
   }
 
@@ -115,9 +127,17 @@ void LoosePart::destroy(Physics& physics) {
 void LoosePart::tear_off(const Owner& owner) {
   follow_dents(owner);
   owner.physics.destroy_joint(std::exchange(joint_, {}));
+  limit_speed(owner);
+}
+
+void LoosePart::limit_speed(const Owner& owner) const {
   const RigidBodyState state = owner.physics.state(rigid_body_).value_or(RigidBodyState{});
   const float fastest = std::max(top_speed_, glm::length(owner.state.linear_velocity) + 3.0F);
-  owner.physics.set_velocity(rigid_body_, at_most(state.linear_velocity, fastest), at_most(state.angular_velocity, 12.0F));
+  if (glm::length(state.linear_velocity) <= fastest &&
+      glm::length(state.angular_velocity) <= fastest_spin)
+    return;
+  owner.physics.set_velocity(rigid_body_, at_most(state.linear_velocity, fastest),
+                             at_most(state.angular_velocity, fastest_spin));
 }
 
 void LoosePart::set_goal(const Owner& owner, Goal goal) {
@@ -128,8 +148,11 @@ void LoosePart::set_goal(const Owner& owner, Goal goal) {
 
 void LoosePart::follow_dents(const Owner& owner) {
   const std::array<Vec3, 3> now = landmarks(owner);
-  const auto is_near = [](Vec3 first, Vec3 second) { return glm::distance(first, second) < ignored_move; };
-  const float ajar = std::min(hinge(owner).ajar_angle.radians, 0.9F * hinge(owner).open_angle.radians);
+  const auto is_near = [](Vec3 first, Vec3 second) {
+    return glm::distance(first, second) < ignored_move;
+  };
+  const float ajar =
+      std::min(hinge(owner).ajar_angle.radians, 0.9F * hinge(owner).open_angle.radians);
   const float least = is_latch_damaged(owner.body, index_) ? ajar : 0.0F;
   if (!joint_ || (least == least_ && std::ranges::equal(now, landmarks_, is_near))) return;
   Result<BodySetup> setup = shape(owner);
@@ -143,9 +166,12 @@ void LoosePart::follow_dents(const Owner& owner) {
 }
 
 void LoosePart::carry(const Owner& owner, const RigidBodyState& before) const {
-  const bool is_moved = before.pose.position != owner.state.pose.position || before.pose.rotation != owner.state.pose.rotation;
+  const bool is_moved = before.pose.position != owner.state.pose.position ||
+                        before.pose.rotation != owner.state.pose.rotation;
   // A small change of speed is a push, which the part should feel.
-  if (joint_ && (is_moved || glm::distance(before.linear_velocity, owner.state.linear_velocity) > 3.0F)) place_on_hinge(owner);
+  if (joint_ &&
+      (is_moved || glm::distance(before.linear_velocity, owner.state.linear_velocity) > 3.0F))
+    place_on_hinge(owner);
 }
 
 void LoosePart::disentangle(const Owner& owner) {

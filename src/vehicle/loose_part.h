@@ -26,7 +26,8 @@ class LoosePart {
   };
 
   /// It starts at `from`: shut, on the vehicle or on its parent.
-  static Result<LoosePart> create(const Owner& owner, std::size_t index, const RigidBodyState& from, bool pops);
+  static Result<LoosePart> create(const Owner& owner, std::size_t index, const RigidBodyState& from,
+                                  bool pops);
   void destroy(Physics& physics);
 
   std::size_t index() const { return index_; }
@@ -53,7 +54,9 @@ class LoosePart {
  private:
   explicit LoosePart(std::size_t index) : index_(index) {}
 
-  const Hinge& hinge(const Owner& owner) const { return owner.body.definition().description().parts[index_].hinge; }
+  const Hinge& hinge(const Owner& owner) const {
+    return owner.body.definition().description().parts[index_].hinge;
+  }
   Vec3 axis(const Owner& owner) const { return glm::normalize(hinge(owner).axis); }
   /// Where the dents have put its pivot, latch and middle.
   std::array<Vec3, 3> landmarks(const Owner& owner) const;
@@ -61,6 +64,7 @@ class LoosePart {
   Result<BodySetup> shape(const Owner& owner);
   /// On its hinge at `angle_` and `rate_`.
   void hang(const Owner& owner, const RigidBodyState& from, BodySetup& setup) const;
+  void limit_speed(const Owner& owner) const;
   void place_on_hinge(const Owner& owner) const;
   Result<void> join(const Owner& owner);
 
@@ -72,10 +76,10 @@ class LoosePart {
   Vec3 centre_{0.0F};                ///< Of mass.
   float least_ = 0.0F;               ///< Radians: the shut end of its travel.
   float angle_ = 0.0F;
-  float rate_ = 0.0F;  ///< Radians a second.
-  float load_ = 0.0F;  ///< N, averaged.
-  float touch_ = 0.0F;        ///< m/s of its hardest contact in this step.
-  float top_speed_ = 0.0F;    ///< m/s: the most that it may leave this step with.
+  float rate_ = 0.0F;       ///< Radians a second.
+  float load_ = 0.0F;       ///< N, averaged.
+  float touch_ = 0.0F;      ///< m/s of its hardest contact in this step.
+  float top_speed_ = 0.0F;  ///< m/s: the most that it may leave this step with.
   Goal goal_ = Goal::none;
   float striving_ = 0.0F;  ///< s spent on the goal.
   bool is_at_stop_ = true;

@@ -24,9 +24,10 @@ constexpr float torn_gap = 0.12F;
 }  // namespace
 
 void LoosePart::before_step(const Owner& owner, float seconds) {
-  top_speed_ = glm::length(owner.state.linear_velocity) + 3.0F;
   const std::optional<RigidBodyState> own = owner.physics.state(rigid_body_);
   if (!own) return;
+  top_speed_ =
+      std::max(glm::length(owner.state.linear_velocity) + 3.0F, glm::length(own->linear_velocity));
   const Vec3 way = owner.state.pose.rotation * axis(owner);
   const Vec3 lever = own->pose.rotation * (centre_ - landmarks_[0]);
   rate_ = glm::dot(own->angular_velocity - owner.state.angular_velocity, way);
@@ -82,6 +83,9 @@ LoosePart::Outcome LoosePart::after_step(const Owner& owner, float seconds) {
   if (gap > slack && touch < 0.05F) {
     if (turned != angle_) rate_ = 0.0F;
     place_on_hinge(owner);
+  } else if (touch > 0.0F) {
+    // Between a wall and its own hinge, a solver can squeeze a part out like a pip.
+    limit_speed(owner);
   }
 
   if (goal_ == Goal::shut && is_shut) {

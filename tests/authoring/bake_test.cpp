@@ -200,8 +200,9 @@ TEST(Bake, AnySoupOfTrianglesBakesIntoSoundPieces) {
 TEST(Bake, StandsTheModelOnItsFootAtItsHeight) {
   const std::vector<Mesh> lamp{box_mesh("pole", {{10, 10, 5}, {12, 12, 105}}),
                                box_mesh("arm", {{10, 10, 100}, {40, 12, 104}})};
-  const Prop prop = must(authoring::bake(
-      {.meshes = lamp}, {.up = authoring::Axis::plus_z, .height = 5.0F, .mass = 80.0F}));
+  const Prop prop = must(
+      authoring::bake({.meshes = lamp},
+                      {.stance = {.up = authoring::Axis::plus_z, .height = 5.0F}, .mass = 80.0F}));
   EXPECT_LT(glm::distance(prop.model.bounds().min, Vec3(-0.05F, 0, -0.05F)), 1e-4F);
   EXPECT_NEAR(prop.model.bounds().max.y, 5.0F, 1e-4F);
   EXPECT_EQ(prop.mass, 80.0F);

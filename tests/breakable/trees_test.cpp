@@ -1,0 +1,230 @@
+#include "breakable/yard.h"
+
+namespace crumple::testing {
+namespace {
+
+class Trees : public InYard {
+ protected:
+  /// The box car's flat nose would meet a trunk at any height.
+  void SetUp() override {
+    vehicle = std::make_unique<authoring::Vehicle>(sedan());
+    begin();
+  }
+  float degrees() const { return glm::degrees(status().bend_angle); }
+  std::vector<Happening> story() const {
+    std::vector<Happening> kinds;
+    std::ranges::transform(lab->scenery_events(), std::back_inserter(kinds), &SceneryEvent::kind);
+    return kinds;
+  }
+};
+
+using enum SceneryEvent::Kind;
+
+TEST_P(Trees, ABirchFallsAlikeAtAnyRateRightAfterATeleport) {
+  std::vector<float> speeds;
+  for (const float rate : {30.0F, 240.0F}) {
+    for (const float gap : {0.12F, 4.0F}) {
+      begin();
+      place(shipped_species("birch"));
+      const RigidBodyId trunk = status().rigid_body;
+      launch(50 / 3.6F, gap);
+      run_for(1.5, rate);
+      speeds.push_back(speed());
+      run_for(4, rate);
+      EXPECT_EQ(story(), (std::vector{tree_hit, tree_yielded, tree_landed, tree_settled})) << rate;
+      EXPECT_NEAR(degrees(), 90, 3);
+      EXPECT_EQ(status().rigid_body, trunk);
+      EXPECT_FALSE(status().joint || status().is_armed);
+      EXPECT_EQ(lab->state(trunk).inverse_mass, 0);
+      EXPECT_GT(lab->state(trunk).pose.to_world({0, 5, 0}).z, 4);
+      EXPECT_EQ(lab->dents().size(), 1U);
+    }
+  }
+  for (const float each : speeds) EXPECT_NEAR(each, speeds[0], 0.1);
+  EXPECT_NEAR(speeds[0], std::sqrt(50 * 50 / 3.6 / 3.6 - 40), 0.5);
+}
+
+TEST_P(Trees, AnOakWinsAndDentsTheCarAsAPoleWould) {
+  for (const float rate : {30.0F, 240.0F}) {
+    begin();
+    place(shipped_species("oak"));
+    launch(100 / 3.6F, 0.6F);
+    run_for(2, rate);
+    EXPECT_EQ(story(), std::vector{tree_hit});
+    EXPECT_LT(speed(), 0.5);
+    EXPECT_LT(degrees(), 3);
+    EXPECT_GT(body().max_displacement(), 0.15);
+    const DentEvent dent = std::ranges::max(lab->dents(), {}, &DentEvent::delta_v);
+    EXPECT_EQ(dent.other.kind, BodyKind::tree);
+    EXPECT_EQ(dent.other.user_data, 77U);
+  }
+}
+
+TEST_P(Trees, ALampPostFoldsToItsStopAndSlowsASmallCarByLessThanFiveMetresASecond) {
+  for (const float from : {35 / 3.6F, 100 / 3.6F}) {
+    std::vector<float> speeds;
+    for (const float rate : {30.0F, 240.0F}) {
+      begin({}, NetworkRole::authority, 1100);
+      const Species post = shipped_species("lamp_post");
+      place(post);
+      launch(from, 0.1F);
+      run_for(2.5, rate);
+      speeds.push_back(speed());
+      EXPECT_GT(speed(), from - 5);
+      EXPECT_LT(speed(), from - 0.3);
+      EXPECT_EQ(story(), (std::vector{tree_hit, tree_yielded, tree_settled}));
+      EXPECT_EQ(lab->scenery_events()[1].tag, "Impact.Tree.Bend");
+      EXPECT_NEAR(degrees(), post.stop_angle.degrees(), 0.1);
+      EXPECT_NEAR(status().look.bend.z, post.stop_angle.radians, 0.02);
+      EXPECT_EQ(status().look.pose.position, WorldPoint(0.0));
+    }
+    EXPECT_NEAR(speeds[0], speeds[1], 0.15);
+  }
+}
+
+TEST_P(Trees, APushBendsATrunkWhichSpringsBackAndDisarms) {
+  for (const float rate : {30.0F, 240.0F}) {
+    begin();
+    place(Species{.disarm_delay = 6});
+    launch(3);
+    float most = 0;
+    for (const double end = lab->time() + 1; lab->time() < end; lab->step(1 / rate)) {
+      const Vec3 along = lab->state(status().rigid_body).pose.rotation * Vec3(0, 1, 0);
+      EXPECT_NEAR(status().bend_angle, std::atan2(glm::length(across(along, {0, 1, 0})), along.y),
+                  1e-3);
+      if (degrees() > most + 0.5F) {
+        EXPECT_NEAR(status().look.bend.z, 2 * status().bend_angle, 0.01);
+      }
+      most = std::max(most, degrees());
+    }
+    EXPECT_GT(most, 1.5) << rate;
+    EXPECT_LT(most, 11) << rate;
+    EXPECT_LT(car_state().pose.position.z, -1.9);
+    launch(0, 50);
+    run_for(5.5, rate);
+    EXPECT_TRUE(status().is_armed && status().joint);
+    EXPECT_LT(degrees(), 0.1 * most);
+    run_for(0.6, rate);
+    EXPECT_FALSE(status().is_armed || status().joint);
+    EXPECT_EQ(story(), std::vector{tree_hit});
+  }
+}
+
+TEST_P(Trees, ASlowShoveBeyondTheYieldAngleFellsIt) {
+  place(Species{.mass = 10, .break_energy = 1e6F});
+  launch(0.5F, 0.15F);
+  lab->arena().drive(car.rigid_body, {.push = 4});
+  float before = 0;
+  run_until([&] {
+    if (status().state == SceneryState::standing) before = degrees();
+    return status().state != SceneryState::standing;
+  });
+  EXPECT_LE(before, 12);
+  EXPECT_GT(degrees(), 12);
+  EXPECT_LT(run_until([&] { return status().state == SceneryState::settled; }), 8);
+}
+
+TEST_P(Trees, AVehicleArmsThoseWithinTheRadiusForItsSpeedAndStep) {
+  const Species birch;
+  EXPECT_EQ(arming_radius(birch, 5, 0.01F), birch.arm_min_radius);
+  EXPECT_FLOAT_EQ(arming_radius(birch, 50, 0.01F), 15);
+  EXPECT_FLOAT_EQ(arming_radius(birch, 50, 0.2F), 30);
+  EXPECT_FLOAT_EQ(arming_radius(birch, 50, 2), 52.5);
+  const DefinitionId id = must(scenery().define(birch));
+  for (const double x : {6.5, 7.5, 15.5, 16.5}) place(id, {x, 0, -2});
+  const auto armed = [&] {
+    return std::array{status(1).is_armed, status(2).is_armed, status(3).is_armed,
+                      status(4).is_armed};
+  };
+  EXPECT_EQ(lab->state(status().rigid_body).inverse_mass, 0);
+  launch(0);
+  lab->step(1.0F / 60);
+  EXPECT_EQ(armed(), (std::array{true, false, false, false}));
+  EXPECT_GT(lab->state(status().rigid_body).inverse_mass, 0);
+  launch(50);
+  lab->step(1.0F / 60);
+  EXPECT_EQ(armed(), (std::array{true, true, true, false}));
+  EXPECT_EQ(status().state, SceneryState::standing);
+}
+
+TEST_P(Trees, ArmingAgainCancelsADisarmAndAYieldedTreeNeverDisarms) {
+  place(Species{.disarm_delay = 1});
+  EXPECT_TRUE(must(scenery().arm(1)));
+  const JointId joint = status().joint;
+  run_for(0.8);
+  scenery().disarm(1);
+  EXPECT_TRUE(must(scenery().arm(1)));
+  EXPECT_EQ(status().joint, joint);
+  EXPECT_NEAR(run_until([&] { return !status().is_armed; }), 1, 0.05);
+
+  must(scenery().arm(1));
+  scenery().disarm(1);
+  lab->step(1.0F / 60);
+  EXPECT_FALSE(status().is_armed);
+
+  must(scenery().shatter(1));
+  scenery().disarm(1);
+  run_for(1.2);
+  EXPECT_TRUE(status().is_armed);
+  run_until([&] { return status().state == SceneryState::settled; });
+  EXPECT_FALSE(must(scenery().arm(1)));
+}
+
+TEST_P(Trees, ArmingIsRefusedWithOneLogLineForAnInvalidSpeciesAndSilentlyOnceStreamedOut) {
+  const std::unique_ptr<app::Arena> arena = app::make_arena(GetParam());
+  std::vector<std::string> log;
+  World own = must(World::create(arena->physics(),
+                                 {.log = [&](std::string_view line) { log.emplace_back(line); }}));
+  const DefinitionId invalid = must(own.scenery().define(Species{.mass = 0}));
+  must(own.scenery().add(std::array{Placement{1, invalid}, Placement{2, invalid, {{3, 0, 0}}}}));
+  EXPECT_FALSE(must(own.scenery().arm(3)));
+  EXPECT_TRUE(log.empty());
+  for (const std::uint64_t id : {1U, 2U, 1U})
+    EXPECT_THAT(refusal(own.scenery().arm(id)), HasSubstr("tree.mass is 0"));
+  EXPECT_EQ(log.size(), 1U);
+  EXPECT_EQ(
+      own.scenery().id_of(must(arena->physics().cast_world_ray({{0, 1, -1}, {0, 0, 1}, 2})).body),
+      1U);
+}
+
+TEST_P(Trees, TheAuthorityRespawnsOneAtOnceEvenInMidFallAndTheCountWraps) {
+  place(Species{.respawn = {.delay = 0, .view_distance = 100}});
+  world().set_view_point(WorldPoint(0.0));
+  EXPECT_THAT(refusal(scenery().respawn(1)), HasSubstr("is standing"));
+  must(scenery().shatter(1, {5, 0, 0}));
+  run_for(0.3);
+  EXPECT_GT(degrees(), 20);
+  must(scenery().respawn(1));
+  run_for(1);
+  EXPECT_EQ(story(), (std::vector{tree_yielded, tree_respawned}));
+  EXPECT_EQ(degrees(), 0);
+  EXPECT_TRUE(status().is_recent);
+  for (int again = 0; again < 256; ++again) {
+    must(scenery().shatter(1));
+    must(scenery().respawn(1));
+  }
+  EXPECT_EQ(status().respawns, 1);
+}
+
+TEST_P(Trees, OneRespawnsByItsTimerAndCanBeFelledAgain) {
+  place(Species{.respawn = {.delay = 4}});
+  launch(14);
+  EXPECT_NEAR(run_until([&] { return count(tree_respawned) == 1; }), 4.1, 0.15);
+  launch(14);
+  run_for(0.5);
+  EXPECT_EQ(count(tree_yielded), 2U);
+}
+
+TEST_P(Trees, AFallenTrunkIsSolidToTheNextCar) {
+  place(Species{.radius = 0.3F}, {-4, 0, 0});
+  must(scenery().shatter(1, {3, 0, 0}));
+  run_until([&] { return status().state == SceneryState::settled; });
+  launch(5, 1);
+  run_for(1);
+  EXPECT_LT(speed(), 1);
+}
+
+ON_EVERY_ENGINE(Trees);
+
+}  // namespace
+}  // namespace crumple::testing
