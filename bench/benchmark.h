@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <vector>
 
 namespace crumple::bench {
 
@@ -10,6 +11,7 @@ struct Figures {
   double reference;
 };
 
+double median(std::vector<double> values);
 /// Times the two in alternating bursts, so that both meet the same machine, and gives the medians.
 Figures compare(const std::function<void()>& ours, const std::function<void()>& reference);
 
@@ -17,7 +19,8 @@ Figures dent();
 Figures deform_mesh();
 /// The mean of each step of the mud scenario, with 64 cars.
 Figures muddy_drive();
-/// The mean step of eight cars among 100,000 units and trees, beside that among 1,000.
+/// The median, over seconds, of the mean step of eight cars among 100,000 units and trees, beside
+/// that among 1,000.
 Figures idle_scenery();
 
 }  // namespace crumple::bench

@@ -37,11 +37,6 @@ double time_burst(const std::function<void()>& work) {
   return spent.count() / runs;
 }
 
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
-}
-
 void print_line(const Benchmark& benchmark, Figures figures) {
   const double ratio = figures.ours / figures.reference;
   const bool is_faster = benchmark.target > 0.0 && benchmark.target < 1.0;
@@ -90,6 +85,11 @@ int run(std::span<char*> arguments) {
 }
 
 }  // namespace
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
 
 Figures compare(const std::function<void()>& ours, const std::function<void()>& reference) {
   std::vector<double> our_times;

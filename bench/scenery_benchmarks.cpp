@@ -41,13 +41,13 @@ Figures idle_scenery() {
     return sum / 60;
   };
   // They take turns, so that both meet the same machine.
-  constexpr int turns = 20;
-  Figures mean{0.0, 0.0};
-  for (int turn = 0; turn < turns; ++turn) {
-    mean.ours += spent_in(large) / turns;
-    mean.reference += spent_in(small) / turns;
+  std::vector<double> ours(20);
+  std::vector<double> reference(ours.size());
+  for (std::size_t turn = 0; turn < ours.size(); ++turn) {
+    ours[turn] = spent_in(large);
+    reference[turn] = spent_in(small);
   }
-  return mean;
+  return {median(ours), median(reference)};
 }
 
 }  // namespace crumple::bench

@@ -64,6 +64,8 @@ class LoosePart {
   Result<BodySetup> shape(const Owner& owner);
   /// On its hinge at `angle_` and `rate_`.
   void hang(const Owner& owner, const RigidBodyState& from, BodySetup& setup) const;
+  /// A hinge holds for the whole of the step in which it tears. This undoes the excess, in N s.
+  void give_back(const Owner& owner, float impulse) const;
   void limit_speed(const Owner& owner) const;
   void place_on_hinge(const Owner& owner) const;
   Result<void> join(const Owner& owner);
@@ -76,10 +78,12 @@ class LoosePart {
   Vec3 centre_{0.0F};                ///< Of mass.
   float least_ = 0.0F;               ///< Radians: the shut end of its travel.
   float angle_ = 0.0F;
-  float rate_ = 0.0F;       ///< Radians a second.
-  float load_ = 0.0F;       ///< N, averaged.
-  float touch_ = 0.0F;      ///< m/s of its hardest contact in this step.
-  float top_speed_ = 0.0F;  ///< m/s: the most that it may leave this step with.
+  float rate_ = 0.0F;          ///< Radians a second.
+  float load_ = 0.0F;          ///< N, averaged.
+  float touch_ = 0.0F;         ///< m/s of its hardest contact in this step.
+  float top_speed_ = 0.0F;     ///< m/s: the most that it may leave this step with.
+  Vec3 owner_velocity_{0.0F};  ///< Before this step.
+  Vec3 owner_spin_{0.0F};
   Goal goal_ = Goal::none;
   float striving_ = 0.0F;  ///< s spent on the goal.
   bool is_at_stop_ = true;

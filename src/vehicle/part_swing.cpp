@@ -26,6 +26,8 @@ constexpr float torn_gap = 0.12F;
 void LoosePart::before_step(const Owner& owner, float seconds) {
   const std::optional<RigidBodyState> own = owner.physics.state(rigid_body_);
   if (!own) return;
+  owner_velocity_ = owner.state.linear_velocity;
+  owner_spin_ = owner.state.angular_velocity;
   top_speed_ =
       std::max(glm::length(owner.state.linear_velocity) + 3.0F, glm::length(own->linear_velocity));
   const Vec3 way = owner.state.pose.rotation * axis(owner);
@@ -45,6 +47,16 @@ void LoosePart::before_step(const Owner& owner, float seconds) {
   rate_ += change;
   owner.physics.set_velocity(rigid_body_, own->linear_velocity + glm::cross(way * change, lever),
                              own->angular_velocity + way * change);
+}
+
+void LoosePart::give_back(const Owner& owner, float impulse) const {
+  const RigidBodyState now = owner.physics.state(owner.rigid_body).value_or(RigidBodyState{});
+  const float lost = glm::distance(owner_velocity_, now.linear_velocity);
+  if (impulse <= 0.0F || lost == 0.0F) return;
+  const float share = std::min(impulse * now.inverse_mass / lost, 1.0F);
+  owner.physics.set_velocity(owner.rigid_body,
+                             glm::mix(now.linear_velocity, owner_velocity_, share),
+                             glm::mix(now.angular_velocity, owner_spin_, share));
 }
 
 LoosePart::Outcome LoosePart::after_step(const Owner& owner, float seconds) {
@@ -73,11 +85,13 @@ LoosePart::Outcome LoosePart::after_step(const Owner& owner, float seconds) {
 
   const float gap = glm::distance(Vec3(relative.to_world(landmarks_[0])), landmarks_[0]) +
                     reach * glm::length(turn_of(relative.rotation) - axis(owner) * angle_);
-  load_ = glm::mix(load_, owner.physics.joint_load(joint_), 1.0F - std::exp(-seconds / load_time));
+  const float pull = owner.physics.joint_load(joint_);
+  load_ = glm::mix(load_, pull, 1.0F - std::exp(-seconds / load_time));
   // What has been stopped by something else must not be dragged on into it.
   const bool is_wrenched = gap > torn_gap && touch > 2.0F;
   if (load_ > held.tear_load || is_wrenched) {
     outcome.wish = PartState::off;
+    give_back(owner, pull * seconds - held.tear_load * load_time);
     return outcome;
   }
   if (gap > slack && touch < 0.05F) {

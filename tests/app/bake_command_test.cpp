@@ -70,7 +70,8 @@ TEST(BakeCommand, ThePictureShowsTheCutFaces) {
 TEST(BakeCommand, CheckSaysThatAPropIsUnbakedAndListsABadOnesProblems) {
   const Scratch scratch;
   const std::string unbaked = scratch.write("unbaked.toml", "[prop]\nmodel = 'crate'");
-  EXPECT_THAT(run_crumple({"check", unbaked}).out, HasSubstr("not baked, so it has no pieces"));
+  EXPECT_THAT(run_crumple({"check", unbaked}).out,
+              HasSubstr("not baked, so it breaks with no debris"));
   EXPECT_THAT(run_crumple({"bake", unbaked}).errors, HasSubstr("bake: it is missing"));
 
   const Outcome bad = run_crumple(

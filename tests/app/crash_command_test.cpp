@@ -78,7 +78,7 @@ TEST_F(Crash, ASidesDepthFollowsTheFormulaToo) {
 }
 
 TEST_F(Crash, TheWreckFileHasAFlatFaceAndAnUntouchedTail) {
-  const Json report = crash({});
+  const Json report = crash({"--set", "profile.hinged_parts=false"});
   const double face = report["bodies"]["car"]["size"][2].get<double>() / 2 - crush(report, "front");
   for (const auto& [rest, move] : moves()) {
     ASSERT_LT(rest.z + move.z, face + 0.02);

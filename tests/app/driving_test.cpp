@@ -57,6 +57,20 @@ TEST_P(OnStage, ACarThatHasGoneToSleepFallsWhenItIsLaunchedIntoTheAir) {
   EXPECT_LT(state().pose.position.y, 0.1);
 }
 
+TEST_P(OnStage, TheProvingGroundsJumpCanBeTakenAtAnySpeed) {
+  for (const float speed : {40.0F, 70.0F, 100.0F}) {
+    app::Scenario level = shipped("proving_ground");
+    level.vehicles.resize(1);
+    level.vehicles[0].pose.position = {-34, 0, 36};
+    level.vehicles[0].speed = speed / 3.6F;
+    level.actions = {{0, 0, app::Cruise{speed / 3.6F}}};
+    level.duration = 62 / (speed / 3.6F);
+    run(level);
+    EXPECT_GT(state().pose.position.z, 90) << speed;
+    EXPECT_GT((state().pose.rotation * Vec3(0, 1, 0)).y, 0.9) << speed;
+  }
+}
+
 TEST_P(OnStage, LockedWheelsPloughUpMud) {
   EXPECT_GT(run(open_road(20, {{0, 0, Controls{.brake = 1}}}, 5, "mud")).mean_dirt().mud, 0.06F);
 }

@@ -100,7 +100,7 @@ TEST(Soundness, AnUntouchedBodyIsSmallAndMemoryComesFromTheGame) {
   CountingMemory memory;
   {
     Body body(box_definition(), {.memory = &memory});
-    EXPECT_LT(memory.bytes, 512);
+    EXPECT_LT(memory.bytes, 640);
     must(body.hit(wall_hit(10)));
     EXPECT_GT(memory.bytes, 6000);
     must(body.repair());

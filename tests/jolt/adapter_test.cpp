@@ -10,7 +10,9 @@
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
+#include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/PhysicsMaterialSimple.h>
+#include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
@@ -67,6 +69,64 @@ struct Game {
   std::size_t dents = 0;
   float last_delta_v = 0;
 };
+
+PropDescription cube() {
+  const CollisionShape box = CollisionShape::box({Vec3(-0.2F), Vec3(0.2F)});
+  return {{.debris = {.scatter_speed = 0, .max_spin = {}}}, {box}, {{box.points}}};
+}
+
+TEST_F(Jolt, DebrisPassesQueriesAndCharactersUnlessTheSettingsSayOtherwise) {
+  for (const bool is_solid : {false, true}) {
+    Game game;
+    JPH::Body& walker = game.add_box({0, 0, -3}, {0, 0, 3});
+    Physics physics(game.system, {.fixed = 0, .moving = 0},
+                    [](const JPH::Body& /*body*/) { return BodyKind::character; });
+    World world =
+        World::create(physics,
+                      {{.debris = {.blocks_characters = is_solid, .visible_to_queries = is_solid}}})
+            .value();
+    ASSERT_TRUE(
+        world.scenery().add(std::array{Placement{1, world.scenery().define(cube()).value()}}));
+    ASSERT_TRUE(world.scenery().shatter(1));
+    for (const JPH::BodyFilter* filter : {&physics.query_filter(), &physics.character_filter()}) {
+      JPH::RayCastResult hit;
+      EXPECT_EQ(
+          game.system.GetNarrowPhaseQuery().CastRay({{0, 1, 0}, {0, -2, 0}}, hit, {}, {}, *filter),
+          is_solid);
+    }
+    for (int step = 0; step < 40; ++step) {
+      world.before_step(1.0F / 60);
+      game.system.Update(1.0F / 60, 1, &game.scratch, &game.jobs);
+      world.after_step();
+    }
+    EXPECT_GT(walker.GetPosition().GetZ(), -1.5);
+    EXPECT_EQ(world.debris()[0].pose.position.z > 0.3, is_solid);
+  }
+}
+
+TEST_F(Jolt, ABatchThatDoesNotFitIsRefusedWholeAndAWorldTakesItsBodiesWithIt) {
+  Game game;
+  PropDescription unbaked = cube();
+  unbaked.pieces.clear();
+  const DefinitionId early = game.world.scenery().define(unbaked).value();
+  EXPECT_NE(game.world.scenery()
+                .add(std::array{Placement{1, early}})
+                .error()
+                .message.find("give it Layers"),
+            std::string::npos);
+  {
+    Physics physics(game.system, {.fixed = 0, .moving = 0});
+    World world(physics);
+    std::vector<Placement> batch(100, {0, world.scenery().define(cube()).value()});
+    for (std::size_t index = 0; index < batch.size(); ++index) batch[index].id = index + 1;
+    EXPECT_NE(world.scenery().add(batch).error().message.find("raise its limit from 256"),
+              std::string::npos);
+    EXPECT_EQ(game.system.GetNumBodies(), 160U);
+    batch.resize(50);
+    EXPECT_TRUE(world.scenery().add(batch));
+  }
+  EXPECT_EQ(game.system.GetNumBodies(), 0U);
+}
 
 TEST_F(Jolt, APileUpGivesTheSameWrecksOnAnyNumberOfThreads) {
   const auto pile_up = [](int threads) {

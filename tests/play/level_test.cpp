@@ -158,7 +158,10 @@ TEST_F(LiveLevel, EveryNumberAndSwitchCanGoToEitherEndOnAMovingWreck) {
         must(level.stage().perform(0, Scrape{{0.8F, 0.6F, 0}, {0, 0, 5}, 0.1F}));
         must(level.stage().perform(0, app::Fill{DirtChannel::wet, 0.5F}));
         for (int step = 0; step < 7; ++step) level.stage().step();
-        EXPECT_EQ(level.stage().lab().world().update_atlas().slots_in_use(), 1) << row.key;
+        const Atlas& atlas = level.stage().lab().world().update_atlas();
+        EXPECT_TRUE(
+            atlas.constants(level.stage().lab().cars()[0].id.value).has(SlotConstants::worn))
+            << row.key;
         EXPECT_GE(player().min_cell_volume(), 0.029F) << row.key;
         EXPECT_LE(player().max_paint().scratch, profile().max_scratch) << row.key;
       }

@@ -43,7 +43,9 @@ class RealWindow : public ::testing::Test {
 };
 
 TEST_F(RealWindow, DrivingIntoTheWallLeavesADentInStateAndInPixels) {
-  Desktop desktop(scratch, {});
+  // Glass would change the far side of the picture too.
+  Desktop desktop(scratch, {"--set", "glass.crack_speed=999", "--set", "glass.break_speed=999",
+                            "--set", "glass.crack_bend=99", "--set", "glass.break_bend=99"});
   const auto car = [&] { return desktop.report()["bodies"]["car"]; };
   EXPECT_EQ(car()["max_displacement"], 0.0);
   desktop.send({"key", "h", "keydown", "w"});
