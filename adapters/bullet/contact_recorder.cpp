@@ -24,7 +24,8 @@ void ContactRecorder::remember(const btDynamicsWorld& world) {
   const auto remember_all = [&](const auto& objects) {
     for (int index = 0; index < objects.size(); ++index) {
       // The solver changes no other body's motion.
-      if (!objects[index]->isStaticOrKinematicObject()) before_.emplace_back(objects[index], motion_now(*objects[index]));
+      if (!objects[index]->isStaticOrKinematicObject())
+        before_.emplace_back(objects[index], motion_now(*objects[index]));
     }
   };
   if (world.getWorldType() == BT_SIMPLE_DYNAMICS_WORLD) {

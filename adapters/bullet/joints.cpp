@@ -6,23 +6,28 @@
 namespace crumple::bullet {
 
 Result<JointId> Physics::create_joint(const JointSetup& setup) {
-  const auto rigid_of = [&](RigidBodyId id) { return unwrap(id) == nullptr ? nullptr : btRigidBody::upcast(unwrap(id)); };
+  const auto rigid_of = [&](RigidBodyId id) {
+    return unwrap(id) == nullptr ? nullptr : btRigidBody::upcast(unwrap(id));
+  };
   btRigidBody* body = rigid_of(setup.body);
   btRigidBody* base = rigid_of(setup.base);
-  if (body == nullptr || (setup.base && base == nullptr)) return Error{"a body of the joint is not a rigid body of the world"};
+  if (body == nullptr || (setup.base && base == nullptr))
+    return Error{"a body of the joint is not a rigid body of the world"};
   const auto frame_in = [&](RigidBodyId id) {
     return btTransform(shortestArcQuat({0, 0, 1}, to_bullet(setup.axis)),
                        to_bullet(setup.pivot - state_->objects.row(id)->centre_of_mass));
   };
   Joint& joint = state_->joints[state_->next_id];
   if (base != nullptr) {
-    auto hinge = std::make_unique<btHingeConstraint>(*body, *base, frame_in(setup.body), frame_in(setup.base));
+    auto hinge = std::make_unique<btHingeConstraint>(*body, *base, frame_in(setup.body),
+                                                     frame_in(setup.base));
     hinge->setUseFrameOffset(false);
     hinge->setLimit(setup.least_angle, setup.most_angle);
     joint.constraint = std::move(hinge);
     base->activate();
   } else {
-    joint.constraint = std::make_unique<btPoint2PointConstraint>(*body, frame_in(setup.body).getOrigin());
+    joint.constraint =
+        std::make_unique<btPoint2PointConstraint>(*body, frame_in(setup.body).getOrigin());
   }
   joint.feedback.m_appliedForceBodyA.setZero();
   joint.constraint->setJointFeedback(&joint.feedback);

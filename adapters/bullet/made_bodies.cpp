@@ -7,7 +7,8 @@ namespace {
 
 using Groups = btBroadphaseProxy;
 
-void place(btRigidBody& body, const btTransform& transform, const btVector3& linear, const btVector3& angular) {
+void place(btRigidBody& body, const btTransform& transform, const btVector3& linear,
+           const btVector3& angular) {
   body.setLinearVelocity(linear);
   body.setAngularVelocity(angular);
   body.setCenterOfMassTransform(transform);
@@ -16,12 +17,14 @@ void place(btRigidBody& body, const btTransform& transform, const btVector3& lin
 void follow(MadeBody& twin) {
   const btRigidBody* source = btRigidBody::upcast(twin.double_of);
   const btVector3 still(0, 0, 0);
-  place(twin, twin.double_of->getWorldTransform(), source == nullptr ? still : source->getLinearVelocity(),
+  place(twin, twin.double_of->getWorldTransform(),
+        source == nullptr ? still : source->getLinearVelocity(),
         source == nullptr ? still : source->getAngularVelocity());
 }
 
 btRigidBody* dynamic_body(btCollisionObject* object) {
-  const bool moves = object != nullptr && !object->isStaticOrKinematicObject() && object->getBroadphaseHandle() != nullptr;
+  const bool moves = object != nullptr && !object->isStaticOrKinematicObject() &&
+                     object->getBroadphaseHandle() != nullptr;
   return moves ? btRigidBody::upcast(object) : nullptr;
 }
 
@@ -36,17 +39,21 @@ HiddenPairs::~HiddenPairs() {
   if (pairs_.getOverlapFilterCallback() == this) pairs_.setOverlapFilterCallback(next_);
 }
 
-bool HiddenPairs::needBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const {
+bool HiddenPairs::needBroadphaseCollision(btBroadphaseProxy* first,
+                                          btBroadphaseProxy* second) const {
   const auto unhidden = [&](btBroadphaseProxy proxy) {
-    const MadeBody* body = objects_.made(*static_cast<const btCollisionObject*>(proxy.m_clientObject));
-    if (body != nullptr && body->double_of == nullptr) proxy.m_collisionFilterMask |= Groups::DefaultFilter;
+    const MadeBody* body =
+        objects_.made(*static_cast<const btCollisionObject*>(proxy.m_clientObject));
+    if (body != nullptr && body->double_of == nullptr)
+      proxy.m_collisionFilterMask |= Groups::DefaultFilter;
     return proxy;
   };
   btBroadphaseProxy one = unhidden(*first);
   btBroadphaseProxy other = unhidden(*second);
   if (next_ != nullptr) {
-    return next_->needBroadphaseCollision(one.m_collisionFilterMask == first->m_collisionFilterMask ? first : &one,
-                                          other.m_collisionFilterMask == second->m_collisionFilterMask ? second : &other);
+    return next_->needBroadphaseCollision(
+        one.m_collisionFilterMask == first->m_collisionFilterMask ? first : &one,
+        other.m_collisionFilterMask == second->m_collisionFilterMask ? second : &other);
   }
   return (one.m_collisionFilterGroup & other.m_collisionFilterMask) != 0 &&
          (other.m_collisionFilterGroup & one.m_collisionFilterMask) != 0;
@@ -86,7 +93,9 @@ void Physics::State::prepare_step() {
   btDispatcher& dispatcher = *world.getDispatcher();
   for (int index = 0; index < dispatcher.getNumManifolds(); ++index) {
     btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(index);
-    if (manifold.getNumContacts() == 0 || objects.collide(*manifold.getBody0(), *manifold.getBody1())) continue;
+    if (manifold.getNumContacts() == 0 ||
+        objects.collide(*manifold.getBody0(), *manifold.getBody1()))
+      continue;
     manifold.clearManifold();
     manifold.getBody0()->activate();
     manifold.getBody1()->activate();
@@ -123,7 +132,8 @@ void Physics::State::put_in(MadeBody& body, const BodySetup& setup) {
   body.setRestitution(std::sqrt(setup.restitution));
   body.setDamping(1.0F - std::exp(-setup.drag), 1.0F - std::exp(-setup.drag));
   body.setSleepingThresholds(0.05F, 0.05F);
-  place(body, transform_of(setup.pose, shape.centre_of_mass), to_bullet(moves ? setup.linear_velocity : Vec3(0.0F)),
+  place(body, transform_of(setup.pose, shape.centre_of_mass),
+        to_bullet(moves ? setup.linear_velocity : Vec3(0.0F)),
         to_bullet(moves ? setup.angular_velocity : Vec3(0.0F)));
   body.clearForces();
   body.forceActivationState(ACTIVE_TAG);
@@ -133,9 +143,12 @@ void Physics::State::put_in(MadeBody& body, const BodySetup& setup) {
   if (setup.is_hidden && !hidden_pairs) hidden_pairs.emplace(*world.getPairCache(), objects);
   const int moving = setup.kind == BodyKind::debris ? Groups::DebrisFilter : Groups::DefaultFilter;
   // A character controller sweeps, and asks no body whether it collides.
-  const bool passes_characters = objects.rules != nullptr &&
-      objects.rules->respond({body.row.id, body.kind, !moves}, {.kind = BodyKind::character}) != Response::solid;
-  const int left_out = (moves ? 0 : Groups::StaticFilter) | (setup.is_hidden ? Groups::DefaultFilter : 0) |
+  const bool passes_characters =
+      objects.rules != nullptr &&
+      objects.rules->respond({body.row.id, body.kind, !moves}, {.kind = BodyKind::character}) !=
+          Response::solid;
+  const int left_out = (moves ? 0 : Groups::StaticFilter) |
+                       (setup.is_hidden ? Groups::DefaultFilter : 0) |
                        (passes_characters ? Groups::CharacterFilter : 0);
   world.addRigidBody(&body, moves ? moving : Groups::StaticFilter, Groups::AllFilter & ~left_out);
 }
@@ -149,7 +162,8 @@ Result<ShapeId> Physics::create_shape(std::span<const Block> blocks, Vec3 centre
 
 void Physics::destroy_shape(ShapeId shape) { state_->made_shapes.erase(shape.value); }
 
-Result<void> Physics::create_bodies(std::span<const BodySetup> setups, std::span<RigidBodyId> made) {
+Result<void> Physics::create_bodies(std::span<const BodySetup> setups,
+                                    std::span<RigidBodyId> made) {
   for (std::size_t index = 0; index < setups.size(); ++index) {
     MadeBody& body = state_->objects.make();
     state_->put_in(body, setups[index]);

@@ -10,7 +10,8 @@ constexpr std::uint64_t made_bit = std::uint64_t{1} << 63U;
 
 }  // namespace
 
-MadeBody::MadeBody(const ObjectTable& objects) : btRigidBody(0.0F, nullptr, nullptr), objects_(objects) {
+MadeBody::MadeBody(const ObjectTable& objects)
+    : btRigidBody(0.0F, nullptr, nullptr), objects_(objects) {
   m_checkCollideWith = 1;
 }
 
@@ -38,7 +39,8 @@ void ObjectTable::destroy(const MadeBody& body) {
 
 MadeBody* ObjectTable::made(RigidBodyId id) const {
   const std::size_t slot = id.value & 0xffffffffU;
-  const bool exists = (id.value & made_bit) != 0 && slot < made_.size() && made_[slot] && made_[slot]->row.id == id;
+  const bool exists =
+      (id.value & made_bit) != 0 && slot < made_.size() && made_[slot] && made_[slot]->row.id == id;
   return exists ? made_[slot].get() : nullptr;
 }
 
@@ -52,14 +54,17 @@ BodyKind ObjectTable::kind(const btCollisionObject& object) const {
   if (kind_of_) return kind_of_(object);
   if (is_watched(object)) return BodyKind::vehicle;
   const btBroadphaseProxy* proxy = object.getBroadphaseHandle();
-  const bool is_character = proxy != nullptr && proxy->m_collisionFilterGroup == btBroadphaseProxy::CharacterFilter;
+  const bool is_character =
+      proxy != nullptr && proxy->m_collisionFilterGroup == btBroadphaseProxy::CharacterFilter;
   return is_character ? BodyKind::character : BodyKind::world;
 }
 
 Collider ObjectTable::collider(const btCollisionObject& object) const {
-  if (const MadeBody* body = made(object)) return {body->row.id, body->kind, object.isStaticObject()};
+  if (const MadeBody* body = made(object))
+    return {body->row.id, body->kind, object.isStaticObject()};
   const auto found = rows_.find(&object);
-  return {found == rows_.end() ? RigidBodyId{} : found->second.id, kind(object), object.isStaticObject()};
+  return {found == rows_.end() ? RigidBodyId{} : found->second.id, kind(object),
+          object.isStaticObject()};
 }
 
 bool ObjectTable::collide(const btCollisionObject& first, const btCollisionObject& second) const {

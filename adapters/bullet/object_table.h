@@ -40,7 +40,8 @@ class MadeBody final : public btRigidBody {
 /// Gives ids to Bullet's objects, which have only addresses, and says what each is to Crumple.
 class ObjectTable {
  public:
-  ObjectTable(btCollisionWorld& world, Physics::KindOf kind_of) : world_(world), kind_of_(std::move(kind_of)) {}
+  ObjectTable(btCollisionWorld& world, Physics::KindOf kind_of)
+      : world_(world), kind_of_(std::move(kind_of)) {}
 
   /// Adds a row if there is none.
   ObjectRow& row_of(const btCollisionObject& object);

@@ -12,8 +12,9 @@ struct AnyOverlap final : btCollisionWorld::ContactResultCallback {
   bool needsCollision(btBroadphaseProxy* proxy) const override {
     return is_wanted(*static_cast<const btCollisionObject*>(proxy->m_clientObject));
   }
-  btScalar addSingleResult(btManifoldPoint& point, const btCollisionObjectWrapper* /*first*/, int /*part*/,
-                           int /*index*/, const btCollisionObjectWrapper* /*second*/, int /*part*/, int /*index*/) override {
+  btScalar addSingleResult(btManifoldPoint& point, const btCollisionObjectWrapper* /*first*/,
+                           int /*part*/, int /*index*/, const btCollisionObjectWrapper* /*second*/,
+                           int /*part*/, int /*index*/) override {
     found = found || point.getDistance() < 0;
     return 0;
   }
@@ -24,10 +25,12 @@ struct AnyOverlap final : btCollisionWorld::ContactResultCallback {
 
 class WheelRays final : public btVehicleRaycaster {
  public:
-  WheelRays(const btCollisionWorld& world, const ObjectTable& objects, const btCollisionObject& chassis)
+  WheelRays(const btCollisionWorld& world, const ObjectTable& objects,
+            const btCollisionObject& chassis)
       : world_(world), objects_(objects), chassis_(chassis) {}
 
-  void* castRay(const btVector3& from, const btVector3& to, btVehicleRaycasterResult& result) override {
+  void* castRay(const btVector3& from, const btVector3& to,
+                btVehicleRaycasterResult& result) override {
     struct Nearest final : btCollisionWorld::ClosestRayResultCallback {
       using ClosestRayResultCallback::ClosestRayResultCallback;
       bool needsCollision(btBroadphaseProxy* proxy) const override {
@@ -58,47 +61,50 @@ void sweep_leaves(const btCollisionShape& shape, const btTransform& from, const 
   if (shape.isCompound()) {
     const auto& compound = static_cast<const btCompoundShape&>(shape);
     for (int child = 0; child < compound.getNumChildShapes(); ++child)
-      sweep_leaves(*compound.getChildShape(child), from * compound.getChildTransform(child), travel, other, first);
+      sweep_leaves(*compound.getChildShape(child), from * compound.getChildTransform(child), travel,
+                   other, first);
   } else if (shape.isConvex()) {
     btCollisionWorld::objectQuerySingle(&static_cast<const btConvexShape&>(shape), from,
-                                        btTransform(from.getBasis(), from.getOrigin() + travel), &other,
-                                        other.getCollisionShape(), other.getWorldTransform(), first, 0);
+                                        btTransform(from.getBasis(), from.getOrigin() + travel),
+                                        &other, other.getCollisionShape(),
+                                        other.getWorldTransform(), first, 0);
   }
 }
 
 }  // namespace
 
-  std::pair<const btCollisionObject*, RayHit> Physics::State::cast(const Ray& ray,
-                                                   const btCollisionObject* ignored) const {
-    struct Nearest final : btCollisionWorld::ClosestRayResultCallback {
-      using ClosestRayResultCallback::ClosestRayResultCallback;
-      bool needsCollision(btBroadphaseProxy* proxy) const override {
-        const auto* object = static_cast<const btCollisionObject*>(proxy->m_clientObject);
-        const MadeBody* made = state->objects.made(*object);
-        return object != ignored && object->hasContactResponse() && (made == nullptr || !made->is_hidden) && kinds.has(state->objects.kind(*object));
-      }
-      const State* state = nullptr;
-      const btCollisionObject* ignored = nullptr;
-      KindMask kinds;
-    } nearest(point_to_bullet(ray.origin),
-              point_to_bullet(ray.origin + WorldPoint(ray.direction * ray.length)));
-    nearest.state = this;
-    nearest.ignored = ignored;
-    nearest.kinds = ray.kinds;
-    world.rayTest(nearest.m_rayFromWorld, nearest.m_rayToWorld, nearest);
-    if (!nearest.hasHit()) return {};
-
-    const btCollisionObject& object = *nearest.m_collisionObject;
-    RayHit hit{{},
-               point_from_bullet(nearest.m_hitPointWorld),
-               unit_or(from_bullet(nearest.m_hitNormalWorld), -ray.direction)};
-    if (const btRigidBody* rigid = btRigidBody::upcast(&object)) {
-      hit.velocity = from_bullet(rigid->getVelocityInLocalPoint(nearest.m_hitPointWorld -
-                                                                rigid->getCenterOfMassPosition()));
+std::pair<const btCollisionObject*, RayHit> Physics::State::cast(
+    const Ray& ray, const btCollisionObject* ignored) const {
+  struct Nearest final : btCollisionWorld::ClosestRayResultCallback {
+    using ClosestRayResultCallback::ClosestRayResultCallback;
+    bool needsCollision(btBroadphaseProxy* proxy) const override {
+      const auto* object = static_cast<const btCollisionObject*>(proxy->m_clientObject);
+      const MadeBody* made = state->objects.made(*object);
+      return object != ignored && object->hasContactResponse() &&
+             (made == nullptr || !made->is_hidden) && kinds.has(state->objects.kind(*object));
     }
-    if (material_of && objects.made(object) == nullptr) hit.material = material_of(object, hit.point);
-    return {&object, hit};
+    const State* state = nullptr;
+    const btCollisionObject* ignored = nullptr;
+    KindMask kinds;
+  } nearest(point_to_bullet(ray.origin),
+            point_to_bullet(ray.origin + WorldPoint(ray.direction * ray.length)));
+  nearest.state = this;
+  nearest.ignored = ignored;
+  nearest.kinds = ray.kinds;
+  world.rayTest(nearest.m_rayFromWorld, nearest.m_rayToWorld, nearest);
+  if (!nearest.hasHit()) return {};
+
+  const btCollisionObject& object = *nearest.m_collisionObject;
+  RayHit hit{{},
+             point_from_bullet(nearest.m_hitPointWorld),
+             unit_or(from_bullet(nearest.m_hitNormalWorld), -ray.direction)};
+  if (const btRigidBody* rigid = btRigidBody::upcast(&object)) {
+    hit.velocity = from_bullet(
+        rigid->getVelocityInLocalPoint(nearest.m_hitPointWorld - rigid->getCenterOfMassPosition()));
   }
+  if (material_of && objects.made(object) == nullptr) hit.material = material_of(object, hit.point);
+  return {&object, hit};
+}
 
 std::optional<float> Physics::cast_ray(RigidBodyId body, Vec3 origin, Vec3 direction,
                                        float length) const {
@@ -121,19 +127,23 @@ std::optional<RayHit> Physics::cast_world_ray(const Ray& ray) const {
   return hit;
 }
 
-std::unique_ptr<btVehicleRaycaster> Physics::make_wheel_rays(const btCollisionObject& chassis) const {
+std::unique_ptr<btVehicleRaycaster> Physics::make_wheel_rays(
+    const btCollisionObject& chassis) const {
   return std::make_unique<WheelRays>(state_->world, state_->objects, chassis);
 }
 
-std::optional<SweepHit> Physics::sweep(RigidBodyId body, const Pose& from, Vec3 travel, RigidBodyId other) const {
+std::optional<SweepHit> Physics::sweep(RigidBodyId body, const Pose& from, Vec3 travel,
+                                       RigidBodyId other) const {
   const btCollisionObject* moved = unwrap(body);
   btCollisionObject* met = unwrap(other);
   if (moved == nullptr || met == nullptr) return std::nullopt;
   btCollisionWorld::ClosestConvexResultCallback first({0, 0, 0}, {0, 0, 0});
-  sweep_leaves(*moved->getCollisionShape(), transform_of(from, state_->objects.row(body)->centre_of_mass),
-               to_bullet(travel), *met, first);
+  sweep_leaves(*moved->getCollisionShape(),
+               transform_of(from, state_->objects.row(body)->centre_of_mass), to_bullet(travel),
+               *met, first);
   if (!first.hasHit()) return std::nullopt;
-  return SweepHit{static_cast<float>(first.m_closestHitFraction), point_from_bullet(first.m_hitPointWorld),
+  return SweepHit{static_cast<float>(first.m_closestHitFraction),
+                  point_from_bullet(first.m_hitPointWorld),
                   unit_or(-from_bullet(first.m_hitNormalWorld), unit_or(travel, {0, 0, 1}))};
 }
 

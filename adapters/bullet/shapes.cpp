@@ -102,13 +102,15 @@ BlockShapes::BlockShapes(std::span<const Block> blocks, Vec3 centre_of_mass,
   }
 }
 
-std::shared_ptr<btCollisionShape> shape_of_blocks(std::span<const Block> blocks, Vec3 centre_of_mass) {
+std::shared_ptr<btCollisionShape> shape_of_blocks(std::span<const Block> blocks,
+                                                  Vec3 centre_of_mass) {
   if (blocks.size() == 1) return shape_of(blocks.front(), centre_of_mass);
   const auto owner = std::make_shared<BlockShapes>(blocks, centre_of_mass, nullptr);
   return {owner, &owner->compound()};
 }
 
-std::shared_ptr<btCollisionShape> make_shape(std::span<const CollisionShape> collision, Vec3 centre_of_mass) {
+std::shared_ptr<btCollisionShape> make_shape(std::span<const CollisionShape> collision,
+                                             Vec3 centre_of_mass) {
   const auto owner = std::make_shared<BlockShapes>(as_blocks(collision), centre_of_mass, nullptr);
   return {owner, &owner->compound()};
 }

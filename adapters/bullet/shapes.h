@@ -14,7 +14,8 @@ Result<std::vector<CollisionShape>> convex_pieces(const btCollisionShape& shape,
                                                   Vec3 centre_of_mass);
 
 /// One block is left convex, which costs Bullet less.
-std::shared_ptr<btCollisionShape> shape_of_blocks(std::span<const Block> blocks, Vec3 centre_of_mass);
+std::shared_ptr<btCollisionShape> shape_of_blocks(std::span<const Block> blocks,
+                                                  Vec3 centre_of_mass);
 
 /// A compound of one body's blocks. It owns them, and must outlast Bullet's use of it.
 class BlockShapes {

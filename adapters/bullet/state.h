@@ -21,7 +21,7 @@ struct Watched {
   bool is_dented() const { return blocks && object->getCollisionShape() == &blocks->compound(); }
 
   btCollisionObject* object = nullptr;
-  MadeBody* twin = nullptr;              ///< Its double, in the world while there is something to push.
+  MadeBody* twin = nullptr;  ///< Its double, in the world while there is something to push.
   btCollisionShape* original = nullptr;  ///< Meaningful while it is dented.
   std::unique_ptr<BlockShapes> blocks{};
   btRaycastVehicle* vehicle = nullptr;
@@ -69,7 +69,8 @@ struct Physics::State final : btActionInterface {
     return found == watched.end() ? nullptr : &found->second;
   }
   /// The first object that a ray meets, with all of the hit but its body's id.
-  std::pair<const btCollisionObject*, RayHit> cast(const Ray& ray, const btCollisionObject* ignored) const;
+  std::pair<const btCollisionObject*, RayHit> cast(const Ray& ray,
+                                                   const btCollisionObject* ignored) const;
   /// Bullet's wheels have no spin of their own, and forget what they stand on, so a ray finds it.
   WheelContact contact_of(const btRaycastVehicle& vehicle, int index) const;
 
@@ -88,7 +89,7 @@ struct Physics::State final : btActionInterface {
   std::unordered_map<std::uint64_t, MadeShape> made_shapes;
   std::unordered_map<std::uint64_t, Joint> joints;
   std::optional<HiddenPairs> hidden_pairs;
-  int pushable = 0;  ///< Bodies in the world that may be pushed one way.
+  int pushable = 0;      ///< Bodies in the world that may be pushed one way.
   btScalar stepped = 0;  ///< s, over this step's sub-steps.
 };
 

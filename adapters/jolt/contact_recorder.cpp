@@ -43,8 +43,7 @@ std::span<const Contact> ContactRecorder::detach(JPH::PhysicsSystem& system) {
 }
 
 void ContactRecorder::record(const JPH::Body& a, const JPH::Body& b,
-                             const JPH::ContactManifold& manifold,
-                             JPH::ContactSettings& settings) {
+                             const JPH::ContactManifold& manifold, JPH::ContactSettings& settings) {
   // Jolt keeps the contacts of a pair that has barely moved, and does not validate them again.
   const Response response = roster_.respond(a, b);
   if (response == Response::ignore) settings.mIsSensor = true;
@@ -73,7 +72,8 @@ JPH::ValidateResult ContactRecorder::OnContactValidate(const JPH::Body& a, const
                                                        JPH::RVec3Arg base,
                                                        const JPH::CollideShapeResult& result) {
   // Refused here, and not made a sensor, so that a sweep goes on to what lies behind.
-  if (roster_.respond(a, b) == Response::ignore) return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
+  if (roster_.respond(a, b) == Response::ignore)
+    return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
   if (next_ == nullptr) return JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
   return next_->OnContactValidate(a, b, base, result);
 }

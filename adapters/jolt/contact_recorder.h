@@ -33,7 +33,7 @@ class ContactRecorder final : public JPH::ContactListener {
 
   const Roster& roster_;
   JPH::ContactListener* next_ = nullptr;
-  Vec3 gravity_gain_{0.0F};           ///< The velocity that gravity adds in this step.
+  Vec3 gravity_gain_{0.0F};  ///< The velocity that gravity adds in this step.
   std::mutex mutex_;
   std::vector<Contact> contacts_;
 };

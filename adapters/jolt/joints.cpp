@@ -8,7 +8,8 @@ namespace crumple::jolt {
 Result<JointId> Physics::create_joint(const JointSetup& setup) {
   const JPH::ShapeRefC shape = state_->shape_of(setup.body);
   const JPH::ShapeRefC base_shape = state_->shape_of(setup.base);
-  if (shape == nullptr || (setup.base && base_shape == nullptr)) return Error{"a body of the joint does not exist"};
+  if (shape == nullptr || (setup.base && base_shape == nullptr))
+    return Error{"a body of the joint does not exist"};
   JPH::BodyInterface& bodies = state_->system.GetBodyInterface();
   JPH::Ref<JPH::TwoBodyConstraint> joint;
   if (setup.base) {
@@ -20,13 +21,15 @@ Result<JointId> Physics::create_joint(const JointSetup& setup) {
     // Jolt's limits must lie either side of zero, so its zero is the middle of the travel.
     const float half = 0.5F * (setup.most_angle - setup.least_angle);
     hinge.mNormalAxis2 = to_jolt(any_across(setup.axis));
-    hinge.mNormalAxis1 = JPH::Quat::sRotation(hinge.mHingeAxis1, setup.least_angle + half) * hinge.mNormalAxis2;
+    hinge.mNormalAxis1 =
+        JPH::Quat::sRotation(hinge.mHingeAxis1, setup.least_angle + half) * hinge.mNormalAxis2;
     hinge.mLimitsMin = -half;
     hinge.mLimitsMax = half;
     joint = bodies.CreateConstraint(&hinge, unwrap(setup.base), unwrap(setup.body));
   } else {
     JPH::PointConstraintSettings ball;
-    ball.mPoint1 = ball.mPoint2 = bodies.GetWorldTransform(unwrap(setup.body)) * to_jolt(setup.pivot);
+    ball.mPoint1 = ball.mPoint2 =
+        bodies.GetWorldTransform(unwrap(setup.body)) * to_jolt(setup.pivot);
     joint = bodies.CreateConstraint(&ball, JPH::BodyID(), unwrap(setup.body));
   }
   state_->system.AddConstraint(joint);
@@ -51,7 +54,8 @@ float Physics::joint_load(JointId joint) const {
       !constraint->IsActive() || state_->step == 0.0F) {
     return 0.0F;
   }
-  return static_cast<const JPH::HingeConstraint*>(constraint)->GetTotalLambdaPosition().Length() / state_->step;
+  return static_cast<const JPH::HingeConstraint*>(constraint)->GetTotalLambdaPosition().Length() /
+         state_->step;
 }
 
 }  // namespace crumple::jolt

@@ -52,7 +52,8 @@ Result<ShapeId> Physics::create_shape(std::span<const Block> blocks, Vec3 centre
 
 void Physics::destroy_shape(ShapeId shape) { state_->made_shapes.erase(shape.value); }
 
-Result<void> Physics::create_bodies(std::span<const BodySetup> setups, std::span<RigidBodyId> made) {
+Result<void> Physics::create_bodies(std::span<const BodySetup> setups,
+                                    std::span<RigidBodyId> made) {
   const std::optional<Layers> layers = state_->layers;
   if (!layers) return Error{"the Jolt adapter does not know the game's layers: give it Layers"};
   JPH::BodyInterface& bodies = state_->system.GetBodyInterface();
@@ -60,8 +61,9 @@ Result<void> Physics::create_bodies(std::span<const BodySetup> setups, std::span
   present.reserve(setups.size());
   for (std::size_t index = 0; index < setups.size(); ++index) {
     const BodySetup& setup = setups[index];
-    JPH::BodyCreationSettings settings(state_->made_shapes.at(setup.shape.value), point_to_jolt(setup.pose.position),
-                                       to_jolt(setup.pose.rotation).Normalized(), type_for(setup), layer_for(setup, *layers));
+    JPH::BodyCreationSettings settings(
+        state_->made_shapes.at(setup.shape.value), point_to_jolt(setup.pose.position),
+        to_jolt(setup.pose.rotation).Normalized(), type_for(setup), layer_for(setup, *layers));
     settings.mAllowDynamicOrKinematic = setup.mass > 0.0F;
     settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
     settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
@@ -69,7 +71,8 @@ Result<void> Physics::create_bodies(std::span<const BodySetup> setups, std::span
     JPH::Body* body = bodies.CreateBody(settings);
     if (body == nullptr) {
       destroy_bodies(made.first(index));
-      return Error{"Jolt has no room for " + std::to_string(setups.size()) + " more bodies: raise its limit from " +
+      return Error{"Jolt has no room for " + std::to_string(setups.size()) +
+                   " more bodies: raise its limit from " +
                    std::to_string(state_->system.GetMaxBodies())};
     }
     tune(*body, setup);
@@ -79,7 +82,8 @@ Result<void> Physics::create_bodies(std::span<const BodySetup> setups, std::span
   }
   if (present.empty()) return {};
   const auto count = static_cast<int>(present.size());
-  bodies.AddBodiesFinalize(present.data(), count, bodies.AddBodiesPrepare(present.data(), count), JPH::EActivation::Activate);
+  bodies.AddBodiesFinalize(present.data(), count, bodies.AddBodiesPrepare(present.data(), count),
+                           JPH::EActivation::Activate);
   return {};
 }
 
@@ -111,7 +115,8 @@ void Physics::set_up(RigidBodyId body, const BodySetup& setup) {
   bodies.SetShape(id, state_->made_shapes.at(setup.shape.value), false, asleep);
   bodies.SetMotionType(id, type_for(setup), asleep);
   bodies.SetObjectLayer(id, layer_for(setup, *layers));
-  bodies.SetPositionAndRotation(id, point_to_jolt(setup.pose.position), to_jolt(setup.pose.rotation).Normalized(), asleep);
+  bodies.SetPositionAndRotation(id, point_to_jolt(setup.pose.position),
+                                to_jolt(setup.pose.rotation).Normalized(), asleep);
   tune(JPH::BodyLockWrite(state_->system.GetBodyLockInterface(), id).GetBody(), setup);
   state_->roster.set_made(id, &setup);
   bodies.InvalidateContactCache(id);
@@ -120,14 +125,18 @@ void Physics::set_up(RigidBodyId body, const BodySetup& setup) {
 
 void Physics::set_pose(RigidBodyId body, const Pose& pose) {
   JPH::BodyInterface& bodies = state_->system.GetBodyInterface();
-  if (bodies.GetMotionType(unwrap(body)) != JPH::EMotionType::Dynamic || !bodies.IsAdded(unwrap(body))) return;
-  bodies.SetPositionAndRotation(unwrap(body), point_to_jolt(pose.position), to_jolt(pose.rotation).Normalized(),
-                                JPH::EActivation::Activate);
+  if (bodies.GetMotionType(unwrap(body)) != JPH::EMotionType::Dynamic ||
+      !bodies.IsAdded(unwrap(body)))
+    return;
+  bodies.SetPositionAndRotation(unwrap(body), point_to_jolt(pose.position),
+                                to_jolt(pose.rotation).Normalized(), JPH::EActivation::Activate);
 }
 
 void Physics::set_velocity(RigidBodyId body, Vec3 linear, Vec3 angular) {
   JPH::BodyInterface& bodies = state_->system.GetBodyInterface();
-  if (bodies.GetMotionType(unwrap(body)) != JPH::EMotionType::Dynamic || !bodies.IsAdded(unwrap(body))) return;
+  if (bodies.GetMotionType(unwrap(body)) != JPH::EMotionType::Dynamic ||
+      !bodies.IsAdded(unwrap(body)))
+    return;
   bodies.SetLinearAndAngularVelocity(unwrap(body), to_jolt(linear), to_jolt(angular));
 }
 

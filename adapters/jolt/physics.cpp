@@ -11,7 +11,8 @@ Error gone() { return {"the Jolt body does not exist"}; }
 
 }  // namespace
 
-MaterialId Physics::State::material(const JPH::Body& body, const JPH::SubShapeID& part, WorldPoint point) const {
+MaterialId Physics::State::material(const JPH::Body& body, const JPH::SubShapeID& part,
+                                    WorldPoint point) const {
   if (roster.is_made(body.GetID())) return {};
   if (material_of) return material_of(body, part, point);
   const JPH::PhysicsMaterial* found = body.GetShape()->GetMaterial(part);

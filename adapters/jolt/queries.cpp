@@ -27,7 +27,8 @@ std::optional<RayHit> Physics::cast_world_ray(const Ray& ray) const {
     Filter(const State& owner, const Ray& cast) : state(owner), ray(cast) {}
     bool ShouldCollide(const JPH::BodyID& body) const override { return wrap(body) != ray.ignored; }
     bool ShouldCollideLocked(const JPH::Body& body) const override {
-      return !body.IsSensor() && !state.roster.is_hidden(body.GetID()) && ray.kinds.has(state.roster.kind(body));
+      return !body.IsSensor() && !state.roster.is_hidden(body.GetID()) &&
+             ray.kinds.has(state.roster.kind(body));
     }
     const State& state;
     const Ray& ray;
@@ -47,18 +48,22 @@ std::optional<RayHit> Physics::cast_world_ray(const Ray& ray) const {
                 state_->material(body, hit.mSubShapeID2, point_from_jolt(point))};
 }
 
-std::optional<SweepHit> Physics::sweep(RigidBodyId body, const Pose& from, Vec3 travel, RigidBodyId other) const {
+std::optional<SweepHit> Physics::sweep(RigidBodyId body, const Pose& from, Vec3 travel,
+                                       RigidBodyId other) const {
   const JPH::ShapeRefC shape = state_->shape_of(body);
   if (shape == nullptr) return std::nullopt;
   JPH::ShapeCastSettings settings;
   settings.mReturnDeepestPoint = true;
   settings.mBackFaceModeConvex = JPH::EBackFaceMode::CollideWithBackFaces;
   JPH::ClosestHitCollisionCollector<JPH::CastShapeCollector> first;
-  state_->system.GetBodyInterface().GetTransformedShape(unwrap(other)).CastShape(
-      JPH::RShapeCast::sFromWorldTransform(shape, JPH::Vec3::sOne(), transform_of(from), to_jolt(travel)),
-      settings, point_to_jolt(from.position), first);
+  state_->system.GetBodyInterface()
+      .GetTransformedShape(unwrap(other))
+      .CastShape(JPH::RShapeCast::sFromWorldTransform(shape, JPH::Vec3::sOne(), transform_of(from),
+                                                      to_jolt(travel)),
+                 settings, point_to_jolt(from.position), first);
   if (!first.HadHit()) return std::nullopt;
-  return SweepHit{first.mHit.mFraction, from.position + WorldPoint(from_jolt(first.mHit.mContactPointOn2)),
+  return SweepHit{first.mHit.mFraction,
+                  from.position + WorldPoint(from_jolt(first.mHit.mContactPointOn2)),
                   unit_or(from_jolt(first.mHit.mPenetrationAxis), unit_or(travel, {0, 0, 1}))};
 }
 
@@ -68,7 +73,8 @@ bool Physics::overlap(RigidBodyId first, RigidBodyId second) const {
   if (one.mShape == nullptr) return false;
   JPH::AnyHitCollisionCollector<JPH::CollideShapeCollector> any;
   bodies.GetTransformedShape(unwrap(second))
-      .CollideShape(one.mShape, JPH::Vec3::sOne(), one.GetCenterOfMassTransform(), {}, one.mShapePositionCOM, any);
+      .CollideShape(one.mShape, JPH::Vec3::sOne(), one.GetCenterOfMassTransform(), {},
+                    one.mShapePositionCOM, any);
   return any.HadHit();
 }
 
@@ -85,8 +91,9 @@ bool Physics::is_clear(const Box& box, const Pose& pose, KindMask kinds) const {
   shape.SetEmbedded();
   const JPH::RMat44 place = transform_of({pose.to_world(box.centre()), pose.rotation});
   JPH::AnyHitCollisionCollector<JPH::CollideShapeCollector> any;
-  state_->system.GetNarrowPhaseQuery().CollideShape(&shape, JPH::Vec3::sOne(), place, {}, place.GetTranslation(),
-                                                    any, {}, {}, Filter(state_->roster, kinds));
+  state_->system.GetNarrowPhaseQuery().CollideShape(&shape, JPH::Vec3::sOne(), place, {},
+                                                    place.GetTranslation(), any, {}, {},
+                                                    Filter(state_->roster, kinds));
   return !any.HadHit();
 }
 

@@ -17,7 +17,8 @@ bool Roster::is_watched(JPH::BodyID body) const {
 
 void Roster::set_made(JPH::BodyID body, const BodySetup* setup) {
   marks_.resize(std::max<std::size_t>(marks_.size(), body.GetIndex() + 1));
-  const int mark = setup == nullptr ? 0 : static_cast<int>(setup->kind) | (setup->is_hidden ? hidden : 0);
+  const int mark =
+      setup == nullptr ? 0 : static_cast<int>(setup->kind) | (setup->is_hidden ? hidden : 0);
   marks_[body.GetIndex()] = static_cast<std::uint8_t>(mark);
 }
 
@@ -28,12 +29,14 @@ BodyKind Roster::kind(const JPH::Body& body) const {
 }
 
 Response Roster::respond(const JPH::Body& first, const JPH::Body& second) const {
-  if (rules == nullptr || (!is_made(first.GetID()) && !is_made(second.GetID()))) return Response::solid;
+  if (rules == nullptr || (!is_made(first.GetID()) && !is_made(second.GetID())))
+    return Response::solid;
   return rules->respond(collider(first), collider(second));
 }
 
 bool Roster::blocks(const JPH::Body& body, const Collider& other) const {
-  return rules == nullptr || !is_made(body.GetID()) || rules->respond(collider(body), other) == Response::solid;
+  return rules == nullptr || !is_made(body.GetID()) ||
+         rules->respond(collider(body), other) == Response::solid;
 }
 
 }  // namespace crumple::jolt

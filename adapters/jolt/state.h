@@ -58,7 +58,8 @@ struct Physics::State {
 };
 
 inline JPH::RMat44 transform_of(const Pose& pose) {
-  return JPH::RMat44::sRotationTranslation(to_jolt(pose.rotation).Normalized(), point_to_jolt(pose.position));
+  return JPH::RMat44::sRotationTranslation(to_jolt(pose.rotation).Normalized(),
+                                           point_to_jolt(pose.position));
 }
 
 }  // namespace crumple::jolt

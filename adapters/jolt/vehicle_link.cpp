@@ -35,7 +35,8 @@ void VehicleLink::link(JPH::VehicleConstraint& vehicle) {
 }
 
 void VehicleLink::filter_wheels(const Roster& roster) {
-  const JPH::VehicleCollisionTester* used = is_linked() ? vehicle_->GetVehicleCollisionTester() : nullptr;
+  const JPH::VehicleCollisionTester* used =
+      is_linked() ? vehicle_->GetVehicleCollisionTester() : nullptr;
   if (used == nullptr || used == tester_) return;
   if (tester_ == nullptr || tester_->inner() != used) tester_ = new WheelTester(*used, roster);
   vehicle_->SetVehicleCollisionTester(tester_);

@@ -27,11 +27,14 @@ struct GroundFilter final : JPH::BodyFilter {
 
 }  // namespace
 
-bool WheelTester::Collide(JPH::PhysicsSystem& system, const JPH::VehicleConstraint& vehicle, JPH::uint wheel,
-                          JPH::RVec3Arg origin, JPH::Vec3Arg direction, const JPH::BodyID& own, JPH::Body*& body,
-                          JPH::SubShapeID& part, JPH::RVec3& point, JPH::Vec3& normal, float& length) const {
+bool WheelTester::Collide(JPH::PhysicsSystem& system, const JPH::VehicleConstraint& vehicle,
+                          JPH::uint wheel, JPH::RVec3Arg origin, JPH::Vec3Arg direction,
+                          const JPH::BodyID& own, JPH::Body*& body, JPH::SubShapeID& part,
+                          JPH::RVec3& point, JPH::Vec3& normal, float& length) const {
   JPH::Body* first = nullptr;
-  if (!inner_->Collide(system, vehicle, wheel, origin, direction, own, first, part, point, normal, length)) return false;
+  if (!inner_->Collide(system, vehicle, wheel, origin, direction, own, first, part, point, normal,
+                       length))
+    return false;
   const GroundFilter filter(roster_, own, inner_->GetBodyFilter());
   if (filter.is_ground(*first)) {
     body = first;
@@ -42,7 +45,8 @@ bool WheelTester::Collide(JPH::PhysicsSystem& system, const JPH::VehicleConstrai
   ray.SetBroadPhaseLayerFilter(inner_->GetBroadPhaseLayerFilter());
   ray.SetObjectLayerFilter(inner_->GetObjectLayerFilter());
   ray.SetBodyFilter(&filter);
-  return ray.Collide(system, vehicle, wheel, origin, direction, own, body, part, point, normal, length);
+  return ray.Collide(system, vehicle, wheel, origin, direction, own, body, part, point, normal,
+                     length);
 }
 
 }  // namespace crumple::jolt

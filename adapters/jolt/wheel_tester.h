@@ -16,13 +16,16 @@ class WheelTester final : public JPH::VehicleCollisionTester {
   const JPH::VehicleCollisionTester* inner() const { return inner_; }
 
   bool Collide(JPH::PhysicsSystem& system, const JPH::VehicleConstraint& vehicle, JPH::uint wheel,
-               JPH::RVec3Arg origin, JPH::Vec3Arg direction, const JPH::BodyID& own, JPH::Body*& body,
-               JPH::SubShapeID& part, JPH::RVec3& point, JPH::Vec3& normal, float& length) const override;
-  void PredictContactProperties(JPH::PhysicsSystem& system, const JPH::VehicleConstraint& vehicle, JPH::uint wheel,
-                                JPH::RVec3Arg origin, JPH::Vec3Arg direction, const JPH::BodyID& own,
-                                JPH::Body*& body, JPH::SubShapeID& part, JPH::RVec3& point, JPH::Vec3& normal,
+               JPH::RVec3Arg origin, JPH::Vec3Arg direction, const JPH::BodyID& own,
+               JPH::Body*& body, JPH::SubShapeID& part, JPH::RVec3& point, JPH::Vec3& normal,
+               float& length) const override;
+  void PredictContactProperties(JPH::PhysicsSystem& system, const JPH::VehicleConstraint& vehicle,
+                                JPH::uint wheel, JPH::RVec3Arg origin, JPH::Vec3Arg direction,
+                                const JPH::BodyID& own, JPH::Body*& body, JPH::SubShapeID& part,
+                                JPH::RVec3& point, JPH::Vec3& normal,
                                 float& length) const override {
-    inner_->PredictContactProperties(system, vehicle, wheel, origin, direction, own, body, part, point, normal, length);
+    inner_->PredictContactProperties(system, vehicle, wheel, origin, direction, own, body, part,
+                                     point, normal, length);
   }
 
  private:

@@ -67,7 +67,7 @@ class Arena {
   static constexpr float friction = 0.5F;
   static constexpr float rail_friction = 0.15F;
   static constexpr float restitution = 0.12F;
-  static constexpr float full_lock = 0.62F;  ///< Radians.
+  static constexpr float full_lock = 0.62F;         ///< Radians.
   static constexpr unsigned most_scenery = 110000;  ///< Units and trees.
 
   virtual ~Arena() = default;

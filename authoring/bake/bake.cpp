@@ -8,7 +8,7 @@ namespace crumple::authoring {
 namespace {
 
 constexpr float wood_density = 500.0F;  ///< kg per m³.
-constexpr float overhead = 2.2F;  ///< m.
+constexpr float overhead = 2.2F;        ///< m.
 
 void check_prop(const PropSettings& settings) {
   or_refuse(validate(settings.profile));
@@ -25,7 +25,8 @@ std::vector<CollisionShape> standing_hulls(const Model& model, float thickness) 
   const bool is_tall = model.bounds().max.y > 1.5F * overhead;
   std::array<std::vector<Vec3>, 2> halves;
   for (const Mesh& mesh : model.meshes) {
-    for (const Vec3 point : mesh.positions) halves[is_tall && point.y > overhead ? 1 : 0].push_back(point);
+    for (const Vec3 point : mesh.positions)
+      halves[is_tall && point.y > overhead ? 1 : 0].push_back(point);
     if (!is_tall) continue;
     for (const Vec3 point : section_of(mesh, overhead)) {
       for (std::vector<Vec3>& half : halves) half.push_back(point);
@@ -37,8 +38,10 @@ std::vector<CollisionShape> standing_hulls(const Model& model, float thickness) 
     Box box;
     for (const Vec3 point : half) box.add(point);
     const Vec3 lack = 0.5F * glm::max(std::max(thickness, 0.01F) - box.size(), 0.0F);
-    std::vector<Vec3> corners = lack == Vec3(0.0F) ? hull_corners(half, 0.005F, 32) : std::vector<Vec3>{};
-    hulls.push_back(corners.empty() ? CollisionShape::box({box.min - lack, box.max + lack}) : CollisionShape::hull(std::move(corners)));
+    std::vector<Vec3> corners =
+        lack == Vec3(0.0F) ? hull_corners(half, 0.005F, 32) : std::vector<Vec3>{};
+    hulls.push_back(corners.empty() ? CollisionShape::box({box.min - lack, box.max + lack})
+                                    : CollisionShape::hull(std::move(corners)));
   }
   return hulls;
 }
@@ -96,9 +99,12 @@ PropDescription Prop::description() const {
   for (const Piece& piece : pieces) {
     // An engine needs more than a baked hull may have of thickness, and of mass.
     CollisionShape hull = CollisionShape::hull(piece.hull);
-    if (hull_corners(hull.points, 0.002F, 4).empty()) hull = CollisionShape::box(hull.bounds().grown(0.003F));
+    if (hull_corners(hull.points, 0.002F, 4).empty())
+      hull = CollisionShape::box(hull.bounds().grown(0.003F));
     const Box box = hull.bounds();
-    described.pieces.push_back({std::move(hull.points), glm::clamp(piece.centre_of_mass, box.min, box.max), std::max(piece.mass, 0.01F)});
+    described.pieces.push_back({std::move(hull.points),
+                                glm::clamp(piece.centre_of_mass, box.min, box.max),
+                                std::max(piece.mass, 0.01F)});
   }
   return described;
 }

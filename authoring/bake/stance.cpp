@@ -51,8 +51,8 @@ void stand_up(Model& model, const Stance& stance, std::string_view what) {
   const Vec3 size = box.size() * scale;
   const float longest = std::max({size.x, size.y, size.z});
   if (!(longest >= smallest_prop && longest <= largest_prop)) {
-    refuse("the {} is {:g} m across; allowed: {:g} to {:g} m. Set height to scale it", what, longest,
-           smallest_prop, largest_prop);
+    refuse("the {} is {:g} m across; allowed: {:g} to {:g} m. Set height to scale it", what,
+           longest, smallest_prop, largest_prop);
   }
   move_all(glm::scale(glm::mat4(1.0F), Vec3(scale)));
 }
@@ -80,7 +80,8 @@ std::vector<Vec3> section_of(const Mesh& mesh, float height) {
   for (std::size_t corner = 0; corner < mesh.indices.size(); ++corner) {
     const Vec3 from = mesh.positions[mesh.indices[corner]];
     const Vec3 to = mesh.positions[mesh.indices[corner / 3 * 3 + (corner + 1) % 3]];
-    if ((from.y < height) != (to.y < height)) points.push_back(glm::mix(from, to, (height - from.y) / (to.y - from.y)));
+    if ((from.y < height) != (to.y < height))
+      points.push_back(glm::mix(from, to, (height - from.y) / (to.y - from.y)));
   }
   return points;
 }

@@ -17,9 +17,14 @@ Box trunk_section(const Model& model) {
     for (const Mesh& mesh : model.meshes) {
       for (const Vec3 point : section_of(mesh, height)) box.add(point);
     }
-    if (narrowest.empty() || (!box.empty() && glm::length(box.size()) < 0.85F * glm::length(narrowest.size()))) narrowest = box;
+    if (narrowest.empty() ||
+        (!box.empty() && glm::length(box.size()) < 0.85F * glm::length(narrowest.size())))
+      narrowest = box;
   }
-  if (narrowest.empty()) refuse("the model has no trunk {:g} m above its foot; set up to the axis that should be upright", lowest);
+  if (narrowest.empty())
+    refuse(
+        "the model has no trunk {:g} m above its foot; set up to the axis that should be upright",
+        lowest);
   return narrowest;
 }
 
@@ -30,7 +35,8 @@ float roughly(float value) {
 }
 
 Species guess_species(const Given<Species>& given, float height, float radius) {
-  Species species{.height = height, .radius = roughly(std::clamp(radius, 0.01F, std::min(0.3F * height, 5.0F)))};
+  Species species{.height = height,
+                  .radius = roughly(std::clamp(radius, 0.01F, std::min(0.3F * height, 5.0F)))};
   given.apply_to(species);
   const float r = species.radius;
   if (species.mode == TreeMode::fell) {
@@ -57,7 +63,8 @@ Tree fit_tree_or_refuse(Model model, const TreeSettings& settings) {
   if (box.min.y > 0.0F || box.min.y < -0.05F * box.size().y) move_by(model, {0, -box.min.y, 0});
   const Box trunk = trunk_section(model);
   move_by(model, -trunk.centre() * Vec3(1, 0, 1));
-  const Species species = guess_species(settings.species, model.bounds().max.y, 0.25F * (trunk.size().x + trunk.size().z));
+  const Species species = guess_species(settings.species, model.bounds().max.y,
+                                        0.25F * (trunk.size().x + trunk.size().z));
   or_refuse(validate(species));
   return {std::move(model), species};
 }

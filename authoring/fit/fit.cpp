@@ -71,10 +71,12 @@ std::vector<CollisionShape> authored_hulls(std::vector<Mesh> meshes, const Frame
 }
 
 /// A collision node under a part's own leaves with it, as long as the body is left with one.
-void give_hulls_to_parts(std::span<const Mesh> meshes, std::span<const MeshGroup> parts, BodyDescription& description) {
+void give_hulls_to_parts(std::span<const Mesh> meshes, std::span<const MeshGroup> parts,
+                         BodyDescription& description) {
   std::size_t left = meshes.size();
   for (std::size_t shape = 0; shape < meshes.size() && left > 1; ++shape) {
-    const auto owner = std::ranges::find_if(parts, [&](const MeshGroup& part) { return is_under(meshes[shape], part.nodes); });
+    const auto owner = std::ranges::find_if(
+        parts, [&](const MeshGroup& part) { return is_under(meshes[shape], part.nodes); });
     if (owner == parts.end()) continue;
     PartDescription& part = description.parts[static_cast<std::size_t>(owner - parts.begin())];
     if (part.body_shapes.empty()) part.collision.clear();
@@ -158,7 +160,9 @@ Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
       std::clamp(std::round(density * size.x * size.y * size.z), 1.0F, VehicleSettings::most_mass));
   const Assembly assembly{model, roles, parts, glass, mass};
   BodyDescription description{.profile = settings.profile,
-                              .collision = settings.collision ? *settings.collision : authored_hulls(collision_meshes, frame),
+                              .collision = settings.collision
+                                               ? *settings.collision
+                                               : authored_hulls(collision_meshes, frame),
                               .parts = fit_parts(assembly, settings.every_hinge),
                               .glass = fit_panes(assembly, settings.every_glazing)};
   if (description.collision.empty()) {

@@ -179,7 +179,8 @@ void assign_groups(Model& model, std::vector<MeshGroup>& groups, Role role,
       ++number;
       continue;
     }
-    model.warnings.push_back(fmt::format("{} \"{}\" matches no mesh of the model", name_of(role), group.name));
+    model.warnings.push_back(
+        fmt::format("{} \"{}\" matches no mesh of the model", name_of(role), group.name));
     groups.erase(groups.begin() + static_cast<std::ptrdiff_t>(number));
   }
 }

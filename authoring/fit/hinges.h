@@ -20,10 +20,12 @@ Box box_of(std::span<const Vec3> points);
 
 /// Each also fills in what its groups left to be guessed, and sets the roles' parts.
 std::vector<PartDescription> fit_parts(const Assembly& assembly, const Given<Hinge>& every_hinge);
-std::vector<PaneDescription> fit_panes(const Assembly& assembly, const Given<Glazing>& every_glazing);
+std::vector<PaneDescription> fit_panes(const Assembly& assembly,
+                                       const Given<Glazing>& every_glazing);
 
 /// The index of the part that a window or a mirror is mounted on.
-std::optional<std::size_t> find_mount(const Assembly& assembly, MeshGroup& group, Role role, std::size_t index);
+std::optional<std::size_t> find_mount(const Assembly& assembly, MeshGroup& group, Role role,
+                                      std::size_t index);
 /// Lets each bumper take the end of the fitted collision with it, and leave what lies behind it.
 void trade_end_hulls(const Assembly& assembly, BodyDescription& description);
 

@@ -12,7 +12,8 @@ std::vector<Vec3> spread_over(std::vector<Vec3> points) {
   for (std::size_t first = 0; first + 2 < corners; first += 3) {
     const Vec3 middle = (points[first] + points[first + 1] + points[first + 2]) / 3.0F;
     points.push_back(middle);
-    for (std::size_t edge = 0; edge < 3; ++edge) points.push_back(0.5F * (points[first + edge] + points[first + (edge + 1) % 3]));
+    for (std::size_t edge = 0; edge < 3; ++edge)
+      points.push_back(0.5F * (points[first + edge] + points[first + (edge + 1) % 3]));
   }
   const Vec3 centre = box_of(points).centre();
   std::vector<float> gaps;
@@ -38,10 +39,12 @@ Glazing guess_glazing(const std::string& name) {
 
 }  // namespace
 
-std::vector<PaneDescription> fit_panes(const Assembly& assembly, const Given<Glazing>& every_glazing) {
+std::vector<PaneDescription> fit_panes(const Assembly& assembly,
+                                       const Given<Glazing>& every_glazing) {
   std::vector<PaneDescription> panes;
   for (MeshGroup& group : assembly.glass) {
-    PaneDescription pane{group.name, guess_glazing(group.name), spread_over(points_of(assembly, Role::glass, panes.size())),
+    PaneDescription pane{group.name, guess_glazing(group.name),
+                         spread_over(points_of(assembly, Role::glass, panes.size())),
                          find_mount(assembly, group, Role::glass, panes.size())};
     group.glazing.apply_to(pane.glazing);
     every_glazing.apply_to(pane.glazing);

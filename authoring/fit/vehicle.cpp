@@ -104,7 +104,8 @@ Result<std::vector<Mesh>> dented_meshes(const Vehicle& vehicle, const Body& body
       const Body* lost = lost_with(body, vehicle.roles[index].part);
       DentField own;
       if (lost != nullptr) own.update(*lost);
-      dent(meshes[index], lost != nullptr ? lost->definition() : vehicle.definition, lost != nullptr ? own : field);
+      dent(meshes[index], lost != nullptr ? lost->definition() : vehicle.definition,
+           lost != nullptr ? own : field);
     }
     return meshes;
   });

@@ -196,7 +196,8 @@ std::string glb_bytes(const Vehicle& vehicle, std::span<const Mesh> meshes,
       node["translation"] = list_of(Vec3(pose.position));
       node["rotation"] = {turn.x, turn.y, turn.z, turn.w};
     };
-    if (role.role == Role::wheel && role.index < wheel_poses.size()) move_to(wheel_poses[role.index]);
+    if (role.role == Role::wheel && role.index < wheel_poses.size())
+      move_to(wheel_poses[role.index]);
     if (role.part && *role.part < part_poses.size()) move_to(part_poses[*role.part]);
     writer.add_mesh(meshes[index], std::move(node));
   }

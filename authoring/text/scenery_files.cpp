@@ -31,7 +31,9 @@ std::vector<Problems::Key> stance_keys(Stance& to, std::vector<Problems::Key> mo
   more.insert(more.begin(),
               {{"model", [&](Value value) { to.model = to_model(value); }, true},
                {"up", [&](Value value) { to.up = or_refuse(parse_axis(to_text(value))); }},
-               {"heading", [&](Value value) { to.heading = glm::radians(to_quantity(value, Unit::degrees, -720, 720)); }}});
+               {"heading", [&](Value value) {
+                  to.heading = glm::radians(to_quantity(value, Unit::degrees, -720, 720));
+                }}});
   return more;
 }
 
@@ -40,7 +42,8 @@ Problems::Key format_key() {
 }
 
 template <typename Parse>
-auto read_and_parse(const std::filesystem::path& path, const Parse& parse) -> decltype(parse("", path)) {
+auto read_and_parse(const std::filesystem::path& path, const Parse& parse)
+    -> decltype(parse("", path)) {
   Result<std::string> bytes = read_file(path);
   if (!bytes) return bytes.error();
   return parse(std::move(bytes).value(), find_path(path));
@@ -58,16 +61,19 @@ Result<PropSettings> parse_prop_file(std::string bytes, const std::filesystem::p
     const std::vector<Setting> rows = settings_of(to.profile);
     std::vector<std::string> given;
     std::vector<Problems::Key> keys = problems.keys_for(rows, "prop", given);
-    keys.insert(keys.begin(),
-                {{"height", [&](Value value) { to.stance.height = to_quantity(value, Unit::metres, 0.001, 60); }},
-                 {"mass", [&](Value value) { to.mass = to_quantity(value, Unit::kilograms, 0.001, 1e7); }}});
+    keys.insert(
+        keys.begin(),
+        {{"height",
+          [&](Value value) { to.stance.height = to_quantity(value, Unit::metres, 0.001, 60); }},
+         {"mass",
+          [&](Value value) { to.mass = to_quantity(value, Unit::kilograms, 0.001, 1e7); }}});
     problems.read_table("prop", table, stance_keys(to.stance, std::move(keys)));
   };
   problems.read_table(
       "", root.value(),
-      {format_key(),
-       {"prop", read_prop, true},
-       {"bake", [&](Value table) { read_bake(table, to.bake.emplace(), problems); }}});
+      {format_key(), {"prop", read_prop, true}, {"bake", [&](Value table) {
+                                                   read_bake(table, to.bake.emplace(), problems);
+                                                 }}});
   if (!problems.empty()) return problems.error();
   return to;
 }
@@ -79,14 +85,19 @@ Result<TreeSettings> parse_tree_file(std::string bytes, const std::filesystem::p
   Problems problems(path);
   const std::vector<Setting> rows = settings_of(to.species.values);
   const auto read_tree = [&](const toml::node& table) {
-    problems.read_table("tree", table, stance_keys(to.stance, problems.keys_for(rows, "tree", to.species.keys)));
+    problems.read_table("tree", table,
+                        stance_keys(to.stance, problems.keys_for(rows, "tree", to.species.keys)));
   };
   problems.read_table("", root.value(), {format_key(), {"tree", read_tree, true}});
   if (!problems.empty()) return problems.error();
   return to;
 }
 
-Result<PropSettings> read_prop_file(const std::filesystem::path& path) { return read_and_parse(path, parse_prop_file); }
-Result<TreeSettings> read_tree_file(const std::filesystem::path& path) { return read_and_parse(path, parse_tree_file); }
+Result<PropSettings> read_prop_file(const std::filesystem::path& path) {
+  return read_and_parse(path, parse_prop_file);
+}
+Result<TreeSettings> read_tree_file(const std::filesystem::path& path) {
+  return read_and_parse(path, parse_tree_file);
+}
 
 }  // namespace crumple::authoring

@@ -39,7 +39,8 @@ class Problems {
   bool read_table(const std::string& name, const toml::node& node, const std::vector<Key>& keys);
   /// Keys for `read_table` that set the rows whose keys start with `name` and a dot. Each adds its
   /// row's key to `given`. The rows and that list must outlive them.
-  std::vector<Key> keys_for(std::span<const Setting> rows, const std::string& name, std::vector<std::string>& given);
+  std::vector<Key> keys_for(std::span<const Setting> rows, const std::string& name,
+                            std::vector<std::string>& given);
   /// Line 0 is the file as a whole.
   void add(std::size_t line, const std::string& key, std::string_view message);
 

@@ -10,7 +10,8 @@
 namespace crumple::authoring {
 
 /// Of the built-in kinds of body, in order.
-inline constexpr std::array<std::string_view, 7> kind_names{"world", "vehicle", "character", "prop", "tree", "part", "debris"};
+inline constexpr std::array<std::string_view, 7> kind_names{"world", "vehicle", "character", "prop",
+                                                            "tree",  "part",    "debris"};
 inline constexpr std::array<std::string_view, 2> tree_mode_names{"fell", "bend"};
 
 std::string text_of(std::string_view text);

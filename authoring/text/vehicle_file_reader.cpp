@@ -49,9 +49,11 @@ Wheel to_wheel(const toml::node& node) {
 }
 
 template <typename Settings>
-void read_given(const toml::node* table, const std::string& name, Given<Settings>& given, Problems& problems) {
+void read_given(const toml::node* table, const std::string& name, Given<Settings>& given,
+                Problems& problems) {
   const std::vector<Setting> rows = settings_of(given.values);
-  if (table != nullptr) problems.read_table(name, *table, problems.keys_for(rows, name, given.keys));
+  if (table != nullptr)
+    problems.read_table(name, *table, problems.keys_for(rows, name, given.keys));
 }
 
 MeshGroup to_group(const toml::node& node, bool is_part, Problems& problems) {
@@ -142,7 +144,9 @@ class Reader {
     } else if (key == "wheel") {
       to.wheels = named_list_of<Wheel>(value, to_wheel);
     } else if (key == "part" || key == "glass") {
-      (key == "part" ? to.parts : to.glass) = named_list_of<MeshGroup>(value, [&](const toml::node& entry) { return to_group(entry, key == "part", problems_); });
+      (key == "part" ? to.parts : to.glass) = named_list_of<MeshGroup>(
+          value,
+          [&](const toml::node& entry) { return to_group(entry, key == "part", problems_); });
     } else if (key == "collision") {
       to.collision = list_of<CollisionShape>(value, to_shape);
     } else {

@@ -18,17 +18,20 @@ std::string model_path_text(const fs::path& model, const fs::path& file) {
 
 /// `fitted` describes each group, and `settings` picks out what can be tuned of it.
 template <typename Fitted, typename Settings>
-std::string groups_text(std::string_view table, const std::vector<MeshGroup>& groups, const std::vector<Fitted>& fitted,
-                        Settings Fitted::* settings) {
+std::string groups_text(std::string_view table, const std::vector<MeshGroup>& groups,
+                        const std::vector<Fitted>& fitted, Settings Fitted::* settings) {
   std::string text;
   for (std::size_t index = 0; index < groups.size(); ++index) {
     const MeshGroup& group = groups[index];
-    text += fmt::format("[[{}]]\nname = {}\nnodes = {}\n", table, text_of(group.name), list_text(group.nodes));
-    if (!group.materials.empty()) text += fmt::format("materials = {}\n", list_text(group.materials));
+    text += fmt::format("[[{}]]\nname = {}\nnodes = {}\n", table, text_of(group.name),
+                        list_text(group.nodes));
+    if (!group.materials.empty())
+      text += fmt::format("materials = {}\n", list_text(group.materials));
     text += fmt::format("on = {}\n", text_of(group.on.value_or("")));
     Settings values = fitted[index].*settings;
     for (const Setting& row : settings_of(values)) {
-      if (const std::string value = toml_value(row); !value.empty()) text += fmt::format("{} = {}\n", row.key, value);
+      if (const std::string value = toml_value(row); !value.empty())
+        text += fmt::format("{} = {}\n", row.key, value);
     }
     text += "\n";
   }
@@ -95,7 +98,8 @@ tessellate = {}
       model_path_text(vehicle.settings.model, path), text_of(name_of(vehicle.forward)),
       text_of(name_of(vehicle.up)), text_of(vehicle.settings.length.value_or(vehicle.size.z)),
       text_of(vehicle.mass), vehicle.settings.tessellate, none, wheels_text(vehicle.wheels),
-      groups_text("part", vehicle.parts, fitted.parts, &PartDescription::hinge), groups_text("glass", vehicle.glass, fitted.glass, &PaneDescription::glazing),
+      groups_text("part", vehicle.parts, fitted.parts, &PartDescription::hinge),
+      groups_text("glass", vehicle.glass, fitted.glass, &PaneDescription::glazing),
       collision_text(vehicle.settings.collision), settings_toml(settings_of(profile)));
 }
 

@@ -20,7 +20,9 @@ inline Pose relative_to(const Pose& outer, const Pose& pose) {
 }
 
 /// A turn is an axis times an angle in radians.
-inline Quat rotation_by(Vec3 turn) { return glm::angleAxis(glm::length(turn), unit_or(turn, upwards)); }
+inline Quat rotation_by(Vec3 turn) {
+  return glm::angleAxis(glm::length(turn), unit_or(turn, upwards));
+}
 
 inline Vec3 turn_of(Quat rotation) {
   const Vec3 axis = Vec3(rotation.x, rotation.y, rotation.z) * (rotation.w < 0.0F ? -1.0F : 1.0F);
@@ -37,7 +39,8 @@ inline Pose turned_about(const Pose& pose, Vec3 pivot, Vec3 turn) {
 inline Box box_at(const Box& box, const Pose& pose) {
   const Vec3 centre(pose.to_world(box.centre()));
   Vec3 half(0.0F);
-  for (int axis = 0; axis < 3; ++axis) half += glm::abs(pose.rotation * (Mat3(0.5F)[axis] * box.size()));
+  for (int axis = 0; axis < 3; ++axis)
+    half += glm::abs(pose.rotation * (Mat3(0.5F)[axis] * box.size()));
   return {centre - half, centre + half};
 }
 
@@ -45,6 +48,8 @@ inline float distance_to(const Box& box, Vec3 point) {
   return glm::distance(point, glm::clamp(point, box.min, box.max));
 }
 
-inline Vec3 at_most(Vec3 v, float length) { return glm::length(v) > length ? glm::normalize(v) * length : v; }
+inline Vec3 at_most(Vec3 v, float length) {
+  return glm::length(v) > length ? glm::normalize(v) * length : v;
+}
 
 }  // namespace crumple

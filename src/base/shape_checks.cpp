@@ -31,7 +31,8 @@ Result<void> check_shape(const CollisionShape& shape, float reach) {
 
 }  // namespace
 
-Result<void> check_shapes(std::string_view what, std::span<const CollisionShape> shapes, float reach) {
+Result<void> check_shapes(std::string_view what, std::span<const CollisionShape> shapes,
+                          float reach) {
   if (shapes.size() > most_shapes)
     return error_of("the ", what, " has ", shapes.size(), " shapes; allowed: up to ", most_shapes);
   for (std::size_t index = 0; index < shapes.size(); ++index) {

@@ -9,7 +9,8 @@ namespace crumple {
 
 /// Whether each shape has the points and radius of its kind, within `reach` m of the origin, and
 /// some thickness. `what` names the list.
-Result<void> check_shapes(std::string_view what, std::span<const CollisionShape> shapes, float reach);
+Result<void> check_shapes(std::string_view what, std::span<const CollisionShape> shapes,
+                          float reach);
 
 inline Box bounds_of(std::span<const CollisionShape> shapes) {
   Box box;

@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "base/packing.h"
 #include "body/definition_data.h"
 #include "body/dirt_grid.h"
-#include "base/packing.h"
 #include "body/paint.h"
 
 namespace crumple {

@@ -3,10 +3,10 @@
 
 #include "base/hash.h"
 #include "base/message.h"
+#include "base/packing.h"
 #include "body/body_state.h"
 #include "body/dent_shapes.h"
 #include "body/input_checks.h"
-#include "base/packing.h"
 
 namespace crumple {
 namespace {

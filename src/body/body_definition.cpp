@@ -15,8 +15,10 @@ std::pmr::vector<CollisionSource> sources_of(const BodyDescription& description,
   std::pmr::vector<CollisionSource> sources(memory);
   ConvexHull hull(memory);
   const auto add = [&](const CollisionShape& shape, std::optional<std::size_t> remains_of) {
-    const bool is_hull = shape.kind == CollisionShape::Kind::hull && hull.build(shape.points, 0.002F, 128);
-    sources.push_back({shape, is_hull ? sample_skin(hull, shape.points, grid, memory) : Skin(memory),
+    const bool is_hull =
+        shape.kind == CollisionShape::Kind::hull && hull.build(shape.points, 0.002F, 128);
+    sources.push_back({shape,
+                       is_hull ? sample_skin(hull, shape.points, grid, memory) : Skin(memory),
                        remains_of, remains_of.has_value()});
   };
   for (const CollisionShape& shape : description.collision) add(shape, std::nullopt);
@@ -52,7 +54,9 @@ DefinitionData crop_of(Profile profile, const Grid& grid, const Box& box, Memory
   profile.bounds = bounds;
   profile.sensors.clear();
   Grid cropped(profile, bounds, grid.skin_bounds, memory);
-  return {{std::move(profile)}, std::move(cropped), std::pmr::vector<CollisionSource>(memory),
+  return {{std::move(profile)},
+          std::move(cropped),
+          std::pmr::vector<CollisionSource>(memory),
           std::pmr::vector<BodyDefinition>(memory)};
 }
 

@@ -1,9 +1,9 @@
 // The calls that change and read a body's parts and glass.
 
 #include "base/message.h"
+#include "base/packing.h"
 #include "body/body_state.h"
 #include "body/input_checks.h"
-#include "base/packing.h"
 
 namespace crumple {
 
@@ -30,7 +30,8 @@ Result<std::optional<Command>> Body::set_part(std::size_t index, PartState state
   const BodyDescription& description = definition().description();
   if (auto checked = check_part(description, index, state); !checked) return checked.error();
   const std::string& name = description.parts[index].name;
-  if (!has_hinged_parts()) return error_of("profile.hinged_parts is off, so ", name, " cannot move");
+  if (!has_hinged_parts())
+    return error_of("profile.hinged_parts is off, so ", name, " cannot move");
   if (part(index) == state) return std::optional<Command>();
   if (part(index) == PartState::off) return error_of(name, " is off; only a repair puts it back");
   return perform(PartAction{static_cast<std::uint8_t>(index), state});

@@ -39,7 +39,8 @@ float largest_move(const Lattice& from, const Lattice& to, const CellBox& cells)
 std::uint64_t loose_parts(const Body& body) {
   std::uint64_t bits = 0;
   for (const CollisionSource& source : body.definition().data().sources) {
-    if (source.part && body.part(*source.part) != PartState::latched) bits |= std::uint64_t{1} << *source.part;
+    if (source.part && body.part(*source.part) != PartState::latched)
+      bits |= std::uint64_t{1} << *source.part;
   }
   return bits;
 }

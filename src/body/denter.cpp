@@ -1,8 +1,8 @@
 #include "body/denter.h"
 
+#include "base/packing.h"
 #include "body/dent_shapes.h"
 #include "body/guard.h"
-#include "base/packing.h"
 
 namespace crumple {
 namespace {

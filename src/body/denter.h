@@ -23,7 +23,9 @@ class Denter {
   NodeRange move(const CrushAction& crush, const Lattice& lattice);
   NodeRange move(const RepairAction& repair, const Lattice& lattice);
   template <typename Other>
-  static NodeRange move(const Other& /*action*/, const Lattice& /*lattice*/) { return {}; }
+  static NodeRange move(const Other& /*action*/, const Lattice& /*lattice*/) {
+    return {};
+  }
   void guard_move(const Lattice& lattice, NodeRange moved);
   /// Guards the move, and says whether the point hit still goes in by most of what it did.
   bool keeps_its_depth(const DentAction& dent, const Lattice& lattice, NodeRange moved);

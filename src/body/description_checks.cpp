@@ -18,8 +18,10 @@ bool is_in_reach(Vec3 point) {
 Result<void> check_fitting(const PartDescription& part, const BodyDescription& body) {
   if (auto checked = validate(part.hinge); !checked) return checked;
   if (part.collision.empty()) return error_of("it has no collision; allowed: one shape or more");
-  if (auto checked = check_shapes("collision", part.collision, furthest_point); !checked) return checked;
-  if (auto checked = check_shapes("remains", part.remains, furthest_point); !checked) return checked;
+  if (auto checked = check_shapes("collision", part.collision, furthest_point); !checked)
+    return checked;
+  if (auto checked = check_shapes("remains", part.remains, furthest_point); !checked)
+    return checked;
   if (part.parent && (*part.parent >= body.parts.size() || body.parts[*part.parent].parent))
     return error_of("its parent is ", *part.parent, "; allowed: another part that has no parent");
   for (const std::size_t shape : part.body_shapes) {
@@ -27,8 +29,8 @@ Result<void> check_fitting(const PartDescription& part, const BodyDescription& b
       return std::ranges::count(each.body_shapes, shape) > 0;
     };
     if (shape >= body.collision.size() || std::ranges::count_if(body.parts, lists_it) > 1) {
-      return error_of("it takes the body's shape ", shape, "; allowed: under ", body.collision.size(),
-                      ", and taken by no other part");
+      return error_of("it takes the body's shape ", shape, "; allowed: under ",
+                      body.collision.size(), ", and taken by no other part");
     }
   }
   return {};
@@ -53,7 +55,8 @@ Result<void> check_fittings(std::string_view kind, const std::vector<Fitting>& l
     return error_of("there are ", list.size(), " ", kind, "s; allowed: up to ", most_fittings);
   for (const Fitting& each : list) {
     if (each.name.empty() || std::ranges::count(list, each.name, &Fitting::name) > 1)
-      return error_of("a ", kind, " is called \"", each.name, "\"; allowed: a name of its own for each");
+      return error_of("a ", kind, " is called \"", each.name,
+                      "\"; allowed: a name of its own for each");
     if (auto checked = check_fitting(each, body); !checked)
       return error_of(kind, " ", each.name, ": ", checked.error().message);
   }
@@ -70,14 +73,17 @@ Result<void> check_description(const BodyDescription& description) {
   if (auto checked = check_shapes("collision", description.collision, furthest_point); !checked)
     return checked;
   for (const WheelDescription& wheel : description.wheels) {
-    if (is_in_reach(wheel.centre) && wheel.radius >= 0.0F && wheel.radius <= furthest_point) continue;
+    if (is_in_reach(wheel.centre) && wheel.radius >= 0.0F && wheel.radius <= furthest_point)
+      continue;
     return error_of("a wheel is at ", wheel.centre, " with a radius of ", wheel.radius,
                     "; allowed: within ", furthest_point, " m of the origin, and 0 to ",
                     furthest_point, " m");
   }
-  if (auto checked = check_fittings("part", description.parts, description); !checked) return checked;
+  if (auto checked = check_fittings("part", description.parts, description); !checked)
+    return checked;
   std::size_t taken = 0;
-  for (const PartDescription& part : description.parts) taken += part.remains.empty() ? part.body_shapes.size() : 0;
+  for (const PartDescription& part : description.parts)
+    taken += part.remains.empty() ? part.body_shapes.size() : 0;
   if (taken > 0 && taken >= description.collision.size())
     return error_of("the parts take all of the body's collision; allowed: at least one shape left");
   return check_fittings("pane", description.glass, description);

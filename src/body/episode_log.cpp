@@ -12,7 +12,8 @@ constexpr std::uint32_t most_entries = 64;
 /// A lost part keeps the dents that began before it came off, so its loss has a place among them.
 bool is_ordered_with_dents(const Action& action) {
   if (const auto* part = std::get_if<PartAction>(&action)) return part->state == PartState::off;
-  return !std::holds_alternative<ScrapeAction>(action) && !std::holds_alternative<GlassAction>(action);
+  return !std::holds_alternative<ScrapeAction>(action) &&
+         !std::holds_alternative<GlassAction>(action);
 }
 
 }  // namespace

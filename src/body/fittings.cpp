@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/hash.h"
-#include "body/body_state.h"
 #include "base/packing.h"
+#include "body/body_state.h"
 
 namespace crumple {
 namespace {
@@ -26,7 +26,8 @@ const Body* Fittings::lost(std::size_t index) const {
 
 PaneDamage Fittings::pane(std::size_t index) const {
   const auto found = std::ranges::find(panes_, index, &GlassAction::pane);
-  return found == panes_.end() ? PaneDamage{} : PaneDamage{found->state, unpack_point(found->origin)};
+  return found == panes_.end() ? PaneDamage{}
+                               : PaneDamage{found->state, unpack_point(found->origin)};
 }
 
 std::uint64_t Fittings::hash(std::uint64_t seed) const {

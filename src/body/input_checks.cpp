@@ -94,7 +94,8 @@ Result<void> check_part(const BodyDescription& body, std::size_t index, PartStat
   if (index >= body.parts.size())
     return error_of("there is no part ", index, ": the body has ", body.parts.size());
   if (state <= PartState::off) return {};
-  return error_of("the part's state is ", static_cast<int>(state), "; allowed: latched, swinging, off");
+  return error_of("the part's state is ", static_cast<int>(state),
+                  "; allowed: latched, swinging, off");
 }
 
 Result<void> check_pane(const BodyDescription& body, std::size_t index, const PaneDamage& damage) {

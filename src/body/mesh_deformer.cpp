@@ -2,11 +2,11 @@
 #include <cstring>
 
 #include "base/message.h"
+#include "base/packing.h"
 #include "body/bound_mesh.h"
 #include "body/definition_data.h"
 #include "body/folds.h"
 #include "body/node_shape.h"
-#include "base/packing.h"
 
 namespace crumple {
 namespace {

@@ -15,7 +15,8 @@ using Happening = SceneryEvent::Kind;
 constexpr double retry_time = 0.25;
 
 Strike cause_in(const SceneryCommand& command, const Site& site) {
-  const Vec3 velocity = site.pose.rotation * unpack(command.velocity, metres_per_second_per_speed_unit);
+  const Vec3 velocity =
+      site.pose.rotation * unpack(command.velocity, metres_per_second_per_speed_unit);
   return {site.pose.to_world(unpack_point(command.point)), velocity, glm::length(velocity)};
 }
 
@@ -32,6 +33,10 @@ void stand_again(Scenery::State& scenery, const Site& site) {
   drop_trunk(scenery, site);
   scenery.debris.release(site.id);
   scenery.world.physics.set_up(site.body, resting_setup(scenery.kind_of(site), site.pose, {}));
+  for (const Hitter& hitter : scenery.hitters) {
+    if (scenery.world.physics.overlap(hitter.party.rigid_body, site.body))
+      scenery.let_through(site, hitter.party.rigid_body);
+  }
 }
 
 /// Brings a site's body, debris and events from one state to a later one.
@@ -45,7 +50,8 @@ void enact(Scenery::State& scenery, const Site& site, SceneryState from, const S
   if (to.state == SceneryState::cracked) return announce(Happening::prop_cracked, kind.hit_tag);
   if (to.state == SceneryState::broken) {
     scenery.world.physics.set_up(site.body, resting_setup(kind, site.pose, to));
-    if (is_live) scenery.debris.throw_all(kind.pieces, site.pose, {cause.point, cause.velocity, site.id});
+    if (is_live)
+      scenery.debris.throw_all(kind.pieces, site.pose, {cause.point, cause.velocity, site.id});
     return announce(Happening::prop_broken, kind.break_tag);
   }
   if (to.state == SceneryState::yielded) {
@@ -60,7 +66,8 @@ void enact(Scenery::State& scenery, const Site& site, SceneryState from, const S
 }
 
 /// Makes `command` the current state: the shared one, or else a prediction.
-void adopt(Scenery::State& scenery, const SceneryCommand& command, bool is_shared, float age, const Strike* cause) {
+void adopt(Scenery::State& scenery, const SceneryCommand& command, bool is_shared, float age,
+           const Strike* cause) {
   const Surroundings& world = scenery.world;
   Change& change = open_change(scenery, command.target);
   SceneryState from = change.current().state;
@@ -72,7 +79,8 @@ void adopt(Scenery::State& scenery, const SceneryCommand& command, bool is_share
     if (respawns || command.state >= from) change.predicted.reset();
   }
   change.changed_at = world.time - age;
-  if (respawns || from == SceneryState::standing || from == SceneryState::cracked) change.down_at = change.changed_at;
+  if (respawns || from == SceneryState::standing || from == SceneryState::cracked)
+    change.down_at = change.changed_at;
   if (!is_shared || world.is_authority()) world.scenery_commands.push_back(command);
 
   const Site* site = scenery.sites.find(command.target);
@@ -81,23 +89,29 @@ void adopt(Scenery::State& scenery, const SceneryCommand& command, bool is_share
   if (respawns) {
     stand_again(scenery, *site);
     from = SceneryState::standing;
-    const Happening happening = scenery.kind_of(*site).is_tree ? Happening::tree_respawned : Happening::prop_respawned;
+    const Happening happening =
+        scenery.kind_of(*site).is_tree ? Happening::tree_respawned : Happening::prop_respawned;
     if (is_live) raise(scenery, *site, happening, {site->pose.position});
   }
-  enact(scenery, *site, from, change.current(), cause != nullptr ? *cause : cause_in(command, *site), is_live);
+  enact(scenery, *site, from, change.current(),
+        cause != nullptr ? *cause : cause_in(command, *site), is_live);
   schedule(scenery, command.target);
 }
 
 bool is_clear(const Scenery::State& scenery, const Site& site) {
   const SceneryKind& kind = scenery.kind_of(site);
-  const KindMask movers{~(KindMask::of(BodyKind::debris) | KindMask::of(BodyKind::tree) | KindMask::of(BodyKind::part)).bits};
-  return scenery.world.physics.is_clear(kind.bounds.grown(std::max(kind.respawn().clearance, 0.01F)), site.pose, movers);
+  const KindMask movers{~(KindMask::of(BodyKind::debris) | KindMask::of(BodyKind::tree) |
+                          KindMask::of(BodyKind::part))
+                             .bits};
+  return scenery.world.physics.is_clear(
+      kind.bounds.grown(std::max(kind.respawn().clearance, 0.01F)), site.pose, movers);
 }
 
 /// False if it must wait.
 bool roll_back(Scenery::State& scenery, const Site& site, Change& change) {
   const bool is_tree = scenery.kind_of(site).is_tree;
-  if (!is_tree && change.current().state == SceneryState::broken && !is_clear(scenery, site)) return false;
+  if (!is_tree && change.current().state == SceneryState::broken && !is_clear(scenery, site))
+    return false;
   change.predicted.reset();
   change.changed_at = scenery.world.time;
   if (is_tree) {
@@ -105,14 +119,17 @@ bool roll_back(Scenery::State& scenery, const Site& site, Change& change) {
   } else {
     stand_again(scenery, site);
   }
-  raise(scenery, site, is_tree ? Happening::tree_rolled_back : Happening::prop_rolled_back, {site.pose.position});
+  raise(scenery, site, is_tree ? Happening::tree_rolled_back : Happening::prop_rolled_back,
+        {site.pose.position});
   return true;
 }
 
 /// Likewise.
 bool respawn_by_rules(Scenery::State& scenery, const Site& site) {
   const std::optional<WorldPoint> view = scenery.world.view_point;
-  if (view && glm::distance(*view, site.pose.position) < scenery.kind_of(site).respawn().view_distance) return false;
+  if (view &&
+      glm::distance(*view, site.pose.position) < scenery.kind_of(site).respawn().view_distance)
+    return false;
   if (!is_clear(scenery, site)) return false;
   decide_respawn(scenery, site.id);
   return true;
@@ -126,30 +143,38 @@ void set_timer(Scenery::State& scenery, Change& change, double time) {
 
 }  // namespace
 
-void raise(Scenery::State& scenery, const Site& site, Happening kind, const Strike& cause, std::string_view tag) {
-  scenery.world.scenery_events.push_back({kind, site.id, scenery.kind_of(site).id, site.user_data, cause.hitter,
-                                          scenery.world.time, cause.point, cause.closing, tag});
+void raise(Scenery::State& scenery, const Site& site, Happening kind, const Strike& cause,
+           std::string_view tag) {
+  scenery.world.scenery_events.push_back({kind, site.id, scenery.kind_of(site).id, site.user_data,
+                                          cause.hitter, scenery.world.time, cause.point,
+                                          cause.closing, tag});
 }
 
 bool suits(const SceneryKind& kind, SceneryState state) {
   return state == SceneryState::standing || kind.is_tree == (state >= SceneryState::yielded);
 }
 
-BodySetup resting_setup(const SceneryKind& kind, const Pose& placed, const SceneryCommand& command) {
+BodySetup resting_setup(const SceneryKind& kind, const Pose& placed,
+                        const SceneryCommand& command) {
   const bool is_gone = command.state == SceneryState::broken;
   BodySetup setup{.kind = kind.is_tree ? BodyKind::tree : BodyKind::prop,
                   .motion = is_gone ? BodySetup::Motion::absent : BodySetup::Motion::fixed,
-                  .shape = kind.shape, .pose = placed, .mass = kind.is_tree ? 1.0F : 0.0F, .friction = 0.4F};
+                  .shape = kind.shape,
+                  .pose = placed,
+                  .mass = kind.is_tree ? 1.0F : 0.0F,
+                  .friction = 0.4F};
   if (command.state != SceneryState::settled) return setup;
   const auto& [x, y, z, w] = command.rotation;
   const WorldPoint offset(command.position[0], command.position[1], command.position[2]);
-  setup.pose = compose(placed, {offset * double{metres_per_length_unit}, glm::normalize(Quat(w, x, y, z))});
+  setup.pose =
+      compose(placed, {offset * double{metres_per_length_unit}, glm::normalize(Quat(w, x, y, z))});
   return setup;
 }
 
 void decide(Scenery::State& scenery, const Site& site, SceneryState state, const Strike& cause) {
-  const SceneryCommand command{site.id, latest_of(scenery, site.id).epoch, state, pack_point(site.pose.to_body(cause.point)),
-                               pack(site.pose.direction_to_body(cause.velocity), metres_per_second_per_speed_unit)};
+  const SceneryCommand command{
+      site.id, latest_of(scenery, site.id).epoch, state, pack_point(site.pose.to_body(cause.point)),
+      pack(site.pose.direction_to_body(cause.velocity), metres_per_second_per_speed_unit)};
   adopt(scenery, command, scenery.world.is_authority(), 0.0F, &cause);
 }
 
@@ -157,10 +182,12 @@ void decide_settled(Scenery::State& scenery, const Site& site, const Pose& pose)
   SceneryCommand command = latest_of(scenery, site.id);
   command.state = SceneryState::settled;
   const Pose lying = relative_to(site.pose, pose);
-  const glm::ivec3 units(glm::round(glm::clamp(lying.position, -1e6, 1e6) / double{metres_per_length_unit}));
+  const glm::ivec3 units(
+      glm::round(glm::clamp(lying.position, -1e6, 1e6) / double{metres_per_length_unit}));
   command.position = {units.x, units.y, units.z};
   const auto packed = [](float part) { return pack<std::int16_t>(part, 1.0F / 32767); };
-  command.rotation = {packed(lying.rotation.x), packed(lying.rotation.y), packed(lying.rotation.z), packed(lying.rotation.w)};
+  command.rotation = {packed(lying.rotation.x), packed(lying.rotation.y), packed(lying.rotation.z),
+                      packed(lying.rotation.w)};
   const Strike cause{pose.position};
   adopt(scenery, command, true, 0.0F, &cause);
 }
@@ -185,8 +212,11 @@ void schedule(Scenery::State& scenery, std::uint64_t id) {
   const Surroundings& world = scenery.world;
   const float delay = scenery.kind_of(*site).respawn().delay;
   if (change.predicted) {
-    set_timer(scenery, change, std::max(change.changed_at + world.options.settings.scenery.confirm_time, world.time));
-  } else if (world.is_authority() && change.shared.state != SceneryState::standing && delay > 0.0F) {
+    set_timer(
+        scenery, change,
+        std::max(change.changed_at + world.options.settings.scenery.confirm_time, world.time));
+  } else if (world.is_authority() && change.shared.state != SceneryState::standing &&
+             delay > 0.0F) {
     set_timer(scenery, change, std::max(change.down_at + delay, world.time));
   } else {
     change.due_at = -1.0;

@@ -21,7 +21,10 @@ constexpr float last_scale = 0.2F;
 }  // namespace
 
 DebrisPool::DebrisPool(Surroundings& world)
-    : world_(world), shards_(world.options.memory), slots_(world.options.memory), live_(world.options.memory),
+    : world_(world),
+      shards_(world.options.memory),
+      slots_(world.options.memory),
+      live_(world.options.memory),
       shown_(world.options.memory) {
   shards_.profile.lifetime = 6.0F;
   shards_.profile.collides_with_debris = false;
@@ -40,15 +43,20 @@ void DebrisPool::destroy_bodies() {
 }
 
 void DebrisPool::warm_up() {
-  if (std::exchange(is_wanted_, true) || world_.options.role == NetworkRole::dedicated_server) return;
+  if (std::exchange(is_wanted_, true) || world_.options.role == NetworkRole::dedicated_server)
+    return;
   const DebrisSettings& settings = world_.options.settings.debris;
   const int count = settings.max_live + settings.max_persistent;
   std::pmr::vector<RigidBodyId> bodies(static_cast<std::size_t>(count), world_.options.memory);
-  Result<void> made = shards_.pieces.empty() ? shards_.build(world_.physics, shards()) : Result<void>{};
+  Result<void> made =
+      shards_.pieces.empty() ? shards_.build(world_.physics, shards()) : Result<void>{};
   if (made) {
-    const BodySetup idle{.kind = BodyKind::debris, .motion = BodySetup::Motion::absent,
-                         .shape = shards_.pieces.front().shape, .mass = 1.0F};
-    made = world_.create_bodies(std::pmr::vector<BodySetup>(bodies.size(), idle, world_.options.memory), bodies);
+    const BodySetup idle{.kind = BodyKind::debris,
+                         .motion = BodySetup::Motion::absent,
+                         .shape = shards_.pieces.front().shape,
+                         .mass = 1.0F};
+    made = world_.create_bodies(
+        std::pmr::vector<BodySetup>(bodies.size(), idle, world_.options.memory), bodies);
   }
   if (!made) return world_.log(error_of("there will be no debris: ", made.error().message));
   std::ranges::sort(bodies);
@@ -60,12 +68,15 @@ void DebrisPool::warm_up() {
 
 void DebrisPool::retune(const DebrisSettings& before) {
   const DebrisSettings& now = world_.options.settings.debris;
-  if (is_wanted_ && (now.max_live != before.max_live || now.max_persistent != before.max_persistent)) {
+  if (is_wanted_ &&
+      (now.max_live != before.max_live || now.max_persistent != before.max_persistent)) {
     destroy_bodies();
     is_wanted_ = false;
     warm_up();
   }
-  if (now.visible_to_queries == before.visible_to_queries && now.blocks_characters == before.blocks_characters) return;
+  if (now.visible_to_queries == before.visible_to_queries &&
+      now.blocks_characters == before.blocks_characters)
+    return;
   for (const Slot* slot : live_) {
     const RigidBodyState state = world_.physics.state(slot->body).value_or(RigidBodyState{});
     if (!slot->sinking_since) simulate(*slot, state.linear_velocity, state.angular_velocity);
@@ -86,7 +97,8 @@ Response DebrisPool::respond(RigidBodyId piece, const Collider& other) const {
   switch (other.kind) {
     case BodyKind::debris: return solid_if(mingles(slot) && mingles(slot_of(other.body)));
     case BodyKind::character: return solid_if(world_.options.settings.debris.blocks_characters);
-    case BodyKind::vehicle: return slot != nullptr && slot->is_pushed ? Response::second_pushes : Response::ignore;
+    case BodyKind::vehicle:
+      return slot != nullptr && slot->is_pushed ? Response::second_pushes : Response::ignore;
     case BodyKind::part: return Response::ignore;
     case BodyKind::tree: return solid_if(other.is_static);
     default: return Response::solid;
@@ -95,10 +107,16 @@ Response DebrisPool::respond(RigidBodyId piece, const Collider& other) const {
 
 void DebrisPool::simulate(const Slot& slot, Vec3 linear, Vec3 angular) {
   const PieceSet::Piece& piece = slot.set->pieces[slot.piece];
-  world_.physics.set_up(slot.body, {.kind = BodyKind::debris, .motion = BodySetup::Motion::dynamic, .shape = piece.shape,
-                                    .pose = slot.pose, .linear_velocity = linear, .angular_velocity = angular,
-                                    .mass = piece.mass, .inertia = inertia_of(piece.bounds.size(), piece.mass),
-                                    .restitution = 0.2F, .drag = 0.25F,
+  world_.physics.set_up(slot.body, {.kind = BodyKind::debris,
+                                    .motion = BodySetup::Motion::dynamic,
+                                    .shape = piece.shape,
+                                    .pose = slot.pose,
+                                    .linear_velocity = linear,
+                                    .angular_velocity = angular,
+                                    .mass = piece.mass,
+                                    .inertia = inertia_of(piece.bounds.size(), piece.mass),
+                                    .restitution = 0.2F,
+                                    .drag = 0.25F,
                                     .is_hidden = !world_.options.settings.debris.visible_to_queries,
                                     .may_be_pushed = slot.is_pushed});
 }
@@ -109,7 +127,8 @@ void DebrisPool::end_if(const Test& has_ended) {
   for (std::size_t index = 0; index < live_.size(); ++index) {
     Slot& slot = *live_[index];
     if (has_ended(slot)) {
-      world_.physics.set_up(slot.body, {.kind = BodyKind::debris, .motion = BodySetup::Motion::absent});
+      world_.physics.set_up(slot.body,
+                            {.kind = BodyKind::debris, .motion = BodySetup::Motion::absent});
       slot = {slot.body};
       continue;
     }
@@ -128,8 +147,8 @@ void DebrisPool::release(std::uint64_t unit) {
   end_if([&](const Slot& slot) { return slot.is_persistent && slot.unit == unit; });
 }
 
-void DebrisPool::launch(const PieceSet& set, std::size_t piece, const Pose& pose, Vec3 linear, Vec3 angular,
-                        std::uint64_t unit) {
+void DebrisPool::launch(const PieceSet& set, std::size_t piece, const Pose& pose, Vec3 linear,
+                        Vec3 angular, std::uint64_t unit) {
   const DebrisSettings& settings = world_.options.settings.debris;
   const bool persists = set.profile.lasts_until_respawn;
   const int budget = persists ? settings.max_persistent : settings.max_live;
@@ -140,8 +159,9 @@ void DebrisPool::launch(const PieceSet& set, std::size_t piece, const Pose& pose
   }
   Slot& slot = *std::ranges::find(slots_, nullptr, &Slot::set);
   constexpr double never = std::numeric_limits<double>::lowest();
-  slot = {slot.body, &set, ++thrown_, piece, unit, persists, set.profile.pushed_by_vehicles,
-          pose, world_.time, world_.time, never, never};
+  slot = {
+      slot.body, &set,        ++thrown_,   piece, unit, persists, set.profile.pushed_by_vehicles,
+      pose,      world_.time, world_.time, never, never};
   simulate(slot, linear, angular);
   live_.push_back(&slot);
   shown_.push_back(look_of(slot, world_.time));
@@ -153,7 +173,8 @@ void DebrisPool::take_contact(const Contact& contact, bool from_a) {
   Slot& slot = slots_[static_cast<std::size_t>(found - slots_.data())];
   const Vec3 push = from_a ? -contact.normal : contact.normal;
   if (slot.is_pushed && push.y > 0.5F) {
-    const std::optional<RigidBodyState> other = world_.physics.state(from_a ? contact.b.body : contact.a.body);
+    const std::optional<RigidBodyState> other =
+        world_.physics.state(from_a ? contact.b.body : contact.a.body);
     if (other && other->kind == BodyKind::vehicle) slot.on_vehicle_at = world_.time;
   }
   const DebrisSettings& settings = world_.options.settings.debris;
@@ -165,7 +186,8 @@ void DebrisPool::take_contact(const Contact& contact, bool from_a) {
   slot.hit_at = world_.time;
   const float range = std::max(settings.full_impulse_per_kg - settings.min_impulse_per_kg, 1e-3F);
   world_.debris_events.push_back({slot.id, world_.time, contact.a.point, push,
-                                  std::min((blow - settings.min_impulse_per_kg) / range, 1.0F), slot.set->tag});
+                                  std::min((blow - settings.min_impulse_per_kg) / range, 1.0F),
+                                  slot.set->tag});
 }
 
 bool DebrisPool::age(Slot& slot, double now) {
@@ -174,12 +196,14 @@ bool DebrisPool::age(Slot& slot, double now) {
   if (!state) return false;
   const DebrisProfile& profile = slot.set->profile;
   slot.pose = state->pose;
-  if (glm::length(state->linear_velocity) > still_speed || glm::length(state->angular_velocity) > still_spin)
+  if (glm::length(state->linear_velocity) > still_speed ||
+      glm::length(state->angular_velocity) > still_spin)
     slot.still_since = now;
   const bool is_on_vehicle = now < slot.on_vehicle_at + bounce_time;
   // A piece that is asleep reports no contact, and is still where it lay.
   if (is_on_vehicle && state->linear_velocity == Vec3(0.0F)) slot.on_vehicle_at = now;
-  if (!is_on_vehicle && profile.vehicle_contact_time > 0.0F && now > slot.born + profile.vehicle_contact_time)
+  if (!is_on_vehicle && profile.vehicle_contact_time > 0.0F &&
+      now > slot.born + profile.vehicle_contact_time)
     slot.is_pushed = false;
   if (slot.is_persistent) return true;
 
@@ -201,7 +225,8 @@ DebrisPiece DebrisPool::look_of(const Slot& slot, double now) const {
   const float share = static_cast<float>(now - *slot.sinking_since) / slot.sink_time;
   const float depth = std::max({box.size().x, box.size().y, box.size().z}) + 0.1F;
   look.scale = glm::mix(1.0F, last_scale, share);
-  look.pose.position = slot.pose.to_world(piece.centre_of_mass * (1.0F - look.scale)) - WorldPoint(upwards * (depth * share));
+  look.pose.position = slot.pose.to_world(piece.centre_of_mass * (1.0F - look.scale)) -
+                       WorldPoint(upwards * (depth * share));
   return look;
 }
 
@@ -213,7 +238,8 @@ void DebrisPool::after_step(std::span<const Contact> contacts) {
   }
   const double now = world_.time + world_.step;
   end_if([&](Slot& slot) { return !age(slot, now); });
-  for (std::size_t index = 0; index < live_.size(); ++index) shown_[index] = look_of(*live_[index], now);
+  for (std::size_t index = 0; index < live_.size(); ++index)
+    shown_[index] = look_of(*live_[index], now);
 }
 
 }  // namespace crumple

@@ -64,7 +64,8 @@ class DebrisPool {
   /// From -1 to 1.
   float random();
   Vec3 random_vector() { return {random(), random(), random()}; }
-  void launch(const PieceSet& set, std::size_t piece, const Pose& pose, Vec3 linear, Vec3 angular, std::uint64_t unit);
+  void launch(const PieceSet& set, std::size_t piece, const Pose& pose, Vec3 linear, Vec3 angular,
+              std::uint64_t unit);
   void simulate(const Slot& slot, Vec3 linear, Vec3 angular);
   void take_contact(const Contact& contact, bool from_a);
   /// False once it is gone.
@@ -77,8 +78,8 @@ class DebrisPool {
   Surroundings& world_;
   PieceSet shards_;
   bool is_wanted_ = false;
-  std::pmr::vector<Slot> slots_;          ///< In order of body.
-  std::pmr::vector<Slot*> live_;          ///< The oldest first.
+  std::pmr::vector<Slot> slots_;         ///< In order of body.
+  std::pmr::vector<Slot*> live_;         ///< The oldest first.
   std::pmr::vector<DebrisPiece> shown_;  ///< One for each of those.
   std::uint64_t thrown_ = 0;
   std::uint32_t draws_ = 0;

@@ -20,8 +20,8 @@ float DebrisPool::random() {
 }
 
 bool DebrisPool::is_in_view(WorldPoint point) const {
-  return !world_.view_point ||
-         glm::distance(*world_.view_point, point) <= world_.options.settings.debris.max_spawn_distance;
+  return !world_.view_point || glm::distance(*world_.view_point, point) <=
+                                   world_.options.settings.debris.max_spawn_distance;
 }
 
 void DebrisPool::throw_all(const PieceSet& set, const Pose& pose, const Cause& cause) {
@@ -31,16 +31,23 @@ void DebrisPool::throw_all(const PieceSet& set, const Pose& pose, const Cause& c
   const Vec3 onwards = unit_or(across(cause.velocity, upwards), pose.rotation * Vec3(0, 0, 1));
   for (std::size_t index = 0; index < set.pieces.size(); ++index) {
     const PieceSet::Piece& piece = set.pieces[index];
-    const float share = glm::mix(1.0F, weakest_throw, std::min(distance_to(piece.bounds, hit) / profile.impact_falloff, 1.0F));
-    const Vec3 away = across(pose.rotation * (piece.centre_of_mass - hit) + 0.4F * random_vector(), upwards);
-    const Vec3 scatter = glm::normalize(unit_or(away, onwards) + upwards * (1.2F + 0.6F * random()));
-    const Vec3 axis = unit_or(glm::cross(upwards, onwards) + (0.3F + share) * random_vector(), upwards);
-    launch(set, index, pose, share * (profile.inherit_velocity * cause.velocity + profile.scatter_speed * scatter),
+    const float share =
+        glm::mix(1.0F, weakest_throw,
+                 std::min(distance_to(piece.bounds, hit) / profile.impact_falloff, 1.0F));
+    const Vec3 away =
+        across(pose.rotation * (piece.centre_of_mass - hit) + 0.4F * random_vector(), upwards);
+    const Vec3 scatter =
+        glm::normalize(unit_or(away, onwards) + upwards * (1.2F + 0.6F * random()));
+    const Vec3 axis =
+        unit_or(glm::cross(upwards, onwards) + (0.3F + share) * random_vector(), upwards);
+    launch(set, index, pose,
+           share * (profile.inherit_velocity * cause.velocity + profile.scatter_speed * scatter),
            axis * (profile.max_spin.radians * share * (0.75F + 0.25F * random())), cause.unit);
   }
 }
 
-void DebrisPool::throw_shards(std::span<const WorldPoint> points, int count, Vec3 facing, Vec3 velocity) {
+void DebrisPool::throw_shards(std::span<const WorldPoint> points, int count, Vec3 facing,
+                              Vec3 velocity) {
   if (slots_.empty() || !is_in_view(points.front())) return;
   const Quat flat(Vec3(0, 0, 1), facing);
   for (std::size_t shard = 0; shard < static_cast<std::size_t>(count); ++shard) {
@@ -59,8 +66,10 @@ void DebrisPool::blast(WorldPoint centre, float radius, float speed) {
     if (!state || slot->sinking_since) continue;
     const Vec3 away(state->centre_of_mass - centre);
     if (glm::length(away) >= radius) continue;
-    const Vec3 kick = unit_or(unit_or(away, upwards) + 0.5F * upwards, upwards) * (speed * (1.0F - glm::length(away) / radius));
-    world_.physics.set_velocity(slot->body, state->linear_velocity + kick, state->angular_velocity + 4.0F * random_vector());
+    const Vec3 kick = unit_or(unit_or(away, upwards) + 0.5F * upwards, upwards) *
+                      (speed * (1.0F - glm::length(away) / radius));
+    world_.physics.set_velocity(slot->body, state->linear_velocity + kick,
+                                state->angular_velocity + 4.0F * random_vector());
   }
 }
 

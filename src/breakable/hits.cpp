@@ -49,12 +49,6 @@ float take_energy(RigidBodyState& state, float fallback_mass, WorldPoint point, 
   return impulse * (state.inverse_mass > 0.0F ? state.inverse_mass : 1.0F / fallback_mass);
 }
 
-bool is_ghost(const Scenery::State& scenery, const Site& site, RigidBodyId vehicle) {
-  return std::ranges::any_of(scenery.ghosts, [&](const Scenery::State::Ghost& ghost) {
-    return ghost.site == &site && ghost.vehicle == vehicle;
-  });
-}
-
 /// A sweep gives any one point of two faces that meet, and a blow at a corner would spin a car that
 /// hit squarely. This is the point of the site's face that is most in line with `centre`.
 WorldPoint middle_of_contact(const Scenery::State& scenery, const Site& site, const SweepHit& hit,
@@ -111,7 +105,7 @@ void finish_pass(Scenery::State& scenery, const Scenery::State::Pass& pass) {
                       glm::normalize(pass.strike.velocity), break_energy(kind))};
   physics.set_velocity(body, state->linear_velocity, state->angular_velocity);
   if (kind.is_tree) {
-    scenery.ghosts.push_back({&site, body});
+    scenery.let_through(site, body);
     // The metal takes a quarter of the energy before the trunk gives, however little speed that is.
     hit.speed = std::max(hit.speed, std::sqrt(0.5F * break_energy(kind) / pass.hitter.mass));
     hit.face = ContactFace::pole(kind.species.radius,
@@ -213,7 +207,7 @@ void look_ahead(Scenery::State& scenery, const Hitter& hitter) {
     const Box box = box_at(kind.bounds, relative).grown(kind.is_tree ? 0.3F : 0.0F);
     if (speed < 0.1F || Box{glm::max(box.min, swept.min), glm::min(box.max, swept.max)}.empty())
       return;
-    if (!is_upright(scenery.state_of(site.id)) || is_ghost(scenery, site, hitter.party.rigid_body))
+    if (!is_upright(scenery.state_of(site.id)) || std::ranges::count(scenery.ghosts, Scenery::State::Ghost{&site, hitter.party.rigid_body}) != 0)
       return;
     ++scenery.world.counters.sweeps;
     if (const auto hit =

@@ -9,7 +9,9 @@
 namespace crumple {
 namespace {
 
-Error not_streamed_in(std::uint64_t id) { return error_of("no unit or tree with the id ", id, " is streamed in"); }
+Error not_streamed_in(std::uint64_t id) {
+  return error_of("no unit or tree with the id ", id, " is streamed in");
+}
 Error not_the_authority(std::string_view deed) { return error_of("only the authority may ", deed); }
 
 Result<void> check_velocity(Vec3 velocity) {
@@ -20,13 +22,17 @@ Result<void> check_velocity(Vec3 velocity) {
 SceneryStatus status_of(Scenery::State& scenery, const Site& site) {
   const SceneryKind& kind = scenery.kind_of(site);
   const Surroundings& world = scenery.world;
-  SceneryStatus status{.placement = {site.id, kind.id, site.pose, site.user_data}, .is_recent = world.is_authority(),
-                       .rigid_body = site.body, .look = {site.pose}};
+  SceneryStatus status{.placement = {site.id, kind.id, site.pose, site.user_data},
+                       .is_recent = world.is_authority(),
+                       .rigid_body = site.body,
+                       .look = {site.pose}};
   Pose pose = site.pose;
   if (const Change* change = scenery.change_of(site.id)) {
     status.state = change->current().state;
     status.is_predicted = change->predicted.has_value();
-    status.is_recent = status.is_recent || world.time <= change->changed_at + world.options.settings.scenery.recent_time;
+    status.is_recent =
+        status.is_recent ||
+        world.time <= change->changed_at + world.options.settings.scenery.recent_time;
     status.respawns = static_cast<std::uint8_t>(change->shared.epoch);
     status.crack = unpack_point(change->current().point);
     pose = resting_setup(kind, site.pose, change->current()).pose;
@@ -62,16 +68,19 @@ std::uint64_t Scenery::id_of(RigidBodyId rigid_body) const {
 }
 
 void Scenery::find_near(WorldPoint centre, float radius, std::vector<SceneryStatus>& found) const {
-  state_->sites.for_each_near(centre, std::min(radius, 1e10F), [&](const Site& site) { found.push_back(status_of(*state_, site)); });
+  state_->sites.for_each_near(centre, std::min(radius, 1e10F),
+                              [&](const Site& site) { found.push_back(status_of(*state_, site)); });
 }
 
 Result<void> Scenery::hit(std::uint64_t id, WorldPoint point, Vec3 velocity, float mass) {
   const Site* site = state_->sites.find(id);
   if (site == nullptr) return not_streamed_in(id);
   if (auto checked = check_velocity(velocity); !checked) return checked;
-  if (!(mass > 0.0F && mass <= 1e9F)) return error_of("the mass is ", mass, "; allowed: over 0, up to 1e9 kg");
+  if (!(mass > 0.0F && mass <= 1e9F))
+    return error_of("the mass is ", mass, "; allowed: over 0, up to 1e9 kg");
   if (!state_->kind_of(*site).bounds.grown(5.0F).contains(site->pose.to_body(point)))
-    return error_of("the hit at ", Vec3(point), " misses ", id, ", which stands at ", Vec3(site->pose.position));
+    return error_of("the hit at ", Vec3(point), " misses ", id, ", which stands at ",
+                    Vec3(site->pose.position));
   strike_site(*state_, *site, {point, velocity, glm::length(velocity), mass});
   return {};
 }
@@ -87,13 +96,15 @@ Result<void> Scenery::shatter(std::uint64_t id, Vec3 velocity) {
     if (const Result<Trunk*> armed = arm_trunk(*state_, *site); !armed) return armed.error();
   }
   decide(*state_, *site, kind.is_tree ? SceneryState::yielded : SceneryState::broken,
-         {site->pose.to_world(kind.is_tree ? kind.pivot() : kind.bounds.centre()), velocity, glm::length(velocity)});
+         {site->pose.to_world(kind.is_tree ? kind.pivot() : kind.bounds.centre()), velocity,
+          glm::length(velocity)});
   return {};
 }
 
 Result<void> Scenery::respawn(std::uint64_t id) {
   if (!state_->world.is_authority()) return not_the_authority("respawn scenery");
-  if (state(id) == SceneryState::standing) return error_of(id, " is standing, so it cannot respawn");
+  if (state(id) == SceneryState::standing)
+    return error_of(id, " is standing, so it cannot respawn");
   decide_respawn(*state_, id);
   return {};
 }
@@ -109,7 +120,8 @@ Result<void> Scenery::respawn_all() {
 Result<bool> Scenery::arm(std::uint64_t id) {
   const Site* site = state_->sites.find(id);
   if (site == nullptr) return false;
-  if (!state_->kind_of(*site).is_tree) return error_of(id, " is a unit; only trees and poles are armed");
+  if (!state_->kind_of(*site).is_tree)
+    return error_of(id, " is a unit; only trees and poles are armed");
   const Result<Trunk*> armed = arm_trunk(*state_, *site);
   if (!armed) return armed.error();
   return armed.value() != nullptr;
@@ -122,14 +134,16 @@ void Scenery::disarm(std::uint64_t id) {
 
 Result<bool> Scenery::apply(const SceneryCommand& command, float age) {
   if (command.target == 0 || command.state > SceneryState::settled || !(age >= 0.0F)) {
-    return error_of("the command is for ", command.target, ", in state ", static_cast<int>(command.state), " since ", age,
+    return error_of("the command is for ", command.target, ", in state ",
+                    static_cast<int>(command.state), " since ", age,
                     " s; allowed: an id that is not 0, a state of SceneryState, and an age from 0");
   }
   if (command.state == SceneryState::settled && command.rotation == std::array<std::int16_t, 4>{})
     return error_of("the command settles ", command.target, " with a rotation of no length");
   const Site* site = state_->sites.find(command.target);
   if (site != nullptr && !suits(state_->kind_of(*site), command.state))
-    return error_of("the command gives ", command.target, " the state of a ", state_->kind_of(*site).is_tree ? "unit" : "tree");
+    return error_of("the command gives ", command.target, " the state of a ",
+                    state_->kind_of(*site).is_tree ? "unit" : "tree");
   return accept(*state_, command, std::min(age, 1e9F));
 }
 

@@ -16,17 +16,24 @@ void derive(Scenery::State& scenery, SceneryKind& kind) {
   if (kind.is_tree) {
     const Species& species = kind.species;
     kind.hit_tag = world.keep_tag(species.hit_tag, "Impact.Tree.Hit");
-    kind.break_tag = world.keep_tag(species.yield_tag, species.mode == TreeMode::bend ? "Impact.Tree.Bend" : "Impact.Tree.Break");
+    kind.break_tag =
+        world.keep_tag(species.yield_tag,
+                       species.mode == TreeMode::bend ? "Impact.Tree.Bend" : "Impact.Tree.Break");
     kind.land_tag = world.keep_tag(species.land_tag, "Impact.Tree.Land");
-    Species& furthest = scenery.furthest_arming ? *scenery.furthest_arming : scenery.furthest_arming.emplace(Species{.arm_min_radius = 0});
-    if (!kind.fault) furthest.arm_min_radius = std::max(furthest.arm_min_radius, species.arm_min_radius);
+    Species& furthest = scenery.furthest_arming
+                            ? *scenery.furthest_arming
+                            : scenery.furthest_arming.emplace(Species{.arm_min_radius = 0});
+    if (!kind.fault)
+      furthest.arm_min_radius = std::max(furthest.arm_min_radius, species.arm_min_radius);
   } else {
     const PropProfile& profile = kind.prop.profile;
     kind.hit_tag = "Impact.Glass.Crack";
-    kind.break_tag = world.keep_tag(profile.break_tag, profile.glass ? "Impact.Glass.Break" : "Impact.Prop.Break");
+    kind.break_tag = world.keep_tag(profile.break_tag,
+                                    profile.glass ? "Impact.Glass.Break" : "Impact.Prop.Break");
     kind.pieces.definition = kind.id;
     kind.pieces.profile = profile.debris;
-    kind.pieces.tag = world.keep_tag(profile.debris.impact_tag, profile.glass ? "Impact.Glass.Shard" : "Impact.Prop.Debris");
+    kind.pieces.tag = world.keep_tag(profile.debris.impact_tag,
+                                     profile.glass ? "Impact.Glass.Shard" : "Impact.Prop.Debris");
   }
   for (const auto& [id, change] : scenery.changes) schedule(scenery, id);
 }
@@ -46,12 +53,15 @@ Error no_such_kind(std::string_view kind, DefinitionId id) {
 Result<DefinitionId> Scenery::define(PropDescription prop) {
   Physics& physics = state_->world.physics;
   if (auto checked = validate(prop.profile); !checked) return checked.error();
-  if (prop.collision.empty()) return error_of("the prop has no collision; allowed: one shape or more");
-  if (auto checked = check_shapes("collision", prop.collision, furthest_prop_point); !checked) return checked.error();
+  if (prop.collision.empty())
+    return error_of("the prop has no collision; allowed: one shape or more");
+  if (auto checked = check_shapes("collision", prop.collision, furthest_prop_point); !checked)
+    return checked.error();
   SceneryKind kind(state_->world.options.memory);
   kind.bounds = bounds_of(prop.collision);
   if (auto built = kind.pieces.build(physics, prop.pieces); !built) return built.error();
-  const Result<ShapeId> shape = physics.create_shape(as_blocks(prop.collision), kind.bounds.centre());
+  const Result<ShapeId> shape =
+      physics.create_shape(as_blocks(prop.collision), kind.bounds.centre());
   if (!shape) {
     kind.pieces.destroy(physics);
     return shape.error();
@@ -64,23 +74,28 @@ Result<DefinitionId> Scenery::define(PropDescription prop) {
 
 Result<DefinitionId> Scenery::define(Species species) {
   Physics& physics = state_->world.physics;
-  if (auto sized = validate(Species{.height = species.height, .radius = species.radius}); !sized) return sized.error();
+  if (auto sized = validate(Species{.height = species.height, .radius = species.radius}); !sized)
+    return sized.error();
   SceneryKind kind(state_->world.options.memory);
   if (auto checked = validate(species); !checked) kind.fault = checked.error();
   kind.is_tree = true;
   kind.species = std::move(species);
   const float radius = kind.species.radius;
-  const std::array trunk{CollisionShape::capsule(kind.pivot(), {0, kind.species.height - radius, 0}, radius)};
+  const std::array trunk{
+      CollisionShape::capsule(kind.pivot(), {0, kind.species.height - radius, 0}, radius)};
   kind.bounds = bounds_of(trunk);
-  const Result<ShapeId> rooted = physics.create_shape(as_blocks(trunk), kind.pivot());
-  if (!rooted) return rooted.error();
-  const Result<ShapeId> free = physics.create_shape(as_blocks(trunk), kind.bounds.centre());
-  if (!free) {
-    physics.destroy_shape(rooted.value());
-    return free.error();
+  const std::array upper{CollisionShape::capsule(glm::mix(kind.pivot(), trunk[0].points[1], 0.25F),
+                                                 trunk[0].points[1], radius)};
+  for (const auto& [id, shapes, centre] : {std::tuple{&kind.shape, &trunk, kind.pivot()},
+                                           {&kind.falling_shape, &upper, kind.pivot()},
+                                           {&kind.free_shape, &trunk, kind.bounds.centre()}}) {
+    const Result<ShapeId> made = physics.create_shape(as_blocks(*shapes), centre);
+    if (!made) {
+      kind.destroy_shapes(physics);
+      return made.error();
+    }
+    *id = made.value();
   }
-  kind.shape = rooted.value();
-  kind.free_shape = free.value();
   return keep(*state_, std::move(kind));
 }
 

@@ -18,6 +18,11 @@ struct SceneryKind {
   /// kg m², about the pivot.
   float inertia() const { return species.mass * species.height * species.height / 3.0F; }
 
+  void destroy_shapes(Physics& physics) {
+    pieces.destroy(physics);
+    for (const ShapeId each : {shape, falling_shape, free_shape}) physics.destroy_shape(each);
+  }
+
   DefinitionId id;
   bool is_tree = false;
   PropDescription prop;
@@ -27,6 +32,7 @@ struct SceneryKind {
 
   Box bounds;
   ShapeId shape;       ///< As it stands. A trunk's has its centre of mass at the pivot.
+  ShapeId falling_shape;  ///< The same without its foot, which may be sunk into the ground.
   ShapeId free_shape;  ///< Of a trunk that has lost its joint.
   PieceSet pieces;
   std::string_view hit_tag, break_tag, land_tag;
@@ -57,6 +63,7 @@ struct Trunk {
   bool is_recovering = false;  ///< From a prediction that was not confirmed.
   bool is_quiet = false;       ///< Its fall is old news.
   bool has_landed = false;
+  bool is_propped = false;  ///< It lies on something that may not stay.
   float fallen_for = 0.0F;  ///< s.
   float still_for = 0.0F;
 };
@@ -126,11 +133,13 @@ struct Scenery::State {
     Vec3 body_point{0.0F};  ///< On the hitter: where the blow acts, and where its skin touches.
     Vec3 touched{0.0F};
   };
-  /// A vehicle that goes through the trunk that it knocked over, until it is clear of it.
+  /// A vehicle that goes through a falling trunk, or what has respawned in it, until it is clear.
   struct Ghost {
     const Site* site;
     RigidBodyId vehicle;
+    bool operator==(const Ghost&) const = default;
   };
+  void let_through(const Site& site, RigidBodyId vehicle);
 
   Surroundings& world;
   std::pmr::deque<SceneryKind> kinds;

@@ -20,14 +20,18 @@ bool is_placeable(WorldPoint point) {
 
 Result<void> check_placement(Scenery::State& scenery, const Placement& placement) {
   if (placement.id == 0) return error_of("a placement has the id 0; allowed: any other number");
-  const auto refuse = [&](const auto&... words) { return error_of("placement ", placement.id, ": ", words...); };
+  const auto refuse = [&](const auto&... words) {
+    return error_of("placement ", placement.id, ": ", words...);
+  };
   if (scenery.sites.find(placement.id) != nullptr) return refuse("its id is in use");
   if (scenery.find(placement.definition) == nullptr)
     return refuse("there is no definition ", placement.definition.value, " in this world");
   if (!is_placeable(placement.pose.position))
-    return refuse("it is at ", Vec3(placement.pose.position), "; allowed: within ", furthest_site, " m of the origin");
+    return refuse("it is at ", Vec3(placement.pose.position), "; allowed: within ", furthest_site,
+                  " m of the origin");
   if (!(std::abs(glm::length(placement.pose.rotation) - 1.0F) < 0.01F))
-    return refuse("its rotation has the length ", glm::length(placement.pose.rotation), "; allowed: 1");
+    return refuse("its rotation has the length ", glm::length(placement.pose.rotation),
+                  "; allowed: 1");
   return {};
 }
 
@@ -41,8 +45,9 @@ WorldPoint exit_from(WorldPoint centre, double radius, WorldPoint from, WorldPoi
 
 Pose pose_between(WorldPoint from, WorldPoint to) {
   const Vec3 way(glm::normalize(to - from));
-  return {0.5 * (from + to), glm::angleAxis(std::atan2(-way.z, way.x), upwards) *
-                                 glm::angleAxis(std::asin(std::clamp(way.y, -1.0F, 1.0F)), Vec3(0, 0, 1))};
+  return {0.5 * (from + to),
+          glm::angleAxis(std::atan2(-way.z, way.x), upwards) *
+              glm::angleAxis(std::asin(std::clamp(way.y, -1.0F, 1.0F)), Vec3(0, 0, 1))};
 }
 
 }  // namespace
@@ -59,9 +64,11 @@ Result<void> Scenery::add(std::span<const Placement> batch) {
     const SceneryKind& kind = *scenery.find(placement.definition);
     const Change* change = scenery.change_of(placement.id);
     if (change != nullptr && !suits(kind, change->shared.state))
-      return error_of("placement ", placement.id, ": its id has the state of a ", kind.is_tree ? "unit" : "tree", "; respawn it first");
+      return error_of("placement ", placement.id, ": its id has the state of a ",
+                      kind.is_tree ? "unit" : "tree", "; respawn it first");
     ids.push_back(placement.id);
-    setups.push_back(resting_setup(kind, placement.pose, change == nullptr ? SceneryCommand{} : change->shared));
+    setups.push_back(
+        resting_setup(kind, placement.pose, change == nullptr ? SceneryCommand{} : change->shared));
   }
   std::ranges::sort(ids);
   if (const auto twice = std::ranges::adjacent_find(ids); twice != ids.end())
@@ -71,7 +78,10 @@ Result<void> Scenery::add(std::span<const Placement> batch) {
 
   for (std::size_t index = 0; index < batch.size(); ++index) {
     const auto& [id, definition, pose, user_data] = batch[index];
-    scenery.sites.add({id, user_data, bodies[index], {pose.position, glm::normalize(pose.rotation)},
+    scenery.sites.add({id,
+                       user_data,
+                       bodies[index],
+                       {pose.position, glm::normalize(pose.rotation)},
                        static_cast<std::uint32_t>(definition.value - 1)});
     const Change* change = scenery.change_of(id);
     if (change == nullptr) continue;
@@ -107,11 +117,14 @@ std::size_t Scenery::remove(std::span<const std::uint64_t> ids) {
 std::size_t Scenery::size() const { return state_->sites.size(); }
 
 Result<std::vector<Pose>> run_along(std::span<const WorldPoint> path, float length) {
-  if (!(length >= 0.01F && length <= 1000.0F)) return error_of("a unit is ", length, " long; allowed: 0.01 to 1000 m");
+  if (!(length >= 0.01F && length <= 1000.0F))
+    return error_of("a unit is ", length, " long; allowed: 0.01 to 1000 m");
   if (path.size() < 2 || !std::ranges::all_of(path, is_placeable))
-    return error_of("the path has ", path.size(), " points; allowed: 2 or more, within ", furthest_site, " m of the origin");
+    return error_of("the path has ", path.size(), " points; allowed: 2 or more, within ",
+                    furthest_site, " m of the origin");
   double total = 0.0;
-  for (std::size_t next = 1; next < path.size(); ++next) total += glm::distance(path[next - 1], path[next]);
+  for (std::size_t next = 1; next < path.size(); ++next)
+    total += glm::distance(path[next - 1], path[next]);
   if (total > longest_run * length)
     return error_of("the path is ", total, " m long; allowed: up to ", longest_run, " units");
 
@@ -120,7 +133,8 @@ Result<std::vector<Pose>> run_along(std::span<const WorldPoint> path, float leng
   for (std::size_t next = 1; next < path.size(); ++next) {
     // A last unit is kept if at least half of it lies on the path.
     const double needed = next + 1 == path.size() ? 0.5 * length : double{length};
-    for (WorldPoint from = path[next - 1]; from != path[next] && glm::distance(post, path[next]) >= needed; from = post) {
+    for (WorldPoint from = path[next - 1];
+         from != path[next] && glm::distance(post, path[next]) >= needed; from = post) {
       const bool overshoots = glm::distance(post, path[next]) <= length;
       const WorldPoint end = exit_from(post, length, from, path[next]);
       poses.push_back(pose_between(std::exchange(post, end), end));

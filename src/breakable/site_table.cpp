@@ -8,7 +8,9 @@
 namespace crumple {
 
 std::size_t SiteTable::bucket_of(std::uint64_t key) const {
-  return scramble(static_cast<std::uint32_t>(key) + scramble(static_cast<std::uint32_t>(key >> 32U))) & (heads_.size() - 1);
+  return scramble(static_cast<std::uint32_t>(key) +
+                  scramble(static_cast<std::uint32_t>(key >> 32U))) &
+         (heads_.size() - 1);
 }
 
 void SiteTable::link(std::uint32_t number) {

@@ -51,7 +51,8 @@ class SiteTable {
     if (across * across > static_cast<double>(count_)) return for_each(use_if_near);
     for (std::int64_t z = cell_of(centre.z - radius); z <= cell_of(centre.z + radius); ++z) {
       for (std::int64_t x = cell_of(centre.x - radius); x <= cell_of(centre.x + radius); ++x) {
-        for (const Site* site = first(by_place, cell_key(x, z)); site != nullptr; site = at(site->next[by_place])) {
+        for (const Site* site = first(by_place, cell_key(x, z)); site != nullptr;
+             site = at(site->next[by_place])) {
           if (key_of(*site, by_place) == cell_key(x, z)) use_if_near(*site);
         }
       }
@@ -62,23 +63,29 @@ class SiteTable {
   enum Chain : std::size_t { by_id, by_body, by_place };
   static constexpr double cell_size = 8.0;
 
-  static std::int64_t cell_of(double along) { return static_cast<std::int64_t>(std::floor(along / cell_size)); }
+  static std::int64_t cell_of(double along) {
+    return static_cast<std::int64_t>(std::floor(along / cell_size));
+  }
   static std::uint64_t cell_key(std::int64_t x, std::int64_t z) {
     return std::uint64_t{static_cast<std::uint32_t>(x)} << 32U | static_cast<std::uint32_t>(z);
   }
   static std::uint64_t key_of(const Site& site, Chain chain) {
-    if (chain == by_place) return cell_key(cell_of(site.pose.position.x), cell_of(site.pose.position.z));
+    if (chain == by_place)
+      return cell_key(cell_of(site.pose.position.x), cell_of(site.pose.position.z));
     return chain == by_id ? site.id : site.body.value;
   }
 
   const Site* at(std::uint32_t number) const { return number == 0 ? nullptr : &sites_[number - 1]; }
   std::size_t bucket_of(std::uint64_t key) const;
-  const Site* first(Chain chain, std::uint64_t key) const { return at(heads_[bucket_of(key)][chain]); }
+  const Site* first(Chain chain, std::uint64_t key) const {
+    return at(heads_[bucket_of(key)][chain]);
+  }
   const Site* find(Chain chain, std::uint64_t key) const;
   void link(std::uint32_t number);
 
   std::pmr::deque<Site> sites_;  ///< A free one has id 0, and names the next free one.
-  std::pmr::vector<std::array<std::uint32_t, 3>> heads_;  ///< A power of two, and at least `count_`.
+  std::pmr::vector<std::array<std::uint32_t, 3>>
+      heads_;  ///< A power of two, and at least `count_`.
   std::uint32_t first_free_ = 0;
   std::size_t count_ = 0;
 };

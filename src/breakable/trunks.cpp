@@ -28,6 +28,20 @@ BodySetup rooted_setup(const SceneryKind& kind, const Pose& pose) {
   return setup;
 }
 
+/// Gives a trunk that has its joint another shape, where it is.
+void reshape(const Scenery::State& scenery, Trunk& trunk, ShapeId shape) {
+  const SceneryKind& kind = scenery.kind_of(*trunk.site);
+  Physics& physics = scenery.world.physics;
+  BodySetup setup = rooted_setup(kind, trunk.pose);
+  setup.shape = shape;
+  setup.angular_velocity = trunk.spin;
+  physics.destroy_joint(trunk.joint);
+  physics.set_up(trunk.site->body, setup);
+  const Result<JointId> joint =
+      physics.create_joint({.body = trunk.site->body, .pivot = kind.pivot()});
+  trunk.joint = joint ? joint.value() : JointId{};
+}
+
 void set_spin(Scenery::State& scenery, Trunk& trunk, Vec3 spin) {
   trunk.spin = spin;
   trunk.is_moving = true;
@@ -36,12 +50,14 @@ void set_spin(Scenery::State& scenery, Trunk& trunk, Vec3 spin) {
 
 /// The unit axis, in world space, about which a push turns the trunk.
 Vec3 tipping_axis(const Site& site, Vec3 push) {
-  return unit_or(glm::cross(site.pose.rotation * upwards, push), site.pose.rotation * Vec3(1, 0, 0));
+  return unit_or(glm::cross(site.pose.rotation * upwards, push),
+                 site.pose.rotation * Vec3(1, 0, 0));
 }
 
 void knock(Scenery::State& scenery, Trunk& trunk, Vec3 velocity) {
   const Species& species = scenery.kind_of(*trunk.site).species;
-  const float rate = std::min(std::max(glm::length(velocity) / knocking_height, 0.6F), species.max_spin.radians);
+  const float rate =
+      std::min(std::max(glm::length(velocity) / knocking_height, 0.6F), species.max_spin.radians);
   trunk.is_knocked = true;
   trunk.is_recovering = false;
   set_spin(scenery, trunk, tipping_axis(*trunk.site, velocity) * rate);
@@ -50,7 +66,8 @@ void knock(Scenery::State& scenery, Trunk& trunk, Vec3 velocity) {
 void note_touch(Scenery::State& scenery, Trunk& trunk, const Strike& strike) {
   const double now = scenery.world.time;
   if (strike.closing >= least_hit && now > trunk.touched_at + hit_gap)
-    raise(scenery, *trunk.site, SceneryEvent::Kind::tree_hit, strike, scenery.kind_of(*trunk.site).hit_tag);
+    raise(scenery, *trunk.site, SceneryEvent::Kind::tree_hit, strike,
+          scenery.kind_of(*trunk.site).hit_tag);
   if (strike.closing >= least_hit || now <= trunk.touched_at + hit_gap) trunk.touched_at = now;
   trunk.pusher = strike.hitter;
   trunk.is_moving = true;
@@ -68,14 +85,16 @@ Result<Trunk*> arm_trunk(Scenery::State& scenery, const Site& site) {
   Surroundings& world = scenery.world;
   Trunk* trunk = find_trunk(scenery, site);
   if (trunk == nullptr && kind.fault) {
-    const Error refusal = error_of("tree ", site.id, " and all of its species cannot be armed: ", kind.fault->message);
+    const Error refusal = error_of(
+        "tree ", site.id, " and all of its species cannot be armed: ", kind.fault->message);
     if (!std::exchange(kind.has_logged_fault, true)) world.log(refusal);
     return refusal;
   }
   if (trunk == nullptr) {
     if (scenery.state_of(site.id) == SceneryState::settled) return trunk;
     world.physics.set_up(site.body, rooted_setup(kind, site.pose));
-    const Result<JointId> joint = world.physics.create_joint({.body = site.body, .pivot = kind.pivot()});
+    const Result<JointId> joint =
+        world.physics.create_joint({.body = site.body, .pivot = kind.pivot()});
     if (!joint) {
       world.physics.set_up(site.body, resting_setup(kind, site.pose, {}));
       return joint.error();
@@ -103,7 +122,8 @@ void strike_trunk(Scenery::State& scenery, const Site& site, const Strike& strik
 
   const Vec3 lever(strike.point - site.pose.to_world(kind.pivot()));
   const float inertia = kind.inertia() + strike.mass * glm::dot(lever, lever);
-  set_spin(scenery, trunk, trunk.spin + glm::cross(lever, strike.velocity) * (strike.mass / inertia));
+  set_spin(scenery, trunk,
+           trunk.spin + glm::cross(lever, strike.velocity) * (strike.mass / inertia));
 }
 
 void touch_trunk(Scenery::State& scenery, const Site& site, const Strike& strike) {
@@ -115,10 +135,17 @@ void touch_trunk(Scenery::State& scenery, const Site& site, const Strike& strike
   }
   Trunk* trunk = find_trunk(scenery, site);
   const SceneryKind& kind = scenery.kind_of(site);
-  const bool is_at_foot = glm::distance(strike.point, site.pose.position) < 0.2F * kind.species.height;
-  if (trunk == nullptr || trunk->has_landed || is_at_foot || kind.species.mode != TreeMode::fell) return;
+  if (trunk != nullptr && (strike.mass > 0.0F || strike.hitter.kind == BodyKind::prop)) {
+    trunk->is_propped = true;
+    trunk->touched_at = scenery.world.time;
+  }
+  const bool is_at_foot =
+      glm::distance(strike.point, site.pose.position) < 0.2F * kind.species.height;
+  if (trunk == nullptr || trunk->has_landed || is_at_foot || kind.species.mode != TreeMode::fell)
+    return;
   trunk->has_landed = true;
-  if (!trunk->is_quiet) raise(scenery, site, SceneryEvent::Kind::tree_landed, strike, kind.land_tag);
+  if (!trunk->is_quiet)
+    raise(scenery, site, SceneryEvent::Kind::tree_landed, strike, kind.land_tag);
 }
 
 void start_fall(Scenery::State& scenery, const Site& site, Vec3 velocity, bool is_live) {
@@ -131,13 +158,14 @@ void start_fall(Scenery::State& scenery, const Site& site, Vec3 velocity, bool i
   trunk.fallen_for = 0.0F;
   if (!is_live) {
     const float tilt = kind.species.mode == TreeMode::bend ? kind.species.stop_angle.radians : 1.2F;
-    trunk.pose = turned_about(site.pose, kind.pivot(), site.pose.direction_to_body(tipping_axis(site, velocity)) * tilt);
+    trunk.pose = turned_about(site.pose, kind.pivot(),
+                              site.pose.direction_to_body(tipping_axis(site, velocity)) * tilt);
     trunk.fallen_for = kind.species.fade_time;
-    scenery.world.physics.set_pose(site.body, trunk.pose);
     knock(scenery, trunk, unit_or(velocity, Vec3(0.0F)));
   } else if (glm::length(bend_of(site, trunk.pose)) < kind.species.yield_angle.radians) {
     knock(scenery, trunk, velocity);
   }
+  reshape(scenery, trunk, kind.falling_shape);
 }
 
 void recover(Scenery::State& scenery, const Site& site) {
@@ -145,6 +173,7 @@ void recover(Scenery::State& scenery, const Site& site) {
   if (trunk == nullptr) return;
   trunk->is_knocked = false;
   trunk->is_recovering = true;
+  reshape(scenery, *trunk, scenery.kind_of(site).shape);
 }
 
 }  // namespace crumple

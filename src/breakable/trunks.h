@@ -28,6 +28,7 @@ void follow_trunks(Scenery::State& scenery);
 
 /// The axis of the trunk's bend in the space in which it was placed, times the angle.
 Vec3 bend_of(const Site& site, const Pose& pose);
-SceneryLook look_of(const SceneryKind& kind, const Site& site, const Pose& pose, const Trunk* trunk, SceneryState state);
+SceneryLook look_of(const SceneryKind& kind, const Site& site, const Pose& pose, const Trunk* trunk,
+                    SceneryState state);
 
 }  // namespace crumple

@@ -15,7 +15,8 @@ float mobility(const RigidBodyState& body, WorldPoint point, Vec3 direction) {
 
 void apply_impulse(RigidBodyState& body, WorldPoint point, Vec3 impulse) {
   body.linear_velocity += impulse * body.inverse_mass;
-  body.angular_velocity += body.inverse_inertia * glm::cross(Vec3(point - body.centre_of_mass), impulse);
+  body.angular_velocity +=
+      body.inverse_inertia * glm::cross(Vec3(point - body.centre_of_mass), impulse);
 }
 
 Loss loss_at(const Patch& patch, const RigidBodyState& own, const RigidBodyState& other,

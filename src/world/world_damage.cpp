@@ -24,6 +24,9 @@ Result<void> publish(World::State& world, Member& member,
   if (!command) return {};
   world.coming.commands.push_back(*command);
   member.note_decided(command->action);
+  // What is mounted on a part that has moved is judged again.
+  if (std::holds_alternative<PartAction>(command->action))
+    member.unjudged_blow = member.unjudged_blow.value_or(0.0F);
 
   const auto* dent = std::get_if<DentAction>(&command->action);
   if (dent == nullptr) return {};

@@ -17,29 +17,38 @@ void for_each_pane(const Body& body, std::optional<std::size_t> carrier, const U
   const std::vector<PaneDescription>& glass = body.definition().description().glass;
   if (!body.definition().profile().dents) return;
   for (std::size_t pane = 0; pane < glass.size(); ++pane) {
-    if (body.glass(pane).state != GlassState::broken && carrier_of(body, glass[pane].part) == carrier) use(pane);
+    if (body.glass(pane).state != GlassState::broken &&
+        carrier_of(body, glass[pane].part) == carrier)
+      use(pane);
   }
 }
 
-void throw_shards(World::State& world, const Member& member, const PaneDescription& pane, const RigidBodyState& carrier) {
+void throw_shards(World::State& world, const Member& member, const PaneDescription& pane,
+                  const RigidBodyState& carrier) {
   std::array<WorldPoint, 64> points{};
-  std::ranges::transform(pane.points, points.begin(),
-                         [&](Vec3 point) { return carrier.pose.to_world(point + member.body.displacement_at(point)); });
-  const Vec3 facing = carrier.pose.rotation * facing_of(pane, member.body.definition().lattice_bounds());
-  world.scenery.debris.throw_shards(std::span(points).first(pane.points.size()), pane.glazing.shards, facing,
+  std::ranges::transform(pane.points, points.begin(), [&](Vec3 point) {
+    return carrier.pose.to_world(point + member.body.displacement_at(point));
+  });
+  const Vec3 facing =
+      carrier.pose.rotation * facing_of(pane, member.body.definition().lattice_bounds());
+  world.scenery.debris.throw_shards(std::span(points).first(pane.points.size()),
+                                    pane.glazing.shards, facing,
                                     carrier.velocity_at(points.front()));
 }
 
 }  // namespace
 
-void hit_glass(World::State& world, Member& member, std::optional<std::size_t> carrier, Vec3 point, float speed) {
+void hit_glass(World::State& world, Member& member, std::optional<std::size_t> carrier, Vec3 point,
+               float speed) {
   for_each_pane(member.body, carrier, [&](std::size_t pane) {
     worsen(world, member, pane, damage_for_hit(member.body, pane, point, speed));
   });
 }
 
 void bend_glass(World::State& world, Member& member) {
-  for_each_pane(member.body, {}, [&](std::size_t pane) { worsen(world, member, pane, damage_for_bend(member.body, pane)); });
+  for_each_pane(member.body, {}, [&](std::size_t pane) {
+    worsen(world, member, pane, damage_for_bend(member.body, pane));
+  });
 }
 
 void show_glass(World::State& world, Member& member, bool is_quiet) {
@@ -50,8 +59,8 @@ void show_glass(World::State& world, Member& member, bool is_quiet) {
     if (std::exchange(member.panes[pane], damage.state) == damage.state || is_quiet) continue;
     const RigidBodyState carrier = carried_state(world, member, glass[pane].part);
     const Vec3 point = damage.state == GlassState::cracked ? damage.origin : middle_of(glass[pane]);
-    world.coming.glass.push_back({member.party(carried_state(world, member, {}).kind), pane, damage.state, world.time,
-                                  carrier.pose.to_world(point)});
+    world.coming.glass.push_back({member.party(carried_state(world, member, {}).kind), pane,
+                                  damage.state, world.time, carrier.pose.to_world(point)});
     if (damage.state == GlassState::broken) throw_shards(world, member, glass[pane], carrier);
   }
 }

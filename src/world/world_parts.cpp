@@ -161,6 +161,8 @@ void prepare_parts(World::State& world) {
   if (world.part_owners.empty()) return;
   world.for_each_member([&](Member& member) {
     if (std::ranges::count(member.loose, PartState::swinging, &LoosePart::state) == 0) return;
+    // A hinge must not outlast a body that the game has destroyed.
+    if (!world.physics.state(member.rigid_body)) return drop_parts(world, member);
     const LoosePart::Owner owner = owner_of(world, member);
     for (LoosePart& part : member.loose) {
       if (part.state() != PartState::swinging) continue;

@@ -15,7 +15,8 @@ const LoosePart* loose_part_of(const World::State& world, RigidBodyId body, cons
 /// A part that still hangs on its vehicle, or lies in it, goes wherever that does.
 RigidBodyId vehicle_of(const World::State& world, const Collider& collider) {
   const Member* member = nullptr;
-  const LoosePart* part = collider.kind == BodyKind::part ? loose_part_of(world, collider.body, member) : nullptr;
+  const LoosePart* part =
+      collider.kind == BodyKind::part ? loose_part_of(world, collider.body, member) : nullptr;
   return part != nullptr && part->is_entangled() ? member->rigid_body : collider.body;
 }
 
@@ -24,7 +25,9 @@ Response reversed(Response response) {
   return response == Response::second_pushes ? Response::first_pushes : response;
 }
 
-bool is_scenery(const Collider& collider) { return collider.kind == BodyKind::prop || collider.kind == BodyKind::tree; }
+bool is_scenery(const Collider& collider) {
+  return collider.kind == BodyKind::prop || collider.kind == BodyKind::tree;
+}
 
 }  // namespace
 
@@ -45,9 +48,10 @@ void prepare_scenery(World::State& world) {
   world.for_each_member([&](const Member& member) {
     const std::optional<RigidBodyState> state = world.physics.state(member.rigid_body);
     if (!state || !is_finite(state->linear_velocity)) return;
-    world.scenery.hitters.push_back({member.party(state->kind), *state,
-                                     state->inverse_mass > 0.0F ? 1.0F / state->inverse_mass : member.mass,
-                                     member.body.definition().lattice_bounds()});
+    world.scenery.hitters.push_back(
+        {member.party(state->kind), *state,
+         state->inverse_mass > 0.0F ? 1.0F / state->inverse_mass : member.mass,
+         member.body.definition().lattice_bounds()});
   });
   world.scenery.before_step();
 }
@@ -62,8 +66,12 @@ std::span<const Contact> hit_scenery(World::State& world, std::span<const Contac
       ++world.counters.contacts_outside_lattice;
   }
 
-  const auto gave_way = [&](RigidBodyId body) { return scenery.debris.has(body) || scenery.gave_way(body); };
-  const auto is_harmless = [&](const Contact& contact) { return gave_way(contact.a.body) || gave_way(contact.b.body); };
+  const auto gave_way = [&](RigidBodyId body) {
+    return scenery.debris.has(body) || scenery.gave_way(body);
+  };
+  const auto is_harmless = [&](const Contact& contact) {
+    return gave_way(contact.a.body) || gave_way(contact.b.body);
+  };
   if (std::ranges::none_of(contacts, is_harmless)) return contacts;
   world.denting.clear();
   std::ranges::remove_copy_if(contacts, std::back_inserter(world.denting), is_harmless);
@@ -72,7 +80,9 @@ std::span<const Contact> hit_scenery(World::State& world, std::span<const Contac
 
 Scenery& World::scenery() { return state_->scenery_handle; }
 const Scenery& World::scenery() const { return state_->scenery_handle; }
-void World::set_view_point(std::optional<WorldPoint> point) { state_->surroundings.view_point = point; }
+void World::set_view_point(std::optional<WorldPoint> point) {
+  state_->surroundings.view_point = point;
+}
 std::span<const DebrisPiece> World::debris() const { return state_->scenery.debris.pieces(); }
 void World::clear_debris() { state_->scenery.debris.clear(); }
 

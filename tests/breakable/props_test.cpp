@@ -167,6 +167,17 @@ TEST_P(Props, WithNoDelayItWaitsToBeTold) {
   EXPECT_EQ(status().state, SceneryState::standing);
 }
 
+TEST_P(Props, OneThatIsMadeToRespawnInsideACarLetsItGo) {
+  place(thin_fence());
+  must(scenery().shatter(1));
+  launch(0, -2);
+  run_for(0.5);
+  must(scenery().respawn(1));
+  run_for(1);
+  EXPECT_LT(glm::distance(car_state().pose.position, WorldPoint(0, 0, -0.25)), 0.05);
+  EXPECT_FALSE(body().is_dented());
+}
+
 TEST_P(Props, ABlastReachesUnitsTreesAndDebrisWithinItsRadius) {
   const DefinitionId fence = must(scenery().define(thin_fence()));
   place(fence, {0, 0, 3});

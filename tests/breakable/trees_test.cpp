@@ -224,6 +224,45 @@ TEST_P(Trees, AFallenTrunkIsSolidToTheNextCar) {
   EXPECT_LT(speed(), 1);
 }
 
+TEST_P(Trees, NoCarMeetsAFallingTreeOrAFoldedPoleAsAWall) {
+  for (const auto& [species, wait] : {std::pair{Species{}, 0.15}, {shipped_species("lamp_post"), 0.05}, {shipped_species("lamp_post"), 3.0}}) {
+    begin();
+    place(species);
+    must(scenery().shatter(1, {0, 0, -3}));
+    run_for(wait);
+    launch(20, wait > 1 ? 9 : 3);
+    run_for(1);
+    EXPECT_GT(speed(), 18) << wait;
+    EXPECT_FALSE(body().is_dented());
+  }
+}
+
+TEST_P(Trees, OneThatIsSunkIntoTheGroundFallsAndOneBesideABuildingLeansOnIt) {
+  place(Species{}, {0, -0.25, 0});
+  place(shipped_species("lamp_post"), {10, -0.25, 0});
+  place(shipped_species("lamp_post"), {30, 0, 0});
+  lab->add_obstacle("building", {.size = {10, 12, 10}, .pose = {{30, 6, 7}}});
+  for (const std::uint64_t id : {1U, 2U, 3U}) must(scenery().shatter(id, {0, 0, 5}));
+  run_for(6);
+  for (const std::uint64_t id : {1U, 2U, 3U}) EXPECT_EQ(status(id).state, SceneryState::settled) << id;
+  EXPECT_GT(degrees(), 80);
+  EXPECT_GT(glm::degrees(status(2).bend_angle), 75);
+  EXPECT_NEAR(lab->state(status(3).rigid_body).pose.to_world({0, 7, 0}).z, 2, 0.4);
+}
+
+TEST_P(Trees, OneThatLiesOnAFenceSettlesOnlyOnceThatHasGone) {
+  place(Species{});
+  place(thin_fence({.break_energy = 1e6F}, 0), {0, 0, 6});
+  must(scenery().shatter(1, {0, 0, 2}));
+  run_for(20);
+  EXPECT_EQ(status().state, SceneryState::yielded);
+  EXPECT_LT(degrees(), 85);
+  must(scenery().shatter(2));
+  run_for(4);
+  EXPECT_EQ(status().state, SceneryState::settled);
+  EXPECT_NEAR(degrees(), 90, 2);
+}
+
 ON_EVERY_ENGINE(Trees);
 
 }  // namespace

@@ -169,6 +169,16 @@ TEST_P(Parts, AnOpenDoorAgainstAWallHoldsOrComesOffOnceAtABoundedSpeed) {
   }
 }
 
+TEST_P(Parts, ADanglingMirrorFallsWhenItsDoorOpensAndADraggedBumperHolds) {
+  for (const std::string name : {"mirror_left", "bumper_front"}) must(world().open(car.id, index(name)));
+  run_for(0.5);
+  must(world().open(car.id, index(door)));
+  lab->arena().launch(car.rigid_body, {}, {0, 0, 20});
+  run_for(3, 30);
+  EXPECT_EQ(part("mirror_left").state, PartState::off);
+  EXPECT_EQ(part("bumper_front").state, PartState::swinging);
+}
+
 TEST_P(Parts, AFallenPartKeepsItsShapeAndAFarOneCostsNothing) {
   must(world().fill(car.id, DirtChannel::mud, 0.5F));
   must(world().hit(car.id, wall_hit(4, {0, 0.5F, 2.3F})));

@@ -17,8 +17,8 @@ struct btVehicleRaycaster;
 namespace crumple::bullet {
 
 /// Attaches to a `btDynamicsWorld` that the game owns, and that must outlive it. It adds two
-/// actions, and leaves the tick and contact callbacks to the game. Once there is debris it stands in
-/// front of the game's overlap filter, so set that first. Sub-steps are allowed.
+/// actions, and leaves the tick and contact callbacks to the game. Once there is debris it stands
+/// in front of the game's overlap filter, so set that first. Sub-steps are allowed.
 ///
 /// Remove a body from the `World` before deleting its Bullet object.
 class Physics final : public crumple::Physics {
@@ -63,7 +63,8 @@ class Physics final : public crumple::Physics {
   void set_rules(const ContactRules* rules) override;
   Result<ShapeId> create_shape(std::span<const Block> blocks, Vec3 centre_of_mass) override;
   void destroy_shape(ShapeId shape) override;
-  Result<void> create_bodies(std::span<const BodySetup> setups, std::span<RigidBodyId> made) override;
+  Result<void> create_bodies(std::span<const BodySetup> setups,
+                             std::span<RigidBodyId> made) override;
   void destroy_bodies(std::span<const RigidBodyId> bodies) override;
   void set_up(RigidBodyId body, const BodySetup& setup) override;
   void set_pose(RigidBodyId body, const Pose& pose) override;
@@ -71,7 +72,8 @@ class Physics final : public crumple::Physics {
   Result<JointId> create_joint(const JointSetup& setup) override;
   void destroy_joint(JointId joint) override;
   float joint_load(JointId joint) const override;
-  std::optional<SweepHit> sweep(RigidBodyId body, const Pose& from, Vec3 travel, RigidBodyId other) const override;
+  std::optional<SweepHit> sweep(RigidBodyId body, const Pose& from, Vec3 travel,
+                                RigidBodyId other) const override;
   bool overlap(RigidBodyId first, RigidBodyId second) const override;
   bool is_clear(const Box& box, const Pose& pose, KindMask kinds) const override;
 

@@ -34,9 +34,8 @@ struct Layers {
 ///
 /// From `before_step` to `after_step` it stands in front of the game's contact listener, which
 /// still gets every call. A body's `VehicleConstraint` is its wheel source, and follows its dents,
-/// with no set-up if it is in the system by the body's first step. Its wheels then pass through all that
-/// the body does. Give fast bodies
-/// `EMotionQuality::LinearCast`.
+/// with no set-up if it is in the system by the body's first step. Its wheels then pass through all
+/// that the body does. Give fast bodies `EMotionQuality::LinearCast`.
 class Physics final : public crumple::Physics {
  public:
   /// Says what a body is to the game. It is called with the body locked, also on Jolt's threads.
@@ -50,7 +49,8 @@ class Physics final : public crumple::Physics {
   /// Without `material_of`, a material is named by its `PhysicsMaterial::GetDebugName`.
   explicit Physics(JPH::PhysicsSystem& system, KindOf kind_of = {}, MaterialOf material_of = {});
   /// Without layers, all that Crumple makes goes in that of the first body added to the `World`.
-  Physics(JPH::PhysicsSystem& system, Layers layers, KindOf kind_of = {}, MaterialOf material_of = {});
+  Physics(JPH::PhysicsSystem& system, Layers layers, KindOf kind_of = {},
+          MaterialOf material_of = {});
   ~Physics() override;
 
   static RigidBodyId wrap(JPH::BodyID body) {
@@ -86,7 +86,8 @@ class Physics final : public crumple::Physics {
   void set_rules(const ContactRules* rules) override;
   Result<ShapeId> create_shape(std::span<const Block> blocks, Vec3 centre_of_mass) override;
   void destroy_shape(ShapeId shape) override;
-  Result<void> create_bodies(std::span<const BodySetup> setups, std::span<RigidBodyId> made) override;
+  Result<void> create_bodies(std::span<const BodySetup> setups,
+                             std::span<RigidBodyId> made) override;
   void destroy_bodies(std::span<const RigidBodyId> bodies) override;
   void set_up(RigidBodyId body, const BodySetup& setup) override;
   void set_pose(RigidBodyId body, const Pose& pose) override;
@@ -94,7 +95,8 @@ class Physics final : public crumple::Physics {
   Result<JointId> create_joint(const JointSetup& setup) override;
   void destroy_joint(JointId joint) override;
   float joint_load(JointId joint) const override;
-  std::optional<SweepHit> sweep(RigidBodyId body, const Pose& from, Vec3 travel, RigidBodyId other) const override;
+  std::optional<SweepHit> sweep(RigidBodyId body, const Pose& from, Vec3 travel,
+                                RigidBodyId other) const override;
   bool overlap(RigidBodyId first, RigidBodyId second) const override;
   bool is_clear(const Box& box, const Pose& pose, KindMask kinds) const override;
 

@@ -14,7 +14,8 @@ Result<std::vector<Mesh>> dented_meshes(const Vehicle& vehicle, const Body& body
 /// wheel from where it was modelled to where it is now, in body space, and likewise each of
 /// `part_poses` a part.
 std::string glb_bytes(const Vehicle& vehicle, std::span<const Mesh> meshes,
-                      std::span<const Pose> wheel_poses = {}, std::span<const Pose> part_poses = {});
+                      std::span<const Pose> wheel_poses = {},
+                      std::span<const Pose> part_poses = {});
 
 /// The bytes of a `.glb` file of a baked prop's pieces, in their places. Each node has
 /// `extras.piece`, its piece's number, and that piece's `extras.mass`.

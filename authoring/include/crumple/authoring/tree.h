@@ -1,5 +1,6 @@
 #pragma once
-/// Fitting turns any model of a tree or a pole into a species. docs/trees.md gives the file's format.
+/// Fitting turns any model of a tree or a pole into a species. docs/trees.md gives the file's
+/// format.
 
 #include "crumple/authoring/prop.h"
 

@@ -34,7 +34,7 @@ struct MeshGroup {
   std::vector<std::string> materials{};
   /// The part that it is mounted on, or empty for the body. Fitting guesses it if it is unset.
   std::optional<std::string> on{};
-  Given<Hinge> hinge{};  ///< A part's.
+  Given<Hinge> hinge{};      ///< A part's.
   Given<Glazing> glazing{};  ///< A window's.
 };
 
