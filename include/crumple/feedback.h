@@ -1,0 +1,114 @@
+#pragma once
+
+#include <functional>
+
+#include "crumple/feedback_settings.h"
+#include "crumple/memory.h"
+#include "crumple/physics.h"
+
+namespace crumple {
+
+struct DebugDrawing;
+
+struct FeedbackOptions {
+  FeedbackSettings settings{};
+  /// Only observing needs it. It must outlive the feedback.
+  Physics* physics = nullptr;
+  Memory memory = default_memory();
+  /// Receives warnings and the hit log, on the calling thread.
+  std::function<void(std::string_view)> log{};
+  std::uint32_t seed = 0;            ///< Varies the choice of sounds and pitches.
+  Vec3 gravity{0, -9.81F, 0};        ///< m/s². It tells a body's weight from a blow.
+  bool is_dedicated_server = false;  ///< It judges and relays, and plays nothing.
+};
+
+/// A rigid body whose hits are judged.
+struct Observation {
+  RigidBodyId body{};
+  std::string_view tag = tags::hit;  ///< Empty: silent.
+  bool relay = false;                ///< Its hits are also listed for other players.
+  bool scrapes = false;              ///< It is metal, and plays `scrape.tag` while it slides.
+  ImpactSource source{};             ///< Null: that of `body`.
+  std::string_view name{};           ///< Of the body, part or bone, for the log.
+  /// kg. Counts only while the engine has no mass for the body, as for a kinematic one.
+  float mass = 1500.0F;
+  /// `vehicle.impact_feedback` and `vehicle.impact_tag` stand in for `tag`.
+  bool is_vehicle = false;
+
+  static Observation of_vehicle(RigidBodyId body, std::string_view name = {}) {
+    return {.body = body, .relay = true, .scrapes = true, .name = name, .is_vehicle = true};
+  }
+};
+
+/// A hinged part reached an end of its travel.
+struct Slam {
+  enum class Stop { closed, open };
+
+  Stop stop = Stop::closed;
+  float speed = 0.0F;  ///< m/s of its edge, of either sign.
+  WorldPoint point{0.0};
+  Vec3 normal{0, 1, 0};
+  ImpactSource source{};
+};
+
+/// A hit that the judge has weighed.
+struct JudgedHit {
+  enum class Outcome { played, too_weak, steady_contact };
+
+  Outcome outcome = Outcome::played;
+  RigidBodyId body{};
+  RigidBodyId other{};
+  WorldPoint point{0.0};
+  Vec3 normal{0.0F};     ///< The direction in which `body` was pushed.
+  float impulse = 0.0F;  ///< m/s: over the body's mass, and with `support` taken off.
+  float support = 0.0F;  ///< m/s that merely held its weight up for the step.
+  float intensity = 0.0F;
+  double time = 0.0;  ///< s: the sum of all earlier steps.
+};
+
+/// Decides what plays, where and how loud. Call `judge` after each physics step and `update` once a
+/// frame, then read `events`. Make every call from one thread at a time, outside the engine's step.
+class CRUMPLE_API Feedback {
+ public:
+  static Result<Feedback> create(FeedbackOptions options);
+  Feedback(Feedback&&) noexcept;
+  Feedback& operator=(Feedback&&) noexcept;
+  ~Feedback();
+
+  const FeedbackSettings& settings() const;
+  /// Takes effect at once, also for sounds that wait. On an error nothing changes.
+  Result<void> set_settings(const FeedbackSettings& settings);
+  /// With none, as at first, nothing is too far off.
+  void set_view_point(std::optional<WorldPoint> point);
+
+  /// Starts judging a body's hits, or changes how. False, with a warning, if it has no physics
+  /// body. It has the physics watch the body unless something does already, so add a body to its
+  /// `World` first.
+  bool observe(const Observation& observation);
+  /// False if it was not observed. A body that leaves the engine is forgotten without this.
+  bool forget(RigidBodyId body);
+  /// Takes what `Physics::after_step` gave for a step of `seconds`, before anything else changes
+  /// the bodies' velocities. Contacts of bodies that are not observed are passed over.
+  void judge(std::span<const Contact> contacts, float seconds);
+
+  /// Plays in the next `update`, on this machine only. It refuses only numbers that are not finite.
+  Result<void> play(const Impact& impact);
+  Result<void> play(const Slam& slam);
+
+  /// Ends a frame that lasted `seconds`.
+  void update(float seconds);
+  FeedbackEvents events() const;
+
+  /// Those of the last 5 s, oldest first, while `impact.log_hits` is on. Valid until `judge`.
+  std::span<const JudgedHit> recent_hits() const;
+  /// Adds their points and normals: green if played, red if too weak, yellow if steady.
+  void draw_debug(DebugDrawing& drawing) const;
+
+  struct State;
+
+ private:
+  explicit Feedback(Owned<State> state);
+  Owned<State> state_;
+};
+
+}  // namespace crumple

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <algorithm>
+#include <set>
+
+#include "crumple/feedback.h"
+
+namespace crumple {
+
+/// s. Sums of steps are not exact, and six steps of 1/60 s must count as 0.1 s.
+inline constexpr double clock_slack = 1e-5;
+
+/// 0 at `least` and 1 at `full`, or a step where `full` is no greater.
+inline float intensity_between(float value, float least, float full) {
+  if (value >= std::max(least, full)) return 1.0F;
+  return value > least ? (value - least) / (full - least) : 0.0F;
+}
+
+/// What a row plays on one surface.
+struct RowChoice {
+  RowChoice(const ImpactRow& row, MaterialId surface);
+
+  std::span<const ImpactSound> sounds;
+  std::string_view effect;
+};
+
+/// What the judge, the player and the scrape loops share.
+class FeedbackContext {
+ public:
+  explicit FeedbackContext(FeedbackOptions given);
+
+  /// Takes valid settings, and logs the failures that their set brings.
+  void adopt(const FeedbackSettings& next);
+  const FeedbackSettings& settings() const { return options.settings; }
+  void log(std::string_view line) const;
+
+  /// A copy that outlasts the caller's string and any set. There is one of each text.
+  std::string_view keep(std::string_view text);
+  bool is_within(float distance, WorldPoint point) const;
+  /// From 0 up to, but not including, `count`.
+  std::size_t random_below(std::size_t count);
+  float random_between(std::array<float, 2> range);
+
+  FeedbackOptions options;
+  std::optional<WorldPoint> view_point;
+
+ private:
+  void take_in_set(const std::vector<std::string>& logged);
+  std::uint32_t random_bits();
+
+  std::pmr::set<std::pmr::string, std::less<>> texts_;
+  std::uint32_t random_state_;
+};
+
+}  // namespace crumple

@@ -1,0 +1,109 @@
+#include "crumple/feedback.h"
+
+#include "base/message.h"
+#include "feedback/player.h"
+#include "feedback/scrape_loops.h"
+
+namespace crumple {
+
+struct Feedback::State {
+  explicit State(FeedbackOptions options)
+      : context(std::move(options)),
+        judge(context),
+        player(context),
+        scrapes(context),
+        coming_relays(context.options.memory),
+        relays(context.options.memory) {}
+
+  FeedbackContext context;
+  HitJudge judge;
+  ImpactPlayer player;
+  ScrapeLoops scrapes;
+  std::pmr::vector<Impact> coming_relays;
+  std::pmr::vector<Impact> relays;
+  double time = 0.0;
+};
+
+Result<Feedback> Feedback::create(FeedbackOptions options) {
+  if (options.memory == nullptr) return Error{"memory is null; allowed: a memory resource"};
+  if (!is_finite(options.gravity))
+    return error_of("gravity is ", options.gravity, "; allowed: finite numbers");
+  if (auto checked = validate(options.settings); !checked) return checked.error();
+  const Memory memory = options.memory;
+  return Feedback(make_owned<State>(memory, std::move(options)));
+}
+
+Feedback::Feedback(Owned<State> state) : state_(std::move(state)) {}
+Feedback::Feedback(Feedback&&) noexcept = default;
+Feedback& Feedback::operator=(Feedback&&) noexcept = default;
+Feedback::~Feedback() = default;
+
+const FeedbackSettings& Feedback::settings() const { return state_->context.settings(); }
+
+Result<void> Feedback::set_settings(const FeedbackSettings& settings) {
+  if (auto checked = validate(settings); !checked) return checked;
+  state_->context.adopt(settings);
+  return {};
+}
+
+void Feedback::set_view_point(std::optional<WorldPoint> point) {
+  state_->context.view_point = point;
+}
+
+bool Feedback::observe(const Observation& observation) {
+  return state_->judge.observe(observation);
+}
+
+bool Feedback::forget(RigidBodyId body) { return state_->judge.forget(body); }
+
+void Feedback::judge(std::span<const Contact> contacts, float seconds) {
+  if (!(seconds > 0.0F && std::isfinite(seconds))) return;
+  for (const HitJudge::Verdict& verdict : state_->judge.step(contacts, seconds)) {
+    state_->player.add(verdict.impact);
+    if (verdict.is_relayed) state_->coming_relays.push_back(verdict.impact);
+  }
+}
+
+Result<void> Feedback::play(const Impact& impact) {
+  if (!is_finite(Vec3(impact.point)) || !is_finite(impact.normal) ||
+      !std::isfinite(impact.intensity)) {
+    return error_of("the impact \"", impact.tag, "\" has the point ", Vec3(impact.point),
+                    ", the normal ", impact.normal, " and the intensity ", impact.intensity,
+                    "; allowed: finite numbers");
+  }
+  state_->player.add(impact);
+  return {};
+}
+
+Result<void> Feedback::play(const Slam& slam) {
+  if (!std::isfinite(slam.speed))
+    return error_of("a slam's speed is ", slam.speed, "; allowed: a finite number");
+  const SlamSettings& limits = settings().slam;
+  const float speed = std::abs(slam.speed);
+  if (speed < limits.min_speed) return {};
+  return play(Impact{.tag = slam.stop == Slam::Stop::closed ? limits.closed_tag : limits.open_tag,
+                     .point = slam.point,
+                     .normal = slam.normal,
+                     .intensity = intensity_between(speed, limits.min_speed, limits.full_speed),
+                     .source = slam.source});
+}
+
+void Feedback::update(float seconds) {
+  State& state = *state_;
+  state.player.update(state.time);
+  state.scrapes.update(state.judge);
+  state.relays.assign(state.coming_relays.begin(), state.coming_relays.end());
+  state.coming_relays.clear();
+  if (seconds > 0.0F && std::isfinite(seconds)) state.time += static_cast<double>(seconds);
+}
+
+FeedbackEvents Feedback::events() const {
+  return {state_->player.sounds(), state_->player.effects(), state_->scrapes.events(),
+          state_->relays};
+}
+
+std::span<const JudgedHit> Feedback::recent_hits() const { return state_->judge.log().hits(); }
+
+void Feedback::draw_debug(DebugDrawing& drawing) const { state_->judge.log().draw(drawing); }
+
+}  // namespace crumple

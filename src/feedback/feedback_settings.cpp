@@ -1,0 +1,150 @@
+#include "crumple/feedback_settings.h"
+
+#include "base/message.h"
+#include "crumple/settings.h"
+#include "feedback/tag.h"
+
+namespace crumple {
+namespace {
+
+constexpr std::string_view tag_form = "words joined by dots, such as \"Impact.Prop.Break\"";
+
+Result<void> check_each(const std::vector<Setting>& rows) {
+  for (const Setting& row : rows) {
+    if (auto checked = validate(row); !checked) return checked;
+    const auto* text = std::get_if<std::string*>(&row.value);
+    if (text != nullptr && row.key.ends_with("tag") && !(*text)->empty() && !is_tag(**text))
+      return error_of(row.key, " is \"", **text, "\"; allowed: nothing, or ", tag_form);
+  }
+  return {};
+}
+
+Result<void> check_pair(std::string_view key, std::array<float, 2> pair, float least, float most) {
+  const auto fits = [&](float value) { return value >= least && value <= most; };
+  if (std::ranges::all_of(pair, fits)) return {};
+  return error_of(key, " is [", pair[0], ", ", pair[1], "]; allowed: two numbers from ", least,
+                  " to ", most);
+}
+
+Result<void> check_sounds(const std::vector<ImpactSound>& sounds) {
+  for (const ImpactSound& sound : sounds) {
+    if (sound.name.empty()) return Error{"a sound's name is empty; allowed: a name or a path"};
+    if (!(sound.length >= 0.0F && sound.length <= 3600.0F))
+      return error_of("the length of ", sound.name, " is ", sound.length, "; allowed: 0 to 3600 s");
+  }
+  return {};
+}
+
+Result<void> check_overrides(const std::vector<SurfaceOverride>& overrides) {
+  std::vector<MaterialId> served;
+  for (const SurfaceOverride& each : overrides) {
+    if (each.surfaces.empty()) return Error{"an override names no surface; allowed: one or more"};
+    for (const std::string& name : each.surfaces) {
+      if (name.empty() || std::ranges::count(served, material_named(name)) > 0) {
+        return error_of("an override has the surface \"", name,
+                        "\"; allowed: names that are not empty, each once in a row");
+      }
+      served.push_back(material_named(name));
+    }
+    if (auto checked = each.sounds ? check_sounds(*each.sounds) : Result<void>{}; !checked)
+      return checked;
+  }
+  return {};
+}
+
+}  // namespace
+
+std::vector<Setting> settings_of(FeedbackSettings& settings) {
+  using enum Unit;
+  auto& [impact, vehicle, judge, slam, scrape] = settings;
+  return {
+      {"impact.max_audible_distance", &impact.max_audible_distance, metres, 0, 100000,
+       "No sound plays further from the view point."},
+      {"impact.max_effect_distance", &impact.max_effect_distance, metres, 0, 100000,
+       "No effect plays further from the view point."},
+      {"impact.min_voice_time", &impact.min_voice_time, seconds, 0, 60,
+       "A sound holds its voice for its length, but for this at least."},
+      {"impact.max_voice_time", &impact.max_voice_time, seconds, 0, 60,
+       "A sound holds its voice for this at most."},
+      {"impact.max_sounds_per_frame", &impact.max_sounds_per_frame, none, 0, 1024,
+       "Sounds started in one frame. The rest wait, the strongest first. 0: no cap."},
+      {"impact.sound_queue_time", &impact.sound_queue_time, seconds, 0, 10,
+       "A sound that has waited longer is dropped."},
+      {"impact.ignored_kinds", &impact.ignored_kinds, none, 0, 31,
+       "Hits by bodies of these kinds are no impact."},
+      {"impact.map_breakables", &impact.map_breakables, none, 0, 0,
+       "Breaks and debris hits become impacts."},
+      {"impact.log_hits", &impact.log_hits, none, 0, 0,
+       "Each hit gets a log line and 5 s of debug drawing."},
+      {"vehicle.impact_feedback", &vehicle.impact_feedback, none, 0, 0,
+       "Off: a vehicle's hits and scrapes play nothing."},
+      {"vehicle.impact_tag", &vehicle.impact_tag, none, 0, 0, "What a vehicle's hits play."},
+      {"judge.min_impulse_per_kg", &judge.min_impulse_per_kg, metres_per_second, 0, 1000,
+       "Weaker hits are silent."},
+      {"judge.full_impulse_per_kg", &judge.full_impulse_per_kg, metres_per_second, 0, 1000,
+       "A hit this strong has intensity 1."},
+      {"judge.contact_gap", &judge.contact_gap, seconds, 0, 10,
+       "The time without touching after which a hit starts a new contact."},
+      {"judge.contact_spike_ratio", &judge.contact_spike_ratio, none, 1, 1000,
+       "Within a contact, only a hit this many times the running impulse plays."},
+      {"judge.min_relay_interval", &judge.min_relay_interval, seconds, 0, 60,
+       "Between one body's impacts sent to other players. One twice as strong goes sooner."},
+      {"slam.min_speed", &slam.min_speed, metres_per_second, 0, 1000,
+       "A part whose edge is slower reaches its stop in silence."},
+      {"slam.full_speed", &slam.full_speed, metres_per_second, 0, 1000,
+       "The edge's speed at which a slam has intensity 1."},
+      {"slam.closed_tag", &slam.closed_tag, none, 0, 0, "What plays at the closed stop."},
+      {"slam.open_tag", &slam.open_tag, none, 0, 0, "What plays at the open stop. Empty: nothing."},
+      {"scrape.tag", &scrape.tag, none, 0, 0,
+       "The row that loops while metal slides. Empty: nothing."},
+      {"scrape.min_speed", &scrape.min_speed, metres_per_second, 0.1, 1000,
+       "The sliding speed at which the loop starts. It stops at half of this."},
+      {"scrape.full_speed", &scrape.full_speed, metres_per_second, 0, 1000,
+       "The sliding speed at which the loop has intensity 1."},
+      {"scrape.fade", &scrape.fade, seconds, 0, 10, "How long the loop takes to fade in or out."},
+  };
+}
+
+std::vector<Setting> settings_of(ImpactRow& row) {
+  using enum Unit;
+  return {
+      {"row.min_intensity", &row.min_intensity, none, 0, 1, "Weaker impacts play nothing."},
+      {"row.cooldown", &row.cooldown, seconds, 0, 60, "Between the impacts of one source."},
+      {"row.max_voices", &row.max_voices, none, 0, 1024,
+       "With all busy, the effect plays without sound."},
+      {"row.full_distance", &row.attenuation.full_distance, metres, 0.01, 100000,
+       "Within this a sound has its full volume."},
+      {"row.rolloff", &row.attenuation.rolloff, none, 0, 100,
+       "At 1 the volume halves as the distance doubles. At 0 it never falls."},
+  };
+}
+
+Result<void> validate(const ImpactRow& row) {
+  if (!is_tag(row.tag)) return error_of("row.tag is \"", row.tag, "\"; allowed: ", tag_form);
+  ImpactRow copy = row;
+  for (const Result<void>& checked :
+       {check_each(settings_of(copy)), check_pair("row.volume", row.volume, 0.0F, 4.0F),
+        check_pair("row.pitch", row.pitch, 0.1F, 10.0F), check_sounds(row.sounds),
+        check_overrides(row.overrides)}) {
+    if (!checked) return checked;
+  }
+  return {};
+}
+
+Result<void> validate(const ImpactSet& set) {
+  for (const ImpactRow& row : set.rows) {
+    if (auto checked = validate(row); !checked)
+      return error_of("impact.set, row \"", row.tag, "\": ", checked.error().message);
+    if (set.find(row.tag) != &row)
+      return error_of("impact.set has \"", row.tag, "\" twice; allowed: one row for each tag");
+  }
+  return {};
+}
+
+Result<void> validate(const FeedbackSettings& settings) {
+  FeedbackSettings copy = settings;
+  if (auto checked = check_each(settings_of(copy)); !checked) return checked;
+  return validate(settings.impact.set);
+}
+
+}  // namespace crumple

@@ -1,0 +1,200 @@
+#include "feedback/hit_judge.h"
+
+#include "contact/loss.h"
+
+namespace crumple {
+namespace {
+
+/// s in which a contact's running impulse falls to about a third.
+constexpr float impulse_memory = 0.25F;
+/// A hit this many times the one last relayed does not wait for the interval.
+constexpr float much_stronger = 2.0F;
+/// m. Engines keep bodies that slide on each other within this.
+constexpr float sliding_gap = 0.008F;
+
+}  // namespace
+
+std::span<const HitJudge::Verdict> HitJudge::step(std::span<const Contact> contacts,
+                                                  float seconds) {
+  verdicts_.clear();
+  seconds_ = seconds;
+  forget_the_gone();
+  const float gap = context_.settings().judge.contact_gap;
+  std::erase_if(touches_, [&](const Touch& touch) {
+    return time_ - touch.until > std::max(gap - clock_slack, clock_slack);
+  });
+  for (Touch& touch : touches_) touch.running_impulse *= std::exp(-seconds / impulse_memory);
+
+  merger_.clear();
+  for (const Contact& contact : contacts) {
+    gather(contact, true);
+    gather(contact, false);
+  }
+  std::span<const Patch> patches;
+  if (physics_ != nullptr) patches = merger_.merge(*physics_);
+  while (!patches.empty()) {
+    const RigidBodyId id = patches.front().own.body;
+    std::size_t count = 1;
+    while (count < patches.size() && patches[count].own.body == id) ++count;
+    Observed& body = *find_changeable(id);
+    if (body.state) judge_body(body, *body.state, patches.first(count));
+    patches = patches.subspan(count);
+  }
+  time_ += static_cast<double>(seconds);
+  log_.forget_old(time_);
+  return verdicts_;
+}
+
+void HitJudge::gather(const Contact& contact, bool from_a) {
+  const Contact::Side& side = from_a ? contact.a : contact.b;
+  Observed* body = find_changeable(side.body);
+  if (body == nullptr || !body->is_on(context_.settings())) return;
+  if (body->state_at != time_) {
+    body->state_at = time_;
+    body->state = physics_->state(side.body);
+    body->velocity_change = Vec3(0.0F);
+  }
+  if (!body->state) return;
+  // With sub-steps, the contact that saw the earliest velocity shows the whole change.
+  const Vec3 change = body->state->linear_velocity - side.velocity;
+  if (is_finite(change) && glm::length(change) > glm::length(body->velocity_change))
+    body->velocity_change = change;
+  merger_.add(contact, from_a);
+  if (body->observation.scrapes) note_slide(*body, contact, from_a);
+}
+
+// The port gives no impulses, but their sum over the mass is the change in velocity. That is shared
+// out among the patches, the likeliest first, so that a cone gets none of a wall's blow.
+void HitJudge::judge_body(Observed& body, const RigidBodyState& own,
+                          std::span<const Patch> patches) {
+  const float mass = body.observation.mass;
+  blows_.clear();
+  for (const Patch& patch : patches) {
+    const std::optional<RigidBodyState> other = physics_->state(patch.other.body);
+    if (!other) continue;
+    const Loss loss = loss_at(patch, own, *other, mass, seconds_);
+    const float likely = own.inverse_mass > 0.0F ? loss.closing_before * loss.share
+                                                 : loss.speed() * loss.mass / mass;
+    if (std::isfinite(likely)) blows_.push_back({&patch, *other, likely});
+  }
+  std::ranges::sort(blows_, {},
+                    [](const Blow& blow) { return std::pair(-blow.likely, blow.patch); });
+
+  for (const Blow& blow : blows_) {
+    const Vec3 push = blow.patch->push;
+    float impulse = blow.likely;
+    if (own.inverse_mass > 0.0F) {
+      // No bounce gives back more than the closing speed. The rest is the work of something else.
+      const float most = 2.0F * std::max(blow.patch->closing_speed(), 0.0F);
+      impulse = std::clamp(glm::dot(body.velocity_change, push), 0.0F, most);
+      body.velocity_change -= push * impulse;
+    }
+    if (!context_.settings().impact.ignored_kinds.has(blow.other.kind))
+      weigh(body, own, blow, impulse);
+  }
+}
+
+HitJudge::Touch& HitJudge::touch_of(const Patch& patch) {
+  const auto key_of = [](const Touch& touch) { return std::pair(touch.body, touch.other); };
+  const Touch fresh{patch.own.body, patch.other.body, time_, long_ago};
+  const auto place = std::ranges::lower_bound(touches_, key_of(fresh), {}, key_of);
+  if (place != touches_.end() && key_of(*place) == key_of(fresh)) return *place;
+  return *touches_.insert(place, fresh);
+}
+
+void HitJudge::weigh(Observed& body, const RigidBodyState& own, const Blow& blow, float impulse) {
+  using enum JudgedHit::Outcome;
+  const JudgeSettings& settings = context_.settings().judge;
+  const Patch& patch = *blow.patch;
+  Touch& touch = touch_of(patch);
+  const bool is_new = touch.until == long_ago;
+  touch.until = time_ + seconds_;
+  if (!is_new && impulse <= resting_speed) return;
+
+  // What held the weight up cancelled gravity, and so is no part of the change in velocity.
+  const float support = std::max(-glm::dot(context_.options.gravity, patch.push), 0.0F) * seconds_;
+  JudgedHit hit{
+      played,
+      patch.own.body,
+      patch.other.body,
+      patch.other.point,
+      patch.push,
+      impulse,
+      support,
+      intensity_between(impulse, settings.min_impulse_per_kg, settings.full_impulse_per_kg),
+      time_};
+  if (impulse < settings.min_impulse_per_kg || impulse == 0.0F) {
+    hit.outcome = too_weak;
+  } else if (impulse < settings.contact_spike_ratio * touch.running_impulse) {
+    hit.outcome = steady_contact;
+  }
+  touch.has_played = touch.has_played || hit.outcome == played;
+  // An engine may spread a blow over two steps, and a silent first part must not mask the second.
+  if (touch.has_played || touch.began < time_)
+    touch.running_impulse = std::max(touch.running_impulse, impulse);
+
+  if (context_.settings().impact.log_hits) {
+    const Observed* other = find(hit.other);
+    log_.add(hit, {body.name, own},
+             {other != nullptr ? other->name : std::string_view(), blow.other});
+  }
+  if (hit.outcome == played) play(body, hit);
+}
+
+void HitJudge::play(Observed& body, const JudgedHit& hit) {
+  const FeedbackSettings& settings = context_.settings();
+  const Observation& observation = body.observation;
+  const std::string_view tag =
+      observation.is_vehicle ? context_.keep(settings.vehicle.impact_tag) : observation.tag;
+  if (tag.empty()) return;
+  const bool is_relayed =
+      observation.relay &&
+      (time_ - body.relayed_at >= settings.judge.min_relay_interval - clock_slack ||
+       hit.impulse >= much_stronger * body.relayed_impulse);
+  if (is_relayed) {
+    body.relayed_at = time_;
+    body.relayed_impulse = hit.impulse;
+  }
+  verdicts_.push_back({{tag, hit.point, hit.normal, hit.intensity,
+                        surface_at(hit.body, hit.point, hit.normal), observation.source},
+                       is_relayed});
+}
+
+void HitJudge::note_slide(Observed& body, const Contact& contact, bool from_a) {
+  const FeedbackSettings& settings = context_.settings();
+  const Vec3 velocity = across(from_a ? contact.approach : -contact.approach, contact.normal);
+  const float closing = std::max(glm::dot(contact.approach, contact.normal), 0.0F);
+  const float speed = glm::length(velocity);
+  const double until = time_ + seconds_;
+  if (!(contact.depth + closing * seconds_ > -sliding_gap &&
+        speed >= 0.5F * settings.scrape.min_speed) ||
+      !is_finite(velocity)) {
+    return;
+  }
+  if (body.sliding.until == until && speed <= glm::length(body.sliding.velocity)) return;
+
+  const Contact::Side& side = from_a ? contact.b : contact.a;
+  const std::optional<RigidBodyState> other = physics_->state(side.body);
+  if (!other || !body.state || settings.impact.ignored_kinds.has(other->kind)) return;
+  // A splinter that skates over the bonnet does not bear on it hard enough to grind.
+  if (body.state->inverse_mass > 0.0F && other->inverse_mass > 10.0F * body.state->inverse_mass)
+    return;
+  const Vec3 push = from_a ? -contact.normal : contact.normal;
+  // One ray a step serves all the points on one body.
+  const MaterialId surface = body.sliding.until == until && body.sliding.other == side.body
+                                 ? body.sliding.surface
+                                 : surface_at(body.observation.body, side.point, push);
+  body.sliding = {until, side.body, side.point, push, velocity, surface};
+}
+
+MaterialId HitJudge::surface_at(RigidBodyId body, WorldPoint point, Vec3 push) const {
+  constexpr float reach = 0.05F;
+  const std::optional<RayHit> met =
+      physics_->cast_world_ray({.origin = point + WorldPoint(push * reach),
+                                .direction = -push,
+                                .length = 2.0F * reach,
+                                .ignored = body});
+  return met ? met->material : MaterialId{};
+}
+
+}  // namespace crumple

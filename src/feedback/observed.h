@@ -1,0 +1,40 @@
+#pragma once
+
+#include <limits>
+
+#include "crumple/feedback.h"
+
+namespace crumple {
+
+inline constexpr double long_ago = -std::numeric_limits<double>::infinity();
+
+/// The fastest slide of a body in the latest step in which it slid.
+struct Sliding {
+  double until = long_ago;  ///< The end of that step, on the judge's clock.
+  RigidBodyId other{};
+  WorldPoint point{0.0};
+  Vec3 normal{0.0F};
+  Vec3 velocity{0.0F};
+  MaterialId surface{};
+};
+
+/// What is known of one observed body.
+struct Observed {
+  Observation observation;  ///< With a kept tag, a source, and no name.
+  std::pmr::string name;
+  bool owns_watch = false;
+  double relayed_at = long_ago;
+  float relayed_impulse = 0.0F;
+  /// How its velocity changed in the step in hand, less what its hits so far account for.
+  Vec3 velocity_change{0.0F};
+  std::optional<RigidBodyState> state{};  ///< After the step that began at `state_at`.
+  double state_at = long_ago;
+  Sliding sliding{};
+
+  /// Whether the settings let it play anything.
+  bool is_on(const FeedbackSettings& settings) const {
+    return !observation.is_vehicle || settings.vehicle.impact_feedback;
+  }
+};
+
+}  // namespace crumple

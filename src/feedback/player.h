@@ -1,0 +1,60 @@
+#pragma once
+
+#include "feedback/context.h"
+#include "feedback/tag.h"
+
+namespace crumple {
+
+/// Turns each frame's impacts into sounds and effects, through cooldowns, voices and the queue.
+class ImpactPlayer {
+ public:
+  explicit ImpactPlayer(FeedbackContext& context);
+
+  /// Its numbers are finite.
+  void add(Impact impact);
+  /// Makes the events of the frame that began at `time`.
+  void update(double time);
+
+  std::span<const SoundEvent> sounds() const { return sounds_; }
+  std::span<const EffectEvent> effects() const { return effects_; }
+
+ private:
+  struct Waiting {
+    Impact impact;
+    std::uint64_t order;  ///< Of arrival, which settles ties.
+    double since;
+  };
+  struct Cooldown {
+    ImpactSource source;
+    TagId row;
+    double until;
+  };
+  struct Voice {
+    TagId row;
+    double until;
+  };
+  struct LastSound {
+    TagId row;
+    std::string_view name;
+  };
+
+  static void sort_strongest_first(std::pmr::vector<Waiting>& list);
+  void admit(const Impact& impact, std::uint64_t order, double time);
+  /// False if the source is still cooling down.
+  bool begin_cooldown(ImpactSource source, const ImpactRow& row, double time);
+  bool has_free_voice(const ImpactRow& row) const;
+  void start_sound(const Impact& impact, double time);
+  const ImpactSound& pick(TagId row, std::span<const ImpactSound> sounds);
+
+  FeedbackContext& context_;
+  std::uint64_t arrivals_ = 0;
+  std::pmr::vector<Waiting> arrived_;
+  std::pmr::vector<Waiting> queue_;
+  std::pmr::vector<Cooldown> cooldowns_;  ///< Those still running, by source and row.
+  std::pmr::vector<Voice> voices_;        ///< Those that are busy.
+  std::pmr::vector<LastSound> last_sounds_;
+  std::pmr::vector<SoundEvent> sounds_;
+  std::pmr::vector<EffectEvent> effects_;
+};
+
+}  // namespace crumple

@@ -1,0 +1,89 @@
+#include "feedback/scrape_loops.h"
+
+namespace crumple {
+
+void ScrapeLoops::update(const HitJudge& judge) {
+  using Phase = ScrapeEvent::Phase;
+  const FeedbackSettings& settings = context_.settings();
+  events_.clear();
+  if (context_.options.is_dedicated_server) return;
+  row_ = settings.impact.set.find(settings.scrape.tag);
+
+  for (Loop& loop : loops_) {
+    ScrapeEvent& latest = loop.latest;
+    const Observed* body = judge.find(loop.body);
+    std::optional<ScrapeEvent> next;
+    if (body != nullptr) next = wanted(*body, latest.kind, latest.name, judge.time());
+    if (next && next->name == latest.name) {
+      next->phase = Phase::update;
+      next->loop = latest.loop;
+      latest = *next;
+    } else {
+      latest.phase = Phase::stop;
+      latest.name = {};
+      latest.fade = settings.scrape.fade;
+    }
+    events_.push_back(latest);
+  }
+  std::erase_if(loops_, [](const Loop& loop) { return loop.latest.phase == Phase::stop; });
+
+  for (const Observed& body : judge.observed()) {
+    start(body, ScrapeEvent::Kind::sound, judge.time());
+    start(body, ScrapeEvent::Kind::effect, judge.time());
+  }
+}
+
+void ScrapeLoops::start(const Observed& body, ScrapeEvent::Kind kind, double time) {
+  if (body.sliding.until == long_ago) return;
+  int voices = 0;
+  for (const Loop& loop : loops_) {
+    if (loop.latest.kind != kind) continue;
+    if (loop.body == body.observation.body) return;
+    ++voices;
+  }
+  std::optional<ScrapeEvent> event = wanted(body, kind, {}, time);
+  if (!event || (kind == ScrapeEvent::Kind::sound && voices >= row_->max_voices)) return;
+  event->loop = ++started_;
+  event->fade = context_.settings().scrape.fade;
+  loops_.push_back({body.observation.body, *event});
+  events_.push_back(*event);
+}
+
+std::optional<ScrapeEvent> ScrapeLoops::wanted(const Observed& body, ScrapeEvent::Kind kind,
+                                               std::string_view playing, double time) {
+  const FeedbackSettings& settings = context_.settings();
+  const Sliding& sliding = body.sliding;
+  // A sliding body skips, so the loop outlasts a gap as a contact does.
+  if (row_ == nullptr || time - sliding.until > settings.judge.contact_gap + clock_slack ||
+      !body.observation.scrapes || !body.is_on(settings)) {
+    return {};
+  }
+  const bool is_sound = kind == ScrapeEvent::Kind::sound;
+  const float speed = glm::length(sliding.velocity);
+  const float intensity =
+      intensity_between(speed, settings.scrape.min_speed, settings.scrape.full_speed);
+  const float reach =
+      is_sound ? settings.impact.max_audible_distance : settings.impact.max_effect_distance;
+  if ((playing.empty() && speed < settings.scrape.min_speed) || intensity < row_->min_intensity ||
+      !context_.is_within(reach, sliding.point)) {
+    return {};
+  }
+
+  const RowChoice choice(*row_, sliding.surface);
+  std::string_view name = is_sound ? playing : choice.effect;
+  if (is_sound && std::ranges::count(choice.sounds, playing, &ImpactSound::name) == 0) {
+    if (choice.sounds.empty()) return {};
+    name = choice.sounds[context_.random_below(choice.sounds.size())].name;
+  }
+  if (name.empty()) return {};
+  return ScrapeEvent{.kind = kind,
+                     .impact = {context_.keep(settings.scrape.tag), sliding.point, sliding.normal,
+                                intensity, sliding.surface, body.observation.source},
+                     .name = context_.keep(name),
+                     .velocity = sliding.velocity,
+                     .volume = glm::mix(row_->volume[0], row_->volume[1], intensity),
+                     .pitch = glm::mix(row_->pitch[0], row_->pitch[1], intensity),
+                     .attenuation = row_->attenuation};
+}
+
+}  // namespace crumple
