@@ -5,7 +5,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 # Draco exports a copy of stb's functions, so stb itself must come first.
-pkg_check_modules(codecs REQUIRED IMPORTED_TARGET stb draco libwebp)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET stb draco libwebp sndfile)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 crumple_add_library(authoring ${sources})

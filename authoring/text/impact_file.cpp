@@ -1,0 +1,192 @@
+#include "text/impact_file.h"
+
+#include <algorithm>
+
+#include "crumple/authoring/files.h"
+#include "crumple/authoring/impact_set.h"
+#include "crumple/feedback_settings.h"
+#include "text/refusal.h"
+#include "text/toml_file.h"
+#include "text/words.h"
+
+namespace crumple::authoring {
+namespace {
+
+constexpr int newest_impact_format = 1;
+
+const toml::array& to_bounded_list(const toml::node& node) {
+  constexpr std::size_t most = 1024;
+  const toml::array& list = to_array(node);
+  if (list.size() > most) refuse("there are {}; allowed: up to {}", list.size(), most);
+  return list;
+}
+
+class ImpactSetReader {
+ public:
+  explicit ImpactSetReader(const std::filesystem::path& path)
+      : problems_(path), set_{.file = path.string()} {
+    const auto note = [&](const std::vector<ImpactSound>& sounds) {
+      for (const ImpactSound& sound : sounds) lengths_[sound.name] = sound.length;
+    };
+    for (const ImpactRow& row : ImpactSet::shipped().rows) {
+      note(row.sounds);
+      for (const SurfaceOverride& each : row.overrides) note(each.sounds.value_or(row.sounds));
+    }
+  }
+
+  Result<ImpactSet> read(const toml::table& root) {
+    const auto extend = [&](Value value) {
+      to_choice(value, std::array<std::string_view, 1>{"shipped"});
+      set_.rows = ImpactSet::shipped().rows;
+    };
+    const auto read_rows = [&](Value rows) {
+      for (Value row : to_bounded_list(rows)) read_row(row);
+    };
+    problems_.read_table(
+        "", root,
+        {{"format", [](Value value) { check_format(value, newest_impact_format); }},
+         {"extends", extend},
+         {"row", read_rows, find_key(root, "extends") == nullptr}});
+    if (!problems_.empty()) return problems_.error();
+    return std::move(set_);
+  }
+
+ private:
+  using Value = const toml::node&;
+
+  void read_row(Value table) {
+    ImpactRow row;
+    std::size_t place = set_.rows.size();
+    const auto read_tag = [&](Value value) {
+      const std::string tag(trimmed(to_text(value)));
+      if (!validate(ImpactRow{tag}))
+        refuse(R"(found "{}"; allowed: words joined by dots, such as "Impact.Hit")", tag);
+      if (std::ranges::count(tags_, lower_case(tag)) > 0) refuse("\"{}\" is given twice", tag);
+      tags_.push_back(lower_case(tag));
+      const auto inherited = std::ranges::find_if(
+          set_.rows, [&](const ImpactRow& known) { return same_name(known.tag, tag); });
+      place = static_cast<std::size_t>(inherited - set_.rows.begin());
+      row = inherited == set_.rows.end() ? ImpactRow{tag} : *inherited;
+    };
+    const auto read_overrides = [&](Value list) {
+      row.overrides.clear();
+      for (Value each : to_bounded_list(list)) read_override(each, row.overrides);
+    };
+    std::vector<Problems::Key> keys{
+        {"tag", read_tag, true},
+        {"sounds", [&](Value value) { row.sounds = to_sounds(value); }},
+        {"effect", [&](Value value) { row.effect = to_text(value); }},
+        {"volume", [&](Value value) { row.volume = to_number_pair(value, 0, 4); }},
+        {"pitch", [&](Value value) { row.pitch = to_number_pair(value, 0.1, 10); }},
+        {"override", read_overrides}};
+    for (const Setting& setting : settings_of(row)) {
+      const std::string_view name = setting.key.substr(setting.key.find('.') + 1);
+      if (std::ranges::count(keys, name, &Problems::Key::name) == 0)
+        keys.push_back({name, [setting](Value value) { read_setting(setting, value); }});
+    }
+    if (!problems_.read_table("row", table, keys)) return;
+    problems_.attempt("row", table, [&] { or_refuse(validate(row)); });
+    set_.rows.resize(std::max(set_.rows.size(), place + 1));
+    set_.rows[place] = std::move(row);
+  }
+
+  void read_override(Value table, std::vector<SurfaceOverride>& to) {
+    SurfaceOverride each;
+    const auto read_surfaces = [&](Value value) {
+      each.surfaces = to_texts(value);
+      ImpactRow trial{.tag = "trial", .overrides = to};
+      trial.overrides.push_back(each);
+      or_refuse(validate(trial));
+    };
+    if (problems_.read_table("row.override", table,
+                             {{"surfaces", read_surfaces, true},
+                              {"sounds", [&](Value value) { each.sounds = to_sounds(value); }},
+                              {"effect", [&](Value value) { each.effect = to_text(value); }}})) {
+      to.push_back(std::move(each));
+    }
+  }
+
+  std::vector<ImpactSound> to_sounds(Value value) {
+    std::vector<ImpactSound> sounds;
+    if (value.is_array()) {
+      for (Value each : to_bounded_list(value)) add_sound(each, sounds);
+    } else {
+      add_sound(value, sounds);
+    }
+    return sounds;
+  }
+
+  /// A name, or a table of `name` and `length`.
+  void add_sound(Value value, std::vector<ImpactSound>& to) {
+    const toml::node* name = &value;
+    const toml::node* length = nullptr;
+    if (value.is_table()) {
+      const Fields fields(value, {"name", "length"});
+      name = &fields.at("name");
+      length = fields.find("length");
+    }
+    ImpactSound sound{std::string(trimmed(to_text(*name)))};
+    if (sound.name.empty()) throw BadValue(*name, "a name is empty; allowed: a name or a path");
+    if (is_sound_file(sound.name)) {
+      sound.name = to_path(*name).lexically_normal().string();
+      if (!measure_file(sound.name)) return;
+    }
+    if (length != nullptr) {
+      sound.length = to_quantity(*length, Unit::seconds, 0, 3600);
+    } else if (const auto known = lengths_.find(sound.name); known != lengths_.end()) {
+      sound.length = known->second;
+    }
+    to.push_back(std::move(sound));
+  }
+
+  /// False if it cannot be read. Each file is read once, however many rows name it.
+  bool measure_file(const std::string& path) {
+    if (lengths_.contains(path)) return true;
+    if (std::ranges::count(unreadable_, path) > 0) return false;
+    const Result<SoundClip> clip = read_sound(path);
+    if (clip) {
+      lengths_[path] = clip->length();
+    } else {
+      unreadable_.push_back(path);
+      set_.failures.push_back(clip.error().message);
+    }
+    return clip.ok();
+  }
+
+  Problems problems_;
+  ImpactSet set_;
+  std::vector<std::string> tags_;  ///< Those that the file has given, in lower case.
+  std::map<std::string, float> lengths_;
+  std::vector<std::string> unreadable_;
+};
+
+}  // namespace
+
+std::array<float, 2> to_number_pair(const toml::node& node, double min, double max) {
+  const toml::array* list = node.as_array();
+  if (list != nullptr && list->size() != 2)
+    throw BadValue(node, fmt::format("found a list of {}; allowed: two numbers", list->size()));
+  return {to_quantity(list != nullptr ? list->front() : node, Unit::none, min, max),
+          to_quantity(list != nullptr ? list->back() : node, Unit::none, min, max)};
+}
+
+Result<ImpactSet> read_impact_set(const std::filesystem::path& path) {
+  Result<std::string> bytes = read_file(path);
+  if (!bytes) return bytes.error();
+  // Nothing in a set needs an escape, so a backslash is Windows's separator.
+  std::string text = to_utf8(std::move(bytes).value());
+  std::ranges::replace(text, '\\', '/');
+  const Result<toml::table> root = parse_toml(std::move(text), find_path(path));
+  if (!root) return root.error();
+  return ImpactSetReader(path).read(root.value());
+}
+
+ImpactSet to_impact_set(const toml::node& node) {
+  if (same_name(to_text(node), "shipped")) return ImpactSet::shipped();
+  const std::filesystem::path path = to_path(node);
+  Result<ImpactSet> set = read_impact_set(path);
+  if (!set) return {.file = path.string(), .failures = {set.error().message}};
+  return std::move(set).value();
+}
+
+}  // namespace crumple::authoring
