@@ -1,0 +1,2 @@
+crumple_add_library(openal device.cpp mixer.cpp recording.cpp voices.cpp)
+target_link_libraries(crumple_openal PRIVATE PkgConfig::openal)
