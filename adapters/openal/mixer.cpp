@@ -58,19 +58,19 @@ struct Mixer::State {
   std::int64_t frames_mixed = 0;
 };
 
-Mixer Mixer::on_device(MixerOptions options, const std::string& device) {
+Mixer Mixer::on_device(const MixerOptions& options, const std::string& device) {
   std::unique_ptr<Device> opened = Device::open(device);
   if (!opened && options.log) {
     const std::string named = device.empty() ? "" : " named \"" + device + "\"";
     options.log("there is no audio device" + named + ", so there is no sound");
   }
-  return Mixer(std::make_unique<State>(std::move(options), std::move(opened)));
+  return Mixer(std::make_unique<State>(options, std::move(opened)));
 }
 
-Result<Mixer> Mixer::offline(MixerOptions options) {
+Result<Mixer> Mixer::offline(const MixerOptions& options) {
   std::unique_ptr<Device> opened = Device::open_loopback(rate);
   if (!opened) return Error{"cannot mix sound offline: this OpenAL has no ALC_SOFT_loopback"};
-  auto state = std::make_unique<State>(std::move(options), std::move(opened));
+  auto state = std::make_unique<State>(options, std::move(opened));
   state->is_offline = true;
   return Mixer(std::move(state));
 }

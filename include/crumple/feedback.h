@@ -34,6 +34,8 @@ struct Observation {
   float mass = 1500.0F;
   /// `vehicle.impact_feedback` and `vehicle.impact_tag` stand in for `tag`.
   bool is_vehicle = false;
+  /// Off where the physics reports its contacts anyway, or something else will have it do so.
+  bool needs_watch = true;
 
   static Observation of_vehicle(RigidBodyId body, std::string_view name = {}) {
     return {.body = body, .relay = true, .scrapes = true, .name = name, .is_vehicle = true};
@@ -70,7 +72,7 @@ struct JudgedHit {
 /// frame, then read `events`. Make every call from one thread at a time, outside the engine's step.
 class CRUMPLE_API Feedback {
  public:
-  static Result<Feedback> create(FeedbackOptions options);
+  static Result<Feedback> create(const FeedbackOptions& options);
   Feedback(Feedback&&) noexcept;
   Feedback& operator=(Feedback&&) noexcept;
   ~Feedback();
@@ -82,8 +84,8 @@ class CRUMPLE_API Feedback {
   void set_view_point(std::optional<WorldPoint> point);
 
   /// Starts judging a body's hits, or changes how. False, with a warning, if it has no physics
-  /// body. It has the physics watch the body unless something does already, so add a body to its
-  /// `World` first.
+  /// body. With `needs_watch` it has the physics watch the body, unless something does already. A
+  /// `World` refuses a body that is watched, so add it there first.
   bool observe(const Observation& observation);
   /// False if it was not observed. A body that leaves the engine is forgotten without this.
   bool forget(RigidBodyId body);

@@ -7,8 +7,8 @@
 namespace crumple {
 
 struct Feedback::State {
-  explicit State(FeedbackOptions options)
-      : context(std::move(options)),
+  explicit State(const FeedbackOptions& options)
+      : context(options),
         judge(context),
         player(context),
         scrapes(context),
@@ -24,13 +24,12 @@ struct Feedback::State {
   double time = 0.0;
 };
 
-Result<Feedback> Feedback::create(FeedbackOptions options) {
+Result<Feedback> Feedback::create(const FeedbackOptions& options) {
   if (options.memory == nullptr) return Error{"memory is null; allowed: a memory resource"};
   if (!is_finite(options.gravity))
     return error_of("gravity is ", options.gravity, "; allowed: finite numbers");
   if (auto checked = validate(options.settings); !checked) return checked.error();
-  const Memory memory = options.memory;
-  return Feedback(make_owned<State>(memory, std::move(options)));
+  return Feedback(make_owned<State>(options.memory, options));
 }
 
 Feedback::Feedback(Owned<State> state) : state_(std::move(state)) {}

@@ -75,7 +75,8 @@ void HitJudge::judge_body(Observed& body, const RigidBodyState& own,
     const Loss loss = loss_at(patch, own, *other, mass, seconds_);
     const float likely = own.inverse_mass > 0.0F ? loss.closing_before * loss.share
                                                  : loss.speed() * loss.mass / mass;
-    if (std::isfinite(likely)) blows_.push_back({&patch, *other, likely});
+    const float to_come = loss.closing_after * loss.mass * own.inverse_mass;
+    if (std::isfinite(likely + to_come)) blows_.push_back({&patch, *other, likely, to_come});
   }
   std::ranges::sort(blows_, {},
                     [](const Blow& blow) { return std::pair(-blow.likely, blow.patch); });
@@ -88,6 +89,8 @@ void HitJudge::judge_body(Observed& body, const RigidBodyState& own,
       const float most = 2.0F * std::max(blow.patch->closing_speed(), 0.0F);
       impulse = std::clamp(glm::dot(body.velocity_change, push), 0.0F, most);
       body.velocity_change -= push * impulse;
+      // An engine first slows a body to what just closes the gap, and stops it a step later.
+      if (impulse >= context_.settings().judge.min_impulse_per_kg) impulse += blow.to_come;
     }
     if (!context_.settings().impact.ignored_kinds.has(blow.other.kind))
       weigh(body, own, blow, impulse);
@@ -184,7 +187,10 @@ void HitJudge::note_slide(Observed& body, const Contact& contact, bool from_a) {
   const MaterialId surface = body.sliding.until == until && body.sliding.other == side.body
                                  ? body.sliding.surface
                                  : surface_at(body.observation.body, side.point, push);
-  body.sliding = {until, side.body, side.point, push, velocity, surface};
+  const bool goes_on = time_ - body.sliding.until <= settings.judge.contact_gap + clock_slack;
+  const float lasted =
+      (goes_on ? body.sliding.lasted : 0.0F) + (body.sliding.until == until ? 0.0F : seconds_);
+  body.sliding = {until, lasted, side.body, side.point, push, velocity, surface};
 }
 
 MaterialId HitJudge::surface_at(RigidBodyId body, WorldPoint point, Vec3 push) const {

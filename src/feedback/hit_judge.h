@@ -46,7 +46,8 @@ class HitJudge {
   struct Blow {
     const Patch* patch;
     RigidBodyState other;
-    float likely;  ///< m/s that it would take from the body if nothing else touched either.
+    float likely;   ///< m/s that it would take from the body if nothing else touched either.
+    float to_come;  ///< m/s that it has yet to take, because the two still close.
   };
 
   Observed* find_changeable(RigidBodyId body);

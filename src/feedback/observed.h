@@ -11,6 +11,7 @@ inline constexpr double long_ago = -std::numeric_limits<double>::infinity();
 /// The fastest slide of a body in the latest step in which it slid.
 struct Sliding {
   double until = long_ago;  ///< The end of that step, on the judge's clock.
+  float lasted = 0.0F;      ///< s of sliding since the last gap.
   RigidBodyId other{};
   WorldPoint point{0.0};
   Vec3 normal{0.0F};

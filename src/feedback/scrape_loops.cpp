@@ -1,6 +1,12 @@
 #include "feedback/scrape_loops.h"
 
 namespace crumple {
+namespace {
+
+/// s. The slip within a single blow is no scrape.
+constexpr float least_slide = 0.045F;
+
+}  // namespace
 
 void ScrapeLoops::update(const HitJudge& judge) {
   using Phase = ScrapeEvent::Phase;
@@ -34,7 +40,7 @@ void ScrapeLoops::update(const HitJudge& judge) {
 }
 
 void ScrapeLoops::start(const Observed& body, ScrapeEvent::Kind kind, double time) {
-  if (body.sliding.until == long_ago) return;
+  if (body.sliding.lasted < least_slide) return;
   int voices = 0;
   for (const Loop& loop : loops_) {
     if (loop.latest.kind != kind) continue;

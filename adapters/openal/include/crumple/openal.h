@@ -50,9 +50,9 @@ class Mixer {
 
   /// Plays on the named device, or the default one. If there is none it says so once, and every
   /// call does nothing.
-  static Mixer on_device(MixerOptions options, const std::string& device = {});
+  static Mixer on_device(const MixerOptions& options, const std::string& device = {});
   /// Records, with no device and as fast as `advance` is called.
-  static Result<Mixer> offline(MixerOptions options);
+  static Result<Mixer> offline(const MixerOptions& options);
   Mixer(Mixer&&) noexcept;
   Mixer& operator=(Mixer&&) noexcept;
   ~Mixer();
