@@ -4,6 +4,9 @@ find_package(nlohmann_json CONFIG REQUIRED)
 if(NOT TARGET crumple::opengl)
   message(FATAL_ERROR "The crumple program needs libepoxy. Install it, or set CRUMPLE_APP=OFF.")
 endif()
+if(NOT TARGET crumple::openal)
+  message(FATAL_ERROR "The crumple program needs OpenAL Soft. Install it, or set CRUMPLE_APP=OFF.")
+endif()
 if(NOT TARGET crumple::jolt AND NOT TARGET crumple::bullet)
   message(FATAL_ERROR "The crumple program needs Jolt or Bullet. Install one, or set CRUMPLE_APP=OFF.")
 endif()
@@ -13,8 +16,8 @@ file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp lab/*.cpp render/*.cpp scenar
 add_library(crumple_app STATIC console.cpp ${sources})
 crumple_configure(crumple_app)
 target_include_directories(crumple_app PUBLIC .)
-target_link_libraries(crumple_app PUBLIC crumple::content crumple::opengl fmt::fmt
-  PkgConfig::epoxy nlohmann_json::nlohmann_json PRIVATE crumple_text)
+target_link_libraries(crumple_app PUBLIC crumple::content crumple::openal crumple::opengl
+  fmt::fmt PkgConfig::epoxy nlohmann_json::nlohmann_json PRIVATE crumple_text)
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)
 crumple_embed(crumple_app ${shaders})
 

@@ -29,9 +29,10 @@ void add_output_options(CLI::App& command, OutputArguments& to) {
   add_physics_option(command, to.physics);
   add_text(command, "--out", to.out, "DIR", "Where the results go");
   command.add_flag("--json", to.json, "Print the report alone");
-  CLI::Option* no_media =
-      command.add_flag("--no-media", to.no_media, "Draw nothing, and start no OpenGL");
-  command.add_flag("--video", to.video, "Also write video.mp4, through ffmpeg")->excludes(no_media);
+  CLI::Option* no_media = command.add_flag(
+      "--no-media", to.no_media, "Make no picture or sound, and start no OpenGL or audio");
+  command.add_flag("--video", to.video, "Also write video.mp4, with sound, through ffmpeg")
+      ->excludes(no_media);
 }
 
 std::string file_or_one_of(std::span<const content::ShippedFile> files) {

@@ -26,15 +26,11 @@ target_compile_definitions(crumple_tests PRIVATE
   CRUMPLE_PROGRAM="$<TARGET_FILE:crumple>" CRUMPLE_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(crumple_tests crumple)
 
-file(GLOB feedback CONFIGURE_DEPENDS feedback/*.cpp)
+file(GLOB feedback CONFIGURE_DEPENDS feedback/*.cpp sound/*.cpp)
 target_sources(crumple_tests PRIVATE ${feedback})
-if(TARGET crumple::openal)
-  file(GLOB sound CONFIGURE_DEPENDS sound/*.cpp)
-  target_sources(crumple_tests PRIVATE ${sound})
-  # The tests write the sound files that they read.
-  pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
-  target_link_libraries(crumple_tests PRIVATE crumple::openal PkgConfig::sndfile)
-endif()
+# The tests write the sound files that they read.
+pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
+target_link_libraries(crumple_tests PRIVATE PkgConfig::sndfile)
 
 # Jolt's target imposes its instruction set, so what includes Jolt is a program of its own.
 if(TARGET crumple::jolt)

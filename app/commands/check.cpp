@@ -5,6 +5,7 @@
 #include "commands/loading.h"
 #include "console.h"
 #include "crumple/authoring/files.h"
+#include "crumple/authoring/impact_set.h"
 #include "crumple/authoring/settings_text.h"
 #include "failure.h"
 #include "scenario/reading.h"
@@ -24,10 +25,26 @@ std::string check_vehicle(const std::string& file) {
                      vehicle.parts.size(), vehicle.glass.size());
 }
 
+void check_loaded(const ImpactSet& set) {
+  if (!set.failures.empty()) throw BadInput(fmt::format("{}", fmt::join(set.failures, "\n")));
+}
+
+std::string check_impact_set(const std::string& file) {
+  const ImpactSet set = or_throw<BadInput>(authoring::read_impact_set(file));
+  check_loaded(set);
+  return fmt::format("an impact set of {} rows", set.rows.size());
+}
+
+std::string check_sound(const std::string& file) {
+  const SoundClip clip = or_throw<BadInput>(authoring::read_sound(file));
+  return fmt::format("a sound of {:.3g} s at {} Hz", clip.length(), clip.rate);
+}
+
 std::string check_scenario(const std::string& file) {
   const Scenario scenario = read_scenario({file});
   const std::string& failure = scenario.settings.wheels.surfaces.failure;
   if (!failure.empty()) throw BadInput(failure);
+  check_loaded(scenario.settings.feedback.impact.set);
   return fmt::format(
       "a scenario of {:g} s with {} vehicles, {} obstacles, {} props and trees, and {} actions",
       scenario.duration, scenario.vehicles.size(), scenario.obstacles.size(),
@@ -64,6 +81,7 @@ std::string check_toml(const std::string& file) {
     return table != nullptr && table->is_table() && !has("duration") && !has("vehicle") &&
            authoring::find_key(*table->as_table(), placed_by) == nullptr;
   };
+  if (!has("duration") && (has("row") || has("extends"))) return check_impact_set(file);
   if (has("bake") || defines("prop", "definition")) return check_prop(file);
   if (defines("tree", "species")) return check_tree(file);
   const std::array vehicle_keys{"model", "mass",  "length",    "forward", "wheel",
@@ -78,6 +96,7 @@ std::string check_toml(const std::string& file) {
 /// What the file is, in a few words.
 std::string check_file(const std::string& file) {
   if (authoring::extension_of(file) == ".toml") return check_toml(file);
+  if (authoring::is_sound_file(file)) return check_sound(file);
   const authoring::Model model = or_throw<BadInput>(authoring::read_model(file));
   for (const std::string& warning : model.warnings) warn(fmt::format("{}: {}", file, warning));
   const Box box = model.bounds();

@@ -73,9 +73,9 @@ void Overrides::apply_to(VehicleSettings& settings) const {
 std::vector<Setting> all_settings(Profile& profile, WorldSettings& world, Overrides& overrides) {
   std::vector<Setting> rows;
   for (const std::vector<Setting>& more :
-       {settings_of(profile), settings_of(world), settings_of(overrides.hinge.values),
-        settings_of(overrides.glass.values), settings_of(overrides.prop.values),
-        settings_of(overrides.tree.values)}) {
+       {settings_of(profile), settings_of(world), settings_of(overrides.row.values),
+        settings_of(overrides.hinge.values), settings_of(overrides.glass.values),
+        settings_of(overrides.prop.values), settings_of(overrides.tree.values)}) {
     rows.insert(rows.end(), more.begin(), more.end());
   }
   return rows;
@@ -113,6 +113,7 @@ void apply_assignments(std::span<const std::string> assignments, Profile& profil
   for (const std::string& assignment : assignments)
     overrides.note(or_throw<BadInput>(
         authoring::assign(all_settings(profile, world, overrides), assignment), "--set "));
+  for (ImpactRow& row : world.feedback.impact.set.rows) overrides.row.apply_to(row);
 }
 
 authoring::Vehicle fit_vehicle(const std::string& model, VehicleSettings settings) {

@@ -22,10 +22,12 @@ struct Overrides {
   authoring::Given<Glazing> glass;
   authoring::Given<PropProfile> prop;
   authoring::Given<Species> tree;
+  authoring::Given<ImpactRow> row;  ///< For every row of the impact set.
 
   /// Makes a key count, once its row has been set.
   void note(std::string_view key) {
-    for (std::vector<std::string>* keys : {&hinge.keys, &glass.keys, &prop.keys, &tree.keys})
+    for (std::vector<std::string>* keys :
+         {&hinge.keys, &glass.keys, &prop.keys, &tree.keys, &row.keys})
       keys->emplace_back(key);
   }
   /// Its own keys, and whether the profile's zones were given.

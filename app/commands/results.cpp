@@ -10,6 +10,7 @@
 #include "lab/report.h"
 #include "render/studio.h"
 #include "render/video.h"
+#include "scenario/soundtrack.h"
 
 namespace crumple::app {
 namespace {
@@ -79,12 +80,17 @@ void run_and_write(Scenario scenario, const OutputArguments& arguments, std::str
   const Lab& lab = stage.lab();
   std::optional<Studio> studio;
   std::optional<Video> video;
-  if (!arguments.no_media) studio.emplace(stage);
+  std::optional<Soundtrack> soundtrack;
+  if (!arguments.no_media) {
+    studio.emplace(stage);
+    soundtrack.emplace();
+  }
   if (arguments.video) video.emplace();
   for (double shown = -1.0; !stage.is_over();) {
     if (video || lab.time() >= shown + 1.0)
       show_progress(fmt::format("Running: {:.1f} s", shown = lab.time()));
     stage.step();
+    if (soundtrack) soundtrack->add_step(stage);
     while (studio && video && video->duration() < lab.time())
       video->add(studio->film_frame(Video::width, Video::height));
   }
@@ -97,7 +103,8 @@ void run_and_write(Scenario scenario, const OutputArguments& arguments, std::str
     show_progress("Drawing the picture");
     files.push_back({out / "picture.png", authoring::encode_png(studio->picture()).bytes});
   }
-  if (video) files.push_back({out / "video.mp4", video->finish()});
+  if (soundtrack) files.push_back({out / "sound.wav", soundtrack->wav()});
+  if (soundtrack && video) files.push_back({out / "video.mp4", video->finish(files.back().bytes)});
   or_throw<RunFailed>(authoring::write_files(files));
   show_progress("");
   if (arguments.json) {

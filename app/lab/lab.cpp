@@ -1,5 +1,6 @@
 #include "lab/lab.h"
 
+#include <algorithm>
 #include <chrono>
 #include <glm/gtc/quaternion.hpp>
 
@@ -20,13 +21,15 @@ Car Lab::add_car(std::string name, const authoring::Vehicle& vehicle, const Pose
   const BodyId id = or_throw<BadInput>(
       world_.add_body({.rigid_body = rigid_body, .definition = vehicle.definition}));
   arena_->attach_wheels(rigid_body);
+  world_.feedback().observe(Observation::of_vehicle(rigid_body, name));
   return cars_.emplace_back(Car{std::move(name), &vehicle, rigid_body, id, colour});
 }
 
 RigidBodyId Lab::add_obstacle(std::string name, const Obstacle& obstacle) {
-  return obstacles_
-      .emplace_back(PlacedObstacle{std::move(name), obstacle, arena_->add_obstacle(obstacle)})
-      .rigid_body;
+  const RigidBodyId body = arena_->add_obstacle(obstacle);
+  if (obstacle.mass > 0.0F) world_.feedback().observe({.body = body, .name = name});
+  obstacles_.push_back({std::move(name), obstacle, body});
+  return body;
 }
 
 const PlacedScenery& Lab::add_scenery(const SceneryGroup& group) {
@@ -77,6 +80,14 @@ void Lab::step(float seconds) {
   }
   for (const WheelSurfaceEvent& event : events.wheel_surfaces)
     wheel_events_.emplace_back(event.surface, event);
+  const auto keep = [&](const auto& played, auto& to) {
+    for (const auto& event : played) {
+      auto [source, piece] = names_of(event.impact.source);
+      to.push_back({event, std::move(source), std::move(piece)});
+    }
+  };
+  keep(events.feedback.sounds, sounds_);
+  keep(events.feedback.effects, effects_);
   time_ += static_cast<double>(seconds);
 }
 
@@ -91,6 +102,8 @@ void Lab::trim_events(std::size_t count) {
   trim(scenery_events_);
   trim(sensor_events_);
   trim(wheel_events_);
+  trim(sounds_);
+  trim(effects_);
 }
 
 Pose Lab::pose(const Car& car, float share) const {
@@ -125,6 +138,22 @@ std::string Lab::name_of(const Party& party) const {
     if (obstacle.rigid_body == party.rigid_body) return obstacle.name;
   }
   return "ground";
+}
+
+std::pair<std::string, std::string> Lab::names_of(ImpactSource source) const {
+  using enum ImpactSource::Family;
+  if (!source) return {};
+  if (source.family == rigid_body) return {name_of({.rigid_body = {source.id}}), {}};
+  if (source.family == debris) return {"debris", {}};
+  if (source.family == ImpactSource::Family::scenery) {
+    const std::optional<SceneryStatus> status = world_.scenery().status(source.id);
+    return {status ? scenery_.at(status->placement.user_data).name : std::string(), {}};
+  }
+  const auto car = std::ranges::find(cars_, BodyId{source.id}, &Car::id);
+  if (car == cars_.end() || (source.family != part && source.family != pane)) return {};
+  const BodyDescription& description = body(*car).definition().description();
+  return {car->name, source.family == part ? description.parts.at(source.index).name
+                                           : description.glass.at(source.index).name};
 }
 
 std::vector<Pose> Lab::wheel_poses(const Car& car) const {

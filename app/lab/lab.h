@@ -35,6 +35,14 @@ struct TimedSensorEvent {
   SensorEvent event;
 };
 
+/// A sound or an effect, and the names of what it came from.
+template <typename Event>
+struct Played {
+  Event event;
+  std::string source;  ///< Empty if it has none.
+  std::string piece;   ///< A vehicle's part or pane.
+};
+
 /// An arena with a Crumple world attached, stepped as a game would step them. It keeps the events.
 class Lab {
  public:
@@ -44,6 +52,7 @@ class Lab {
   /// `vehicle` must outlive the lab.
   Car add_car(std::string name, const authoring::Vehicle& vehicle, const Pose& pose = {},
               std::optional<Vec3> colour = {});
+  /// The hits of one that can move are heard.
   RigidBodyId add_obstacle(std::string name, const Obstacle& obstacle);
   /// Valid until the next is added.
   const PlacedScenery& add_scenery(const SceneryGroup& group);
@@ -62,6 +71,8 @@ class Lab {
   const std::vector<PartEvent>& part_events() const { return part_events_; }
   const std::vector<GlassEvent>& glass_events() const { return glass_events_; }
   const std::vector<SceneryEvent>& scenery_events() const { return scenery_events_; }
+  const std::vector<Played<SoundEvent>>& sounds() const { return sounds_; }
+  const std::vector<Played<EffectEvent>>& effects() const { return effects_; }
   /// The most pieces that have been live after any step.
   std::size_t debris_peak() const { return debris_peak_; }
   const std::vector<DentEvent>& dents() const { return dents_; }
@@ -89,6 +100,9 @@ class Lab {
   std::vector<Pose> part_poses(const Car& car) const;
 
  private:
+  /// Those of `Played`.
+  std::pair<std::string, std::string> names_of(ImpactSource source) const;
+
   std::string engine_;
   std::unique_ptr<Arena> arena_;
   World world_;
@@ -99,6 +113,8 @@ class Lab {
   std::vector<PartEvent> part_events_;
   std::vector<GlassEvent> glass_events_;
   std::vector<SceneryEvent> scenery_events_;
+  std::vector<Played<SoundEvent>> sounds_;
+  std::vector<Played<EffectEvent>> effects_;
   std::size_t debris_peak_ = 0;
   std::vector<DentEvent> dents_;
   std::vector<TimedSensorEvent> sensor_events_;

@@ -59,6 +59,32 @@ void add_scenery_events(const Lab& lab, std::vector<Json>& events) {
   }
 }
 
+template <typename Event>
+Json played_entry(const char* type, const Played<Event>& played) {
+  const Impact& impact = played.event.impact;
+  Json entry{{"time", rounded(played.event.time)},
+             {"type", type},
+             {"source", played.source.empty() ? Json() : Json(played.source)},
+             {"tag", impact.tag},
+             {"row", played.event.row},
+             {"name", played.event.name},
+             {"intensity", rounded(impact.intensity)},
+             {"point", list_of(impact.point)}};
+  if (!played.piece.empty())
+    entry[impact.source.family == ImpactSource::Family::part ? "part" : "pane"] = played.piece;
+  return entry;
+}
+
+void add_feedback_events(const Lab& lab, std::vector<Json>& events) {
+  for (const Played<SoundEvent>& sound : lab.sounds()) {
+    Json& entry = events.emplace_back(played_entry("sound", sound));
+    entry["volume"] = rounded(sound.event.volume);
+    entry["pitch"] = rounded(sound.event.pitch);
+  }
+  for (const Played<EffectEvent>& effect : lab.effects())
+    events.push_back(played_entry("effect", effect));
+}
+
 }  // namespace
 
 Json events_of(const Lab& lab) {
@@ -92,6 +118,7 @@ Json events_of(const Lab& lab) {
   }
   add_scenery_events(lab, events);
   add_fitting_events(lab, events);
+  add_feedback_events(lab, events);
   std::ranges::stable_sort(events, {},
                            [](const Json& event) { return event["time"].get<double>(); });
   return events;

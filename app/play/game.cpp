@@ -16,6 +16,7 @@
 #include "play/overlay.h"
 #include "play/panel.h"
 #include "play/screen.h"
+#include "play/speakers.h"
 #include "play/window.h"
 
 namespace crumple::app {
@@ -35,7 +36,8 @@ class Game {
         out_(options.out),
         window_(options.width, options.height),
         screen_(options.quality.value_or(window_.is_software_rendered() ? Quality::low
-                                                                        : Quality::high)) {}
+                                                                        : Quality::high)),
+        speakers_(level) {}
 
   void run() {
     // The first frame compiles every shader, which takes a software renderer some seconds.
@@ -133,11 +135,14 @@ class Game {
     while (owed_ >= step) {
       owed_ -= step;
       const RigidBodyState state = stage.lab().state(stage.lab().cars().front().rigid_body);
-      or_throw<RunFailed>(stage.perform(
-          0, input_.controls(state.pose.direction_to_body(state.linear_velocity).z, step)));
+      const Controls controls =
+          input_.controls(state.pose.direction_to_body(state.linear_velocity).z, step);
+      or_throw<RunFailed>(stage.perform(0, controls));
       stage.step(is_slow_ ? slow_pace : 1.0F);
       timings_.add_step(stage.lab());
+      speakers_.add_step(level_, controls.throttle);
     }
+    stage.lab().world().end_frame();
     stage.lab().trim_events(1000);
   }
 
@@ -168,6 +173,7 @@ class Game {
         shows_panel_ ? -std::min(Panel::width / ImGui::GetIO().DisplaySize.x, 0.6F) : 0.0F;
     screen_.draw(level_, view_, between, drawing_, window_.size());
     timings_.add_frame(lab, seconds);
+    speakers_.add_frame(view_, seconds, is_paused_);
 
     message_left_ -= std::min(seconds, longest_frame);
     show_labels(level_.stage(), drawing_, view_);
@@ -189,6 +195,7 @@ class Game {
   std::filesystem::path out_;
   Window window_;
   Screen screen_;
+  Speakers speakers_;
   Input input_;
   Camera camera_;
   Panel panel_;

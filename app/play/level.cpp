@@ -126,6 +126,9 @@ bool Level::reload_if_changed() {
     const std::string& failure = scenario.settings.wheels.surfaces.failure;
     if (!failure.empty() && failure != stored_settings_.wheels.surfaces.failure)
       throw BadInput(failure);
+    const ImpactSet& set = scenario.settings.feedback.impact.set;
+    if (set.rows.empty() && !set.failures.empty() && set != stored_settings_.feedback.impact.set)
+      throw BadInput(set.failures.front());
     std::map<std::string, Profile> profiles = profiles_of(scenario);
     WorldSettings settings = scenario.settings;
     keep_tuning(scenario);

@@ -35,6 +35,22 @@ void show_state(const Lab& lab, const Car& car) {
   }
 }
 
+/// A line of TOML for each `row.*` setting that all rows share, unless it is the default.
+std::string shared_row_settings(ImpactSet& set) {
+  if (set.rows.empty()) return {};
+  std::string text;
+  ImpactRow defaults;
+  const std::vector<Setting> first = settings_of(set.rows.front());
+  for (std::size_t index = 0; index < first.size(); ++index) {
+    const auto agrees = [&](ImpactRow& row) {
+      return first[index].has_value_of(settings_of(row)[index]);
+    };
+    if (!agrees(defaults) && std::ranges::all_of(set.rows, agrees))
+      text += fmt::format("{} = {}\n", first[index].key, authoring::toml_value(first[index]));
+  }
+  return text;
+}
+
 template <typename Show>
 bool show_tab(const char* name, const Show& show) {
   if (!ImGui::BeginTabItem(name)) return false;
@@ -108,6 +124,7 @@ void Panel::show_settings(Level& level) {
       if (rows[row].has_value_of(settings_of(defaults)[row])) continue;
       text += fmt::format("{} = {}\n", rows[row].key, authoring::toml_value(rows[row]));
     }
+    text += shared_row_settings(settings.feedback.impact.set);
     ImGui::SetClipboardText(text.c_str());
   }
   if (ImGui::IsItemHovered())
@@ -125,6 +142,7 @@ void Panel::show_settings(Level& level) {
   WorldSettings default_settings;
   if (edit_settings(settings_of(settings), settings_of(default_settings), editor_))
     note(world.set_settings(settings));
+  if (edit_every_row(settings.feedback.impact.set, editor_)) note(world.set_settings(settings));
   ImGui::EndChild();
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "crumple/authoring/given.h"
 #include "crumple/authoring/settings_text.h"
 
 namespace crumple::app {
@@ -29,6 +30,9 @@ bool edit_surface(Surface& row) {
   ImGui::TreePop();
   return changed;
 }
+
+/// A row within another row's value.
+bool edit_part(const Setting& part, EditorState& state);
 
 /// Edits whichever kind of value a row holds.
 struct RowEditor {
@@ -83,6 +87,24 @@ struct RowEditor {
     return changed;
   }
 
+  bool operator()(std::array<float, 2>* pair) const {
+    return ImGui::DragFloat2(label.c_str(), pair->data(), 0.005F, static_cast<float>(row.min),
+                             static_cast<float>(row.max), "%.2f", ImGuiSliderFlags_AlwaysClamp);
+  }
+
+  bool operator()(ImpactSet* set) const {
+    if (!is_open()) return false;
+    bool changed = as_toml("file");
+    for (ImpactRow& each : set->rows) {
+      if (!ImGui::TreeNode(each.tag.c_str())) continue;
+      for (const Setting& part : settings_of(each)) changed |= edit_part(part, state);
+      changed |= edit_text("effect", each.effect, true);
+      ImGui::TreePop();
+    }
+    ImGui::TreePop();
+    return changed;
+  }
+
   bool operator()(std::optional<Box>* bounds) const {
     bool is_set = bounds->has_value();
     const bool toggled = ImGui::Checkbox(label.c_str(), &is_set);
@@ -122,6 +144,12 @@ struct RowEditor {
     return assigned.ok();
   }
 };
+
+bool edit_part(const Setting& part, EditorState& state) {
+  const bool changed = std::visit(RowEditor{part, state}, part.value);
+  if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", std::string(part.help).c_str());
+  return changed;
+}
 
 bool edit_row(const Setting& row, const Setting& default_row, EditorState& state) {
   ImGui::PushID(row.key.data(), row.key.data() + row.key.size());
@@ -178,6 +206,21 @@ bool edit_settings(std::span<const Setting> rows, std::span<const Setting> defau
   }
   ImGui::PopItemWidth();
   return changed;
+}
+
+bool edit_every_row(ImpactSet& set, EditorState& state) {
+  if (set.rows.empty()) return false;
+  ImpactRow before = set.rows.front();
+  authoring::Given<ImpactRow> given{before};
+  ImpactRow defaults;
+  const std::vector<Setting> edited = settings_of(given.values);
+  if (!edit_settings(edited, settings_of(defaults), state)) return false;
+  const std::vector<Setting> earlier = settings_of(before);
+  for (std::size_t index = 0; index < edited.size(); ++index) {
+    if (!edited[index].has_value_of(earlier[index])) given.keys.emplace_back(edited[index].key);
+  }
+  for (ImpactRow& row : set.rows) given.apply_to(row);
+  return true;
 }
 
 bool edit_box(Box& box) {

@@ -15,6 +15,9 @@ struct EditorState {
 bool edit_settings(std::span<const Setting> rows, std::span<const Setting> defaults,
                    EditorState& state);
 
+/// Shows the first row's `row.*` settings, and gives one that is changed to every row.
+bool edit_every_row(ImpactSet& set, EditorState& state);
+
 /// It cannot be dragged inside out.
 bool edit_box(Box& box);
 /// `selected` is the zone that is open.

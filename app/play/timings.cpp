@@ -46,7 +46,8 @@ void Timings::show(const Lab& lab) const {
                            {"  dirt", &WorldTimes::dirt},
                            {"  parts", &WorldTimes::parts},
                            {"  scenery", &WorldTimes::scenery},
-                           {"  debris", &WorldTimes::debris}}) {
+                           {"  debris", &WorldTimes::debris},
+                           {"  feedback", &WorldTimes::feedback}}) {
     show_time(part.first, steps_, [&](const Sample& sample) { return sample.first.*part.second; });
   }
   show_time("atlas", frames_, [](const Sample& sample) { return sample.first.atlas; });

@@ -15,7 +15,7 @@ using authoring::refuse;
 constexpr std::array<std::string_view, std::variant_size_v<Deed> - 1> deed_names{
     "drive",   "cruise",  "patrol",     "launch",    "tow",          "hit",   "crush",
     "scrape",  "repair",  "wash",       "fill",      "open",         "close", "detach",
-    "respawn", "shatter", "stream_out", "stream_in", "clear_debris", "blast"};
+    "respawn", "shatter", "stream_out", "stream_in", "clear_debris", "blast", "play_impact"};
 
 template <std::size_t Index = 0>
 Deed blank_deed(std::size_t index) {
@@ -122,6 +122,18 @@ std::vector<Key> keys_for(Blast& to) {
           required(number_key("speed", to.speed, Unit::metres_per_second, 0, highest_speed))};
 }
 
+std::vector<Key> keys_for(PlayImpact& to) {
+  const auto read_tag = [&to](Node node) {
+    to.tag = authoring::trimmed(authoring::to_text(node));
+    if (!to.tag.empty() && !validate(ImpactRow{to.tag}))
+      refuse(R"(found "{}"; allowed: words joined by dots, such as "Impact.Hit")", to.tag);
+  };
+  return {required({"tag", read_tag}),
+          place_key("at", to.at),
+          share_key("intensity", to.intensity),
+          {"surface", [&to](Node node) { to.surface = authoring::to_text(node); }}};
+}
+
 template <typename Base>
 Base* as(Deed& deed) {
   return std::visit(
@@ -203,7 +215,8 @@ void read_action(Node table, authoring::Problems& problems, Scenario& scenario,
 
   std::optional<std::size_t> target;
   const bool has_no_target = std::holds_alternative<ClearDebris>(action.deed) ||
-                             std::holds_alternative<Blast>(action.deed);
+                             std::holds_alternative<Blast>(action.deed) ||
+                             std::holds_alternative<PlayImpact>(action.deed);
   const auto read_target = [&](Node node) {
     if (!knows_vehicles) return;
     read_group(node, action.deed, scenario);

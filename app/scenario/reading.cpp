@@ -7,6 +7,7 @@
 
 #include "console.h"
 #include "crumple/authoring/files.h"
+#include "crumple/authoring/impact_set.h"
 #include "crumple/content.h"
 #include "failure.h"
 #include "scenario/action_reading.h"
@@ -66,6 +67,7 @@ class ScenarioReader {
          })});
     const std::string& surfaces = scenario_.settings.wheels.surfaces.file;
     if (!surfaces.empty()) request_.on_file(surfaces);
+    note_files(scenario_.settings.feedback.impact.set);
     if (request_.is_played && scenario_.vehicles.empty())
       problems_.add(0, "vehicle", "it is missing, so there is nothing to drive");
     if (!problems_.empty()) throw BadInput(problems_.error().message);
@@ -74,6 +76,19 @@ class ScenarioReader {
   }
 
  private:
+  void note_files(const ImpactSet& set) const {
+    if (!set.file.empty()) request_.on_file(set.file);
+    const auto note = [&](const std::vector<ImpactSound>& sounds) {
+      for (const ImpactSound& sound : sounds) {
+        if (authoring::is_sound_file(sound.name)) request_.on_file(sound.name);
+      }
+    };
+    for (const ImpactRow& row : set.rows) {
+      note(row.sounds);
+      for (const SurfaceOverride& each : row.overrides) note(each.sounds.value_or(row.sounds));
+    }
+  }
+
   static std::uint32_t to_seed(Node node) {
     const std::optional<std::int64_t> whole = node.value_exact<std::int64_t>();
     const std::int64_t seed = whole ? *whole : authoring::to_whole(node, 0);

@@ -80,9 +80,16 @@ struct Blast {
   float speed = 0.0F;
 };
 
+struct PlayImpact {
+  std::string tag;
+  WorldPoint at{0.0};
+  float intensity = 1.0F;
+  std::string surface{};
+};
+
 using Deed = std::variant<Controls, Cruise, Patrol, Launch, Tow, Hit, CrushPlane, Scrape, Repair,
                           Wash, Fill, Open, Close, Detach, Respawn, Shatter, StreamOut, StreamIn,
-                          ClearDebris, Blast, Knock>;
+                          ClearDebris, Blast, PlayImpact, Knock>;
 
 struct TimedAction {
   float time = 0.0F;

@@ -71,4 +71,11 @@ Result<void> perform_on_scenery(Lab& lab, const Blast& blast) {
   return lab.world().radial_hit(blast.at, blast.radius, blast.speed);
 }
 
+Result<void> perform_on_scenery(Lab& lab, const PlayImpact& order) {
+  return lab.world().feedback().play(Impact{.tag = order.tag,
+                                            .point = order.at,
+                                            .intensity = order.intensity,
+                                            .surface = material_named(order.surface)});
+}
+
 }  // namespace crumple::app

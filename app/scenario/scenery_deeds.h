@@ -13,6 +13,7 @@ Result<void> perform_on_scenery(Lab& lab, const StreamIn& order);
 Result<void> perform_on_scenery(Lab& lab, const Knock& knock);
 Result<void> perform_on_scenery(Lab& lab, const ClearDebris& order);
 Result<void> perform_on_scenery(Lab& lab, const Blast& blast);
+Result<void> perform_on_scenery(Lab& lab, const PlayImpact& order);
 
 /// kg behind a hit on scenery: that of a car.
 inline constexpr float knock_mass = 1500.0F;

@@ -72,17 +72,13 @@ class ImpactSetReader {
       row.overrides.clear();
       for (Value each : to_bounded_list(list)) read_override(each, row.overrides);
     };
-    std::vector<Problems::Key> keys{
-        {"tag", read_tag, true},
-        {"sounds", [&](Value value) { row.sounds = to_sounds(value); }},
-        {"effect", [&](Value value) { row.effect = to_text(value); }},
-        {"volume", [&](Value value) { row.volume = to_number_pair(value, 0, 4); }},
-        {"pitch", [&](Value value) { row.pitch = to_number_pair(value, 0.1, 10); }},
-        {"override", read_overrides}};
+    std::vector<Problems::Key> keys{{"tag", read_tag, true},
+                                    {"sounds", [&](Value value) { row.sounds = to_sounds(value); }},
+                                    {"effect", [&](Value value) { row.effect = to_text(value); }},
+                                    {"override", read_overrides}};
     for (const Setting& setting : settings_of(row)) {
       const std::string_view name = setting.key.substr(setting.key.find('.') + 1);
-      if (std::ranges::count(keys, name, &Problems::Key::name) == 0)
-        keys.push_back({name, [setting](Value value) { read_setting(setting, value); }});
+      keys.push_back({name, [setting](Value value) { read_setting(setting, value); }});
     }
     if (!problems_.read_table("row", table, keys)) return;
     problems_.attempt("row", table, [&] { or_refuse(validate(row)); });
@@ -162,12 +158,12 @@ class ImpactSetReader {
 
 }  // namespace
 
-std::array<float, 2> to_number_pair(const toml::node& node, double min, double max) {
+std::array<float, 2> to_number_pair(const toml::node& node) {
   const toml::array* list = node.as_array();
   if (list != nullptr && list->size() != 2)
     throw BadValue(node, fmt::format("found a list of {}; allowed: two numbers", list->size()));
-  return {to_quantity(list != nullptr ? list->front() : node, Unit::none, min, max),
-          to_quantity(list != nullptr ? list->back() : node, Unit::none, min, max)};
+  return {to_quantity(list != nullptr ? list->front() : node, Unit::none),
+          to_quantity(list != nullptr ? list->back() : node, Unit::none)};
 }
 
 Result<ImpactSet> read_impact_set(const std::filesystem::path& path) {

@@ -9,6 +9,6 @@ namespace crumple::authoring {
 /// rows, which says why in its `failures`.
 ImpactSet to_impact_set(const toml::node& node);
 /// A list of two numbers, or one number that stands for both.
-std::array<float, 2> to_number_pair(const toml::node& node, double min, double max);
+std::array<float, 2> to_number_pair(const toml::node& node);
 
 }  // namespace crumple::authoring

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "crumple/authoring/impact_set.h"
 #include "crumple/authoring/settings_text.h"
 #include "text/refusal.h"
 #include "text/toml_file.h"
@@ -22,6 +23,11 @@ Dirt to_rates(const toml::node& node) {
   return rates;
 }
 
+std::string to_sound(const toml::node& node) {
+  const std::string name = to_text(node);
+  return is_sound_file(name) ? to_path(node).lexically_normal().string() : name;
+}
+
 /// The row that is named "default" is the default row.
 void add_row(const toml::node& node, SurfaceTable& table, bool& has_default) {
   const Fields fields(node, {"name", "materials", "deposit", "removal", "sound", "sound_loops",
@@ -33,7 +39,7 @@ void add_row(const toml::node& node, SurfaceTable& table, bool& has_default) {
   read("materials", row.materials, to_texts);
   read("deposit", row.deposit, to_rates);
   read("removal", row.removal, to_rates);
-  read("sound", row.sound, to_text);
+  read("sound", row.sound, to_sound);
   read("sound_loops", row.sound_loops, to_bool);
   read("effect", row.effect, to_text);
   read("intensity_parameter", row.intensity_parameter, to_text);

@@ -29,7 +29,8 @@ void mend_paths(std::string& line, std::string_view key) {
 std::string mended_line(std::string line) {
   for (std::size_t at = 0; (at = line.find("\u00a0")) < line.find_first_of("\"'");)
     line.replace(at, 2, " ");
-  for (const std::string_view key : {"model", "surfaces", "definition", "species"}) mend_paths(line, key);
+  for (const std::string_view key : {"model", "surfaces", "definition", "species", "set", "sound"})
+    mend_paths(line, key);
   return line + "\n";
 }
 
@@ -149,7 +150,8 @@ bool Problems::read_table(const std::string& name, const toml::node& node,
   return by_line_.size() == before;
 }
 
-std::vector<Problems::Key> Problems::keys_for(std::span<const Setting> rows, const std::string& name,
+std::vector<Problems::Key> Problems::keys_for(std::span<const Setting> rows,
+                                              const std::string& name,
                                               std::vector<std::string>& given) {
   std::vector<Key> keys;
   for (const Setting& row : rows) {
@@ -162,7 +164,8 @@ std::vector<Problems::Key> Problems::keys_for(std::span<const Setting> rows, con
                         given.emplace_back(row.key);
                       }});
     } else if (std::ranges::count(keys, first, &Key::name) == 0) {
-      keys.push_back({first, [this, rows, inner = fmt::format("{}.{}", name, first), &given](const toml::node& table) {
+      keys.push_back({first, [this, rows, inner = fmt::format("{}.{}", name, first),
+                              &given](const toml::node& table) {
                         read_table(inner, table, keys_for(rows, inner, given));
                       }});
     }

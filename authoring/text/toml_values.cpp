@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "crumple/authoring/settings_text.h"
+#include "text/impact_file.h"
 #include "text/refusal.h"
 #include "text/surface_file.h"
 #include "text/value_text.h"
@@ -38,9 +39,15 @@ void read(bool& value, const toml::node& node, Unit /*unit*/) { value = to_bool(
 void read(int& value, const toml::node& node, Unit /*unit*/) { value = to_whole(node); }
 void read(float& value, const toml::node& node, Unit unit) { value = to_quantity(node, unit); }
 
-void read(Vec3& vector, const toml::node& node, Unit unit) { vector = to_vector(node, unit, -1e9, 1e9); }
-void read(Angle& angle, const toml::node& node, Unit unit) { angle = Angle::from_degrees(to_quantity(node, unit)); }
-void read(std::optional<bool>& value, const toml::node& node, Unit /*unit*/) { value = to_bool(node); }
+void read(Vec3& vector, const toml::node& node, Unit unit) {
+  vector = to_vector(node, unit, -1e9, 1e9);
+}
+void read(Angle& angle, const toml::node& node, Unit unit) {
+  angle = Angle::from_degrees(to_quantity(node, unit));
+}
+void read(std::optional<bool>& value, const toml::node& node, Unit /*unit*/) {
+  value = to_bool(node);
+}
 
 void read(TreeMode& mode, const toml::node& node, Unit /*unit*/) {
   mode = static_cast<TreeMode>(to_choice(node, tree_mode_names));
@@ -92,6 +99,12 @@ void read(std::string& text, const toml::node& node, Unit /*unit*/) { text = to_
 
 void read(SurfaceTable& table, const toml::node& node, Unit /*unit*/) {
   table = to_surface_table(node);
+}
+
+void read(ImpactSet& set, const toml::node& node, Unit /*unit*/) { set = to_impact_set(node); }
+
+void read(std::array<float, 2>& pair, const toml::node& node, Unit /*unit*/) {
+  pair = to_number_pair(node);
 }
 
 /// Numbers that are not given stay as they are.
@@ -242,7 +255,8 @@ void read_setting(const Setting& row, const toml::node& node) {
 std::string_view read_setting(std::span<const Setting> rows, std::string_view key,
                               const toml::node& node) {
   const std::size_t third = key.find('.', key.find('.') + 1);
-  const auto holder = std::ranges::find_if(rows, [&](const Setting& each) { return same_name(each.key, key.substr(0, third)); });
+  const auto holder = std::ranges::find_if(
+      rows, [&](const Setting& each) { return same_name(each.key, key.substr(0, third)); });
   const Setting& row = holder != rows.end() ? *holder : row_named(rows, key);
   if (third == std::string_view::npos || holder == rows.end()) {
     read_setting(row, node);

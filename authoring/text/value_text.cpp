@@ -33,7 +33,9 @@ struct Writer {
   std::string operator()(const float* value) const { return text_of(*value); }
   std::string operator()(const Vec3* vector) const { return text_of(*vector); }
   std::string operator()(const Angle* angle) const { return fmt::format("{:g}", angle->degrees()); }
-  std::string operator()(const TreeMode* mode) const { return text_of(tree_mode_names.at(static_cast<std::size_t>(*mode))); }
+  std::string operator()(const TreeMode* mode) const {
+    return text_of(tree_mode_names.at(static_cast<std::size_t>(*mode)));
+  }
   std::string operator()(const std::optional<bool>* value) const {
     if (*value) return (*this)(&**value);
     return is_json ? "null" : "";
@@ -41,6 +43,10 @@ struct Writer {
   std::string operator()(const CrushModel* /*model*/) const { return text_of("speed"); }
   std::string operator()(const std::array<int, 3>* counts) const {
     return fmt::format("{}", *counts);
+  }
+  std::string operator()(const std::array<float, 2>* pair) const { return list_text(*pair); }
+  std::string operator()(const ImpactSet* set) const {
+    return text_of(set->file.empty() ? "shipped" : set->file);
   }
   std::string operator()(const std::vector<std::string>* tags) const { return list_text(*tags); }
   std::string operator()(const std::optional<Box>* bounds) const {
@@ -141,14 +147,17 @@ std::string settings_toml(std::span<const Setting> rows) {
       text += fmt::format("{}[{}]\n", text.empty() ? "" : "\n", table);
     }
     text += fmt::format("# {}", row.help);
-    if (std::holds_alternative<float*>(row.value) || std::holds_alternative<int*>(row.value) || std::holds_alternative<Angle*>(row.value)) {
+    if (std::holds_alternative<float*>(row.value) || std::holds_alternative<int*>(row.value) ||
+        std::holds_alternative<Angle*>(row.value) ||
+        std::holds_alternative<std::array<float, 2>*>(row.value)) {
       text += fmt::format(" {:g} to {:g}{}{}.", row.min, row.max, row.unit == Unit::none ? "" : " ",
                           symbol_of(row.unit));
     }
     const std::string value = toml_value(row);
     const std::string_view name = row.key.substr(dot + 1);
     const bool is_box = std::holds_alternative<std::optional<Box>*>(row.value);
-    text += value.empty() ? fmt::format("\n# {} = {}\n", name, is_box ? "{min = [-1, 0, -2], max = [1, 1.5, 2]}" : "true")
+    text += value.empty() ? fmt::format("\n# {} = {}\n", name,
+                                        is_box ? "{min = [-1, 0, -2], max = [1, 1.5, 2]}" : "true")
                           : fmt::format("\n{} = {}\n", name, value);
   }
   return text;

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "crumple/commands.h"
+#include "crumple/impacts.h"
 #include "crumple/physics.h"
 
 namespace crumple {
@@ -12,7 +13,8 @@ struct Party {
   BodyId body;  ///< Null if it is not a body of this world.
   RigidBodyId rigid_body;
   BodyKind kind = BodyKind::world;
-  std::uint64_t user_data = 0;  ///< That given to `add_body` or in a `Placement`, else the engine's.
+  std::uint64_t user_data =
+      0;  ///< That given to `add_body` or in a `Placement`, else the engine's.
 };
 
 /// A body was dented. There is one for each episode, in the step in which the blow ends.
@@ -138,6 +140,8 @@ struct Events {
   std::span<const DebrisEvent> debris;
   /// Likewise for `Scenery::apply`. A client's are predictions, for the authority to confirm.
   std::span<const SceneryCommand> scenery_commands;
+  /// The sounds and effects to play for this step, and for impacts played before it.
+  FeedbackEvents feedback;
 };
 
 }  // namespace crumple

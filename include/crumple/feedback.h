@@ -85,26 +85,32 @@ class CRUMPLE_API Feedback {
 
   /// Starts judging a body's hits, or changes how. False, with a warning, if it has no physics
   /// body. With `needs_watch` it has the physics watch the body, unless something does already. A
-  /// `World` refuses a body that is watched, so add it there first.
+  /// `World` refuses a body that another feedback than its own watches, so add it there first.
   bool observe(const Observation& observation);
   /// False if it was not observed. A body that leaves the engine is forgotten without this.
   bool forget(RigidBodyId body);
+  bool is_observed(RigidBodyId body) const;
   /// Takes what `Physics::after_step` gave for a step of `seconds`, before anything else changes
   /// the bodies' velocities. Contacts of bodies that are not observed are passed over.
   void judge(std::span<const Contact> contacts, float seconds);
+  /// Reads the velocities of the bodies in `contacts` now, for the next `judge`. That may then come
+  /// after the velocities have changed, and be given only some of the contacts.
+  void sample(std::span<const Contact> contacts);
 
   /// Plays in the next `update`, on this machine only. It refuses only numbers that are not finite.
   Result<void> play(const Impact& impact);
   Result<void> play(const Slam& slam);
 
-  /// Ends a frame that lasted `seconds`.
-  void update(float seconds);
+  /// Makes the events of the last `seconds`. It begins a frame, unless it `continues_frame`: then
+  /// the sounds of that frame's earlier updates count against `impact.max_sounds_per_frame`.
+  void update(float seconds, bool continues_frame = false);
   FeedbackEvents events() const;
 
   /// Those of the last 5 s, oldest first, while `impact.log_hits` is on. Valid until `judge`.
   std::span<const JudgedHit> recent_hits() const;
-  /// Adds their points and normals: green if played, red if too weak, yellow if steady.
-  void draw_debug(DebugDrawing& drawing) const;
+  /// Adds their points and normals: green if played, red if too weak, yellow if steady. A null
+  /// `body` stands for all.
+  void draw_debug(DebugDrawing& drawing, RigidBodyId body = {}) const;
 
   struct State;
 

@@ -27,6 +27,7 @@ struct VehicleImpactSettings {
 struct JudgeSettings {
   float min_impulse_per_kg = 0.5F;
   float full_impulse_per_kg = 6.0F;
+  float overdrive = 0.5F;
   float contact_gap = 0.1F;
   float contact_spike_ratio = 2.0F;
   float min_relay_interval = 0.5F;

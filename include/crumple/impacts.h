@@ -45,8 +45,19 @@ inline constexpr std::string_view scrape = "Scrape";
 
 /// What an impact comes from. Each source has its own cooldowns, and one whose `id` is 0 has none.
 struct ImpactSource {
+  /// Keeps the ids of unlike things apart. Number your own from `first_custom`.
+  enum class Family : std::uint32_t {
+    rigid_body,  ///< A `RigidBodyId`.
+    part,        ///< A `BodyId`, and the `index` of its part.
+    pane,        ///< Likewise.
+    scenery,     ///< A placement's id.
+    debris,      ///< A piece's id.
+    first_custom = 16,
+  };
+
   std::uint64_t id = 0;
-  std::uint32_t family = 0;  ///< Keeps the ids of unlike things apart. 0 is for rigid bodies.
+  Family family = Family::rigid_body;
+  std::uint32_t index = 0;
 
   static ImpactSource of(RigidBodyId body) { return {body.value}; }
   explicit operator bool() const { return id != 0; }
@@ -61,6 +72,8 @@ struct Impact {
   MaterialId surface{};
   ImpactSource source{};
   bool is_breakable = false;  ///< A break or a debris hit: silent without `impact.map_breakables`.
+  /// Multiplies the row's volume. The judge raises it for a hit beyond full intensity.
+  float gain = 1.0F;
 };
 
 /// How a sound falls with distance: the clamped inverse law that most audio engines offer.
@@ -96,6 +109,7 @@ struct ImpactRow {
   std::array<float, 2> pitch{0.92F, 1.08F};  ///< The range of a random ratio.
   float min_intensity = 0.0F;
   float cooldown = 0.1F;
+  float cooldown_break = 0.5F;
   int max_voices = 4;
   Attenuation attenuation{};
   std::vector<SurfaceOverride> overrides{};

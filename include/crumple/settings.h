@@ -13,7 +13,19 @@
 
 namespace crumple {
 
-enum class Unit { none, metres, metres_per_second, seconds, kilograms, degrees, hertz, degrees_per_second, joules, newtons, newton_metres };
+enum class Unit {
+  none,
+  metres,
+  metres_per_second,
+  seconds,
+  kilograms,
+  degrees,
+  hertz,
+  degrees_per_second,
+  joules,
+  newtons,
+  newton_metres
+};
 
 /// "m", "m/s" and so on; empty for `Unit::none`.
 CRUMPLE_API std::string_view symbol_of(Unit unit);
@@ -23,7 +35,8 @@ struct Setting {
   using Value =
       std::variant<bool*, int*, float*, CrushModel*, std::array<int, 3>*, std::optional<Box>*,
                    std::vector<std::string>*, std::vector<StiffnessZone>*, std::vector<Sensor>*,
-                   DirtShape*, std::string*, KindMask*, SurfaceTable*, Angle*, Vec3*, TreeMode*, std::optional<bool>*>;
+                   DirtShape*, std::string*, KindMask*, SurfaceTable*, Angle*, Vec3*, TreeMode*,
+                   std::optional<bool>*, std::array<float, 2>*, ImpactSet*>;
   std::string_view key;  ///< Dotted, such as "profile.buckle".
   Value value;
   Unit unit = Unit::none;

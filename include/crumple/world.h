@@ -7,13 +7,14 @@
 #include "crumple/debris.h"
 #include "crumple/debug_draw.h"
 #include "crumple/events.h"
+#include "crumple/feedback.h"
 #include "crumple/scenery.h"
 
 namespace crumple {
 
 enum class NetworkRole {
   authority,         ///< A single player, or a listen server.
-  dedicated_server,  ///< An authority with no debris.
+  dedicated_server,  ///< An authority with no debris, which plays nothing.
   client,            ///< It predicts what happens to scenery.
 };
 
@@ -22,7 +23,7 @@ struct WorldOptions {
   Memory memory = default_memory();
   /// Receives warnings, on the thread that calls the world.
   std::function<void(std::string_view)> log{};
-  std::uint32_t seed = 0;  ///< Varies the noise of point hits, and the throw of debris.
+  std::uint32_t seed = 0;  ///< Varies the noise of point hits, the throw of debris, and sounds.
   NetworkRole role = NetworkRole::authority;
 };
 
@@ -82,10 +83,13 @@ struct WorldTimes {
   float parts = 0.0F;  ///< With glass.
   float scenery = 0.0F;
   float debris = 0.0F;
+  float feedback = 0.0F;
   float atlas = 0.0F;
 
   /// All but the atlas.
-  float step() const { return dents + paint + collision + wheels + dirt + parts + scenery + debris; }
+  float step() const {
+    return dents + paint + collision + wheels + dirt + parts + scenery + debris + feedback;
+  }
 };
 
 /// Turns a physics engine's contacts into damage. Each step: `before_step`, the engine's own step,
@@ -118,6 +122,15 @@ class CRUMPLE_API World {
   void before_step(float seconds);
   void after_step();
   Events events() const;
+  /// Call once per drawn frame if a frame may have several steps, so that they share one
+  /// `impact.max_sounds_per_frame`. Without it, each step counts as a frame.
+  void end_frame();
+
+  /// For observing further rigid bodies and playing impacts. Each body of the world is observed as
+  /// a vehicle until you say otherwise. The world judges and updates it, and gives it its settings
+  /// and view point.
+  Feedback& feedback();
+  const Feedback& feedback() const;
 
   /// As on `Body`. The dents show at once; collision and events follow in the next `after_step`.
   Result<void> hit(BodyId id, const Hit& hit);
@@ -131,8 +144,8 @@ class CRUMPLE_API World {
   /// Applies another peer's command to the body with its stable id. See `Body::apply`.
   Result<bool> apply(const Command& command);
 
-  /// Each is for `description().parts[part]`, and fails for one that is off. `close` swings it shut,
-  /// where it latches unless its latch is damaged.
+  /// Each is for `description().parts[part]`, and fails for one that is off. `close` swings it
+  /// shut, where it latches unless its latch is damaged.
   Result<void> open(BodyId id, std::size_t part);
   Result<void> close(BodyId id, std::size_t part);
   Result<void> detach(BodyId id, std::size_t part);
@@ -142,7 +155,7 @@ class CRUMPLE_API World {
 
   Scenery& scenery();
   const Scenery& scenery() const;
-  /// Far from it no debris is thrown, and near it some scenery does not respawn.
+  /// Far from it no debris is thrown and no impact plays. Near it some scenery does not respawn.
   void set_view_point(std::optional<WorldPoint> point);
   /// The live pieces. Valid until the next call that is not const.
   std::span<const DebrisPiece> debris() const;
@@ -163,7 +176,7 @@ class CRUMPLE_API World {
   /// The row of the surface table that serves a material. Valid until the settings change.
   const Surface& surface_of(MaterialId material) const;
 
-  /// Adds the views of one body, or of all for a null id.
+  /// Adds the views of one body, or of all for a null id, and the markers of `impact.log_hits`.
   void draw_debug(const DebugViews& views, DebugDrawing& drawing, BodyId id = {}) const;
 
   /// Call once per drawn frame, then upload `uploads()`. A body's key is `BodyId::value`.

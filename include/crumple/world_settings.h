@@ -1,6 +1,7 @@
 #pragma once
 /// Settings that hold for a whole world. docs/settings.md gives units, ranges and meanings.
 
+#include "crumple/feedback_settings.h"
 #include "crumple/surfaces.h"
 
 namespace crumple {
@@ -64,6 +65,7 @@ struct WorldSettings {
   WheelSettings wheels;
   DebrisSettings debris;
   ScenerySettings scenery;
+  FeedbackSettings feedback;
 };
 
 }  // namespace crumple

@@ -123,7 +123,7 @@ std::vector<Setting> settings_of(WorldSettings& settings) {
   DirtSettings& dirt = settings.dirt;
   WheelSettings& wheels = settings.wheels;
   DebrisSettings& debris = settings.debris;
-  return {
+  std::vector<Setting> rows{
       {"dents.presses_per_step", &settings.dents.presses_per_step, none, 0, 4096,
        "Contact patches measured in one step. Further hits are point hits."},
       {"collision.deform", &collision.deform, none, 0, 0,
@@ -181,6 +181,9 @@ std::vector<Setting> settings_of(WorldSettings& settings) {
       {"scenery.recent_time", &settings.scenery.recent_time, seconds, 0, 60,
        "A client shows an older change with no event and no debris."},
   };
+  const std::vector<Setting> feedback = settings_of(settings.feedback);
+  rows.insert(rows.end(), feedback.begin(), feedback.end());
+  return rows;
 }
 
 std::vector<Setting> settings_of(DirtShape& shape) {

@@ -41,6 +41,14 @@ struct Check {
 
   Result<void> operator()(const std::optional<bool>* /*value*/) const { return {}; }
 
+  Result<void> operator()(const ImpactSet* set) const { return validate(*set); }
+
+  Result<void> operator()(const std::array<float, 2>* pair) const {
+    if (range("", (*pair)[0]) && range("", (*pair)[1])) return {};
+    return error_of(row.key, " is [", (*pair)[0], ", ", (*pair)[1], "]; allowed: two numbers from ",
+                    row.min, " to ", row.max);
+  }
+
   Result<void> operator()(const Angle* angle) const {
     const bool is_limit = *angle == Angle::from_degrees(static_cast<float>(row.min)) ||
                           *angle == Angle::from_degrees(static_cast<float>(row.max));
@@ -155,20 +163,25 @@ Result<void> validate_rows(Settings settings) {
 
 Result<void> validate(const Setting& setting) { return std::visit(Check{setting}, setting.value); }
 Result<void> validate(const Profile& profile) { return validate_rows(profile); }
-Result<void> validate(const WorldSettings& settings) { return validate_rows(settings); }
 Result<void> validate(const Hinge& hinge) { return validate_rows(hinge); }
 Result<void> validate(const Glazing& glazing) { return validate_rows(glazing); }
 Result<void> validate(const PropProfile& profile) { return validate_rows(profile); }
 
+Result<void> validate(const WorldSettings& settings) {
+  if (auto checked = validate_rows(settings); !checked) return checked;
+  return validate(settings.feedback);
+}
+
 Result<void> validate(const Species& species) {
   if (auto checked = validate_rows(species); !checked) return checked;
   if (species.height < 3.0F * species.radius) {
-    return error_of("tree.height is ", species.height, "; allowed: at least three times tree.radius, which is ",
-                    species.radius, " m");
+    return error_of("tree.height is ", species.height,
+                    "; allowed: at least three times tree.radius, which is ", species.radius, " m");
   }
   if (species.mode == TreeMode::bend && species.stop_angle.radians <= species.yield_angle.radians) {
     return error_of("tree.stop_angle is ", species.stop_angle.degrees(),
-                    "; allowed: more than tree.yield_angle, which is ", species.yield_angle.degrees(), " deg");
+                    "; allowed: more than tree.yield_angle, which is ",
+                    species.yield_angle.degrees(), " deg");
   }
   return {};
 }

@@ -10,6 +10,8 @@ namespace crumple {
 
 /// s. Sums of steps are not exact, and six steps of 1/60 s must count as 0.1 s.
 inline constexpr double clock_slack = 1e-5;
+/// The most that an impact's gain can be.
+inline constexpr float most_gain = 2.5F;
 
 /// 0 at `least` and 1 at `full`, or a step where `full` is no greater.
 inline float intensity_between(float value, float least, float full) {

@@ -55,6 +55,8 @@ bool Feedback::observe(const Observation& observation) {
 
 bool Feedback::forget(RigidBodyId body) { return state_->judge.forget(body); }
 
+bool Feedback::is_observed(RigidBodyId body) const { return state_->judge.find(body) != nullptr; }
+
 void Feedback::judge(std::span<const Contact> contacts, float seconds) {
   if (!(seconds > 0.0F && std::isfinite(seconds))) return;
   for (const HitJudge::Verdict& verdict : state_->judge.step(contacts, seconds)) {
@@ -63,12 +65,14 @@ void Feedback::judge(std::span<const Contact> contacts, float seconds) {
   }
 }
 
+void Feedback::sample(std::span<const Contact> contacts) { state_->judge.sample(contacts); }
+
 Result<void> Feedback::play(const Impact& impact) {
   if (!is_finite(Vec3(impact.point)) || !is_finite(impact.normal) ||
-      !std::isfinite(impact.intensity)) {
+      !std::isfinite(impact.intensity) || !std::isfinite(impact.gain)) {
     return error_of("the impact \"", impact.tag, "\" has the point ", Vec3(impact.point),
-                    ", the normal ", impact.normal, " and the intensity ", impact.intensity,
-                    "; allowed: finite numbers");
+                    ", the normal ", impact.normal, ", the intensity ", impact.intensity,
+                    " and the gain ", impact.gain, "; allowed: finite numbers");
   }
   state_->player.add(impact);
   return {};
@@ -87,9 +91,9 @@ Result<void> Feedback::play(const Slam& slam) {
                      .source = slam.source});
 }
 
-void Feedback::update(float seconds) {
+void Feedback::update(float seconds, bool continues_frame) {
   State& state = *state_;
-  state.player.update(state.time);
+  state.player.update(state.time, continues_frame);
   state.scrapes.update(state.judge);
   state.relays.assign(state.coming_relays.begin(), state.coming_relays.end());
   state.coming_relays.clear();
@@ -103,6 +107,8 @@ FeedbackEvents Feedback::events() const {
 
 std::span<const JudgedHit> Feedback::recent_hits() const { return state_->judge.log().hits(); }
 
-void Feedback::draw_debug(DebugDrawing& drawing) const { state_->judge.log().draw(drawing); }
+void Feedback::draw_debug(DebugDrawing& drawing, RigidBodyId body) const {
+  state_->judge.log().draw(drawing, body);
+}
 
 }  // namespace crumple

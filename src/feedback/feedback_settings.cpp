@@ -19,13 +19,6 @@ Result<void> check_each(const std::vector<Setting>& rows) {
   return {};
 }
 
-Result<void> check_pair(std::string_view key, std::array<float, 2> pair, float least, float most) {
-  const auto fits = [&](float value) { return value >= least && value <= most; };
-  if (std::ranges::all_of(pair, fits)) return {};
-  return error_of(key, " is [", pair[0], ", ", pair[1], "]; allowed: two numbers from ", least,
-                  " to ", most);
-}
-
 Result<void> check_sounds(const std::vector<ImpactSound>& sounds) {
   for (const ImpactSound& sound : sounds) {
     if (sound.name.empty()) return Error{"a sound's name is empty; allowed: a name or a path"};
@@ -58,6 +51,8 @@ std::vector<Setting> settings_of(FeedbackSettings& settings) {
   using enum Unit;
   auto& [impact, vehicle, judge, slam, scrape] = settings;
   return {
+      {"impact.set", &impact.set, none, 0, 0,
+       "The active impact set: the path of a file of [[row]] tables, or \"shipped\"."},
       {"impact.max_audible_distance", &impact.max_audible_distance, metres, 0, 100000,
        "No sound plays further from the view point."},
       {"impact.max_effect_distance", &impact.max_effect_distance, metres, 0, 100000,
@@ -83,6 +78,8 @@ std::vector<Setting> settings_of(FeedbackSettings& settings) {
        "Weaker hits are silent."},
       {"judge.full_impulse_per_kg", &judge.full_impulse_per_kg, metres_per_second, 0, 1000,
        "A hit this strong has intensity 1."},
+      {"judge.overdrive", &judge.overdrive, none, 0, 1,
+       "A harder hit's volume grows by this power of its impulse, up to 2.5 times. 0: no louder."},
       {"judge.contact_gap", &judge.contact_gap, seconds, 0, 10,
        "The time without touching after which a hit starts a new contact."},
       {"judge.contact_spike_ratio", &judge.contact_spike_ratio, none, 1, 1000,
@@ -108,8 +105,12 @@ std::vector<Setting> settings_of(FeedbackSettings& settings) {
 std::vector<Setting> settings_of(ImpactRow& row) {
   using enum Unit;
   return {
+      {"row.volume", &row.volume, none, 0, 4, "A sound's volume at intensity 0 and at 1."},
+      {"row.pitch", &row.pitch, none, 0.1, 10, "The range from which its pitch is picked."},
       {"row.min_intensity", &row.min_intensity, none, 0, 1, "Weaker impacts play nothing."},
       {"row.cooldown", &row.cooldown, seconds, 0, 60, "Between the impacts of one source."},
+      {"row.cooldown_break", &row.cooldown_break, none, 0, 1,
+       "An impact more intense by over this plays within the cooldown. At 1 none does."},
       {"row.max_voices", &row.max_voices, none, 0, 1024,
        "With all busy, the effect plays without sound."},
       {"row.full_distance", &row.attenuation.full_distance, metres, 0.01, 100000,
@@ -123,9 +124,7 @@ Result<void> validate(const ImpactRow& row) {
   if (!is_tag(row.tag)) return error_of("row.tag is \"", row.tag, "\"; allowed: ", tag_form);
   ImpactRow copy = row;
   for (const Result<void>& checked :
-       {check_each(settings_of(copy)), check_pair("row.volume", row.volume, 0.0F, 4.0F),
-        check_pair("row.pitch", row.pitch, 0.1F, 10.0F), check_sounds(row.sounds),
-        check_overrides(row.overrides)}) {
+       {check_each(settings_of(copy)), check_sounds(row.sounds), check_overrides(row.overrides)}) {
     if (!checked) return checked;
   }
   return {};
@@ -143,8 +142,7 @@ Result<void> validate(const ImpactSet& set) {
 
 Result<void> validate(const FeedbackSettings& settings) {
   FeedbackSettings copy = settings;
-  if (auto checked = check_each(settings_of(copy)); !checked) return checked;
-  return validate(settings.impact.set);
+  return check_each(settings_of(copy));
 }
 
 }  // namespace crumple

@@ -12,6 +12,13 @@ constexpr float much_stronger = 2.0F;
 /// m. Engines keep bodies that slide on each other within this.
 constexpr float sliding_gap = 0.008F;
 
+/// Intensity stops at 1, so only the gain tells a crash at 100 km/h from one at 25.
+float overdrive_of(float impulse, const JudgeSettings& settings) {
+  const float full = std::max(settings.full_impulse_per_kg, settings.min_impulse_per_kg);
+  if (impulse <= full || full == 0.0F) return 1.0F;
+  return std::min(std::pow(impulse / full, settings.overdrive), most_gain);
+}
+
 }  // namespace
 
 std::span<const HitJudge::Verdict> HitJudge::step(std::span<const Contact> contacts,
@@ -45,16 +52,28 @@ std::span<const HitJudge::Verdict> HitJudge::step(std::span<const Contact> conta
   return verdicts_;
 }
 
-void HitJudge::gather(const Contact& contact, bool from_a) {
-  const Contact::Side& side = from_a ? contact.a : contact.b;
-  Observed* body = find_changeable(side.body);
-  if (body == nullptr || !body->is_on(context_.settings())) return;
+void HitJudge::sample(std::span<const Contact> contacts) {
+  for (const Contact& contact : contacts) {
+    sampled(contact.a.body);
+    sampled(contact.b.body);
+  }
+}
+
+Observed* HitJudge::sampled(RigidBodyId id) {
+  Observed* body = find_changeable(id);
+  if (body == nullptr || !body->is_on(context_.settings())) return nullptr;
   if (body->state_at != time_) {
     body->state_at = time_;
-    body->state = physics_->state(side.body);
+    body->state = physics_->state(id);
     body->velocity_change = Vec3(0.0F);
   }
-  if (!body->state) return;
+  return body->state ? body : nullptr;
+}
+
+void HitJudge::gather(const Contact& contact, bool from_a) {
+  const Contact::Side& side = from_a ? contact.a : contact.b;
+  Observed* body = sampled(side.body);
+  if (body == nullptr || !body->state) return;
   // With sub-steps, the contact that saw the earliest velocity shows the whole change.
   const Vec3 change = body->state->linear_velocity - side.velocity;
   if (is_finite(change) && glm::length(change) > glm::length(body->velocity_change))
@@ -158,9 +177,10 @@ void HitJudge::play(Observed& body, const JudgedHit& hit) {
     body.relayed_at = time_;
     body.relayed_impulse = hit.impulse;
   }
-  verdicts_.push_back({{tag, hit.point, hit.normal, hit.intensity,
-                        surface_at(hit.body, hit.point, hit.normal), observation.source},
-                       is_relayed});
+  verdicts_.push_back(
+      {{tag, hit.point, hit.normal, hit.intensity, surface_at(hit.body, hit.point, hit.normal),
+        observation.source, false, overdrive_of(hit.impulse, settings.judge)},
+       is_relayed});
 }
 
 void HitJudge::note_slide(Observed& body, const Contact& contact, bool from_a) {

@@ -21,6 +21,7 @@ class HitJudge {
 
   bool observe(const Observation& observation);
   bool forget(RigidBodyId body);
+  void sample(std::span<const Contact> contacts);
   /// The hits that play. Valid until the next step.
   std::span<const Verdict> step(std::span<const Contact> contacts, float seconds);
 
@@ -52,6 +53,8 @@ class HitJudge {
 
   Observed* find_changeable(RigidBodyId body);
   void forget_the_gone();
+  /// Reads a body's state, once in a step. Null if it is not observed, is off or is gone.
+  Observed* sampled(RigidBodyId id);
   void gather(const Contact& contact, bool from_a);
   void judge_body(Observed& body, const RigidBodyState& own, std::span<const Patch> patches);
   void weigh(Observed& body, const RigidBodyState& own, const Blow& blow, float impulse);

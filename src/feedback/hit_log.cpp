@@ -48,8 +48,9 @@ void HitLog::forget_old(double time) {
                 [&](const JudgedHit& hit) { return !is_on || time - hit.time > marker_life; });
 }
 
-void HitLog::draw(DebugDrawing& drawing) const {
+void HitLog::draw(DebugDrawing& drawing, RigidBodyId body) const {
   for (const JudgedHit& hit : hits_) {
+    if (body && hit.body != body) continue;
     const DebugColour colour = outcome_colours[static_cast<std::size_t>(hit.outcome)];
     const Vec3 arrow = hit.normal * (0.3F + 0.7F * hit.intensity);
     drawing.markers.push_back({hit.point, colour, {}});

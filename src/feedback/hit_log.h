@@ -21,7 +21,7 @@ class HitLog {
   void add(const JudgedHit& hit, const Side& own, const Side& other);
   void forget_old(double time);
   std::span<const JudgedHit> hits() const { return hits_; }
-  void draw(DebugDrawing& drawing) const;
+  void draw(DebugDrawing& drawing, RigidBodyId body) const;
 
  private:
   const FeedbackContext& context_;

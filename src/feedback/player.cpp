@@ -1,5 +1,7 @@
 #include "feedback/player.h"
 
+#include <tuple>
+
 namespace crumple {
 
 ImpactPlayer::ImpactPlayer(FeedbackContext& context)
@@ -19,11 +21,13 @@ void ImpactPlayer::add(Impact impact) {
   impact.tag = context_.keep(impact.tag);
   impact.normal = unit_or(impact.normal, {0, 1, 0});
   impact.intensity = std::clamp(impact.intensity, 0.0F, 1.0F);
+  impact.gain = std::clamp(impact.gain, 0.0F, most_gain);
   arrived_.push_back({impact, arrivals_++, 0.0});
 }
 
-void ImpactPlayer::update(double time) {
+void ImpactPlayer::update(double time, bool continues_frame) {
   const ImpactSettings& settings = context_.settings().impact;
+  started_earlier_ = continues_frame ? started_earlier_ + sounds_.size() : 0;
   sounds_.clear();
   effects_.clear();
   const auto is_over = [&](const auto& held) { return held.until <= time + clock_slack; };
@@ -41,14 +45,15 @@ void ImpactPlayer::update(double time) {
   sort_strongest_first(queue_);
   const auto cap = static_cast<std::size_t>(settings.max_sounds_per_frame);
   auto next = queue_.begin();
-  for (; next != queue_.end() && (cap == 0 || sounds_.size() < cap); ++next)
+  for (; next != queue_.end() && (cap == 0 || started_earlier_ + sounds_.size() < cap); ++next)
     start_sound(next->impact, time);
   queue_.erase(queue_.begin(), next);
 }
 
 void ImpactPlayer::sort_strongest_first(std::pmr::vector<Waiting>& list) {
-  std::ranges::sort(
-      list, {}, [](const Waiting& each) { return std::pair(-each.impact.intensity, each.order); });
+  std::ranges::sort(list, {}, [](const Waiting& each) {
+    return std::tuple(-each.impact.intensity, -each.impact.gain, each.order);
+  });
 }
 
 void ImpactPlayer::admit(const Impact& impact, std::uint64_t order, double time) {
@@ -60,19 +65,23 @@ void ImpactPlayer::admit(const Impact& impact, std::uint64_t order, double time)
       !choice.effect.empty() && context_.is_within(settings.max_effect_distance, impact.point);
   const bool is_heard = !choice.sounds.empty() && has_free_voice(*row) &&
                         context_.is_within(settings.max_audible_distance, impact.point);
-  if (!(is_seen || is_heard) || !begin_cooldown(impact.source, *row, time)) return;
+  if (!(is_seen || is_heard) || !begin_cooldown(impact, *row, time)) return;
   if (is_seen)
     effects_.push_back({impact, context_.keep(row->tag), context_.keep(choice.effect), time});
   if (is_heard) queue_.push_back({impact, order, time});
 }
 
-bool ImpactPlayer::begin_cooldown(ImpactSource source, const ImpactRow& row, double time) {
-  if (!source || row.cooldown == 0.0F) return true;
+bool ImpactPlayer::begin_cooldown(const Impact& impact, const ImpactRow& row, double time) {
+  if (!impact.source || row.cooldown == 0.0F) return true;
   const auto key_of = [](const Cooldown& each) { return std::pair(each.source, each.row); };
-  const Cooldown fresh{source, tag_named(row.tag), time + row.cooldown};
+  const Cooldown fresh{impact.source, tag_named(row.tag), time + row.cooldown, impact.intensity};
   const auto place = std::ranges::lower_bound(cooldowns_, key_of(fresh), {}, key_of);
-  if (place != cooldowns_.end() && key_of(*place) == key_of(fresh)) return false;
-  cooldowns_.insert(place, fresh);
+  if (place == cooldowns_.end() || key_of(*place) != key_of(fresh)) {
+    cooldowns_.insert(place, fresh);
+    return true;
+  }
+  if (impact.intensity - place->intensity <= row.cooldown_break) return false;
+  *place = fresh;
   return true;
 }
 
@@ -94,8 +103,8 @@ void ImpactPlayer::start_sound(const Impact& impact, double time) {
       std::min(std::max(sound.length / pitch, settings.min_voice_time), settings.max_voice_time);
   voices_.push_back({tag_named(row->tag), time + held});
   sounds_.push_back({impact, context_.keep(row->tag), context_.keep(sound.name), time,
-                     glm::mix(row->volume[0], row->volume[1], impact.intensity), pitch,
-                     row->attenuation});
+                     impact.gain * glm::mix(row->volume[0], row->volume[1], impact.intensity),
+                     pitch, row->attenuation});
 }
 
 const ImpactSound& ImpactPlayer::pick(TagId row, std::span<const ImpactSound> sounds) {

@@ -13,7 +13,7 @@ class ImpactPlayer {
   /// Its numbers are finite.
   void add(Impact impact);
   /// Makes the events of the frame that began at `time`.
-  void update(double time);
+  void update(double time, bool continues_frame);
 
   std::span<const SoundEvent> sounds() const { return sounds_; }
   std::span<const EffectEvent> effects() const { return effects_; }
@@ -28,6 +28,7 @@ class ImpactPlayer {
     ImpactSource source;
     TagId row;
     double until;
+    float intensity;  ///< Of the impact that began it.
   };
   struct Voice {
     TagId row;
@@ -41,13 +42,14 @@ class ImpactPlayer {
   static void sort_strongest_first(std::pmr::vector<Waiting>& list);
   void admit(const Impact& impact, std::uint64_t order, double time);
   /// False if the source is still cooling down.
-  bool begin_cooldown(ImpactSource source, const ImpactRow& row, double time);
+  bool begin_cooldown(const Impact& impact, const ImpactRow& row, double time);
   bool has_free_voice(const ImpactRow& row) const;
   void start_sound(const Impact& impact, double time);
   const ImpactSound& pick(TagId row, std::span<const ImpactSound> sounds);
 
   FeedbackContext& context_;
   std::uint64_t arrivals_ = 0;
+  std::size_t started_earlier_ = 0;  ///< Sounds of this frame's earlier updates.
   std::pmr::vector<Waiting> arrived_;
   std::pmr::vector<Waiting> queue_;
   std::pmr::vector<Cooldown> cooldowns_;  ///< Those still running, by source and row.

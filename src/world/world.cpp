@@ -24,7 +24,8 @@ template <typename Use>
 void for_each_lost_part(World::State& world, const Use& use) {
   world.for_each_member([&](const Member& member) {
     for (const LoosePart& part : member.loose) {
-      if (const Body* lost = member.body.lost_part(part.index())) use(atlas_key_of(member.id, part.index()), *lost);
+      if (const Body* lost = member.body.lost_part(part.index()))
+        use(atlas_key_of(member.id, part.index()), *lost);
     }
   });
 }
@@ -73,7 +74,7 @@ void EventQueue::reserve_for_wheels(std::size_t count) {
   if (rolling.capacity() < 4 * count) rolling.reserve(6 * count);
 }
 
-World::State::State(Physics& engine, WorldOptions given, Atlas slots)
+World::State::State(Physics& engine, WorldOptions given, Atlas slots, Feedback player)
     : physics(engine),
       options(std::move(given)),
       places(options.memory),
@@ -91,8 +92,11 @@ World::State::State(Physics& engine, WorldOptions given, Atlas slots)
       published(options.memory),
       part_owners(options.memory),
       denting(options.memory),
-      surroundings{physics, options, time, step, counters, coming.scenery, coming.scenery_commands, coming.debris},
-      scenery(surroundings) {
+      surroundings{
+          physics,      options, time, step, counters, coming.scenery, coming.scenery_commands,
+          coming.debris},
+      scenery(surroundings),
+      feedback(std::move(player)) {
   physics.set_rules(this);
   index_surfaces(*this);
 }
@@ -141,7 +145,10 @@ Result<World> World::create(Physics& physics, WorldOptions options) {
   Memory memory = options.memory;
   Result<Atlas> atlas = Atlas::create(options.settings.atlas, memory);
   if (!atlas) return atlas.error();
-  return World(make_owned<State>(memory, physics, std::move(options), std::move(atlas).value()));
+  Result<Feedback> feedback = feedback_for(physics, options);
+  if (!feedback) return feedback.error();
+  return World(make_owned<State>(memory, physics, std::move(options), std::move(atlas).value(),
+                                 std::move(feedback).value()));
 }
 
 Result<BodyId> World::add_body(const BodySettings& settings) {
@@ -161,6 +168,8 @@ Result<BodyId> World::add_body(const BodySettings& settings) {
   if (auto fits = check_fits(definition->profile(), world.options.settings.atlas); !fits) {
     return fits.error();
   }
+  // The feedback may hold the body's one watch.
+  world.feedback.forget(settings.rigid_body);
   if (auto watched = world.physics.watch(settings.rigid_body); !watched) return watched.error();
 
   std::uint64_t stable_id = settings.stable_id;
@@ -178,8 +187,9 @@ Result<BodyId> World::add_body(const BodySettings& settings) {
   const std::size_t wheel_count = definition->description().wheels.size();
   if (!definition->description().glass.empty()) world.scenery.debris.warm_up();
   Body body(std::move(definition).value(), {stable_id, memory, world.options.seed});
-  reserve_for_driving(world, place.member.emplace(id, settings, std::move(body), memory),
-                      wheel_count);
+  Member& member = place.member.emplace(id, settings, std::move(body), memory);
+  reserve_for_driving(world, member, wheel_count);
+  observe_member(world, member);
   world.by_rigid_body[settings.rigid_body.value] = id;
   world.by_stable_id[stable_id] = id;
   return id;
@@ -192,6 +202,7 @@ bool World::remove_body(BodyId id) {
   world.stop_loops(*member);
   world.reserved_wheels -= member->reserved_wheels;
   drop_parts(world, *member);
+  world.feedback.forget(member->rigid_body);
   world.physics.unwatch(member->rigid_body);
   world.atlas.release(id.value);
   world.by_rigid_body.erase(member->rigid_body.value);
@@ -238,10 +249,15 @@ void World::after_step() {
   const std::span<const Contact> contacts = world.physics.after_step();
   world.counters.contacts += contacts.size();
   world.times.paint = before.paint + watch.lap();
+  // Scenery that gives way changes its hitter's velocity, and only then is it known to be no hit.
+  sample_hits(world, contacts);
+  world.times.feedback = watch.lap();
   world.scenery.debris.after_step(contacts);
   world.times.debris = watch.lap();
   const std::span<const Contact> denting = hit_scenery(world, contacts);
   world.times.scenery = before.scenery + watch.lap();
+  world.feedback.judge(denting, world.step);
+  world.times.feedback += watch.lap();
   // Slides come first, because they met the body as it was before this step's dents.
   judge_slides(world, denting);
   world.times.paint += watch.lap();
@@ -255,6 +271,8 @@ void World::after_step() {
   world.times.wheels = watch.lap();
   update_dirt(world);
   world.times.dirt = watch.lap();
+  play_impacts(world);
+  world.times.feedback += watch.lap();
   world.time += static_cast<double>(std::exchange(world.step, 0.0F));
 
   std::swap(world.published, world.coming);
@@ -265,8 +283,17 @@ void World::after_step() {
 
 Events World::events() const {
   const EventQueue& queue = state_->published;
-  return {queue.dents, queue.sensors, queue.wheel_surfaces, queue.rolling, queue.commands,
- queue.parts, queue.glass, queue.scenery, queue.debris, queue.scenery_commands};
+  return {queue.dents,
+          queue.sensors,
+          queue.wheel_surfaces,
+          queue.rolling,
+          queue.commands,
+          queue.parts,
+          queue.glass,
+          queue.scenery,
+          queue.debris,
+          queue.scenery_commands,
+          state_->feedback.events()};
 }
 
 const Atlas& World::update_atlas() {
@@ -283,7 +310,9 @@ const Atlas& World::update_atlas() {
     member.refused_by_atlas = !updated;
   });
   // One that gets no slot is drawn through its vehicle's.
-  for_each_lost_part(world, [&](std::uint64_t key, const Body& lost) { static_cast<void>(world.atlas.update(key, lost)); });
+  for_each_lost_part(world, [&](std::uint64_t key, const Body& lost) {
+    static_cast<void>(world.atlas.update(key, lost));
+  });
   world.counters.atlas_uploads += world.atlas.uploads().size();
   world.times.atlas = watch.lap();
   return world.atlas;

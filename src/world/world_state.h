@@ -127,7 +127,7 @@ struct EventQueue {
 };
 
 struct World::State final : ContactRules {
-  State(Physics& engine, WorldOptions given, Atlas slots);
+  State(Physics& engine, WorldOptions given, Atlas slots, Feedback player);
   State(const State&) = delete;
   State& operator=(const State&) = delete;
   ~State();
@@ -189,6 +189,11 @@ struct World::State final : ContactRules {
   Surroundings surroundings;
   Scenery::State scenery;
   Scenery scenery_handle{scenery};
+
+  Feedback feedback;
+  /// When the frame in hand began. Nothing from `end_frame` until the next step.
+  std::optional<double> frame_began;
+  bool has_frames = false;  ///< The game calls `end_frame`.
 };
 
 Error no_such_body(BodyId id);
@@ -240,6 +245,13 @@ RigidBodyState carried_state(const World::State& world, const Member& member,
 inline std::uint64_t atlas_key_of(BodyId body, std::size_t part) {
   return body.value | (part + 1) << 24U;
 }
+
+Result<Feedback> feedback_for(Physics& physics, const WorldOptions& options);
+void observe_member(World::State& world, const Member& member);
+/// Has the feedback read the velocities that the engine's step left.
+void sample_hits(World::State& world, std::span<const Contact> contacts);
+/// Plays the step's breaks, slams and debris hits, and makes its sounds and effects.
+void play_impacts(World::State& world);
 
 /// Brings sensors, wheel mounts and, within the step's budget, collision up to date with the dents.
 void follow_dents(World::State& world);

@@ -30,6 +30,11 @@ void draw_wheels(const World::State& world, const Member& member, const Pose& po
   }
 }
 
+void draw_hits(const World::State& world, const Member& member, DebugDrawing& drawing) {
+  world.feedback.draw_debug(drawing, member.rigid_body);
+  for (const LoosePart& part : member.loose) world.feedback.draw_debug(drawing, part.rigid_body());
+}
+
 }  // namespace
 
 void index_surfaces(World::State& world) {
@@ -78,6 +83,7 @@ Result<void> World::set_settings(const WorldSettings& settings) {
     world.atlas = std::move(atlas).value();
   }
 
+  if (auto tuned = world.feedback.set_settings(settings.feedback); !tuned) return tuned;
   const WorldSettings before = std::exchange(world.options.settings, settings);
   const WheelSettings& wheels = world.options.settings.wheels;
   world.scenery.debris.retune(before.debris);
@@ -105,7 +111,8 @@ Result<void> World::redefine(BodyId id, BodyDefinition definition) {
   rebuild_from_scratch(world, *member);
   if (definition.profile().sensors.size() != member->readings.size()) member->readings.clear();
   const auto name_of = [](const PartDescription& part) { return part.name; };
-  if (!std::ranges::equal(definition.description().parts, member->body.definition().description().parts, {}, name_of, name_of))
+  if (!std::ranges::equal(definition.description().parts,
+                          member->body.definition().description().parts, {}, name_of, name_of))
     drop_parts(world, *member);
   if (!definition.description().glass.empty()) world.scenery.debris.warm_up();
   member->body.redefine(std::move(definition));
@@ -126,8 +133,10 @@ Result<void> World::copy_from(BodyId id, const Body& other) {
 
 void World::draw_debug(const DebugViews& views, DebugDrawing& drawing, BodyId id) const {
   State& world = *state_;
+  if (!id) world.feedback.draw_debug(drawing);
   world.for_each_member([&](const Member& member) {
     if (id && member.id != id) return;
+    if (id) draw_hits(world, member, drawing);
     const std::optional<RigidBodyState> state = world.physics.state(member.rigid_body);
     if (!state) return;
     crumple::draw_debug(member.body, state->pose, views, drawing);

@@ -106,9 +106,36 @@ TEST_F(Playing, ACooldownHoldsOneSourceOnOneRow) {
   ASSERT_EQ(heard.effects.size(), 3U);
   EXPECT_NEAR(heard.effects[1].time, 0.1, 1e-6);
   EXPECT_EQ(play({.tag = tags::hit, .source = {8}}).effects.size(), 1U);
-  EXPECT_EQ(play({.tag = tags::hit, .source = {7, 1}}).effects.size(), 1U);
+  EXPECT_EQ(play({.tag = tags::hit, .source = {7, ImpactSource::Family::scenery}}).effects.size(),
+            1U);
   EXPECT_EQ(play({.tag = tags::glass_break, .source = {7}}).effects.size(), 1U);
   EXPECT_EQ(play({tags::hit}).effects.size() + play({tags::hit}).effects.size(), 2U);
+}
+
+TEST_F(Playing, AGrazeDoesNotSwallowTheCrashThatFollowsIt) {
+  play({.tag = tags::hit, .intensity = 0.1F, .source = {7}});
+  EXPECT_EQ(play({.tag = tags::hit, .intensity = 0.5F, .source = {7}}).sounds.size(), 0U);
+  EXPECT_EQ(play({.tag = tags::hit, .intensity = 0.9F, .source = {7}}).sounds.size(), 1U);
+  EXPECT_EQ(play({.tag = tags::hit, .source = {7}}).sounds.size(), 0U);
+
+  ImpactRow strict = plain_row();
+  strict.cooldown_break = 1;
+  use({strict});
+  play({.tag = tags::hit, .intensity = 0, .source = {8}});
+  EXPECT_EQ(play({.tag = tags::hit, .source = {8}}).sounds.size(), 0U);
+}
+
+TEST_F(Playing, AHitBeyondFullIntensityIsLouderUpToALimit) {
+  feedback->observe({crate});
+  const auto volume_at = [&](float speed) {
+    wait(60);
+    return step({blow(speed)}).sounds.front().volume;
+  };
+  EXPECT_FLOAT_EQ(volume_at(6), 1.0F);
+  EXPECT_FLOAT_EQ(volume_at(24), 2.0F);
+  EXPECT_FLOAT_EQ(volume_at(100), 2.5F);
+  change([](FeedbackSettings& settings) { settings.judge.overdrive = 0; });
+  EXPECT_FLOAT_EQ(volume_at(24), 1.0F);
 }
 
 TEST_F(Playing, OfOneSourcesImpactsInAFrameTheStrongestPlays) {
