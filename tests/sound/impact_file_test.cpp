@@ -50,11 +50,17 @@ sounds = []
 [[row]]
 tag = "Impact"
 )"));
-  const ImpactRow bell{"Game.Bell", {{"event:/bell"}, {"peal", 1.5F}, {"slam_2", 0.45F}},
-                       "notes",     {0.1F, 0.8F},
-                       {2, 2},      0.25F,
-                       0.05F,       9,
-                       {2, 0.5F},   {{{"water"}, std::vector<ImpactSound>()}}};
+  const ImpactRow bell{"Game.Bell",
+                       {{"event:/bell"}, {"peal", 1.5F}, {"slam_2", 0.45F}},
+                       "notes",
+                       {0.1F, 0.8F},
+                       {2, 2},
+                       0.25F,
+                       0.05F,
+                       0.5F,
+                       9,
+                       {2, 0.5F},
+                       {{{"water"}, std::vector<ImpactSound>()}}};
   EXPECT_TRUE(set.rows == (std::vector{bell, ImpactRow{"Impact"}}));
 }
 
