@@ -69,7 +69,8 @@ TEST_P(RealHits, ACarIsSilentWhereTheLightBoxThatItHitsIsLoud) {
   scene.arena->launch(scene.add_car(), {}, {0, 0, 8});
   scene.run_for(0.4F);
   ASSERT_GE(scene.heard.sounds.size(), 1U);
-  EXPECT_GT(scene.heard.sounds[0].impact.intensity, 0.5F);
+  // Bullet finds one point of a face in a step. That spins the box, and is half of the blow.
+  EXPECT_GT(scene.heard.sounds[0].impact.intensity, GetParam() == "bullet" ? 0.5F : 0.8F);
   for (const SoundEvent& sound : scene.heard.sounds)
     EXPECT_EQ(sound.impact.source, ImpactSource::of(box));
 }
