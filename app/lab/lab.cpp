@@ -147,7 +147,8 @@ std::pair<std::string, std::string> Lab::names_of(ImpactSource source) const {
   if (source.family == debris) return {"debris", {}};
   if (source.family == ImpactSource::Family::scenery) {
     const std::optional<SceneryStatus> status = world_.scenery().status(source.id);
-    return {status ? scenery_.at(status->placement.user_data).name : std::string(), {}};
+    if (!status || status->placement.user_data >= scenery_.size()) return {};
+    return {scenery_[status->placement.user_data].name, {}};
   }
   const auto car = std::ranges::find(cars_, BodyId{source.id}, &Car::id);
   if (car == cars_.end() || (source.family != part && source.family != pane)) return {};

@@ -33,6 +33,12 @@ class PatchMerger {
   explicit PatchMerger(Memory memory) : touches_(memory), level_(memory), patches_(memory) {}
 
   void clear() { touches_.clear(); }
+  /// Takes now the memory for this many contacts in a step.
+  void reserve(std::size_t count) {
+    touches_.reserve(count);
+    level_.reserve(count);
+    patches_.reserve(count);
+  }
   /// Takes a contact as seen from its side `a`, or else from `b`.
   void add(const Contact& contact, bool from_a);
   /// Ordered by body, then by the other body. Valid until the next `merge`.

@@ -10,6 +10,8 @@ namespace crumple {
 
 /// s. Sums of steps are not exact, and six steps of 1/60 s must count as 0.1 s.
 inline constexpr double clock_slack = 1e-5;
+/// Entries that each list has room for from the start, so that a first hit allocates nothing.
+inline constexpr std::size_t first_room = 32;
 /// The most that an impact's gain can be.
 inline constexpr float most_gain = 2.5F;
 

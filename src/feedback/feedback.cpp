@@ -13,7 +13,10 @@ struct Feedback::State {
         player(context),
         scrapes(context),
         coming_relays(context.options.memory),
-        relays(context.options.memory) {}
+        relays(context.options.memory) {
+    coming_relays.reserve(first_room);
+    relays.reserve(first_room);
+  }
 
   FeedbackContext context;
   HitJudge judge;

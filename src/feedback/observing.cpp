@@ -18,7 +18,12 @@ HitJudge::HitJudge(FeedbackContext& context)
       observed_(context.options.memory),
       touches_(context.options.memory),
       blows_(context.options.memory),
-      verdicts_(context.options.memory) {}
+      verdicts_(context.options.memory) {
+  merger_.reserve(2 * first_room);
+  touches_.reserve(first_room);
+  blows_.reserve(first_room);
+  verdicts_.reserve(first_room);
+}
 
 HitJudge::~HitJudge() {
   for (const Observed& each : observed_) {

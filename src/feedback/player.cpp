@@ -12,7 +12,10 @@ ImpactPlayer::ImpactPlayer(FeedbackContext& context)
       voices_(context.options.memory),
       last_sounds_(context.options.memory),
       sounds_(context.options.memory),
-      effects_(context.options.memory) {}
+      effects_(context.options.memory) {
+  const auto reserve = [](auto&... lists) { (lists.reserve(first_room), ...); };
+  reserve(arrived_, queue_, cooldowns_, voices_, last_sounds_, sounds_, effects_);
+}
 
 void ImpactPlayer::add(Impact impact) {
   const ImpactSettings& settings = context_.settings().impact;

@@ -8,7 +8,10 @@ namespace crumple {
 class ScrapeLoops {
  public:
   explicit ScrapeLoops(FeedbackContext& context)
-      : context_(context), loops_(context.options.memory), events_(context.options.memory) {}
+      : context_(context), loops_(context.options.memory), events_(context.options.memory) {
+    loops_.reserve(first_room);
+    events_.reserve(first_room);
+  }
 
   void update(const HitJudge& judge);
   std::span<const ScrapeEvent> events() const { return events_; }

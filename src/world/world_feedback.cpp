@@ -103,7 +103,8 @@ void play_events(World::State& world) {
   for (const DebrisEvent& event : events.debris) play(impact_of(world, event));
 }
 
-/// A part is observed from its first contact, and forgotten when its body leaves the engine.
+/// A part is observed as it comes loose, or if that made no event, from its first contact. It is
+/// forgotten when its body leaves the engine.
 void observe_part(World::State& world, RigidBodyId body) {
   const auto found = world.part_owners.find(body.value);
   if (found == world.part_owners.end() || world.feedback.is_observed(body)) return;
@@ -146,6 +147,9 @@ void sample_hits(World::State& world, std::span<const Contact> contacts) {
 }
 
 void play_impacts(World::State& world) {
+  if (!world.coming.parts.empty()) {
+    for (const auto& [body, owner] : world.part_owners) observe_part(world, {body});
+  }
   if (world.options.role != NetworkRole::dedicated_server) play_events(world);
   const bool continues_frame = world.has_frames && world.frame_began &&
                                world.time - *world.frame_began < longest_frame - clock_slack;

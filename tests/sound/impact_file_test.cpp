@@ -1,6 +1,7 @@
 #include <sndfile.h>
 
 #include "crumple/authoring/impact_set.h"
+#include "crumple/authoring/settings_text.h"
 #include "feedback/feedback_test.h"
 #include "sound/measures.h"
 #include "support/files.h"
@@ -150,6 +151,15 @@ effect = "dust"
   EXPECT_EQ(heard.sounds[2].name, good);
   EXPECT_EQ(heard.effects.size(), 1U);
   EXPECT_NEAR(set.rows[0].sounds.at(0).length, 0.5, 1e-3);
+}
+
+TEST(SurfaceSounds, AFileIsRelativeToItsTable) {
+  const Scratch scratch;
+  const SurfaceTable table = must(authoring::read_surface_table(scratch.write(
+      "ground.toml",
+      "surface = [{name = 'ice', sound = 'ice.wav'}, {name = 'tar', sound = 'hum'}]")));
+  EXPECT_EQ(table.rows.at(0).sound, scratch / "ice.wav");
+  EXPECT_EQ(table.rows.at(1).sound, "hum");
 }
 
 }  // namespace
