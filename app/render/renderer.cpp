@@ -246,7 +246,7 @@ void Renderer::draw_backdrop(const View& view, const glm::mat4& to_clip) const {
 }
 
 void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view, int width,
-                    int height) {
+                    int height, const Particles* particles) {
   GLint target = 0;
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
   glEnable(GL_DEPTH_TEST);
@@ -261,24 +261,25 @@ void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view,
   glViewport(0, 0, width, height);
   glClear(GL_DEPTH_BUFFER_BIT);
   const glm::mat4 to_clip = view.to_clip(static_cast<float>(width) / static_cast<float>(height));
+  const auto use_lit = [&](const Program& program) {
+    program.use();
+    program.set("to_clip", to_clip);
+    program.set("eye", view.eye);
+    program.set("sun", view.sun);
+    program.set("reach", view.reach);
+    program.set("sky_reach", sky_reach);
+    program.set("to_sun_shadow", to_sun);
+    program.set("to_sky_shadow", to_sky);
+    program.bind("atlas", 0, GL_TEXTURE_2D_ARRAY, atlas);
+    program.bind("sky", 1, GL_TEXTURE_CUBE_MAP, sky_);
+    program.bind("sun_shadow", 2, GL_TEXTURE_2D, sun_shadow_.depths);
+    program.bind("sky_shadow", 3, GL_TEXTURE_2D, sky_shadow_.depths);
+    program.set("colour_map", material_unit);
+  };
   const Program* in_use = nullptr;
   const auto shade = [&](const Draw& draw) {
     const Program& program = program_for(draw, false);
-    if (std::exchange(in_use, &program) != &program) {
-      program.use();
-      program.set("to_clip", to_clip);
-      program.set("eye", view.eye);
-      program.set("sun", view.sun);
-      program.set("reach", view.reach);
-      program.set("sky_reach", sky_reach);
-      program.set("to_sun_shadow", to_sun);
-      program.set("to_sky_shadow", to_sky);
-      program.bind("atlas", 0, GL_TEXTURE_2D_ARRAY, atlas);
-      program.bind("sky", 1, GL_TEXTURE_CUBE_MAP, sky_);
-      program.bind("sun_shadow", 2, GL_TEXTURE_2D, sun_shadow_.depths);
-      program.bind("sky_shadow", 3, GL_TEXTURE_2D, sky_shadow_.depths);
-      program.set("colour_map", material_unit);
-    }
+    if (std::exchange(in_use, &program) != &program) use_lit(program);
     draw.model->set_material(draw.mesh, program, material_unit);
     if (draw.colour) program.set("colour", glm::vec4(*draw.colour, 1.0F));
     program.set("is_see_through", is_see_through(draw) ? 1 : 0);
@@ -337,15 +338,21 @@ void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view,
     for (const Draw* draw : clear) shade(*draw);
   }
   glDisable(GL_CULL_FACE);
+  if (particles != nullptr) {
+    if (!sprites_) sprites_.emplace(lighting, !is_fine);
+    use_lit(sprites_->program());
+    sprites_->draw(*particles, to_clip,
+                   2.0F * std::tan(0.5F * view.field) / static_cast<float>(height));
+  }
   glDisable(GL_BLEND);
   glDepthMask(GL_TRUE);
 }
 
 authoring::Pixels Renderer::photograph(std::span<const Draw> draws, GLuint atlas, const View& view,
-                                       int width, int height) {
+                                       int width, int height, const Particles* particles) {
   const Canvas canvas(width, height, 4);
   canvas.bind();
-  draw(draws, atlas, view, width, height);
+  draw(draws, atlas, view, width, height, particles);
   return canvas.pixels();
 }
 

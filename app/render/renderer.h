@@ -4,6 +4,7 @@
 
 #include "crumple/atlas.h"
 #include "render/gpu_model.h"
+#include "render/particle_sprites.h"
 
 namespace crumple::app {
 
@@ -48,10 +49,11 @@ class Renderer {
   explicit Renderer(Quality quality = Quality::high);
 
   /// Into the framebuffer that is bound, which has this size. `atlas` is the atlas's texture.
-  void draw(std::span<const Draw> draws, GLuint atlas, const View& view, int width, int height);
+  void draw(std::span<const Draw> draws, GLuint atlas, const View& view, int width, int height,
+            const Particles* particles = nullptr);
   /// The same, multisampled, into memory.
   authoring::Pixels photograph(std::span<const Draw> draws, GLuint atlas, const View& view,
-                               int width, int height);
+                               int width, int height, const Particles* particles = nullptr);
 
  private:
   struct ShadowMap {
@@ -92,6 +94,7 @@ class Renderer {
   GlName no_vertices_ = GlName::vertex_array();
   GlName instance_buffer_ = GlName::buffer();
   std::vector<Instance> instances_in_sight_;
+  std::optional<ParticleSprites> sprites_;  ///< Made when particles are first given.
   ShadowMap sun_shadow_;
   ShadowMap sky_shadow_{112};  ///< From straight above, and coarse, to stand in for occlusion.
 };
