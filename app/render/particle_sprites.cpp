@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/matrix.hpp>
+#include <utility>
 
 #include "effects/particles.h"
 
@@ -18,6 +19,8 @@ constexpr std::string_view particle_fragment =
 #include "particle.frag.inc"
     ;
 
+/// The first after those of the lights.
+constexpr int depths_unit = 4;
 /// s of its path that a streak or a droplet shows.
 constexpr float streak_exposure = 0.036F;
 constexpr float droplet_exposure = 0.008F;
@@ -86,10 +89,26 @@ void ParticleSprites::gather(const Particles& particles, const glm::mat4& to_cli
   }
 }
 
-void ParticleSprites::draw(const Particles& particles, const glm::mat4& to_clip, float pixel) {
+void ParticleSprites::draw(const Particles& particles, const glm::mat4& to_clip, int width,
+                           int height) {
+  const glm::mat4 rows = glm::transpose(to_clip);
+  const float pixel = 2.0F / (glm::length(Vec3(rows[1])) * static_cast<float>(height));
   gather(particles, to_clip, pixel);
+  // A driver finishes compiling at the first draw, which had better not be the first crash.
+  const bool is_first = !std::exchange(has_drawn_, true);
+  if (is_first) sprites_.emplace_back();
   if (sprites_.empty()) return;
   program_.set("pixel_angle", pixel);
+  // Clip space's z is a multiple of its w, plus a constant.
+  const float depth_slope = glm::dot(Vec3(rows[2]), Vec3(rows[3]));
+  program_.set("depth_slope", depth_slope);
+  program_.set("depth_constant", rows[2].w - depth_slope * rows[3].w);
+  const bool has_soft_ones = std::ranges::any_of(sprites_, [](const Sprite& sprite) {
+    return sprite.trail_and_shape.w >= static_cast<float>(ParticleShape::flash);
+  });
+  glActiveTexture(GL_TEXTURE0 + depths_unit);
+  if (is_first || has_soft_ones) depths_.take(width, height);
+  program_.bind("depths", depths_unit, GL_TEXTURE_2D, depths_.texture());
   glBindVertexArray(array_);
   glBindBuffer(GL_ARRAY_BUFFER, buffer_);
   glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(sprites_.size() * sizeof(Sprite)),

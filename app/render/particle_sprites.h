@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "render/gl_objects.h"
+#include "render/depth_copy.h"
 
 namespace crumple::app {
 
@@ -18,8 +18,8 @@ class ParticleSprites {
   /// For the caller to use, and give its `to_clip`, its eye and its lights.
   const Program& program() const { return program_; }
   /// With that program in use, and blending and depths set for premultiplied, see-through things.
-  /// `pixel` is the metres that one pixel spans a metre from the eye.
-  void draw(const Particles& particles, const glm::mat4& to_clip, float pixel);
+  /// The framebuffer is a `Canvas` of this size.
+  void draw(const Particles& particles, const glm::mat4& to_clip, int width, int height);
 
  private:
   /// The vertex shader's inputs.
@@ -34,12 +34,15 @@ class ParticleSprites {
     std::uint32_t particle;
   };
 
+  /// `pixel` is the metres that one pixel spans a metre from the eye.
   void gather(const Particles& particles, const glm::mat4& to_clip, float pixel);
 
   bool is_fast_;
+  bool has_drawn_ = false;
   Program program_;
   GlName array_ = GlName::vertex_array();
   GlName buffer_ = GlName::buffer();
+  DepthCopy depths_;
   std::vector<Ranked> ranked_;
   std::vector<Sprite> sprites_;
 };

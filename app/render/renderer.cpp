@@ -341,8 +341,7 @@ void Renderer::draw(std::span<const Draw> draws, GLuint atlas, const View& view,
   if (particles != nullptr) {
     if (!sprites_) sprites_.emplace(lighting, !is_fine);
     use_lit(sprites_->program());
-    sprites_->draw(*particles, to_clip,
-                   2.0F * std::tan(0.5F * view.field) / static_cast<float>(height));
+    sprites_->draw(*particles, to_clip, width, height);
   }
   glDisable(GL_BLEND);
   glDepthMask(GL_TRUE);

@@ -49,6 +49,7 @@ class Renderer {
   explicit Renderer(Quality quality = Quality::high);
 
   /// Into the framebuffer that is bound, which has this size. `atlas` is the atlas's texture.
+  /// With particles, it must be a `Canvas`.
   void draw(std::span<const Draw> draws, GLuint atlas, const View& view, int width, int height,
             const Particles* particles = nullptr);
   /// The same, multisampled, into memory.

@@ -1,5 +1,8 @@
 // Cuts a particle's outline from its quad, and shades it between its dark and bright colours.
 
+uniform sampler2D depths;
+uniform float depth_slope, depth_constant;
+
 in vec4 place;
 flat in vec4 bright_and_opacity;
 flat in vec4 dark_and_cover;
@@ -18,6 +21,12 @@ float billow(vec2 at) {
   return mix(rows.x, rows.y, within.y);
 }
 
+// From 0 where the sprite meets something solid, to 1 where that is a radius behind it.
+float softness() {
+  float solid = depth_constant / (2.0 * texelFetch(depths, ivec2(gl_FragCoord.xy), 0).r - 1.0 - depth_slope);
+  return smoothstep(0.0, 1.0, (solid - 1.0 / gl_FragCoord.w) / place.z);
+}
+
 void main() {
   int shape = int(shape_seed_sharpness_age.x);
   float seed = shape_seed_sharpness_age.y;
@@ -32,9 +41,9 @@ void main() {
 #if !FAST
     noise = 0.58 * noise + 0.28 * billow(2.3 * field + noise) + 0.14 * billow(5.1 * field - age);
 #endif
-    // It frays as it ages, and thins towards the ground so that the two meet in no line.
+    // It frays as it ages.
     float body = max(disc, 0.0);
-    alpha = min(2.0 * body, 1.0) * smoothstep(0.0, 1.0, body * (1.9 * noise + 0.1) - 0.15 * age) * smoothstep(0.0, 0.35, place.z);
+    alpha = min(2.0 * body, 1.0) * smoothstep(0.0, 1.0, body * (1.9 * noise + 0.1) - 0.15 * age);
     light = 0.5 + 0.5 * place.w + 0.7 * (noise - 0.5);
   } else if (shape == streak) {
     float core = max(1.0 - abs(at.x) / (0.75 + 0.25 * at.y), 0.0);
@@ -43,7 +52,7 @@ void main() {
   } else if (shape == flash) {
     light = max(disc, 0.0);
     light *= light * light;
-    alpha = light * smoothstep(0.0, 0.2, place.z);
+    alpha = light;
     light *= light;
   } else {
     // How far inside the outline it is, in half widths.
@@ -65,6 +74,7 @@ void main() {
     }
     alpha = clamp(inside * shape_seed_sharpness_age.z + 0.5, 0.0, 1.0);
   }
+  if (shape >= flash) alpha *= softness();
   alpha = clamp(alpha, 0.0, 1.0) * bright_and_opacity.a;
   if (alpha < 0.003) discard;
   pixel = vec4(mix(dark_and_cover.rgb, bright_and_opacity.rgb, clamp(light, 0.0, 1.0)), dark_and_cover.a) * alpha;

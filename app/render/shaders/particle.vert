@@ -8,7 +8,7 @@ layout(location = 3) in vec4 age_angle_seed_rest;  // Age and rest run from 0 to
 uniform mat4 to_clip;
 uniform float pixel_angle;
 
-out vec4 place;  // Across and along the quad from -1 to 1, then its height in radii, then its sunny side.
+out vec4 place;  // Across and along the quad from -1 to 1, then its radius, then its sunny side.
 flat out vec4 bright_and_opacity;
 flat out vec4 dark_and_cover;  // Cover is how much of the background it hides: light hides little.
 flat out vec4 shape_seed_sharpness_age;
@@ -82,7 +82,7 @@ void main() {
     if (shape == streak) {
       // The film turns the hottest white, and they redden as they cool. The quad has room for a halo.
       float heat = (1.0 - age) * (0.75 + 0.25 * sin(40.0 * age + 90.0 * seed));
-      bright = colour * (0.7 + 16.0 * heat * heat) * vec3(1.0, 0.45 + 0.55 * heat, 0.2 + 0.8 * heat);
+      bright = colour * (0.7 + 13.0 * heat * heat * heat) * vec3(1.0, 0.45 + 0.55 * heat, 0.2 + 0.8 * heat);
       dark = colour * vec3(1.6, 0.6, 0.25) * (0.5 + heat);
       extent.x = max(2.4 * radius, 1.3 * pixel);
       opacity *= sqrt(2.4 * radius / extent.x);
@@ -99,7 +99,11 @@ void main() {
     bright = colour * (skylight + direct * (0.62 + 0.3 * against_sun));
     dark = colour * (0.85 * skylight + direct * (0.16 + 0.3 * against_sun));
     // One that reaches the eye would fill the picture.
-    opacity *= smoothstep(1.2, 3.0, range / radius);
+    opacity *= FAST != 0 ? smoothstep(2.5, 4.5, range / radius) : smoothstep(1.2, 3.0, range / radius);
+    // The faintest are also the largest.
+    if (FAST != 0) opacity -= 0.05;
+    // It is drawn at its near side, and thins where something lies within it.
+    centre += to_eye * 0.35 * radius;
   }
 
   // What is thinner than a pixel would flicker, so it is drawn wider and fainter.
@@ -111,9 +115,9 @@ void main() {
 
   float haze = 1.0 - exp(-0.004 * range);
   const vec3 air = vec3(0.14, 0.17, 0.18);
-  place = vec4(corner, point.y / drawn.y, dot(out_of_centre, normalize(sun + vec3(0.0, 0.5, 0.0))) / drawn.y);
+  place = vec4(corner, drawn.y, dot(out_of_centre, normalize(sun + vec3(0.0, 0.5, 0.0))) / drawn.y);
   bright_and_opacity = vec4(film(mix(bright, air, haze)), opacity);
   dark_and_cover = vec4(film(mix(dark, air, haze)), cover);
   shape_seed_sharpness_age = vec4(shape, seed, drawn.x / pixel, age);
-  gl_Position = opacity < 0.004 ? vec4(2.0, 2.0, 2.0, 1.0) : to_clip * vec4(point, 1.0);
+  gl_Position = opacity > 0.004 ? to_clip * vec4(point, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }
