@@ -379,12 +379,13 @@ TEST_P(ParticlePictures, ACloudMeetsTheGroundInNoLine) {
                       1);
   burst_of(particles, "test", {});
   leave_for(particles, 6);
+  view = {.eye = {0, 3.5F, 4}, .field = 0.35F};
   const std::vector<int> changes = change(particles);
   int steepest = 0;
-  for (std::size_t i = changes.size() / 2; i < changes.size(); ++i)
+  for (std::size_t i = side; i < changes.size(); ++i)
     steepest = std::max(steepest, std::abs(changes[i] - changes[i - side]));
   EXPECT_GT(std::ranges::max(changes), 80);
-  EXPECT_LT(steepest, 50);
+  EXPECT_LT(steepest, 20);
 }
 
 INSTANTIATE_TEST_SUITE_P(Qualities, ParticlePictures,
