@@ -12,14 +12,14 @@ if(NOT TARGET crumple::jolt AND NOT TARGET crumple::bullet)
 endif()
 
 # All but main(), so that the tests and benchmarks can use it too.
-file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp lab/*.cpp render/*.cpp scenario/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp effects/*.cpp lab/*.cpp render/*.cpp scenario/*.cpp)
 add_library(crumple_app STATIC console.cpp ${sources})
 crumple_configure(crumple_app)
 target_include_directories(crumple_app PUBLIC .)
 target_link_libraries(crumple_app PUBLIC crumple::content crumple::openal crumple::opengl
   fmt::fmt PkgConfig::epoxy nlohmann_json::nlohmann_json PRIVATE crumple_text)
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)
-crumple_embed(crumple_app ${shaders})
+crumple_embed(crumple_app ${shaders} ${CMAKE_CURRENT_SOURCE_DIR}/effects/effects.toml)
 
 include(${PROJECT_SOURCE_DIR}/cmake/Window.cmake)
 if(TARGET crumple_imgui)

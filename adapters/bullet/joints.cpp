@@ -29,6 +29,7 @@ Result<JointId> Physics::create_joint(const JointSetup& setup) {
     joint.constraint =
         std::make_unique<btPoint2PointConstraint>(*body, frame_in(setup.body).getOrigin());
   }
+  joint.most_impulse = setup.most_impulse;
   joint.feedback.m_appliedForceBodyA.setZero();
   joint.constraint->setJointFeedback(&joint.feedback);
   state_->world.addConstraint(joint.constraint.get());

@@ -64,6 +64,7 @@ void Physics::State::updateAction(btCollisionWorld* /*world*/, btScalar seconds)
   for (auto& [id, joint] : joints) {
     joint.impulse += joint.feedback.m_appliedForceBodyA * seconds;
     joint.feedback.m_appliedForceBodyA.setZero();
+    if (joint.impulse.length() > joint.most_impulse) joint.constraint->setEnabled(false);
   }
   if (pushable == 0) return;
   for (auto& [id, each] : watched) {
@@ -73,7 +74,10 @@ void Physics::State::updateAction(btCollisionWorld* /*world*/, btScalar seconds)
 
 void Physics::State::prepare_step() {
   stepped = 0;
-  for (auto& [id, joint] : joints) joint.impulse.setZero();
+  for (auto& [id, joint] : joints) {
+    joint.impulse.setZero();
+    joint.constraint->setEnabled(true);
+  }
   for (auto& [id, each] : watched) {
     MadeBody& twin = *each.twin;
     const bool is_needed = pushable > 0 && objects.find({id}) != nullptr;

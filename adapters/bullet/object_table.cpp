@@ -52,7 +52,7 @@ MadeBody* ObjectTable::made(const btCollisionObject& object) const {
 BodyKind ObjectTable::kind(const btCollisionObject& object) const {
   if (const MadeBody* body = made(object)) return body->kind;
   if (kind_of_) return kind_of_(object);
-  if (is_watched(object)) return BodyKind::vehicle;
+  if (is_watched(object)) return rows_.at(&object).kind;
   const btBroadphaseProxy* proxy = object.getBroadphaseHandle();
   const bool is_character =
       proxy != nullptr && proxy->m_collisionFilterGroup == btBroadphaseProxy::CharacterFilter;

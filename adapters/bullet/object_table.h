@@ -16,6 +16,7 @@ struct ObjectRow {
   RigidBodyId id;
   Vec3 centre_of_mass{0.0F};  ///< In body space.
   bool watched = false;
+  BodyKind kind = BodyKind::world;  ///< That it is watched as.
 };
 
 /// A body that Crumple makes. Bullet asks it about each pair that it is in.

@@ -67,11 +67,12 @@ Result<void> Physics::attach_vehicle(btRaycastVehicle& vehicle) {
   return {};
 }
 
-Result<void> Physics::watch(RigidBodyId body) {
+Result<void> Physics::watch(RigidBodyId body, BodyKind kind) {
   btCollisionObject* object = unwrap(body);
   if (object == nullptr) return gone();
   if (state_->find(body) != nullptr) return Error{"the Bullet object already belongs to a world"};
   state_->objects.row_of(*object).watched = true;
+  state_->objects.row_of(*object).kind = kind;
   MadeBody& twin = state_->objects.make();
   twin.row = state_->objects.row_of(*object);
   twin.kind = state_->objects.kind(*object);

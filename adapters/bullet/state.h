@@ -37,6 +37,7 @@ struct Joint {
   std::unique_ptr<btTypedConstraint> constraint;
   btJointFeedback feedback;
   btVector3 impulse{0, 0, 0};  ///< Over this step's sub-steps.
+  btScalar most_impulse = 0;
 };
 
 /// A hidden body's mask leaves out the default group, which a ray has unless the game sets another.

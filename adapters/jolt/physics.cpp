@@ -54,12 +54,12 @@ Result<void> Physics::attach_vehicle(JPH::VehicleConstraint& vehicle) {
   return {};
 }
 
-Result<void> Physics::watch(RigidBodyId body) {
+Result<void> Physics::watch(RigidBodyId body, BodyKind kind) {
   if (!state(body)) return gone();
   if (!state_->watched.try_emplace(body.value).second) {
     return Error{"the Jolt body already belongs to a world"};
   }
-  state_->roster.set_watched(unwrap(body), true);
+  state_->roster.watch(unwrap(body), kind);
   state_->has_new_bodies = true;
   const JPH::ObjectLayer layer = state_->system.GetBodyInterface().GetObjectLayer(unwrap(body));
   if (!state_->layers) state_->layers = {layer, layer};
@@ -71,7 +71,7 @@ void Physics::unwatch(RigidBodyId body) {
   if (found == state_->watched.end()) return;
   static_cast<void>(set_blocks(body, {}));  // It fails only if the body is gone.
   found->second.vehicle.unlink();
-  state_->roster.set_watched(unwrap(body), false);
+  state_->roster.unwatch(unwrap(body));
   state_->watched.erase(found);
 }
 
@@ -129,7 +129,7 @@ std::span<const WheelContact> Physics::wheel_contacts(RigidBodyId body) {
     if (!contact.grounded) continue;
     const JPH::BodyLockRead ground(locks, wheel->GetContactBodyID());
     // The ground may have been given another shape since, as a car is when it dents.
-    if (!ground.Succeeded() || state_->roster.is_watched(wheel->GetContactBodyID())) continue;
+    if (!ground.Succeeded() || state_->roster.is_vehicle(wheel->GetContactBodyID())) continue;
     contact.material = state_->material(ground.GetBody(), wheel->GetContactSubShapeID(),
                                         point_from_jolt(wheel->GetContactPosition()));
   }

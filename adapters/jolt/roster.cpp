@@ -2,17 +2,21 @@
 
 namespace crumple::jolt {
 
-void Roster::set_watched(JPH::BodyID body, bool watched) {
-  if (watched) {
-    watched_.resize(std::max<std::size_t>(watched_.size(), body.GetIndex() + 1));
-    watched_[body.GetIndex()] = body;
-  } else if (is_watched(body)) {
-    watched_[body.GetIndex()] = JPH::BodyID();
-  }
+void Roster::watch(JPH::BodyID body, BodyKind kind) {
+  watched_.resize(std::max<std::size_t>(watched_.size(), body.GetIndex() + 1));
+  watched_[body.GetIndex()] = {body, kind};
+}
+
+void Roster::unwatch(JPH::BodyID body) {
+  if (is_watched(body)) watched_[body.GetIndex()] = {};
 }
 
 bool Roster::is_watched(JPH::BodyID body) const {
-  return body.GetIndex() < watched_.size() && watched_[body.GetIndex()] == body;
+  return body.GetIndex() < watched_.size() && watched_[body.GetIndex()].first == body;
+}
+
+bool Roster::is_vehicle(JPH::BodyID body) const {
+  return is_watched(body) && watched_[body.GetIndex()].second == BodyKind::vehicle;
 }
 
 void Roster::set_made(JPH::BodyID body, const BodySetup* setup) {
@@ -25,7 +29,7 @@ void Roster::set_made(JPH::BodyID body, const BodySetup* setup) {
 BodyKind Roster::kind(const JPH::Body& body) const {
   if (is_made(body.GetID())) return static_cast<BodyKind>(mark_of(body.GetID()) & ~hidden);
   if (kind_of_) return kind_of_(body);
-  return is_watched(body.GetID()) ? BodyKind::vehicle : BodyKind::world;
+  return is_watched(body.GetID()) ? watched_[body.GetID().GetIndex()].second : BodyKind::world;
 }
 
 Response Roster::respond(const JPH::Body& first, const JPH::Body& second) const {

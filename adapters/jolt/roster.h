@@ -12,8 +12,10 @@ class Roster {
  public:
   explicit Roster(Physics::KindOf kind_of) : kind_of_(std::move(kind_of)) {}
 
-  void set_watched(JPH::BodyID body, bool watched);
+  void watch(JPH::BodyID body, BodyKind kind);
+  void unwatch(JPH::BodyID body);
   bool is_watched(JPH::BodyID body) const;
+  bool is_vehicle(JPH::BodyID body) const;
   /// Null for a body that is about to be destroyed.
   void set_made(JPH::BodyID body, const BodySetup* setup);
   bool is_made(JPH::BodyID body) const { return mark_of(body) != 0; }
@@ -37,8 +39,8 @@ class Roster {
   }
 
   Physics::KindOf kind_of_;
-  std::vector<JPH::BodyID> watched_;  ///< By body index.
-  std::vector<std::uint8_t> marks_;   ///< Likewise: a made body's kind, and `hidden`.
+  std::vector<std::pair<JPH::BodyID, BodyKind>> watched_;  ///< By body index.
+  std::vector<std::uint8_t> marks_;  ///< Likewise: a made body's kind, and `hidden`.
 };
 
 }  // namespace crumple::jolt

@@ -82,6 +82,10 @@ std::string check_toml(const std::string& file) {
            authoring::find_key(*table->as_table(), placed_by) == nullptr;
   };
   if (!has("duration") && (has("row") || has("extends"))) return check_impact_set(file);
+  if (!has("duration") && !has("effects") && !has("vehicle") && (has("effect") || has("budget"))) {
+    return fmt::format("particle effects, {} with the shipped ones",
+                       read_effects(file).effects.size());
+  }
   if (has("bake") || defines("prop", "definition")) return check_prop(file);
   if (defines("tree", "species")) return check_tree(file);
   const std::array vehicle_keys{"model", "mass",  "length",    "forward", "wheel",

@@ -90,6 +90,7 @@ void run_and_write(Scenario scenario, const OutputArguments& arguments, std::str
     if (video || lab.time() >= shown + 1.0)
       show_progress(fmt::format("Running: {:.1f} s", shown = lab.time()));
     stage.step();
+    if (studio) studio->add_step();
     if (soundtrack) soundtrack->add_step(stage);
     while (studio && video && video->duration() < lab.time())
       video->add(studio->film_frame(Video::width, Video::height));

@@ -52,6 +52,7 @@ const PlacedScenery& Lab::add_scenery(const SceneryGroup& group) {
 }
 
 void Lab::step(float seconds) {
+  last_step_ = seconds;
   for (const Car& car : cars_) earlier_poses_[car.rigid_body] = state(car.rigid_body).pose;
 
   world_.before_step(seconds);

@@ -82,6 +82,8 @@ class Lab {
     return wheel_events_;
   }
   double time() const { return time_; }
+  /// s of simulated time.
+  float last_step() const { return last_step_; }
   /// s that the engine's last step took.
   float physics_time() const { return physics_time_; }
 
@@ -121,6 +123,7 @@ class Lab {
   std::vector<std::pair<std::string, WheelSurfaceEvent>> wheel_events_;
   std::map<RigidBodyId, Pose> earlier_poses_;  ///< Of the cars, before the last step.
   std::map<RigidBodyId, float> speeds_;
+  float last_step_ = 0.0F;
   float physics_time_ = 0.0F;
   double time_ = 0.0;
 };

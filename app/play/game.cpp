@@ -139,6 +139,7 @@ class Game {
           input_.controls(state.pose.direction_to_body(state.linear_velocity).z, step);
       or_throw<RunFailed>(stage.perform(0, controls));
       stage.step(is_slow_ ? slow_pace : 1.0F);
+      screen_.add_step(level_);
       timings_.add_step(stage.lab());
       speakers_.add_step(level_, controls.throttle);
     }

@@ -4,6 +4,7 @@
 #include "render/canvas.h"
 #include "render/lines.h"
 #include "render/scene.h"
+#include "scenario/stage_particles.h"
 
 namespace crumple::app {
 
@@ -13,6 +14,8 @@ class Screen {
  public:
   explicit Screen(Quality quality) : quality_(quality), renderer_(quality) {}
 
+  /// Call after each step of the level.
+  void add_step(const Level& level);
   /// `between` is the share of the last step at which the cars are drawn.
   void draw(Level& level, const View& view, float between, const DebugDrawing& drawing,
             glm::ivec2 size);
@@ -26,6 +29,7 @@ class Screen {
   Renderer renderer_;
   LineRenderer lines_;
   std::unique_ptr<Scene> scene_;
+  std::unique_ptr<StageParticles> particles_;
   std::optional<Canvas> canvas_;
   int generation_ = -1;
   int revision_ = -1;

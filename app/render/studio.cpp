@@ -37,14 +37,14 @@ authoring::Pixels Studio::photograph(const Car* only, const View& view, int widt
     scene_.add_scenery(draws);
     scene_.breakables().add_scenery(lab, view.eye, {}, draws);
   }
-  return renderer_.photograph(draws, scene_.atlas(), view, width, height);
+  return renderer_.photograph(draws, scene_.atlas(), view, width, height, &particles_.particles());
 }
 
 authoring::Pixels Studio::picture() {
   const Lab& lab = stage_.lab();
   const std::optional<WorldPoint> eye = stage_.scenario().view;
   if (lab.cars().empty()) {
-    const View plain = view_from_point(lab, eye.value_or(WorldPoint(-12, 6, -12)));
+    const View plain = view_from_point(lab, eye.value_or(spare_view));
     return photograph(nullptr, eye ? plain : view_of_breakage(lab, wide).value_or(plain),
                       picture_width, main_height);
   }
@@ -79,16 +79,14 @@ authoring::Pixels Studio::film_frame(int width, int height) {
   const Lab& lab = stage_.lab();
   const std::optional<WorldPoint> eye = stage_.scenario().view;
   if (eye || lab.cars().empty()) {
-    return photograph(nullptr, view_from_point(lab, eye.value_or(WorldPoint(-12, 6, -12))), width,
-                      height);
+    return photograph(nullptr, view_from_point(lab, eye.value_or(spare_view)), width, height);
   }
   const Car& car = lab.cars().front();
   const Vec3 centre(lab.state(car.rigid_body).centre_of_mass);
   const Vec3 target = glm::mix(film_target_.value_or(centre), centre, 0.4F);
   film_target_ = target;
-  return photograph(nullptr,
-                    view_from({-1, 0.3F, -0.25F}, target, 1.7F * glm::length(car.vehicle->size)),
-                    width, height);
+  const Vec3 offset = film_offset(*car.vehicle);
+  return photograph(nullptr, view_from(offset, target, glm::length(offset)), width, height);
 }
 
 }  // namespace crumple::app

@@ -2,6 +2,7 @@
 
 #include "render/context.h"
 #include "render/scene.h"
+#include "scenario/stage_particles.h"
 
 namespace crumple::app {
 
@@ -9,7 +10,10 @@ namespace crumple::app {
 class Studio {
  public:
   /// The stage outlives the studio.
-  explicit Studio(Stage& stage) : stage_(stage), scene_(stage) {}
+  explicit Studio(Stage& stage) : stage_(stage), scene_(stage), particles_(stage.scenario()) {}
+
+  /// Call after each step of the stage, for pictures with its particles.
+  void add_step() { particles_.add_step(stage_.lab()); }
 
   /// The scenario's `view`, else the scenery that broke, else the first car close up, over three
   /// smaller views.
@@ -24,6 +28,7 @@ class Studio {
   HeadlessContext context_;
   Renderer renderer_;
   Scene scene_;
+  StageParticles particles_;
   std::optional<Vec3> film_target_;
 };
 

@@ -52,6 +52,7 @@ class ScenarioReader {
          number_key("step_rate", scenario_.step_rate, Unit::hertz, 20, 2000),
          {"seed", [&](Node node) { scenario_.seed = to_seed(node); }},
          place_key("view", scenario_.view),
+         {"effects", [&](Node node) { read_effects_file(node); }},
          {"set", [&](Node node) { read_world_settings(node); }},
          list_key("ground", 256, [&](Node table) { read_ground(table); }),
          list_key("vehicle", 256, [&](Node table) { read_vehicle(table); }),
@@ -86,6 +87,16 @@ class ScenarioReader {
     for (const ImpactRow& row : set.rows) {
       note(row.sounds);
       for (const SurfaceOverride& each : row.overrides) note(each.sounds.value_or(row.sounds));
+    }
+  }
+
+  void read_effects_file(Node node) {
+    const std::filesystem::path file = authoring::find_path(authoring::to_path(node));
+    request_.on_file(file);
+    try {
+      scenario_.effects = read_effects(file);
+    } catch (const BadInput& bad) {
+      refuse("{}", bad.what());
     }
   }
 

@@ -5,6 +5,7 @@
 
 #include "crumple/hit.h"
 #include "crumple/world_settings.h"
+#include "effects/effect_set.h"
 #include "lab/arena.h"
 #include "lab/scenery_model.h"
 
@@ -131,6 +132,7 @@ struct Scenario {
   std::uint32_t seed = 1;
   std::optional<WorldPoint> view{};
   WorldSettings settings{};
+  std::optional<EffectSet> effects{};  ///< In place of the shipped ones.
   std::vector<GroundPatch> ground{};
   std::vector<ScenarioObstacle> obstacles{};
   std::vector<MachinePlace> machines{};
@@ -138,6 +140,13 @@ struct Scenario {
   std::vector<TimedAction> actions{};
   std::vector<SceneryGroup> scenery{};
 };
+
+/// Where the camera and the listener are with no `view` and no vehicle.
+inline constexpr WorldPoint spare_view{-12, 6, -12};
+/// From a vehicle that they follow, to them.
+inline Vec3 film_offset(const authoring::Vehicle& vehicle) {
+  return glm::normalize(Vec3(-1, 0.3F, -0.25F)) * (1.7F * glm::length(vehicle.size));
+}
 
 /// A positive heading turns left, a positive pitch lifts the nose, and a positive roll the left
 /// side.

@@ -13,12 +13,11 @@ namespace {
 openal::Listener listener_of(const Stage& stage) {
   const Lab& lab = stage.lab();
   WorldPoint target(0.0);
-  WorldPoint eye(-12, 6, -12);
+  WorldPoint eye = spare_view;
   if (!lab.cars().empty()) {
     const Car& car = lab.cars().front();
     target = lab.state(car.rigid_body).centre_of_mass;
-    eye = target + WorldPoint(glm::normalize(Vec3(-1, 0.3F, -0.25F)) *
-                              (1.7F * glm::length(car.vehicle->size)));
+    eye = target + WorldPoint(film_offset(*car.vehicle));
   }
   eye = stage.scenario().view.value_or(eye);
   return {eye, unit_or(Vec3(target - eye) * Vec3(1, 0, 1), {0, 0, 1})};

@@ -126,6 +126,9 @@ struct JointSetup {
   Vec3 axis{0, 1, 0};        ///< Unit. `body` turns anticlockwise about it as the angle grows.
   float least_angle = 0.0F;  ///< Radians, from 0 to under pi.
   float most_angle = 0.0F;
+  /// N s. An engine that takes sub-steps lets go for the rest of a step in which a hinge has
+  /// carried this much, since it is about to be torn.
+  float most_impulse = 1e30F;
 };
 
 struct SweepHit {
@@ -142,8 +145,8 @@ class CRUMPLE_API Physics {
   Physics& operator=(const Physics&) = delete;
   virtual ~Physics() = default;
 
-  /// Starts reporting the contacts of a body.
-  virtual Result<void> watch(RigidBodyId body) = 0;
+  /// Starts reporting the contacts of a body, which is of `kind` unless the game says otherwise.
+  virtual Result<void> watch(RigidBodyId body, BodyKind kind) = 0;
   /// Stops, and gives the body its own shape and wheel mounts back if it still exists.
   virtual void unwatch(RigidBodyId body) = 0;
 

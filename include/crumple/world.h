@@ -113,7 +113,8 @@ class CRUMPLE_API World {
   Result<void> copy_from(BodyId id, const Body& other);
 
   Result<BodyId> add_body(const BodySettings& settings);
-  /// Gives the rigid body its own shape back. False if there is no such body.
+  /// Gives the rigid body its own shape back, so call it before destroying that. False if there is
+  /// no such body.
   bool remove_body(BodyId id);
   /// Null if there is no such body. Valid until it is removed.
   const Body* body(BodyId id) const;

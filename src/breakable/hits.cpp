@@ -207,7 +207,9 @@ void look_ahead(Scenery::State& scenery, const Hitter& hitter) {
     const Box box = box_at(kind.bounds, relative).grown(kind.is_tree ? 0.3F : 0.0F);
     if (speed < 0.1F || Box{glm::max(box.min, swept.min), glm::min(box.max, swept.max)}.empty())
       return;
-    if (!is_upright(scenery.state_of(site.id)) || std::ranges::count(scenery.ghosts, Scenery::State::Ghost{&site, hitter.party.rigid_body}) != 0)
+    if (!is_upright(scenery.state_of(site.id)) ||
+        std::ranges::count(scenery.ghosts, Scenery::State::Ghost{&site, hitter.party.rigid_body}) !=
+            0)
       return;
     ++scenery.world.counters.sweeps;
     if (const auto hit =

@@ -31,9 +31,9 @@ struct SceneryKind {
   bool has_logged_fault = false;
 
   Box bounds;
-  ShapeId shape;       ///< As it stands. A trunk's has its centre of mass at the pivot.
+  ShapeId shape;          ///< As it stands. A trunk's has its centre of mass at the pivot.
   ShapeId falling_shape;  ///< The same without its foot, which may be sunk into the ground.
-  ShapeId free_shape;  ///< Of a trunk that has lost its joint.
+  ShapeId free_shape;     ///< Of a trunk that has lost its joint.
   PieceSet pieces;
   std::string_view hit_tag, break_tag, land_tag;
 };

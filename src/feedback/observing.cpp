@@ -53,7 +53,7 @@ bool HitJudge::observe(const Observation& observation) {
   auto place = std::ranges::lower_bound(observed_, body, {}, body_observed);
   if (place == observed_.end() || place->observation.body != body) {
     // The port refuses a body that exists only if it is watched already.
-    const bool owns_watch = observation.needs_watch && physics_->watch(body).ok();
+    const bool owns_watch = observation.needs_watch && physics_->watch(body, BodyKind::world).ok();
     place = observed_.insert(place, {{}, std::pmr::string(context_.options.memory), owns_watch});
   }
   place->name = observation.name;

@@ -83,9 +83,9 @@ void LoosePart::place_on_hinge(const Owner& owner) const {
 Result<void> LoosePart::join(const Owner& owner) {
   owner.physics.destroy_joint(std::exchange(joint_, {}));
   const float most = hinge(owner).open_angle.radians;
-  const Result<JointId> joint =
-      owner.physics.create_joint({rigid_body_, owner.rigid_body, landmarks_[0], axis(owner),
-                                  is_propped_ ? 0.98F * most : least_, most});
+  const Result<JointId> joint = owner.physics.create_joint(
+      {rigid_body_, owner.rigid_body, landmarks_[0], axis(owner),
+       is_propped_ ? 0.98F * most : least_, most, 2.0F * hinge(owner).tear_load * load_time});
   if (!joint) return joint.error();
   joint_ = joint.value();
   return {};

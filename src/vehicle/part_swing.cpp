@@ -88,8 +88,10 @@ LoosePart::Outcome LoosePart::after_step(const Owner& owner, float seconds) {
   const float pull = owner.physics.joint_load(joint_);
   load_ = glm::mix(load_, pull, 1.0F - std::exp(-seconds / load_time));
   // What has been stopped by something else must not be dragged on into it.
-  const float parting = glm::distance(own->linear_velocity, owner.state.velocity_at(own->centre_of_mass));
-  const bool is_wrenched = gap > torn_gap && touch > 2.0F && parting > 0.25F * glm::length(owner.state.linear_velocity) + 1.0F;
+  const float parting =
+      glm::distance(own->linear_velocity, owner.state.velocity_at(own->centre_of_mass));
+  const bool is_wrenched = gap > torn_gap && touch > 2.0F &&
+                           parting > 0.25F * glm::length(owner.state.linear_velocity) + 1.0F;
   if (load_ > held.tear_load || is_wrenched) {
     outcome.wish = PartState::off;
     give_back(owner, pull * seconds - held.tear_load * load_time);

@@ -170,7 +170,8 @@ Result<BodyId> World::add_body(const BodySettings& settings) {
   }
   // The feedback may hold the body's one watch.
   world.feedback.forget(settings.rigid_body);
-  if (auto watched = world.physics.watch(settings.rigid_body); !watched) return watched.error();
+  if (auto watched = world.physics.watch(settings.rigid_body, BodyKind::vehicle); !watched)
+    return watched.error();
 
   std::uint64_t stable_id = settings.stable_id;
   while (stable_id == 0 || world.by_stable_id.contains(stable_id))

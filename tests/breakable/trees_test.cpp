@@ -225,7 +225,9 @@ TEST_P(Trees, AFallenTrunkIsSolidToTheNextCar) {
 }
 
 TEST_P(Trees, NoCarMeetsAFallingTreeOrAFoldedPoleAsAWall) {
-  for (const auto& [species, wait] : {std::pair{Species{}, 0.15}, {shipped_species("lamp_post"), 0.05}, {shipped_species("lamp_post"), 3.0}}) {
+  for (const auto& [species, wait] : {std::pair{Species{}, 0.15},
+                                      {shipped_species("lamp_post"), 0.05},
+                                      {shipped_species("lamp_post"), 3.0}}) {
     begin();
     place(species);
     must(scenery().shatter(1, {0, 0, -3}));
@@ -244,7 +246,8 @@ TEST_P(Trees, OneThatIsSunkIntoTheGroundFallsAndOneBesideABuildingLeansOnIt) {
   lab->add_obstacle("building", {.size = {10, 12, 10}, .pose = {{30, 6, 7}}});
   for (const std::uint64_t id : {1U, 2U, 3U}) must(scenery().shatter(id, {0, 0, 5}));
   run_for(6);
-  for (const std::uint64_t id : {1U, 2U, 3U}) EXPECT_EQ(status(id).state, SceneryState::settled) << id;
+  for (const std::uint64_t id : {1U, 2U, 3U})
+    EXPECT_EQ(status(id).state, SceneryState::settled) << id;
   EXPECT_GT(degrees(), 80);
   EXPECT_GT(glm::degrees(status(2).bend_angle), 75);
   EXPECT_NEAR(lab->state(status(3).rigid_body).pose.to_world({0, 7, 0}).z, 2, 0.4);

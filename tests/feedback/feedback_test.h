@@ -31,7 +31,7 @@ class StagedPhysics final : public Physics {
   std::vector<RigidBodyId> watched;
   MaterialId material;  ///< Of everything.
 
-  Result<void> watch(RigidBodyId body) override {
+  Result<void> watch(RigidBodyId body, BodyKind /*kind*/) override {
     if (std::ranges::count(watched, body) > 0) return Error{"it is watched already"};
     watched.push_back(body);
     return {};

@@ -166,7 +166,7 @@ TEST_F(Judging, ItPassesOverBodiesThatAreNotObservedOrAreGoneAndNumbersThatAreNo
 }
 
 TEST_F(Judging, ItEndsOnlyTheWatchesThatItBegan) {
-  must(physics.watch(wall));
+  must(physics.watch(wall, BodyKind::world));
   EXPECT_TRUE(feedback->observe({wall}));
   EXPECT_TRUE(feedback->observe({cone}));
   feedback->forget(cone);

@@ -197,7 +197,7 @@ TEST_F(Jolt, ADentedCarsWheelsLeaveSharedSettingsAlone) {
   const JPH::Ref vehicle = new JPH::VehicleConstraint(chassis, settings);
   game.system.AddConstraint(vehicle);
   const RigidBodyId id = Physics::wrap(chassis.GetID());
-  ASSERT_TRUE(game.physics.watch(id));
+  ASSERT_TRUE(game.physics.watch(id, BodyKind::vehicle));
 
   game.physics.move_wheel(id, 0, {0, 0, -0.25F}, {1, 0, 0, 0});
   const auto* moved = static_cast<const JPH::WheelSettingsWV*>(vehicle->GetWheel(0)->GetSettings());

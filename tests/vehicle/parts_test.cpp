@@ -170,7 +170,8 @@ TEST_P(Parts, AnOpenDoorAgainstAWallHoldsOrComesOffOnceAtABoundedSpeed) {
 }
 
 TEST_P(Parts, ADanglingMirrorFallsWhenItsDoorOpensAndADraggedBumperHolds) {
-  for (const std::string name : {"mirror_left", "bumper_front"}) must(world().open(car.id, index(name)));
+  for (const std::string name : {"mirror_left", "bumper_front"})
+    must(world().open(car.id, index(name)));
   run_for(0.5);
   must(world().open(car.id, index(door)));
   lab->arena().launch(car.rigid_body, {}, {0, 0, 20});

@@ -48,7 +48,7 @@ class Physics final : public crumple::Physics {
   /// chassis must be in a `World`. The vehicle must last until that body is removed.
   Result<void> attach_vehicle(btRaycastVehicle& vehicle);
 
-  Result<void> watch(RigidBodyId body) override;
+  Result<void> watch(RigidBodyId body, BodyKind kind) override;
   void unwatch(RigidBodyId body) override;
   void before_step(float seconds) override;
   std::span<const Contact> after_step() override;

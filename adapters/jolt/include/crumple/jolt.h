@@ -71,7 +71,7 @@ class Physics final : public crumple::Physics {
   /// For a vehicle that is made later than that. Its body must be in a `World`.
   Result<void> attach_vehicle(JPH::VehicleConstraint& vehicle);
 
-  Result<void> watch(RigidBodyId body) override;
+  Result<void> watch(RigidBodyId body, BodyKind kind) override;
   void unwatch(RigidBodyId body) override;
   void before_step(float seconds) override;
   std::span<const Contact> after_step() override;
