@@ -7,16 +7,20 @@ endif()
 if(NOT TARGET crumple::openal)
   message(FATAL_ERROR "The crumple program needs OpenAL Soft. Install it, or set CRUMPLE_APP=OFF.")
 endif()
+if(NOT TARGET crumple::enet)
+  message(FATAL_ERROR "The crumple program needs ENet. Install it, or set CRUMPLE_APP=OFF.")
+endif()
 if(NOT TARGET crumple::jolt AND NOT TARGET crumple::bullet)
   message(FATAL_ERROR "The crumple program needs Jolt or Bullet. Install one, or set CRUMPLE_APP=OFF.")
 endif()
 
 # All but main(), so that the tests and benchmarks can use it too.
-file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp effects/*.cpp lab/*.cpp render/*.cpp scenario/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp effects/*.cpp lab/*.cpp net/*.cpp
+  render/*.cpp scenario/*.cpp)
 add_library(crumple_app STATIC console.cpp ${sources})
 crumple_configure(crumple_app)
 target_include_directories(crumple_app PUBLIC .)
-target_link_libraries(crumple_app PUBLIC crumple::content crumple::openal crumple::opengl
+target_link_libraries(crumple_app PUBLIC crumple::content crumple::enet crumple::openal crumple::opengl
   fmt::fmt PkgConfig::epoxy nlohmann_json::nlohmann_json PRIVATE crumple_text)
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)
 crumple_embed(crumple_app ${shaders} ${CMAKE_CURRENT_SOURCE_DIR}/effects/effects.toml)

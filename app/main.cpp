@@ -81,8 +81,7 @@ void add_run(CLI::App& program, RunArguments& to) {
   command.callback([&to] { run_command(to); });
 }
 
-void add_play(CLI::App& program, PlayArguments& to) {
-  CLI::App& command = *program.add_subcommand("play", "Drive in the Proving Ground");
+void add_level_options(CLI::App& command, LevelArguments& to) {
   command
       .add_option("MODEL", to.model,
                   "A model or a vehicle file. Default: the level's first vehicle")
@@ -90,6 +89,37 @@ void add_play(CLI::App& program, PlayArguments& to) {
   add_text(command, "--level", to.level, "SCENARIO", "A scenario to drive in");
   add_set_option(command, to.assignments);
   add_physics_option(command, to.physics);
+  command.add_option("--password", to.password, "That players must give. It is sent unencrypted")
+      ->type_name("TEXT")
+      ->envname("CRUMPLE_PASSWORD");
+  add_text(command, "--bind", to.bind, "ADDRESS",
+           "Where to listen. 0.0.0.0 lets other machines in");
+  add_text(command, "--timeout", to.timeout, "TIME", "After which a silent peer is dropped");
+  add_text(command, "--status", to.status, "TIME", "Between a server's or a bot's status lines");
+}
+
+void add_serve(CLI::App& program, ServeArguments& to) {
+  CLI::App& command = *program.add_subcommand("serve", "Run the Proving Ground's dedicated server");
+  add_level_options(command, to);
+  add_text(command, "--port", to.port, "PORT", "UDP. 0 takes any that is free");
+  command.add_option("--state", to.state, "Keeps the world over restarts")->type_name("FILE");
+  add_text(command, "--save-interval", to.save_interval, "TIME", "Between writings of that file");
+  command.callback([&to] { serve_command(to); });
+}
+
+void add_play(CLI::App& program, PlayArguments& to) {
+  CLI::App& command = *program.add_subcommand("play", "Drive in the Proving Ground");
+  add_level_options(command, to);
+  CLI::Option* host =
+      command.add_option("--host", to.host, "Lets others join on this UDP port")->type_name("PORT");
+  CLI::Option* join = command.add_option("--join", to.join, "A server or a host, as HOST[:PORT]")
+                          ->type_name("ADDRESS")
+                          ->excludes(host);
+  CLI::Option* bot =
+      command.add_flag("--bot", to.bot, "Ram the other cars, with no window")->needs(join);
+  command.add_option("--park-after", to.park_after, "How long the bot drives")
+      ->type_name("TIME")
+      ->needs(bot);
   add_text(command, "--quality", to.quality, "LEVEL",
            "low, high, or auto: low on a software renderer");
   add_text(command, "--size", to.size, "WxH", "Of the window");
@@ -134,6 +164,8 @@ int run(int count, char** arguments) {
   add_run(program, scenario);
   PlayArguments play;
   add_play(program, play);
+  ServeArguments serve;
+  add_serve(program, serve);
   FitArguments fit;
   add_fit(program, fit);
   BakeArguments bake;
@@ -141,7 +173,7 @@ int run(int count, char** arguments) {
 
   std::vector<std::string> files;
   CLI::App& check = *program.add_subcommand(
-      "check", "Validate models, vehicle files, props, scenarios and surface tables");
+      "check", "Validate models, vehicle files, props, scenarios, tables, sounds and saves");
   check.add_option("FILE", files)
       ->type_name("")
       ->required()
@@ -165,7 +197,8 @@ int run(int count, char** arguments) {
   }
   if (program.get_subcommands().empty())
     throw BadInput(
-        "a command is needed: play, crash, run, fit, bake, check or defaults; see crumple --help");
+        "a command is needed: play, serve, crash, run, fit, bake, check or defaults; see crumple "
+        "--help");
   if (std::fflush(stdout) != 0) throw RunFailed("cannot write to standard output");
   return 0;
 }

@@ -5,10 +5,11 @@
 
 namespace crumple::bench {
 
-/// Seconds for one run of each.
+/// Seconds for one run of each, or bytes.
 struct Figures {
   double ours;
   double reference;
+  double most_bytes = 0.0;  ///< The target of a size. 0 for a time.
 };
 
 double median(std::vector<double> values);
@@ -22,5 +23,12 @@ Figures muddy_drive();
 /// The median, over seconds, of the mean step of eight cars among 100,000 units and trees, beside
 /// that among 1,000.
 Figures idle_scenery();
+
+/// The largest message, either way, of 200 presses of every shape.
+Figures dent_bytes();
+/// What a peer is sent as a sedan that is wrecked all round, scratched and muddy becomes relevant.
+Figures wreck_bytes();
+/// A second, both ways, while that wreck is parked.
+Figures idle_bytes();
 
 }  // namespace crumple::bench

@@ -22,7 +22,10 @@ constexpr std::array benchmarks{
     Benchmark{"dent", dent, "a per-vertex dent with new normals", 0.01},
     Benchmark{"deform_mesh", deform_mesh, "memcpy", 6.0},
     Benchmark{"muddy_drive", muddy_drive, "the engine's step", 0.0},
-    Benchmark{"idle_scenery", idle_scenery, "a hundredth of the scenery", 1.2}};
+    Benchmark{"idle_scenery", idle_scenery, "a hundredth of the scenery", 1.2},
+    Benchmark{"dent_bytes", dent_bytes, "a raw command", 0.0},
+    Benchmark{"wreck_bytes", wreck_bytes, "its raw grids", 0.0},
+    Benchmark{"idle_bytes", idle_bytes, "its raw grids once a second", 0.0}};
 
 double time_burst(const std::function<void()>& work) {
   using Clock = std::chrono::steady_clock;
@@ -38,6 +41,12 @@ double time_burst(const std::function<void()>& work) {
 }
 
 void print_line(const Benchmark& benchmark, Figures figures) {
+  if (figures.most_bytes > 0.0) {
+    std::printf("%-12s %8.1f B    reference %8.1f B  (%s), target %g: %s\n", benchmark.name,
+                figures.ours, figures.reference, benchmark.reference, figures.most_bytes,
+                figures.ours <= figures.most_bytes ? "met" : "MISSED");
+    return;
+  }
   const double ratio = figures.ours / figures.reference;
   const bool is_faster = benchmark.target > 0.0 && benchmark.target < 1.0;
   std::printf("%-12s %8.1f us   reference %8.1f us (%s)   %.3g times %s", benchmark.name,
@@ -73,7 +82,7 @@ int run(std::span<char*> arguments) {
   for (const Benchmark& benchmark : chosen) {
     const Figures figures = benchmark.run();
     if (json) {
-      std::printf(R"(%s"%s": {"ours": %.4g, "reference": %.4g})", separator, benchmark.name,
+      std::printf(R"(%s"%s": {"ours": %.6g, "reference": %.6g})", separator, benchmark.name,
                   figures.ours, figures.reference);
     } else {
       print_line(benchmark, figures);

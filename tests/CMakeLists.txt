@@ -28,6 +28,18 @@ add_dependencies(crumple_tests crumple)
 
 file(GLOB feedback CONFIGURE_DEPENDS feedback/*.cpp sound/*.cpp)
 target_sources(crumple_tests PRIVATE ${feedback})
+# Some of these speak the protocol themselves, with parts of the core that a shared library hides.
+if(NOT BUILD_SHARED_LIBS)
+  file(GLOB net CONFIGURE_DEPENDS net/*.cpp)
+  crumple_add_tests(crumple_net_tests ${net}
+    support/bodies.cpp support/files.cpp support/processes.cpp support/vehicles.cpp)
+  target_include_directories(crumple_net_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(crumple_net_tests PRIVATE crumple_app)
+  target_compile_definitions(crumple_net_tests PRIVATE
+    CRUMPLE_PROGRAM="$<TARGET_FILE:crumple>" CRUMPLE_SOURCE="${PROJECT_SOURCE_DIR}")
+  add_dependencies(crumple_net_tests crumple)
+endif()
+
 # The tests write the sound files that they read.
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 target_link_libraries(crumple_tests PRIVATE PkgConfig::sndfile)

@@ -7,8 +7,10 @@
 #include "crumple/authoring/files.h"
 #include "crumple/authoring/impact_set.h"
 #include "crumple/authoring/settings_text.h"
+#include "crumple/saves.h"
 #include "failure.h"
 #include "scenario/reading.h"
+#include "scenario/save_files.h"
 #include "text/toml_file.h"
 #include "text/words.h"
 
@@ -99,6 +101,13 @@ std::string check_toml(const std::string& file) {
 
 /// What the file is, in a few words.
 std::string check_file(const std::string& file) {
+  if (is_save_file(file) || authoring::extension_of(file) == ".save") {
+    const SaveSummary save =
+        or_throw<BadInput>(inspect_save(or_throw<BadInput>(read_save_file(file))));
+    if (!save.is_world) return fmt::format("a save of one body, version {}", save.version);
+    return fmt::format("a save of a world with {} bodies and {} changes of scenery, version {}",
+                       save.bodies, save.scenery_changes, save.version);
+  }
   if (authoring::extension_of(file) == ".toml") return check_toml(file);
   if (authoring::is_sound_file(file)) return check_sound(file);
   const authoring::Model model = or_throw<BadInput>(authoring::read_model(file));

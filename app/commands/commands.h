@@ -43,11 +43,29 @@ struct RunArguments {
   OutputArguments output;
 };
 
-struct PlayArguments {
+/// What `play` and `serve` share.
+struct LevelArguments {
   Typed model;
   std::string level = "proving_ground";
   std::vector<std::string> assignments;
   Typed physics;
+  std::string password;
+  std::string bind = "127.0.0.1";
+  std::string timeout = "15 s";
+  std::string status = "10 s";
+};
+
+struct ServeArguments : LevelArguments {
+  std::string port = "7447";
+  Typed state;
+  std::string save_interval = "10 s";
+};
+
+struct PlayArguments : LevelArguments {
+  Typed host;
+  Typed join;
+  bool bot = false;
+  Typed park_after;
   std::string quality = "auto";
   std::string size = "1280x720";
   std::string out = "out";
@@ -69,6 +87,7 @@ struct FitArguments {
 void crash_command(const CrashArguments& arguments);
 void run_command(const RunArguments& arguments);
 void play_command(const PlayArguments& arguments);
+void serve_command(const ServeArguments& arguments);
 void fit_command(const FitArguments& arguments);
 void bake_command(const BakeArguments& arguments);
 void defaults_command(bool json);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "commands/loading.h"
+#include "commands/online.h"
 #include "commands/results.h"
 #include "failure.h"
 #include "play/game.h"
@@ -26,10 +27,20 @@ GameOptions options_of(const PlayArguments& arguments) {
 }  // namespace
 
 void play_command(const PlayArguments& arguments) {
-  [[maybe_unused]] const GameOptions options = options_of(arguments);
+  if (arguments.bot) return run_bot(arguments, arguments.join.value_or(""));
+  [[maybe_unused]] GameOptions options = options_of(arguments);
   const std::string engine = engine_of(arguments.physics);
 #ifdef CRUMPLE_HAS_WINDOW
-  Level level({arguments.level, arguments.assignments, arguments.model, true}, engine);
+  if (arguments.host) {
+    options.go_online = [&, listening = listen_options(arguments, "--host", *arguments.host)](
+                            Stage& stage) { return host_game(stage, arguments, listening, true); };
+  } else if (const Typed& address = arguments.join) {
+    options.go_online = [&, to = *address](Stage& stage) {
+      return join_game(stage, arguments, to);
+    };
+  }
+  Level level(level_request(arguments, arguments.host || arguments.join), engine,
+              arguments.join ? NetworkRole::client : NetworkRole::authority);
   play(level, options);
 #else
   throw RunFailed(

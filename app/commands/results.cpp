@@ -8,6 +8,7 @@
 #include "crumple/authoring/files.h"
 #include "failure.h"
 #include "lab/report.h"
+#include "net/match.h"
 #include "render/studio.h"
 #include "render/video.h"
 #include "scenario/soundtrack.h"
@@ -56,6 +57,18 @@ std::string summary_of(const Json& body) {
   return fmt::format("{}", fmt::join(notes, ", "));
 }
 
+std::string network_summary(const Json& report) {
+  std::vector<std::string> differing;
+  for (const auto& peer : report["peers"].items()) {
+    if (peer.value()["connected"] == true && peer.value()["state_hash"] != report["state_hash"])
+      differing.push_back(peer.key());
+  }
+  return fmt::format("{} bytes, {} refusals, {}", report["network"]["bytes"].dump(),
+                     report["network"]["refusals"].dump(),
+                     differing.empty() ? "all peers agree"
+                                       : fmt::format("{} DISAGREE", fmt::join(differing, ", ")));
+}
+
 }  // namespace
 
 std::string engine_of(const Typed& physics) {
@@ -76,28 +89,41 @@ void check_folder(const fs::path& out) {
 }
 
 void run_and_write(Scenario scenario, const OutputArguments& arguments, std::string_view title) {
-  Stage stage(std::move(scenario), engine_of(arguments.physics));
+  std::unique_ptr<Match> match;
+  std::unique_ptr<Stage> alone;
+  if (scenario.peers.empty()) {
+    alone = std::make_unique<Stage>(std::move(scenario), engine_of(arguments.physics));
+  } else {
+    match = std::make_unique<Match>(scenario, engine_of(arguments.physics));
+  }
+  Stage& stage = match ? match->server() : *alone;
+  Stage& seen = match ? match->witness() : stage;
   const Lab& lab = stage.lab();
   std::optional<Studio> studio;
   std::optional<Video> video;
   std::optional<Soundtrack> soundtrack;
   if (!arguments.no_media) {
-    studio.emplace(stage);
+    studio.emplace(seen);
     soundtrack.emplace();
   }
   if (arguments.video) video.emplace();
   for (double shown = -1.0; !stage.is_over();) {
     if (video || lab.time() >= shown + 1.0)
       show_progress(fmt::format("Running: {:.1f} s", shown = lab.time()));
-    stage.step();
+    if (match) {
+      match->step();
+    } else {
+      stage.step();
+    }
     if (studio) studio->add_step();
-    if (soundtrack) soundtrack->add_step(stage);
+    if (soundtrack) soundtrack->add_step(seen);
     while (studio && video && video->duration() < lab.time())
       video->add(studio->film_frame(Video::width, Video::height));
   }
 
   const fs::path out = arguments.out;
-  const Json report = lab_report(lab);
+  if (match) match->drain();
+  const Json report = match ? match->report() : lab_report(lab);
   std::vector<OutputFile> files{{out / "report.json", json_text(report)}};
   add_models(lab, out, files);
   if (studio) {
@@ -125,6 +151,7 @@ void run_and_write(Scenario scenario, const OutputArguments& arguments, std::str
                    ? trees["state"].get<std::string>()
                    : fmt::format("{} of {} down", trees["down"].dump(), trees["count"].dump()));
   }
+  if (match) fmt::print("  network: {}\n", network_summary(report));
   for (const OutputFile& file : files) fmt::print("wrote {}\n", file.path.string());
 }
 

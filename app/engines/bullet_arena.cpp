@@ -96,6 +96,14 @@ class BulletArena final : public Arena {
     world_.updateSingleAabb(thing.body.get());
   }
 
+  void make_kinematic(RigidBodyId car) override {
+    const Thing& thing = things_.at(car);
+    if (thing.vehicle) world_.removeAction(thing.vehicle.get());
+    thing.body->setMassProps(0, {0, 0, 0});
+    thing.body->updateInertiaTensor();
+    thing.body->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+  }
+
   void drive(RigidBodyId car, const Drive& drive) override { things_.at(car).drive = drive; }
 
   void step(float seconds) override {

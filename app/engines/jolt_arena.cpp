@@ -182,6 +182,16 @@ class JoltArena final : Library, public Arena {
     }
   }
 
+  void make_kinematic(RigidBodyId id) override {
+    if (const auto car = cars_.find(id); car != cars_.end()) {
+      system_.RemoveStepListener(car->second.vehicle);
+      system_.RemoveConstraint(car->second.vehicle);
+      cars_.erase(car);
+    }
+    system_.GetBodyInterface().SetMotionType(jolt::Physics::unwrap(id), JPH::EMotionType::Kinematic,
+                                             JPH::EActivation::Activate);
+  }
+
   void drive(RigidBodyId id, const Drive& drive) override {
     if (!cars_.contains(id)) return;
     JoltCar& car = cars_[id];

@@ -86,6 +86,8 @@ class Arena {
 
   /// Puts a moving body somewhere, with no spin, and a car's wheels rolling to match.
   virtual void launch(RigidBodyId body, const Pose& pose, Vec3 velocity) = 0;
+  /// It then stands still, and nothing moves it: as some games have other players' cars.
+  virtual void make_kinematic(RigidBodyId car) = 0;
   /// It holds until the next.
   virtual void drive(RigidBodyId car, const Drive& drive) = 0;
   virtual void step(float seconds) = 0;

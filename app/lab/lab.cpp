@@ -11,6 +11,7 @@ namespace crumple::app {
 
 Lab::Lab(std::string engine, const WorldSettings& settings, std::uint32_t seed, NetworkRole role)
     : engine_(std::move(engine)),
+      role_(role),
       arena_(make_arena(engine_)),
       world_(or_throw<BadInput>(World::create(
           arena_->physics(), {.settings = settings, .log = warn, .seed = seed, .role = role}))) {}
@@ -36,10 +37,11 @@ const PlacedScenery& Lab::add_scenery(const SceneryGroup& group) {
   DefinitionId& definition = definitions_[group.model.get()];
   if (!definition) {
     const authoring::Prop* prop = group.model->prop();
+    const std::string name = "the definition of " + group.name;
     definition = or_throw<BadInput>(
         prop != nullptr
-            ? world_.scenery().define(prop->description())
-            : world_.scenery().define(std::get<authoring::Tree>(group.model->thing).species),
+            ? world_.scenery().define(prop->description(), name)
+            : world_.scenery().define(std::get<authoring::Tree>(group.model->thing).species, name),
         group.model->name + ": ");
   }
   PlacedScenery placed{group.name, group.model, {}};
@@ -69,6 +71,22 @@ void Lab::step(float seconds) {
     };
     speeds_[car.rigid_body] = static_cast<float>(std::max(travel(0.5F), travel(-0.5F))) / seconds;
   }
+  keep_events();
+  time_ += static_cast<double>(seconds);
+}
+
+void Lab::collect() {
+  world_.before_step(0.0F);
+  world_.after_step();
+  keep_events();
+}
+
+Network& Lab::go_online() {
+  is_online_ = true;
+  return world_.network();
+}
+
+void Lab::keep_events() {
   const Events events = world_.events();
   dents_.insert(dents_.end(), events.dents.begin(), events.dents.end());
   part_events_.insert(part_events_.end(), events.parts.begin(), events.parts.end());
@@ -89,7 +107,6 @@ void Lab::step(float seconds) {
   };
   keep(events.feedback.sounds, sounds_);
   keep(events.feedback.effects, effects_);
-  time_ += static_cast<double>(seconds);
 }
 
 void Lab::trim_events(std::size_t count) {

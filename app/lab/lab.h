@@ -57,6 +57,16 @@ class Lab {
   /// Valid until the next is added.
   const PlacedScenery& add_scenery(const SceneryGroup& group);
   void step(float seconds);
+  /// Steps the world alone, by no time, for the events of what has been done to it.
+  void collect();
+  /// From then on a car may be another peer's.
+  Network& go_online();
+  bool is_local(const Car& car) const { return !is_online_ || world_.network().is_local(car.id); }
+  bool is_authority() const { return role_ != NetworkRole::client; }
+  /// The car that the camera follows: the first, unless another is set.
+  const Car& player() const { return cars_[player_]; }
+  std::size_t player_index() const { return player_; }
+  void set_player(std::size_t index) { player_ = index; }
   /// Forgets all but the latest `count` events of each type.
   void trim_events(std::size_t count);
 
@@ -105,7 +115,12 @@ class Lab {
   /// Those of `Played`.
   std::pair<std::string, std::string> names_of(ImpactSource source) const;
 
+  void keep_events();
+
   std::string engine_;
+  NetworkRole role_;
+  bool is_online_ = false;
+  std::size_t player_ = 0;
   std::unique_ptr<Arena> arena_;
   World world_;
   std::vector<Car> cars_;

@@ -39,13 +39,19 @@ class Game {
                                                                         : Quality::high)),
         speakers_(level) {}
 
-  void run() {
+  void run(const GameOptions& options) {
     // The first frame compiles every shader, which takes a software renderer some seconds.
     Window::begin_interface();
     ImGui::GetBackgroundDrawList()->AddText({16, 16}, IM_COL32_WHITE, "Compiling shaders");
     Window::draw_interface();
     window_.present();
     show(0.0F);
+    if (options.go_online) {
+      session_ = options.go_online(level_.stage());
+      if (!session_) return;
+      session_->on_news = [this](const std::string& news) { say(news); };
+      camera_.cut();
+    }
 
     using Clock = std::chrono::steady_clock;
     for (Clock::time_point last = Clock::now(); !is_over_;) {
@@ -64,18 +70,39 @@ class Game {
     message_left_ = 3.0F;
   }
 
+  void perform(const Deed& deed) {
+    Stage& stage = level_.stage();
+    if (const Result<void> done = stage.perform(stage.lab().player_index(), deed); !done)
+      say(done.error().message);
+  }
+
+  void wash() {
+    if (level_.stage().lab().is_authority()) return perform(Wash{});
+    session_->ask_for_wash();
+  }
+
+  /// Among other players, only this one's car starts again.
+  void restart() {
+    if (session_) {
+      Stage& stage = level_.stage();
+      const std::size_t car = stage.lab().player_index();
+      stage.place(car, stage.scenario().vehicles[car].pose, Vec3(0.0F));
+      perform(Repair{});
+    } else {
+      level_.restart();
+    }
+    camera_.cut();
+  }
+
   void grant(Request request) {
     switch (request) {
       case Request::right_car: level_.right_player(); break;
-      case Request::restart:
-        level_.restart();
-        camera_.cut();
-        break;
-      case Request::repair: or_throw<RunFailed>(level_.stage().perform(0, Repair{})); break;
-      case Request::wash: or_throw<RunFailed>(level_.stage().perform(0, Wash{})); break;
+      case Request::restart: restart(); break;
+      case Request::repair: perform(Repair{}); break;
+      case Request::wash: wash(); break;
       case Request::camera: camera_.toggle(); break;
-      case Request::slow_motion: is_slow_ = !is_slow_; break;
-      case Request::pause: is_paused_ = !is_paused_; break;
+      case Request::slow_motion: is_slow_ = !is_slow_ && !session_; break;
+      case Request::pause: is_paused_ = !is_paused_ && !session_; break;
       case Request::panel: shows_panel_ = !shows_panel_; break;
       case Request::help: shows_help_ = !shows_help_; break;
       case Request::snapshot: wants_snapshot_ = true; break;
@@ -117,7 +144,7 @@ class Game {
 
   void watch_files(float seconds) {
     unwatched_ += seconds;
-    if (unwatched_ < reload_interval) return;
+    if (unwatched_ < reload_interval || session_) return;
     unwatched_ = 0.0F;
     if (!level_.reload_if_changed()) return;
     if (level_.problem().empty()) {
@@ -134,11 +161,16 @@ class Game {
     owed_ += is_paused_ ? 0.0F : seconds;
     while (owed_ >= step) {
       owed_ -= step;
-      const RigidBodyState state = stage.lab().state(stage.lab().cars().front().rigid_body);
+      const RigidBodyState state = stage.lab().state(stage.lab().player().rigid_body);
       const Controls controls =
           input_.controls(state.pose.direction_to_body(state.linear_velocity).z, step);
-      or_throw<RunFailed>(stage.perform(0, controls));
-      stage.step(is_slow_ ? slow_pace : 1.0F);
+      perform(controls);
+      if (session_) {
+        session_->step();
+        if (!session_->failure().empty()) throw RunFailed(session_->failure());
+      } else {
+        stage.step(is_slow_ ? slow_pace : 1.0F);
+      }
       screen_.add_step(level_);
       timings_.add_step(stage.lab());
       speakers_.add_step(level_, controls.throttle);
@@ -169,7 +201,7 @@ class Game {
     const float between =
         drawing_.lines.empty() && !is_paused_ ? owed_ * level_.stage().scenario().step_rate : 1.0F;
     camera_.turn(2.5F * std::min(seconds, longest_frame) * input_.look());
-    view_ = camera_.view(lab, lab.cars().front(), lab.pose(lab.cars().front(), between), seconds);
+    view_ = camera_.view(lab, lab.player(), lab.pose(lab.player(), between), seconds);
     view_.shift =
         shows_panel_ ? -std::min(Panel::width / ImGui::GetIO().DisplaySize.x, 0.6F) : 0.0F;
     screen_.draw(level_, view_, between, drawing_, window_.size());
@@ -193,6 +225,7 @@ class Game {
   }
 
   Level& level_;
+  std::unique_ptr<Session> session_;
   std::filesystem::path out_;
   Window window_;
   Screen screen_;
@@ -220,6 +253,6 @@ class Game {
 
 }  // namespace
 
-void play(Level& level, const GameOptions& options) { Game(level, options).run(); }
+void play(Level& level, const GameOptions& options) { Game(level, options).run(options); }
 
 }  // namespace crumple::app

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/session.h"
 #include "play/level.h"
 #include "render/renderer.h"
 
@@ -10,6 +11,8 @@ struct GameOptions {
   int height = 720;
   std::optional<Quality> quality{};  ///< Unset: by the kind of renderer.
   std::filesystem::path out{};       ///< For snapshots.
+  /// For a networked game. It is called once the shaders are ready, and may give up with null.
+  std::function<std::unique_ptr<Session>(Stage&)> go_online{};
 };
 
 /// Opens the window, and plays until it is closed.

@@ -64,12 +64,12 @@ std::map<std::string, Profile> profiles_of(const Scenario& scenario) {
 
 }  // namespace
 
-Level::Level(ScenarioRequest request, std::string engine)
+Level::Level(ScenarioRequest request, std::string engine, NetworkRole role)
     : request_(std::move(request)), engine_(std::move(engine)) {
   Scenario scenario = read();
   stored_profiles_ = profiles_of(scenario);
   stored_settings_ = scenario.settings;
-  stage_ = std::make_unique<Stage>(std::move(scenario), engine_);
+  stage_ = std::make_unique<Stage>(std::move(scenario), engine_, role);
 }
 
 Scenario Level::read() {
@@ -96,12 +96,13 @@ void Level::restart() {
 
 void Level::right_player() {
   const Lab& lab = stage_->lab();
-  const RigidBodyState state = lab.state(lab.cars().front().rigid_body);
+  const RigidBodyState state = lab.state(lab.player().rigid_body);
   const std::optional<RayHit> floor = lab.arena().physics().cast_world_ray(
       {state.centre_of_mass, {0, -1, 0}, 1000.0F, KindMask::of(BodyKind::world)});
   WorldPoint at = state.centre_of_mass;
   at.y = (floor ? floor->point.y : 0.0) + 0.15;
-  stage_->place(0, {at, rotation_from(heading_of(state.pose.rotation))}, Vec3(0.0F));
+  stage_->place(lab.player_index(), {at, rotation_from(heading_of(state.pose.rotation))},
+                Vec3(0.0F));
 }
 
 void Level::keep_tuning(Scenario& scenario) const {

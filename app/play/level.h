@@ -6,11 +6,11 @@
 namespace crumple::app {
 
 /// The stage that is being played, and all that changes it while it runs: tuning, and files that
-/// are saved. The player has the first car.
+/// are saved. A networked one is never restarted or reloaded.
 class Level {
  public:
   /// Throws `BadInput` if the scenario is bad.
-  Level(ScenarioRequest request, std::string engine);
+  Level(ScenarioRequest request, std::string engine, NetworkRole role = NetworkRole::authority);
 
   Stage& stage() { return *stage_; }
   const Stage& stage() const { return *stage_; }

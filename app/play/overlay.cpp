@@ -68,7 +68,7 @@ void show_help(bool has_gamepad) {
 }
 
 void show_dashboard(const Lab& lab, const std::string& status, float frame_seconds) {
-  const Car& car = lab.cars().front();
+  const Car& car = lab.player();
   std::string surface = lab.world().wheels(car.id).empty() ? "no wheels" : "in the air";
   for (const WheelContact& wheel : lab.world().wheels(car.id)) {
     if (wheel.grounded) surface = lab.world().surface_of(wheel.material).name;

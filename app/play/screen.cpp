@@ -22,7 +22,7 @@ std::size_t Screen::coarseness_at(float distance_in_lengths, bool is_still) cons
 void Screen::warm_up(const Lab& lab, const View& view) {
   constexpr int damaged = SlotConstants::dented | SlotConstants::worn;
   std::vector<Draw> draws;
-  const Pose in_sight = lab.state(lab.cars().front().rigid_body).pose;
+  const Pose in_sight = lab.state(lab.player().rigid_body).pose;
   for (const Car& car : lab.cars()) {
     for (std::size_t coarseness = 0; coarseness < 3; ++coarseness)
       scene_->prepare(*car.vehicle, coarseness);

@@ -57,7 +57,7 @@ void Speakers::add_step(const Level& level, float throttle) {
 }
 
 void Speakers::play_engine(const Lab& lab, float throttle, float seconds) {
-  const Car& car = lab.cars().front();
+  const Car& car = lab.player();
   const float speed = tread_speed(lab.world().wheels(car.id));
   const auto geared = [&] { return speed * gearing.at(static_cast<std::size_t>(gear_)); };
   if (geared() > shift_up_revs && gear_ + 1 < std::ssize(gearing)) ++gear_;

@@ -3,6 +3,8 @@
 #include <fmt/ranges.h>
 
 #include "crumple/body.h"
+#include "crumple/saves.h"
+#include "scenario/save_files.h"
 #include "text/refusal.h"
 #include "text/words.h"
 
@@ -13,9 +15,10 @@ using authoring::refuse;
 
 /// In the order of `Deed`'s alternatives. A knock is written as a hit.
 constexpr std::array<std::string_view, std::variant_size_v<Deed> - 1> deed_names{
-    "drive",   "cruise",  "patrol",     "launch",    "tow",          "hit",   "crush",
-    "scrape",  "repair",  "wash",       "fill",      "open",         "close", "detach",
-    "respawn", "shatter", "stream_out", "stream_in", "clear_debris", "blast", "play_impact"};
+    "drive",        "cruise", "patrol",      "launch",  "tow",        "hit",
+    "crush",        "scrape", "repair",      "wash",    "fill",       "open",
+    "close",        "detach", "respawn",     "shatter", "stream_out", "stream_in",
+    "clear_debris", "blast",  "play_impact", "save",    "load",       "hand_over"};
 
 template <std::size_t Index = 0>
 Deed blank_deed(std::size_t index) {
@@ -134,6 +137,36 @@ std::vector<Key> keys_for(PlayImpact& to) {
           {"surface", [&to](Node node) { to.surface = authoring::to_text(node); }}};
 }
 
+std::vector<Key> keys_for(OnSave& to) {
+  return {required({"file", [&to](Node node) { to.file = authoring::to_path(node); }})};
+}
+
+/// Its one key needs the scenario's peers.
+std::vector<Key> keys_for(HandOver& /*to*/) { return {}; }
+
+/// A load needs its file, unless the scenario itself writes that.
+void check_file(Node table, const Deed& deed, const Scenario& scenario,
+                authoring::Problems& problems) {
+  problems.attempt("action.file", *authoring::find_key(*table.as_table(), "file"), [&] {
+    const auto* load = std::get_if<Load>(&deed);
+    if (load == nullptr) return authoring::or_refuse(check_replaceable(std::get<Save>(deed).file));
+    const auto writes_it = [&](const TimedAction& earlier) {
+      const auto* save = std::get_if<Save>(&earlier.deed);
+      return save != nullptr && save->file == load->file;
+    };
+    const auto writer = std::ranges::find_if(scenario.actions, writes_it);
+    const bool is_of_world =
+        writer != scenario.actions.end()
+            ? std::get<Save>(writer->deed).is_of_world
+            : authoring::or_refuse(inspect_save(authoring::or_refuse(read_save_file(load->file))))
+                  .is_world;
+    if (is_of_world != load->is_of_world) {
+      refuse("it is the save of {}; allowed: loading it with {} target",
+             is_of_world ? "a world" : "one body", is_of_world ? "no" : "a");
+    }
+  });
+}
+
 template <typename Base>
 Base* as(Deed& deed) {
   return std::visit(
@@ -202,6 +235,16 @@ std::size_t to_vehicle(Node node, std::span<const ScenarioVehicle> vehicles) {
   return authoring::to_choice(node, names_of(vehicles));
 }
 
+Key owner_key(std::optional<std::size_t>& to, std::span<const ScenarioPeer> peers) {
+  return {"owner", [&to, peers](Node node) {
+            if (peers.empty()) refuse("there is no [[peer]] that it could name");
+            std::vector<std::string_view> names = names_of(peers);
+            names.emplace_back("server");
+            const std::size_t chosen = authoring::to_choice(node, names);
+            if (chosen < peers.size()) to = chosen;
+          }};
+}
+
 void read_action(Node table, authoring::Problems& problems, Scenario& scenario,
                  bool knows_vehicles) {
   TimedAction action;
@@ -225,10 +268,18 @@ void read_action(Node table, authoring::Problems& problems, Scenario& scenario,
   std::vector<Key> keys = std::visit([](auto& deed) { return keys_for(deed); }, action.deed);
   keys.insert(keys.begin(), {number_key("time", action.time, Unit::seconds, 0, longest_time),
                              {"do", [](Node /*read already*/) {}}});
+  if (auto* order = std::get_if<HandOver>(&action.deed))
+    keys.push_back(required(owner_key(order->owner, scenario.peers)));
   // Last, because it may change the deed's kind.
   if (!has_no_target) keys.push_back({"target", read_target});
   if (!problems.read_table("action", table, keys)) return;
   action.origin = fmt::format("{}:{}", *table.source().path, table.source().begin.line);
+  if (OnSave* order = as<OnSave>(action.deed)) {
+    order->is_of_world = !target;
+    action.target = target.value_or(0);
+    if (knows_vehicles) check_file(table, action.deed, scenario, problems);
+    return scenario.actions.push_back(action);
+  }
   if (has_no_target || as<OnScenery>(action.deed) != nullptr)
     return scenario.actions.push_back(action);
 
@@ -254,6 +305,9 @@ void read_action(Node table, authoring::Problems& problems, Scenario& scenario,
     const toml::node* at = authoring::find_key(*table.as_table(), "at");
     problems.attempt("action.at", at == nullptr ? table : *at,
                      [&] { check_reaches(action.deed, scenario.vehicles[action.target]); });
+    if (std::holds_alternative<HandOver>(action.deed) &&
+        scenario.vehicles[action.target].hitched_to)
+      problems.add(table.source().begin.line, "action.target", "a trailer goes with what tows it");
     check_part(table, action.deed, scenario.vehicles[action.target], problems);
     scenario.actions.push_back(action);
   }

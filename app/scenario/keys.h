@@ -76,5 +76,7 @@ struct Placing {
 
 /// A vehicle's place among them, by its name in any letter case.
 std::size_t to_vehicle(Node node, std::span<const ScenarioVehicle> vehicles);
+/// A peer's place among them, or nothing for "server".
+Key owner_key(std::optional<std::size_t>& to, std::span<const ScenarioPeer> peers);
 
 }  // namespace crumple::app

@@ -60,7 +60,9 @@ void Machine::crush(Lab& lab, float seconds) {
       std::max(plate_height_ - (presses ? pressing_speed : plate_speed) * seconds, *lowest_);
   const bool is_down = plate_height_ == *lowest_;
   if (is_down) lowest_.reset();
-  if (!presses || (!is_down && pressed_to_ - plate_height_ < press_stride)) return;
+  // A client's plate only looks as if it presses.
+  if (!presses || !lab.is_authority() || (!is_down && pressed_to_ - plate_height_ < press_stride))
+    return;
   pressed_to_ = plate_height_;
   const Pose pose = lab.state(inside->rigid_body).pose;
   or_throw<RunFailed>(
@@ -75,7 +77,7 @@ void Machine::wash(Lab& lab, float seconds) {
   if (std::ranges::none_of(lab.cars(), is_washed)) return;
   brush_angle_ = std::fmod(brush_angle_ + 9.0F * seconds, glm::radians(360.0F));
   waited_ += seconds;
-  if (waited_ < rinse_interval - 1e-4F) return;
+  if (waited_ < rinse_interval - 1e-4F || !lab.is_authority()) return;
 
   const float share = 1.0F - std::exp(-4.0F * std::exchange(waited_, 0.0F));
   const WorldPoint middle = place_.pose.to_world({0, 0.7F, 0});

@@ -55,6 +55,9 @@ class ScenarioReader {
          {"effects", [&](Node node) { read_effects_file(node); }},
          {"set", [&](Node node) { read_world_settings(node); }},
          list_key("ground", 256, [&](Node table) { read_ground(table); }),
+         list_key("peer", 64, [&](Node table) { read_peer(table); }),
+         {"link", [&](Node table) { read_link(table); }},
+         list_key("seat", 63, [&](Node table) { read_seat(table); }),
          list_key("vehicle", 256, [&](Node table) { read_vehicle(table); }),
          list_key("obstacle", 512, [&](Node table) { read_obstacle(table); }),
          list_key("crusher", 16, [&](Node table) { read_machine(table, crusher, "crusher"); }),
@@ -73,6 +76,7 @@ class ScenarioReader {
       problems_.add(0, "vehicle", "it is missing, so there is nothing to drive");
     if (!problems_.empty()) throw BadInput(problems_.error().message);
     if (!vehicles_.player_problem().empty()) throw BadInput(vehicles_.player_problem());
+    if (request_.has_seats) add_seats();
     return std::move(scenario_);
   }
 
@@ -196,6 +200,55 @@ class ScenarioReader {
       vehicles_.use_settings(table);
   }
 
+  void read_peer(Node table) {
+    ScenarioPeer& peer = scenario_.peers.emplace_back();
+    const auto read_name = [&](Node node) {
+      peer.name = authoring::trimmed(authoring::to_text(node));
+      const auto is_taken = [&](const ScenarioPeer& other) {
+        return &other != &peer && authoring::same_name(other.name, peer.name);
+      };
+      if (peer.name.empty() || authoring::same_name(peer.name, "server") ||
+          std::ranges::any_of(scenario_.peers, is_taken))
+        refuse(R"(found "{}"; allowed: a name that no other peer has, and not "server")",
+               peer.name);
+    };
+    const auto read_leaving = [&](Node node) {
+      peer.leaves = authoring::to_quantity(node, Unit::seconds, peer.joins, longest_time);
+    };
+    problems_.read_table("peer", table,
+                         {required({"name", read_name}),
+                          number_key("joins", peer.joins, Unit::seconds, 0, longest_time),
+                          {"leaves", read_leaving}});
+  }
+
+  void read_link(Node table) {
+    LinkSettings& link = scenario_.link;
+    problems_.read_table("link", table,
+                         {number_key("latency", link.latency, Unit::seconds, 0, 2),
+                          number_key("jitter", link.jitter, Unit::seconds, 0, 2),
+                          number_key("loss", link.loss, Unit::none, 0, 0.9)});
+  }
+
+  void read_seat(Node table) {
+    ScenarioVehicle& seat = seats_.emplace_back();
+    Placing placing;
+    problems_.read_table(
+        "seat", table,
+        placing.with({{"colour", [&](Node node) { seat.colour = authoring::to_colour(node); }}}));
+    seat.pose = placing.pose();
+  }
+
+  /// Each is a copy of the first vehicle, which is a seat too.
+  void add_seats() {
+    scenario_.vehicles.front().is_seat = true;
+    for (ScenarioVehicle& seat : seats_) {
+      seat.name = spare_name(scenario_.vehicles.front().name);
+      seat.vehicle = scenario_.vehicles.front().vehicle;
+      seat.is_seat = true;
+      scenario_.vehicles.push_back(std::move(seat));
+    }
+  }
+
   void read_ground(Node table) {
     GroundPatch& patch = scenario_.ground.emplace_back();
     float heading = 0.0F;
@@ -274,6 +327,7 @@ class ScenarioReader {
   SceneryReader scenery_{request_, problems_, scenario_, overrides_};
   std::set<std::string> names_{"ground"};
   std::set<std::string> reserved_;
+  std::vector<ScenarioVehicle> seats_;
   bool has_bad_vehicle_ = false;
 };
 
@@ -282,6 +336,16 @@ class ScenarioReader {
 Scenario read_scenario(const ScenarioRequest& request) {
   Scenario scenario = ScenarioReader(request).read(parse_scenario(request));
   if (request.is_played) scenario.duration = std::numeric_limits<float>::max();
+  if (request.is_played) {
+    std::erase_if(scenario.actions, [](const TimedAction& action) {
+      return std::holds_alternative<HandOver>(action.deed);
+    });
+  }
+  for (const ScenarioPeer& peer : scenario.peers) {
+    if (peer.joins < scenario.duration) continue;
+    warn(fmt::format("{}: {} joins at {:g} s, so only once the run has ended", request.source,
+                     peer.name, peer.joins));
+  }
   for (const TimedAction& action : scenario.actions) {
     if (action.time <= scenario.duration) continue;
     warn(fmt::format("{}: the action at {:g} s comes after the end, at {:g} s", action.origin,

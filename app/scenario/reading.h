@@ -11,6 +11,7 @@ struct ScenarioRequest {
   std::vector<std::string> assignments{};  ///< KEY=VALUE, over all that the file says.
   std::optional<std::string> player{};     ///< A model in place of the first vehicle's.
   bool is_played = false;                  ///< It then needs a vehicle, and has no end.
+  bool has_seats = false;                  ///< It is played by several, who each get a car.
   /// Gets each file before it is read, whether or not it turns out to be there.
   std::function<void(const std::filesystem::path&)> on_file = [](const std::filesystem::path&) {};
 };

@@ -88,9 +88,21 @@ struct PlayImpact {
   std::string surface{};
 };
 
+/// Of the action's vehicle, or of the whole world.
+struct OnSave {
+  std::filesystem::path file;
+  bool is_of_world = false;
+};
+struct Save : OnSave {};
+struct Load : OnSave {};
+
+struct HandOver {
+  std::optional<std::size_t> owner{};  ///< Among the peers. Nothing stands for the server.
+};
+
 using Deed = std::variant<Controls, Cruise, Patrol, Launch, Tow, Hit, CrushPlane, Scrape, Repair,
                           Wash, Fill, Open, Close, Detach, Respawn, Shatter, StreamOut, StreamIn,
-                          ClearDebris, Blast, PlayImpact, Knock>;
+                          ClearDebris, Blast, PlayImpact, Save, Load, HandOver, Knock>;
 
 struct TimedAction {
   float time = 0.0F;
@@ -108,6 +120,20 @@ struct ScenarioVehicle {
   std::optional<std::size_t> hitched_to{};  ///< An earlier vehicle, which then gives it its pose.
   /// The vehicle file that says all there is to say about its shape, if there is one.
   std::filesystem::path file{};
+  std::optional<std::size_t> owner{};  ///< As in `HandOver`.
+  bool is_seat = false;                ///< A player who joins may be given it.
+};
+
+struct ScenarioPeer {
+  std::string name;
+  float joins = 0.0F;
+  std::optional<float> leaves{};
+};
+
+struct LinkSettings {
+  float latency = 0.0F;  ///< s, each way.
+  float jitter = 0.0F;   ///< s that may be added to it.
+  float loss = 0.0F;     ///< The share of messages.
 };
 
 struct ScenarioObstacle {
@@ -139,6 +165,8 @@ struct Scenario {
   std::vector<ScenarioVehicle> vehicles{};
   std::vector<TimedAction> actions{};
   std::vector<SceneryGroup> scenery{};
+  std::vector<ScenarioPeer> peers{};
+  LinkSettings link{};
 };
 
 /// Where the camera and the listener are with no `view` and no vehicle.

@@ -15,7 +15,7 @@ openal::Listener listener_of(const Stage& stage) {
   WorldPoint target(0.0);
   WorldPoint eye = spare_view;
   if (!lab.cars().empty()) {
-    const Car& car = lab.cars().front();
+    const Car& car = lab.player();
     target = lab.state(car.rigid_body).centre_of_mass;
     eye = target + WorldPoint(film_offset(*car.vehicle));
   }

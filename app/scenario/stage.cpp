@@ -4,6 +4,7 @@
 
 #include "console.h"
 #include "failure.h"
+#include "scenario/save_files.h"
 #include "scenario/scenery_deeds.h"
 
 namespace crumple::app {
@@ -16,6 +17,20 @@ Vec3 cup_of(const authoring::Vehicle& trailer) { return {0, 0.45F, 0.5F * traile
 Pose pose_behind(const Pose& pose, const authoring::Vehicle& car,
                  const authoring::Vehicle& trailer) {
   return {pose.to_world(ball_of(car) - cup_of(trailer)), pose.rotation};
+}
+
+Result<void> perform_on_save(Lab& lab, std::size_t target, const Save& order) {
+  const Result<Bytes> saved =
+      order.is_of_world ? lab.world().save() : lab.world().save(lab.cars().at(target).id);
+  return saved ? write_save_file(order.file, saved.value()) : saved.error();
+}
+
+Result<void> perform_on_save(Lab& lab, std::size_t target, const Load& order) {
+  const Result<Bytes> saved = read_save_file(order.file);
+  if (!saved) return saved.error();
+  if (!order.is_of_world) return lab.world().load(lab.cars().at(target).id, saved.value());
+  const Result<Bytes> loaded = lab.world().load(saved.value());
+  return loaded ? Result<void>() : loaded.error();
 }
 
 }  // namespace
@@ -73,8 +88,10 @@ struct Stage::Performer {
   }
 };
 
-Stage::Stage(Scenario scenario, std::string engine)
-    : scenario_(std::move(scenario)), lab_(std::move(engine), scenario_.settings, scenario_.seed) {
+Stage::Stage(Scenario scenario, std::string engine, NetworkRole role)
+    : scenario_(std::move(scenario)),
+      lab_(std::move(engine), scenario_.settings, scenario_.seed, role),
+      drives_(scenario_.vehicles.size()) {
   std::ranges::stable_sort(scenario_.actions, {}, &TimedAction::time);
   for (const GroundPatch& patch : scenario_.ground) lab_.arena().add_patch(patch);
   for (ScenarioVehicle& each : scenario_.vehicles) {
@@ -147,7 +164,12 @@ void Stage::take_over_from(const Stage& earlier) {
 Result<void> Stage::perform(std::size_t target, const Deed& deed) {
   return std::visit(
       [&](const auto& kind) {
-        if constexpr (std::is_invocable_v<Performer, decltype(kind)>) {
+        using Kind = std::remove_cvref_t<decltype(kind)>;
+        if constexpr (std::is_base_of_v<OnSave, Kind>) {
+          return perform_on_save(lab_, target, kind);
+        } else if constexpr (std::is_same_v<Kind, HandOver>) {
+          return Result<void>(Error{"only a scenario that is run with its peers hands a car over"});
+        } else if constexpr (std::is_invocable_v<Performer, decltype(kind)>) {
           return Performer{*this, target}(kind);
         } else {
           return perform_on_scenery(lab_, kind);
@@ -169,8 +191,14 @@ void Stage::step(float pace) {
     const TimedAction& action = actions[next_action_];
     if (!has_reached(action.time) && !(is_last && action.time <= scenario_.duration)) break;
     ++next_action_;
-    or_throw<RunFailed>(perform(action.target, action.deed), action.origin + ": ");
+    if (dispatch) {
+      dispatch(action);
+    } else {
+      or_throw<RunFailed>(perform(action.target, action.deed), action.origin + ": ");
+    }
   }
+  std::erase_if(tows_,
+                [&](const Towing& towing) { return !lab_.is_local(lab_.cars()[towing.target]); });
   for (const auto& [target, start, began, tow] : tows_) {
     const WorldPoint carried = WorldPoint(tow.velocity) * (lab_.time() - began);
     place(target, {start.position + carried, start.rotation}, tow.velocity);
@@ -179,12 +207,14 @@ void Stage::step(float pace) {
     return has_reached(time_taken_over_ + towing.began + towing.tow.seconds);
   });
   for (std::size_t index = 0; index < pilots_.size(); ++index) {
+    if (!lab_.is_local(lab_.cars()[index])) continue;
     const RigidBodyId car = lab_.cars()[index].rigid_body;
-    lab_.arena().drive(car, pilots_[index].drive(lab_.state(car), seconds));
+    drives_[index] = pilots_[index].drive(lab_.state(car), seconds);
+    lab_.arena().drive(car, drives_[index]);
   }
   for (Machine& machine : machines_) machine.step(lab_, seconds);
   const bool follows_car = !scenario_.view && !lab_.cars().empty();
-  lab_.world().set_view_point(follows_car ? lab_.state(lab_.cars().front().rigid_body).pose.position
+  lab_.world().set_view_point(follows_car ? lab_.state(lab_.player().rigid_body).pose.position
                                           : scenario_.view);
   lab_.step(seconds);
 }

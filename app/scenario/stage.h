@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "scenario/machine.h"
 #include "scenario/pilot.h"
 
@@ -9,7 +11,7 @@ namespace crumple::app {
 /// are the scenario's, in order.
 class Stage {
  public:
-  Stage(Scenario scenario, std::string engine);
+  Stage(Scenario scenario, std::string engine, NetworkRole role = NetworkRole::authority);
 
   /// Performs the actions that are due, and steps by the scenario's own step times `pace`.
   void step(float pace = 1.0F);
@@ -30,6 +32,11 @@ class Stage {
   Lab& lab() { return lab_; }
   const Lab& lab() const { return lab_; }
   const std::vector<Machine>& machines() const { return machines_; }
+  /// As of the last step in which the car was driven here.
+  const Drive& drive_of(std::size_t car) const { return drives_[car]; }
+
+  /// If it is set, it gets each action that is due, and the stage performs none itself.
+  std::function<void(const TimedAction&)> dispatch;
 
  private:
   struct Towing {
@@ -46,6 +53,7 @@ class Stage {
   Scenario scenario_;
   Lab lab_;
   std::vector<Pilot> pilots_;
+  std::vector<Drive> drives_;
   std::vector<Machine> machines_;
   std::vector<Towing> tows_;
   std::size_t next_action_ = 0;

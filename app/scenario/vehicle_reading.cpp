@@ -113,8 +113,11 @@ bool VehicleReader::read(Node table, const std::function<Key(std::string&)>& nam
                     {"colour", [&](Node node) { added.colour = authoring::to_colour(node); }},
                     {"hitched_to",
                      [&](Node node) { added.hitched_to = to_vehicle(node, scenario_.vehicles); }},
+                    owner_key(added.owner, scenario_.peers),
                     {"set", read_own_settings}}));
   added.pose = placing.pose();
+  if (added.owner && added.hitched_to)
+    problems_.add(table.source().begin.line, "vehicle.owner", "a trailer goes with what tows it");
 
   if (request_.player && scenario_.vehicles.empty()) {
     wish = {*request_.player, {}, wish.settings};

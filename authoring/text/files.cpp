@@ -4,6 +4,11 @@
 #include <cerrno>
 #include <fstream>
 
+#if __has_include(<unistd.h>)
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
 #include "crumple/authoring/model.h"
 #include "text/refusal.h"
 #include "text/words.h"
@@ -24,6 +29,16 @@ fs::path target_of(const fs::path& path) {
 
 fs::path draft_of(const fs::path& path) { return target_of(path) += ".partial"; }
 
+/// So that a power cut cannot leave the new name on a file whose bytes are not yet on the disk.
+void flush_to_disk([[maybe_unused]] const fs::path& path) {
+#if __has_include(<unistd.h>)
+  const int descriptor = open(path.c_str(), O_RDONLY);
+  if (descriptor < 0) return;
+  fsync(descriptor);
+  close(descriptor);
+#endif
+}
+
 Result<void> write_draft(const OutputFile& file) {
   const auto failure = [&](const std::string& why) {
     return Error{fmt::format("{}: cannot write it: {}", file.path.string(), why)};
@@ -38,7 +53,9 @@ Result<void> write_draft(const OutputFile& file) {
   std::ofstream stream(draft_of(file.path), std::ios::binary);
   stream.write(file.bytes.data(), static_cast<std::streamsize>(file.bytes.size()));
   stream.close();
-  return stream ? Result<void>{} : failure(last_failure());
+  if (!stream) return failure(last_failure());
+  flush_to_disk(draft_of(file.path));
+  return {};
 }
 
 }  // namespace

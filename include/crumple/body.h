@@ -149,6 +149,7 @@ class CRUMPLE_API Body {
  private:
   struct State;
   friend class Fittings;
+  friend struct Imaging;
   Result<std::optional<Command>> perform(const Action& action);
   Owned<State> state_;
 };

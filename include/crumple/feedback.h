@@ -90,6 +90,8 @@ class CRUMPLE_API Feedback {
   /// False if it was not observed. A body that leaves the engine is forgotten without this.
   bool forget(RigidBodyId body);
   bool is_observed(RigidBodyId body) const;
+  /// Another player relays this body's hits, so its own contacts here play only their scrapes.
+  void set_remote(RigidBodyId body, bool is_remote);
   /// Takes what `Physics::after_step` gave for a step of `seconds`, before anything else changes
   /// the bodies' velocities. Contacts of bodies that are not observed are passed over.
   void judge(std::span<const Contact> contacts, float seconds);

@@ -59,6 +59,7 @@ struct Profile {
   float noise = 0.3F;
   float buckle = 0.5F;
   float crease_depth = 0.045F;
+  float max_reported_speed = 40.0F;
   std::vector<StiffnessZone> stiffness_zones;
   std::vector<Sensor> sensors;
 

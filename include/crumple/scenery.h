@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 
 #include "crumple/breakables.h"
 #include "crumple/commands.h"
@@ -51,13 +52,15 @@ CRUMPLE_API float arming_radius(const Species& species, float speed, float secon
 class CRUMPLE_API Scenery {
  public:
   /// Builds the engine's shapes, and for the first prop with pieces, the pool of debris.
-  Result<DefinitionId> define(PropDescription prop);
+  /// Peers match definitions by name, or without one by the order in which they were made.
+  Result<DefinitionId> define(PropDescription prop, std::string_view name = {});
   /// A species whose size is sound stands, whatever else `validate` says of it, but never arms.
-  Result<DefinitionId> define(Species species);
+  Result<DefinitionId> define(Species species, std::string_view name = {});
   /// Null if it is not one of this world's props, or species.
   const PropDescription* prop(DefinitionId id) const;
   const Species* species(DefinitionId id) const;
-  /// Each takes effect at once. A species keeps its height and radius.
+  /// Each takes effect at once. A species keeps its height and radius. In a networked game
+  /// only the authority tunes, and its clients follow.
   Result<void> tune(DefinitionId id, const PropProfile& profile);
   Result<void> tune(DefinitionId id, const Species& species);
 

@@ -8,6 +8,7 @@
 #include "crumple/debug_draw.h"
 #include "crumple/events.h"
 #include "crumple/feedback.h"
+#include "crumple/network.h"
 #include "crumple/scenery.h"
 
 namespace crumple {
@@ -38,6 +39,20 @@ struct BodySettings {
   std::uint64_t user_data = 0;
   /// kg. Counts only while the engine has no mass for the body, as for a kinematic one.
   float mass = 1500.0F;
+};
+
+enum class StepKind {
+  fresh,
+  /// The game is stepping through time that it has stepped before, to correct a prediction. Such a
+  /// step makes no command and no event, and the world's clock stands still.
+  resimulation,
+};
+
+/// How a body that is kinematic here is moving for the peer that simulates it.
+struct TrueMotion {
+  float mass = 1500.0F;
+  Vec3 linear_velocity{0.0F};
+  Vec3 angular_velocity{0.0F};
 };
 
 /// How a body's collision stands.
@@ -120,7 +135,7 @@ class CRUMPLE_API World {
   const Body* body(BodyId id) const;
   CollisionStatus collision(BodyId id) const;
 
-  void before_step(float seconds);
+  void before_step(float seconds, StepKind kind = StepKind::fresh);
   void after_step();
   Events events() const;
   /// Call once per drawn frame if a frame may have several steps, so that they share one
@@ -134,6 +149,8 @@ class CRUMPLE_API World {
   const Feedback& feedback() const;
 
   /// As on `Body`. The dents show at once; collision and events follow in the next `after_step`.
+  /// A client that has joined a game may damage only its own bodies. Crushes, fills, washes, damage
+  /// scales, definitions and loads are then the authority's alone.
   Result<void> hit(BodyId id, const Hit& hit);
   Result<void> crush(BodyId id, const CrushPlane& plane);
   Result<void> scrape(BodyId id, const Scrape& scrape);
@@ -183,7 +200,21 @@ class CRUMPLE_API World {
   /// Call once per drawn frame, then upload `uploads()`. A body's key is `BodyId::value`.
   const Atlas& update_atlas();
 
-  /// Of all shared state: every body's stable id and `hash`, and the scenery that has changed.
+  Network& network();
+  const Network& network() const;
+  /// Collisions with a kinematic body then dent both as if it were free. It holds until the next.
+  Result<void> set_true_motion(BodyId id, std::optional<TrueMotion> motion);
+
+  /// All shared state, with any bytes of the game's own, such as where its cars are.
+  Bytes save(ByteSpan game_data = {}) const;
+  Result<Bytes> save(BodyId id) const;
+  /// All or nothing, with no event. A body that the save lacks is left undamaged, and a save with a
+  /// body that the world lacks is refused. It returns the game's bytes. See also crumple/saves.h.
+  Result<Bytes> load(ByteSpan saved);
+  /// The save may be that of any body.
+  Result<void> load(BodyId id, ByteSpan saved);
+
+  /// Of all shared state: each body's stable id, `hash`, dirt and fallen parts, and the scenery.
   std::uint64_t state_hash() const;
   const WorldCounters& counters() const;
   const WorldTimes& times() const;

@@ -57,6 +57,17 @@ struct ScenerySettings {
   float recent_time = 2.0F;
 };
 
+struct NetworkSettings {
+  int max_message_size = 1200;
+  int bytes_per_second = 32000;
+  float check_interval = 2.0F;
+  float dirt_interval = 2.0F;
+  int max_reports_per_second = 600;
+  float reach = 8.0F;
+  float cell_size = 64.0F;
+  bool owners_may_repair = true;
+};
+
 struct WorldSettings {
   DentSettings dents;
   CollisionSettings collision;
@@ -65,6 +76,7 @@ struct WorldSettings {
   WheelSettings wheels;
   DebrisSettings debris;
   ScenerySettings scenery;
+  NetworkSettings network;
   FeedbackSettings feedback;
 };
 

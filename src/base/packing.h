@@ -2,6 +2,7 @@
 /// Between floats and the integers that commands hold.
 
 #include <algorithm>
+#include <glm/ext/quaternion_geometric.hpp>
 
 #include "crumple/commands.h"
 #include "crumple/hit.h"
@@ -28,6 +29,16 @@ inline Vec3 unpack_point(const PackedVec3& point) { return unpack(point, metres_
 
 inline PackedVec3 pack_direction(Vec3 v) { return pack(unit_or(v, Vec3(0.0F)), 1.0F / 32767); }
 inline Vec3 unpack_direction(const PackedVec3& v) { return unit_or(unpack(v, 1.0F), {0, 0, 1}); }
+
+/// X, Y, Z and W.
+inline std::array<std::int16_t, 4> pack_rotation(Quat rotation) {
+  const auto packed = [](float part) { return pack<std::int16_t>(part, 1.0F / 32767); };
+  return {packed(rotation.x), packed(rotation.y), packed(rotation.z), packed(rotation.w)};
+}
+inline Quat unpack_rotation(const std::array<std::int16_t, 4>& rotation) {
+  const auto& [x, y, z, w] = rotation;
+  return glm::normalize(Quat(w, x, y, z));
+}
 
 inline std::uint16_t pack_length(float metres) {
   return pack<std::uint16_t>(metres, metres_per_length_unit);

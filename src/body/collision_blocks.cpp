@@ -7,13 +7,9 @@
 #include "body/definition_data.h"
 
 namespace crumple {
-namespace {
-
-/// A block is left as it is until its nodes have moved by this share of the tolerance.
-constexpr float ignored_drift = 0.1F;
 
 /// One shape's part of some cells.
-struct Piece {
+struct BlockPiece {
   std::size_t source = 0;
   CellBox cells;
   std::pmr::vector<Vec3> points;
@@ -21,6 +17,11 @@ struct Piece {
   BlockBuilder::Fit fit;
   float drift = 0.0F;  ///< m that its nodes have moved since it was built.
 };
+
+namespace {
+
+/// A block is left as it is until its nodes have moved by this share of the tolerance.
+constexpr float ignored_drift = 0.1F;
 
 float largest_move(const Lattice& from, const Lattice& to, const CellBox& cells) {
   float squared = 0.0F;
@@ -58,23 +59,23 @@ struct CollisionBlocks::State {
         shown_points(resource),
         shown(resource) {}
 
-  const CollisionShape& shape_of(const Piece& piece) const {
+  const CollisionShape& shape_of(const BlockPiece& piece) const {
     return definition.data().sources[piece.source].shape;
   }
   bool has_room() const { return pieces.size() < static_cast<std::size_t>(settings.max_blocks); }
-  bool is_stale(const Piece& piece) const {
+  bool is_stale(const BlockPiece& piece) const {
     return piece.drift > ignored_drift * settings.block_tolerance;
   }
-  bool fits_badly(const Piece& piece) const {
+  bool fits_badly(const BlockPiece& piece) const {
     return piece.fit.cut && piece.fit.error + piece.drift > settings.block_tolerance;
   }
-  float urgency_of(const Piece& piece) const {
+  float urgency_of(const BlockPiece& piece) const {
     const bool can_cut = fits_badly(piece) && (has_room() || may_start_again);
     return is_stale(piece) || can_cut ? piece.fit.error + piece.drift : 0.0F;
   }
   float urgency() const {
     float worst = 0.0F;
-    for (const Piece& piece : pieces) worst = std::max(worst, urgency_of(piece));
+    for (const BlockPiece& piece : pieces) worst = std::max(worst, urgency_of(piece));
     return worst;
   }
 
@@ -107,13 +108,13 @@ struct CollisionBlocks::State {
 
   /// Trades the shapes of the parts that have come loose for their remains, and the other way.
   void trade_shapes(std::uint64_t before, const Lattice& lattice) {
-    std::erase_if(pieces, [&](const Piece& piece) { return !holds(piece.source, loose); });
+    std::erase_if(pieces, [&](const BlockPiece& piece) { return !holds(piece.source, loose); });
     for (std::size_t source = 0; source < definition.data().sources.size(); ++source) {
       if (holds(source, loose) && !holds(source, before)) add_whole(source, lattice);
     }
   }
 
-  int rebuild(Piece& piece, const Lattice& lattice) {
+  int rebuild(BlockPiece& piece, const Lattice& lattice) {
     piece.key = next_key++;
     piece.drift = 0.0F;
     const CollisionShape& shape = shape_of(piece);
@@ -127,24 +128,24 @@ struct CollisionBlocks::State {
     return 1;
   }
 
-  int cut(Piece& piece, LatticePlane where, const Lattice& lattice) {
-    Piece upper{piece.source, piece.cells, std::pmr::vector<Vec3>(memory), 0, {}, 0.0F};
+  int cut(BlockPiece& piece, LatticePlane where, const Lattice& lattice) {
+    BlockPiece upper{piece.source, piece.cells, std::pmr::vector<Vec3>(memory), 0, {}, 0.0F};
     piece.cells.high[where.axis] = where.plane;
     upper.cells.low[where.axis] = where.plane;
     const int built = rebuild(piece, lattice) + rebuild(upper, lattice);
     pieces.push_back(std::move(upper));
-    std::erase_if(pieces, [](const Piece& each) { return each.points.empty(); });
+    std::erase_if(pieces, [](const BlockPiece& each) { return each.points.empty(); });
     return built;
   }
 
   void show() {
     shown_points.clear();
     shown.clear();
-    for (const Piece& piece : pieces) {
+    for (const BlockPiece& piece : pieces) {
       shown_points.insert(shown_points.end(), piece.points.begin(), piece.points.end());
     }
     std::span<const Vec3> rest = shown_points;
-    for (const Piece& piece : pieces) {
+    for (const BlockPiece& piece : pieces) {
       const CollisionShape& shape = shape_of(piece);
       shown.push_back(
           {piece.key, shape.kind, rest.first(piece.points.size()), shape.radius, piece.source});
@@ -160,7 +161,7 @@ struct CollisionBlocks::State {
   std::uint64_t seen_revision = 0;
   std::uint64_t loose = 0;  ///< A bit for each loose part that takes shapes with it.
   BlockBuilder builder;
-  std::pmr::vector<Piece> pieces;
+  std::pmr::vector<BlockPiece> pieces;
   /// The cuts were chosen for older dents, so making them afresh may fit better.
   bool may_start_again = false;
   /// The cuts are being made afresh, and the old blocks are shown until that is done.
@@ -185,7 +186,7 @@ float CollisionBlocks::urgency() const { return state_->urgency(); }
 
 float CollisionBlocks::error() const {
   float worst = 0.0F;
-  for (const Piece& piece : state_->pieces) {
+  for (const BlockPiece& piece : state_->pieces) {
     if (state_->shape_of(piece).kind != CollisionShape::Kind::hull) continue;
     worst = std::max(worst, piece.fit.error + piece.drift);
   }
@@ -209,7 +210,7 @@ void CollisionBlocks::notice(const Body& body) {
   if (state.pieces.empty()) {
     state.make_whole(body.lattice());
   } else {
-    for (Piece& piece : state.pieces) {
+    for (BlockPiece& piece : state.pieces) {
       piece.drift += largest_move(state.seen, body.lattice(), piece.cells);
     }
     state.may_start_again = !state.starting_again;
@@ -224,8 +225,8 @@ int CollisionBlocks::work(const Body& body) {
   notice(body);
   State& state = *state_;
   if (state.urgency() == 0.0F) return 0;
-  Piece& piece = *std::ranges::max_element(
-      state.pieces, {}, [&](const Piece& each) { return state.urgency_of(each); });
+  BlockPiece& piece = *std::ranges::max_element(
+      state.pieces, {}, [&](const BlockPiece& each) { return state.urgency_of(each); });
 
   int built = 0;
   if (state.is_stale(piece) || !piece.fit.cut) {

@@ -37,6 +37,8 @@ class DirtGrid {
   void copy_from(const DirtGrid& other);
 
  private:
+  friend struct Imaging;
+
   /// A channel that is about to be changed.
   std::uint16_t* open(DirtChannel channel);
   /// It varies from change to change, so that amounts under one unit still add up.

@@ -5,10 +5,6 @@
 namespace crumple {
 namespace {
 
-/// An episode that is never ended is settled as it stands once this many have begun after it,
-/// which bounds the cost of a replay.
-constexpr std::uint32_t most_entries = 64;
-
 /// A lost part keeps the dents that began before it came off, so its loss has a place among them.
 bool is_ordered_with_dents(const Action& action) {
   if (const auto* part = std::get_if<PartAction>(&action)) return part->state == PartState::off;
@@ -56,6 +52,38 @@ void EpisodeLog::copy_from(const EpisodeLog& other) {
   start_epoch(std::max(epoch_, other.epoch_) + 1);
   revision_ = std::max(revision_, other.revision_) + 1;
   if (other.current_.allocated()) denter_.resample(other.current_, current_);
+}
+
+EpisodeLog::History EpisodeLog::history() const {
+  return {epoch_, sequence_, settled_, counted_, {entries_.begin(), entries_.end()}};
+}
+
+const Action* EpisodeLog::action_of(std::uint32_t episode) const {
+  const auto found = std::ranges::find(entries_, episode, &Entry::episode);
+  return found == entries_.end() ? nullptr : &found->action;
+}
+
+void EpisodeLog::replace(const Lattice& lattice, bool is_exact) {
+  start_epoch(epoch_ + 1);
+  if (!lattice.allocated()) return;
+  ++revision_;
+  if (is_exact) {
+    current_ = lattice;
+  } else {
+    denter_.resample(lattice, current_);
+  }
+}
+
+void EpisodeLog::resume(const History& history) {
+  epoch_ = history.epoch;
+  sequence_ = history.sequence;
+  settled_ = history.settled;
+  counted_ = history.counted;
+  entries_.assign(history.entries.begin(), history.entries.end());
+  if (entries_.empty()) return;
+  base_ = current_;
+  replay();
+  losses_.clear();
 }
 
 void EpisodeLog::crop_from(const Lattice& whole) {

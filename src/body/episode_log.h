@@ -8,6 +8,25 @@ namespace crumple {
 /// them. Once all have ended it keeps the lattice alone.
 class EpisodeLog {
  public:
+  /// An episode that is never ended is settled as it stands once this many have begun after it,
+  /// which bounds the cost of a replay.
+  static constexpr std::size_t most_entries = 64;
+
+  struct Entry {
+    std::uint32_t episode = 0;
+    std::uint32_t sequence = 0;
+    bool ended = false;
+    Action action{};
+  };
+  /// With `settled_lattice`, all that another log needs to go on from here.
+  struct History {
+    std::uint32_t epoch = 0;
+    std::uint32_t sequence = 0;
+    std::uint32_t settled = 0;
+    std::uint32_t counted = 0;
+    std::vector<Entry> entries{};
+  };
+
   EpisodeLog(const Grid& grid, const Profile& profile, Memory memory);
 
   const Lattice& lattice() const { return current_; }
@@ -23,6 +42,17 @@ class EpisodeLog {
   /// Takes the dents of a lattice of which this one's is a crop.
   void crop_from(const Lattice& whole);
 
+  const Lattice& settled_lattice() const { return entries_.empty() ? current_ : base_; }
+  History history() const;
+  /// The latest version of an episode that is not settled, or null.
+  const Action* action_of(std::uint32_t episode) const;
+  /// Starts an epoch with these dents: as they are, or else resampled.
+  void replace(const Lattice& lattice, bool is_exact);
+  /// Follows `replace`, which was given the history's settled lattice.
+  void resume(const History& history);
+  /// Goes on under another number, with its episodes still open.
+  void carry_into(std::uint32_t epoch) { epoch_ = epoch; }
+
   /// Calls `use` with each part whose loss has been applied or replayed since the last call, and
   /// the lattice at that point among the episodes.
   template <typename Use>
@@ -32,13 +62,6 @@ class EpisodeLog {
   }
 
  private:
-  struct Entry {
-    std::uint32_t episode;
-    std::uint32_t sequence;
-    bool ended;
-    Action action;
-  };
-
   void start_epoch(std::uint32_t epoch);
   bool record(const Command& command);
   void play(const Entry& entry);

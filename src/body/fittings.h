@@ -30,6 +30,8 @@ class Fittings {
   void copy_from(const Fittings& other, bool with_parts);
 
  private:
+  friend struct Imaging;
+
   struct Part {
     PartState state = PartState::latched;
     std::optional<Body> lost;

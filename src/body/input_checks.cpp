@@ -106,19 +106,25 @@ Result<void> check_pane(const BodyDescription& body, std::size_t index, const Pa
                   "; allowed: intact, cracked, broken");
 }
 
+Result<void> check_inside(const Action& action, const BodyDefinition& definition) {
+  const auto* dent = std::get_if<DentAction>(&action);
+  const auto* scrape = std::get_if<ScrapeAction>(&action);
+  if (dent == nullptr && scrape == nullptr) return {};
+  const Vec3 point = unpack_point(dent != nullptr ? dent->anchor : scrape->centre);
+  if (definition.lattice_bounds().grown(metres_per_length_unit).contains(point)) return {};
+  return error_of("the ", dent != nullptr ? "dent" : "scrape", " at ", point,
+                  " is outside the lattice");
+}
+
 Result<void> check(const Command& command, const BodyDefinition& definition) {
-  const Box lattice_bounds = definition.lattice_bounds();
   if (command.episode == 0 || command.episode > command.sequence ||
       command.settled > command.sequence) {
     return error_of("command ", command.sequence, " names episode ", command.episode,
                     " and settles ", command.settled,
                     "; allowed: an episode from 1, and neither beyond the command's own number");
   }
+  if (auto checked = check_inside(command.action, definition); !checked) return checked;
   if (const auto* dent = std::get_if<DentAction>(&command.action)) {
-    const Vec3 anchor = unpack_point(dent->anchor);
-    if (!lattice_bounds.grown(metres_per_length_unit).contains(anchor)) {
-      return error_of("the dent at ", anchor, " is outside the lattice");
-    }
     return direction("the dent's direction", unpack(dent->direction, 1.0F));
   }
   if (const auto* crush = std::get_if<CrushAction>(&command.action)) {
@@ -130,10 +136,6 @@ Result<void> check(const Command& command, const BodyDefinition& definition) {
                     "; allowed for all but a dent or a crush: an episode of its own, marked last");
   }
   if (const auto* scrape = std::get_if<ScrapeAction>(&command.action)) {
-    const Vec3 centre = unpack_point(scrape->centre);
-    if (!lattice_bounds.grown(metres_per_length_unit).contains(centre)) {
-      return error_of("the scrape at ", centre, " is outside the lattice");
-    }
     return direction("the scrape's direction", unpack(scrape->direction, 1.0F));
   }
   if (const auto* part = std::get_if<PartAction>(&command.action))

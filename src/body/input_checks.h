@@ -18,6 +18,7 @@ Result<void> check(const Spray& spray);
 Result<void> check(const Wash& wash);
 /// From 0 to 1.
 Result<void> check_share(std::string_view name, float share);
+Result<void> check_inside(const Action& action, const BodyDefinition& definition);
 Result<void> check(const Command& command, const BodyDefinition& definition);
 Result<void> check_part(const BodyDescription& body, std::size_t index, PartState state);
 Result<void> check_pane(const BodyDescription& body, std::size_t index, const PaneDamage& damage);

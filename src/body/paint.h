@@ -45,6 +45,8 @@ class Paint {
   void copy_from(const Paint& other);
 
  private:
+  friend struct Imaging;
+
   /// In units of 1 / 32767.
   struct Mark {
     std::uint32_t node = 0;

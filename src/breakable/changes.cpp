@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/message.h"
 #include "base/packing.h"
 #include "base/poses.h"
 #include "breakable/trunks.h"
@@ -164,10 +165,9 @@ BodySetup resting_setup(const SceneryKind& kind, const Pose& placed,
                   .mass = kind.is_tree ? 1.0F : 0.0F,
                   .friction = 0.4F};
   if (command.state != SceneryState::settled) return setup;
-  const auto& [x, y, z, w] = command.rotation;
   const WorldPoint offset(command.position[0], command.position[1], command.position[2]);
   setup.pose =
-      compose(placed, {offset * double{metres_per_length_unit}, glm::normalize(Quat(w, x, y, z))});
+      compose(placed, {offset * double{metres_per_length_unit}, unpack_rotation(command.rotation)});
   return setup;
 }
 
@@ -185,9 +185,7 @@ void decide_settled(Scenery::State& scenery, const Site& site, const Pose& pose)
   const glm::ivec3 units(
       glm::round(glm::clamp(lying.position, -1e6, 1e6) / double{metres_per_length_unit}));
   command.position = {units.x, units.y, units.z};
-  const auto packed = [](float part) { return pack<std::int16_t>(part, 1.0F / 32767); };
-  command.rotation = {packed(lying.rotation.x), packed(lying.rotation.y), packed(lying.rotation.z),
-                      packed(lying.rotation.w)};
+  command.rotation = pack_rotation(lying.rotation);
   const Strike cause{pose.position};
   adopt(scenery, command, true, 0.0F, &cause);
 }
@@ -202,6 +200,29 @@ bool accept(Scenery::State& scenery, const SceneryCommand& command, float age) {
   if (std::pair(command.epoch, command.state) <= std::pair(known.epoch, known.state)) return false;
   adopt(scenery, command, true, age, nullptr);
   return true;
+}
+
+void overwrite(Scenery::State& scenery, const SceneryCommand& command) {
+  Change& change = open_change(scenery, command.target);
+  if (change.shared == command && !change.predicted) return;
+  const bool was_upright = change.current().state <= SceneryState::cracked;
+  change.shared = command;
+  change.predicted.reset();
+  change.changed_at = std::numeric_limits<double>::lowest();
+  change.down_at = scenery.world.time;
+  if (scenery.world.is_authority()) scenery.world.scenery_commands.push_back(command);
+  const Site* site = scenery.sites.find(command.target);
+  if (site == nullptr) return;
+  if (!was_upright) stand_again(scenery, *site);
+  enact(scenery, *site, SceneryState::standing, command, cause_in(command, *site), false);
+  schedule(scenery, command.target);
+}
+
+Result<void> check_suits(const Scenery::State& scenery, const SceneryCommand& command) {
+  const Site* site = scenery.sites.find(command.target);
+  if (site == nullptr || suits(scenery.kind_of(*site), command.state)) return {};
+  return error_of("the command gives ", command.target, " the state of a ",
+                  scenery.kind_of(*site).is_tree ? "unit" : "tree");
 }
 
 void schedule(Scenery::State& scenery, std::uint64_t id) {

@@ -11,6 +11,10 @@ void decide_settled(Scenery::State& scenery, const Site& site, const Pose& pose)
 void decide_respawn(Scenery::State& scenery, std::uint64_t id);
 /// Takes a command that is sound. False if it is repeated or stale.
 bool accept(Scenery::State& scenery, const SceneryCommand& command, float age);
+/// Makes it the state whatever that was, with no event and no debris.
+void overwrite(Scenery::State& scenery, const SceneryCommand& command);
+/// Refuses a tree's state for a unit that is streamed in, and a unit's for a tree.
+Result<void> check_suits(const Scenery::State& scenery, const SceneryCommand& command);
 
 /// Sets the timer of a change's respawn or rollback.
 void schedule(Scenery::State& scenery, std::uint64_t id);

@@ -143,7 +143,7 @@ void weigh_contact(Scenery::State& scenery, const Contact& contact, bool from_a,
   Strike strike{other.point, from_a ? -contact.approach : contact.approach, closing,
                 mass_along(*state, 0.0F, point, way), scenery.party_of(other.body, *state)};
   // The engine has not seen the hitter slow for what it went through on the way.
-  for (const Blow& blow : scenery.blows) {
+  for (const Recoil& blow : scenery.blows) {
     if (blow.hitter != other.body) continue;
     strike.closing = std::sqrt(
         std::max(strike.closing * strike.closing - 2.0F * blow.energy * state->inverse_mass, 0.0F));

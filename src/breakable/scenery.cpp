@@ -12,7 +12,6 @@ namespace {
 Error not_streamed_in(std::uint64_t id) {
   return error_of("no unit or tree with the id ", id, " is streamed in");
 }
-Error not_the_authority(std::string_view deed) { return error_of("only the authority may ", deed); }
 
 Result<void> check_velocity(Vec3 velocity) {
   if (glm::length(velocity) <= 1e4F) return {};
@@ -140,10 +139,7 @@ Result<bool> Scenery::apply(const SceneryCommand& command, float age) {
   }
   if (command.state == SceneryState::settled && command.rotation == std::array<std::int16_t, 4>{})
     return error_of("the command settles ", command.target, " with a rotation of no length");
-  const Site* site = state_->sites.find(command.target);
-  if (site != nullptr && !suits(state_->kind_of(*site), command.state))
-    return error_of("the command gives ", command.target, " the state of a ",
-                    state_->kind_of(*site).is_tree ? "unit" : "tree");
+  if (auto checked = check_suits(*state_, command); !checked) return checked.error();
   return accept(*state_, command, std::min(age, 1e9F));
 }
 

@@ -38,8 +38,9 @@ void derive(Scenery::State& scenery, SceneryKind& kind) {
   for (const auto& [id, change] : scenery.changes) schedule(scenery, id);
 }
 
-DefinitionId keep(Scenery::State& scenery, SceneryKind kind) {
+DefinitionId keep(Scenery::State& scenery, SceneryKind kind, std::string_view name) {
   kind.id = {scenery.kinds.size() + 1};
+  kind.name = name.empty() ? error_of("definition ", kind.id.value).message : name;
   derive(scenery, scenery.kinds.emplace_back(std::move(kind)));
   return scenery.kinds.back().id;
 }
@@ -50,7 +51,7 @@ Error no_such_kind(std::string_view kind, DefinitionId id) {
 
 }  // namespace
 
-Result<DefinitionId> Scenery::define(PropDescription prop) {
+Result<DefinitionId> Scenery::define(PropDescription prop, std::string_view name) {
   Physics& physics = state_->world.physics;
   if (auto checked = validate(prop.profile); !checked) return checked.error();
   if (prop.collision.empty())
@@ -69,10 +70,10 @@ Result<DefinitionId> Scenery::define(PropDescription prop) {
   if (!prop.pieces.empty()) state_->debris.warm_up();
   kind.shape = shape.value();
   kind.prop = std::move(prop);
-  return keep(*state_, std::move(kind));
+  return keep(*state_, std::move(kind), name);
 }
 
-Result<DefinitionId> Scenery::define(Species species) {
+Result<DefinitionId> Scenery::define(Species species, std::string_view name) {
   Physics& physics = state_->world.physics;
   if (auto sized = validate(Species{.height = species.height, .radius = species.radius}); !sized)
     return sized.error();
@@ -96,7 +97,7 @@ Result<DefinitionId> Scenery::define(Species species) {
     }
     *id = made.value();
   }
-  return keep(*state_, std::move(kind));
+  return keep(*state_, std::move(kind), name);
 }
 
 const PropDescription* Scenery::prop(DefinitionId id) const {
@@ -109,26 +110,36 @@ const Species* Scenery::species(DefinitionId id) const {
   return kind == nullptr || !kind->is_tree ? nullptr : &kind->species;
 }
 
-Result<void> Scenery::tune(DefinitionId id, const PropProfile& profile) {
-  if (prop(id) == nullptr) return no_such_kind("prop", id);
+Result<void> retune(Scenery::State& scenery, SceneryKind& kind, const PropProfile& profile) {
   if (auto checked = validate(profile); !checked) return checked;
-  SceneryKind& kind = *state_->find(id);
   kind.prop.profile = profile;
-  derive(*state_, kind);
+  ++kind.tunings;
+  derive(scenery, kind);
   return {};
 }
 
-Result<void> Scenery::tune(DefinitionId id, const Species& species) {
-  if (this->species(id) == nullptr) return no_such_kind("species", id);
-  SceneryKind& kind = *state_->find(id);
+Result<void> retune(Scenery::State& scenery, SceneryKind& kind, const Species& species) {
   if (species.height != kind.species.height || species.radius != kind.species.radius)
     return error_of("a species keeps its height and radius; define another for a new size");
   if (auto checked = validate(species); !checked) return checked;
   kind.species = species;
   kind.fault.reset();
   kind.has_logged_fault = false;
-  derive(*state_, kind);
+  ++kind.tunings;
+  derive(scenery, kind);
   return {};
+}
+
+Result<void> Scenery::tune(DefinitionId id, const PropProfile& profile) {
+  if (prop(id) == nullptr) return no_such_kind("prop", id);
+  if (state_->world.is_guest) return not_the_authority("change a definition");
+  return retune(*state_, *state_->find(id), profile);
+}
+
+Result<void> Scenery::tune(DefinitionId id, const Species& species) {
+  if (this->species(id) == nullptr) return no_such_kind("species", id);
+  if (state_->world.is_guest) return not_the_authority("change a definition");
+  return retune(*state_, *state_->find(id), species);
 }
 
 }  // namespace crumple

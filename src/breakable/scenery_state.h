@@ -24,6 +24,8 @@ struct SceneryKind {
   }
 
   DefinitionId id;
+  std::string name;
+  std::uint32_t tunings = 0;
   bool is_tree = false;
   PropDescription prop;
   Species species;
@@ -48,6 +50,9 @@ struct Change {
   double down_at = 0.0;  ///< When it last stopped standing.
   double due_at = -1.0;  ///< Of the one timer that counts.
 };
+
+/// 0 for what has never changed.
+std::uint64_t hash_of(const SceneryCommand& command);
 
 /// A tree that is being simulated: armed, or falling.
 struct Trunk {
@@ -77,7 +82,7 @@ struct Hitter {
 };
 
 /// What breaking something did to a hitter, for the world to dent it by.
-struct Blow {
+struct Recoil {
   RigidBodyId hitter;
   Party other;
   float energy = 0.0F;  ///< J.
@@ -154,7 +159,11 @@ struct Scenery::State {
   std::pmr::vector<Pass> passes;
   std::pmr::vector<Ghost> ghosts;
   std::pmr::vector<RigidBodyId> broken_now;
-  std::pmr::vector<Blow> blows;
+  std::pmr::vector<Recoil> blows;
 };
+
+/// `Scenery::tune`, whoever asks.
+Result<void> retune(Scenery::State& scenery, SceneryKind& kind, const PropProfile& profile);
+Result<void> retune(Scenery::State& scenery, SceneryKind& kind, const Species& species);
 
 }  // namespace crumple

@@ -97,19 +97,22 @@ Party Scenery::State::party_of(RigidBodyId body, const RigidBodyState& state) co
   return {{}, body, state.kind, state.user_data};
 }
 
+std::uint64_t hash_of(const SceneryCommand& command) {
+  if (command == SceneryCommand{command.target}) return 0;
+  Hash hash;
+  hash.add(command.target);
+  hash.add(std::uint64_t{command.epoch} << 8U | static_cast<std::uint64_t>(command.state));
+  if (command.state == SceneryState::standing) return hash.value();
+  for (const std::int16_t number : command.point) hash.add(static_cast<std::uint16_t>(number));
+  if (command.state != SceneryState::settled) return hash.value();
+  for (const std::int32_t number : command.position) hash.add(static_cast<std::uint32_t>(number));
+  for (const std::int16_t number : command.rotation) hash.add(static_cast<std::uint16_t>(number));
+  return hash.value();
+}
+
 std::uint64_t Scenery::State::hash() const {
   std::uint64_t sum = 0;
-  for (const auto& [id, change] : changes) {
-    const SceneryCommand& shared = change.shared;
-    if (shared == SceneryCommand{id}) continue;
-    Hash hash;
-    hash.add(id);
-    hash.add(std::uint64_t{shared.epoch} << 8U | static_cast<std::uint64_t>(shared.state));
-    for (const std::int16_t number : shared.point) hash.add(static_cast<std::uint16_t>(number));
-    for (const std::int32_t number : shared.position) hash.add(static_cast<std::uint32_t>(number));
-    for (const std::int16_t number : shared.rotation) hash.add(static_cast<std::uint16_t>(number));
-    sum += hash.value();
-  }
+  for (const auto& [id, change] : changes) sum += hash_of(change.shared);
   return sum;
 }
 

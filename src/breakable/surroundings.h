@@ -37,8 +37,13 @@ struct Surroundings {
   std::pmr::vector<SceneryCommand>& scenery_commands;
   std::pmr::vector<DebrisEvent>& debris_events;
   std::optional<WorldPoint> view_point{};
+  bool is_guest = false;  ///< A client, from `Network::join` until it leaves.
   std::pmr::deque<std::pmr::string> tags{options.memory};
 };
+
+inline Error not_the_authority(std::string_view deed) {
+  return {"only the authority may " + std::string(deed)};
+}
 
 /// m/s at which the two of a contact came together. 0 if they were too far apart to touch.
 inline float blow_of(const Contact& contact, float seconds) {

@@ -42,4 +42,12 @@ Loss loss_at(const Patch& patch, const RigidBodyState& own, const RigidBodyState
   return loss;
 }
 
+Loss plastic_loss(const Patch& patch, const RigidBodyState& own, const RigidBodyState& other) {
+  const float own_mobility = mobility(own, own.pose.to_world(patch.own.local_point), patch.push);
+  const float other_mobility =
+      mobility(other, other.pose.to_world(patch.other.local_point), patch.push);
+  return {patch.closing_speed(), 0.0F, own.inverse_mass / (own.inverse_mass + other_mobility),
+          1.0F / (own_mobility + other_mobility)};
+}
+
 }  // namespace crumple

@@ -27,5 +27,7 @@ void apply_impulse(RigidBodyState& body, WorldPoint point, Vec3 impulse);
 /// The states are those after the step. `fallback_mass` stands in if `own` is immovable.
 Loss loss_at(const Patch& patch, const RigidBodyState& own, const RigidBodyState& other,
              float fallback_mass, float seconds);
+/// What a collision would do to two free bodies if neither bounced, whatever the engine has done.
+Loss plastic_loss(const Patch& patch, const RigidBodyState& own, const RigidBodyState& other);
 
 }  // namespace crumple

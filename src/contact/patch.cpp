@@ -12,7 +12,7 @@ constexpr float level_with = 0.01F;
 
 /// s. Depth is judged this far ahead, so that of several sub-steps the one that took the blow
 /// counts.
-constexpr float look_ahead = 0.05F;
+constexpr float foresight = 0.05F;
 
 void blend(Contact::Side& mean, const Contact::Side& next, float share) {
   mean.point = glm::mix(mean.point, next.point, static_cast<double>(share));
@@ -32,7 +32,7 @@ void PatchMerger::add(const Contact& contact, bool from_a) {
       !std::isfinite(contact.depth)) {
     return;
   }
-  const float depth = contact.depth + look_ahead * patch.closing_speed();
+  const float depth = contact.depth + foresight * patch.closing_speed();
   touches_.push_back({patch, depth, static_cast<std::uint32_t>(touches_.size()), false});
 }
 

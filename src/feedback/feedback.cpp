@@ -60,6 +60,10 @@ bool Feedback::forget(RigidBodyId body) { return state_->judge.forget(body); }
 
 bool Feedback::is_observed(RigidBodyId body) const { return state_->judge.find(body) != nullptr; }
 
+void Feedback::set_remote(RigidBodyId body, bool is_remote) {
+  state_->judge.set_remote(body, is_remote);
+}
+
 void Feedback::judge(std::span<const Contact> contacts, float seconds) {
   if (!(seconds > 0.0F && std::isfinite(seconds))) return;
   for (const HitJudge::Verdict& verdict : state_->judge.step(contacts, seconds)) {

@@ -168,7 +168,7 @@ void HitJudge::play(Observed& body, const JudgedHit& hit) {
   const Observation& observation = body.observation;
   const std::string_view tag =
       observation.is_vehicle ? context_.keep(settings.vehicle.impact_tag) : observation.tag;
-  if (tag.empty()) return;
+  if (tag.empty() || body.is_remote) return;
   const bool is_relayed =
       observation.relay &&
       (time_ - body.relayed_at >= settings.judge.min_relay_interval - clock_slack ||

@@ -21,6 +21,7 @@ class HitJudge {
 
   bool observe(const Observation& observation);
   bool forget(RigidBodyId body);
+  void set_remote(RigidBodyId body, bool is_remote);
   void sample(std::span<const Contact> contacts);
   /// The hits that play. Valid until the next step.
   std::span<const Verdict> step(std::span<const Contact> contacts, float seconds);

@@ -24,6 +24,7 @@ struct Observed {
   Observation observation;  ///< With a kept tag, a source, and no name.
   std::pmr::string name;
   bool owns_watch = false;
+  bool is_remote = false;
   double relayed_at = long_ago;
   float relayed_impulse = 0.0F;
   /// How its velocity changed in the step in hand, less what its hits so far account for.

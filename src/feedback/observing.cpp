@@ -72,6 +72,10 @@ bool HitJudge::forget(RigidBodyId body) {
   return true;
 }
 
+void HitJudge::set_remote(RigidBodyId body, bool is_remote) {
+  if (Observed* found = find_changeable(body)) found->is_remote = is_remote;
+}
+
 void HitJudge::forget_the_gone() {
   // One living body is looked up in a step, so that bodies at rest cost next to nothing.
   while (!observed_.empty()) {

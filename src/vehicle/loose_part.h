@@ -25,6 +25,13 @@ class LoosePart {
     PartState wish = PartState::swinging;
   };
 
+  /// How one that is off stands towards the place of rest that peers share.
+  struct Lying {
+    enum class Hold { free, gliding, held };
+    Hold hold = Hold::free;
+    float still_for = 0.0F;  ///< s.
+  };
+
   /// It starts at `from`: shut, on the vehicle or on its parent.
   static Result<LoosePart> create(const Owner& owner, std::size_t index, const RigidBodyState& from,
                                   bool pops);
@@ -37,6 +44,10 @@ class LoosePart {
   float angle() const { return angle_; }
   /// Whether it passes through its vehicle, which it overlaps.
   bool is_entangled() const { return is_entangled_; }
+  /// Of mass, in its own space.
+  Vec3 centre() const { return centre_; }
+  Lying& lying() { return lying_; }
+  const Lying& lying() const { return lying_; }
 
   void tear_off(const Owner& owner);
   void set_goal(const Owner& owner, Goal goal);
@@ -84,6 +95,7 @@ class LoosePart {
   float top_speed_ = 0.0F;     ///< m/s: the most that it may leave this step with.
   Vec3 owner_velocity_{0.0F};  ///< Before this step.
   Vec3 owner_spin_{0.0F};
+  Lying lying_{};
   Goal goal_ = Goal::none;
   float striving_ = 0.0F;  ///< s spent on the goal.
   bool is_at_stop_ = true;

@@ -1,6 +1,7 @@
 #include "base/packing.h"
 #include "body/lattice.h"
 #include "contact/probe.h"
+#include "world/true_motion.h"
 #include "world/world_state.h"
 
 namespace crumple {
@@ -36,13 +37,16 @@ class Judge {
     }
     const bool is_new = open == member.open_dents.end();
     if (is_new && !can_dent(member, patch.closing_speed())) return;
+    if (is_new && world_.replication &&
+        !world_.replication->may_dent(member, world_.find(patch.other.body)))
+      return;
 
     const std::optional<RigidBodyState> own = world_.physics.state(patch.own.body);
     const std::optional<RigidBodyState> other = world_.physics.state(patch.other.body);
     if (!own || !other) return;
     OpenDent& dent =
         is_new ? member.open_dents.emplace_back(OpenDent{Episode(patch, world_.time), {}}) : *open;
-    dent.episode.add(loss_at(patch, *own, *other, member.mass, world_.step), world_.time);
+    dent.episode.add(loss_of(member, patch, *own, *other), world_.time);
     if (dent.command) {
       revise(member, dent, *dent.command, false);
     } else if (!dent.is_void && can_dent(member, dent.episode.delta_v())) {
@@ -77,6 +81,14 @@ class Judge {
     const Vec3 tangent = unpack_direction(press.face.tangent);
     return is_within(tangent, 0) && is_within(glm::cross(push, tangent), 2) &&
            glm::dot(offset, push) < 1.5F * dent.event.depth;
+  }
+
+  Loss loss_of(const Member& member, const Patch& patch, const RigidBodyState& own,
+               const RigidBodyState& other) const {
+    const Member* hitter = world_.find(patch.other.body);
+    if (!stands_in(&member, own) && !stands_in(hitter, other))
+      return loss_at(patch, own, other, member.mass, world_.step);
+    return plastic_loss(patch, true_state(&member, own), true_state(hitter, other));
   }
 
   static std::uint16_t remaining(std::uint16_t depth, const OpenDent& dent) {
@@ -148,7 +160,7 @@ class Judge {
     dent.event.energy = dent.episode.energy();
     dent.event.depth = unpack_length(std::get<DentAction>(command.action).depth) +
                        unpack_length(dent.done_by_others);
-    world_.coming.commands.push_back(command);
+    world_.announce(member, command, dent.event.other);
   }
 
   void report(OpenDent& dent) {
@@ -172,11 +184,27 @@ class Judge {
 
 }  // namespace
 
+void renumber_episodes(World::State& world, Member& member,
+                       const std::function<std::uint32_t(std::uint32_t)>& next) {
+  for (OpenDent& dent : member.open_dents) {
+    if (!dent.command) continue;
+    dent.command->epoch = member.body.epoch();
+    dent.command->episode = next(dent.command->episode);
+    if (dent.command->episode != 0) continue;
+    if (!std::exchange(dent.reported, true)) world.coming.dents.push_back(dent.event);
+    dent.command.reset();
+    dent.is_void = true;
+  }
+}
+
 void judge_contacts(World::State& world, std::span<const Contact> contacts) {
   world.merger.clear();
-  for (const Contact& contact : contacts) {
-    if (world.find(contact.a.body) != nullptr) world.merger.add(contact, true);
-    if (world.find(contact.b.body) != nullptr) world.merger.add(contact, false);
+  for (Contact contact : contacts) {
+    const Member* a = world.find(contact.a.body);
+    const Member* b = world.find(contact.b.body);
+    contact.approach += unseen_velocity(world, a, contact.a) - unseen_velocity(world, b, contact.b);
+    if (a != nullptr) world.merger.add(contact, true);
+    if (b != nullptr) world.merger.add(contact, false);
   }
   Judge judge(world);
   world.for_each_member([&](Member& member) { judge.forget_repaired(member); });

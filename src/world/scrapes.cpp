@@ -30,13 +30,13 @@ void gather(OpenScrape& open, const Slide& slide, const Pose& pose, float second
 
 void spend(World::State& world, Member& member, OpenScrape& open) {
   const Scrape scrape = std::exchange(open.gathered, {});
-  if (scrape.seconds == 0.0F) return;
+  if (scrape.seconds == 0.0F || member.is_remote) return;
   const Result<std::optional<Command>> command = member.body.scrape(scrape);
   if (!command) {
     ++world.counters.contacts_outside_lattice;
   } else if (const std::optional<Command>& made = command.value()) {
     ++world.counters.scrapes;
-    world.coming.commands.push_back(*made);
+    world.announce(member, *made);
   }
 }
 
@@ -54,7 +54,7 @@ void judge_slides(World::State& world, std::span<const Contact> contacts) {
   for (const Contact& contact : contacts) {
     for (const bool from_a : {true, false}) {
       const Member* member = world.find(from_a ? contact.a.body : contact.b.body);
-      if (member == nullptr || world.step == 0.0F) continue;
+      if (member == nullptr || member->is_remote || world.step == 0.0F) continue;
       const Profile& profile = member->body.definition().profile();
       if (!profile.dents || member->body.damage_scale() == 0.0F) continue;
       add_slide(world.slides, contact, from_a, world.step,

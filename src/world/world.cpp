@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/message.h"
+#include "body/image.h"
 #include "crumple/settings.h"
 #include "world/world_state.h"
 
@@ -193,6 +194,7 @@ Result<BodyId> World::add_body(const BodySettings& settings) {
   observe_member(world, member);
   world.by_rigid_body[settings.rigid_body.value] = id;
   world.by_stable_id[stable_id] = id;
+  if (world.replication) world.replication->added(member);
   return id;
 }
 
@@ -200,6 +202,7 @@ bool World::remove_body(BodyId id) {
   State& world = *state_;
   Member* member = world.find(id);
   if (member == nullptr) return false;
+  if (world.replication) world.replication->removed(*member);
   world.stop_loops(*member);
   world.reserved_wheels -= member->reserved_wheels;
   drop_parts(world, *member);
@@ -231,8 +234,9 @@ CollisionStatus World::collision(BodyId id) const {
   return {blocks.blocks(), blocks.error(), unseen || blocks.urgency() > 0.0F};
 }
 
-void World::before_step(float seconds) {
+void World::before_step(float seconds, StepKind kind) {
   State& world = *state_;
+  world.is_resimulating = kind == StepKind::resimulation;
   world.step = std::isfinite(seconds) ? std::max(seconds, 0.0F) : 0.0F;
   Stopwatch watch;
   prepare_parts(world);
@@ -248,6 +252,10 @@ void World::after_step() {
   const WorldTimes before = std::exchange(world.times_before, {});
   Stopwatch watch;
   const std::span<const Contact> contacts = world.physics.after_step();
+  if (world.is_resimulating) {
+    world.step = 0.0F;
+    return;
+  }
   world.counters.contacts += contacts.size();
   world.times.paint = before.paint + watch.lap();
   // Scenery that gives way changes its hitter's velocity, and only then is it known to be no hit.
@@ -276,6 +284,7 @@ void World::after_step() {
   world.times.feedback += watch.lap();
   world.time += static_cast<double>(std::exchange(world.step, 0.0F));
 
+  if (world.replication) world.replication->finish_step();
   std::swap(world.published, world.coming);
   world.coming.clear();
   world.coming.reserve_for_wheels(world.reserved_wheels);
@@ -283,6 +292,7 @@ void World::after_step() {
 }
 
 Events World::events() const {
+  if (state_->is_resimulating) return {};
   const EventQueue& queue = state_->published;
   return {queue.dents,
           queue.sensors,
@@ -326,6 +336,7 @@ std::uint64_t World::state_hash() const {
     Hash hash;
     hash.add(member.body.stable_id());
     hash.add(member.body.hash());
+    hash.add(shared_dirt_hash(member.body) + hash_of_rests(member));
     sum += hash.value();
   });
   return sum;

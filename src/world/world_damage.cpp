@@ -8,38 +8,65 @@ namespace {
 
 template <typename Damage>
 Result<void> damage(World::State& world, BodyId id, const Damage& inflict) {
-  Member* member = world.find(id);
-  if (member == nullptr) return no_such_body(id);
-  Result<void> done = publish(world, *member, inflict(member->body));
-  show_fittings(world, *member);
+  const Result<Member*> found = commanded(world, id);
+  if (!found) return found.error();
+  Member& member = *found.value();
+  Result<void> done = publish(world, member, inflict(member.body));
+  show_fittings(world, member);
   return done;
 }
 
 }  // namespace
+
+Result<Member*> commanded(World::State& world, BodyId id) {
+  Member* member = world.find(id);
+  if (member == nullptr) return no_such_body(id);
+  if (world.commands(*member)) return member;
+  return error_of("body ", member->body.stable_id(), " belongs to another peer");
+}
+
+Result<Member*> governed(World::State& world, BodyId id, std::string_view deed) {
+  if (world.surroundings.is_guest) return not_the_authority(deed);
+  return commanded(world, id);
+}
+
+void World::State::announce(Member& member, const Command& command, const Party& other) {
+  coming.commands.push_back(command);
+  if (replication) replication->decided(member, command, find(other.rigid_body));
+}
 
 Result<void> publish(World::State& world, Member& member,
                      const Result<std::optional<Command>>& outcome, const Party& other) {
   if (!outcome) return outcome.error();
   const std::optional<Command>& command = outcome.value();
   if (!command) return {};
-  world.coming.commands.push_back(*command);
+  world.announce(member, *command);
   member.note_decided(command->action);
   // What is mounted on a part that has moved is judged again.
   if (std::holds_alternative<PartAction>(command->action))
     member.unjudged_blow = member.unjudged_blow.value_or(0.0F);
 
   const auto* dent = std::get_if<DentAction>(&command->action);
-  if (dent == nullptr) return {};
-  const RigidBodyState state = world.physics.state(member.rigid_body).value_or(RigidBodyState{});
-  const Vec3 anchor = unpack_point(dent->anchor);
-  const Vec3 point = anchor + member.body.displacement_at(anchor);
-  const float speed = unpack_speed(dent->speed);
-  const float mass = state.inverse_mass > 0.0F ? 1.0F / state.inverse_mass : member.mass;
-  world.coming.dents.push_back({world.party_of(member.rigid_body, state), other, world.time,
-                                state.pose.to_world(point),
-                                state.pose.rotation * unpack_direction(dent->direction), point,
-                                speed, 0.5F * mass * speed * speed, unpack_length(dent->depth)});
+  if (dent != nullptr) world.coming.dents.push_back(event_of(world, member, *dent, other));
   return {};
+}
+
+DentEvent event_of(World::State& world, const Member& member, const DentAction& dent,
+                   const Party& other) {
+  const RigidBodyState state = world.physics.state(member.rigid_body).value_or(RigidBodyState{});
+  const Vec3 anchor = unpack_point(dent.anchor);
+  const Vec3 point = anchor + member.body.displacement_at(anchor);
+  const float speed = unpack_speed(dent.speed);
+  const float mass = state.inverse_mass > 0.0F ? 1.0F / state.inverse_mass : member.mass;
+  return {world.party_of(member.rigid_body, state),
+          other,
+          world.time,
+          state.pose.to_world(point),
+          state.pose.rotation * unpack_direction(dent.direction),
+          point,
+          speed,
+          0.5F * mass * speed * speed,
+          unpack_length(dent.depth)};
 }
 
 Result<void> World::hit(BodyId id, const Hit& hit) {
@@ -47,6 +74,7 @@ Result<void> World::hit(BodyId id, const Hit& hit) {
 }
 
 Result<void> World::crush(BodyId id, const CrushPlane& plane) {
+  if (const auto allowed = governed(*state_, id, "crush"); !allowed) return allowed.error();
   return damage(*state_, id, [&](Body& body) { return body.crush(plane); });
 }
 
@@ -55,6 +83,8 @@ Result<void> World::scrape(BodyId id, const Scrape& scrape) {
 }
 
 Result<void> World::repair(BodyId id, const Repair& repair) {
+  if (state_->surroundings.is_guest && !settings().network.owners_may_repair)
+    return not_the_authority("repair while network.owners_may_repair is off");
   Result<void> done = damage(*state_, id, [&](Body& body) { return body.repair(repair); });
   // What was slid before a full repair must not be painted on after it.
   if (done && repair.share == 1.0F && repair.radius == 0.0F) state_->find(id)->open_scrapes.clear();
@@ -73,8 +103,26 @@ Result<void> World::detach(BodyId id, std::size_t part) {
 }
 
 Result<void> World::set_damage_scale(BodyId id, float scale) {
+  const Result<Member*> member = governed(*state_, id, "set a damage scale");
+  if (!member) return member.error();
+  Result<void> done = member.value()->body.set_damage_scale(scale);
+  if (done && state_->replication) state_->replication->rescaled(*member.value());
+  return done;
+}
+
+Result<void> World::set_true_motion(BodyId id, std::optional<TrueMotion> motion) {
   Member* member = state_->find(id);
-  return member == nullptr ? no_such_body(id) : member->body.set_damage_scale(scale);
+  if (member == nullptr) return no_such_body(id);
+  if (motion && !(motion->mass > 0.0F && motion->mass <= 1e9F))
+    return error_of("the mass is ", motion->mass, "; allowed: over 0, up to 1e9 kg");
+  if (motion && !(glm::length(motion->linear_velocity) <= 1e4F &&
+                  glm::length(motion->angular_velocity) <= 1e4F)) {
+    return error_of("the velocity is ", motion->linear_velocity, " and the spin ",
+                    motion->angular_velocity, "; allowed: each up to 10000");
+  }
+  member->true_motion = motion;
+  if (motion) member->mass = motion->mass;
+  return {};
 }
 
 Result<void> World::radial_hit(WorldPoint centre, float radius, float speed) {
@@ -84,7 +132,7 @@ Result<void> World::radial_hit(WorldPoint centre, float radius, float speed) {
   world.for_each_member([&](Member& member) {
     blast_fittings(world, member, centre, radius, speed);
     const std::optional<RigidBodyState> state = world.physics.state(member.rigid_body);
-    if (!state) return;
+    if (!state || !world.commands(member)) return;
     const BodyDefinition& definition = member.body.definition();
     const RadialHit hit{state->pose.to_body(centre), radius, speed};
     const float reach = radius + definition.profile().max_displacement;
@@ -102,6 +150,9 @@ Result<bool> World::apply(const Command& command) {
   }
   Member& member = *state_->find(found->second);
   Result<bool> applied = member.body.apply(command);
+  // A client's are no predictions, so the next hash check undoes them.
+  if (applied && applied.value() && state_->replication && state_->surroundings.is_authority())
+    state_->replication->decided(member, command, nullptr);
   show_fittings(*state_, member);
   return applied;
 }

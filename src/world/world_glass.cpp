@@ -40,6 +40,7 @@ void throw_shards(World::State& world, const Member& member, const PaneDescripti
 
 void hit_glass(World::State& world, Member& member, std::optional<std::size_t> carrier, Vec3 point,
                float speed) {
+  if (!world.commands(member)) return;
   for_each_pane(member.body, carrier, [&](std::size_t pane) {
     worsen(world, member, pane, damage_for_hit(member.body, pane, point, speed));
   });

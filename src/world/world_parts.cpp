@@ -24,8 +24,8 @@ auto* find_loose(Parts& loose, std::optional<std::size_t> part) {
   return found == loose.end() ? nullptr : &*found;
 }
 
-void announce(World::State& world, const Member& member, std::size_t part, PartEvent::Kind kind,
-              float speed = 0.0F) {
+void tell_of_part(World::State& world, const Member& member, std::size_t part, PartEvent::Kind kind,
+                  float speed = 0.0F) {
   const Vec3 latch = member.body.definition().description().parts[part].hinge.latch;
   const RigidBodyState own = carried_state(world, member, {});
   world.coming.parts.push_back({kind, member.party(own.kind), part, member.body.part(part),
@@ -63,7 +63,7 @@ void show_part(World::State& world, Member& member, const LoosePart::Owner& owne
     world.part_owners[made->rigid_body().value] = {&member, index};
     ++world.counters.bodies_created;
   }
-  if (!is_quiet) announce(world, member, index, PartEvent::Kind::changed);
+  if (!is_quiet) tell_of_part(world, member, index, PartEvent::Kind::changed);
 }
 
 void set_part(World::State& world, Member& member, std::size_t part, PartState state) {
@@ -80,7 +80,8 @@ void take_part_contacts(World::State& world, std::span<const Contact> contacts) 
       const auto [member, part] = owner->second;
       const float blow = blow_of(contact, world.step);
       find_loose(member->loose, part)->touch(std::max(blow, contact.depth > -0.005F ? 0.1F : 0.0F));
-      if (blow > 1.0F) hit_glass(world, *member, part, side->local_point, glass_share * blow);
+      if (blow > 1.0F && !member->is_remote)
+        hit_glass(world, *member, part, side->local_point, glass_share * blow);
     }
   }
 }
@@ -95,14 +96,15 @@ void step_parts(World::State& world, Member& member) {
       continue;
     }
     const LoosePart::Outcome outcome = part.after_step(owner, world.step);
-    if (outcome.slam) announce(world, member, part.index(), *outcome.slam, outcome.slam_speed);
-    set_part(world, member, part.index(), outcome.wish);
+    if (outcome.slam) tell_of_part(world, member, part.index(), *outcome.slam, outcome.slam_speed);
+    if (!member.is_remote) set_part(world, member, part.index(), outcome.wish);
     if (follows && outcome.wish == PartState::swinging) part.follow_dents(owner);
   }
   member.last_state = owner.state;
 }
 
 void judge_dents(World::State& world, Member& member, float blow) {
+  if (!world.commands(member)) return;
   bend_glass(world, member);
   const std::vector<PartDescription>& parts = member.body.definition().description().parts;
   // A mirror is judged while it still lies against the body with its door, and again after that.
@@ -115,8 +117,9 @@ void judge_dents(World::State& world, Member& member, float blow) {
 }
 
 Result<void> swing(World::State& world, BodyId id, std::size_t index, LoosePart::Goal goal) {
-  Member* member = world.find(id);
-  if (member == nullptr) return no_such_body(id);
+  const Result<Member*> found = commanded(world, id);
+  if (!found) return found.error();
+  Member* member = found.value();
   const Body& body = member->body;
   const std::vector<PartDescription>& parts = body.definition().description().parts;
   if (index < parts.size() && goal == LoosePart::Goal::shut &&
@@ -146,6 +149,7 @@ RigidBodyState carried_state(const World::State& world, const Member& member,
 void show_fittings(World::State& world, Member& member, bool is_quiet) {
   const std::uint64_t revision = member.body.fittings_revision();
   if (std::exchange(member.shown_fittings, revision) == revision) return;
+  if (!world.surroundings.is_guest) prune_rests(member, member.body);
   const LoosePart::Owner owner = owner_of(world, member);
   for (std::size_t part = 0; part < member.body.definition().description().parts.size(); ++part)
     show_part(world, member, owner, part, is_quiet);
@@ -183,6 +187,7 @@ void judge_fittings(World::State& world, std::span<const Contact> contacts) {
     if (member.unjudged_blow && !is_mid_blow(world, member))
       judge_dents(world, member, std::exchange(member.unjudged_blow, {}).value_or(0.0F));
     show_fittings(world, member);
+    follow_fallen_parts(world, member);
   });
 }
 
@@ -222,6 +227,8 @@ std::optional<PartStatus> World::part(BodyId id, std::size_t part) const {
     return std::nullopt;
   PartStatus status{member->body.part(part), carried_state(*state_, *member, part).pose, id.value};
   const std::optional<std::size_t> carrier = carrier_of(member->body, part);
+  if (const PartRest* rest = carrier ? held_rest(*member, *carrier) : nullptr)
+    status.pose = rest->pose();
   if (const Body* lost = carrier ? member->body.lost_part(*carrier) : nullptr) {
     const std::uint64_t key = atlas_key_of(id, *carrier);
     if (state_->atlas.constants(key).contents != 0.0F || AtlasSlot::contents_of(*lost) == 0)

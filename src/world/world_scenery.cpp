@@ -60,9 +60,10 @@ std::span<const Contact> hit_scenery(World::State& world, std::span<const Contac
   Scenery::State& scenery = world.scenery;
   scenery.take_hits(contacts);
   scenery.after_step();
-  for (const Blow& blow : scenery.blows) {
+  for (const Recoil& blow : scenery.blows) {
     Member* member = world.find(blow.hitter);
-    if (member != nullptr && !publish(world, *member, member->body.hit(blow.hit), blow.other))
+    if (member == nullptr || member->is_remote) continue;
+    if (!publish(world, *member, member->body.hit(blow.hit), blow.other))
       ++world.counters.contacts_outside_lattice;
   }
 

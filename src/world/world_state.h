@@ -14,6 +14,7 @@
 #include "vehicle/loose_part.h"
 #include "vehicle/wheel_source.h"
 #include "vehicle/wheel_tracker.h"
+#include "world/replication.h"
 
 namespace crumple {
 
@@ -50,7 +51,8 @@ struct Member {
         wheel_source(memory),
         wheels(memory),
         loose(memory),
-        panes(memory) {}
+        panes(memory),
+        rests(memory) {}
 
   Party party(BodyKind kind) const { return {id, rigid_body, kind, user_data}; }
 
@@ -88,7 +90,12 @@ struct Member {
   std::uint64_t shown_fittings = 0;    ///< `fittings_revision`, when these two last caught up.
   /// m/s of the hardest dent that this world has decided since parts and glass were last judged.
   std::optional<float> unjudged_blow;
-  RigidBodyState last_state;  ///< After the last step, while it has loose parts.
+  RigidBodyState last_state;         ///< After the last step, while it has loose parts.
+  std::pmr::vector<PartRest> rests;  ///< Of its fallen parts, as the authority has decided.
+
+  bool is_remote = false;   ///< Another peer owns it.
+  bool is_retuned = false;  ///< Its definition is not the one that it was added with.
+  std::optional<TrueMotion> true_motion;
 };
 
 /// Whose a loose part's rigid body is.
@@ -139,6 +146,10 @@ struct World::State final : ContactRules {
   Party party_of(RigidBodyId rigid_body, const RigidBodyState& state);
   void warn(const Member& member, const Error& error) const;
   WheelContext wheel_context();
+  /// Whether a call may damage it here, and its parts and glass are judged here.
+  bool commands(const Member& member) const { return !member.is_remote || !surroundings.is_guest; }
+  /// Queues a command that this world has decided and applied.
+  void announce(Member& member, const Command& command, const Party& other = {});
   void stop_loops(Member& member);
 
   /// Calls `use` with each member, in an order that depends only on the adds and removals.
@@ -193,10 +204,26 @@ struct World::State final : ContactRules {
   Feedback feedback;
   /// When the frame in hand began. Nothing from `end_frame` until the next step.
   std::optional<double> frame_began;
-  bool has_frames = false;  ///< The game calls `end_frame`.
+  bool has_frames = false;       ///< The game calls `end_frame`.
+  bool is_resimulating = false;  ///< In the last step that was begun.
+
+  std::unique_ptr<Replication> replication;  ///< Null until the game asks for its network.
+  std::optional<Network> network;
 };
 
 Error no_such_body(BodyId id);
+/// The member, if a call may damage it here.
+Result<Member*> commanded(World::State& world, BodyId id);
+/// The member, unless this world is a guest, to which `deed` is refused.
+Result<Member*> governed(World::State& world, BodyId id, std::string_view deed);
+/// `World::redefine`, whoever asks.
+Result<void> change_definition(World::State& world, Member& member, BodyDefinition definition);
+/// Gives a body a saved state, which `Imaging::check` has passed, with no event.
+void restore_member(World::State& world, Member& member, const struct BodyRecord& record);
+/// Its open collisions go on under the numbers that `next` gives their episodes, in the body's
+/// present epoch. At 0 they are over.
+void renumber_episodes(World::State& world, Member& member,
+                       const std::function<std::uint32_t(std::uint32_t)>& next);
 
 /// Turns one step's contacts into dent commands, and applies them.
 void judge_contacts(World::State& world, std::span<const Contact> contacts);
@@ -218,6 +245,9 @@ bool is_mid_blow(const World::State& world, const Member& member);
 /// Queues the command that a call on a member's body led to, and a dent's event.
 Result<void> publish(World::State& world, Member& member,
                      const Result<std::optional<Command>>& outcome, const Party& other = {});
+/// For a dent that no contact of this world has made.
+DentEvent event_of(World::State& world, const Member& member, const DentAction& dent,
+                   const Party& other);
 
 /// Before the engine's step.
 void prepare_scenery(World::State& world);
@@ -239,6 +269,14 @@ void blast_fittings(World::State& world, Member& member, WorldPoint centre, floa
 void hit_glass(World::State& world, Member& member, std::optional<std::size_t> carrier, Vec3 point,
                float speed);
 void bend_glass(World::State& world, Member& member);
+/// The authority notes where fallen parts come to rest, and a client puts them there.
+void follow_fallen_parts(World::State& world, Member& member);
+void set_rest(Member& member, const PartRest& rest);
+/// Null unless the part lies there now.
+const PartRest* held_rest(const Member& member, std::size_t part);
+/// Forgets those of parts that are not off in `body`.
+void prune_rests(Member& member, const Body& body);
+std::uint64_t hash_of_rests(const Member& member);
 /// Where a part's meshes are, or with none the body's.
 RigidBodyState carried_state(const World::State& world, const Member& member,
                              std::optional<std::size_t> part);

@@ -98,36 +98,47 @@ Result<void> World::set_settings(const WorldSettings& settings) {
   return {};
 }
 
-Result<void> World::redefine(BodyId id, BodyDefinition definition) {
-  State& world = *state_;
-  Member* member = world.find(id);
-  if (member == nullptr) return no_such_body(id);
+Result<void> change_definition(World::State& world, Member& member, BodyDefinition definition) {
   if (auto fits = check_fits(definition.profile(), world.options.settings.atlas); !fits)
     return fits;
-  const std::size_t old_wheels = member->body.definition().description().wheels.size();
+  const std::size_t old_wheels = member.body.definition().description().wheels.size();
   for (std::size_t wheel = 0; wheel < old_wheels; ++wheel) {
-    world.physics.move_wheel(member->rigid_body, wheel, WheelMount{}.offset, WheelMount{}.tilt);
+    world.physics.move_wheel(member.rigid_body, wheel, WheelMount{}.offset, WheelMount{}.tilt);
   }
-  rebuild_from_scratch(world, *member);
-  if (definition.profile().sensors.size() != member->readings.size()) member->readings.clear();
+  rebuild_from_scratch(world, member);
+  if (definition.profile().sensors.size() != member.readings.size()) member.readings.clear();
   const auto name_of = [](const PartDescription& part) { return part.name; };
   if (!std::ranges::equal(definition.description().parts,
-                          member->body.definition().description().parts, {}, name_of, name_of))
-    drop_parts(world, *member);
+                          member.body.definition().description().parts, {}, name_of, name_of))
+    drop_parts(world, member);
   if (!definition.description().glass.empty()) world.scenery.debris.warm_up();
-  member->body.redefine(std::move(definition));
-  show_fittings(world, *member, true);
-  reserve_for_driving(world, *member, member->body.definition().description().wheels.size());
+  member.body.redefine(std::move(definition));
+  show_fittings(world, member, true);
+  reserve_for_driving(world, member, member.body.definition().description().wheels.size());
+  return {};
+}
+
+Result<void> World::redefine(BodyId id, BodyDefinition definition) {
+  const Result<Member*> found = governed(*state_, id, "change a definition");
+  if (!found) return found.error();
+  Member& member = *found.value();
+  if (auto changed = change_definition(*state_, member, std::move(definition)); !changed)
+    return changed;
+  member.is_retuned = true;
+  if (state_->replication) state_->replication->replaced(member);
   return {};
 }
 
 Result<void> World::copy_from(BodyId id, const Body& other) {
-  Member* member = state_->find(id);
-  if (member == nullptr) return no_such_body(id);
-  if (&other == &member->body) return {};
-  drop_parts(*state_, *member);
-  member->body.copy_from(other);
-  show_fittings(*state_, *member, true);
+  const Result<Member*> found = governed(*state_, id, "copy a body's state");
+  if (!found) return found.error();
+  Member& member = *found.value();
+  if (&other == &member.body) return {};
+  drop_parts(*state_, member);
+  member.rests.clear();
+  member.body.copy_from(other);
+  show_fittings(*state_, member, true);
+  if (state_->replication) state_->replication->replaced(member);
   return {};
 }
 

@@ -26,6 +26,7 @@ void settle_dirt(World::State& world, Member& member) {
   const std::uint64_t before = dirt.revision();
   const float drying_time = world.options.settings.dirt.drying_time;
   const float waited = std::exchange(member.dirt_waited, 0.0F);
+  if (member.is_remote) return member.wheels.clear_sprays();
   const std::span<const Spray> sprays = member.wheels.sprays();
   if (std::ranges::any_of(sprays, [](const Spray& spray) { return spray.deposit != Dirt{}; })) {
     hand_out_grid(world, dirt);
@@ -35,12 +36,16 @@ void settle_dirt(World::State& world, Member& member) {
   world.counters.dirt_updates += dirt.revision() != before ? 1 : 0;
 }
 
-template <typename Change>
-Result<void> change_dirt(World::State& world, BodyId id, const Change& change) {
-  Member* member = world.find(id);
-  if (member == nullptr) return no_such_body(id);
-  settle_dirt(world, *member);
-  return change(member->body);
+/// A fill has its amount in `wash.share`.
+Result<void> rinse(World::State& world, BodyId id, std::optional<DirtChannel> filled,
+                   const Wash& wash) {
+  const Result<Member*> found = governed(world, id, "fill or wash");
+  if (!found) return found.error();
+  Member& member = *found.value();
+  settle_dirt(world, member);
+  Result<void> done = filled ? member.body.fill(*filled, wash.share) : member.body.wash(wash);
+  if (done && world.replication) world.replication->rinsed(member, filled, wash);
+  return done;
 }
 
 }  // namespace
@@ -71,7 +76,10 @@ void reserve_for_driving(World::State& world, Member& member, std::size_t wheel_
 
 void track_wheels(World::State& world) {
   const WheelContext context = world.wheel_context();
+  // A dedicated server reads the wheels of its own bodies for their dirt, and for nothing else.
+  const bool is_dedicated = world.options.role == NetworkRole::dedicated_server;
   world.for_each_member([&](Member& member) {
+    if (is_dedicated && member.is_remote) return;
     const std::optional<RigidBodyState> state = world.physics.state(member.rigid_body);
     const std::span<const WheelContact> wheels =
         state ? member.wheel_source.read(world.physics, member.rigid_body, *state, member.body,
@@ -86,6 +94,9 @@ void track_wheels(World::State& world) {
     member.wheels.step(wheels, member.party(state ? state->kind : BodyKind::vehicle),
                        state ? state->pose : Pose{}, context);
   });
+  if (!is_dedicated) return;
+  world.coming.wheel_surfaces.clear();
+  world.coming.rolling.clear();
 }
 
 void update_dirt(World::State& world) {
@@ -101,12 +112,10 @@ void update_dirt(World::State& world) {
 }
 
 Result<void> World::fill(BodyId id, DirtChannel channel, float amount) {
-  return change_dirt(*state_, id, [&](Body& body) { return body.fill(channel, amount); });
+  return rinse(*state_, id, channel, {amount});
 }
 
-Result<void> World::wash(BodyId id, const Wash& wash) {
-  return change_dirt(*state_, id, [&](Body& body) { return body.wash(wash); });
-}
+Result<void> World::wash(BodyId id, const Wash& wash) { return rinse(*state_, id, {}, wash); }
 
 Result<void> World::set_wheel_contacts(BodyId id, std::span<const WheelContact> wheels) {
   Member* member = state_->find(id);

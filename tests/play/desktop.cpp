@@ -1,49 +1,6 @@
 #include "desktop.h"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <csignal>
-#include <thread>
-
 namespace crumple::testing {
-
-Child::Child(const std::vector<std::string>& words, const std::string& output) {
-  std::vector<char*> arguments(words.size() + 1);
-  std::ranges::transform(words, arguments.begin(),
-                         [](const std::string& word) { return const_cast<char*>(word.c_str()); });
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_addopen(&files, 1, output.c_str(), O_WRONLY | O_CREAT, 0600);
-  posix_spawn_file_actions_adddup2(&files, 1, 2);
-  posix_spawn_file_actions_addopen(&files, 3, (output + ".3").c_str(), O_WRONLY | O_CREAT, 0600);
-  const int failed = posix_spawnp(&id_, arguments[0], &files, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&files);
-  if (failed != 0) throw std::runtime_error("cannot start " + words[0]);
-}
-
-Child::~Child() {
-  if (status()) return;
-  kill(id_, SIGTERM);
-  waitpid(id_, nullptr, 0);
-}
-
-std::optional<int> Child::status() {
-  if (int raw = 0; !status_ && waitpid(id_, &raw, WNOHANG) == id_)
-    status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : -1;
-  return status_;
-}
-
-void wait_until(const std::string& what, const std::function<bool()>& is_done) {
-  const auto end = std::chrono::steady_clock::now() + std::chrono::minutes(2);
-  while (!is_done()) {
-    if (std::chrono::steady_clock::now() > end)
-      throw std::runtime_error("gave up waiting until " + what);
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  }
-}
 
 bool Desktop::is_available() {
   return run({"sh", "-c", "command -v Xvfb && command -v xdotool"}).status == 0;
@@ -60,12 +17,17 @@ Desktop::Desktop(const Scratch& scratch, const std::vector<std::string>& argumen
              [&] { return contents_of(scratch / "server.log.3").ends_with('\n'); });
   display_ = "DISPLAY=:" + std::to_string(std::stoi(contents_of(scratch / "server.log.3")));
   // Mesa is unloaded with blocks still held, which a leak checker can no longer put a name to.
-  std::vector<std::string> words{
-      "env",           "ASAN_OPTIONS=detect_leaks=0",
-      display_,        "SDL_VIDEODRIVER=x11",
-      CRUMPLE_PROGRAM, "play",
-      "--out",         scratch / "out",
-      "--size",        std::to_string(width) + "x" + std::to_string(height)};
+  std::vector<std::string> words{"env",
+                                 "ASAN_OPTIONS=detect_leaks=0",
+                                 display_,
+                                 "SDL_VIDEODRIVER=x11",
+                                 "ALSOFT_DRIVERS=null",
+                                 CRUMPLE_PROGRAM,
+                                 "play",
+                                 "--out",
+                                 scratch / "out",
+                                 "--size",
+                                 std::to_string(width) + "x" + std::to_string(height)};
   words.insert(words.end(), arguments.begin(), arguments.end());
   program_ = std::make_unique<Child>(words, scratch / "play.log");
   wait_until("the window opens", [&] {

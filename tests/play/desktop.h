@@ -4,29 +4,9 @@
 #include <glm/vec2.hpp>
 #include <nlohmann/json.hpp>
 
-#include "support/files.h"
+#include "support/processes.h"
 
 namespace crumple::testing {
-
-/// A child process, which is ended with the test.
-class Child {
- public:
-  /// `output` is a file for what it prints.
-  Child(const std::vector<std::string>& words, const std::string& output);
-  Child(const Child&) = delete;
-  Child& operator=(const Child&) = delete;
-  ~Child();
-
-  /// Its exit status, once it has ended.
-  std::optional<int> status();
-
- private:
-  int id_ = 0;
-  std::optional<int> status_;
-};
-
-/// Polls until `is_done`, and throws if that takes over two minutes.
-void wait_until(const std::string& what, const std::function<bool()>& is_done);
 
 class Desktop {
  public:

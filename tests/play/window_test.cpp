@@ -81,6 +81,30 @@ TEST_F(RealWindow, DrivingIntoTheWallLeavesADentInStateAndInPixels) {
   EXPECT_EQ(desktop.errors(), "");
 }
 
+TEST_F(RealWindow, AGuestDrivesItsOwnCarAndTheServerGetsItsDents) {
+  Child server({CRUMPLE_PROGRAM, "serve", "--level", "derby", "--port", "0", "--status", "0.1",
+                "--timeout", "120"},
+               scratch / "serve.log");
+  const std::string address = address_in(scratch / "serve.log");
+  const Child first({CRUMPLE_PROGRAM, "play", "--level", "derby", "--join", address, "--bot",
+                     "--park-after", "0", "--timeout", "120"},
+                    scratch / "bot.log");
+  wait_until("the bot has the first car", [&] { return has_line(scratch / "bot.log", "joined"); });
+
+  Desktop desktop(scratch, {"--level", "derby", "--join", address, "--timeout", "120"});
+  desktop.send({"keydown", "s"});
+  wait_until("the server has the dent",
+             [&] { return has_line(scratch / "serve.log", " 1 cars dented"); });
+  desktop.send({"keyup", "s"});
+  const nlohmann::json bodies = desktop.report()["bodies"];
+  EXPECT_GT(bodies["car2"]["crush"]["rear"]["max"], 0.0);
+  EXPECT_EQ(bodies["car"]["max_displacement"], 0.0);
+
+  EXPECT_EQ(server.stop(SIGTERM), 0);
+  wait_until("the program ends", [&] { return desktop.program().status().has_value(); });
+  EXPECT_THAT(desktop.errors(), HasSubstr("the server has gone"));
+}
+
 TEST_F(RealWindow, AClickHitsAndThePanelSavesAZoneAndABadFileIsReported) {
   const std::string file =
       scratch.write("car.toml", "model = 'sedan'\n[profile]\nstiffness_zones = [] # none\n");

@@ -1,0 +1,2 @@
+crumple_add_library(enet host.cpp)
+target_link_libraries(crumple_enet PRIVATE PkgConfig::enet)

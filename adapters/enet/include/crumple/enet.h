@@ -1,0 +1,61 @@
+#pragma once
+/// Carries a world's messages over UDP, with the game's own beside them.
+
+#include <memory>
+
+#include "crumple/network.h"
+
+namespace crumple::enet {
+
+inline constexpr std::uint16_t default_port = 7447;
+
+struct ListenOptions {
+  std::string address = "127.0.0.1";  ///< "0.0.0.0" lets other machines in. IPv4 only.
+  std::uint16_t port = default_port;  ///< 0 takes any that is free.
+  int max_peers = 32;
+  float timeout = 15.0F;  ///< s after which a silent peer, or one that has not joined, is dropped.
+};
+
+/// Something for the game. On a client, `peer` is null.
+struct Arrival {
+  enum class Kind { message, disconnected };
+
+  Kind kind = Kind::message;
+  PeerId peer{};
+  Bytes bytes{};
+};
+
+/// One end. It adds and removes the network's peers, or has it join, and the network must outlive
+/// it. It starts no thread: call `receive` and `send` at least a few times a second.
+class Host {
+ public:
+  static Result<Host> listen(Network& network, const ListenOptions& options = {});
+  /// `address` is "host:port", or a host alone. It returns at once; if there is no answer within
+  /// `timeout` s, a `disconnected` arrives.
+  static Result<Host> connect(Network& network, std::string_view address, float timeout = 15.0F);
+  Host(Host&&) noexcept;
+  Host& operator=(Host&&) noexcept;
+  /// Tells its peers that it is going.
+  ~Host();
+
+  /// Gives the network what has come for it, and returns the rest: the game's own messages, from
+  /// peers that have joined. Valid until the next call.
+  std::span<const Arrival> receive();
+  /// Sends what `Network::send` gives, and the game's messages since the last call.
+  void send(float seconds);
+  /// A message of the game's own, of up to 64 KiB.
+  void post(PeerId peer, ByteSpan bytes, bool is_reliable);
+  /// Once what has been posted to it has gone.
+  void disconnect(PeerId peer);
+
+  /// s, or 0 if there is no such peer.
+  float round_trip(PeerId peer) const;
+  std::uint16_t port() const;
+
+ private:
+  struct State;
+  explicit Host(std::unique_ptr<State> state);
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace crumple::enet

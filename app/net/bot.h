@@ -1,0 +1,24 @@
+#pragma once
+
+#include <random>
+
+#include "scenario/stage.h"
+
+namespace crumple::app {
+
+/// Drives a car at the others, one after another.
+class Bot {
+ public:
+  explicit Bot(std::size_t car) : car_(car), random_(static_cast<std::uint32_t>(car) + 1) {}
+
+  Controls drive(const Lab& lab, float seconds);
+
+ private:
+  std::size_t car_;
+  std::minstd_rand random_;
+  std::size_t prey_ = 0;
+  float chase_left_ = 0.0F;  ///< s.
+  float stuck_ = 0.0F;       ///< s that it has stood still; under 0 while it backs away.
+};
+
+}  // namespace crumple::app

@@ -1,0 +1,108 @@
+#include "net/link.h"
+
+#include <algorithm>
+
+#include "failure.h"
+
+namespace crumple::app {
+namespace {
+
+/// s beyond a round trip after which a loss is noticed.
+constexpr float resend_delay = 0.03F;
+
+}  // namespace
+
+class Link::End final : public Carrier {
+ public:
+  End(Link& link, Network& network, PeerId id) : link_(link), network_(network), id_(id) {
+    link_.parcels_[id_];
+    if (id_) link_.dispatch({id_, {}, Lane::opening});
+  }
+  End(const End&) = delete;
+  End& operator=(const End&) = delete;
+  ~End() override {
+    link_.parcels_.erase(id_);
+    if (id_) link_.dispatch({id_, {}, Lane::closing});
+  }
+
+  std::span<const Arrival> receive() override {
+    arrivals_.clear();
+    std::multimap<double, Parcel>& coming = link_.parcels_[id_];
+    while (!coming.empty() && coming.begin()->first <= link_.time_ + 1e-6) {
+      Parcel parcel = std::move(coming.extract(coming.begin()).mapped());
+      if (parcel.lane == Lane::opening) {
+        or_throw<RunFailed>(network_.add_peer(parcel.from));
+        open_.push_back(parcel.from);
+      } else if (parcel.lane == Lane::closing) {
+        network_.remove_peer(parcel.from);
+        std::erase(open_, parcel.from);
+        arrivals_.push_back({Arrival::Kind::disconnected, parcel.from});
+      } else if (!id_ && std::ranges::count(open_, parcel.from) == 0) {
+        continue;
+      } else if (parcel.lane == Lane::library) {
+        network_.receive(parcel.from, parcel.bytes);
+      } else {
+        arrivals_.push_back({Arrival::Kind::message, parcel.from, std::move(parcel.bytes)});
+      }
+    }
+    return arrivals_;
+  }
+
+  void send(float seconds) override {
+    for (const Message& message : network_.send(seconds)) {
+      if (link_.on_message) link_.on_message(id_, message);
+      link_.dispatch({id_, message.peer, Lane::library, message.is_reliable, message.bytes});
+    }
+  }
+
+  void post(PeerId peer, ByteSpan bytes, bool is_reliable) override {
+    link_.dispatch({id_, peer, Lane::game, is_reliable, {bytes.begin(), bytes.end()}});
+  }
+
+  float round_trip(PeerId /*peer*/) const override {
+    return 2.0F * link_.settings_.latency + link_.settings_.jitter;
+  }
+
+ private:
+  Link& link_;
+  Network& network_;
+  PeerId id_;
+  std::vector<PeerId> open_;
+  std::vector<Arrival> arrivals_;
+};
+
+std::unique_ptr<Carrier> Link::listen(Network& network) {
+  return std::make_unique<End>(*this, network, PeerId{});
+}
+
+std::unique_ptr<Carrier> Link::connect(Network& network, PeerId id) {
+  or_throw<RunFailed>(network.join());
+  return std::make_unique<End>(*this, network, id);
+}
+
+void Link::dispatch(Parcel parcel) {
+  const auto inbox = parcels_.find(parcel.to);
+  if (inbox == parcels_.end()) return;
+  const auto flight = [&] {
+    return time_ + static_cast<double>(settings_.latency + settings_.jitter * chance());
+  };
+  double due = flight();
+  if (parcel.is_reliable) {
+    while (chance() < settings_.loss) due += 2.0 * settings_.latency + resend_delay;
+    double& last = last_reliable_[{parcel.from, parcel.to}];
+    last = due = std::max(due, last);
+  } else {
+    if (chance() < settings_.loss) return;
+    if (chance() < 0.25F * settings_.loss) inbox->second.emplace(flight(), parcel);
+  }
+  inbox->second.emplace(due, std::move(parcel));
+}
+
+bool Link::is_quiet() const {
+  return std::ranges::all_of(parcels_, [](const auto& inbox) {
+    return std::ranges::none_of(inbox.second,
+                                [](const auto& entry) { return entry.second.is_reliable; });
+  });
+}
+
+}  // namespace crumple::app

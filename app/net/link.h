@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <random>
+
+#include "net/carrier.h"
+#include "scenario/scenario.h"
+
+namespace crumple::app {
+
+/// A simulated network of one server and its clients, which must not outlive it. A lost reliable
+/// message is sent again a round trip later, and holds up those behind it. Other messages are
+/// dropped, reordered, and now and then repeated. The same seed gives the same run.
+class Link {
+ public:
+  Link(LinkSettings settings, std::uint32_t seed) : settings_(settings), random_(seed) {}
+
+  std::unique_ptr<Carrier> listen(Network& network);
+  /// Has the network join, as `id`, which no client has had before. Destroying it disconnects.
+  std::unique_ptr<Carrier> connect(Network& network, PeerId id);
+  void advance(float seconds) { time_ += static_cast<double>(seconds); }
+  /// Whether no reliable message is on its way.
+  bool is_quiet() const;
+
+  /// Sees each of the library's messages as it is sent.
+  std::function<void(PeerId from, const Message& message)> on_message;
+
+ private:
+  enum class Lane { opening, library, game, closing };
+  struct Parcel {
+    PeerId from;
+    PeerId to;
+    Lane lane = Lane::library;
+    bool is_reliable = true;
+    Bytes bytes{};
+  };
+  class End;
+
+  void dispatch(Parcel parcel);
+  /// From 0 up to 1, and the same with any standard library.
+  float chance() { return static_cast<float>(random_() >> 8U) * 0x1p-24F; }
+
+  LinkSettings settings_;
+  std::mt19937 random_;
+  double time_ = 0.0;
+  /// By who gets them, and then by when.
+  std::map<PeerId, std::multimap<double, Parcel>> parcels_;
+  std::map<std::pair<PeerId, PeerId>, double> last_reliable_;
+};
+
+}  // namespace crumple::app

@@ -1,0 +1,193 @@
+#include "net/session.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "failure.h"
+
+namespace crumple::app {
+namespace {
+
+constexpr double motion_interval = 1.0 / 30;
+/// A car that stands still is in one note of this many.
+constexpr std::uint32_t still_stride = 8;
+/// So many fit a datagram.
+constexpr std::size_t most_motions = 28;
+
+}  // namespace
+
+Session::Session(Stage& stage, std::unique_ptr<Carrier> carrier, std::vector<std::size_t> seats)
+    : stage_(stage),
+      network_(stage.lab().go_online()),
+      is_authority_(stage.lab().is_authority()),
+      carrier_(std::move(carrier)),
+      free_seats_(std::move(seats)),
+      puppets_(stage.lab().cars().size()),
+      heard_(puppets_.size()) {
+  for (const std::size_t car : free_seats_)
+    or_throw<RunFailed>(stage_.perform(car, Controls{.brake = 0.4F}));
+}
+
+bool Session::is_ready() const {
+  return network_.state() == JoinState::joined && (is_authority_ || has_opened_);
+}
+
+Result<void> Session::hand_over(std::size_t car, PeerId owner) {
+  const std::vector<ScenarioVehicle>& vehicles = stage_.scenario().vehicles;
+  Result<void> done = network_.set_owner(stage_.lab().cars()[car].id, owner);
+  for (std::size_t trailer = car + 1; done && trailer < vehicles.size(); ++trailer) {
+    if (vehicles[trailer].hitched_to == car) done = hand_over(trailer, owner);
+  }
+  return done;
+}
+
+void Session::ask_for_wash() { carrier_->post({}, bytes_of({Note::Kind::wash}), true); }
+
+void Session::admit(PeerId peer) {
+  std::optional<std::size_t>& seat = players_[peer];
+  if (!free_seats_.empty() && hand_over(free_seats_.front(), peer)) {
+    seat = free_seats_.front();
+    free_seats_.erase(free_seats_.begin());
+  }
+  Note opening{Note::Kind::opening, static_cast<std::uint32_t>(seat ? *seat + 1 : 0)};
+  for (std::size_t car = 0; car < puppets_.size(); ++car)
+    opening.motions.push_back(latest_motion(car));
+  carrier_->post(peer, bytes_of(opening), true);
+  on_news(fmt::format("player {} has joined, {}", peer.value,
+                      seat ? "in " + stage_.lab().cars()[*seat].name : "but every car is taken"));
+}
+
+void Session::dismiss(PeerId peer) {
+  const auto player = players_.find(peer);
+  if (player == players_.end()) return;
+  if (const std::optional<std::size_t> seat = player->second) free_seats_.push_back(*seat);
+  players_.erase(player);
+  on_news(fmt::format("player {} has left", peer.value));
+}
+
+void Session::take(PeerId from, const Note& note) {
+  Lab& lab = stage_.lab();
+  if (note.kind == Note::Kind::wash) {
+    const auto player = players_.find(from);
+    const std::optional<std::size_t> seat =
+        player != players_.end() ? player->second : std::nullopt;
+    if (seat) or_throw<RunFailed>(stage_.perform(*seat, Wash{}));
+    return;
+  }
+  const bool opens = note.kind == Note::Kind::opening;
+  if (opens && (is_authority_ || std::exchange(has_opened_, true))) return;
+  if (opens && note.number > 0 && note.number <= puppets_.size()) seat_ = note.number - 1;
+  for (const Motion& motion : note.motions) {
+    if (motion.car >= puppets_.size()) continue;
+    const Car& car = lab.cars()[motion.car];
+    if (is_authority_ && network_.owner(car.id) != from) continue;
+    const auto [sender, number] = heard_[motion.car];
+    const bool is_overtaken = sender == from && (opens ? number > 0 : note.number <= number);
+    if (is_overtaken) continue;
+    if (!opens) heard_[motion.car] = {from, note.number};
+    // Until its stage runs, a client's cars are put where they are and not driven there.
+    if (!is_authority_ && lab.time() == 0.0) put_in_motion(lab, car, motion);
+    puppets_[motion.car].hear(motion, 0.5F * carrier_->round_trip(from), now_);
+  }
+}
+
+void Session::receive() {
+  for (const Arrival& arrival : carrier_->receive()) {
+    if (arrival.kind == Arrival::Kind::message) {
+      if (const std::optional<Note> note = note_in(arrival.bytes)) take(arrival.peer, *note);
+    } else if (is_authority_) {
+      dismiss(arrival.peer);
+    } else if (failure_.empty() && network_.state() != JoinState::turned_away) {
+      failure_ = network_.self() ? "the server has gone" : "no server answers, or it is full";
+    }
+  }
+}
+
+Motion Session::latest_motion(std::size_t car) const {
+  const Lab& lab = stage_.lab();
+  const std::optional<Motion> heard =
+      lab.is_local(lab.cars()[car]) ? std::nullopt : puppets_[car].motion(now_);
+  return heard ? *heard : motion_of(lab, car, stage_.drive_of(car));
+}
+
+void Session::send_motions(PeerId to) {
+  const Lab& lab = stage_.lab();
+  Note note{Note::Kind::motion, notes_sent_};
+  for (std::size_t car = 0; car < puppets_.size(); ++car) {
+    const Car& each = lab.cars()[car];
+    if (is_authority_ ? network_.owner(each.id) == to : !lab.is_local(each)) continue;
+    const Motion motion = latest_motion(car);
+    const bool is_still = glm::length(motion.velocity) + glm::length(motion.spin) < 0.01F;
+    if (is_still && (notes_sent_ + car) % still_stride != 0) continue;
+    note.motions.push_back(motion);
+    if (note.motions.size() < most_motions) continue;
+    carrier_->post(to, bytes_of(note), false);
+    note.motions.clear();
+  }
+  if (!note.motions.empty()) carrier_->post(to, bytes_of(note), false);
+}
+
+void Session::send(float seconds) {
+  now_ += static_cast<double>(seconds);
+  if (is_ready() && stage_.lab().time() > 0.0 && now_ >= motion_due_ - 1e-4) {
+    motion_due_ = std::max(motion_due_ + motion_interval, now_);
+    ++notes_sent_;
+    if (!is_authority_) send_motions({});
+    for (const auto& [peer, seat] : players_) send_motions(peer);
+  }
+  carrier_->send(seconds);
+  for (const NetworkEvent& event : network_.events()) {
+    if (event.kind == NetworkEvent::Kind::joined && is_authority_) admit(event.peer);
+    if (event.kind != NetworkEvent::Kind::turned_away) continue;
+    if (!is_authority_) failure_ = "the server refuses this client: " + event.text;
+    on_news("a client is turned away: " + event.text);
+  }
+}
+
+void Session::exchange(float seconds) {
+  receive();
+  send(seconds);
+}
+
+void Session::step() {
+  const float seconds = 1.0F / stage_.scenario().step_rate;
+  receive();
+  if (is_ready()) {
+    Lab& lab = stage_.lab();
+    for (std::size_t car = 0; car < puppets_.size(); ++car) {
+      if (lab.is_local(lab.cars()[car])) {
+        puppets_[car].forget();
+      } else {
+        puppets_[car].steer(lab, lab.cars()[car], now_, seconds);
+      }
+    }
+    stage_.step();
+  }
+  send(seconds);
+}
+
+std::uint64_t faults_in(const NetworkCounters& counters) {
+  return std::accumulate(counters.refusals.begin(), counters.refusals.end(), std::uint64_t{0}) -
+         counters.refused(Refusal::duplicate) - counters.refused(Refusal::stale);
+}
+
+std::string game_name(const std::string& level, const Scenario& scenario) {
+  std::string all;
+  // To the decimetre, which another machine's arithmetic does not change.
+  const auto add = [&](const std::string& name, const Pose& pose) {
+    const glm::ivec3 place(glm::floor(10.0 * pose.position + 0.37));
+    all += fmt::format("{} {} {} {}\n", name, place.x, place.y, place.z);
+  };
+  for (const ScenarioVehicle& each : scenario.vehicles) add(each.name, {});
+  for (const ScenarioObstacle& each : scenario.obstacles) add(each.name, each.obstacle.pose);
+  for (const SceneryGroup& group : scenario.scenery) {
+    for (const Pose& pose : group.poses) add(group.name, pose);
+  }
+  return fmt::format("{} {:08x}", std::filesystem::path(level).stem().string(),
+                     material_named(all).value & 0xffffffffU);
+}
+
+}  // namespace crumple::app

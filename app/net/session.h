@@ -1,0 +1,72 @@
+#pragma once
+
+#include "net/carrier.h"
+#include "net/puppet.h"
+#include "scenario/stage.h"
+
+namespace crumple::app {
+
+/// A stage in a networked game. The library shares the damage; this shares where the cars are, and
+/// on the authority gives each player one.
+class Session {
+ public:
+  /// `seats` are the cars that an authority gives out, in order. Both outlive the session.
+  Session(Stage& stage, std::unique_ptr<Carrier> carrier, std::vector<std::size_t> seats = {});
+
+  /// Receives, steps the stage if it is ready, and sends.
+  void step();
+  /// The same, while the stage stands still.
+  void exchange(float seconds);
+
+  /// A client is once it has the world's state, and knows where the cars are.
+  bool is_ready() const;
+  /// Why a client's game is over, or nothing.
+  const std::string& failure() const { return failure_; }
+  /// A client's car.
+  std::optional<std::size_t> seat() const { return seat_; }
+  /// Those that have joined the authority.
+  const std::map<PeerId, std::optional<std::size_t>>& players() const { return players_; }
+  Stage& stage() const { return stage_; }
+
+  /// With whatever it tows.
+  Result<void> hand_over(std::size_t car, PeerId owner);
+  /// Only the authority washes, so a client asks it to.
+  void ask_for_wash();
+
+  /// Gets a line for each player who comes, goes or is turned away.
+  std::function<void(const std::string&)> on_news = [](const std::string&) {};
+
+ private:
+  void receive();
+  void send(float seconds);
+  void take(PeerId from, const Note& note);
+  void admit(PeerId peer);
+  void dismiss(PeerId peer);
+  void send_motions(PeerId to);
+  /// As it is now, or for another's car, as its owner last said.
+  Motion latest_motion(std::size_t car) const;
+
+  Stage& stage_;
+  Network& network_;
+  bool is_authority_;
+  std::unique_ptr<Carrier> carrier_;
+  std::vector<std::size_t> free_seats_;
+  std::map<PeerId, std::optional<std::size_t>> players_;
+  std::optional<std::size_t> seat_;
+  bool has_opened_ = false;
+  std::string failure_;
+
+  std::vector<Puppet> puppets_;
+  /// For each car, who last sent its motion, and that note's number.
+  std::vector<std::pair<PeerId, std::uint32_t>> heard_;
+  std::uint32_t notes_sent_ = 0;
+  double now_ = 0.0;
+  double motion_due_ = 0.0;
+};
+
+/// The refusals that were their sender's fault.
+std::uint64_t faults_in(const NetworkCounters& counters);
+/// What peers must agree on: the level's name, and a hash of what stands where in it.
+std::string game_name(const std::string& level, const Scenario& scenario);
+
+}  // namespace crumple::app

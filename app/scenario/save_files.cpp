@@ -1,0 +1,42 @@
+#include "scenario/save_files.h"
+
+#include <array>
+#include <fstream>
+
+#include "crumple/authoring/files.h"
+#include "crumple/saves.h"
+
+namespace crumple::app {
+
+Result<Bytes> read_save_file(const std::filesystem::path& file) {
+  const Result<std::string> text = authoring::read_file(file);
+  if (!text) return text.error();
+  Bytes bytes(text->begin(), text->end());
+  if (const Result<SaveSummary> read = inspect_save(bytes); !read)
+    return Error{file.string() + ": " + read.error().message};
+  return bytes;
+}
+
+bool is_save_file(const std::filesystem::path& file) {
+  const std::filesystem::path found = authoring::find_path(file);
+  std::error_code ignored;
+  std::array<char, 8> start{};
+  return std::filesystem::is_regular_file(found, ignored) &&
+         std::ifstream(found, std::ios::binary).read(start.data(), start.size()) &&
+         looks_like_save(Bytes(start.begin(), start.end()));
+}
+
+Result<void> check_replaceable(const std::filesystem::path& file) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(authoring::find_path(file), ignored) || is_save_file(file))
+    return {};
+  return Error{file.string() + " is not a save, and is left alone; allowed: a new name"};
+}
+
+Result<void> write_save_file(const std::filesystem::path& file, ByteSpan saved) {
+  if (auto checked = check_replaceable(file); !checked) return checked;
+  return authoring::write_files(
+      std::array{authoring::OutputFile{authoring::find_path(file), {saved.begin(), saved.end()}}});
+}
+
+}  // namespace crumple::app

@@ -1,0 +1,164 @@
+#pragma once
+/// Replication, as bytes that the game carries. docs/network.md gives the rules.
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "crumple/bytes.h"
+#include "crumple/export.h"
+#include "crumple/geometry.h"
+#include "crumple/ids.h"
+#include "crumple/result.h"
+
+namespace crumple {
+
+/// Peers of different versions cannot play together.
+inline constexpr int protocol_version = 1;
+
+/// A client, by any number that the authority's game gives it. Null is the authority itself.
+using PeerId = Id<struct PeerTag>;
+
+/// Reliable messages to one peer must all arrive, in order. The others may be lost or reordered.
+/// Any may arrive twice.
+struct Message {
+  PeerId peer{};
+  bool is_reliable = true;
+  Bytes bytes{};
+};
+
+/// A client joins only if both are the same as the authority's.
+struct Credentials {
+  std::string password{};  ///< It is sent as it is, so it is as secret as the transport.
+  std::string game{};      ///< Such as the game's version and level. A refusal shows it.
+};
+
+/// Of what is sent to one peer.
+struct PeerLimits {
+  int max_message_size = 0;  ///< From 64 to 65536 bytes.
+  int bytes_per_second = 0;  ///< From 256.
+};
+
+/// A square of the ground, `network.cell_size` m across.
+struct SceneryCell {
+  std::int32_t x = 0;
+  std::int32_t z = 0;
+  auto operator<=>(const SceneryCell&) const = default;
+};
+
+enum class Refusal : std::uint8_t {
+  malformed,
+  not_joined,
+  version,
+  password,
+  game,
+  definition,
+  not_yours,  ///< The sender neither owns the body nor touches it.
+  outside_lattice,
+  too_fast,
+  too_deep,
+  too_far,  ///< A break or an impact, from the sender's vehicles.
+  authority_only,
+  too_often,
+  /// These last two are no fault of the sender's. The other owner reported the collision first.
+  duplicate,
+  stale,  ///< It was overtaken by a repair, a load or a respawn.
+};
+
+inline constexpr std::array<std::string_view, 15> refusal_names{
+    "malformed",  "not_joined",     "version",         "password",  "game",
+    "definition", "not_yours",      "outside_lattice", "too_fast",  "too_deep",
+    "too_far",    "authority_only", "too_often",       "duplicate", "stale"};
+
+enum class JoinState {
+  alone,        ///< A client before `join`, or after `leave`.
+  joining,      ///< It waits for the authority's answer.
+  catching_up,  ///< It is let in, and the world's state is on its way.
+  joined,       ///< As an authority always is.
+  turned_away,
+};
+
+struct NetworkEvent {
+  enum class Kind {
+    joined,         ///< `peer` was let in.
+    turned_away,    ///< For `reason`, in the words of `text`. Close the connection after sending.
+    refused,        ///< Something that `peer` sent, likewise.
+    owner_changed,  ///< `peer` owns `body` now.
+    healed,         ///< A hash check failed here, for `body` or else for the scenery.
+    shoved,         ///< Another player hit `body`, which has been given `impulse`.
+  };
+
+  Kind kind = Kind::joined;
+  PeerId peer{};
+  BodyId body{};
+  Refusal reason = Refusal::malformed;
+  std::string text{};
+  Vec3 impulse{0.0F};  ///< N s, in world space.
+};
+
+/// Totals since the world was made.
+struct NetworkCounters {
+  std::uint64_t bytes_sent = 0;
+  std::uint64_t bytes_received = 0;
+  std::uint64_t snapshots = 0;  ///< Sent or taken.
+  std::uint64_t replays = 0;    ///< Times that a client's predictions were made again.
+  std::uint64_t heals = 0;
+  std::array<std::uint64_t, refusal_names.size()> refusals{};
+
+  std::uint64_t refused(Refusal reason) const { return refusals[static_cast<std::size_t>(reason)]; }
+};
+
+/// A world's part in a networked game. `World::network` gives it, and the world's rules for threads
+/// hold. Give it each message as it arrives, and after each step or frame carry what `send` gives.
+/// A body is the same on every peer by its stable id.
+class CRUMPLE_API Network {
+ public:
+  void set_credentials(Credentials credentials);
+
+  /// Only an authority makes these calls. A peer is added as its connection opens. When it is
+  /// removed, its bodies go back to the authority.
+  Result<void> add_peer(PeerId peer);
+  bool remove_peer(PeerId peer);
+  /// In place of `network.max_message_size` and `network.bytes_per_second`.
+  Result<void> set_limits(PeerId peer, PeerLimits limits);
+  /// The owner simulates a body, and reports its damage and dirt. At first the authority owns all.
+  Result<void> set_owner(BodyId body, PeerId owner);
+  /// At first a peer cares about every body and cell, and it always does about a body of its own.
+  Result<void> set_relevant(PeerId peer, BodyId body, bool is_relevant);
+  Result<void> set_cells(PeerId peer, std::optional<std::vector<SceneryCell>> cells);
+  /// Those within `radius` m, up to 64 cells away.
+  std::vector<SceneryCell> cells_around(WorldPoint centre, float radius) const;
+
+  /// Only a client makes these. Call `join` as the connection opens, and again on a new one.
+  Result<void> join();
+  /// Keeps what the authority has confirmed, and plays on alone.
+  void leave();
+
+  /// On a client, `from` is ignored. Whatever is refused is counted, and changes nothing.
+  void receive(PeerId from, ByteSpan message);
+  /// What to send now that `seconds` have passed since the last call. Valid until the next.
+  std::span<const Message> send(float seconds);
+  /// What happened up to the last `send`, since the one before. It lists up to 64 refusals.
+  std::span<const NetworkEvent> events() const;
+  /// Has dirt go with the next `send`, and rounds this world's own to what is shared.
+  void flush();
+  /// Whether nothing waits to be sent, and no report waits for an answer.
+  bool is_idle() const;
+
+  JoinState state() const;
+  /// This world's id, once it is let in.
+  PeerId self() const;
+  PeerId owner(BodyId body) const;
+  /// Whether this world owns it, or plays alone.
+  bool is_local(BodyId body) const;
+  const NetworkCounters& counters() const;
+
+  class State;
+  explicit Network(State& state) : state_(&state) {}
+
+ private:
+  State* state_;
+};
+
+}  // namespace crumple

@@ -1,0 +1,111 @@
+// Taking a body's image. image_restoring.cpp puts one back.
+
+#include "body/image.h"
+
+#include "base/hash.h"
+#include "body/body_state.h"
+
+namespace crumple {
+namespace {
+
+std::int32_t shared_level(std::uint16_t amount) { return (amount + 128) / 257; }
+
+void drop_if_blank(Plane& plane) {
+  if (std::ranges::all_of(plane, [](std::int32_t value) { return value == 0; })) plane.clear();
+}
+
+}  // namespace
+
+DirtPlanes Imaging::dirt_of(const Body& body, DirtDetail detail) {
+  const Grid& grid = body.lattice().grid();
+  DirtPlanes planes;
+  for (const DirtChannel channel : dirt_channels) {
+    const std::span<const std::uint16_t> amounts = body.dirt().amounts(channel);
+    if (detail == DirtDetail::none || amounts.empty()) continue;
+    Plane& plane = planes[static_cast<std::size_t>(channel)];
+    plane.resize(grid.node_count);
+    for (std::size_t node = 0; node < grid.node_count; ++node) {
+      const std::uint16_t amount = amounts[grid.texel_of(node)];
+      plane[node] = detail == DirtDetail::shared ? shared_level(amount) : amount;
+    }
+    drop_if_blank(plane);
+  }
+  return planes;
+}
+
+SkinImage Imaging::take_skin(const Body& body, const Lattice& lattice, DirtDetail detail) {
+  const Grid& grid = lattice.grid();
+  SkinImage skin{.counts = grid.counts, .bounds = grid.bounds, .dirt = dirt_of(body, detail)};
+  for (std::size_t axis = 0; axis < 3 && lattice.allocated(); ++axis) {
+    skin.steps[axis].assign(lattice.axes()[axis], lattice.axes()[axis] + grid.node_count);
+    drop_if_blank(skin.steps[axis]);
+  }
+  if (!body.paint().is_scraped()) return skin;
+  for (Plane& plane : skin.marks) plane.resize(grid.node_count);
+  for (const Paint::Mark& mark : body.paint().marks_) {
+    skin.marks[0][mark.node] = mark.wear;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      skin.marks[1 + axis][mark.node] = mark.along[axis];
+      skin.marks[4 + axis][mark.node] = mark.between[axis];
+    }
+  }
+  std::ranges::for_each(skin.marks, drop_if_blank);
+  return skin;
+}
+
+BodyImage Imaging::take(const Body& body, DirtDetail detail, bool with_history) {
+  const EpisodeLog& log = body.state_->log;
+  const BodyDescription& description = body.definition().description();
+  BodyImage image{detail,
+                  take_skin(body, with_history ? log.settled_lattice() : log.lattice(), detail)};
+  if (with_history) image.history = log.history();
+  for (std::size_t index = 0; index < description.parts.size(); ++index) {
+    if (body.part(index) == PartState::latched) continue;
+    const Body* lost = body.lost_part(index);
+    image.parts.push_back(
+        {description.parts[index].name, static_cast<std::uint8_t>(index), body.part(index),
+         lost != nullptr ? take_skin(*lost, lost->lattice(), detail) : SkinImage{}});
+  }
+  image.panes.reserve(body.state_->fittings.panes_.size());
+  for (const GlassAction& pane : body.state_->fittings.panes_)
+    image.panes.push_back({description.glass[pane.pane].name, pane});
+  return image;
+}
+
+Body Imaging::twin_of(const Body& body) {
+  Body twin(body.definition(), body.state_->options);
+  twin.state_->has_hinged_parts = body.has_hinged_parts();
+  restore(twin, take(body, DirtDetail::none, true));
+  return twin;
+}
+
+Body* Imaging::layer(Body& body, std::size_t layer) {
+  auto& parts = body.state_->fittings.parts_;
+  if (layer == 0) return &body;
+  if (layer > parts.size()) return nullptr;
+  std::optional<Body>& lost = parts[layer - 1].lost;
+  return lost ? &*lost : nullptr;
+}
+
+EpisodeLog& Imaging::log_of(Body& body) { return body.state_->log; }
+
+std::uint32_t shared_dirt_hash(const Body& body, DirtChannel channel) {
+  const std::span<const std::uint16_t> amounts = body.dirt().amounts(channel);
+  Hash hash;
+  for (std::size_t texel = 0; texel < amounts.size(); ++texel) {
+    const auto level = static_cast<std::uint64_t>(shared_level(amounts[texel]));
+    if (level != 0) hash.add(texel << 10U | level << 2U | static_cast<std::uint64_t>(channel));
+  }
+  return static_cast<std::uint32_t>(hash.value() ^ Hash().value());
+}
+
+std::uint64_t shared_dirt_hash(const Body& body) {
+  std::uint64_t sum = 0;
+  for (const DirtChannel channel : dirt_channels) sum += shared_dirt_hash(body, channel);
+  for (std::size_t part = 0; part < body.definition().description().parts.size(); ++part) {
+    if (const Body* lost = body.lost_part(part)) sum += (2 * part + 3) * shared_dirt_hash(*lost);
+  }
+  return sum;
+}
+
+}  // namespace crumple

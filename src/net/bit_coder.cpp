@@ -1,0 +1,91 @@
+#include "net/bit_coder.h"
+
+#include <algorithm>
+#include <array>
+
+namespace crumple {
+namespace {
+
+constexpr std::array<std::uint32_t, 256> crc_table = [] {
+  std::array<std::uint32_t, 256> table{};
+  for (std::uint32_t byte = 0; byte < 256; ++byte) {
+    std::uint32_t rest = byte;
+    for (int bit = 0; bit < 8; ++bit) rest = rest >> 1U ^ ((rest & 1U) != 0 ? 0xedb88320U : 0U);
+    table[byte] = rest;
+  }
+  return table;
+}();
+
+}  // namespace
+
+void BitCoder::bits(std::uint64_t& value, unsigned count) {
+  if (is_reading_) {
+    value = 0;
+    require(count <= bits_left());
+    if (!is_sound_) return;
+  }
+  for (unsigned done = 0; done < count;) {
+    const auto offset = static_cast<unsigned>(position_ % 8);
+    const unsigned taken = std::min(8 - offset, count - done);
+    const std::uint64_t mask = (1U << taken) - 1;
+    if (is_reading_) {
+      value |= (std::uint64_t{input_[position_ / 8]} >> offset & mask) << done;
+    } else {
+      if (offset == 0) output_.push_back(0);
+      output_.back() |= static_cast<std::uint8_t>((value >> done & mask) << offset);
+    }
+    done += taken;
+    position_ += taken;
+  }
+}
+
+void BitCoder::golomb(std::uint64_t& value, unsigned order) {
+  const auto wanted = static_cast<unsigned>(std::bit_width(value >> order));
+  unsigned width = 0;
+  for (;; ++width) {
+    std::uint64_t is_wider = width < wanted ? 1 : 0;
+    bits(is_wider, 1);
+    if (is_wider == 0) break;
+    require(width + order < 64);
+  }
+  // The highest bit goes without saying.
+  const unsigned count = width == 0 ? order : std::min(width + order - 1, 63U);
+  bits(value, count);
+  if (width > 0 && is_sound_) value |= std::uint64_t{1} << count;
+}
+
+void BitCoder::real(float& value) {
+  auto pattern = std::bit_cast<std::uint32_t>(value);
+  fixed(pattern);
+  value = std::bit_cast<float>(pattern);
+}
+
+void BitCoder::text(std::string& value, std::size_t most) {
+  list(value, most, [&](char& letter) { fixed(letter); });
+}
+
+void BitCoder::blob(Bytes& value) {
+  list(value, bits_left() / 8, [&](std::uint8_t& byte) { fixed(byte); });
+}
+
+std::uint32_t checksum_of(ByteSpan bytes) {
+  std::uint32_t rest = ~0U;
+  for (const std::uint8_t byte : bytes) rest = crc_table[(rest ^ byte) & 0xffU] ^ rest >> 8U;
+  return ~rest;
+}
+
+void append_checksum(Bytes& bytes) {
+  const std::uint32_t sum = checksum_of(bytes);
+  for (unsigned shift = 0; shift < 32; shift += 8)
+    bytes.push_back(static_cast<std::uint8_t>(sum >> shift));
+}
+
+std::optional<ByteSpan> without_checksum(ByteSpan bytes) {
+  if (bytes.size() <= 4) return std::nullopt;
+  const ByteSpan body = bytes.first(bytes.size() - 4);
+  std::uint32_t stated = 0;
+  BitCoder(bytes.last(4)).fixed(stated);
+  return stated == checksum_of(body) ? std::optional(body) : std::nullopt;
+}
+
+}  // namespace crumple

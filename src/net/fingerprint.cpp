@@ -1,0 +1,149 @@
+#include "net/fingerprint.h"
+
+#include "base/shape_checks.h"
+#include "body/definition_data.h"
+#include "net/state_coding.h"
+
+namespace crumple {
+namespace {
+
+constexpr std::size_t most_in_setting = 4096;
+
+/// One for each kind of value that a definition's settings have.
+struct ValueCoder {
+  void operator()(bool& value) const { bits.flag(value); }
+  void operator()(int& value) const { bits.number(value); }
+  void operator()(float& value) const { bits.real(value); }
+  void operator()(Angle& value) const { bits.real(value.radians); }
+  void operator()(Vec3& value) const { code(bits, value); }
+  void operator()(std::string& value) const { bits.text(value, most_in_setting); }
+  void operator()(CrushModel& value) const { bits.fixed(value, 1); }
+  void operator()(TreeMode& value) const { bits.fixed(value, 1); }
+  void operator()(Box& box) const { all(box.min, box.max); }
+  void operator()(StiffnessZone& zone) const { all(zone.box, zone.stiffness, zone.mirrored); }
+  void operator()(Sensor& sensor) const {
+    all(sensor.name, sensor.box, sensor.full_depth, sensor.thresholds);
+  }
+  void operator()(DirtShape& shape) const {
+    for (const Setting& row : settings_of(shape)) (*this)(row);
+  }
+  template <typename T, std::size_t Count>
+  void operator()(std::array<T, Count>& values) const {
+    for (T& value : values) (*this)(value);
+  }
+  template <typename T>
+  void operator()(std::optional<T>& value) const {
+    bits.maybe(value, *this);
+  }
+  template <typename T>
+  void operator()(std::vector<T>& values) const {
+    bits.list(values, most_in_setting, *this);
+  }
+  void operator()(const Setting& row) const {
+    std::visit(
+        [this]<typename T>(T* value) {
+          constexpr bool is_of_a_world = std::is_same_v<T, KindMask> ||
+                                         std::is_same_v<T, SurfaceTable> ||
+                                         std::is_same_v<T, ImpactSet>;
+          if constexpr (!is_of_a_world) (*this)(*value);
+        },
+        row.value);
+  }
+  template <typename... Values>
+  void all(Values&... values) const {
+    ((*this)(values), ...);
+  }
+
+  BitCoder& bits;
+};
+
+/// Named hashes.
+struct Traits {
+  template <typename Settings>
+  explicit Traits(Settings settings) {
+    for (const Setting& row : settings_of(settings)) add(row.key, row);
+  }
+
+  template <typename... Values>
+  void add(std::string_view name, Values... values) {
+    BitCoder bits;
+    ValueCoder{bits}.all(values...);
+    names.push_back(name);
+    print.push_back(checksum_of(bits.take()));
+  }
+
+  std::string differences(const Fingerprint& theirs) const {
+    if (theirs.size() != print.size()) return "its kind";
+    std::string list;
+    for (std::size_t index = 0; index < print.size(); ++index) {
+      if (print[index] != theirs[index]) list.append(list.empty() ? "" : ", ").append(names[index]);
+    }
+    return list;
+  }
+
+  std::vector<std::string_view> names;
+  Fingerprint print;
+};
+
+/// Collision and wheels are left out, since applying a command does not read them.
+Traits traits_of(const BodyDefinition& definition) {
+  Traits traits(definition.profile());
+  const Grid& grid = definition.data().grid;
+  traits.add("its size", grid.bounds, grid.skin_bounds);
+  std::vector<std::string> names;
+  std::vector<Box> places;
+  const BodyDescription& description = definition.description();
+  for (const PartDescription& part : description.parts) {
+    places.push_back(definition.cropped_to(names.size()).lattice_bounds());
+    places.push_back({part.hinge.pivot, part.hinge.latch});
+    names.push_back(part.name);
+  }
+  traits.add("its parts", names, places);
+  names.resize(description.glass.size());
+  std::ranges::transform(description.glass, names.begin(), &PaneDescription::name);
+  traits.add("its glass", names);
+  return traits;
+}
+
+Traits traits_of(const PropDescription& prop) {
+  Traits traits(prop.profile);
+  // In centimetres, so that the last bits of another compiler's arithmetic do not count.
+  traits.add("its size", glm::round(100.0F * bounds_of(prop.collision).size()));
+  return traits;
+}
+
+}  // namespace
+
+Fingerprint fingerprint_of(const BodyDefinition& definition) { return traits_of(definition).print; }
+Fingerprint fingerprint_of(const PropDescription& prop) { return traits_of(prop).print; }
+Fingerprint fingerprint_of(const Species& species) { return Traits(species).print; }
+
+std::uint32_t digest_of(const Fingerprint& print) {
+  Hash hash;
+  for (const std::uint32_t each : print) hash.add(each);
+  return static_cast<std::uint32_t>(hash.value());
+}
+
+std::string differences(const BodyDefinition& own, const Fingerprint& theirs) {
+  return traits_of(own).differences(theirs);
+}
+std::string differences(const PropDescription& own, const Fingerprint& theirs) {
+  return traits_of(own).differences(theirs);
+}
+std::string differences(const Species& own, const Fingerprint& theirs) {
+  return Traits(own).differences(theirs);
+}
+
+Bytes write_settings(std::span<const Setting> rows) {
+  BitCoder bits;
+  std::ranges::for_each(rows, ValueCoder{bits});
+  return bits.take();
+}
+
+bool read_settings(ByteSpan bytes, std::span<const Setting> rows) {
+  BitCoder bits(bytes);
+  std::ranges::for_each(rows, ValueCoder{bits});
+  return bits.is_done();
+}
+
+}  // namespace crumple

@@ -1,0 +1,29 @@
+#pragma once
+/// The layouts that messages and saves share.
+
+#include "body/image.h"
+#include "net/bit_coder.h"
+#include "vehicle/part_rest.h"
+
+namespace crumple {
+
+/// All that is kept of one body of a world.
+struct BodyRecord {
+  std::uint64_t target = 0;
+  BodyImage image{};
+  std::vector<PartRest> rests{};
+};
+
+struct SceneryNews {
+  SceneryCommand command{};
+  bool is_live = false;  ///< It has just happened, and is shown with its events and debris.
+};
+
+void code(BitCoder& bits, Vec3& vector);
+void code(BitCoder& bits, Action& action);
+void code(BitCoder& bits, PartRest& rest);
+void code(BitCoder& bits, BodyRecord& body);
+/// In order of id they take the fewest bytes.
+void code(BitCoder& bits, std::vector<SceneryNews>& scenery, std::size_t most);
+
+}  // namespace crumple

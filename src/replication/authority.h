@@ -1,0 +1,173 @@
+#pragma once
+
+#include "replication/network_state.h"
+
+namespace crumple {
+
+/// Validates what clients report, orders it, and keeps each of them in step.
+class Authority final : public Network::State {
+ public:
+  explicit Authority(World::State& owner);
+  Authority* authority() override { return this; }
+
+  // The game's calls, and the world's, in authority.cpp.
+  Result<void> add_peer(PeerId id);
+  bool remove_peer(PeerId id);
+  Result<void> set_limits(PeerId id, PeerLimits limits);
+  Result<void> set_owner(BodyId body, PeerId owner);
+  Result<void> set_relevant(PeerId id, BodyId body, bool is_relevant);
+  Result<void> set_cells(PeerId id, std::optional<std::vector<SceneryCell>> cells);
+  JoinState state() const override { return JoinState::joined; }
+  PeerId self() const override { return {}; }
+  PeerId owner(const Member& member) const override;
+
+  bool may_dent(Member& member, const Member* other) override;
+  void decided(Member& member, const Command& command, const Member* other) override;
+  void added(Member& /*member*/) override {}
+  void removed(const Member& member) override;
+  void replaced(Member& member) override;
+  void rescaled(Member& member) override;
+  void rinsed(Member& member, std::optional<DirtChannel> filled, const Wash& wash) override;
+  void rested(const Member& member, const PartRest& rest) override;
+
+  // In authority_receiving.cpp.
+  void receive(PeerId from, ByteSpan message) override;
+  // In authority_sending.cpp.
+  void send(float seconds) override;
+  bool is_idle() const override;
+
+ private:
+  /// An episode that has not ended.
+  struct Thread {
+    std::uint32_t episode = 0;
+    Action action{};
+    PeerId reporter{};
+    std::uint32_t first = 0;  ///< The number of the reporter's first report of it.
+    std::uint64_t other = 0;
+    double heard_at = 0.0;
+  };
+
+  /// What is known of one body, whoever looks at it.
+  struct Ledger {
+    PeerId owner{};
+    PeerId former_owner{};  ///< Its reports may still be on their way.
+    double handed_at = 0.0;
+    std::uint32_t oldest_epoch = 0;  ///< The first since the last full repair or load.
+    std::uint32_t rinses = 0;
+    std::uint64_t dirt_version = 1;   ///< Grows when peers should be brought up to date.
+    std::uint64_t dirt_revision = 0;  ///< The body's own, when that last grew.
+    std::vector<Thread> threads;
+  };
+
+  /// How one peer stands towards one body.
+  struct View {
+    std::shared_ptr<const Fingerprint> print;  ///< Null unless the peer has the body.
+    bool is_relevant = true;
+    bool is_in_step = false;  ///< It has had a snapshot, and all that has happened since.
+    bool is_barred = false;   ///< Its definition differs.
+    KnownDirt dirt;
+    std::uint64_t dirt_version = 0;
+    double dirt_sent_at = -1.0;
+  };
+
+  struct Peer {
+    Peer(PeerId given, Memory memory)
+        : id(given), channel(memory), views(memory), scenery(memory), news(memory), old(memory) {}
+
+    PeerId id;
+    Channel channel;
+    JoinState state = JoinState::joining;
+    std::optional<PeerLimits> limits;
+    std::pmr::map<std::uint64_t, View> views;
+    float allowance = 0.0F;  ///< Reports that it may still make.
+    std::uint32_t last_report = 0;
+    std::optional<double> checked_at;
+
+    std::optional<std::vector<SceneryCell>> cells;  ///< In order. Nothing stands for all.
+    /// The hash of each change that it has been sent, and their sum.
+    std::pmr::unordered_map<std::uint64_t, std::uint64_t> scenery;
+    std::uint64_t scenery_sum = 0;
+    /// Ids to send: what has just happened, and what it has yet to catch up on.
+    std::pmr::deque<std::uint64_t> news;
+    std::pmr::deque<std::uint64_t> old;
+    bool needs_survey = true;            ///< `old` must be made again.
+    std::vector<std::uint32_t> tunings;  ///< Of each kind of scenery, as it has been told.
+  };
+
+  /// Why something is refused.
+  struct Fault {
+    Refusal reason;
+    std::string why;
+  };
+  using Verdict = std::optional<Fault>;
+
+  Result<Peer*> find_peer(PeerId id);
+  Ledger& ledger_of(const Member& member) { return ledgers_[member.body.stable_id()]; }
+  wire::Terms terms_of(const Member& member);
+  PeerLimits limits_of(const Peer& peer) const { return peer.limits.value_or(usual_limits()); }
+  /// Calls `use` with each peer that is in step with a body, and its view.
+  template <typename Use>
+  void for_each_viewer(std::uint64_t target, const Use& use) {
+    for (auto& [id, peer] : peers_) {
+      const auto view = peer.views.find(target);
+      if (view != peer.views.end() && view->second.is_in_step) use(peer, view->second);
+    }
+  }
+  void broadcast(std::uint64_t target, wire::Record record);
+  /// Sends on a command that has been applied. `source` says who began its episode.
+  void relay(Member& member, const Command& command, const Thread& source, std::uint32_t answers);
+  /// Applies a version of another peer's episode, or with none in `source` its first.
+  void enact(Member& member, const Action& action, bool last, const Thread& source,
+             std::uint32_t answers);
+  /// Ends the episodes whose reporters have gone, or gone quiet.
+  void end_abandoned_episodes();
+  void hand_over(Member& member, PeerId owner);
+  void turn_away(Peer& peer, Refusal reason, const std::string& why);
+  void share_scenery(std::span<const SceneryCommand> commands) override;
+  void share_impact(const wire::Bang& bang) override;
+  void pass_on(const wire::Bang& bang, PeerId sender);
+
+  // In authority_receiving.cpp.
+  void take_record(Peer& peer, ByteSpan bytes);
+  Verdict check_hello(const wire::Hello& hello);
+  Verdict check_definition(const Member& member, const Fingerprint& print) const;
+  void take(Peer& peer, const wire::Hello& hello);
+  void take(Peer& peer, const wire::Want& want);
+  void take(Peer& peer, const wire::Drop& drop);
+  void take(Peer& peer, const wire::Doubt& doubt);
+  void take(Peer& peer, const wire::Coat& coat);
+  void take(Peer& peer, const wire::Bang& bang);
+  /// False, with a refusal, if the peer is over its rate.
+  bool charge(Peer& peer, float cost);
+
+  // In authority_reports.cpp.
+  void take(Peer& peer, const wire::Report& report);
+  void take(Peer& peer, const wire::SceneryBatch& batch);
+  Verdict check_right(const Peer& peer, const Member& member, const wire::Report& report);
+  Verdict check_action(const Member& member, const Action& action, bool last) const;
+  Verdict check_break(const Peer& peer, const SceneryCommand& command);
+  /// True if the report has been answered.
+  bool follow(Peer& peer, Member& member, const wire::Report& report);
+  /// One of the peer's bodies that is near a point, or null.
+  const Member* vehicle_near(const Peer& peer, WorldPoint point, float radius) const;
+
+  // In authority_sending.cpp.
+  /// Writes the next piece of what the peer lacks. False if it lacks nothing that can go now.
+  bool feed(Peer& peer);
+  bool feed_tunings(Peer& peer);
+  bool feed_scenery(Peer& peer, bool is_news);
+  bool needs_snapshot(const Peer& peer, std::uint64_t target, const View& view) const;
+  bool needs_dirt(const Peer& peer, std::uint64_t target, const View& view) const;
+  void write_snapshot(Peer& peer, Member& member, View& view);
+  void write_dirt(Peer& peer, Member& member, View& view);
+  void write_check(Peer& peer);
+  void survey_scenery(Peer& peer);
+  bool cares_about(const Peer& peer, std::uint64_t scenery) const;
+
+  std::pmr::map<PeerId, Peer> peers_;
+  std::pmr::map<std::uint64_t, Ledger> ledgers_;
+};
+
+SceneryCell cell_at(WorldPoint point, float size);
+
+}  // namespace crumple

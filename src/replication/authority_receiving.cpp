@@ -1,0 +1,195 @@
+// Letting clients in, and all that they send but their reports of damage.
+
+#include "replication/authority.h"
+
+namespace crumple {
+namespace {
+
+/// Bytes of one record from a client that has not joined, and from one that has.
+constexpr std::size_t longest_hello = std::size_t{1} << 18U;
+constexpr std::size_t longest_client_record = std::size_t{1} << 21U;
+/// Bytes of dirt that count as one report.
+constexpr float dirt_per_report = 256.0F;
+
+/// It takes as long wherever they differ.
+bool is_same_secret(std::string_view own, std::string_view given) {
+  unsigned difference = own.size() == given.size() ? 0 : 1;
+  for (std::size_t index = 0; index < given.size(); ++index) {
+    const char expected = index < own.size() ? own[index] : '\0';
+    difference |= static_cast<unsigned char>(expected ^ given[index]);
+  }
+  return difference == 0;
+}
+
+/// A stranger's words, fit for a log.
+std::string printable(std::string_view text) {
+  std::string shown(text.substr(0, 200));
+  std::ranges::replace_if(
+      shown, [](unsigned char letter) { return letter < ' ' || letter == 127; }, '?');
+  return shown;
+}
+
+}  // namespace
+
+void Authority::receive(PeerId from, ByteSpan message) {
+  const auto found = peers_.find(from);
+  if (found == peers_.end() || found->second.state == JoinState::turned_away)
+    return refuse(from, Refusal::not_joined, "the sender is no peer of this game");
+  Peer& peer = found->second;
+  const Channel::Arrival arrival = peer.channel.accept(
+      message, peer.state == JoinState::joined ? longest_client_record : longest_hello);
+  if (!arrival.fault.empty()) refuse(from, Refusal::malformed, arrival.fault);
+  for (const Bytes& record : arrival.records) {
+    if (peer.state != JoinState::turned_away) take_record(peer, record);
+  }
+}
+
+void Authority::take_record(Peer& peer, ByteSpan bytes) {
+  if (wire::is_from_authority(bytes))
+    return refuse(peer.id, Refusal::authority_only, "it sent what only the authority sends");
+  const std::optional<wire::Record> record = wire::decode(bytes);
+  if (!record) return refuse(peer.id, Refusal::malformed, "a record cannot be read");
+  if (std::holds_alternative<wire::Hello>(*record) != (peer.state == JoinState::joining)) {
+    return peer.state == JoinState::joining
+               ? refuse(peer.id, Refusal::not_joined, "it has not asked to join")
+               : refuse(peer.id, Refusal::malformed, "it has asked to join twice");
+  }
+  std::visit(
+      [&](const auto& each) {
+        if constexpr (requires { this->take(peer, each); }) take(peer, each);
+      },
+      *record);
+}
+
+bool Authority::charge(Peer& peer, float cost) {
+  if (peer.allowance >= 1.0F) {
+    peer.allowance -= cost;
+    return true;
+  }
+  refuse(peer.id, Refusal::too_often,
+         error_of("it reports more than network.max_reports_per_second, which is ",
+                  settings().max_reports_per_second)
+             .message);
+  return false;
+}
+
+Authority::Verdict Authority::check_definition(const Member& member,
+                                               const Fingerprint& print) const {
+  // A client is sent the profile of one that has been tuned, and then makes the check itself.
+  const std::string differing =
+      member.is_retuned ? "" : differences(member.body.definition(), print);
+  if (differing.empty()) return {};
+  return Fault{Refusal::definition, error_of("the definition of body ", member.body.stable_id(),
+                                             " differs from the authority's in ", differing)
+                                        .message};
+}
+
+Authority::Verdict Authority::check_hello(const wire::Hello& hello) {
+  if (hello.version != protocol_version) {
+    return Fault{Refusal::version, error_of("the client speaks protocol ", hello.version,
+                                            ", and the authority ", protocol_version)
+                                       .message};
+  }
+  if (!is_same_secret(credentials.password, hello.credentials.password))
+    return Fault{Refusal::password, "the password is wrong"};
+  if (hello.credentials.game != credentials.game) {
+    return Fault{Refusal::game, error_of("the client plays \"", printable(hello.credentials.game),
+                                         "\", and the authority \"", credentials.game, "\"")
+                                    .message};
+  }
+  for (const wire::Want& want : hello.wants) {
+    std::optional<BodyDefinition> passed;
+    for (const std::uint64_t target : want.targets) {
+      const Member* member = member_called(target);
+      if (member == nullptr || member->body.definition() == passed) continue;
+      if (Verdict verdict = check_definition(*member, want.print)) return verdict;
+      passed = member->body.definition();
+    }
+  }
+  for (const SceneryKind& kind : world.scenery.kinds) {
+    const auto theirs = std::ranges::find(hello.kinds, kind.name, &wire::KindPrint::name);
+    if (theirs == hello.kinds.end() || kind.tunings != 0) continue;
+    const std::string differing = kind.is_tree ? differences(kind.species, theirs->print)
+                                               : differences(kind.prop, theirs->print);
+    if (differing.empty()) continue;
+    return Fault{Refusal::definition,
+                 error_of(kind.name, " differs from the authority's in ", differing).message};
+  }
+  return {};
+}
+
+void Authority::take(Peer& peer, const wire::Hello& hello) {
+  if (const Verdict verdict = check_hello(hello))
+    return turn_away(peer, verdict->reason, verdict->why);
+  // What happened before it was let in is no news to it.
+  take_scenery_commands();
+  peer.state = JoinState::joined;
+  peer.channel.write(wire::Welcome{peer.id});
+  coming_events.push_back({NetworkEvent::Kind::joined, peer.id});
+  for (const wire::Want& want : hello.wants) take(peer, want);
+}
+
+void Authority::take(Peer& peer, const wire::Want& want) {
+  const auto print = std::make_shared<const Fingerprint>(want.print);
+  for (const std::uint64_t target : want.targets) {
+    // It may have a body before the authority does, but not without end.
+    if (member_called(target) == nullptr && peer.views.size() >= world.by_stable_id.size() + 1024)
+      return refuse(peer.id, Refusal::too_often,
+                    "it has over 1024 bodies that the authority lacks");
+    View& view = peer.views[target];
+    view = {.print = print, .is_relevant = view.is_relevant};
+  }
+}
+
+void Authority::take(Peer& peer, const wire::Drop& drop) {
+  const auto view = peer.views.find(drop.target);
+  if (view == peer.views.end()) return;
+  view->second = {.is_relevant = view->second.is_relevant};
+  if (view->second.is_relevant) peer.views.erase(view);
+}
+
+void Authority::take(Peer& peer, const wire::Doubt& /*doubt*/) {
+  ++counters.heals;
+  coming_events.push_back({NetworkEvent::Kind::healed, peer.id});
+  peer.scenery.clear();
+  peer.scenery_sum = 0;
+  peer.needs_survey = true;
+  peer.channel.write(wire::Doubt{});
+}
+
+void Authority::take(Peer& peer, const wire::Coat& coat) {
+  Member* member = member_called(coat.target);
+  const auto view = peer.views.find(coat.target);
+  if (member == nullptr || view == peer.views.end())
+    return refuse(peer.id, Refusal::not_yours, "it sent the dirt of a body that is not there");
+  Ledger& ledger = ledger_of(*member);
+  if (ledger.owner != peer.id) {
+    return refuse(peer.id, ledger.former_owner == peer.id ? Refusal::stale : Refusal::not_yours,
+                  "only its owner sends its dirt", member);
+  }
+  // The owner sends all its dirt again after a rinse, and after a snapshot.
+  if (coat.rinses != ledger.rinses || !view->second.is_in_step) return;
+  if (!charge(peer, 1.0F + static_cast<float>(coat.planes.size()) / dirt_per_report)) {
+    view->second.is_in_step = false;
+  } else if (take_coat(*member, coat)) {
+    ++ledger.dirt_version;
+  } else {
+    refuse(peer.id, Refusal::malformed, "its dirt cannot be read", member);
+  }
+}
+
+void Authority::take(Peer& peer, const wire::Bang& bang) {
+  if (!charge(peer, 1.0F)) return;
+  const Member* member = member_called(bang.target);
+  if (bang.target != 0 && (member == nullptr || owner(*member) != peer.id)) {
+    const bool was_its = member != nullptr && ledger_of(*member).former_owner == peer.id;
+    return refuse(peer.id, was_its ? Refusal::stale : Refusal::not_yours,
+                  "only its owner relays its impacts", member);
+  }
+  if (vehicle_near(peer, point_of(bang), 0.0F) == nullptr)
+    return refuse(peer.id, Refusal::too_far, "an impact is far from the sender's vehicles");
+  play(bang);
+  pass_on(bang, peer.id);
+}
+
+}  // namespace crumple

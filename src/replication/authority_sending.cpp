@@ -1,0 +1,205 @@
+// Bringing each client up to date, within its budget. Commands go as they happen; all that is here
+// waits for room, and then goes as it is by then.
+
+#include "replication/authority.h"
+
+namespace crumple {
+namespace {
+
+/// s between two sendings of one body's dirt, however often it is washed.
+constexpr double least_dirt_gap = 0.25;
+/// s of its budget that may wait for a peer. Beyond it, others' bodies go by snapshots later.
+constexpr float longest_backlog = 2.0F;
+/// Bytes. A peer that lets this much pile up is turned away.
+constexpr std::size_t largest_backlog = std::size_t{1} << 24U;
+constexpr std::size_t batch_size = 48;
+
+}  // namespace
+
+SceneryCell cell_at(WorldPoint point, float size) {
+  const auto along = [&](double metres) {
+    const double cells = std::floor(metres / static_cast<double>(size));
+    return static_cast<std::int32_t>(std::abs(cells) <= 2e9 ? cells : 0.0);
+  };
+  return {along(point.x), along(point.z)};
+}
+
+bool Authority::cares_about(const Peer& peer, std::uint64_t scenery) const {
+  const Site* site = peer.cells ? world.scenery.sites.find(scenery) : nullptr;
+  return !peer.cells || site == nullptr ||
+         std::ranges::binary_search(*peer.cells,
+                                    cell_at(site->pose.position, settings().cell_size));
+}
+
+void Authority::survey_scenery(Peer& peer) {
+  peer.needs_survey = false;
+  peer.old.clear();
+  for (const auto& [id, change] : world.scenery.changes) {
+    const auto sent = peer.scenery.find(id);
+    const std::uint64_t known = sent != peer.scenery.end() ? sent->second : 0;
+    if (known != hash_of(change.shared) && cares_about(peer, id)) peer.old.push_back(id);
+  }
+  std::ranges::sort(peer.old);
+}
+
+bool Authority::feed_scenery(Peer& peer, bool is_news) {
+  if (!is_news && peer.needs_survey) survey_scenery(peer);
+  std::pmr::deque<std::uint64_t>& ids = is_news ? peer.news : peer.old;
+  const double recent =
+      world.time - static_cast<double>(world.options.settings.scenery.recent_time);
+  wire::SceneryBatch batch;
+  for (; !ids.empty() && batch.news.size() < batch_size; ids.pop_front()) {
+    const Change* change = world.scenery.change_of(ids.front());
+    if (change == nullptr) continue;
+    const std::uint64_t hash = hash_of(change->shared);
+    const std::uint64_t known = std::exchange(peer.scenery[ids.front()], hash);
+    if (known == hash) continue;
+    peer.scenery_sum += hash - known;
+    batch.news.push_back({change->shared, is_news && change->changed_at >= recent});
+  }
+  if (batch.news.empty()) return false;
+  peer.channel.write(std::move(batch));
+  return true;
+}
+
+bool Authority::feed_tunings(Peer& peer) {
+  peer.tunings.resize(world.scenery.kinds.size());
+  for (SceneryKind& kind : world.scenery.kinds) {
+    if (std::exchange(peer.tunings[kind.id.value - 1], kind.tunings) == kind.tunings) continue;
+    peer.channel.write(wire::Retune{
+        kind.name,
+        write_settings(kind.is_tree ? settings_of(kind.species) : settings_of(kind.prop.profile))});
+    return true;
+  }
+  return false;
+}
+
+bool Authority::needs_snapshot(const Peer& peer, std::uint64_t target, const View& view) const {
+  if (view.is_in_step || !view.print || view.is_barred) return false;
+  const Member* member = member_called(target);
+  return member != nullptr && (view.is_relevant || owner(*member) == peer.id);
+}
+
+bool Authority::needs_dirt(const Peer& peer, std::uint64_t target, const View& view) const {
+  if (!view.is_in_step) return false;
+  const Ledger& ledger = ledgers_.at(target);
+  return ledger.owner != peer.id && ledger.dirt_version != view.dirt_version;
+}
+
+void Authority::write_snapshot(Peer& peer, Member& member, View& view) {
+  if (const Verdict verdict = check_definition(member, *view.print)) {
+    view.is_barred = true;
+    refuse(peer.id, verdict->reason, verdict->why);
+    return peer.channel.write(wire::Refused{false, verdict->reason, verdict->why});
+  }
+  const BodyDefinition& definition = member.body.definition();
+  wire::Snapshot snapshot{terms_of(member),
+                          digest_of(fingerprint_of(definition)),
+                          {},
+                          {member.body.stable_id(),
+                           Imaging::take(member.body, DirtDetail::shared, true),
+                           {member.rests.begin(), member.rests.end()}}};
+  if (member.is_retuned) {
+    Profile profile = definition.profile();
+    snapshot.profile = write_settings(settings_of(profile));
+  }
+  peer.channel.write(std::move(snapshot));
+  ++counters.snapshots;
+  view.is_in_step = true;
+  view.dirt = dirt_hashes(member);
+  view.dirt_version = ledger_of(member).dirt_version;
+}
+
+void Authority::write_dirt(Peer& peer, Member& member, View& view) {
+  const Ledger& ledger = ledger_of(member);
+  view.dirt_version = ledger.dirt_version;
+  view.dirt_sent_at = now_;
+  share_dirt(member, ledger.rinses, view.dirt,
+             [&](wire::Coat coat) { peer.channel.write(std::move(coat)); });
+}
+
+void Authority::write_check(Peer& peer) {
+  wire::Check check{.scenery = static_cast<std::uint32_t>(peer.scenery_sum)};
+  for (const auto& [target, view] : peer.views) {
+    if (!view.is_in_step) continue;
+    const Member& member = *member_called(target);
+    const bool has_dirt = owner(member) != peer.id && !needs_dirt(peer, target, view);
+    check.bodies.push_back(
+        {target, has_dirt,
+         check_hash(member, member.body.hash(), has_dirt ? sum_of(view.dirt) : 0)});
+  }
+  peer.channel.write(std::move(check));
+  peer.checked_at = now_;
+}
+
+bool Authority::feed(Peer& peer) {
+  if (feed_tunings(peer) || feed_scenery(peer, true)) return true;
+  // Its own bodies first, since it cannot drive them until then.
+  for (const bool own_only : {true, false}) {
+    for (auto& [target, view] : peer.views) {
+      if (!needs_snapshot(peer, target, view)) continue;
+      Member& member = *member_called(target);
+      if (own_only && owner(member) != peer.id) continue;
+      write_snapshot(peer, member, view);
+      return true;
+    }
+  }
+  if (feed_scenery(peer, false)) return true;
+  if (!peer.checked_at || now_ >= *peer.checked_at + settings().check_interval) {
+    write_check(peer);
+    return true;
+  }
+  // The body that has waited longest.
+  std::pair<std::uint64_t, View*> stalest{};
+  for (auto& [target, view] : peer.views) {
+    const bool is_due = is_flushing_ || now_ >= view.dirt_sent_at + least_dirt_gap;
+    if (is_due && needs_dirt(peer, target, view) &&
+        (stalest.second == nullptr || view.dirt_sent_at < stalest.second->dirt_sent_at))
+      stalest = {target, &view};
+  }
+  if (stalest.second != nullptr) write_dirt(peer, *member_called(stalest.first), *stalest.second);
+  return stalest.second != nullptr;
+}
+
+void Authority::send(float seconds) {
+  end_abandoned_episodes();
+  if (is_dirt_due_) {
+    world.for_each_member([&](const Member& member) {
+      Ledger& ledger = ledger_of(member);
+      const std::uint64_t revision = member.body.dirt_revision();
+      if (std::exchange(ledger.dirt_revision, revision) != revision) ++ledger.dirt_version;
+    });
+  }
+  const auto rate = static_cast<float>(settings().max_reports_per_second);
+  for (auto& [id, peer] : peers_) {
+    const PeerLimits limits = limits_of(peer);
+    peer.allowance = std::min(peer.allowance + rate * seconds, rate);
+    peer.channel.earn(seconds, limits);
+    const auto backlog = static_cast<float>(peer.channel.backlog());
+    if (peer.state == JoinState::joined && peer.channel.backlog() > largest_backlog)
+      turn_away(peer, Refusal::too_often, "it asks for more than its budget can carry");
+    if (backlog > longest_backlog * static_cast<float>(limits.bytes_per_second) + 16384.0F) {
+      for (auto& [target, view] : peer.views)
+        view.is_in_step = view.is_in_step && ledgers_.at(target).owner == id;
+    }
+    while (peer.state == JoinState::joined && peer.channel.has_room() && feed(peer)) {
+    }
+    peer.channel.emit(id, limits, messages);
+  }
+}
+
+bool Authority::is_idle() const {
+  return std::ranges::all_of(peers_, [&](const auto& entry) {
+    const Peer& peer = entry.second;
+    const auto lacks = [&](const auto& seen) {
+      return needs_snapshot(peer, seen.first, seen.second) ||
+             needs_dirt(peer, seen.first, seen.second);
+    };
+    return peer.channel.backlog() == 0 &&
+           (peer.state != JoinState::joined ||
+            (!peer.needs_survey && peer.news.empty() && peer.old.empty() &&
+             std::ranges::none_of(peer.views, lacks)));
+  });
+}
+
+}  // namespace crumple

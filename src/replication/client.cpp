@@ -1,0 +1,148 @@
+// Joining and leaving, and all that a client sends but its reports of damage.
+
+#include "replication/client.h"
+
+#include "base/poses.h"
+
+namespace crumple {
+namespace {
+
+/// A client keeps to this share of the reach, so that the authority has no cause to refuse it.
+constexpr float safe_share = 0.5F;
+
+}  // namespace
+
+Client::Client(World::State& owner)
+    : State(owner), replicas_(world.options.memory), unvouched_(world.options.memory) {}
+
+void Client::join() {
+  leave();
+  state_ = JoinState::joining;
+  world.surroundings.is_guest = true;
+  channel_.emplace(world.options.memory);
+  wire::Hello hello{.credentials = credentials};
+  std::vector<BodyDefinition> definitions;
+  world.for_each_member([&](Member& member) {
+    set_remote(member, true);
+    renumber_episodes(world, member, [](std::uint32_t /*episode*/) { return 0U; });
+    const BodyDefinition& definition = member.body.definition();
+    const auto index =
+        static_cast<std::size_t>(std::ranges::find(definitions, definition) - definitions.begin());
+    if (index == definitions.size()) {
+      definitions.push_back(definition);
+      hello.wants.push_back({{}, fingerprint_of(definition)});
+    }
+    hello.wants[index].targets.push_back(member.body.stable_id());
+  });
+  for (const SceneryKind& kind : world.scenery.kinds) {
+    hello.kinds.push_back(
+        {kind.name, kind.is_tree ? fingerprint_of(kind.species) : fingerprint_of(kind.prop)});
+  }
+  channel_->write(std::move(hello));
+}
+
+void Client::leave() {
+  world.for_each_member([&](Member& member) {
+    if (Replica* replica = replica_of(member); replica != nullptr && replica->confirmed) {
+      abandon_predictions(*replica);
+      replay(member, *replica, true);
+    }
+    set_remote(member, false);
+  });
+  replicas_.clear();
+  unvouched_.clear();
+  channel_.reset();
+  state_ = JoinState::alone;
+  self_ = {};
+  last_report_ = 0;
+  is_doubting_ = false;
+  world.surroundings.is_guest = false;
+}
+
+Client::Replica* Client::replica_of(const Member& member) {
+  const auto found = replicas_.find(member.body.stable_id());
+  return found == replicas_.end() ? nullptr : &found->second;
+}
+
+PeerId Client::owner(const Member& member) const {
+  const auto found = replicas_.find(member.body.stable_id());
+  return found == replicas_.end() ? PeerId{} : found->second.owner;
+}
+
+void Client::ask_for(const Member& member) {
+  if (channel_)
+    channel_->write(
+        wire::Want{{member.body.stable_id()}, fingerprint_of(member.body.definition())});
+}
+
+void Client::added(Member& member) {
+  set_remote(member, channel_.has_value());
+  ask_for(member);
+}
+
+void Client::removed(const Member& member) {
+  replicas_.erase(member.body.stable_id());
+  if (channel_) channel_->write(wire::Drop{member.body.stable_id()});
+}
+
+const Member* Client::own_vehicle_near(WorldPoint point, float radius) {
+  for (const auto& [target, replica] : replicas_) {
+    const Member* member = replica.owner == self_ ? member_called(target) : nullptr;
+    if (member != nullptr && is_near(*member, point, radius, safe_share)) return member;
+  }
+  return nullptr;
+}
+
+void Client::share_scenery(std::span<const SceneryCommand> commands) {
+  if (!channel_) return;
+  wire::SceneryBatch batch;
+  for (SceneryCommand command : commands) {
+    const Site* site = world.scenery.sites.find(command.target);
+    if (site == nullptr) continue;
+    // What another player's car breaks here is that player's to report.
+    const Box& bounds = world.scenery.kind_of(*site).bounds;
+    const Member* vehicle =
+        own_vehicle_near(site->pose.to_world(bounds.centre()), 0.5F * glm::length(bounds.size()));
+    if (vehicle == nullptr) continue;
+    constexpr float unit = metres_per_second_per_speed_unit;
+    const float most =
+        std::max(vehicle->body.definition().profile().max_reported_speed - unit, 0.0F);
+    command.velocity = pack(at_most(unpack(command.velocity, unit), most), unit);
+    batch.news.push_back({command});
+    if (batch.news.size() == wire::most_in_batch) channel_->write(std::exchange(batch, {}));
+  }
+  if (!batch.news.empty()) channel_->write(std::move(batch));
+}
+
+void Client::share_impact(const wire::Bang& bang) {
+  if (channel_ && own_vehicle_near(point_of(bang), 0.0F) != nullptr)
+    channel_->write_unreliably(bang);
+}
+
+void Client::send(float seconds) {
+  if (!channel_) return;
+  channel_->earn(seconds, usual_limits());
+  for (auto& [target, replica] : replicas_) {
+    // Dirt that has to wait is better sent as it is by then.
+    if (!is_dirt_due_ || replica.owner != self_ || (!channel_->has_room() && !is_flushing_))
+      continue;
+    Member& member = *member_called(target);
+    const std::uint64_t revision = member.body.dirt_revision();
+    const bool has_changed = std::exchange(replica.dirt_revision, revision) != revision;
+    if (!std::exchange(replica.is_dirt_new, false) && !has_changed) continue;
+    share_dirt(member, replica.rinses, replica.dirt,
+               [&](wire::Coat coat) { channel_->write(std::move(coat)); });
+  }
+  channel_->emit({}, usual_limits(), messages);
+}
+
+bool Client::is_idle() const {
+  if (!channel_ || state_ == JoinState::turned_away) return true;
+  return state_ == JoinState::joined && channel_->backlog() == 0 && !is_doubting_ &&
+         std::ranges::all_of(replicas_, [&](const auto& entry) {
+           return entry.second.pending.empty() &&
+                  !(entry.second.is_dirt_new && entry.second.owner == self_);
+         });
+}
+
+}  // namespace crumple

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <unordered_set>
+
+#include "replication/network_state.h"
+
+namespace crumple {
+
+/// Shows its own damage at once, reports it, and converges on what the authority confirms.
+class Client final : public Network::State {
+ public:
+  explicit Client(World::State& owner);
+  Client* client() override { return this; }
+
+  // In client.cpp.
+  void join();
+  void leave();
+  void send(float seconds) override;
+  bool is_idle() const override;
+  JoinState state() const override { return state_; }
+  PeerId self() const override { return self_; }
+  PeerId owner(const Member& member) const override;
+  void added(Member& member) override;
+  void removed(const Member& member) override;
+
+  // In client_receiving.cpp.
+  void receive(PeerId from, ByteSpan message) override;
+
+  // In client_prediction.cpp.
+  bool may_dent(Member& member, const Member* other) override;
+  void decided(Member& member, const Command& command, const Member* other) override;
+
+ private:
+  /// A report that has not been answered.
+  struct Prediction {
+    std::uint32_t number = 0;
+    std::uint32_t first = 0;
+    Command command{};      ///< As it was last applied here.
+    bool is_stale = false;  ///< The authority will refuse it, so it is not shown.
+  };
+
+  /// An episode that this client began, and may still revise.
+  struct Thread {
+    std::uint32_t first = 0;
+    std::uint32_t shown = 0;      ///< Its number on the body here, or 0.
+    std::uint32_t confirmed = 0;  ///< The authority's, once that has answered.
+    Action reported{};
+    bool is_open = true;  ///< The world may still revise it.
+  };
+
+  /// A body of which a snapshot has come. The world's own body is `confirmed` with `pending` on
+  /// top.
+  struct Replica {
+    PeerId owner{};
+    std::uint32_t rinses = 0;
+    std::optional<Body> confirmed;  ///< From when this client may first change the body.
+    std::deque<Prediction> pending;
+    std::vector<Thread> threads;
+    bool needs_replay = false;
+    KnownDirt dirt;  ///< The authority's.
+    std::uint64_t dirt_revision = 0;
+    bool is_dirt_new = false;  ///< It must be sent whether or not it has changed here.
+  };
+
+  Replica* replica_of(const Member& member);
+  static Body& truth_of(Member& member, Replica& replica) {
+    return replica.confirmed ? *replica.confirmed : member.body;
+  }
+  void ask_for(const Member& member);
+  void share_scenery(std::span<const SceneryCommand> commands) override;
+  void share_impact(const wire::Bang& bang) override;
+  /// One of its own bodies that is well within reach of a point, or null.
+  const Member* own_vehicle_near(WorldPoint point, float radius);
+
+  // In client_prediction.cpp.
+  void take(Member& member, Replica& replica, const wire::Order& order);
+  void take(Member& member, Replica& replica, const wire::Denial& denial);
+  /// Forgets the predictions up to a report, and returns that one if it was the first of them.
+  static std::optional<Prediction> take_answered(Replica& replica, std::uint32_t number);
+  /// The confirmed state has started afresh, so nothing that is on its way will count.
+  static void abandon_predictions(Replica& replica);
+  void replay(Member& member, Replica& replica, bool is_quiet = false);
+
+  // In client_receiving.cpp.
+  void take(const wire::Welcome& welcome);
+  void take(const wire::Refused& refused);
+  void take(const wire::Snapshot& snapshot);
+  void take(const wire::SceneryBatch& batch);
+  void take(const wire::Doubt& doubt);
+  void take(const wire::Retune& retune);
+  void take(const wire::Check& check);
+  void take(const wire::Bang& bang) { play(bang); }
+  void take(const wire::Terms& terms);
+  void take(Member& member, Replica& replica, const wire::Coat& coat);
+  void take(Member& member, Replica& replica, const wire::Rinse& rinse);
+  void take(Member& member, Replica& replica, const wire::Rest& rest);
+  void take_record(ByteSpan bytes);
+  Result<void> adopt_definition(Member& member, const wire::Snapshot& snapshot);
+  void adopt_terms(Member& member, Replica& replica, const wire::Terms& terms);
+  void heal(Member& member);
+
+  JoinState state_ = JoinState::alone;
+  PeerId self_{};
+  std::optional<Channel> channel_;
+  std::pmr::map<std::uint64_t, Replica> replicas_;
+  std::uint32_t last_report_ = 0;
+  /// Changes of scenery that the authority has not sent since it last began afresh.
+  std::pmr::unordered_set<std::uint64_t> unvouched_;
+  bool is_doubting_ = false;
+};
+
+}  // namespace crumple

@@ -1,0 +1,138 @@
+// One report for each collision of two owners, and what follows from another peer's dents.
+
+#include "contact/loss.h"
+#include "replication/network_state.h"
+#include "world/true_motion.h"
+
+namespace crumple {
+namespace {
+
+/// s for which a report holds its pair. The other owner sees the collision a round trip later.
+constexpr double claim_time = 1.0;
+/// s without a new version after which a blow is over, and after which its episode is forgotten.
+constexpr double blow_pause = 0.1;
+constexpr double sighting_time = 5.0;
+
+}  // namespace
+
+const Network::State::Claim* Network::State::find_claim(std::uint64_t first,
+                                                        std::uint64_t second) const {
+  const std::pair<std::uint64_t, std::uint64_t> pair = std::minmax(first, second);
+  const auto found = std::ranges::find(claims_, pair, &Claim::pair);
+  return found == claims_.end() ? nullptr : &*found;
+}
+
+Network::State::Claim& Network::State::open_claim(std::uint64_t first, std::uint64_t second) {
+  if (const Claim* known = find_claim(first, second))
+    return claims_[static_cast<std::size_t>(known - claims_.data())];
+  return claims_.emplace_back(Claim{std::minmax(first, second)});
+}
+
+bool Network::State::is_unclaimed(std::uint64_t first, std::uint64_t second,
+                                  PeerId reporter) const {
+  const Claim* known = find_claim(first, second);
+  return known == nullptr || known->until <= now_ || known->reporter == reporter;
+}
+
+void Network::State::claim(std::uint64_t first, std::uint64_t second, PeerId reporter) {
+  Claim& held = open_claim(first, second);
+  held.reporter = reporter;
+  held.until = now_ + claim_time;
+}
+
+void Network::State::feel(std::uint64_t first, std::uint64_t second) {
+  open_claim(first, second).felt_until = now_ + claim_time;
+}
+
+void Network::State::witness(Member& member, const Command& command, std::uint64_t other) {
+  if (is_full_repair(command.action))
+    std::erase_if(sightings_, [&](const Sighting& each) { return each.body == member.id; });
+  // The owner and the authority each judge what a crush frees, as they do once a dent is told.
+  if (std::holds_alternative<CrushAction>(command.action)) member.note_decided(command.action);
+  const auto* dent = std::get_if<DentAction>(&command.action);
+  if (dent == nullptr) return;
+  auto sighting = std::ranges::find_if(sightings_, [&](const Sighting& each) {
+    return each.body == member.id && each.episode == command.episode;
+  });
+  if (sighting == sightings_.end()) {
+    // An episode that began before this world was listening is state, and no event.
+    if (command.episode != command.sequence) return;
+    const Claim* known = find_claim(command.target, other);
+    sighting =
+        sightings_.insert(sighting, {.body = member.id,
+                                     .episode = command.episode,
+                                     .other = other,
+                                     .began = world.time,
+                                     .is_felt = known != nullptr && known->felt_until > now_});
+  }
+  const float gained = unpack_speed(dent->speed) - unpack_speed(sighting->dent.speed);
+  if (sighting->is_told && *dent != sighting->dent) member.note_decided(*dent);
+  sighting->dent = *dent;
+  sighting->heard_at = now_;
+  const Member* hitter = member_called(sighting->other);
+  if (gained > 0.0F && !sighting->is_felt && !member.is_remote && hitter != nullptr &&
+      hitter->is_remote)
+    shove(member, *hitter, *dent, gained);
+  if (!command.last) return;
+  tell(*sighting);
+  sightings_.erase(sighting);
+}
+
+/// The impulse is the one that gave the dent its share of the pair's lost speed.
+void Network::State::shove(Member& member, const Member& hitter, const DentAction& dent,
+                           float speed) {
+  std::optional<RigidBodyState> own = world.physics.state(member.rigid_body);
+  const std::optional<RigidBodyState> other = world.physics.state(hitter.rigid_body);
+  if (!own || !other || own->inverse_mass == 0.0F) return;
+  const float theirs = other->inverse_mass > 0.0F ? other->inverse_mass : 1.0F / hitter.mass;
+  // A flat face pushes along its whole height, so it does not tip the car over its wheels.
+  Vec3 anchor = unpack_point(dent.anchor);
+  const Vec3 push = unpack_direction(dent.direction);
+  if (std::abs(push.y) < 0.7F) anchor.y = own->pose.to_body(own->centre_of_mass).y;
+  if (dent.is_press) {
+    const Vec3 centre = own->pose.to_body(own->centre_of_mass);
+    const Vec3 tangent = unit_or(across(unpack_direction(dent.face.tangent), push), Vec3(0.0F));
+    for (const std::size_t edge : {std::size_t{0}, std::size_t{2}}) {
+      const Vec3 axis = edge == 0 ? tangent : glm::cross(push, tangent);
+      anchor += axis * std::clamp(glm::dot(centre - anchor, axis),
+                                  -unpack_length(dent.face.distances[edge + 1]),
+                                  unpack_length(dent.face.distances[edge]));
+    }
+  }
+  const WorldPoint point = own->pose.to_world(anchor);
+  const Vec3 way = own->pose.rotation * push;
+  const float lost = speed * (own->inverse_mass + theirs) / own->inverse_mass;
+  const Vec3 impulse = way * (lost / (mobility(*own, point, way) + theirs));
+  apply_impulse(*own, point, impulse);
+  world.physics.set_velocity(member.rigid_body, own->linear_velocity, own->angular_velocity);
+  coming_events.push_back({.kind = NetworkEvent::Kind::shoved,
+                           .peer = owner(hitter),
+                           .body = member.id,
+                           .impulse = impulse});
+}
+
+void Network::State::tell(Sighting& sighting) {
+  Member* member = world.find(sighting.body);
+  if (std::exchange(sighting.is_told, true) || member == nullptr) return;
+  member->note_decided(sighting.dent);
+  if (sighting.is_felt) return;
+  Party other;
+  if (const Member* hitter = member_called(sighting.other)) {
+    other = world.party_of(hitter->rigid_body,
+                           world.physics.state(hitter->rigid_body).value_or(RigidBodyState{}));
+  }
+  world.coming.dents.push_back(event_of(world, *member, sighting.dent, other));
+  world.coming.dents.back().time = sighting.began;
+}
+
+void Network::State::age_collisions() {
+  for (Sighting& sighting : sightings_) {
+    if (now_ >= sighting.heard_at + blow_pause) tell(sighting);
+  }
+  std::erase_if(sightings_,
+                [&](const Sighting& each) { return now_ > each.heard_at + sighting_time; });
+  std::erase_if(claims_,
+                [&](const Claim& each) { return now_ >= std::max(each.until, each.felt_until); });
+}
+
+}  // namespace crumple

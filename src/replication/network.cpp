@@ -1,0 +1,133 @@
+// The game's calls.
+
+#include "replication/authority.h"
+#include "replication/client.h"
+
+namespace crumple {
+namespace {
+
+constexpr int most_cells_away = 64;
+
+template <typename Call>
+Result<void> as_authority(Network::State& state, std::string_view deed, const Call& call) {
+  Authority* authority = state.authority();
+  return authority != nullptr ? call(*authority) : not_the_authority(deed);
+}
+
+}  // namespace
+
+Network& World::network() {
+  if (state_->network) return *state_->network;
+  std::unique_ptr<Network::State> made;
+  if (state_->surroundings.is_authority()) {
+    made = std::make_unique<Authority>(*state_);
+  } else {
+    made = std::make_unique<Client>(*state_);
+  }
+  Network& network = state_->network.emplace(*made);
+  state_->replication = std::move(made);
+  return network;
+}
+
+const Network& World::network() const { return const_cast<World&>(*this).network(); }
+
+void Network::set_credentials(Credentials credentials) {
+  state_->credentials = std::move(credentials);
+}
+
+Result<void> Network::add_peer(PeerId peer) {
+  return as_authority(*state_, "add a peer", [&](Authority& host) { return host.add_peer(peer); });
+}
+
+bool Network::remove_peer(PeerId peer) {
+  return state_->authority() != nullptr && state_->authority()->remove_peer(peer);
+}
+
+Result<void> Network::set_limits(PeerId peer, PeerLimits limits) {
+  return as_authority(*state_, "set a peer's limits",
+                      [&](Authority& host) { return host.set_limits(peer, limits); });
+}
+
+Result<void> Network::set_owner(BodyId body, PeerId owner) {
+  return as_authority(*state_, "hand a body over",
+                      [&](Authority& host) { return host.set_owner(body, owner); });
+}
+
+Result<void> Network::set_relevant(PeerId peer, BodyId body, bool is_relevant) {
+  return as_authority(*state_, "say what a peer cares about",
+                      [&](Authority& host) { return host.set_relevant(peer, body, is_relevant); });
+}
+
+Result<void> Network::set_cells(PeerId peer, std::optional<std::vector<SceneryCell>> cells) {
+  return as_authority(*state_, "say what a peer cares about",
+                      [&](Authority& host) { return host.set_cells(peer, std::move(cells)); });
+}
+
+std::vector<SceneryCell> Network::cells_around(WorldPoint centre, float radius) const {
+  const float size = state_->world.options.settings.network.cell_size;
+  const auto reach =
+      static_cast<double>(radius > 0.0F ? std::min(radius, most_cells_away * size) : 0.0F);
+  const SceneryCell low = cell_at(centre - reach, size);
+  const SceneryCell high = cell_at(centre + reach, size);
+  std::vector<SceneryCell> cells;
+  for (std::int32_t x = low.x; x <= std::min(high.x, low.x + 2 * most_cells_away); ++x) {
+    for (std::int32_t z = low.z; z <= std::min(high.z, low.z + 2 * most_cells_away); ++z) {
+      const WorldPoint corner = WorldPoint(x, 0, z) * static_cast<double>(size);
+      const WorldPoint gap =
+          centre - glm::clamp(centre, corner, corner + static_cast<double>(size));
+      if (gap.x * gap.x + gap.z * gap.z <= reach * reach) cells.push_back({x, z});
+    }
+  }
+  return cells;
+}
+
+Result<void> Network::join() {
+  if (state_->client() == nullptr) return error_of("only a world whose role is client may join");
+  const auto& [password, game] = state_->credentials;
+  if (std::max(password.size(), game.size()) > wire::longest_credential) {
+    return error_of("the password or the game's name is too long; allowed: up to ",
+                    wire::longest_credential, " bytes");
+  }
+  state_->client()->join();
+  return {};
+}
+
+void Network::leave() {
+  if (state_->client() != nullptr) state_->client()->leave();
+}
+
+void Network::receive(PeerId from, ByteSpan message) {
+  state_->counters.bytes_received += message.size();
+  state_->receive(from, message);
+}
+
+std::span<const Message> Network::send(float seconds) {
+  seconds = std::isfinite(seconds) ? std::clamp(seconds, 0.0F, 60.0F) : 0.0F;
+  state_->advance(seconds);
+  state_->send(seconds);
+  for (const Message& message : state_->messages)
+    state_->counters.bytes_sent += message.bytes.size();
+  state_->events.swap(state_->coming_events);
+  state_->coming_events.clear();
+  return state_->messages;
+}
+
+std::span<const NetworkEvent> Network::events() const { return state_->events; }
+void Network::flush() { state_->flush(); }
+bool Network::is_idle() const { return state_->is_idle(); }
+JoinState Network::state() const { return state_->state(); }
+PeerId Network::self() const { return state_->self(); }
+
+PeerId Network::owner(BodyId body) const {
+  const Member* member = state_->world.find(body);
+  return member != nullptr ? state_->owner(*member) : PeerId{};
+}
+
+bool Network::is_local(BodyId body) const {
+  const Member* member = state_->world.find(body);
+  return member != nullptr && !member->is_remote;
+}
+
+const NetworkCounters& Network::counters() const { return state_->counters; }
+
+}  // namespace crumple

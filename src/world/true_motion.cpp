@@ -1,0 +1,28 @@
+#include "world/true_motion.h"
+
+#include <glm/gtc/quaternion.hpp>
+
+#include "base/shape_checks.h"
+
+namespace crumple {
+
+RigidBodyState true_state(const Member* member, RigidBodyState state) {
+  if (!stands_in(member, state)) return state;
+  const TrueMotion motion = member->true_motion.value_or(TrueMotion{});
+  const Vec3 inertia = inertia_of(member->body.definition().lattice_bounds().size(), motion.mass);
+  const Mat3 axes = glm::mat3_cast(state.pose.rotation);
+  state.linear_velocity = motion.linear_velocity;
+  state.angular_velocity = motion.angular_velocity;
+  state.inverse_mass = 1.0F / motion.mass;
+  state.inverse_inertia =
+      Mat3(axes[0] / inertia.x, axes[1] / inertia.y, axes[2] / inertia.z) * glm::transpose(axes);
+  return state;
+}
+
+Vec3 unseen_velocity(const World::State& world, const Member* member, const Contact::Side& side) {
+  if (member == nullptr || !member->true_motion) return Vec3(0.0F);
+  const RigidBodyState state = world.physics.state(side.body).value_or(RigidBodyState{});
+  return true_state(member, state).velocity_at(side.point) - state.velocity_at(side.point);
+}
+
+}  // namespace crumple
