@@ -121,6 +121,20 @@ void add_bake(CLI::App& program, BakeArguments& to) {
   command.callback([&to] { bake_command(to); });
 }
 
+void add_validate(CLI::App& program, ValidateArguments& to) {
+  CLI::App& command = *program.add_subcommand(
+      "validate", "Run a table of measured crash tests, and compare the crush with theirs");
+  command.add_option("TABLE", to.table, "A .csv file; see docs/crumple-zones.md")
+      ->type_name("")
+      ->required();
+  add_text(command, "--model", to.model, "MODEL", "It is given each row's mass and length");
+  add_set_option(command, to.assignments);
+  add_physics_option(command, to.physics);
+  add_text(command, "--out", to.out, "DIR", "Where the results go");
+  command.add_flag("--json", to.json, "Print the results as JSON");
+  command.callback([&to] { validate_command(to); });
+}
+
 int run(int count, char** arguments) {
   CLI::App program("Crash lab and Proving Ground for Crumple, the vehicle damage library.",
                    "crumple");
@@ -138,6 +152,8 @@ int run(int count, char** arguments) {
   add_fit(program, fit);
   BakeArguments bake;
   add_bake(program, bake);
+  ValidateArguments validate;
+  add_validate(program, validate);
 
   std::vector<std::string> files;
   CLI::App& check = *program.add_subcommand(
@@ -165,7 +181,8 @@ int run(int count, char** arguments) {
   }
   if (program.get_subcommands().empty())
     throw BadInput(
-        "a command is needed: play, crash, run, fit, bake, check or defaults; see crumple --help");
+        "a command is needed: play, crash, run, fit, bake, validate, check or defaults; see "
+        "crumple --help");
   if (std::fflush(stdout) != 0) throw RunFailed("cannot write to standard output");
   return 0;
 }

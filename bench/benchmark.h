@@ -22,5 +22,8 @@ Figures muddy_drive();
 /// The median, over seconds, of the mean step of eight cars among 100,000 units and trees, beside
 /// that among 1,000.
 Figures idle_scenery();
+/// All the library's time in two seconds of the sedan's crash into a wall, beside that of as many
+/// steps of a Jolt soft body. Only in a build with Jolt.
+Figures soft_body();
 
 }  // namespace crumple::bench

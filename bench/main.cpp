@@ -21,6 +21,9 @@ struct Benchmark {
 constexpr std::array benchmarks{
     Benchmark{"dent", dent, "a per-vertex dent with new normals", 0.01},
     Benchmark{"deform_mesh", deform_mesh, "memcpy", 6.0},
+#ifdef CRUMPLE_HAS_JOLT
+    Benchmark{"soft_body", soft_body, "a Jolt soft body of 1,000 nodes", 0.02},
+#endif
     Benchmark{"muddy_drive", muddy_drive, "the engine's step", 0.0},
     Benchmark{"idle_scenery", idle_scenery, "a hundredth of the scenery", 1.2}};
 

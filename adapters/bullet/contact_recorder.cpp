@@ -65,7 +65,8 @@ void ContactRecorder::record(const btPersistentManifold& manifold) {
     const Vec3 lever = motion.rotation * from_bullet(local_point);
     return std::pair(Contact::Side{row.id, point_from_bullet(world_point),
                                    from_bullet(local_point) + row.centre_of_mass,
-                                   glm::conjugate(motion.rotation) * push, motion.linear_velocity},
+                                   glm::conjugate(motion.rotation) * push, motion.linear_velocity,
+                                   motion.angular_velocity},
                      motion.linear_velocity + glm::cross(motion.angular_velocity, lever));
   };
   for (int index = 0; index < manifold.getNumContacts(); ++index) {
@@ -75,8 +76,8 @@ void ContactRecorder::record(const btPersistentManifold& manifold) {
         side_of(a, point.m_positionWorldOnA, point.m_localPointA, -normal);
     const auto [on_b, velocity_b] =
         side_of(b, point.m_positionWorldOnB, point.m_localPointB, normal);
-    contacts_.push_back(
-        {on_a, on_b, normal, -static_cast<float>(point.getDistance()), velocity_a - velocity_b});
+    contacts_.push_back({on_a, on_b, normal, -static_cast<float>(point.getDistance()),
+                         velocity_a - velocity_b, static_cast<float>(point.m_combinedFriction)});
   }
 }
 

@@ -97,10 +97,16 @@ void Physics::unwatch(RigidBodyId body) {
 void Physics::before_step(float /*seconds*/) {
   state_->objects.prune();
   state_->prepare_step();
+  state_->yielding.start();
   state_->recorder.start(state_->world);
 }
 
-std::span<const Contact> Physics::after_step() { return state_->recorder.finish(); }
+std::span<const Contact> Physics::after_step() {
+  state_->yielding.finish();
+  return state_->recorder.finish();
+}
+
+void Physics::set_yielding(std::span<const YieldingPair> pairs) { state_->yielding.set(pairs); }
 
 std::optional<RigidBodyState> Physics::state(RigidBodyId body) const {
   const btCollisionObject* object = unwrap(body);

@@ -25,9 +25,9 @@ struct AnyOverlap final : btCollisionWorld::ContactResultCallback {
 
 class WheelRays final : public btVehicleRaycaster {
  public:
-  WheelRays(const btCollisionWorld& world, const ObjectTable& objects,
+  WheelRays(const btCollisionWorld& world, const ObjectTable& objects, const Yielding& yielding,
             const btCollisionObject& chassis)
-      : world_(world), objects_(objects), chassis_(chassis) {}
+      : world_(world), objects_(objects), yielding_(yielding), chassis_(chassis) {}
 
   void* castRay(const btVector3& from, const btVector3& to,
                 btVehicleRaycasterResult& result) override {
@@ -36,7 +36,8 @@ class WheelRays final : public btVehicleRaycaster {
       bool needsCollision(btBroadphaseProxy* proxy) const override {
         const auto& object = *static_cast<const btCollisionObject*>(proxy->m_clientObject);
         return ClosestRayResultCallback::needsCollision(proxy) && &object != &rays->chassis_ &&
-               object.hasContactResponse() && rays->objects_.collide(object, rays->chassis_);
+               object.hasContactResponse() && rays->objects_.collide(object, rays->chassis_) &&
+               !rays->yielding_.lets_wheels_through(object, rays->chassis_);
       }
       const WheelRays* rays = nullptr;
     } nearest(from, to);
@@ -52,6 +53,7 @@ class WheelRays final : public btVehicleRaycaster {
  private:
   const btCollisionWorld& world_;
   const ObjectTable& objects_;
+  const Yielding& yielding_;
   const btCollisionObject& chassis_;
 };
 
@@ -129,7 +131,7 @@ std::optional<RayHit> Physics::cast_world_ray(const Ray& ray) const {
 
 std::unique_ptr<btVehicleRaycaster> Physics::make_wheel_rays(
     const btCollisionObject& chassis) const {
-  return std::make_unique<WheelRays>(state_->world, state_->objects, chassis);
+  return std::make_unique<WheelRays>(state_->world, state_->objects, state_->yielding, chassis);
 }
 
 std::optional<SweepHit> Physics::sweep(RigidBodyId body, const Pose& from, Vec3 travel,

@@ -8,6 +8,7 @@
 
 #include "contact_recorder.h"
 #include "shapes.h"
+#include "yielding.h"
 
 namespace crumple::bullet {
 
@@ -85,6 +86,7 @@ struct Physics::State final : btActionInterface {
   ObjectTable objects;
   ContactRecorder recorder{objects};
   std::map<std::uint64_t, Watched> watched;
+  Yielding yielding{world, objects};
 
   std::uint64_t next_id = 1;
   std::unordered_map<std::uint64_t, MadeShape> made_shapes;

@@ -1,5 +1,6 @@
 #include "contact_recorder.h"
 
+#include <Jolt/Physics/Collision/CollideShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
 #include <algorithm>
@@ -18,9 +19,12 @@ Vec3 velocity_of(const JPH::Body& body, JPH::RVec3Arg point, Vec3 gravity_gain) 
 Contact::Side side_of(const JPH::Body& body, JPH::RVec3Arg point, JPH::Vec3Arg push,
                       Vec3 gravity_gain) {
   const JPH::Quat to_body = body.GetRotation().Conjugated();
-  return {Physics::wrap(body.GetID()), point_from_jolt(point),
-          from_jolt(to_body * JPH::Vec3(point - body.GetPosition())), from_jolt(to_body * push),
-          velocity_of(body, body.GetCenterOfMassPosition(), gravity_gain)};
+  return {Physics::wrap(body.GetID()),
+          point_from_jolt(point),
+          from_jolt(to_body * JPH::Vec3(point - body.GetPosition())),
+          from_jolt(to_body * push),
+          velocity_of(body, body.GetCenterOfMassPosition(), gravity_gain),
+          from_jolt(body.GetAngularVelocity())};
 }
 
 }  // namespace
@@ -61,10 +65,11 @@ void ContactRecorder::record(const JPH::Body& a, const JPH::Body& b,
   for (JPH::uint i = 0; i < manifold.mRelativeContactPointsOn1.size(); ++i) {
     const JPH::RVec3 on_a = manifold.GetWorldSpaceContactPointOn1(i);
     const JPH::RVec3 on_b = manifold.GetWorldSpaceContactPointOn2(i);
-    contacts_.push_back(
-        {side_of(a, on_a, -normal, gravity_gain_), side_of(b, on_b, normal, gravity_gain_),
-         from_jolt(normal), JPH::Vec3(on_a - on_b).Dot(normal),
-         velocity_of(a, on_a, gravity_gain_) - velocity_of(b, on_b, gravity_gain_)});
+    contacts_.push_back({side_of(a, on_a, -normal, gravity_gain_),
+                         side_of(b, on_b, normal, gravity_gain_), from_jolt(normal),
+                         JPH::Vec3(on_a - on_b).Dot(normal),
+                         velocity_of(a, on_a, gravity_gain_) - velocity_of(b, on_b, gravity_gain_),
+                         settings.mCombinedFriction});
   }
 }
 
@@ -74,6 +79,14 @@ JPH::ValidateResult ContactRecorder::OnContactValidate(const JPH::Body& a, const
   // Refused here, and not made a sensor, so that a sweep goes on to what lies behind.
   if (roster_.respond(a, b) == Response::ignore)
     return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
+  if (roster_.is_yielding(Physics::wrap(a.GetID()), Physics::wrap(b.GetID()))) {
+    using enum JPH::ValidateResult;
+    if (roster_.yields_at(a, b, base + result.mContactPointOn1, base + result.mContactPointOn2))
+      return RejectContact;
+    const JPH::ValidateResult verdict =
+        next_ == nullptr ? AcceptContact : next_->OnContactValidate(a, b, base, result);
+    return verdict == AcceptAllContactsForThisBodyPair ? AcceptContact : verdict;
+  }
   if (next_ == nullptr) return JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
   return next_->OnContactValidate(a, b, base, result);
 }

@@ -43,6 +43,15 @@ void wake_around(JPH::BodyInterface& bodies, JPH::BodyID body) {
 
 void Physics::set_rules(const ContactRules* rules) { state_->roster.rules = rules; }
 
+void Physics::set_yielding(std::span<const YieldingPair> pairs) {
+  // Jolt would go on using what it found for a pair that has barely moved since.
+  JPH::BodyInterface& bodies = state_->system.GetBodyInterface();
+  for (const YieldingPair& pair : state_->roster.yielding)
+    bodies.InvalidateContactCache(unwrap(pair.body));
+  state_->roster.yielding.assign(pairs.begin(), pairs.end());
+  for (const YieldingPair& pair : pairs) bodies.InvalidateContactCache(unwrap(pair.body));
+}
+
 Result<ShapeId> Physics::create_shape(std::span<const Block> blocks, Vec3 centre_of_mass) {
   Result<JPH::ShapeRefC> shape = BlockShapes().build(blocks, centre_of_mass, nullptr);
   if (!shape) return shape.error();

@@ -1,5 +1,7 @@
 #include "roster.h"
 
+#include <algorithm>
+
 namespace crumple::jolt {
 
 void Roster::watch(JPH::BodyID body, BodyKind kind) {
@@ -38,7 +40,24 @@ Response Roster::respond(const JPH::Body& first, const JPH::Body& second) const 
   return rules->respond(collider(first), collider(second));
 }
 
+bool Roster::is_yielding(RigidBodyId first, RigidBodyId second) const {
+  return std::ranges::any_of(yielding,
+                             [&](const YieldingPair& pair) { return pair.is_of(first, second); });
+}
+
+bool Roster::yields_at(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg on_a,
+                       JPH::RVec3Arg on_b) const {
+  return std::ranges::any_of(yielding, [&](const YieldingPair& pair) {
+    if (!pair.is_of(Physics::wrap(a.GetID()), Physics::wrap(b.GetID()))) return false;
+    const bool is_a = pair.other == Physics::wrap(a.GetID());
+    const JPH::Body& other = is_a ? a : b;
+    return !other.IsStatic() || other.GetShape()->GetType() == JPH::EShapeType::Convex ||
+           !pair.is_before_face(point_from_jolt(is_a ? on_a : on_b));
+  });
+}
+
 bool Roster::blocks(const JPH::Body& body, const Collider& other) const {
+  if (!body.IsStatic() && is_yielding(Physics::wrap(body.GetID()), other.body)) return false;
   return rules == nullptr || !is_made(body.GetID()) ||
          rules->respond(collider(body), other) == Response::solid;
 }

@@ -29,7 +29,14 @@ class Roster {
   /// Whether `body` is solid to something that is not asked about in the step.
   bool blocks(const JPH::Body& body, const Collider& other) const;
 
+  /// Whether one of the two is folding against the other.
+  bool is_yielding(RigidBodyId first, RigidBodyId second) const;
+  /// Whether a contact between these points of theirs is Crumple's to solve.
+  bool yields_at(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg on_a,
+                 JPH::RVec3Arg on_b) const;
+
   const ContactRules* rules = nullptr;
+  std::vector<YieldingPair> yielding;
 
  private:
   static constexpr std::uint8_t hidden = 0x80;

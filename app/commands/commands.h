@@ -66,11 +66,21 @@ struct FitArguments {
   bool json = false;
 };
 
+struct ValidateArguments {
+  std::string table;
+  std::string model = "sedan";
+  std::vector<std::string> assignments;
+  Typed physics;
+  std::string out = "out";
+  bool json = false;
+};
+
 void crash_command(const CrashArguments& arguments);
 void run_command(const RunArguments& arguments);
 void play_command(const PlayArguments& arguments);
 void fit_command(const FitArguments& arguments);
 void bake_command(const BakeArguments& arguments);
+void validate_command(const ValidateArguments& arguments);
 void defaults_command(bool json);
 void check_command(const std::vector<std::string>& files);
 

@@ -68,6 +68,7 @@ void Overrides::apply_to(VehicleSettings& settings) const {
   hinge.apply_to(settings.every_hinge);
   glass.apply_to(settings.every_glazing);
   settings.has_zones = settings.has_zones || hinge.has("profile.stiffness_zones");
+  if (hinge.has("profile.max_displacement")) settings.has_max_displacement = true;
 }
 
 std::vector<Setting> all_settings(Profile& profile, WorldSettings& world, Overrides& overrides) {

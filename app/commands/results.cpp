@@ -7,6 +7,7 @@
 #include "crumple/authoring/export.h"
 #include "crumple/authoring/files.h"
 #include "failure.h"
+#include "lab/pulse.h"
 #include "lab/report.h"
 #include "render/studio.h"
 #include "render/video.h"
@@ -41,6 +42,8 @@ std::string summary_of(const Json& body) {
   }
   if (notes.empty() && body["max_displacement"] != 0.0)
     notes.emplace_back("dented away from its outline");
+  if (const double peak = body["pulse"]["peak_g"]; peak >= 1.0 && !notes.empty())
+    notes.push_back(fmt::format("{:.0f} g", peak));
   if (body["paint"]["scratch"] != 0.0) notes.emplace_back("scratched");
   for (const char* list : {"parts", "glass"}) {
     for (const auto& each : body[list].items()) {
@@ -104,6 +107,8 @@ void run_and_write(Scenario scenario, const OutputArguments& arguments, std::str
     show_progress("Drawing the picture");
     files.push_back({out / "picture.png", authoring::encode_png(studio->picture()).bytes});
   }
+  if (const auto plot = studio ? pulse_plot(lab, title) : std::nullopt)
+    files.push_back({out / "pulse.svg", *plot});
   if (soundtrack) files.push_back({out / "sound.wav", soundtrack->wav()});
   if (soundtrack && video) files.push_back({out / "video.mp4", video->finish(files.back().bytes)});
   or_throw<RunFailed>(authoring::write_files(files));

@@ -71,6 +71,8 @@ void Lab::step(float seconds) {
   }
   const Events events = world_.events();
   dents_.insert(dents_.end(), events.dents.begin(), events.dents.end());
+  crush_samples_.insert(crush_samples_.end(), events.crush_samples.begin(),
+                        events.crush_samples.end());
   part_events_.insert(part_events_.end(), events.parts.begin(), events.parts.end());
   glass_events_.insert(glass_events_.end(), events.glass.begin(), events.glass.end());
   scenery_events_.insert(scenery_events_.end(), events.scenery.begin(), events.scenery.end());
@@ -98,6 +100,7 @@ void Lab::trim_events(std::size_t count) {
       events.erase(events.begin(), events.end() - static_cast<std::ptrdiff_t>(count));
   };
   trim(dents_);
+  trim(crush_samples_);
   trim(part_events_);
   trim(glass_events_);
   trim(scenery_events_);

@@ -76,6 +76,7 @@ class Lab {
   /// The most pieces that have been live after any step.
   std::size_t debris_peak() const { return debris_peak_; }
   const std::vector<DentEvent>& dents() const { return dents_; }
+  const std::vector<CrushSample>& crush_samples() const { return crush_samples_; }
   const std::vector<TimedSensorEvent>& sensor_events() const { return sensor_events_; }
   /// With the name of each one's surface.
   const std::vector<std::pair<std::string, WheelSurfaceEvent>>& wheel_events() const {
@@ -119,6 +120,7 @@ class Lab {
   std::vector<Played<EffectEvent>> effects_;
   std::size_t debris_peak_ = 0;
   std::vector<DentEvent> dents_;
+  std::vector<CrushSample> crush_samples_;
   std::vector<TimedSensorEvent> sensor_events_;
   std::vector<std::pair<std::string, WheelSurfaceEvent>> wheel_events_;
   std::map<RigidBodyId, Pose> earlier_poses_;  ///< Of the cars, before the last step.

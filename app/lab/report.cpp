@@ -6,6 +6,7 @@
 
 #include "lab/coat.h"
 #include "lab/crush.h"
+#include "lab/pulse.h"
 #include "lab/report_events.h"
 #include "lab/state_names.h"
 
@@ -29,6 +30,7 @@ Json car_report(const Lab& lab, const Car& car) {
   const CollisionStatus collision = lab.world().collision(car.id);
   const Vec3 forward = state.pose.rotation * Vec3(0, 0, 1);
   const PointPaint paint = body.max_paint();
+  const Pulse pulse = hardest_pulse(lab, car);
   Json report{{"size", list_of(vehicle.size)},
               {"mass", rounded(vehicle.mass)},
               {"position", list_of(state.pose.position)},
@@ -40,6 +42,11 @@ Json car_report(const Lab& lab, const Car& car) {
               {"collision_error", rounded(collision.error)},
               {"collision_blocks", collision.blocks.size()},
               {"hash", hex(body.hash())},
+              {"pulse",
+               {{"time_to_peak_crush", rounded(pulse.time_to_peak_crush)},
+                {"peak_crush", rounded(pulse.peak_crush)},
+                {"peak_g", rounded(pulse.peak_g)},
+                {"restitution", rounded(pulse.restitution)}}},
               {"paint",
                {{"wear", rounded(paint.wear)},
                 {"scratch", rounded(paint.scratch)},

@@ -11,7 +11,6 @@
 namespace crumple::app {
 namespace {
 
-constexpr float pole_diameter = 0.254F;
 constexpr float quarter_turn = glm::half_pi<float>();
 /// s of towing, and the most that the wreck is given to come to rest.
 constexpr float run_up = 0.25F;
@@ -66,6 +65,7 @@ void add_target(Scenario& scenario, const CrashTest& test, const Course& course)
          {{course.line, 0, course.is_drop ? 0 : 0.5F * vehicle->size.x}, yaw(quarter_turn)}});
     scenario.actions.push_back({0.0F, 1, Controls{.brake = 1.0F}});
   } else if (test.into == Target::pole) {
+    const float pole_diameter = test.pole_diameter;
     const float length = course.is_drop ? course.reach : 1.4F * height;
     const Pose upright{{course.line, 0.5F * length, 0.5F * pole_diameter}};
     const Pose lying{{course.line, 0.5F * pole_diameter, 0},

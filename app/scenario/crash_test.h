@@ -15,6 +15,7 @@ struct CrashTest {
   float angle = 0.0F;             ///< Radians of yaw.
   std::optional<float> offset{};  ///< m along the car's +X, or +Z on a side.
   float step_rate = 60.0F;
+  float pole_diameter = 0.254F;
 };
 
 /// The car, named "car", is towed along +Z, or dropped if its roof leads, and the run lasts until

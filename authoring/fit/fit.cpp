@@ -16,6 +16,8 @@ namespace {
 
 /// kg per m³ of the bounding box: 1,500 kg for a mid-size saloon.
 constexpr float density = 112.0F;
+/// The share of a car's length that can fold before its cabin is reached.
+constexpr float crumple_share = 0.25F;
 
 void check(const VehicleSettings& settings) {
   or_refuse(validate(settings.profile));
@@ -101,13 +103,20 @@ std::vector<CollisionShape> fitted_hulls(const Model& model, std::span<const Mes
 }
 
 /// Soft ends, wings that the wheels hold out, doors that give, and a stiff cell for the passengers.
-std::vector<StiffnessZone> usual_zones(Vec3 size) {
+std::vector<StiffnessZone> usual_zones(Vec3 size, CrushModel model) {
   const auto zone = [&](Vec3 min, Vec3 max, float stiffness, bool mirrored = false) {
     const auto placed = [&](Vec3 shares) {
       return glm::round(shares * glm::max(size, 0.1F) * 1000.0F) / 1000.0F;
     };
     return StiffnessZone{{placed(min), placed(max)}, stiffness, mirrored};
   };
+  // The law of force is that of a nose, so only what differs from one has a zone.
+  if (model == CrushModel::force) {
+    return {zone({-0.6F, -0.1F, -0.6F}, {0.6F, 1.1F, -0.28F}, 0.8F),
+            zone({-0.6F, -0.1F, -0.28F}, {0.6F, 0.7F, 0.24F}, 0.9F),
+            zone({-0.6F, 0.7F, -0.28F}, {0.6F, 1.1F, 0.24F}, 0.5F),
+            zone({-0.1F, -0.1F, -0.24F}, {0.1F, 0.55F, 0.18F}, 2.5F)};
+  }
   return {zone({-0.6F, -0.1F, 0.24F}, {0.6F, 1.1F, 0.6F}, 0.45F),
           zone({-0.6F, -0.1F, -0.6F}, {0.6F, 1.1F, -0.28F}, 0.5F),
           zone({-0.6F, -0.1F, -0.28F}, {0.6F, 0.7F, 0.24F}, 0.7F),
@@ -155,7 +164,10 @@ Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
   for (const Wheel& wheel : wheels) warn_of_lost_nodes(model, wheel.nodes);
 
   const Vec3 size = model.bounds().size();
-  if (!settings.has_zones) settings.profile.stiffness_zones = usual_zones(size);
+  Profile& profile = settings.profile;
+  if (!settings.has_zones) profile.stiffness_zones = usual_zones(size, profile.crush_model);
+  if (!settings.has_max_displacement && profile.crush_model == CrushModel::force)
+    profile.max_displacement = std::round(std::min(crumple_share * size.z, 2.0F) * 100.0F) / 100.0F;
   const float mass = settings.mass.value_or(
       std::clamp(std::round(density * size.x * size.y * size.z), 1.0F, VehicleSettings::most_mass));
   const Assembly assembly{model, roles, parts, glass, mass};
@@ -190,6 +202,7 @@ Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
   settings.parts = parts;
   settings.glass = glass;
   settings.has_zones = true;
+  settings.has_max_displacement = true;
   Vehicle vehicle{std::move(model),
                   std::move(roles),
                   std::move(definition),

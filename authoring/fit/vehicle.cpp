@@ -79,6 +79,8 @@ void VehicleSettings::resize(float new_length) {
       for (Vec3& point : shape.points) point *= factor;
     }
   }
+  if (has_max_displacement && profile.crush_model == CrushModel::force)
+    profile.max_displacement = std::min(profile.max_displacement * factor, 10.0F);
   if (profile.bounds) profile.bounds = scaled(*profile.bounds, factor);
   for (StiffnessZone& zone : profile.stiffness_zones) zone.box = scaled(zone.box, factor);
   for (Sensor& sensor : profile.sensors) sensor.box = scaled(sensor.box, factor);

@@ -54,8 +54,7 @@ void read(TreeMode& mode, const toml::node& node, Unit /*unit*/) {
 }
 
 void read(CrushModel& model, const toml::node& node, Unit /*unit*/) {
-  if (!same_name(node.value_or(std::string()), "speed")) wrong_kind(node, "\"speed\"");
-  model = CrushModel::speed;
+  model = static_cast<CrushModel>(to_choice(node, crush_model_names));
 }
 
 void read(std::array<int, 3>& counts, const toml::node& node, Unit /*unit*/) {

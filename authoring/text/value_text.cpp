@@ -40,7 +40,9 @@ struct Writer {
     if (*value) return (*this)(&**value);
     return is_json ? "null" : "";
   }
-  std::string operator()(const CrushModel* /*model*/) const { return text_of("speed"); }
+  std::string operator()(const CrushModel* model) const {
+    return text_of(crush_model_names[static_cast<std::size_t>(*model)]);
+  }
   std::string operator()(const std::array<int, 3>* counts) const {
     return fmt::format("{}", *counts);
   }

@@ -13,6 +13,7 @@ namespace crumple::authoring {
 inline constexpr std::array<std::string_view, 7> kind_names{"world", "vehicle", "character", "prop",
                                                             "tree",  "part",    "debris"};
 inline constexpr std::array<std::string_view, 2> tree_mode_names{"fell", "bend"};
+inline constexpr std::array<std::string_view, 2> crush_model_names{"speed", "force"};
 
 std::string text_of(std::string_view text);
 std::string text_of(float number);

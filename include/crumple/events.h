@@ -30,6 +30,18 @@ struct DentEvent {
   float depth = 0.0F;     ///< m.
 };
 
+/// One sub-step of a crash that a body absorbs under `CrushModel::force`.
+struct CrushSample {
+  BodyId body;
+  RigidBodyId other;
+  double began = 0.0;         ///< s of the world's clock. The `time` of the crash's `DentEvent`.
+  double time = 0.0;          ///< At the end of the sub-step.
+  float seconds = 0.0F;       ///< Its length.
+  float deceleration = 0.0F;  ///< m/s² of the body's centre of mass, along the push.
+  float crush = 0.0F;         ///< m at the deepest point, with what will spring back.
+  float closing = 0.0F;       ///< m/s at which the two closed as it began. Negative in the rebound.
+};
+
 /// A sensor's reading crossed one of its thresholds.
 struct SensorEvent {
   Party body;
@@ -142,6 +154,8 @@ struct Events {
   std::span<const SceneryCommand> scenery_commands;
   /// The sounds and effects to play for this step, and for impacts played before it.
   FeedbackEvents feedback;
+  /// In order of time, for plots, cameras and force feedback.
+  std::span<const CrushSample> crush_samples;
 };
 
 }  // namespace crumple

@@ -34,12 +34,14 @@ struct Contact {
     Vec3 local_point{0.0F};  ///< The same in body space, by the pose at which it was found.
     Vec3 local_push{0.0F};   ///< The unit direction in which this body is pushed, likewise.
     Vec3 velocity{0.0F};     ///< Of its centre of mass, in world space, before the solver ran.
+    Vec3 spin{0.0F};         ///< Its angular velocity, likewise.
   };
   Side a;
   Side b;
-  Vec3 normal{0.0F};    ///< Unit, in world space, from `a` to `b`.
-  float depth = 0.0F;   ///< m of overlap. Negative for a gap.
-  Vec3 approach{0.0F};  ///< The velocity of `a` relative to `b` there, before the solver ran.
+  Vec3 normal{0.0F};      ///< Unit, in world space, from `a` to `b`.
+  float depth = 0.0F;     ///< m of overlap. Negative for a gap.
+  Vec3 approach{0.0F};    ///< The velocity of `a` relative to `b` there, before the solver ran.
+  float friction = 0.5F;  ///< The pair's coefficient.
 };
 
 /// One wheel in one step.
@@ -92,6 +94,25 @@ class CRUMPLE_API ContactRules {
 
  protected:
   ~ContactRules() = default;
+};
+
+/// Two bodies that Crumple keeps apart itself, because the first is folding against the second.
+/// The engine neither solves nor reports their contacts, and their wheels pass through each other.
+struct YieldingPair {
+  RigidBodyId body{};
+  RigidBodyId other{};
+  /// The face of `other` that was hit, in world space. The normal points out of it.
+  WorldPoint point{0.0};
+  Vec3 normal{0.0F};
+
+  bool is_of(RigidBodyId first, RigidBodyId second) const {
+    return (body == first && other == second) || (body == second && other == first);
+  }
+  /// Road and wall may be one body. So one that is static still carries wheels, and unless it is
+  /// convex, it stays solid at those of its points that this accepts.
+  bool is_before_face(WorldPoint on_other) const {
+    return glm::dot(Vec3(on_other - point), normal) > 0.06F;
+  }
 };
 
 /// All about a body that Crumple makes.
@@ -179,6 +200,8 @@ class CRUMPLE_API Physics {
 
   /// Null makes every pair solid. They last until others are set.
   virtual void set_rules(const ContactRules* rules) = 0;
+  /// They replace the earlier ones, and are set before `before_step`.
+  virtual void set_yielding(std::span<const YieldingPair> pairs) = 0;
   virtual Result<ShapeId> create_shape(std::span<const Block> blocks, Vec3 centre_of_mass) = 0;
   /// A body that has the shape keeps it.
   virtual void destroy_shape(ShapeId shape) = 0;

@@ -14,6 +14,7 @@ namespace crumple {
 /// How a crash becomes a depth.
 enum class CrushModel {
   speed,  ///< The physics engine stops the body, and the speed lost sets the depth.
+  force,  ///< The metal stops the body as it folds, over several steps.
 };
 
 /// A body-space box in which dents are `1 / stiffness` as deep. Where zones overlap the stiffest
@@ -61,6 +62,14 @@ struct Profile {
   float crease_depth = 0.045F;
   std::vector<StiffnessZone> stiffness_zones;
   std::vector<Sensor> sensors;
+
+  float crush_realism = 1.0F;
+  float crush_strength = 60.0F;
+  float crush_hardening = 750.0F;
+  float crush_spring_back = 0.18F;
+  float crush_bounce = 0.07F;
+  float crush_spread = 0.14F;
+  float floor_strength = 8.0F;
 
   bool deform_collision = true;
   bool hinged_parts = true;

@@ -69,8 +69,8 @@ struct Check {
   }
 
   Result<void> operator()(const CrushModel* model) const {
-    if (*model == CrushModel::speed) return {};
-    return error_of(row.key, " is ", static_cast<int>(*model), "; allowed: speed");
+    if (*model == CrushModel::speed || *model == CrushModel::force) return {};
+    return error_of(row.key, " is ", static_cast<int>(*model), "; allowed: speed, force");
   }
 
   Result<void> operator()(const std::array<int, 3>* counts) const {

@@ -104,7 +104,8 @@ DentAction Body::with_speed(DentAction dent, float speed) const {
   const Profile& profile = definition().profile();
   const float excess =
       profile.dents && speed > profile.min_delta_v ? speed - profile.min_delta_v : 0;
-  const float depth = std::min(profile.depth_per_speed * excess, profile.max_dent_per_hit);
+  float depth = profile.depth_per_speed * excess;
+  if (profile.crush_model == CrushModel::speed) depth = std::min(depth, profile.max_dent_per_hit);
   dent.speed = pack<std::uint16_t>(speed > 0.0F ? speed : 0.0F, metres_per_second_per_speed_unit);
   dent.depth = pack_length(depth * state_->damage_scale / stiffness_under(profile, dent));
   return dent;

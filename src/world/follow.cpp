@@ -19,14 +19,6 @@ void read_sensors(World::State& world, Member& member) {
   }
 }
 
-void move_wheels(World::State& world, const Member& member) {
-  const std::size_t count = member.body.definition().description().wheels.size();
-  for (std::size_t wheel = 0; wheel < count; ++wheel) {
-    const WheelMount mount = member.body.wheel_mount(wheel);
-    world.physics.move_wheel(member.rigid_body, wheel, mount.offset, mount.tilt);
-  }
-}
-
 void notice_for_collision(const World::State& world, Member& member) {
   const BodyDefinition& definition = member.body.definition();
   const CollisionSettings& settings = world.options.settings.collision;
@@ -59,7 +51,16 @@ void hand_over_collision(World::State& world, Member& member) {
 
 }  // namespace
 
+void move_wheels(World::State& world, const Member& member) {
+  const std::size_t count = member.body.definition().description().wheels.size();
+  for (std::size_t wheel = 0; wheel < count; ++wheel) {
+    const WheelMount mount = member.body.wheel_mount(wheel);
+    world.physics.move_wheel(member.rigid_body, wheel, mount.offset, mount.tilt);
+  }
+}
+
 bool is_mid_blow(const World::State& world, const Member& member) {
+  if (member.is_folding) return true;
   return std::ranges::any_of(member.open_dents, [&](const OpenDent& dent) {
     return dent.command && dent.episode.is_under_way(world.time) &&
            world.time < dent.episode.began() + 0.05;
@@ -67,6 +68,8 @@ bool is_mid_blow(const World::State& world, const Member& member) {
 }
 
 void follow_dents(World::State& world) {
+  // A crash is measured against the collision that it met, which stays until it is over.
+  std::erase_if(world.rebuilding, [](const Member* member) { return member->is_folding; });
   world.for_each_member([&](Member& member) {
     if (member.followed_revision == member.shape_revision() || is_mid_blow(world, member)) return;
     member.followed_revision = member.shape_revision();

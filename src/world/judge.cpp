@@ -1,6 +1,7 @@
 #include "base/packing.h"
 #include "body/lattice.h"
 #include "contact/probe.h"
+#include "world/crushes.h"
 #include "world/world_state.h"
 
 namespace crumple {
@@ -122,7 +123,7 @@ class Judge {
                   patch.other.point,
                   patch.push,
                   touched};
-    enact(member, dent, member.body.stamp(action.value(), 0, false));
+    enact(member, dent, action.value(), 0, false);
   }
 
   void revise(Member& member, OpenDent& dent, Command latest, bool last) {
@@ -132,23 +133,20 @@ class Judge {
     // A damage scale that has dropped since the blow must not undo it.
     const bool grew = harder.speed > before.speed && harder.depth >= before.depth;
     if (!grew && !last) return;
-    enact(member, dent, member.body.stamp(grew ? harder : before, latest.episode, last));
+    enact(member, dent, grew ? harder : before, latest.episode, last);
   }
 
-  void enact(Member& member, OpenDent& dent, const Command& command) {
-    if (!command.last && std::exchange(dented_, &member) != &member) {
+  void enact(Member& member, OpenDent& dent, const DentAction& action, std::uint32_t episode,
+             bool last) {
+    if (!last && std::exchange(dented_, &member) != &member) {
       before_.emplace(member.body.lattice().grid(), world_.options.memory) = member.body.lattice();
     }
-    const Result<bool> applied = member.body.apply(command);
-    if (!applied) world_.warn(member, applied.error());
-    if (!applied || !applied.value()) return;
-    member.note_decided(command.action);
+    const std::optional<Command> command = enact_dent(world_, member, action, episode, last);
+    if (!command) return;
     dent.command = command;
     dent.event.delta_v = dent.episode.delta_v();
     dent.event.energy = dent.episode.energy();
-    dent.event.depth = unpack_length(std::get<DentAction>(command.action).depth) +
-                       unpack_length(dent.done_by_others);
-    world_.coming.commands.push_back(command);
+    dent.event.depth = unpack_length(action.depth) + unpack_length(dent.done_by_others);
   }
 
   void report(OpenDent& dent) {
@@ -172,6 +170,17 @@ class Judge {
 
 }  // namespace
 
+std::optional<Command> enact_dent(World::State& world, Member& member, const DentAction& dent,
+                                  std::uint32_t episode, bool last) {
+  const Command command = member.body.stamp(dent, episode, last);
+  const Result<bool> applied = member.body.apply(command);
+  if (!applied) world.warn(member, applied.error());
+  if (!applied || !applied.value()) return std::nullopt;
+  member.note_decided(command.action);
+  world.coming.commands.push_back(command);
+  return command;
+}
+
 void judge_contacts(World::State& world, std::span<const Contact> contacts) {
   world.merger.clear();
   for (const Contact& contact : contacts) {
@@ -180,7 +189,11 @@ void judge_contacts(World::State& world, std::span<const Contact> contacts) {
   }
   Judge judge(world);
   world.for_each_member([&](Member& member) { judge.forget_repaired(member); });
-  for (const Patch& patch : world.merger.merge(world.physics)) judge.weigh(patch);
+  const std::span<const Patch> patches = world.merger.merge(world.physics);
+  begin_crushes(world, patches, contacts);
+  for (const Patch& patch : patches) {
+    if (!is_absorbed(world, patch)) judge.weigh(patch);
+  }
   world.for_each_member([&](Member& member) { judge.conclude(member); });
 }
 

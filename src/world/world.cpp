@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/message.h"
 #include "crumple/settings.h"
+#include "world/crushes.h"
 #include "world/world_state.h"
 
 namespace crumple {
@@ -67,6 +68,7 @@ void EventQueue::clear() {
   scenery.clear();
   debris.clear();
   scenery_commands.clear();
+  crush_samples.clear();
 }
 
 void EventQueue::reserve_for_wheels(std::size_t count) {
@@ -84,6 +86,7 @@ World::State::State(Physics& engine, WorldOptions given, Atlas slots, Feedback p
       merger(options.memory),
       rebuilding(options.memory),
       slides(options.memory),
+      crushes(make_owned<Crushes>(options.memory, options.memory)),
       retired_surfaces(options.memory),
       wheel_scratch(options.memory),
       spare_grids(options.memory),
@@ -107,6 +110,7 @@ World::State::~State() {
     physics.unwatch(member.rigid_body);
   });
   physics.set_rules(nullptr);
+  physics.set_yielding({});
 }
 
 Member* World::State::find(BodyId id) {
@@ -239,6 +243,8 @@ void World::before_step(float seconds) {
   world.times_before.parts = watch.lap();
   prepare_scenery(world);
   world.times_before.scenery = watch.lap();
+  prepare_crushes(world);
+  world.times_before.dents = watch.lap();
   world.physics.before_step(world.step);
   world.times_before.paint = watch.lap();
 }
@@ -255,7 +261,7 @@ void World::after_step() {
   world.times.feedback = watch.lap();
   world.scenery.debris.after_step(contacts);
   world.times.debris = watch.lap();
-  const std::span<const Contact> denting = hit_scenery(world, contacts);
+  const std::span<const Contact> denting = with_crush_slides(world, hit_scenery(world, contacts));
   world.times.scenery = before.scenery + watch.lap();
   world.feedback.judge(denting, world.step);
   world.times.feedback += watch.lap();
@@ -263,7 +269,8 @@ void World::after_step() {
   judge_slides(world, denting);
   world.times.paint += watch.lap();
   judge_contacts(world, denting);
-  world.times.dents = watch.lap();
+  run_crushes(world);
+  world.times.dents = before.dents + watch.lap();
   judge_fittings(world, denting);
   world.times.parts = before.parts + watch.lap();
   follow_dents(world);
@@ -294,7 +301,8 @@ Events World::events() const {
           queue.scenery,
           queue.debris,
           queue.scenery_commands,
-          state_->feedback.events()};
+          state_->feedback.events(),
+          queue.crush_samples};
 }
 
 const Atlas& World::update_atlas() {

@@ -89,6 +89,9 @@ struct Member {
   /// m/s of the hardest dent that this world has decided since parts and glass were last judged.
   std::optional<float> unjudged_blow;
   RigidBodyState last_state;  ///< After the last step, while it has loose parts.
+
+  RigidBodyState stepped_from;  ///< As the engine's step began.
+  bool is_folding = false;      ///< It is absorbing a crash, under `CrushModel::force`.
 };
 
 /// Whose a loose part's rigid body is.
@@ -108,7 +111,8 @@ struct EventQueue {
         glass(memory),
         scenery(memory),
         debris(memory),
-        scenery_commands(memory) {}
+        scenery_commands(memory),
+        crush_samples(memory) {}
 
   void clear();
   /// In one step each wheel may change surface, and each loop may stop as another starts.
@@ -124,7 +128,10 @@ struct EventQueue {
   std::pmr::vector<SceneryEvent> scenery;
   std::pmr::vector<DebrisEvent> debris;
   std::pmr::vector<SceneryCommand> scenery_commands;
+  std::pmr::vector<CrushSample> crush_samples;
 };
+
+struct Crushes;
 
 struct World::State final : ContactRules {
   State(Physics& engine, WorldOptions given, Atlas slots, Feedback player);
@@ -168,6 +175,7 @@ struct World::State final : ContactRules {
   PatchMerger merger;
   std::pmr::vector<Member*> rebuilding;
   std::pmr::vector<Slide> slides;
+  Owned<Crushes> crushes;
 
   Owned<SurfaceIndex> surfaces;
   /// Published events point into these until the next step.
@@ -201,7 +209,12 @@ Error no_such_body(BodyId id);
 /// Turns one step's contacts into dent commands, and applies them.
 void judge_contacts(World::State& world, std::span<const Contact> contacts);
 
-/// Likewise for scrape commands.
+/// Stamps, applies and queues one version of a dent that contacts have made. `episode` 0 begins
+/// one. Nothing if the body does not take it.
+std::optional<Command> enact_dent(World::State& world, Member& member, const DentAction& dent,
+                                  std::uint32_t episode, bool last);
+
+/// Turns the step's sliding contacts into scrape commands.
 void judge_slides(World::State& world, std::span<const Contact> contacts);
 
 /// Builds `world.surfaces` from the settings, and logs what is wrong with the table.
@@ -253,6 +266,7 @@ void sample_hits(World::State& world, std::span<const Contact> contacts);
 /// Plays the step's breaks, slams and debris hits, and makes its sounds and effects.
 void play_impacts(World::State& world);
 
+void move_wheels(World::State& world, const Member& member);
 /// Brings sensors, wheel mounts and, within the step's budget, collision up to date with the dents.
 void follow_dents(World::State& world);
 

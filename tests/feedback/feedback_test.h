@@ -52,6 +52,7 @@ class StagedPhysics final : public Physics {
   Result<void> set_blocks(RigidBodyId, std::span<const Block>) override { return {}; }
   void move_wheel(RigidBodyId, std::size_t, Vec3, Quat) override {}
   void set_rules(const ContactRules*) override {}
+  void set_yielding(std::span<const YieldingPair>) override {}
   Result<ShapeId> create_shape(std::span<const Block>, Vec3) override { return Error{}; }
   void destroy_shape(ShapeId) override {}
   Result<void> create_bodies(std::span<const BodySetup>, std::span<RigidBodyId>) override {

@@ -58,9 +58,11 @@ struct VehicleSettings {
   /// Over what each part, and each window, says.
   Given<Hinge> every_hinge{};
   Given<Glazing> every_glazing{};
-  Profile profile{};
+  Profile profile{.crush_model = CrushModel::force};
   /// Whether `profile.stiffness_zones` stands as it is, even if empty.
   bool has_zones = false;
+  /// Likewise for `profile.max_displacement`, which only `CrushModel::force` has fitted.
+  bool has_max_displacement = false;
 
   /// Sets the length, and scales everything that was placed for the old one.
   void resize(float new_length);

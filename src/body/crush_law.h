@@ -1,0 +1,27 @@
+#pragma once
+
+#include "crumple/body_definition.h"
+
+namespace crumple {
+
+/// How a body resists under `CrushModel::force`. Forces are in N for each kg of the body, with its
+/// whole width engaged, at stiffness 1.
+struct CrushLaw {
+  /// Metal that would be stiffer springs at this, in N/kg for each m, which bounds the sub-steps.
+  static constexpr float stiffest_spring = 1e5F;
+
+  /// `damage_scale` is over 0.
+  CrushLaw(const BodyDefinition& definition, float damage_scale);
+
+  float strength;   ///< At which untouched metal yields.
+  float hardening;  ///< Added to that by each m of lasting crush.
+  float spring;     ///< For each m that will spring back.
+  float bounce;     ///< The share of its force that it keeps as it does.
+  float grip;       ///< Multiplies the friction of the contact.
+  float width;      ///< m.
+};
+
+/// The deepest that the skin can be pushed along a unit direction, in m.
+float crush_room(const BodyDefinition& definition, Vec3 push);
+
+}  // namespace crumple

@@ -1,0 +1,225 @@
+// One sub-step of a bed: the force of its columns, the stop when they are used up, and friction.
+
+#include "crush/bed.h"
+
+namespace crumple {
+namespace {
+
+/// s, and m of closing, that a sub-step may take. One that only keeps bodies apart may be longer.
+constexpr float longest_sub_step = 1e-3F;
+constexpr float longest_set_step = 4e-3F;
+constexpr float shortest_sub_step = 2e-5F;
+constexpr float longest_closing = 0.02F;
+/// Shares of a strip's width that the bodies may slide before the bed is surveyed again, and that
+/// a column may be crushed before its zone is looked up again.
+constexpr float survey_slide = 0.5F;
+constexpr float zone_depth = 0.4F;
+/// m. Columns that are used up within this of each other stop a body as one face.
+constexpr float stopping_face = 0.15F;
+/// m/s under which, for so many s, a contact has come to rest.
+constexpr float still_speed = 0.15F;
+constexpr float still_time = 0.04F;
+/// s. A column that will be reached so soon keeps the crash going.
+constexpr float soon = 0.05F;
+
+/// The velocity of the second relative to the first.
+Vec3 approach_at(const Mover& first, const Mover& second, WorldPoint point) {
+  return second.state.velocity_at(point) - first.state.velocity_at(point);
+}
+
+float mobility_at(const Mover& first, const Mover& second, WorldPoint point, Vec3 direction) {
+  return mobility(first.state, point, direction) + mobility(second.state, point, direction);
+}
+
+/// Pushes the first by `impulse` and the second back. Returns the kinetic energy lost.
+float exchange_impulse(Mover& first, Mover& second, WorldPoint point, Vec3 impulse) {
+  const Vec3 before = approach_at(first, second, point);
+  first.push(point, impulse);
+  second.push(point, -impulse);
+  return 0.5F * glm::dot(impulse, before + approach_at(first, second, point));
+}
+
+}  // namespace
+
+float Bed::longest_step(const Mover& first, const Mover& second) const {
+  if (is_set_) return longest_set_step;
+  const Vec3 normal = second.state.pose.rotation * anvil_.normal;
+  float spring = 0.0F;
+  for (const Column& column : columns_) spring += column.width * column.cover / column.give();
+  // A body is about four times as easy to move at its end as in its middle.
+  const float frequency = std::sqrt(4.0F * Column::release * spring *
+                                    (first.state.inverse_mass + second.state.inverse_mass));
+  const float closing =
+      glm::dot(approach_at(first, second, first.state.pose.to_world(centre_)), normal);
+  return std::clamp(
+      std::min(1.0F / std::max(frequency, 1.0F), longest_closing / std::max(closing, 1.0F)),
+      shortest_sub_step, longest_sub_step);
+}
+
+float Bed::limit_of(const Column& column) const {
+  const float room = column.metal[0].room + column.metal[1].room;
+  return is_set_ ? column.lasting() : std::max(room, column.lasting());
+}
+
+Bed::Push Bed::push(const Physics& physics, Mover& first, Mover& second, float seconds) {
+  const Pose& pose = first.state.pose;
+  if (!is_endless_) {
+    const float slid = glm::length(
+        across(second.state.pose.to_body(pose.to_world(touched_)) - surveyed_from_, anvil_.normal));
+    if (slid > survey_slide * spacing_.x) ploughing_ = survey(physics, first, second) / slid;
+  }
+
+  const View view = view_from(first, second);
+  const float bounce = std::max(first_.law.bounce, second_ ? second_->law.bounce : 0.0F);
+  float force = 0.0F;
+  Vec3 moment(0.0F);
+  float first_depth = 0.0F;
+  float both_depths = 0.0F;
+  float deepest = 0.0F;
+  float least_left = std::numeric_limits<float>::max();
+  bool yields = false;
+  for (Column& column : columns_) {
+    if (column.cover == 0.0F) continue;
+    const float overlap = view.overlap_of(column);
+    least_left = std::min(least_left, limit_of(column) - overlap);
+    if (is_set_ || overlap <= column.lasting()) {
+      column.overlap = overlap;
+      column.force = 0.0F;
+      continue;
+    }
+    if (column.squeeze(overlap, bounce)) {
+      yields = true;
+      for (std::size_t index = 0; index < side_count(); ++index) {
+        Metal& metal = column.metal[index];
+        if (metal.lasting > metal.zoned_at + zone_depth * spacing_.x)
+          side(index).look_up_zone(metal);
+      }
+    }
+    column.seat = column.setback + column.lead;
+    const float carried = column.force * column.width * column.cover;
+    force += carried;
+    moment += column.metal[0].point * carried;
+    first_depth += carried * (second_ ? column.depth(0) : overlap);
+    both_depths += carried * overlap;
+    if (overlap > deepest) {
+      deepest = overlap;
+      deepest_ = static_cast<std::size_t>(&column - columns_.data());
+    }
+  }
+  // Until it yields, what springs is all that there is to show.
+  if (yields || (force > 0.0F && columns_[deepest_].lasting() == 0.0F)) note_yielding(view);
+  // Friction acts where the two meet, and not where the skin was.
+  if (force > 0.0F) centre_ = (moment + view.push * first_depth) / force;
+
+  const WorldPoint centre = pose.to_world(centre_);
+  Push done{force * seconds, glm::dot(approach_at(first, second, centre), view.normal)};
+  if (force > 0.0F)
+    net_work_ += exchange_impulse(first, second, centre, view.normal * done.impulse);
+  const float fastest = std::abs(done.closing) +
+                        glm::length(first.state.angular_velocity - second.state.angular_velocity) *
+                            spacing_.x * static_cast<float>(strips_);
+  if (least_left < fastest * seconds) done.impulse += stop(view, first, second, seconds);
+  bears_ = done.impulse > 0.0F;
+  if (bears_) rub(view, first, second, done.impulse, seconds);
+  if (net_work_ > work_ && !is_set_) {
+    work_ = net_work_;
+    if (both_depths > 0.0F) first_share_ = first_depth / both_depths;
+  }
+  still_for_ = std::abs(done.closing) < still_speed ? still_for_ + seconds : 0.0F;
+  return done;
+}
+
+void Bed::note_yielding(const View& view) {
+  first_.lean = view.push;
+  if (!second_) return first_.swept.add(first_.coordinates_of(view.origin));
+  for (const Column& column : columns_) {
+    if (column.cover == 0.0F || column.overlap <= 0.0F) continue;
+    first_.swept.add(first_.coordinates_of(column.metal[0].point));
+    second_->swept.add(second_->coordinates_of(column.metal[1].point));
+  }
+}
+
+float Bed::stop(const View& view, Mover& first, Mover& second, float seconds) {
+  const Pose& pose = first.state.pose;
+  const auto excess_at = [&](Vec3 point, float left) {
+    return glm::dot(approach_at(first, second, pose.to_world(point)), view.normal) -
+           std::max(left, 0.0F) / seconds;
+  };
+  const auto left_of = [&](const Column& column) { return limit_of(column) - column.overlap; };
+  float total = 0.0F;
+  for (int round = 0; round < 4; ++round) {
+    const Column* worst = nullptr;
+    float most = 1e-3F;
+    for (const Column& column : columns_) {
+      const float excess =
+          column.cover > 0.0F ? excess_at(column.metal[0].point, left_of(column)) : 0.0F;
+      if (excess > most) std::tie(worst, most) = std::pair(&column, excess);
+    }
+    if (worst == nullptr) break;
+
+    Vec3 point = worst->metal[0].point;
+    if (round == 0) {
+      // A flat face takes the blow as nearly in line with the centre of mass as it can.
+      Box face;
+      for (const Column& column : columns_) {
+        if (column.cover > 0.0F && left_of(column) <= left_of(*worst) + stopping_face)
+          face.add(column.metal[0].point * grid_);
+      }
+      const Vec3 in_line =
+          point + across(pose.to_body(first.state.centre_of_mass) - point, view.push);
+      point = grid_ * glm::clamp(in_line * grid_, face.min, face.max);
+    }
+    const WorldPoint place = pose.to_world(point);
+    const float impulse = std::max(excess_at(point, left_of(*worst)), 0.0F) /
+                          mobility_at(first, second, place, view.normal);
+    if (!(impulse > 0.0F && std::isfinite(impulse))) continue;
+    net_work_ += exchange_impulse(first, second, place, view.normal * impulse);
+    if (total == 0.0F) centre_ = point + view.push * worst->depth(0);
+    total += impulse;
+  }
+  return total;
+}
+
+void Bed::rub(const View& view, Mover& first, Mover& second, float impulse, float seconds) {
+  const WorldPoint centre = first.state.pose.to_world(centre_);
+  const Vec3 slip = across(approach_at(first, second, centre), view.normal);
+  const float speed = glm::length(slip);
+  if (speed < 1e-4F) return;
+  const Vec3 way = slip / speed;
+  const float grip = std::min(first_.law.grip, second_ ? second_->law.grip : 1.0F);
+  const float ploughing = is_set_ ? 0.0F : ploughing_ * seconds;
+  const float most = grip * anvil_.friction * impulse + ploughing;
+  const float rubbed = std::min(most, speed / mobility_at(first, second, centre, way));
+  if (rubbed > 0.0F)
+    net_work_ += exchange_impulse(first, second, centre, way * rubbed) * ploughing / most;
+}
+
+float Bed::alignment(const Mover& first, const Mover& second) const {
+  return glm::dot(view_from(first, second).push, grid_[2]);
+}
+
+bool Bed::is_spent(const Mover& first, const Mover& second) const {
+  if (still_for_ > still_time || alignment(first, second) < 0.75F) return true;
+  if (bears_) return false;
+  const View view = view_from(first, second);
+  return std::ranges::none_of(columns_, [&](const Column& column) {
+    const WorldPoint point = first.state.pose.to_world(column.metal[0].point);
+    const float closing = glm::dot(approach_at(first, second, point), view.normal);
+    return column.cover > 0.0F && closing > still_speed &&
+           view.overlap_of(column) + closing * soon > column.lasting();
+  });
+}
+
+void Bed::set() {
+  is_set_ = true;
+  for (Column& column : columns_) {
+    const std::array depths{column.depth(0), column.depth(1)};
+    for (std::size_t side = 0; side < 2; ++side) column.metal[side].lasting = depths[side];
+  }
+}
+
+float Bed::energy(std::size_t side) const {
+  return work_ * (side == 0 ? first_share_ : 1.0F - first_share_);
+}
+
+}  // namespace crumple

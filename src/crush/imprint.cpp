@@ -1,0 +1,98 @@
+#include "crush/imprint.h"
+
+#include <glm/mat2x2.hpp>
+#include <glm/matrix.hpp>
+
+#include "base/packing.h"
+
+namespace crumple {
+namespace {
+
+/// Columns that bear count this many times, so that the metal stays against what it has hit.
+constexpr float bearing_weight = 4.0F;
+
+struct PressedPlane {
+  Vec3 point;
+  Vec3 push;
+};
+
+/// The plane through the ends of the columns, by least squares. Where they lie too close together
+/// to give its tilt, it leans as the push did.
+std::optional<PressedPlane> plane_of(const Bed& bed, std::size_t side) {
+  const Folding& body = bed.side(side);
+  Vec3 lean = body.coordinates_of(body.lean);
+  lean.z = std::max(lean.z, 0.7F);
+  const auto for_each_end = [&](const auto& use) {
+    for (const Column& column : bed.columns()) {
+      const float both = column.depth(0) + column.depth(1);
+      if (both <= 0.0F) continue;
+      // A rigid face may fall away from its plane, and one that folds has no other.
+      const float depth = column.depth(side) + (bed.side_count() == 1 ? column.seat : 0.0F);
+      use(body.coordinates_of(column.metal[side].point) + Vec3(0, 0, depth / lean.z),
+          column.width * both * (column.force > 0.0F ? bearing_weight : 1.0F));
+    }
+  };
+  Vec3 mean(0.0F);
+  float total = 0.0F;
+  for_each_end([&](Vec3 end, float weight) {
+    mean += end * weight;
+    total += weight;
+  });
+  if (total == 0.0F) return std::nullopt;
+  mean /= total;
+
+  const float prior = total * bed.spacing() * bed.spacing();
+  glm::mat2 spread(prior);
+  glm::vec2 rise = -glm::vec2(lean) / lean.z * prior;
+  for_each_end([&](Vec3 end, float weight) {
+    const glm::vec2 offset(end - mean);
+    spread += glm::outerProduct(offset, offset) * weight;
+    rise += offset * ((end.z - mean.z) * weight);
+  });
+  return PressedPlane{body.axes * mean,
+                      body.axes * glm::normalize(Vec3(-(glm::inverse(spread) * rise), 1.0F))};
+}
+
+/// The face about `origin`, which is in the body's coordinates, over all that it has swept.
+ContactFace face_about(const Bed& bed, const Folding& body, Vec3 origin) {
+  ContactFace face = bed.anvil().face;
+  if (bed.side_count() == 2) face.edges.fill({bed.spacing(), ContactFace::sheer});
+  face.tangent = body.axes[0];
+  Box swept = body.swept;
+  if (swept.empty()) swept.add(origin);
+  const std::array beyond{swept.max.x - origin.x, origin.x - swept.min.x, swept.max.y - origin.y,
+                          origin.y - swept.min.y};
+  for (std::size_t edge = 0; edge < 4; ++edge) {
+    float& distance = face.edges[edge].distance;
+    if (distance < ContactFace::endless) distance = std::max(distance + beyond[edge], 0.0F);
+  }
+  return face;
+}
+
+}  // namespace
+
+std::optional<DentAction> imprint_of(const Bed& bed, std::size_t side, const Lattice& before) {
+  const std::optional<PressedPlane> plane = plane_of(bed, side);
+  if (!plane) return std::nullopt;
+  const Metal* anchor = nullptr;
+  for (const Column& column : bed.columns()) {
+    const Metal& metal = column.metal[side];
+    if (!column.is_on_flat || column.depth(side) <= 0.0F) continue;
+    if (anchor == nullptr || glm::dot(metal.point - anchor->point, plane->push) < 0.0F)
+      anchor = &metal;
+  }
+  if (anchor == nullptr) return std::nullopt;
+
+  const Folding& body = bed.side(side);
+  const Vec3 skin = before.warp(anchor->rest);
+  const float depth = std::clamp(glm::dot(plane->point - skin, plane->push), 0.0F,
+                                 body.definition.profile().max_displacement);
+  return DentAction{
+      .anchor = pack_point(anchor->rest),
+      .direction = pack_direction(plane->push),
+      .depth = pack_length(depth),
+      .is_press = true,
+      .face = pack_face(face_about(bed, body, body.coordinates_of(skin + plane->push * depth)))};
+}
+
+}  // namespace crumple

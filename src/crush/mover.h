@@ -1,0 +1,45 @@
+#pragma once
+
+#include <glm/ext/quaternion_geometric.hpp>
+
+#include "contact/loss.h"
+
+namespace crumple {
+
+/// A rigid body that a crash moves through one step, in place of the engine.
+struct Mover {
+  enum class Kind {
+    engine,  ///< Each step starts from the engine's state.
+    held,    ///< Something that the crash cannot see holds it still.
+    ghost,   ///< It has a mass that the engine does not know, so the crash keeps its motion.
+  };
+
+  RigidBodyId body;
+  Kind kind = Kind::engine;
+  RigidBodyState from;      ///< As the step began.
+  RigidBodyState state;     ///< In the sub-step in hand.
+  bool is_rewound = false;  ///< The engine took a blow in one go, so its step is discarded.
+  bool is_pushed = false;   ///< In this step.
+  Vec3 impulse{0.0F};       ///< N s that crashes have given it in this step, and its moment
+  Vec3 moment{0.0F};        ///< about the centre of mass.
+  /// What the engine's step moved it by beyond its final velocity, each second.
+  Vec3 drift{0.0F};
+  Vec3 turning{0.0F};
+
+  void push(WorldPoint point, Vec3 blow) {
+    apply_impulse(state, point, blow);
+    impulse += blow;
+    moment += glm::cross(Vec3(point - state.centre_of_mass), blow);
+    is_pushed = true;
+  }
+
+  void advance(float seconds) {
+    const Vec3 centre = state.pose.to_body(state.centre_of_mass);
+    const Vec3 half_turn = 0.5F * seconds * (state.angular_velocity + turning);
+    state.centre_of_mass += WorldPoint((state.linear_velocity + drift) * seconds);
+    state.pose.rotation = glm::normalize(Quat(1.0F, half_turn) * state.pose.rotation);
+    state.pose.position = state.centre_of_mass - WorldPoint(state.pose.rotation * centre);
+  }
+};
+
+}  // namespace crumple

@@ -1,0 +1,203 @@
+// Steps the crashes that are under way, and hands their bodies back to the engine.
+
+#include "base/poses.h"
+#include "world/crushes.h"
+
+namespace crumple {
+namespace {
+
+/// s that metal may fold, and that a pair may then wait for its collision.
+constexpr float longest_fold = 0.6F;
+constexpr float longest_wait = 0.5F;
+/// The cosine of the turn beyond which a bed no longer stands between its bodies.
+constexpr float least_alignment = 0.6F;
+/// m. A body that the game moves further between two steps has left its crash.
+constexpr float furthest_nudge = 0.25F;
+
+void abandon_those_of(Crushes& crushes, RigidBodyId body) {
+  for (Crush& crush : crushes.all)
+    crush.is_abandoned = crush.is_abandoned || std::ranges::count(crush.bodies, body) != 0;
+}
+
+/// Ends the crashes whose members have gone, or have lost the dents that they were revising.
+void drop_abandoned(World::State& world) {
+  Crushes& crushes = *world.crushes;
+  for (Crush& crush : crushes.all) {
+    for (const FoldedDent& dent : crush.dents) {
+      const Member* member = world.find(dent.event.dented.body);
+      if (member == nullptr || member->body.epoch() != dent.epoch) crush.is_abandoned = true;
+    }
+    if (crush.is_abandoned && !crush.bed.is_set()) dent_crush(world, crush, true);
+  }
+  crushes.all.remove_if([](const Crush& crush) { return crush.is_abandoned; });
+}
+
+void note_folding(World::State& world) {
+  world.for_each_member([&](Member& member) {
+    if (!member.is_folding) return;
+    member.is_folding = std::ranges::any_of(world.crushes->all, [&](const Crush& crush) {
+      const auto is_its = [&](const FoldedDent& dent) {
+        return dent.event.dented.body == member.id;
+      };
+      return !crush.bed.is_set() && std::ranges::any_of(crush.dents, is_its);
+    });
+    // Hulls that were waiting when it began are built now, even if it has left no dent.
+    if (!member.is_folding && member.blocks && member.blocks->urgency() > 0.0F)
+      member.followed_revision = std::numeric_limits<std::uint64_t>::max();
+  });
+}
+
+/// Whether the engine can keep the pair apart again.
+bool can_hand_back(World::State& world, Crush& crush) {
+  if (!crush.bed.is_set()) return false;
+  const Mover& first = *world.crushes->find_mover(crush.bodies[0]);
+  const Mover& second = *world.crushes->find_mover(crush.bodies[1]);
+  bool is_ready = true;
+  for (const FoldedDent& dent : crush.dents) {
+    const Member& member = *world.find(dent.event.dented.body);
+    if (member.is_folding) crush.age = 0.0F;
+    is_ready = is_ready && !member.is_folding &&
+               member.followed_revision == member.shape_revision() &&
+               !(member.blocks && member.blocks->urgency() > 0.0F);
+  }
+  // The game may take a while to move a ghost's body as the crash would have.
+  const bool has_ghost = first.kind == Mover::Kind::ghost || second.kind == Mover::Kind::ghost;
+  return (is_ready && !(has_ghost && world.physics.overlap(first.body, second.body))) ||
+         crush.age > longest_wait || crush.bed.alignment(first, second) < least_alignment;
+}
+
+/// Starts the mover where the engine's step did, and on the course that the step gave it.
+bool follow_engine(World::State& world, Mover& mover) {
+  const std::optional<RigidBodyState> now = read_motion(world, mover.body);
+  if (!now || mover.is_rewound || mover.kind != Mover::Kind::engine) return now.has_value();
+  mover.state = *now;
+  mover.state.pose = mover.from.pose;
+  mover.state.centre_of_mass = mover.from.centre_of_mass;
+  mover.drift =
+      Vec3(now->centre_of_mass - mover.from.centre_of_mass) / world.step - now->linear_velocity;
+  mover.turning =
+      turn_of(now->pose.rotation * glm::conjugate(mover.from.pose.rotation)) / world.step -
+      now->angular_velocity;
+  return true;
+}
+
+void push_crush(World::State& world, Crush& crush, double time, float seconds) {
+  Mover& first = *world.crushes->find_mover(crush.bodies[0]);
+  Mover& second = *world.crushes->find_mover(crush.bodies[1]);
+  const bool had_touched = crush.bed.has_touched();
+  const Bed::Push push = crush.bed.push(world.physics, first, second, seconds);
+  if (crush.bed.is_set() || !crush.bed.has_touched()) return;
+  for (std::size_t side = 0; side < crush.dents.size(); ++side) {
+    DentEvent& event = crush.dents[side].event;
+    if (!had_touched) event.time = time;
+    world.coming.crush_samples.push_back({event.dented.body, event.other.rigid_body, event.time,
+                                          time + seconds, seconds,
+                                          push.impulse / (crush.bed.side(side).mass * seconds),
+                                          crush.bed.depth(side), push.closing});
+  }
+}
+
+}  // namespace
+
+void prepare_crushes(World::State& world) {
+  world.for_each_member([&](Member& member) {
+    member.stepped_from = world.physics.state(member.rigid_body).value_or(RigidBodyState{});
+  });
+  Crushes& crushes = *world.crushes;
+  if (crushes.movers.empty() && crushes.pairs.empty()) return;
+  for (Mover& mover : crushes.movers) {
+    const std::optional<RigidBodyState> now = world.physics.state(mover.body);
+    const bool is_moved =
+        now && mover.kind == Mover::Kind::engine &&
+        glm::distance(now->centre_of_mass, mover.state.centre_of_mass) > furthest_nudge;
+    if (!now || is_moved) abandon_those_of(crushes, mover.body);
+    mover = {mover.body, mover.kind, now.value_or(mover.from), mover.state};
+  }
+  drop_abandoned(world);
+  note_folding(world);
+  crushes.all.remove_if([&](Crush& crush) { return can_hand_back(world, crush); });
+  crushes.movers.remove_if([&](const Mover& mover) {
+    return std::ranges::none_of(crushes.all, [&](const Crush& crush) {
+      return std::ranges::count(crush.bodies, mover.body) != 0;
+    });
+  });
+
+  crushes.pairs.clear();
+  for (const Crush& crush : crushes.all) {
+    const Pose& pose = crushes.find_mover(crush.bodies[1])->state.pose;
+    YieldingPair pair{crush.bodies[0], crush.bodies[1], pose.to_world(crush.bed.anvil().point),
+                      pose.rotation * crush.bed.anvil().normal};
+    crushes.pairs.push_back(pair);
+    for (const RigidBodyId other : crush.alike) {
+      pair.other = other;
+      crushes.pairs.push_back(pair);
+    }
+  }
+  world.physics.set_yielding(crushes.pairs);
+}
+
+std::span<const Contact> with_crush_slides(World::State& world, std::span<const Contact> contacts) {
+  Crushes& crushes = *world.crushes;
+  if (crushes.all.empty()) return contacts;
+  crushes.contacts.assign(contacts.begin(), contacts.end());
+  for (const Crush& crush : crushes.all) {
+    if (!crush.bed.bears()) continue;
+    const RigidBodyState& first = crushes.find_mover(crush.bodies[0])->state;
+    const RigidBodyState& second = crushes.find_mover(crush.bodies[1])->state;
+    const WorldPoint point = first.pose.to_world(crush.bed.centre());
+    const Vec3 push = second.pose.rotation * crush.bed.anvil().normal;
+    const auto side_of = [&](RigidBodyId body, const RigidBodyState& state, Vec3 way) {
+      return Contact::Side{body,
+                           point,
+                           state.pose.to_body(point),
+                           state.pose.direction_to_body(way),
+                           state.linear_velocity,
+                           state.angular_velocity};
+    };
+    crushes.contacts.push_back({side_of(crush.bodies[0], first, push),
+                                side_of(crush.bodies[1], second, -push), -push, 0.0F,
+                                across(first.velocity_at(point) - second.velocity_at(point), push),
+                                crush.bed.anvil().friction});
+  }
+  return crushes.contacts;
+}
+
+void run_crushes(World::State& world) {
+  Crushes& crushes = *world.crushes;
+  if (crushes.all.empty() || world.step == 0.0F) return;
+  for (Mover& mover : crushes.movers) {
+    if (!follow_engine(world, mover)) abandon_those_of(crushes, mover.body);
+  }
+  drop_abandoned(world);
+
+  float longest = world.step;
+  for (const Crush& crush : crushes.all) {
+    longest = std::min(longest, crush.bed.longest_step(*crushes.find_mover(crush.bodies[0]),
+                                                       *crushes.find_mover(crush.bodies[1])));
+  }
+  const int count = static_cast<int>(std::min(std::ceil(world.step / longest), 4096.0F));
+  const float seconds = world.step / static_cast<float>(count);
+  for (int done = 0; done < count; ++done) {
+    for (Crush& crush : crushes.all)
+      push_crush(world, crush, world.time + done * static_cast<double>(seconds), seconds);
+    for (Mover& mover : crushes.movers) mover.advance(seconds);
+  }
+  for (const Mover& mover : crushes.movers) {
+    if (mover.is_pushed || mover.is_rewound) write_motion(world, mover);
+  }
+
+  for (Crush& crush : crushes.all) {
+    crush.age += world.step;
+    if (crush.bed.is_set()) continue;
+    const bool is_over =
+        crush.age > longest_fold || crush.bed.is_spent(*crushes.find_mover(crush.bodies[0]),
+                                                       *crushes.find_mover(crush.bodies[1]));
+    dent_crush(world, crush, is_over);
+    if (!is_over) continue;
+    crush.bed.set();
+    crush.age = 0.0F;
+  }
+  note_folding(world);
+}
+
+}  // namespace crumple

@@ -1,0 +1,69 @@
+#pragma once
+/// The crashes that bodies absorb under `CrushModel::force`.
+///
+/// The engine finds the first contact, and stops the bodies dead as it would any others. That step
+/// is then done again here, in sub-steps. From the next on the engine lets the pair pass, and each
+/// of its steps is corrected by the force of the metal, until the collision has followed the dent.
+
+#include <list>
+
+#include "crush/bed.h"
+#include "world/world_state.h"
+
+namespace crumple {
+
+/// The episode of one body that folds.
+struct FoldedDent {
+  DentEvent event;
+  std::uint32_t epoch = 0;
+  std::optional<Command> command{};  ///< Its latest version.
+  Lattice before;                    ///< What that is applied to.
+};
+
+struct Crush {
+  std::array<RigidBodyId, 2> bodies;  ///< Those of its bed.
+  /// Static bodies that count as the second: its flush neighbours, and what stands behind it.
+  std::pmr::vector<RigidBodyId> alike;
+  Bed bed;
+  std::pmr::vector<FoldedDent> dents;  ///< One for each side of the bed.
+  float age = 0.0F;                    ///< s since it began, or since its bed was set.
+  bool is_abandoned = false;           ///< One of its bodies has gone, or been moved or repaired.
+};
+
+struct Crushes {
+  explicit Crushes(Memory memory) : all(memory), movers(memory), pairs(memory), contacts(memory) {}
+
+  Mover* find_mover(RigidBodyId body) {
+    const auto found = std::ranges::find(movers, body, &Mover::body);
+    return found == movers.end() ? nullptr : &*found;
+  }
+
+  std::pmr::list<Crush> all;
+  std::pmr::list<Mover> movers;
+  std::pmr::vector<YieldingPair> pairs;  ///< As the engine has them.
+  std::pmr::vector<Contact> contacts;
+};
+
+// In the order of a step.
+/// Ends the crashes that are over, and tells the engine of the rest.
+void prepare_crushes(World::State& world);
+/// Adds a sliding contact for each crash, since the engine reports none, for paint and sound.
+std::span<const Contact> with_crush_slides(World::State& world, std::span<const Contact> contacts);
+/// Takes over the blows that metal will absorb. It moves no body.
+void begin_crushes(World::State& world, std::span<const Patch> patches,
+                   std::span<const Contact> contacts);
+/// Whether the patch's own body is folding against its other.
+bool is_absorbed(World::State& world, const Patch& patch);
+/// Moves the bodies through the step, and dents them.
+void run_crushes(World::State& world);
+
+/// Makes the next version of each of its dents. The last reports them.
+void dent_crush(World::State& world, Crush& crush, bool last);
+
+/// All that a crash knows of a body's mass, inertia and velocity, as the engine's step left it.
+/// A member that the engine cannot move has `Member::mass`.
+std::optional<RigidBodyState> read_motion(World::State& world, RigidBodyId body);
+/// All that a crash does to a body, once in a step.
+void write_motion(World::State& world, const Mover& mover);
+
+}  // namespace crumple
