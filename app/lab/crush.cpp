@@ -95,6 +95,9 @@ Crush measure_crush(const authoring::Vehicle& vehicle, const Body& body, Side si
   int damaged = 0;
   for (const std::optional<Vec3>& point : outline.points()) {
     if (!point || (side == Side::roof && point->y < 0.85F * vehicle.size.y)) continue;
+    // Mirrors stand out beside an end, but are no part of it.
+    if (outward_of(side).z != 0.0F && glm::dot(*point, outward_of(side)) < 0.25F * vehicle.size.z)
+      continue;
     const Vec3 displacement = body.displacement_at(*point);
     const float inward = -glm::dot(displacement, outward_of(side));
     // A wing that a head-on crash has carried backwards is not crushed from the side.

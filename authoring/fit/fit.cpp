@@ -110,12 +110,11 @@ std::vector<StiffnessZone> usual_zones(Vec3 size, CrushModel model) {
     };
     return StiffnessZone{{placed(min), placed(max)}, stiffness, mirrored};
   };
-  // The law of force is that of a nose, so only what differs from one has a zone.
+  // Metal that hardens as it folds needs no stiff cell, which would only lag behind a pole.
   if (model == CrushModel::force) {
-    return {zone({-0.6F, -0.1F, -0.6F}, {0.6F, 1.1F, -0.28F}, 0.8F),
-            zone({-0.6F, -0.1F, -0.28F}, {0.6F, 0.7F, 0.24F}, 0.9F),
-            zone({-0.6F, 0.7F, -0.28F}, {0.6F, 1.1F, 0.24F}, 0.5F),
-            zone({-0.1F, -0.1F, -0.24F}, {0.1F, 0.55F, 0.18F}, 2.5F)};
+    return {zone({-0.6F, -0.1F, 0.24F}, {0.6F, 1.1F, 0.6F}, 0.8F),
+            zone({-0.6F, -0.1F, -0.6F}, {0.6F, 1.1F, -0.28F}, 0.64F),
+            zone({-0.6F, 0.7F, -0.28F}, {0.6F, 1.1F, 0.24F}, 0.6F)};
   }
   return {zone({-0.6F, -0.1F, 0.24F}, {0.6F, 1.1F, 0.6F}, 0.45F),
           zone({-0.6F, -0.1F, -0.6F}, {0.6F, 1.1F, -0.28F}, 0.5F),

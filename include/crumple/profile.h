@@ -64,8 +64,8 @@ struct Profile {
   std::vector<Sensor> sensors;
 
   float crush_realism = 1.0F;
-  float crush_strength = 60.0F;
-  float crush_hardening = 750.0F;
+  float crush_strength = 125.0F;
+  float crush_hardening = 625.0F;
   float crush_spring_back = 0.18F;
   float crush_bounce = 0.07F;
   float crush_spread = 0.14F;

@@ -1,6 +1,8 @@
 #include "base/convex_hull.h"
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 namespace crumple {
 namespace {
@@ -13,7 +15,12 @@ constexpr double flat_span = 1e-3;
 }  // namespace
 
 ConvexHull::ConvexHull(Memory memory)
-    : faces_(memory), corners_(memory), outsiders_(memory), horizon_(memory), renumbered_(memory) {}
+    : faces_(memory),
+      corners_(memory),
+      outsiders_(memory),
+      next_outsider_(memory),
+      horizon_(memory),
+      orphans_(memory) {}
 
 void ConvexHull::add_face(int a, int b, int c) {
   const glm::dvec3 origin(point(a));
@@ -25,8 +32,13 @@ void ConvexHull::add_face(int a, int b, int c) {
 /// Makes the first tetrahedron from points that lie far apart.
 bool ConvexHull::start() {
   const auto furthest = [&](auto distance) {
-    const auto found = std::ranges::max_element(points_, {}, distance);
-    return static_cast<int>(found - points_.begin());
+    std::size_t found = 0;
+    auto most = distance(points_[0]);
+    for (std::size_t index = 1; index < points_.size(); ++index) {
+      const auto next = distance(points_[index]);
+      if (next > most) std::tie(found, most) = std::pair(index, next);
+    }
+    return static_cast<int>(found);
   };
   const auto squared = [](Vec3 v) { return glm::dot(v, v); };
   const int a = furthest([&](Vec3 p) { return squared(p - points_[0]); });
@@ -48,26 +60,41 @@ bool ConvexHull::start() {
   return true;
 }
 
-void ConvexHull::place(Outsider& outsider, std::size_t first_face) const {
-  const Vec3 position = point(outsider.point);
-  outsider.height = 0.0;
+void ConvexHull::place(int index, std::size_t first_face) {
+  const glm::dvec3 position(point(index));
+  double highest = 0.0;
+  std::size_t found = 0;
   for (std::size_t face = first_face; face < faces_.size(); ++face) {
-    const double height = faces_[face].height_of(position);
-    if (height > outsider.height) outsider = {outsider.point, static_cast<int>(face), height};
+    const double height = glm::dot(faces_[face].normal, position) - faces_[face].offset;
+    // Without a branch, which would be mispredicted half of the time.
+    found += (face - found) * static_cast<std::size_t>(height > highest);
+    highest = std::max(highest, height);
   }
+  if (highest <= negligible_) {
+    excess_ = std::max(excess_, static_cast<float>(highest));
+    return;
+  }
+  Outsiders& above = outsiders_[found];
+  next_outsider_[static_cast<std::size_t>(index)] = std::exchange(above.first, index);
+  if (highest > above.height || (highest == above.height && index < above.highest))
+    above = {index, index, highest};
 }
 
 void ConvexHull::add_corner(int index) {
   horizon_.clear();
-  renumbered_.clear();
+  orphans_.clear();
   std::size_t kept = 0;
-  for (const Face& face : faces_) {
+  for (std::size_t each = 0; each < faces_.size(); ++each) {
+    const Face& face = faces_[each];
     if (face.height_of(point(index)) <= on_face) {
-      renumbered_.push_back(static_cast<int>(kept));
+      outsiders_[kept] = outsiders_[each];
       faces_[kept++] = face;
       continue;
     }
-    renumbered_.push_back(-1);
+    for (int orphan = outsiders_[each].first; orphan >= 0;
+         orphan = next_outsider_[static_cast<std::size_t>(orphan)]) {
+      orphans_.push_back(orphan);
+    }
     // An edge between two faces that both go is met once in each direction, and cancels.
     for (std::size_t i = 0; i < 3; ++i) {
       const int from = face.corners[i];
@@ -76,33 +103,35 @@ void ConvexHull::add_corner(int index) {
     }
   }
   faces_.resize(kept);
+  outsiders_.resize(kept);
   for (const auto& [from, to] : horizon_) add_face(from, to, index);
-  for (Outsider& outsider : outsiders_) {
-    outsider.face = renumbered_[static_cast<std::size_t>(outsider.face)];
-    if (outsider.face < 0) place(outsider, kept);
-  }
+  outsiders_.resize(faces_.size());
+  for (const int orphan : orphans_) place(orphan, kept);
 }
 
-bool ConvexHull::build(std::span<const Vec3> points, float tolerance, int max_corners) {
+bool ConvexHull::build(std::span<const Vec3> points, float tolerance, int max_corners,
+                       float negligible) {
+  negligible_ = negligible;
   points_ = points;
   faces_.clear();
   corners_.clear();
-  outsiders_.clear();
   excess_ = 0.0F;
   if (points.size() < 4 || !start()) return false;
 
-  for (int index = 0; index < static_cast<int>(points.size()); ++index) {
-    place(outsiders_.emplace_back(Outsider{index, 0, 0.0}), 0);
-  }
+  outsiders_.assign(faces_.size(), {});
+  next_outsider_.resize(points.size());
+  for (int index = 0; index < static_cast<int>(points.size()); ++index) place(index, 0);
   for (int added = 4;; ++added) {
-    std::erase_if(outsiders_, [](const Outsider& outsider) { return outsider.height <= 1e-6; });
-    if (outsiders_.empty()) break;
-    const Outsider next = *std::ranges::max_element(outsiders_, {}, &Outsider::height);
+    Outsiders next;
+    for (const Outsiders& each : outsiders_) {
+      if (each.height > next.height || (each.height == next.height && each.highest < next.highest))
+        next = each;
+    }
     if (next.height <= tolerance || added >= max_corners) {
-      excess_ = static_cast<float>(next.height);
+      excess_ = std::max(excess_, static_cast<float>(next.height));
       break;
     }
-    add_corner(next.point);
+    add_corner(next.highest);
   }
 
   for (const Face& face : faces_) {

@@ -24,7 +24,9 @@ class ConvexHull {
   explicit ConvexHull(Memory memory);
 
   /// False if the points are flat. Stops when all are within `tolerance`, or at `max_corners`.
-  bool build(std::span<const Vec3> points, float tolerance, int max_corners);
+  /// A point that has come within `negligible` is not looked at again.
+  bool build(std::span<const Vec3> points, float tolerance, int max_corners,
+             float negligible = 1e-6F);
 
   std::span<const Face> faces() const { return faces_; }
   /// Indices of points, ascending.
@@ -33,25 +35,27 @@ class ConvexHull {
   float excess() const { return excess_; }
 
  private:
-  /// A point that is not inside yet, and the face that it is highest above.
-  struct Outsider {
-    int point;
-    int face;
-    double height;
+  /// The points that are not inside yet, and are higher above one face than above any other.
+  struct Outsiders {
+    int first = -1;  ///< `next_outsider_` leads from it to the rest.
+    int highest = -1;
+    double height = 0.0;
   };
 
   Vec3 point(int index) const { return points_[static_cast<std::size_t>(index)]; }
   bool start();
   void add_face(int a, int b, int c);
   void add_corner(int index);
-  void place(Outsider& outsider, std::size_t first_face) const;
+  void place(int index, std::size_t first_face);
 
   std::span<const Vec3> points_;
   std::pmr::vector<Face> faces_;
   std::pmr::vector<int> corners_;
-  std::pmr::vector<Outsider> outsiders_;
+  std::pmr::vector<Outsiders> outsiders_;  ///< For each face.
+  std::pmr::vector<int> next_outsider_;    ///< For each point.
   std::pmr::vector<std::array<int, 2>> horizon_;
-  std::pmr::vector<int> renumbered_;
+  std::pmr::vector<int> orphans_;
+  double negligible_ = 0.0;
   float excess_ = 0.0F;
 };
 

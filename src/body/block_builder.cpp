@@ -46,6 +46,20 @@ std::optional<LatticePlane> best_cut(const Lattice& lattice, const CellBox& cell
   return best;
 }
 
+/// In cells: all that the dents have moved, of these cells.
+Box moved_within(const Lattice& lattice, const CellBox& cells) {
+  Box moved;
+  for (int z = cells.low.z; z <= cells.high.z; ++z) {
+    for (int y = cells.low.y; y <= cells.high.y; ++y) {
+      for (int x = cells.low.x; x <= cells.high.x; ++x) {
+        if (lattice.steps(lattice.grid().index_of({x, y, z})) != glm::ivec3(0))
+          moved.add(Vec3(x, y, z));
+      }
+    }
+  }
+  return moved.empty() ? moved : moved.grown(1.0F + on_plane);
+}
+
 }  // namespace
 
 CellBox cells_of(const Skin& skin, const Grid& grid) {
@@ -60,12 +74,19 @@ void BlockBuilder::gather(const Skin& skin, const Lattice& lattice, const CellBo
   const Box box{Vec3(cells.low), Vec3(cells.high)};
   const Box outer = box.grown(on_plane);
   const Box inner = box.grown(-on_plane);
+  const Box moved = moved_within(lattice, cells);
   points_.clear();
+  candidates_.clear();
   samples_.clear();
   for (const Skin::Sample& sample : skin.samples) {
     if (!outer.contains(sample.coordinates)) continue;
-    if (sample.normal_count == 0 && inner.contains(sample.coordinates)) continue;
-    points_.push_back(sample.position + lattice.displacement_at(sample.place));
+    const bool is_inner = inner.contains(sample.coordinates);
+    if (sample.normal_count == 0 && is_inner) continue;
+    const bool has_moved = moved.contains(sample.coordinates);
+    points_.push_back(has_moved ? sample.position + lattice.displacement_at(sample.place)
+                                : sample.position);
+    // Where nothing has moved, the shape is still the hull of its own corners and of the cuts.
+    if (has_moved || sample.is_corner || !is_inner) candidates_.push_back(points_.back());
     samples_.push_back(&sample);
   }
 }
@@ -77,28 +98,33 @@ bool BlockBuilder::wrap(float tolerance) {
   const Vec3 size = rest.size();
   if (rest.empty() || std::min({size.x, size.y, size.z}) < 1e-3F) return false;
 
-  if (hull_.build(points_, 0.2F * tolerance, most_corners)) return true;
-  const std::size_t count = points_.size();
+  if (hull_.build(candidates_, 0.2F * tolerance, most_corners, 0.15F * tolerance)) return true;
+  const std::size_t count = candidates_.size();
   for (int axis = 0; axis < 3; ++axis) {
     for (std::size_t i = 0; i < count; ++i) {
-      Vec3 point = points_[i];
+      Vec3 point = candidates_[i];
       point[axis] += least_thickness;
-      points_.push_back(point);
+      candidates_.push_back(point);
     }
   }
-  return hull_.build(points_, 0.002F, most_corners);
+  return hull_.build(candidates_, 0.002F, most_corners);
 }
 
 /// How far the hull stands off a point of the skin, or anything up to `known` if it is no more.
 /// Only faces that look the same way as the skin count: a cut beside the point hides no gap.
-float BlockBuilder::gap_over(Vec3 point, Vec3 normal, float known) const {
+float BlockBuilder::gap_over(Vec3 point, Vec3 normal, float known) {
   double gap = std::numeric_limits<double>::max();
-  for (const ConvexHull::Face& face : hull_.faces()) {
-    const double facing = glm::dot(face.normal, glm::dvec3(normal));
-    if (facing < 0.3) continue;
-    gap = std::min(gap, -face.height_of(point));
-    if (gap <= known) break;
-  }
+  const auto is_close = [&](const ConvexHull::Face& face) {
+    if (glm::dot(face.normal, glm::dvec3(normal)) >= 0.3)
+      gap = std::min(gap, -face.height_of(point));
+    return gap <= known;
+  };
+  // A face that has settled a point which looked the same way most often settles this one too.
+  const glm::ivec3 way(normal * 1.9F + 2.0F);
+  std::size_t& latest = latest_faces_[static_cast<std::size_t>(way.x + 4 * way.y + 16 * way.z)];
+  const std::span<const ConvexHull::Face> faces = hull_.faces();
+  if (latest >= faces.size() || !is_close(faces[latest]))
+    latest = static_cast<std::size_t>(std::ranges::find_if(faces, is_close) - faces.begin());
   return gap < 1e3 ? static_cast<float>(gap) : 0.0F;
 }
 
@@ -109,7 +135,7 @@ BlockBuilder::Fit BlockBuilder::build(const Skin& skin, const Lattice& lattice,
   gather(skin, lattice, cells);
   if (!wrap(tolerance)) return {};
   for (const int corner : hull_.corners()) {
-    corners.push_back(points_[static_cast<std::size_t>(corner)]);
+    corners.push_back(candidates_[static_cast<std::size_t>(corner)]);
   }
 
   float error = hull_.excess();

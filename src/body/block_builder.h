@@ -28,7 +28,8 @@ class BlockBuilder {
     std::optional<LatticePlane> cut;  ///< Where a cut would help most, unless this is one cell.
   };
 
-  explicit BlockBuilder(Memory memory) : hull_(memory), points_(memory), samples_(memory) {}
+  explicit BlockBuilder(Memory memory)
+      : hull_(memory), points_(memory), candidates_(memory), samples_(memory) {}
 
   /// Sets `corners`, to none if the skin has no volume in `cells`.
   Fit build(const Skin& skin, const Lattice& lattice, const CellBox& cells, float tolerance,
@@ -37,11 +38,13 @@ class BlockBuilder {
  private:
   void gather(const Skin& skin, const Lattice& lattice, const CellBox& cells);
   bool wrap(float tolerance);
-  float gap_over(Vec3 point, Vec3 normal, float known) const;
+  float gap_over(Vec3 point, Vec3 normal, float known);
 
   ConvexHull hull_;
-  std::pmr::vector<Vec3> points_;                  ///< Dented.
+  std::pmr::vector<Vec3> points_;      ///< Dented.
+  std::pmr::vector<Vec3> candidates_;  ///< Those of them that may be corners of the hull.
   std::pmr::vector<const Skin::Sample*> samples_;  ///< The one that each point came from.
+  std::array<std::size_t, 64> latest_faces_{};
 };
 
 }  // namespace crumple

@@ -10,7 +10,7 @@ namespace crumple {
 namespace {
 
 /// The share of its width with which a body is taken to resist, at the least: a corner's.
-constexpr float narrowest_share = 0.15F;
+constexpr float narrowest_share = 0.22F;
 /// m that a blow may press before it meets that much.
 constexpr float free_depth = 0.04F;
 

@@ -7,6 +7,7 @@ namespace crumple {
 
 /// The most `depth`, in m, that a world gives a dent of this speed, place and direction, under
 /// either crush model. It never falls as the speed rises.
-float deepest_dent(const BodyDefinition& definition, const DentAction& dent, float damage_scale);
+CRUMPLE_API float deepest_dent(const BodyDefinition& definition, const DentAction& dent,
+                               float damage_scale);
 
 }  // namespace crumple

@@ -97,6 +97,14 @@ Skin sample_skin(const ConvexHull& hull, std::span<const Vec3> points, const Gri
     }
   }
 
+  for (const int corner : hull.corners()) {
+    const Vec3 point = points[static_cast<std::size_t>(corner)];
+    for (Skin::Sample& sample : skin.samples) {
+      const Vec3 apart = glm::abs(sample.position - point) * grid.cells_per_metre;
+      if (std::max({apart.x, apart.y, apart.z}) < 0.01F) sample.is_corner = true;
+    }
+  }
+
   // Nodes inside the shape become the corners of blocks that are cut from it.
   for (std::size_t node = 0; node < grid.node_count; ++node) {
     const auto is_below = [&](const ConvexHull::Face& face) {

@@ -15,6 +15,7 @@ struct Skin {
     /// there, and none for a node inside the shape.
     std::uint32_t first_normal = 0;
     std::uint32_t normal_count = 0;
+    bool is_corner = false;  ///< Of the shape itself.
   };
 
   explicit Skin(Memory memory) : samples(memory), normals(memory) {}

@@ -12,6 +12,9 @@ constexpr float least_flat = 0.5F;
 /// m between the rays that look for a neighbour, and by which it may stand out or back.
 constexpr float neighbour_stride = 0.15F;
 constexpr float neighbour_step = 0.04F;
+/// m from a loose body's middle, and from its back, to a wall that it counts as standing against.
+constexpr float thickest_buffer = 2.0F;
+constexpr float widest_backlash = 0.15F;
 
 /// Moves each edge on across the neighbours, so that a barrier of many blocks is one face.
 void take_in_neighbours(const Physics& physics, const Patch& patch, const Pose& pose, float reach,
@@ -45,6 +48,36 @@ void take_in_neighbours(const Physics& physics, const Patch& patch, const Pose& 
 bool is_at_a_standstill(const RigidBodyState& state) {
   return state.inverse_mass == 0.0F && state.linear_velocity == Vec3(0.0F) &&
          state.angular_velocity == Vec3(0.0F);
+}
+
+bool stands_against_the_world(const Physics& physics, const Patch& patch,
+                              const RigidBodyState& other) {
+  const std::optional<RayHit> behind =
+      physics.cast_world_ray({.origin = other.centre_of_mass,
+                              .direction = -patch.push,
+                              .length = thickest_buffer,
+                              .kinds = KindMask::of(BodyKind::world),
+                              .ignored = patch.other.body});
+  if (!behind || !pushes_alike(behind->normal, patch.push)) return false;
+  const std::optional<RigidBodyState> wall = physics.state(behind->body);
+  return wall && is_at_a_standstill(*wall) &&
+         physics.cast_ray(
+             patch.other.body,
+             other.pose.to_body(behind->point - WorldPoint(patch.push * widest_backlash)),
+             other.pose.direction_to_body(patch.push), 2.0F * widest_backlash);
+}
+
+bool is_hidden_by(const Bed& bed, const Pose& anvil, const Physics& physics, const Patch& patch,
+                  const Pose& other) {
+  const float reach = bed.side(0).law.width;
+  const ContactFace face = measure_face(physics, patch, {}, other, reach);
+  const Vec3 bitangent = glm::cross(patch.push, face.tangent);
+  const std::array ways{face.tangent, -face.tangent, bitangent, -bitangent};
+  for (std::size_t side = 0; side < 4; ++side) {
+    const Vec3 offset = ways[side] * std::min(face.edges[side].distance, 0.5F * reach);
+    if (!bed.covers(anvil.to_body(patch.other.point + WorldPoint(offset)))) return false;
+  }
+  return true;
 }
 
 Vec3 fold_direction(const Patch& patch) {

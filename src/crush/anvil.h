@@ -14,6 +14,14 @@ Vec3 fold_direction(const Patch& patch);
 Anvil measure_anvil(const Physics& physics, Patch patch, const RigidBodyState& other, float reach,
                     std::pmr::vector<RigidBodyId>& flush);
 
+/// Whether the other body has something static right behind it.
+bool stands_against_the_world(const Physics& physics, const Patch& patch,
+                              const RigidBodyState& other);
+
+/// Whether the other body's face lies wholly on or behind a bed's anvil, which is at `anvil`.
+bool is_hidden_by(const Bed& bed, const Pose& anvil, const Physics& physics, const Patch& patch,
+                  const Pose& other);
+
 bool is_at_a_standstill(const RigidBodyState& state);
 
 }  // namespace crumple

@@ -6,7 +6,7 @@ namespace crumple {
 namespace {
 
 /// s, and m of closing, that a sub-step may take. One that only keeps bodies apart may be longer.
-constexpr float longest_sub_step = 1e-3F;
+constexpr float longest_sub_step = 1.5e-3F;
 constexpr float longest_set_step = 4e-3F;
 constexpr float shortest_sub_step = 2e-5F;
 constexpr float longest_closing = 0.02F;

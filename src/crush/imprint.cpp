@@ -74,17 +74,20 @@ ContactFace face_about(const Bed& bed, const Folding& body, Vec3 origin) {
 std::optional<DentAction> imprint_of(const Bed& bed, std::size_t side, const Lattice& before) {
   const std::optional<PressedPlane> plane = plane_of(bed, side);
   if (!plane) return std::nullopt;
+  // The deepest point, of the metal that earlier episodes have left.
   const Metal* anchor = nullptr;
+  Vec3 skin(0.0F);
   for (const Column& column : bed.columns()) {
-    const Metal& metal = column.metal[side];
     if (!column.is_on_flat || column.depth(side) <= 0.0F) continue;
-    if (anchor == nullptr || glm::dot(metal.point - anchor->point, plane->push) < 0.0F)
-      anchor = &metal;
+    const Metal& metal = column.metal[side];
+    const Vec3 point = before.allocated() ? before.warp(metal.rest) : metal.rest;
+    if (anchor != nullptr && glm::dot(point - skin, plane->push) >= 0.0F) continue;
+    anchor = &metal;
+    skin = point;
   }
   if (anchor == nullptr) return std::nullopt;
 
   const Folding& body = bed.side(side);
-  const Vec3 skin = before.warp(anchor->rest);
   const float depth = std::clamp(glm::dot(plane->point - skin, plane->push), 0.0F,
                                  body.definition.profile().max_displacement);
   return DentAction{

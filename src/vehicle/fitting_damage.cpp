@@ -75,10 +75,13 @@ PaneDamage damage_for_bend(const Body& body, std::size_t pane) {
   for (std::size_t point = 0; point < count; ++point)
     moves[point] = body.displacement_at(glass.points[point]);
 
+  const bool has_moved = std::ranges::any_of(std::span(moves).first(count),
+                                             [](Vec3 move) { return move != Vec3(0.0F); });
+
   // Glass can be carried and turned, but not stretched or squeezed.
   float bend = 0.0F;
   std::size_t worst = 0;
-  for (std::size_t first = 0; first < count; ++first) {
+  for (std::size_t first = 0; has_moved && first < count; ++first) {
     for (std::size_t second = 0; second < first; ++second) {
       const Vec3 span = glass.points[first] - glass.points[second];
       const float change =

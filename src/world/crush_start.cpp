@@ -12,6 +12,10 @@ namespace {
 constexpr float lightest_share = 0.1F;
 /// What a blow leaves with less than this share of its speed has something behind it.
 constexpr float held_share = 0.1F;
+/// m between two hitched bodies, and the m/s and m/s² beyond which a change of speed is a jolt.
+constexpr float longest_drawbar = 1.5F;
+constexpr float least_jolt = 0.5F;
+constexpr float hardest_braking = 20.0F;
 
 bool can_fold(const World::State& world, const Member* member) {
   if (member == nullptr) return false;
@@ -50,6 +54,7 @@ class CrushStarter {
   void weigh(const Patch& patch) {
     Member& member = *world_.find(patch.own.body);
     if (!can_fold(world_, &member) || (member.is_folding && joins_a_crash(patch))) return;
+    fall_ = std::min(member.acceleration.y, 0.0F);
     const float least = std::max(member.body.definition().profile().min_delta_v, 0.2F);
     if (patch.closing_speed() <= least || presses_left_ <= 0) return;
 
@@ -61,13 +66,19 @@ class CrushStarter {
     }
     const Loss loss = loss_at(patch, *own, *other, member.mass, world_.step);
     if (loss.speed() < 0.01F) return;
-    const bool is_backed = other->inverse_mass > 0.0F && world_.find(patch.other.body) == nullptr &&
-                           (loss.backing > 0.0F || other->kind == BodyKind::tree);
-    const float kept = glm::dot(other->velocity_at(patch.other.point), patch.push);
-    if (is_backed && std::abs(kept) > held_share * patch.closing_speed()) return;
+    bool is_held = false;
+    if (other->inverse_mass > 0.0F && world_.find(patch.other.body) == nullptr) {
+      const bool is_tree = other->kind == BodyKind::tree;
+      const float kept = glm::dot(other->velocity_at(patch.other.point), patch.push);
+      is_held = ((is_tree || loss.backing > 0.0F) &&
+                 std::abs(kept) < held_share * patch.closing_speed()) ||
+                stands_against_the_world(world_.physics, patch, *other);
+      // A trunk that gives way does so on a joint, which its mass says nothing of.
+      if (is_tree && !is_held) return;
+    }
 
     const std::optional<Mover> first = mover_of(patch.own, false);
-    const std::optional<Mover> second = mover_of(patch.other, is_backed);
+    const std::optional<Mover> second = mover_of(patch.other, is_held);
     if (!first || !second) return;
     const float share =
         first->state.inverse_mass / (first->state.inverse_mass + second->state.inverse_mass);
@@ -94,6 +105,32 @@ class CrushStarter {
     return true;
   }
 
+  /// The port does not list the game's joints. But a member close by that the step has jolted, with
+  /// nothing driving into it, is hitched to a body that was rewound.
+  void rewind_if_hitched(const Member& member, std::span<const Patch> patches) {
+    const auto size_of = [](const Member& each) {
+      return glm::length(each.body.lattice().grid().bounds.size());
+    };
+    const auto is_towing = [&](const Mover& mover) {
+      const Member* other = world_.find(mover.body);
+      return mover.is_rewound && other != nullptr && other != &member &&
+             glm::distance(mover.from.centre_of_mass, member.stepped_from.centre_of_mass) <
+                 0.5F * (size_of(member) + size_of(*other)) + longest_drawbar;
+    };
+    const auto is_struck = [&](const Patch& patch) {
+      return patch.own.body == member.rigid_body && patch.closing_speed() > least_jolt;
+    };
+    if (std::ranges::none_of(crushes_.movers, is_towing) || std::ranges::any_of(patches, is_struck))
+      return;
+    const Vec3 before = member.stepped_from.linear_velocity;
+    const Vec3 now =
+        world_.physics.state(member.rigid_body).value_or(RigidBodyState{}).linear_velocity;
+    if (glm::distance(before, now) < least_jolt + hardest_braking * world_.step) return;
+    const std::optional<Mover> mover =
+        mover_of({.body = member.rigid_body, .velocity = before}, false);
+    if (mover && mover->is_rewound) keep(*mover);
+  }
+
  private:
   /// The body as it was before the engine's step.
   std::optional<Mover> mover_of(const Contact::Side& side, bool is_held) {
@@ -109,7 +146,10 @@ class CrushStarter {
       mover.state = {now->pose, now->centre_of_mass};
       return mover;
     }
+    // The discarded step also held gravity and the tyres' grip, for which the last one's stand in.
+    Vec3 acceleration(0.0F, fall_, 0.0F);
     if (const Member* member = world_.find(side.body)) {
+      acceleration = member->acceleration;
       mover.from = member->stepped_from;
       if (mover.from.inverse_mass == 0.0F) mover.kind = Mover::Kind::ghost;
       // The game may have put it somewhere else since.
@@ -132,7 +172,7 @@ class CrushStarter {
     mover.state.centre_of_mass = mover.from.centre_of_mass;
     mover.is_rewound = mover.kind == Mover::Kind::engine && now->inverse_mass > 0.0F;
     if (mover.is_rewound) {
-      mover.state.linear_velocity = mover.from.linear_velocity;
+      mover.state.linear_velocity = mover.from.linear_velocity + acceleration * world_.step;
       mover.state.angular_velocity = mover.from.angular_velocity;
     }
     return mover;
@@ -158,6 +198,7 @@ class CrushStarter {
       if (is_known) return true;
       const std::optional<RigidBodyState> other = world_.physics.state(patch.other.body);
       if (!other || !is_at_a_standstill(*other) || !is_at_a_standstill(second.state)) continue;
+      if (!is_hidden_by(crush.bed, second.state.pose, world_.physics, patch, other->pose)) continue;
       crush.alike.push_back(patch.other.body);
       if (const std::optional<Mover> own = mover_of(patch.own, false)) keep(*own);
       return true;
@@ -286,6 +327,7 @@ class CrushStarter {
   Crushes& crushes_;
   std::span<const Contact> contacts_;
   int presses_left_;
+  float fall_ = 0.0F;  ///< m/s² of the member in hand, with which what it hits is taken to fall.
 };
 
 }  // namespace
@@ -295,7 +337,9 @@ void begin_crushes(World::State& world, std::span<const Patch> patches,
   if (world.step == 0.0F) return;
   CrushStarter starter(world, contacts);
   for (const Patch& patch : patches) starter.weigh(patch);
-  for (bool spreads = !world.crushes->movers.empty(); spreads;) {
+  if (std::ranges::none_of(world.crushes->movers, &Mover::is_rewound)) return;
+  world.for_each_member([&](const Member& member) { starter.rewind_if_hitched(member, patches); });
+  for (bool spreads = true; spreads;) {
     spreads = false;
     for (const Patch& patch : patches) spreads = starter.spread_rewinding(patch) || spreads;
   }

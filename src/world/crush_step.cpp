@@ -13,6 +13,8 @@ constexpr float longest_wait = 0.5F;
 constexpr float least_alignment = 0.6F;
 /// m. A body that the game moves further between two steps has left its crash.
 constexpr float furthest_nudge = 0.25F;
+/// m/s². Gravity, tyres and engines change a speed more gently than this.
+constexpr float hardest_pull = 15.0F;
 
 void abandon_those_of(Crushes& crushes, RigidBodyId body) {
   for (Crush& crush : crushes.all)
@@ -100,10 +102,15 @@ void push_crush(World::State& world, Crush& crush, double time, float seconds) {
 }  // namespace
 
 void prepare_crushes(World::State& world) {
-  world.for_each_member([&](Member& member) {
-    member.stepped_from = world.physics.state(member.rigid_body).value_or(RigidBodyState{});
-  });
   Crushes& crushes = *world.crushes;
+  const float last_step = std::max(std::exchange(crushes.last_step, world.step), 1e-6F);
+  world.for_each_member([&](Member& member) {
+    const Vec3 earlier = member.stepped_from.linear_velocity;
+    member.stepped_from = world.physics.state(member.rigid_body).value_or(RigidBodyState{});
+    const Vec3 gain = (member.stepped_from.linear_velocity - earlier) / last_step;
+    if (glm::length(gain) < hardest_pull && crushes.find_mover(member.rigid_body) == nullptr)
+      member.acceleration = gain;
+  });
   if (crushes.movers.empty() && crushes.pairs.empty()) return;
   for (Mover& mover : crushes.movers) {
     const std::optional<RigidBodyState> now = world.physics.state(mover.body);

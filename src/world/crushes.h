@@ -42,6 +42,7 @@ struct Crushes {
   std::pmr::list<Mover> movers;
   std::pmr::vector<YieldingPair> pairs;  ///< As the engine has them.
   std::pmr::vector<Contact> contacts;
+  float last_step = 0.0F;  ///< s.
 };
 
 // In the order of a step.

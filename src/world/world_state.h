@@ -91,6 +91,7 @@ struct Member {
   RigidBodyState last_state;  ///< After the last step, while it has loose parts.
 
   RigidBodyState stepped_from;  ///< As the engine's step began.
+  Vec3 acceleration{0.0F};      ///< m/s² in the step before, unless that had a blow.
   bool is_folding = false;      ///< It is absorbing a crash, under `CrushModel::force`.
 };
 

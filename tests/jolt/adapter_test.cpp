@@ -14,6 +14,7 @@
 #include <Jolt/Physics/Collision/PhysicsMaterialSimple.h>
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
 #include <Jolt/RegisterTypes.h>
@@ -126,6 +127,64 @@ TEST_F(Jolt, ABatchThatDoesNotFitIsRefusedWholeAndAWorldTakesItsBodiesWithIt) {
     EXPECT_TRUE(world.scenery().add(batch));
   }
   EXPECT_EQ(game.system.GetNumBodies(), 0U);
+}
+
+constexpr Vec3 box_nose{0, 0, 2.2F};
+
+BodyId add_folding_car(Game& game, const JPH::Body& body, float mass = 1500.0F) {
+  return game.world
+      .add_body({.rigid_body = Physics::wrap(body.GetID()),
+                 .profile = {.crush_model = CrushModel::force, .max_displacement = 1.0F},
+                 .mass = mass})
+      .value();
+}
+
+TEST_F(Jolt, TheRoadStaysSolidWhileACarFoldsAgainstAWallOfTheSameMesh) {
+  std::vector<float> depths;
+  for (const auto quality : {JPH::EMotionQuality::LinearCast, JPH::EMotionQuality::Discrete}) {
+    Game game;
+    game.system.SetGravity({0, -9.81F, 0});
+    const JPH::TriangleList level{{{-20, 0, -20}, {0, 0, 20}, {20, 0, -20}},
+                                  {{-20, -1, 4}, {0, 20, 4}, {20, -1, 4}}};
+    JPH::BodyInterface& bodies = game.system.GetBodyInterface();
+    bodies.CreateAndAddBody({new JPH::MeshShapeSettings(level), JPH::RVec3::sZero(),
+                             JPH::Quat::sIdentity(), JPH::EMotionType::Static, 0},
+                            JPH::EActivation::DontActivate);
+    const JPH::Body& body = game.add_box({0, 0.6F, 0}, {0, 0, 15});
+    bodies.SetMotionQuality(body.GetID(), quality);
+    const BodyId car = add_folding_car(game, body);
+    for (int step = 0; step < 40; ++step) {
+      game.run(1);
+      EXPECT_NEAR(body.GetPosition().GetY(), 0.6F, 0.03F) << step;
+    }
+    EXPECT_EQ(game.dents, 1U);
+    depths.push_back(-game.world.body(car)->displacement_at(box_nose).z);
+  }
+  EXPECT_NEAR(depths[0], 0.37F, 0.05F);
+  EXPECT_NEAR(depths[1], depths[0], 0.015F);
+}
+
+TEST_F(Jolt, AKinematicCarCountsWithItsMassInACrashThatIsAbsorbed) {
+  std::vector<std::array<float, 3>> outcomes;
+  for (const bool is_kinematic : {false, true}) {
+    Game game;
+    const JPH::Body& own = game.add_box({0, 0, 0}, {0, 0, 20});
+    const JPH::Body& other = game.add_box({0, 0, 5}, JPH::Vec3::sZero());
+    const float mass = 1.0F / other.GetMotionProperties()->GetInverseMass();
+    if (is_kinematic) {
+      game.system.GetBodyInterface().SetMotionType(other.GetID(), JPH::EMotionType::Kinematic,
+                                                   JPH::EActivation::Activate);
+    }
+    const BodyId first = add_folding_car(game, own);
+    const BodyId second = add_folding_car(game, other, mass);
+    for (int step = 0; step < 30 && game.dents == 0; ++step) game.run(1);
+    outcomes.push_back({own.GetLinearVelocity().GetZ() / 10,
+                        -game.world.body(first)->displacement_at(box_nose).z,
+                        game.world.body(second)->displacement_at(-box_nose).z});
+  }
+  EXPECT_GT(outcomes[0][2], 0.15F);
+  for (std::size_t index = 0; index < 3; ++index)
+    EXPECT_NEAR(outcomes[1][index], outcomes[0][index], 0.02F) << index;
 }
 
 TEST_F(Jolt, APileUpGivesTheSameWrecksOnAnyNumberOfThreads) {
