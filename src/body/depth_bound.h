@@ -1,16 +1,13 @@
 #pragma once
 
-#include "base/packing.h"
-#include "body/dent_shapes.h"
 #include "crumple/body_definition.h"
+#include "crumple/commands.h"
 
 namespace crumple {
 
-inline float deepest_dent(const BodyDefinition& definition, const DentAction& dent, float scale) {
-  const Profile& profile = definition.profile();
-  const float excess = std::max(unpack_speed(dent.speed) + 0.01F - profile.min_delta_v, 0.0F);
-  const float depth = std::min(profile.depth_per_speed * excess, profile.max_dent_per_hit);
-  return profile.dents ? depth * scale / stiffness_under(profile, dent) + 0.002F : 0.0F;
-}
+/// The most `depth`, in m, that a world gives a dent of this speed, place and direction, under
+/// either crush model. It never falls as the speed rises.
+CRUMPLE_API float deepest_dent(const BodyDefinition& definition, const DentAction& dent,
+                               float damage_scale);
 
 }  // namespace crumple

@@ -35,6 +35,7 @@ class Client final : public Network::State {
   struct Prediction {
     std::uint32_t number = 0;
     std::uint32_t first = 0;
+    std::uint64_t other = 0;
     Command command{};      ///< As it was last applied here.
     bool is_stale = false;  ///< The authority will refuse it, so it is not shown.
   };
@@ -79,6 +80,8 @@ class Client final : public Network::State {
   static std::optional<Prediction> take_answered(Replica& replica, std::uint32_t number);
   /// The confirmed state has started afresh, so nothing that is on its way will count.
   static void abandon_predictions(Replica& replica);
+  /// Stops showing an episode, and revising it.
+  static void abandon_episode(Replica& replica, std::uint32_t first);
   void replay(Member& member, Replica& replica, bool is_quiet = false);
 
   // In client_receiving.cpp.

@@ -1,5 +1,6 @@
 // A client's own commands, from when they are shown until the authority has answered them.
 
+#include "base/packing.h"
 #include "body/depth_bound.h"
 #include "replication/client.h"
 
@@ -58,7 +59,7 @@ void Client::decided(Member& member, const Command& command, const Member* other
                       wire::Deed::after(is_first ? nullptr : &thread->reported, action)};
   if (other != nullptr && is_first) report.deed.other = other->body.stable_id();
   if (other != nullptr && !command.last) feel(command.target, other->body.stable_id());
-  replica->pending.push_back({number, report.first, command});
+  replica->pending.push_back({number, report.first, report.deed.other, command});
   channel_->write(report);
 
   if (!is_first) {
@@ -121,7 +122,13 @@ void Client::take(Member& member, Replica& replica, const wire::Order& order) {
                         return each.confirmed == command.episode;
                       }) > 0)
     replica.needs_replay = true;
-  if (order.deed.other != 0) claim(command.target, order.deed.other, {});
+  if (order.deed.other != 0) {
+    claim(command.target, order.deed.other, {});
+    // The other owner's report came first. Until the denial, both would make it twice as deep.
+    for (const Prediction& own : replica.pending) {
+      if (own.other == order.deed.other) abandon_episode(replica, own.first);
+    }
+  }
   if (!replica.pending.empty()) replica.needs_replay = true;
   if (replica.confirmed && !replica.needs_replay) static_cast<void>(member.body.apply(command));
   witness(member, command, order.deed.other);
@@ -131,11 +138,13 @@ void Client::take(Member& member, Replica& replica, const wire::Order& order) {
 void Client::take(Member& /*member*/, Replica& replica, const wire::Denial& denial) {
   const std::optional<Prediction> denied = take_answered(replica, denial.number);
   replica.needs_replay = true;
-  if (!denied) return;
   // Whichever version it was, the next would revise what the authority does not have.
-  std::erase_if(replica.threads, [&](const Thread& each) { return each.first == denied->first; });
-  for (Prediction& later : replica.pending)
-    later.is_stale = later.is_stale || later.first == denied->first;
+  if (denied) abandon_episode(replica, denied->first);
+}
+
+void Client::abandon_episode(Replica& replica, std::uint32_t first) {
+  std::erase_if(replica.threads, [&](const Thread& each) { return each.first == first; });
+  for (Prediction& each : replica.pending) each.is_stale = each.is_stale || each.first == first;
 }
 
 void Client::replay(Member& member, Replica& replica, bool is_quiet) {

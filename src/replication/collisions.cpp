@@ -2,7 +2,6 @@
 
 #include "contact/loss.h"
 #include "replication/network_state.h"
-#include "world/true_motion.h"
 
 namespace crumple {
 namespace {
@@ -65,25 +64,36 @@ void Network::State::witness(Member& member, const Command& command, std::uint64
                                      .began = world.time,
                                      .is_felt = known != nullptr && known->felt_until > now_});
   }
-  const float gained = unpack_speed(dent->speed) - unpack_speed(sighting->dent.speed);
   if (sighting->is_told && *dent != sighting->dent) member.note_decided(*dent);
   sighting->dent = *dent;
   sighting->heard_at = now_;
-  const Member* hitter = member_called(sighting->other);
-  if (gained > 0.0F && !sighting->is_felt && !member.is_remote && hitter != nullptr &&
-      hitter->is_remote)
-    shove(member, *hitter, *dent, gained);
+  if (!sighting->is_felt) pass_on_impulse(*sighting, command.episode == command.sequence);
   if (!command.last) return;
   tell(*sighting);
   sightings_.erase(sighting);
 }
 
-/// The impulse is the one that gave the dent its share of the pair's lost speed.
-void Network::State::shove(Member& member, const Member& hitter, const DentAction& dent,
-                           float speed) {
+void Network::State::pass_on_impulse(const Sighting& sighting, bool is_first) {
+  Member* dented = world.find(sighting.body);
+  Member* other = member_called(sighting.other);
+  if (other == nullptr || other->is_remote == dented->is_remote) return;
+  Claim& claim = open_claim(dented->body.stable_id(), sighting.other);
+  DentAction& half = claim.dents[claim.pair.first == sighting.other ? 1 : 0];
+  if (is_first && half.speed != 0) {
+    claim.dents = {};
+    claim.impulse = 0.0F;
+  }
+  half = sighting.dent;
+  shove(dented->is_remote ? *other : *dented, dented->is_remote ? *dented : *other, claim);
+}
+
+/// Each dent's speed says what energy its body took. The impulse is the one that takes their sum.
+void Network::State::shove(Member& member, const Member& hitter, Claim& claim) {
+  const std::size_t side = claim.pair.first == member.body.stable_id() ? 0 : 1;
+  const DentAction& dent = claim.dents[side];
   std::optional<RigidBodyState> own = world.physics.state(member.rigid_body);
   const std::optional<RigidBodyState> other = world.physics.state(hitter.rigid_body);
-  if (!own || !other || own->inverse_mass == 0.0F) return;
+  if (!own || !other || own->inverse_mass == 0.0F || dent.speed == 0) return;
   const float theirs = other->inverse_mass > 0.0F ? other->inverse_mass : 1.0F / hitter.mass;
   // A flat face pushes along its whole height, so it does not tip the car over its wheels.
   Vec3 anchor = unpack_point(dent.anchor);
@@ -101,8 +111,15 @@ void Network::State::shove(Member& member, const Member& hitter, const DentActio
   }
   const WorldPoint point = own->pose.to_world(anchor);
   const Vec3 way = own->pose.rotation * push;
-  const float lost = speed * (own->inverse_mass + theirs) / own->inverse_mass;
-  const Vec3 impulse = way * (lost / (mobility(*own, point, way) + theirs));
+  const auto twice_energy = [&](std::size_t half, float inverse_mass) {
+    const float speed = unpack_speed(claim.dents[half].speed);
+    return speed * speed / inverse_mass;
+  };
+  const float total =
+      std::sqrt((twice_energy(side, own->inverse_mass) + twice_energy(1 - side, theirs)) /
+                (mobility(*own, point, way) + theirs));
+  if (total <= claim.impulse) return;
+  const Vec3 impulse = way * (total - std::exchange(claim.impulse, total));
   apply_impulse(*own, point, impulse);
   world.physics.set_velocity(member.rigid_body, own->linear_velocity, own->angular_velocity);
   coming_events.push_back({.kind = NetworkEvent::Kind::shoved,

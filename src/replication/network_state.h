@@ -95,6 +95,9 @@ class Network::State : public Replication {
     PeerId reporter{};
     double until = 0.0;
     double felt_until = 0.0;
+    /// The latest dents that another peer has reported, in the pair's order.
+    std::array<DentAction, 2> dents{};
+    float impulse = 0.0F;  ///< N s that they have been worth so far.
   };
   /// An episode that another peer is deciding.
   struct Sighting {
@@ -111,7 +114,8 @@ class Network::State : public Replication {
   Claim& open_claim(std::uint64_t first, std::uint64_t second);
   const Claim* find_claim(std::uint64_t first, std::uint64_t second) const;
   void tell(Sighting& sighting);
-  void shove(Member& member, const Member& hitter, const DentAction& dent, float speed);
+  void pass_on_impulse(const Sighting& sighting, bool is_first);
+  void shove(Member& member, const Member& hitter, Claim& claim);
   void age_collisions();
 
   std::pmr::vector<Claim> claims_;

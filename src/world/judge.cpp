@@ -1,6 +1,7 @@
 #include "base/packing.h"
 #include "body/lattice.h"
 #include "contact/probe.h"
+#include "world/crushes.h"
 #include "world/true_motion.h"
 #include "world/world_state.h"
 
@@ -37,9 +38,7 @@ class Judge {
     }
     const bool is_new = open == member.open_dents.end();
     if (is_new && !can_dent(member, patch.closing_speed())) return;
-    if (is_new && world_.replication &&
-        !world_.replication->may_dent(member, world_.find(patch.other.body)))
-      return;
+    if (is_new && !world_.may_dent(member, patch.other.body)) return;
 
     const std::optional<RigidBodyState> own = world_.physics.state(patch.own.body);
     const std::optional<RigidBodyState> other = world_.physics.state(patch.other.body);
@@ -134,7 +133,7 @@ class Judge {
                   patch.other.point,
                   patch.push,
                   touched};
-    enact(member, dent, member.body.stamp(action.value(), 0, false));
+    enact(member, dent, action.value(), 0, false);
   }
 
   void revise(Member& member, OpenDent& dent, Command latest, bool last) {
@@ -144,23 +143,21 @@ class Judge {
     // A damage scale that has dropped since the blow must not undo it.
     const bool grew = harder.speed > before.speed && harder.depth >= before.depth;
     if (!grew && !last) return;
-    enact(member, dent, member.body.stamp(grew ? harder : before, latest.episode, last));
+    enact(member, dent, grew ? harder : before, latest.episode, last);
   }
 
-  void enact(Member& member, OpenDent& dent, const Command& command) {
-    if (!command.last && std::exchange(dented_, &member) != &member) {
+  void enact(Member& member, OpenDent& dent, const DentAction& action, std::uint32_t episode,
+             bool last) {
+    if (!last && std::exchange(dented_, &member) != &member) {
       before_.emplace(member.body.lattice().grid(), world_.options.memory) = member.body.lattice();
     }
-    const Result<bool> applied = member.body.apply(command);
-    if (!applied) world_.warn(member, applied.error());
-    if (!applied || !applied.value()) return;
-    member.note_decided(command.action);
+    const std::optional<Command> command =
+        enact_dent(world_, member, action, episode, last, dent.event.other);
+    if (!command) return;
     dent.command = command;
     dent.event.delta_v = dent.episode.delta_v();
     dent.event.energy = dent.episode.energy();
-    dent.event.depth = unpack_length(std::get<DentAction>(command.action).depth) +
-                       unpack_length(dent.done_by_others);
-    world_.announce(member, command, dent.event.other);
+    dent.event.depth = unpack_length(action.depth) + unpack_length(dent.done_by_others);
   }
 
   void report(OpenDent& dent) {
@@ -195,6 +192,18 @@ void renumber_episodes(World::State& world, Member& member,
     dent.command.reset();
     dent.is_void = true;
   }
+  renumber_folds(world, member, next);
+}
+
+std::optional<Command> enact_dent(World::State& world, Member& member, const DentAction& dent,
+                                  std::uint32_t episode, bool last, const Party& other) {
+  const Command command = member.body.stamp(dent, episode, last);
+  const Result<bool> applied = member.body.apply(command);
+  if (!applied) world.warn(member, applied.error());
+  if (!applied || !applied.value()) return std::nullopt;
+  member.note_decided(command.action);
+  world.announce(member, command, other);
+  return command;
 }
 
 void judge_contacts(World::State& world, std::span<const Contact> contacts) {
@@ -208,7 +217,11 @@ void judge_contacts(World::State& world, std::span<const Contact> contacts) {
   }
   Judge judge(world);
   world.for_each_member([&](Member& member) { judge.forget_repaired(member); });
-  for (const Patch& patch : world.merger.merge(world.physics)) judge.weigh(patch);
+  const std::span<const Patch> patches = world.merger.merge(world.physics);
+  begin_crushes(world, patches, contacts);
+  for (const Patch& patch : patches) {
+    if (!is_absorbed(world, patch)) judge.weigh(patch);
+  }
   world.for_each_member([&](Member& member) { judge.conclude(member); });
 }
 

@@ -7,9 +7,10 @@
 namespace crumple {
 
 RigidBodyState true_state(const Member* member, RigidBodyState state) {
-  if (!stands_in(member, state)) return state;
-  const TrueMotion motion = member->true_motion.value_or(TrueMotion{});
-  const Vec3 inertia = inertia_of(member->body.definition().lattice_bounds().size(), motion.mass);
+  if (member == nullptr || state.inverse_mass > 0.0F) return state;
+  const TrueMotion motion = member->true_motion.value_or(
+      TrueMotion{member->mass, state.linear_velocity, state.angular_velocity});
+  const Vec3 inertia = inertia_of(member->body.lattice().grid().skin_bounds.size(), motion.mass);
   const Mat3 axes = glm::mat3_cast(state.pose.rotation);
   state.linear_velocity = motion.linear_velocity;
   state.angular_velocity = motion.angular_velocity;

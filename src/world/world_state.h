@@ -96,6 +96,10 @@ struct Member {
   bool is_remote = false;   ///< Another peer owns it.
   bool is_retuned = false;  ///< Its definition is not the one that it was added with.
   std::optional<TrueMotion> true_motion;
+
+  RigidBodyState stepped_from;  ///< As the engine's step began.
+  Vec3 acceleration{0.0F};      ///< m/s² in the step before, unless that had a blow.
+  bool is_folding = false;      ///< It is absorbing a crash, under `CrushModel::force`.
 };
 
 /// Whose a loose part's rigid body is.
@@ -115,7 +119,8 @@ struct EventQueue {
         glass(memory),
         scenery(memory),
         debris(memory),
-        scenery_commands(memory) {}
+        scenery_commands(memory),
+        crush_samples(memory) {}
 
   void clear();
   /// In one step each wheel may change surface, and each loop may stop as another starts.
@@ -131,7 +136,10 @@ struct EventQueue {
   std::pmr::vector<SceneryEvent> scenery;
   std::pmr::vector<DebrisEvent> debris;
   std::pmr::vector<SceneryCommand> scenery_commands;
+  std::pmr::vector<CrushSample> crush_samples;
 };
+
+struct Crushes;
 
 struct World::State final : ContactRules {
   State(Physics& engine, WorldOptions given, Atlas slots, Feedback player);
@@ -148,6 +156,10 @@ struct World::State final : ContactRules {
   WheelContext wheel_context();
   /// Whether a call may damage it here, and its parts and glass are judged here.
   bool commands(const Member& member) const { return !member.is_remote || !surroundings.is_guest; }
+  /// Whether this world decides the dent of a collision that is beginning.
+  bool may_dent(Member& member, RigidBodyId other) {
+    return !replication || replication->may_dent(member, find(other));
+  }
   /// Queues a command that this world has decided and applied.
   void announce(Member& member, const Command& command, const Party& other = {});
   void stop_loops(Member& member);
@@ -179,6 +191,7 @@ struct World::State final : ContactRules {
   PatchMerger merger;
   std::pmr::vector<Member*> rebuilding;
   std::pmr::vector<Slide> slides;
+  Owned<Crushes> crushes;
 
   Owned<SurfaceIndex> surfaces;
   /// Published events point into these until the next step.
@@ -228,7 +241,12 @@ void renumber_episodes(World::State& world, Member& member,
 /// Turns one step's contacts into dent commands, and applies them.
 void judge_contacts(World::State& world, std::span<const Contact> contacts);
 
-/// Likewise for scrape commands.
+/// Stamps, applies and queues one version of a dent that contacts have made. `episode` 0 begins
+/// one. Nothing if the body does not take it.
+std::optional<Command> enact_dent(World::State& world, Member& member, const DentAction& dent,
+                                  std::uint32_t episode, bool last, const Party& other);
+
+/// Turns the step's sliding contacts into scrape commands.
 void judge_slides(World::State& world, std::span<const Contact> contacts);
 
 /// Builds `world.surfaces` from the settings, and logs what is wrong with the table.
@@ -291,6 +309,7 @@ void sample_hits(World::State& world, std::span<const Contact> contacts);
 /// Plays the step's breaks, slams and debris hits, and makes its sounds and effects.
 void play_impacts(World::State& world);
 
+void move_wheels(World::State& world, const Member& member);
 /// Brings sensors, wheel mounts and, within the step's budget, collision up to date with the dents.
 void follow_dents(World::State& world);
 
