@@ -19,6 +19,11 @@ class Crash : public ::testing::Test {
     EXPECT_EQ(outcome.out, contents_of(scratch / "report.json"));
     return Json::parse(outcome.out);
   }
+  /// Likewise, with the engine stopping the car and the dent following.
+  Json crash_by_speed(Words arguments) const {
+    arguments.insert(arguments.end(), {"--set", "profile.crush_model=speed"});
+    return crash(arguments);
+  }
   static double crush(const Json& report, const char* side, const char* body = "car") {
     return report["bodies"][body]["crush"][side]["max"];
   }
@@ -60,9 +65,9 @@ class Crash : public ::testing::Test {
 
 TEST_F(Crash, TheSedansDepthFollowsTheFormula) {
   for (const float speed : {0.4F, 2.0F, 8.0F, 14.0F, 20.0F}) {
-    const Json report =
-        crash({"--speed", std::to_string(speed), "--set", "profile.stiffness_zones=[]", "--set",
-               "profile.max_dent_per_hit=1", "--set", "profile.max_displacement=1.2"});
+    const Json report = crash_by_speed(
+        {"--speed", std::to_string(speed), "--set", "profile.stiffness_zones=[]", "--set",
+         "profile.max_dent_per_hit=1", "--set", "profile.max_displacement=1.2"});
     EXPECT_NEAR(crush(report, "front"), formula_depth(deep_profile(), speed), 0.015) << speed;
     for (const char* side : {"rear", "left", "right", "roof"})
       EXPECT_EQ(crush(report, side), 0) << side << speed;
@@ -71,14 +76,15 @@ TEST_F(Crash, TheSedansDepthFollowsTheFormula) {
 }
 
 TEST_F(Crash, ASidesDepthFollowsTheFormulaToo) {
-  EXPECT_NEAR(crush(crash({"--side", "left", "--speed", "10", "--set", "profile.stiffness_zones=[]",
-                           "--set", "profile.max_dent_per_hit=1"}),
-                    "left"),
-              0.285, 0.015);
+  EXPECT_NEAR(
+      crush(crash_by_speed({"--side", "left", "--speed", "10", "--set",
+                            "profile.stiffness_zones=[]", "--set", "profile.max_dent_per_hit=1"}),
+            "left"),
+      0.285, 0.015);
 }
 
 TEST_F(Crash, TheWreckFileHasAFlatFaceAndAnUntouchedTail) {
-  const Json report = crash({"--set", "profile.hinged_parts=false"});
+  const Json report = crash_by_speed({"--set", "profile.hinged_parts=false"});
   const double face = report["bodies"]["car"]["size"][2].get<double>() / 2 - crush(report, "front");
   for (const auto& [rest, move] : moves()) {
     ASSERT_LT(rest.z + move.z, face + 0.02);
@@ -94,10 +100,13 @@ TEST_F(Crash, TheWreckFileHasAFlatFaceAndAnUntouchedTail) {
 TEST_F(Crash, EachSideCanLeadIntoEachObstacle) {
   for (const char* side : {"front", "rear", "left", "right", "roof"}) {
     for (const char* into : {"wall", "pole", "car"}) {
-      const Json report =
-          crash({"--side", side, "--into", into, "--set", "profile.stiffness_zones=[]"});
-      EXPECT_GT(crush(report, side), 0.12) << side << " into " << into;
-      EXPECT_GT(report["bodies"]["car"]["min_cell_volume"], 0.025);
+      const Words words{"--side", side, "--into", into, "--set", "profile.stiffness_zones=[]"};
+      // By force, two flanks that meet share the blow over all their length.
+      for (const auto& [report, least] :
+           {std::pair(crash_by_speed(words), 0.12), {crash(words), 0.09}}) {
+        EXPECT_GT(crush(report, side), least) << side << " into " << into;
+        EXPECT_GT(report["bodies"]["car"]["min_cell_volume"], 0.025);
+      }
     }
   }
   EXPECT_GT(crush(crash({"--into", "car"}), "left", "other"), 0.1);
@@ -109,7 +118,7 @@ TEST_F(Crash, OffsetAndAngleGoTheDocumentedWay) {
   crash({"--offset", "-0.5", "--side", "rear", "--into", "pole"});
   EXPECT_NEAR(middle_of_damage().x, -0.5F, 0.15F);
   for (const char* side : {"left", "right"}) {
-    crash({"--offset", "0.6", "--side", side, "--into", "pole"});
+    crash_by_speed({"--offset", "0.6", "--side", side, "--into", "pole"});
     EXPECT_NEAR(middle_of_damage().z, 0.6F, 0.15F);
     crash({"--angle", "40", "--side", side, "--speed", "3"});
     EXPECT_GT(middle_of_damage().z, 1.0F);
@@ -130,6 +139,7 @@ TEST_F(Crash, ThePictureShowsTheDents) {
   // Creases move nothing else: not the car, its collision or the camera.
   const authoring::Pixels smooth = picture("profile.crease_depth=0");
   const authoring::Pixels creased = picture("profile.crease_depth=0.05");
+  EXPECT_THAT(contents_of(scratch / "pulse.svg"), HasSubstr("<polyline"));
   std::size_t paint = 0;
   std::size_t changed = 0;
   for (std::size_t at = 0; at < creased.rgba.size(); at += 4) {
@@ -168,7 +178,18 @@ TEST_P(SharedCars, FitAndCrashWithNoSetUp) {
             car.doors);
   EXPECT_EQ(!fitted["glass"].empty(), car.has_glass);
 
-  const Json report = crash({shared_model(car.file), "--set", "profile.stiffness_zones=[]"});
+  const Json absorbed = crash({shared_model(car.file)});
+  // The cartoon is a scale model, and the 20 m car has a long, thin nose.
+  EXPECT_NEAR(crush(absorbed, "front"),
+              car.length < 3    ? 0.35
+              : car.length > 19 ? 0.85
+                                : 0.55,
+              0.15);
+  EXPECT_NEAR(absorbed["bodies"]["car"]["pulse"]["restitution"], 0.15, 0.07);
+  EXPECT_LT(absorbed["bodies"]["car"]["speed"], 0.05);
+
+  const Json report =
+      crash_by_speed({shared_model(car.file), "--set", "profile.stiffness_zones=[]"});
   EXPECT_NEAR(crush(report, "front"), 0.2, 0.015);
   EXPECT_EQ(crush(report, "rear"), 0);
   EXPECT_LT(report["bodies"]["car"]["speed"], 0.05);

@@ -33,6 +33,7 @@ TEST_F(RunCommand, RunsTheTablesAndActionsOfTheFormat) {
     seed = 1
     view = [6, 2, 10]
     [set]
+    profile.crush_model = "speed"
     profile.max_dent_per_hit = "10 cm"
     [[ground]]
     surface = "mud"

@@ -204,8 +204,15 @@ TEST(Fit, TheSedanHasAllItsPartsAndCollisionThatFollowsItsOutline) {
   EXPECT_LT(hulls.back().bounds().max.y, 1.1F);
   EXPECT_NEAR(hulls.back().bounds().max.z, 0.5F * vehicle.size.z, 0.001F);
   for (const CollisionShape& hull : hulls) EXPECT_LT(hull.bounds().max.x, 0.96F);  // No mirror.
-  EXPECT_GT(stiffness_at(vehicle.definition.profile(), {0, 0.5F, 0}),
-            2 * stiffness_at(vehicle.definition.profile(), nose));
+  const Profile& profile = vehicle.definition.profile();
+  EXPECT_EQ(profile.crush_model, CrushModel::force);
+  EXPECT_NEAR(profile.max_displacement, 0.25F * vehicle.size.z, 0.01F);
+  EXPECT_GT(stiffness_at(profile, {0, 0.5F, 0}), stiffness_at(profile, nose));
+
+  const Profile by_speed =
+      must(authoring::fit(box_car_model(), {.profile = {}})).definition.profile();
+  EXPECT_EQ(by_speed.max_displacement, Profile{}.max_displacement);
+  EXPECT_GT(stiffness_at(by_speed, {0, 0.5F, 0}), 2 * stiffness_at(by_speed, nose));
 }
 
 }  // namespace

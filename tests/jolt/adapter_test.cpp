@@ -144,8 +144,9 @@ TEST_F(Jolt, TheRoadStaysSolidWhileACarFoldsAgainstAWallOfTheSameMesh) {
   for (const auto quality : {JPH::EMotionQuality::LinearCast, JPH::EMotionQuality::Discrete}) {
     Game game;
     game.system.SetGravity({0, -9.81F, 0});
-    const JPH::TriangleList level{{{-20, 0, -20}, {0, 0, 20}, {20, 0, -20}},
-                                  {{-20, -1, 4}, {0, 20, 4}, {20, -1, 4}}};
+    using Corner = JPH::Float3;
+    const JPH::TriangleList level{{Corner(-20, 0, -20), Corner(0, 0, 20), Corner(20, 0, -20)},
+                                  {Corner(-20, -1, 4), Corner(0, 20, 4), Corner(20, -1, 4)}};
     JPH::BodyInterface& bodies = game.system.GetBodyInterface();
     bodies.CreateAndAddBody({new JPH::MeshShapeSettings(level), JPH::RVec3::sZero(),
                              JPH::Quat::sIdentity(), JPH::EMotionType::Static, 0},

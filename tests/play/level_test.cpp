@@ -115,7 +115,11 @@ TEST_F(LiveLevel, ZonesAreSavedBackToTheVehicleFile) {
   EXPECT_TRUE(level.reload_if_changed());
   EXPECT_THAT(level.unsaved_keys(0), ::testing::IsEmpty());
   EXPECT_THAT(contents_of(car), HasSubstr("buckle = 0.2 # mine"));
-  EXPECT_EQ(must(authoring::read_vehicle_file(car)).profile, tuned);
+  authoring::VehicleSettings saved = must(authoring::read_vehicle_file(car));
+  // That was fitted and not tuned, so the file still leaves it to the fit.
+  EXPECT_FALSE(saved.has_max_displacement);
+  saved.profile.max_displacement = tuned.max_displacement;
+  EXPECT_EQ(saved.profile, tuned);
 }
 
 TEST_F(LiveLevel, SavingElsewhereMakesAWholeFileAndReplacesNobodyElses) {

@@ -266,6 +266,8 @@ TEST_P(Parts, WithoutHingedPartsTheyDentInPlaceWhateverALaterProfileSays) {
 }
 
 TEST_P(Parts, AWindowCracksFromWhereItIsHitThenBreaksIntoShardsAndABentFrameBreaksOneToo) {
+  // In the roof's soft zone the knock would bend the frame too.
+  start_with([](BodyDescription& description) { description.profile.stiffness_zones.clear(); });
   const std::size_t pane = index_in(vehicle->glass, "window_rear_left");
   const Hit knock{{0.72F, 1.15F, -0.7F}, {-1, 0, 0}, 6};
   must(world().hit(car.id, knock));
