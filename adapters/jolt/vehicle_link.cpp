@@ -73,15 +73,19 @@ WheelContact VehicleLink::contact_of(const JPH::Wheel& wheel) const {
 void VehicleLink::move(std::size_t wheel, Vec3 offset, Quat tilt) {
   if (wheel >= originals_.size()) return;
   JPH::RefConst<JPH::WheelSettings>& used = WheelAccess::settings_of(*vehicle_->GetWheels()[wheel]);
-  used = originals_[wheel];
-  if (offset == Vec3(0.0F) && tilt.w == 1.0F) return;
+  const JPH::WheelSettings& original = *originals_[wheel];
+  if (offset == Vec3(0.0F) && tilt.w == 1.0F) {
+    used = &original;
+    return;
+  }
 
-  const JPH::Ref<JPH::WheelSettings> moved = copy_of(*used);
-  moved->mPosition += to_jolt(offset);
-  moved->mSuspensionForcePoint += to_jolt(offset);
-  moved->mWheelUp = (to_jolt(tilt) * moved->mWheelUp).Normalized();
-  moved->mWheelForward = (to_jolt(tilt) * moved->mWheelForward).Normalized();
-  used = moved;
+  // A wheel moves in every step of a crash, and keeps the copy that it was given in the first.
+  if (used == &original || used->GetRefCount() > 1) used = copy_of(original);
+  auto& moved = const_cast<JPH::WheelSettings&>(*used);
+  moved.mPosition = original.mPosition + to_jolt(offset);
+  moved.mSuspensionForcePoint = original.mSuspensionForcePoint + to_jolt(offset);
+  moved.mWheelUp = (to_jolt(tilt) * original.mWheelUp).Normalized();
+  moved.mWheelForward = (to_jolt(tilt) * original.mWheelForward).Normalized();
 }
 
 void VehicleLink::unlink() {

@@ -114,6 +114,7 @@ std::vector<StiffnessZone> usual_zones(Vec3 size, CrushModel model) {
   if (model == CrushModel::force) {
     return {zone({-0.6F, -0.1F, 0.24F}, {0.6F, 1.1F, 0.6F}, 0.8F),
             zone({-0.6F, -0.1F, -0.6F}, {0.6F, 1.1F, -0.28F}, 0.64F),
+            zone({-0.6F, -0.1F, -0.28F}, {0.6F, 0.7F, 0.24F}, 0.86F),
             zone({-0.6F, 0.7F, -0.28F}, {0.6F, 1.1F, 0.24F}, 0.6F)};
   }
   return {zone({-0.6F, -0.1F, 0.24F}, {0.6F, 1.1F, 0.6F}, 0.45F),

@@ -8,7 +8,7 @@ namespace {
 /// In cells: a sample this near to a lattice plane lies on it.
 constexpr float on_plane = 1e-3F;
 /// An engine's cost grows with a hull's corners, and a car's panels need few.
-constexpr int most_corners = 40;
+constexpr int most_corners = 32;
 /// m. Engines need hulls with some volume, so packed metal is thickened to this.
 constexpr float least_thickness = 0.01F;
 

@@ -27,7 +27,7 @@ std::vector<CollisionShape> dented_hull(const Body& dents,
     for (const Vec3 point : is_hull ? shape.points : CollisionShape::box(shape.bounds()).points)
       points.push_back(point + dents.displacement_at(point));
   }
-  std::vector<Vec3> corners = hull_corners(points, 0.01F, 24);
+  std::vector<Vec3> corners = hull_corners(points, 0.01F, 20);
   return corners.empty() ? shapes : std::vector{CollisionShape::hull(std::move(corners))};
 }
 

@@ -162,8 +162,10 @@ void prepare_parts(World::State& world) {
   world.for_each_member([&](Member& member) {
     if (std::ranges::count(member.loose, PartState::swinging, &LoosePart::state) == 0) return;
     // A hinge must not outlast a body that the game has destroyed.
-    if (!world.physics.state(member.rigid_body)) return drop_parts(world, member);
-    const LoosePart::Owner owner = owner_of(world, member);
+    const std::optional<RigidBodyState> state = world.physics.state(member.rigid_body);
+    if (!state) return drop_parts(world, member);
+    const LoosePart::Owner owner{world.physics, member.body, member.rigid_body, *state,
+                                 world.options.settings.collision.deform};
     for (LoosePart& part : member.loose) {
       if (part.state() != PartState::swinging) continue;
       part.carry(owner, member.last_state);
