@@ -13,6 +13,8 @@ constexpr float arcade_bounce = 0.4F;
 constexpr float arcade_grip = 0.2F;
 /// m. Real cars crush alike whatever their length. Shorter bodies are taken for scale models.
 constexpr float shortest_car = 3.0F;
+/// Of a body's size along any axis. Its centre of mass must stay within what is left.
+constexpr float deepest_share = 0.4F;
 
 }  // namespace
 
@@ -32,14 +34,19 @@ CrushLaw::CrushLaw(const BodyDefinition& definition, float damage_scale) {
   width = size.x;
 }
 
-float crush_room(const BodyDefinition& definition, Vec3 push) {
+float crush_room(const BodyDefinition& definition, Vec3 push, Vec3 moved) {
   const Grid& grid = definition.data().grid;
+  const Vec3 size = grid.skin_bounds.size();
   // The nodes of the margin land on the face too, and so go further than the skin.
-  const float margin =
-      0.5F * glm::dot(glm::abs(push), grid.bounds.size() - grid.skin_bounds.size());
+  const float margin = 0.5F * glm::dot(glm::abs(push), grid.bounds.size() - size);
   const float most = definition.profile().max_displacement;
-  return std::min(std::max(most - margin, 0.5F * most),
-                  0.6F * glm::dot(glm::abs(push), grid.skin_bounds.size()));
+  float room = std::max(most - margin, 0.5F * most) - std::max(glm::dot(moved, push), 0.0F);
+  for (int axis = 0; axis < 3; ++axis) {
+    const float gone = std::max(push[axis] < 0.0F ? -moved[axis] : moved[axis], 0.0F);
+    if (std::abs(push[axis]) > 0.3F)
+      room = std::min(room, (deepest_share * size[axis] - gone) / std::abs(push[axis]));
+  }
+  return std::max(room, 0.0F);
 }
 
 }  // namespace crumple

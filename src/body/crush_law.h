@@ -21,7 +21,7 @@ struct CrushLaw {
   float width;      ///< m.
 };
 
-/// The deepest that the skin can be pushed along a unit direction, in m.
-float crush_room(const BodyDefinition& definition, Vec3 push);
+/// How much further, in m, skin that has `moved` can be pushed along a unit direction.
+float crush_room(const BodyDefinition& definition, Vec3 push, Vec3 moved);
 
 }  // namespace crumple

@@ -16,9 +16,8 @@ constexpr int bed_rows = 6;
 constexpr float row_reach = 0.35F;
 /// An edge that falls away more steeply is the end of a face.
 constexpr float end_slope = 2.0F;
-/// m of overlap that engines leave between resting bodies, and the most beyond it that a crash
-/// takes as crushed already. A step leaves that much when another crash shoves a body into this.
-constexpr float resting_overlap = 0.025F;
+/// m of overlap at its start that a crash takes as crushed already. A step leaves that much when
+/// another crash shoves a body into this.
 constexpr float most_head_start = 0.1F;
 
 /// How much stiffer than a nose the metal is that a column has been crushed to.
@@ -48,7 +47,6 @@ Folding::Folding(BodyDefinition shared, const Lattice& dents, float damage_scale
       law(definition, damage_scale),
       mass(kilograms),
       axes(tangent, glm::cross(push, tangent), push),
-      room(crush_room(definition, push)),
       lean(push) {
   met = dents;
 }
@@ -57,7 +55,7 @@ void Folding::place(Metal& metal, Vec3 point) const {
   metal.point = point;
   metal.rest = met.unwarp(point);
   metal.earlier = met.allocated() ? std::max(glm::dot(point - metal.rest, axes[2]), 0.0F) : 0.0F;
-  metal.room = std::max(room - metal.earlier, 0.0F);
+  metal.room = crush_room(definition, axes[2], met.allocated() ? point - metal.rest : Vec3(0.0F));
   metal.most_lasting = metal.room * (1.0F - definition.profile().crush_spring_back);
   set_stiffness(*this, metal, stiffness_of(*this, metal));
 }

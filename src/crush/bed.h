@@ -28,7 +28,6 @@ struct Folding {
   CrushLaw law;
   float mass;
   Mat3 axes;
-  float room;
 
   Vec3 lean;  ///< The push when the metal last yielded. A body turns as it folds.
   /// In its coordinates: where the middle of a rigid face has been, or where a folding one has.
@@ -46,6 +45,9 @@ struct Anvil {
 /// A crash, as a bed of columns that stand on the first body and bear on the second.
 class Bed {
  public:
+  /// m of overlap that engines leave between resting bodies.
+  static constexpr float resting_overlap = 0.025F;
+
   /// What one sub-step did.
   struct Push {
     float impulse = 0.0F;  ///< N s along the normal.
@@ -111,6 +113,7 @@ class Bed {
   float survey(const Physics& physics, const Mover& first, const Mover& second);
   void note_yielding(const View& view);
   float limit_of(const Column& column) const;
+  void ease_apart(Mover& first, Mover& second, float seconds);
   float stop(const View& view, Mover& first, Mover& second, float seconds);
   void rub(const View& view, Mover& first, Mover& second, float impulse, float seconds);
 

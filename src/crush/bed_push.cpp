@@ -21,6 +21,12 @@ constexpr float still_speed = 0.15F;
 constexpr float still_time = 0.04F;
 /// s. A column that will be reached so soon keeps the crash going.
 constexpr float soon = 0.05F;
+/// m/s at which bodies that began deep in each other are moved apart, as the engine would have.
+constexpr float easing_speed = 2.0F;
+/// Cosines of the turn that ends a crash. Two long bodies that turn against each other soon meet
+/// flank to flank, where no column stands between them.
+constexpr float furthest_turn = 0.75F;
+constexpr float furthest_mutual_turn = 0.93F;
 
 /// The velocity of the second relative to the first.
 Vec3 approach_at(const Mover& first, const Mover& second, WorldPoint point) {
@@ -69,6 +75,7 @@ Bed::Push Bed::push(const Physics& physics, Mover& first, Mover& second, float s
     if (slid > survey_slide * spacing_.x) ploughing_ = survey(physics, first, second) / slid;
   }
 
+  if (slack_ > resting_overlap) ease_apart(first, second, seconds);
   const View view = view_from(first, second);
   const float bounce = std::max(first_.law.bounce, second_ ? second_->law.bounce : 0.0F);
   float force = 0.0F;
@@ -139,6 +146,15 @@ void Bed::note_yielding(const View& view) {
   }
 }
 
+void Bed::ease_apart(Mover& first, Mover& second, float seconds) {
+  const float distance = std::min(slack_ - resting_overlap, easing_speed * seconds);
+  const Vec3 way = second.state.pose.rotation * anvil_.normal * distance /
+                   (first.state.inverse_mass + second.state.inverse_mass);
+  first.shift(way * first.state.inverse_mass);
+  second.shift(-way * second.state.inverse_mass);
+  slack_ -= distance;
+}
+
 float Bed::stop(const View& view, Mover& first, Mover& second, float seconds) {
   const Pose& pose = first.state.pose;
   const auto excess_at = [&](Vec3 point, float left) {
@@ -199,7 +215,9 @@ float Bed::alignment(const Mover& first, const Mover& second) const {
 }
 
 bool Bed::is_spent(const Mover& first, const Mover& second) const {
-  if (still_for_ > still_time || alignment(first, second) < 0.75F) return true;
+  if (still_for_ > still_time ||
+      alignment(first, second) < (second_ ? furthest_mutual_turn : furthest_turn))
+    return true;
   if (bears_) return false;
   const View view = view_from(first, second);
   return std::ranges::none_of(columns_, [&](const Column& column) {

@@ -33,6 +33,12 @@ struct Mover {
     is_pushed = true;
   }
 
+  void shift(Vec3 travel) {
+    state.centre_of_mass += WorldPoint(travel);
+    state.pose.position += WorldPoint(travel);
+    is_pushed = true;
+  }
+
   void advance(float seconds) {
     const Vec3 centre = state.pose.to_body(state.centre_of_mass);
     const Vec3 half_turn = 0.5F * seconds * (state.angular_velocity + turning);

@@ -13,6 +13,9 @@ constexpr float longest_wait = 0.5F;
 constexpr float least_alignment = 0.6F;
 /// m. A body that the game moves further between two steps has left its crash.
 constexpr float furthest_nudge = 0.25F;
+/// Radians a second of one body against the other, and the m by which their hulls may then be out.
+constexpr float fast_swing = 1.5F;
+constexpr float rough_hull = 0.3F;
 /// m/s². Gravity, tyres and engines change a speed more gently than this.
 constexpr float hardest_pull = 15.0F;
 
@@ -54,13 +57,17 @@ bool can_hand_back(World::State& world, Crush& crush) {
   if (!crush.bed.is_set()) return false;
   const Mover& first = *world.crushes->find_mover(crush.bodies[0]);
   const Mover& second = *world.crushes->find_mover(crush.bodies[1]);
+  // Bodies that swing together need the engine at once, and take the first rough hulls.
+  const bool is_swinging =
+      crush.bed.side_count() == 2 &&
+      glm::distance(first.state.angular_velocity, second.state.angular_velocity) > fast_swing;
   bool is_ready = true;
   for (const FoldedDent& dent : crush.dents) {
     const Member& member = *world.find(dent.event.dented.body);
     if (member.is_folding) crush.age = 0.0F;
     is_ready = is_ready && !member.is_folding &&
                member.followed_revision == member.shape_revision() &&
-               !(member.blocks && member.blocks->urgency() > 0.0F);
+               !(member.blocks && member.blocks->urgency() > (is_swinging ? rough_hull : 0.0F));
   }
   // The game may take a while to move a ghost's body as the crash would have.
   const bool has_ghost = first.kind == Mover::Kind::ghost || second.kind == Mover::Kind::ghost;
