@@ -37,6 +37,22 @@ bool is_against(const Crush& crush, RigidBodyId body, RigidBodyId other) {
          (crush.bodies[1] == other || std::ranges::count(crush.alike, other) != 0);
 }
 
+bool is_folding_against(const Crushes& crushes, const Patch& patch) {
+  return std::ranges::any_of(crushes.all, [&](const Crush& crush) {
+    return is_against(crush, patch.own.body, patch.other.body) &&
+           (crush.bodies[0] == patch.own.body || crush.bed.side_count() == 2);
+  });
+}
+
+bool is_falling_back(const Crushes& crushes, const Patch& patch) {
+  return std::ranges::any_of(crushes.aftermaths, [&](const Aftermath& each) {
+    const bool is_own = each.body == patch.own.body && each.other == patch.other.body;
+    const bool is_others = each.body == patch.other.body && each.other == patch.own.body;
+    return (is_own || is_others) && patch.closing_speed() < each.closing &&
+           glm::dot(each.push, (is_own ? patch.own : patch.other).local_push) > 0.7F;
+  });
+}
+
 void move_back(RigidBodyState& state, float seconds) {
   const WorldPoint travel(state.linear_velocity * seconds);
   state.pose.position -= travel;
@@ -56,7 +72,8 @@ class CrushStarter {
     if (!can_fold(world_, &member) || (member.is_folding && joins_a_crash(patch))) return;
     fall_ = std::min(member.acceleration.y, 0.0F);
     const float least = std::max(member.body.definition().profile().min_delta_v, 0.2F);
-    if (patch.closing_speed() <= least || presses_left_ <= 0) return;
+    if (patch.closing_speed() <= least || presses_left_ <= 0 || is_falling_back(crushes_, patch))
+      return;
 
     const std::optional<RigidBodyState> own = world_.physics.state(patch.own.body);
     const std::optional<RigidBodyState> other = world_.physics.state(patch.other.body);
@@ -78,8 +95,17 @@ class CrushStarter {
     }
 
     const std::optional<Mover> first = mover_of(patch.own, false);
-    const std::optional<Mover> second = mover_of(patch.other, is_held);
+    std::optional<Mover> second = mover_of(patch.other, is_held);
     if (!first || !second) return;
+    if (first->is_rewound && second->is_rewound && world_.find(second->body) == nullptr) {
+      // Only a contact tells how such a body was moving. If nothing else has pushed either, the
+      // pair's momentum after the engine's step tells it more exactly.
+      const Vec3 taken = (first->state.linear_velocity - own->linear_velocity) / own->inverse_mass;
+      const Vec3 exact = other->linear_velocity - taken * other->inverse_mass;
+      if (glm::distance(exact, second->state.linear_velocity) <
+          least_jolt + hardest_braking * world_.step)
+        second->state.linear_velocity = exact;
+    }
     const float share =
         first->state.inverse_mass / (first->state.inverse_mass + second->state.inverse_mass);
     if (share > lightest_share && patch.closing_speed() * share > least)
@@ -91,7 +117,8 @@ class CrushStarter {
     const Mover* own = crushes_.find_mover(patch.own.body);
     const Mover* other = crushes_.find_mover(patch.other.body);
     const bool is_own_rewound = own != nullptr && own->is_rewound;
-    if (is_own_rewound == (other != nullptr && other->is_rewound) || is_absorbed(world_, patch))
+    if (is_own_rewound == (other != nullptr && other->is_rewound) ||
+        is_folding_against(crushes_, patch))
       return false;
     const float inverse_mass = (is_own_rewound ? own : other)->state.inverse_mass;
     const std::optional<Mover> pushed = mover_of(is_own_rewound ? patch.other : patch.own, false);
@@ -160,11 +187,12 @@ class CrushStarter {
     } else if (known != nullptr) {
       mover.from = known->from;
     } else if (now->inverse_mass > 0.0F) {
-      const WorldPoint shift = side.point - now->pose.to_world(side.local_point);
+      const Contact::Side& first = earliest_contact(side);
+      const WorldPoint shift = first.point - now->pose.to_world(first.local_point);
       mover.from.pose.position += shift;
       mover.from.centre_of_mass += shift;
-      mover.from.linear_velocity = side.velocity;
-      mover.from.angular_velocity = side.spin;
+      mover.from.linear_velocity = first.velocity;
+      mover.from.angular_velocity = first.spin;
     } else {
       move_back(mover.from, world_.step);
     }
@@ -176,6 +204,15 @@ class CrushStarter {
       mover.state.angular_velocity = mover.from.angular_velocity;
     }
     return mover;
+  }
+
+  /// With an engine's own sub-steps, a body has felt some of the blow by its later contacts.
+  const Contact::Side& earliest_contact(const Contact::Side& side) const {
+    for (const Contact& contact : contacts_) {
+      if (contact.a.body == side.body) return contact.a;
+      if (contact.b.body == side.body) return contact.b;
+    }
+    return side;
   }
 
   void keep(const Mover& mover) {
@@ -288,7 +325,8 @@ class CrushStarter {
     Crush& crush = crushes_.all.emplace_back(Crush{{patch.own.body, patch.other.body},
                                                    std::move(alike),
                                                    std::move(bed),
-                                                   std::pmr::vector<FoldedDent>(memory)});
+                                                   std::pmr::vector<FoldedDent>(memory),
+                                                   patch.closing_speed()});
     for (const Mover& mover : movers) keep(mover);
     const std::array points{touched, other_touched};
     for (std::size_t side = 0; side < crush.bed.side_count(); ++side) {
@@ -346,10 +384,9 @@ void begin_crushes(World::State& world, std::span<const Patch> patches,
 }
 
 bool is_absorbed(World::State& world, const Patch& patch) {
-  return std::ranges::any_of(world.crushes->all, [&](const Crush& crush) {
-    return is_against(crush, patch.own.body, patch.other.body) &&
-           (crush.bodies[0] == patch.own.body || crush.bed.side_count() == 2);
-  });
+  const Crushes& crushes = *world.crushes;
+  return is_folding_against(crushes, patch) ||
+         (is_falling_back(crushes, patch) && can_fold(world, world.find(patch.own.body)));
 }
 
 }  // namespace crumple

@@ -13,6 +13,11 @@ constexpr float longest_wait = 0.5F;
 constexpr float least_alignment = 0.6F;
 /// m. A body that the game moves further between two steps has left its crash.
 constexpr float furthest_nudge = 0.25F;
+/// For so many s after a crash, a blow of less than this share of its speed, and of so many m/s,
+/// is a fall back into it.
+constexpr double aftermath_time = 0.75;
+constexpr float falling_back_share = 0.2F;
+constexpr float fastest_falling_back = 3.0F;
 /// Radians a second of one body against the other, and the m by which their hulls may then be out.
 constexpr float fast_swing = 1.5F;
 constexpr float rough_hull = 0.3F;
@@ -118,6 +123,7 @@ void prepare_crushes(World::State& world) {
     if (glm::length(gain) < hardest_pull && crushes.find_mover(member.rigid_body) == nullptr)
       member.acceleration = gain;
   });
+  std::erase_if(crushes.aftermaths, [&](const Aftermath& each) { return each.until < world.time; });
   if (crushes.movers.empty() && crushes.pairs.empty()) return;
   for (Mover& mover : crushes.movers) {
     const std::optional<RigidBodyState> now = world.physics.state(mover.body);
@@ -209,6 +215,10 @@ void run_crushes(World::State& world) {
     dent_crush(world, crush, is_over);
     if (!is_over) continue;
     crush.bed.set();
+    crushes.aftermaths.push_back(
+        {crush.bodies[0], crush.bodies[1], crush.bed.side(0).lean,
+         std::min(falling_back_share * crush.closing, fastest_falling_back),
+         world.time + aftermath_time});
     crush.age = 0.0F;
   }
   note_folding(world);

@@ -26,12 +26,24 @@ struct Crush {
   std::pmr::vector<RigidBodyId> alike;
   Bed bed;
   std::pmr::vector<FoldedDent> dents;  ///< One for each side of the bed.
+  float closing = 0.0F;                ///< m/s at first contact.
   float age = 0.0F;                    ///< s since it began, or since its bed was set.
   bool is_abandoned = false;           ///< One of its bodies has gone, or been moved or repaired.
 };
 
+/// A body that rolls or falls back into what it has just hit does not dent again. Otherwise each
+/// dent would leave a gap that causes the next.
+struct Aftermath {
+  RigidBodyId body;
+  RigidBodyId other;
+  Vec3 push;      ///< In the body's space.
+  float closing;  ///< m/s beyond which it is another blow.
+  double until;
+};
+
 struct Crushes {
-  explicit Crushes(Memory memory) : all(memory), movers(memory), pairs(memory), contacts(memory) {}
+  explicit Crushes(Memory memory)
+      : all(memory), movers(memory), aftermaths(memory), pairs(memory), contacts(memory) {}
 
   Mover* find_mover(RigidBodyId body) {
     const auto found = std::ranges::find(movers, body, &Mover::body);
@@ -40,6 +52,7 @@ struct Crushes {
 
   std::pmr::list<Crush> all;
   std::pmr::list<Mover> movers;
+  std::pmr::vector<Aftermath> aftermaths;
   std::pmr::vector<YieldingPair> pairs;  ///< As the engine has them.
   std::pmr::vector<Contact> contacts;
   float last_step = 0.0F;  ///< s.
@@ -53,7 +66,7 @@ std::span<const Contact> with_crush_slides(World::State& world, std::span<const 
 /// Takes over the blows that metal will absorb. It moves no body.
 void begin_crushes(World::State& world, std::span<const Patch> patches,
                    std::span<const Contact> contacts);
-/// Whether the patch's own body is folding against its other.
+/// Whether the patch's own body is folding against its other, or falling back into it.
 bool is_absorbed(World::State& world, const Patch& patch);
 /// Moves the bodies through the step, and dents them.
 void run_crushes(World::State& world);

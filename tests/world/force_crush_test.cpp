@@ -184,7 +184,9 @@ TEST_P(Absorbing, CrushIsTheSameFrom30To240Hz) {
       if (into == "wall") add_wall();
       if (into == "pole") add_pole();
       if (into == "car") add_other({{0, 0, 3.9}, yawed(0.5F * half_turn)}, {});
-      crash(14, rate);
+      crash(56 * kph, rate);
+      // Neither car brakes, so the first rolls into the second again.
+      run_for(0.3, rate);
       depths.push_back(crush(car));
     }
     EXPECT_GT(std::ranges::min(depths), std::max(0.95F * std::ranges::max(depths), 0.15F))
@@ -194,8 +196,10 @@ TEST_P(Absorbing, CrushIsTheSameFrom30To240Hz) {
 
 TEST_P(Absorbing, APairKeepsItsMomentumAndGainsNoEnergy) {
   Dice dice(5);
-  // A part that comes loose has a mass of its own, which the car does not lose.
-  const authoring::Vehicle whole = sedan_with([](Profile& each) { each.hinged_parts = false; });
+  // A part that comes loose has a mass of its own, which the car does not lose, and Bullet's wheels
+  // do not push back on what they touch.
+  authoring::Vehicle whole = sedan_with([](Profile& each) { each.hinged_parts = false; });
+  whole.wheels.clear();
   for (int round = 0; round < 12; ++round) {
     // In the air, where nothing else acts but gravity, which their relative motion does not feel.
     start(whole);
