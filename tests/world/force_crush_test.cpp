@@ -184,10 +184,16 @@ TEST_P(Absorbing, CrushIsTheSameFrom30To240Hz) {
       if (into == "wall") add_wall();
       if (into == "pole") add_pole();
       if (into == "car") add_other({{0, 0, 3.9}, yawed(0.5F * half_turn)}, {});
-      crash(56 * kph, rate);
-      // Neither car brakes, so the first rolls into the second again.
-      run_for(0.3, rate);
+      lab->arena().launch(car.rigid_body, {}, {0, 0, 56 * kph});
+      while (lab->dents().empty() && lab->time() < 0.5) lab->step(1.0F / rate);
       depths.push_back(crush(car));
+      // Nothing brakes, so it rolls into a car again. Only parts that are caught between may dent.
+      run_for(0.7, rate);
+      const auto is_of_body = [](const DentEvent& dent) {
+        return dent.other.kind != BodyKind::part;
+      };
+      EXPECT_EQ(std::ranges::count_if(lab->dents(), is_of_body), lab->cars().size())
+          << into << rate;
     }
     EXPECT_GT(std::ranges::min(depths), std::max(0.95F * std::ranges::max(depths), 0.15F))
         << into << ::testing::PrintToString(depths);
