@@ -121,7 +121,8 @@ float BlockBuilder::gap_over(Vec3 point, Vec3 normal, float known) {
   };
   // A face that has settled a point which looked the same way most often settles this one too.
   const glm::ivec3 way(normal * 1.9F + 2.0F);
-  std::size_t& latest = latest_faces_[static_cast<std::size_t>(way.x + 4 * way.y + 16 * way.z)];
+  const int slot = way.x + 4 * way.y + 16 * way.z;
+  std::size_t& latest = latest_faces_[static_cast<std::size_t>(slot)];
   const std::span<const ConvexHull::Face> faces = hull_.faces();
   if (latest >= faces.size() || !is_close(faces[latest]))
     latest = static_cast<std::size_t>(std::ranges::find_if(faces, is_close) - faces.begin());

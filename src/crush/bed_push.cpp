@@ -17,8 +17,8 @@ constexpr float zone_depth = 0.4F;
 /// m. Columns that are used up within this of each other stop a body as one face.
 constexpr float stopping_face = 0.15F;
 /// m/s under which, for so many s, a contact has come to rest.
-constexpr float still_speed = 0.15F;
-constexpr float still_time = 0.04F;
+constexpr float spent_speed = 0.15F;
+constexpr float spent_time = 0.04F;
 /// s. A column that will be reached so soon keeps the crash going.
 constexpr float soon = 0.05F;
 /// m/s at which bodies that began deep in each other are moved apart, as the engine would have.
@@ -132,7 +132,7 @@ Bed::Push Bed::push(const Physics& physics, Mover& first, Mover& second, float s
     work_ = net_work_;
     if (both_depths > 0.0F) first_share_ = first_depth / both_depths;
   }
-  still_for_ = std::abs(done.closing) < still_speed ? still_for_ + seconds : 0.0F;
+  still_for_ = std::abs(done.closing) < spent_speed ? still_for_ + seconds : 0.0F;
   return done;
 }
 
@@ -215,7 +215,7 @@ float Bed::alignment(const Mover& first, const Mover& second) const {
 }
 
 bool Bed::is_spent(const Mover& first, const Mover& second) const {
-  if (still_for_ > still_time ||
+  if (still_for_ > spent_time ||
       alignment(first, second) < (second_ ? furthest_mutual_turn : furthest_turn))
     return true;
   if (bears_) return false;
@@ -223,7 +223,7 @@ bool Bed::is_spent(const Mover& first, const Mover& second) const {
   return std::ranges::none_of(columns_, [&](const Column& column) {
     const WorldPoint point = first.state.pose.to_world(column.metal[0].point);
     const float closing = glm::dot(approach_at(first, second, point), view.normal);
-    return column.cover > 0.0F && closing > still_speed &&
+    return column.cover > 0.0F && closing > spent_speed &&
            view.overlap_of(column) + closing * soon > column.lasting();
   });
 }

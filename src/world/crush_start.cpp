@@ -187,7 +187,7 @@ class CrushStarter {
     } else if (known != nullptr) {
       mover.from = known->from;
     } else if (now->inverse_mass > 0.0F) {
-      const Contact::Side& first = earliest_contact(side);
+      const Contact::Side first = earliest_contact(side);
       const WorldPoint shift = first.point - now->pose.to_world(first.local_point);
       mover.from.pose.position += shift;
       mover.from.centre_of_mass += shift;
@@ -207,7 +207,7 @@ class CrushStarter {
   }
 
   /// With an engine's own sub-steps, a body has felt some of the blow by its later contacts.
-  const Contact::Side& earliest_contact(const Contact::Side& side) const {
+  Contact::Side earliest_contact(const Contact::Side& side) const {
     for (const Contact& contact : contacts_) {
       if (contact.a.body == side.body) return contact.a;
       if (contact.b.body == side.body) return contact.b;

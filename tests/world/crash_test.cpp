@@ -1,7 +1,17 @@
+#include "crumple/content.h"
 #include "world/engine_test.h"
 
 namespace crumple::testing {
 namespace {
+
+const authoring::Vehicle& sedan_by_speed() {
+  static const authoring::Vehicle vehicle = [] {
+    authoring::VehicleSettings settings = content::sedan_settings();
+    settings.profile.crush_model = CrushModel::speed;
+    return must(authoring::fit(content::sedan_model(), settings));
+  }();
+  return vehicle;
+}
 
 TEST_P(OnEngine, ACrashFollowsTheFormulaWithOneEvent) {
   for (const float speed : {2.0F, 5.0F, 11.0F, 20.0F}) {
@@ -71,7 +81,7 @@ TEST_P(OnEngine, ASecondCrashGoesDeeper) {
 
 TEST_P(OnEngine, ASideThatStrikesWithOneEndAndThenTheOtherIsCrushedOnce) {
   for (const float degrees : {89.5F, 90.0F, 91.0F}) {
-    start(sedan());
+    start(sedan_by_speed());
     add_wall();
     lab->arena().launch(car.rigid_body,
                         {{0, 0, 1.9}, glm::angleAxis(glm::radians(degrees), Vec3(0, 1, 0))},
@@ -175,20 +185,23 @@ TEST_P(OnEngine, AContactOutsideTheLatticeIsDroppedAndCounted) {
 }
 
 TEST_P(OnEngine, AnotherWorldGetsTheSameWreckFromTheLastVersionsAlone) {
-  start(sedan());
-  add_wall();
-  app::Lab replica(GetParam());
-  replica.add_car("car", *vehicle);
-  lab->arena().launch(car.rigid_body, {{0, 0, -1}, glm::angleAxis(0.9F, Vec3(0, 1, 0))},
-                      {0, 0, 20});
-  for (int step = 0; step < 240; ++step) {
-    lab->step(1.0F / 60);
-    for (const Command& command : world().events().commands) {
-      if (command.last) EXPECT_TRUE(must(replica.world().apply(command)));
+  // By force, the swing of its tail may be part of the first crash.
+  for (const auto& [model, least_dents] : {std::pair(&sedan_by_speed(), 2), {&sedan(), 1}}) {
+    start(*model);
+    add_wall();
+    app::Lab replica(GetParam());
+    replica.add_car("car", *vehicle);
+    lab->arena().launch(car.rigid_body, {{0, 0, -1}, glm::angleAxis(0.9F, Vec3(0, 1, 0))},
+                        {0, 0, 20});
+    for (int step = 0; step < 240; ++step) {
+      lab->step(1.0F / 60);
+      for (const Command& command : world().events().commands) {
+        if (command.last) EXPECT_TRUE(must(replica.world().apply(command)));
+      }
     }
+    EXPECT_GE(lab->dents().size(), least_dents);
+    EXPECT_EQ(replica.world().state_hash(), world().state_hash());
   }
-  EXPECT_GE(lab->dents().size(), 2);
-  EXPECT_EQ(replica.world().state_hash(), world().state_hash());
 }
 
 }  // namespace
