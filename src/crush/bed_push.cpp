@@ -17,10 +17,16 @@ constexpr float zone_depth = 0.4F;
 /// m. Columns that are used up within this of each other stop a body as one face.
 constexpr float stopping_face = 0.15F;
 /// m/s under which, for so many s, a contact has come to rest.
-constexpr float still_speed = 0.15F;
-constexpr float still_time = 0.04F;
+constexpr float spent_speed = 0.15F;
+constexpr float spent_time = 0.04F;
 /// s. A column that will be reached so soon keeps the crash going.
 constexpr float soon = 0.05F;
+/// m/s at which bodies that began deep in each other are moved apart, as the engine would have.
+constexpr float easing_speed = 2.0F;
+/// Cosines of the turn that ends a crash. Two long bodies that turn against each other soon meet
+/// flank to flank, where no column stands between them.
+constexpr float furthest_turn = 0.75F;
+constexpr float furthest_mutual_turn = 0.93F;
 
 /// The velocity of the second relative to the first.
 Vec3 approach_at(const Mover& first, const Mover& second, WorldPoint point) {
@@ -69,6 +75,7 @@ Bed::Push Bed::push(const Physics& physics, Mover& first, Mover& second, float s
     if (slid > survey_slide * spacing_.x) ploughing_ = survey(physics, first, second) / slid;
   }
 
+  if (slack_ > resting_overlap) ease_apart(first, second, seconds);
   const View view = view_from(first, second);
   const float bounce = std::max(first_.law.bounce, second_ ? second_->law.bounce : 0.0F);
   float force = 0.0F;
@@ -125,7 +132,7 @@ Bed::Push Bed::push(const Physics& physics, Mover& first, Mover& second, float s
     work_ = net_work_;
     if (both_depths > 0.0F) first_share_ = first_depth / both_depths;
   }
-  still_for_ = std::abs(done.closing) < still_speed ? still_for_ + seconds : 0.0F;
+  still_for_ = std::abs(done.closing) < spent_speed ? still_for_ + seconds : 0.0F;
   return done;
 }
 
@@ -137,6 +144,15 @@ void Bed::note_yielding(const View& view) {
     first_.swept.add(first_.coordinates_of(column.metal[0].point));
     second_->swept.add(second_->coordinates_of(column.metal[1].point));
   }
+}
+
+void Bed::ease_apart(Mover& first, Mover& second, float seconds) {
+  const float distance = std::min(slack_ - resting_overlap, easing_speed * seconds);
+  const Vec3 way = second.state.pose.rotation * anvil_.normal * distance /
+                   (first.state.inverse_mass + second.state.inverse_mass);
+  first.shift(way * first.state.inverse_mass);
+  second.shift(-way * second.state.inverse_mass);
+  slack_ -= distance;
 }
 
 float Bed::stop(const View& view, Mover& first, Mover& second, float seconds) {
@@ -199,13 +215,15 @@ float Bed::alignment(const Mover& first, const Mover& second) const {
 }
 
 bool Bed::is_spent(const Mover& first, const Mover& second) const {
-  if (still_for_ > still_time || alignment(first, second) < 0.75F) return true;
+  if (still_for_ > spent_time ||
+      alignment(first, second) < (second_ ? furthest_mutual_turn : furthest_turn))
+    return true;
   if (bears_) return false;
   const View view = view_from(first, second);
   return std::ranges::none_of(columns_, [&](const Column& column) {
     const WorldPoint point = first.state.pose.to_world(column.metal[0].point);
     const float closing = glm::dot(approach_at(first, second, point), view.normal);
-    return column.cover > 0.0F && closing > still_speed &&
+    return column.cover > 0.0F && closing > spent_speed &&
            view.overlap_of(column) + closing * soon > column.lasting();
   });
 }
