@@ -7,7 +7,7 @@ namespace crumple::app {
 namespace {
 
 constexpr std::size_t note_head_size = 5;
-constexpr std::size_t motion_size = 39;
+constexpr std::size_t motion_size = 40;
 
 /// Writes numbers as whole multiples of a unit, the lowest byte first, or reads them back.
 struct Scribe {
@@ -46,6 +46,7 @@ struct Scribe {
         scaled(motion.spin[axis], 0.001, 2);
       }
       for (int part = 0; part < 4; ++part) scaled(motion.rotation[part], 1.0 / 32767, 2);
+      scaled(motion.surge, 0.1, 1);
       scaled(motion.drive.push, 0.1, 1);
       for (float* share : {&motion.drive.steer, &motion.drive.brake, &motion.drive.handbrake})
         scaled(*share, 1.0 / 127, 1);

@@ -17,6 +17,7 @@ struct Motion {
   Vec3 velocity{0.0F};
   Vec3 spin{0.0F};
   Drive drive{};
+  float surge = 0.0F;  ///< m/s² at which it gains speed, within what tyres can give.
 };
 
 struct Note {

@@ -42,10 +42,13 @@ Motion carried_forward(Motion motion) {
   const Vec3 yaw(0, motion.spin.y, 0);
   const Vec3 bend = limited(yaw, 10.0F / std::max(glm::length(motion.velocity), 1.0F)) * seconds;
   const float brief = std::min(seconds, 0.1F);
-  Vec3 travel = turned(0.5F * bend) * motion.velocity * seconds;
+  const Vec3 level(motion.velocity.x, 0, motion.velocity.z);
+  const Vec3 gain =
+      unit_or(level, Vec3(0.0F)) * std::max(motion.surge * seconds, -glm::length(level));
+  Vec3 travel = turned(0.5F * bend) * (motion.velocity + 0.5F * gain) * seconds;
   travel.y = motion.velocity.y * brief;
   motion.centre += WorldPoint(travel);
-  motion.velocity = turned(bend) * motion.velocity;
+  motion.velocity = turned(bend) * (motion.velocity + gain);
   motion.rotation = turned(yaw * seconds + (motion.spin - yaw) * brief) * motion.rotation;
   return motion;
 }

@@ -14,6 +14,7 @@ namespace {
 constexpr double motion_interval = 1.0 / 30;
 /// A car that stands still is in one note of this many.
 constexpr std::uint32_t still_stride = 8;
+constexpr float strongest_surge = 12.5F;  ///< m/s².
 /// So many fit a datagram.
 constexpr std::size_t most_motions = 28;
 
@@ -26,7 +27,8 @@ Session::Session(Stage& stage, std::unique_ptr<Carrier> carrier, std::vector<std
       carrier_(std::move(carrier)),
       free_seats_(std::move(seats)),
       puppets_(stage.lab().cars().size()),
-      heard_(puppets_.size()) {
+      heard_(puppets_.size()),
+      surges_(puppets_.size()) {
   for (const std::size_t car : free_seats_)
     or_throw<RunFailed>(stage_.perform(car, Controls{.brake = 0.4F}));
 }
@@ -90,7 +92,9 @@ void Session::take(PeerId from, const Note& note) {
     if (!opens) heard_[motion.car] = {from, note.number};
     // Until its stage runs, a client's cars are put where they are and not driven there.
     if (!is_authority_ && lab.time() == 0.0) put_in_motion(lab, car, motion);
-    puppets_[motion.car].hear(motion, 0.5F * carrier_->round_trip(from), now_);
+    // It is of the end of the sender's step and is read before ours, after half a step's wait.
+    const float delay = 0.5F * (carrier_->round_trip(from) - 1.0F / stage_.scenario().step_rate);
+    puppets_[motion.car].hear(motion, std::max(delay, 0.0F), now_);
   }
 }
 
@@ -110,7 +114,17 @@ Motion Session::latest_motion(std::size_t car) const {
   const Lab& lab = stage_.lab();
   const std::optional<Motion> heard =
       lab.is_local(lab.cars()[car]) ? std::nullopt : puppets_[car].motion(now_);
-  return heard ? *heard : motion_of(lab, car, stage_.drive_of(car));
+  if (heard) return *heard;
+  Motion own = motion_of(lab, car, stage_.drive_of(car));
+  own.surge = surges_[car].rate;
+  return own;
+}
+
+void Session::Surge::follow(Vec3 velocity, float seconds) {
+  const float earlier = std::exchange(speed, std::hypot(velocity.x, velocity.z));
+  const float latest = (speed - earlier) / seconds;
+  // A blow is over by the time that anyone hears of it.
+  rate = std::abs(latest) < strongest_surge ? glm::mix(rate, latest, 0.5F) : 0.0F;
 }
 
 void Session::send_motions(PeerId to) {
@@ -165,6 +179,8 @@ void Session::step() {
       }
     }
     stage_.step();
+    for (std::size_t car = 0; car < surges_.size(); ++car)
+      surges_[car].follow(lab.state(lab.cars()[car].rigid_body).linear_velocity, seconds);
   }
   send(seconds);
 }

@@ -59,6 +59,12 @@ class Session {
   std::vector<Puppet> puppets_;
   /// For each car, who last sent its motion, and that note's number.
   std::vector<std::pair<PeerId, std::uint32_t>> heard_;
+  struct Surge {
+    void follow(Vec3 velocity, float seconds);
+    float speed = 0.0F;
+    float rate = 0.0F;
+  };
+  std::vector<Surge> surges_;
   std::uint32_t notes_sent_ = 0;
   double now_ = 0.0;
   double motion_due_ = 0.0;

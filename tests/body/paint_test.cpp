@@ -148,7 +148,7 @@ TEST(Paint, BadScrapesAreRefused) {
   EXPECT_THAT(refusal(body.scrape({left_door, {0, 0, NAN}, 1})), HasSubstr("the scrape's slide"));
   EXPECT_THAT(refusal(body.scrape({left_door, {0, 0, 5}, -1})), HasSubstr("the scrape's time"));
   EXPECT_THAT(refusal(body.scrape({{9, 0, 0}, {0, 0, 5}, 1})), HasSubstr("outside the lattice"));
-  const ScrapeAction sound{.direction = {0, 0, 1}, .distance = 100};
+  const ScrapeAction sound{.centre = {900, 700, 0}, .direction = {0, 0, 1}, .distance = 100};
   EXPECT_THAT(refusal(body.apply(body.stamp(sound, 0, false))), HasSubstr("marked last"));
 }
 

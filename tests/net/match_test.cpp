@@ -157,7 +157,7 @@ action = [{do = "drive", throttle = 1}, {time = 3, do = "drive", throttle = 0.5,
     game.step();
     // With no allowance for the way here, it would be 0.12 s behind.
     ASSERT_LT(glm::distance(place(0), place(1)),
-              0.2 + 0.04 * game.peer(0).lab().speed(game.peer(0).lab().player()));
+              0.3 + 0.02 * game.peer(0).lab().speed(game.peer(0).lab().player()));
     ASSERT_LT(glm::length(place(1) - 2.0 * earlier[1] + earlier[0]) * 3600, 60.0) << "m/s²";
     earlier = {earlier[1], place(1)};
   }

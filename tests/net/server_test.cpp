@@ -68,14 +68,14 @@ TEST_F(RealServer, ADerbyOfEightBotsWithOneKilledAndOneLateEndsWithEqualHashes) 
   std::vector<std::string> names{"server"};
   for (int bot = 1; bot < 8; ++bot) names.push_back(std::to_string(bot));
   wait_until("all agree", [&] {
-    return has_line(log("server"), "has left") && number_before("7", "s:") >= 8 &&
+    return has_line(log("server"), "has left") && number_before("server", "players") == 7 &&
+           number_before("7", "s:") >= 8 &&
            std::ranges::all_of(names, [&](const std::string& name) {
              return hash_of(name) == hash_of("server") &&
                     (name == "7" || number_before(name, "s:") >= 13);
            });
   });
   EXPECT_GE(number_before("server", "cars"), 6);
-  EXPECT_EQ(number_before("server", "players"), 7);
   for (const std::string& name : names) EXPECT_EQ(number_before(name, "healed"), 0) << name;
   EXPECT_EQ(bots[1].stop(SIGINT), 0);
   wait_until("the server has seen it go", [&] { return number_before("server", "players") == 6; });

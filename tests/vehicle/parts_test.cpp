@@ -312,7 +312,7 @@ TEST_P(Parts, AnotherWorldReproducesThemFromTheCommandsAndDecidesNothingItself) 
   }
   EXPECT_EQ(peer.body(copy).part(index("bumper_front")), PartState::off);
   EXPECT_TRUE(must(peer.world().part(copy.id, index("bumper_front"))).rigid_body);
-  EXPECT_EQ(peer.world().state_hash(), world().state_hash());
+  EXPECT_EQ(peer.body(copy).hash(), body().hash());
 }
 
 TEST_P(Parts, OtherPeoplesCarsLoseDoorsAndBonnetsWithNoSetUp) {

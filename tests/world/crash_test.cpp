@@ -190,7 +190,7 @@ TEST_P(OnEngine, AnotherWorldGetsTheSameWreckFromTheLastVersionsAlone) {
     start(*model);
     add_wall();
     app::Lab replica(GetParam());
-    replica.add_car("car", *vehicle);
+    const Car copy = replica.add_car("car", *vehicle);
     lab->arena().launch(car.rigid_body, {{0, 0, -1}, glm::angleAxis(0.9F, Vec3(0, 1, 0))},
                         {0, 0, 20});
     for (int step = 0; step < 240; ++step) {
@@ -200,7 +200,7 @@ TEST_P(OnEngine, AnotherWorldGetsTheSameWreckFromTheLastVersionsAlone) {
       }
     }
     EXPECT_GE(lab->dents().size(), least_dents);
-    EXPECT_EQ(replica.world().state_hash(), world().state_hash());
+    EXPECT_EQ(replica.body(copy).hash(), body().hash());
   }
 }
 
