@@ -1,6 +1,4 @@
 find_package(CLI11 CONFIG REQUIRED)
-find_package(fmt CONFIG REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED)
 if(NOT TARGET crumple::opengl)
   message(FATAL_ERROR "The crumple program needs libepoxy. Install it, or set CRUMPLE_APP=OFF.")
 endif()

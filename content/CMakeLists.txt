@@ -2,6 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 crumple_add_library(content ${sources})
 target_link_libraries(crumple_content PUBLIC crumple::authoring)
 target_include_directories(crumple_content PRIVATE .)
+crumple_install(content)
 
 # FOLDER.inc lists the name and text of each TOML file in the folder.
 foreach(folder IN ITEMS scenarios props trees)

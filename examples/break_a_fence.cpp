@@ -1,11 +1,9 @@
 // A Bullet program in which a sliding box goes through a fence and fells a tree.
 
-#include <btBulletDynamicsCommon.h>
-
 #include <cstdio>
 
-#include "crumple/bullet.h"
 #include "crumple/world.h"
+#include "sliding_box.h"
 
 namespace {
 
@@ -34,29 +32,15 @@ crumple::Result<void> place_scenery(crumple::Scenery& scenery) {
 }  // namespace
 
 int main() {
-  btDefaultCollisionConfiguration configuration;
-  btCollisionDispatcher dispatcher(&configuration);
-  btDbvtBroadphase broad_phase;
-  btSequentialImpulseConstraintSolver solver;
-  btStaticPlaneShape plane({0, 1, 0}, 0);
-  btBoxShape box({0.8F, 0.5F, 2});
-  btRigidBody ground(0, nullptr, &plane);
-  btRigidBody chassis(1500, nullptr, &box, {2100, 2300, 450});
-  chassis.translate({0, 0.5F, 0});
-  chassis.setLinearVelocity({0, 0, 15});
-  chassis.setFriction(0);
-  btDiscreteDynamicsWorld dynamics(&dispatcher, &broad_phase, &solver, &configuration);
-  dynamics.addRigidBody(&ground);
-  dynamics.addRigidBody(&chassis);
-
-  crumple::bullet::Physics physics(dynamics);
-  crumple::World world(physics);
-  if (!world.add_body({.rigid_body = physics.wrap(chassis)}) || !place_scenery(world.scenery()))
+  SlidingBox game(15);
+  crumple::World world(game.physics);
+  if (!world.add_body({.rigid_body = game.physics.wrap(game.chassis)}) ||
+      !place_scenery(world.scenery()))
     return 1;
 
   for (int frame = 0; frame < 120; ++frame) {
     world.before_step(1.0F / 60);
-    dynamics.stepSimulation(1.0F / 60, 0);
+    game.dynamics.stepSimulation(1.0F / 60, 0);
     world.after_step();
     for (const crumple::SceneryEvent& event : world.events().scenery) {
       if (event.tag.empty()) continue;

@@ -1,11 +1,8 @@
-find_package(glm CONFIG REQUIRED)
-find_package(hwy CONFIG REQUIRED)
-
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_library(crumple_core ${sources})
 add_library(crumple::core ALIAS crumple_core)
 crumple_configure(crumple_core)
-target_include_directories(crumple_core PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_include_directories(crumple_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(crumple_core PUBLIC glm::glm PRIVATE hwy::hwy)
 # Every target is compiled, the scalar one included, so that all can be tested against one hash.
 target_compile_definitions(crumple_core PRIVATE HWY_COMPILE_ALL_ATTAINABLE)
@@ -26,3 +23,9 @@ else()
   target_compile_options(crumple_core PRIVATE
     -ffp-contract=off -fno-math-errno -fno-exceptions -fno-rtti)
 endif()
+# GCC does not align the stack to 32 bytes on Windows, and still spills vectors as if it did.
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_compile_options(crumple_core PRIVATE -Wa,-muse-unaligned-vector-move)
+endif()
+
+crumple_install(core REQUIRES glm libhwy)

@@ -1,7 +1,5 @@
 find_package(GTest CONFIG REQUIRED)
-find_package(hwy CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
-find_package(PkgConfig REQUIRED)
 include(GoogleTest)
 
 function(crumple_add_tests name)
@@ -21,7 +19,7 @@ if(TARGET crumple_imgui)
   file(GLOB play CONFIGURE_DEPENDS play/*.cpp)
 endif()
 crumple_add_tests(crumple_tests ${sources} ${play})
-target_link_libraries(crumple_tests PRIVATE crumple_app hwy::hwy rapidcheck)
+target_link_libraries(crumple_tests PRIVATE crumple_app rapidcheck)
 target_compile_definitions(crumple_tests PRIVATE
   CRUMPLE_PROGRAM="$<TARGET_FILE:crumple>" CRUMPLE_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(crumple_tests crumple)
@@ -43,8 +41,20 @@ if(NOT BUILD_SHARED_LIBS)
   add_dependencies(crumple_net_tests crumple)
 endif()
 
+crumple_add_tests(crumple_conformance_tests conformance/rigs.cpp)
+target_link_libraries(crumple_conformance_tests PRIVATE crumple::conformance crumple_app)
+
+if(NOT BUILD_SHARED_LIBS)
+  include(portability/PinnedHashes.cmake)
+endif()
+if(CRUMPLE_INSTALL AND NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize")
+  foreach(way IN ITEMS installed fetched)
+    add_test(NAME Package.${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/${way}.sh
+      ${PROJECT_BINARY_DIR} "${CMAKE_PREFIX_PATH}")
+  endforeach()
+endif()
+
 # The tests write the sound files that they read.
-pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 target_link_libraries(crumple_tests PRIVATE PkgConfig::sndfile)
 
 # Jolt's target imposes its instruction set, so what includes Jolt is a program of its own.

@@ -43,7 +43,10 @@ btTypedConstraint* Physics::unwrap(JointId joint) const {
 }
 
 void Physics::destroy_joint(JointId joint) {
-  if (btTypedConstraint* constraint = unwrap(joint)) state_->world.removeConstraint(constraint);
+  btTypedConstraint* constraint = unwrap(joint);
+  if (constraint == nullptr) return;
+  state_->world.removeConstraint(constraint);
+  constraint->getRigidBodyA().activate();
   state_->joints.erase(joint.value);
 }
 

@@ -3,3 +3,4 @@ crumple_add_library(jolt contact_recorder.cpp joints.cpp made_bodies.cpp physics
 target_link_libraries(crumple_jolt PUBLIC Jolt::Jolt)
 # Jolt is usually built without RTTI, and a class that derives from one of its own must match.
 target_compile_options(crumple_jolt PRIVATE ${CRUMPLE_NO_RTTI})
+crumple_install(jolt)

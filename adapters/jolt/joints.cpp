@@ -44,7 +44,13 @@ JPH::Constraint* Physics::unwrap(JointId joint) const {
 }
 
 void Physics::destroy_joint(JointId joint) {
-  if (JPH::Constraint* constraint = unwrap(joint)) state_->system.RemoveConstraint(constraint);
+  auto* constraint = static_cast<JPH::TwoBodyConstraint*>(unwrap(joint));
+  if (constraint == nullptr) return;
+  state_->system.RemoveConstraint(constraint);
+  // The second body is Crumple's own, so it still exists.
+  JPH::BodyInterface& bodies = state_->system.GetBodyInterface();
+  const JPH::BodyID body = constraint->GetBody2()->GetID();
+  if (bodies.IsAdded(body)) bodies.ActivateBody(body);
   state_->joints.erase(joint.value);
 }
 

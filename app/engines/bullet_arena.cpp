@@ -104,6 +104,15 @@ class BulletArena final : public Arena {
     thing.body->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
   }
 
+  void move_all(Vec3 by) override {
+    for (int index = 0; index < world_.getNumCollisionObjects(); ++index) {
+      btCollisionObject& object = *world_.getCollisionObjectArray()[index];
+      object.getWorldTransform().getOrigin() += to_bullet(by);
+      object.setInterpolationWorldTransform(object.getWorldTransform());
+      world_.updateSingleAabb(&object);
+    }
+  }
+
   void drive(RigidBodyId car, const Drive& drive) override { things_.at(car).drive = drive; }
 
   void step(float seconds) override {

@@ -192,6 +192,15 @@ class JoltArena final : Library, public Arena {
                                              JPH::EActivation::Activate);
   }
 
+  void move_all(Vec3 by) override {
+    JPH::BodyIDVector all;
+    system_.GetBodies(all);
+    JPH::BodyInterface& bodies = system_.GetBodyInterface();
+    for (const JPH::BodyID body : all)
+      bodies.SetPosition(body, bodies.GetPosition(body) + to_jolt(by),
+                         JPH::EActivation::DontActivate);
+  }
+
   void drive(RigidBodyId id, const Drive& drive) override {
     if (!cars_.contains(id)) return;
     JoltCar& car = cars_[id];

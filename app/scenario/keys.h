@@ -11,7 +11,7 @@ using Key = authoring::Problems::Key;
 using Node = const toml::node&;
 
 /// m from the origin, s, and m/s.
-inline constexpr double furthest_place = 10000;
+inline constexpr double furthest_place = 30000;
 inline constexpr double largest_size = 2 * furthest_place;
 inline constexpr double longest_time = 86400;
 inline constexpr double highest_speed = 150;

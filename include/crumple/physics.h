@@ -153,7 +153,7 @@ struct JointSetup {
 };
 
 struct SweepHit {
-  float fraction = 0.0F;  ///< Of the travel. 0 if they overlap at its start.
+  float fraction = 0.0F;  ///< Of the travel. An overlap at its start gives 0, or no hit.
   WorldPoint point{0.0};  ///< On the body that is met.
   Vec3 normal{0.0F};      ///< Unit, from the body that moves into that one.
 };
@@ -212,13 +212,13 @@ class CRUMPLE_API Physics {
   virtual void destroy_bodies(std::span<const RigidBodyId> bodies) = 0;
   /// Gives a body that was made here, and has no joint, another setup. It wakes likewise.
   virtual void set_up(RigidBodyId body, const BodySetup& setup) = 0;
-  /// Each wakes a dynamic body, and does nothing to any other.
+  /// Each wakes a dynamic body that it moves, and does nothing to any other.
   virtual void set_pose(RigidBodyId body, const Pose& pose) = 0;
   virtual void set_velocity(RigidBodyId body, Vec3 linear, Vec3 angular) = 0;
 
   virtual Result<JointId> create_joint(const JointSetup& setup) = 0;
-  virtual void destroy_joint(JointId joint) = 0;
-  /// N that a hinge's pivot carried in the last step.
+  virtual void destroy_joint(JointId joint) = 0;  ///< It wakes its `body`.
+  /// N that a hinge's pivot carried in the last step, or 0 if it slept.
   virtual float joint_load(JointId joint) const = 0;
 
   /// Where `body`, moved from `from` by `travel` without turning, first meets `other`.

@@ -214,6 +214,32 @@ TEST_F(RunCommand, EveryShippedScenarioPassesCheck) {
   EXPECT_THAT(outcome.out, HasSubstr("mud.toml: ok, a scenario of 10 s"));
 }
 
+TEST_F(RunCommand, ThePictureShowsTheEffectsOfTheScenariosOwnFile) {
+  const std::string effects = scratch.write("green.toml", R"(
+[[effect]]
+name = "sparks"
+layer = [{shape = "clod", count = 400, size = "20 cm", life = "5 s", colour = "#00ff00"}]
+)");
+  EXPECT_THAT(run_crumple({"check", effects}).out, HasSubstr("ok, particle effects"));
+  const std::string text = R"(
+duration = "0.2 s"
+effects = "green.toml"
+vehicle = [{}]
+action = [{do = "play_impact", tag = "Impact.Vehicle.Crash", at = [0, 1.8, 0]}]
+)";
+  ASSERT_EQ(run_crumple({"run", scratch.write("a.toml", text), "--out", scratch / "out"}).status,
+            0);
+  const authoring::Pixels picture =
+      must(authoring::decode({"", contents_of(scratch / "out/picture.png")}));
+  int green = 0;
+  for (std::size_t at = 0; at < picture.rgba.size(); at += 4)
+    green += picture.rgba[at + 1] > 60 + std::max(picture.rgba[at], picture.rgba[at + 2]) ? 1 : 0;
+  EXPECT_GT(green, 2000);
+
+  scratch.write("green.toml", "[[effect]]\nname = 'sparks'\nlayer = [{shape = 'cube'}]");
+  EXPECT_THAT(attempt(text).errors, HasSubstr("green.toml:3"));
+}
+
 TEST_F(RunCommand, ThePictureShowsTheMud) {
   const auto brown_share = [&](const char* amount) {
     const std::string text =

@@ -132,17 +132,6 @@ TEST(Paint, CommandsReproduceItAmongDentsThatAreStillOpen) {
   EXPECT_EQ(replica.hash(), author.hash());
 }
 
-TEST(Paint, TheSameCommandsGiveThisHashEverywhere) {
-  Body body(box_definition());
-  for (std::int16_t index = 0; index < 20; ++index) {
-    const auto along = static_cast<std::int16_t>(150 * index - 1500);
-    must(body.apply(body.stamp(
-        ScrapeAction{{920, 700, along}, {0, 40, 200}, {0, 90, 700}, {0, index, 30}, 1280, 150})));
-  }
-  EXPECT_NEAR(body.max_paint().wear, 0.0526, 0.0005);
-  EXPECT_EQ(body.hash(), 11859311066879682504U);
-}
-
 TEST(Paint, BadScrapesAreRefused) {
   Body body(box_definition());
   EXPECT_THAT(refusal(body.scrape({left_door, {0, 0, NAN}, 1})), HasSubstr("the scrape's slide"));

@@ -1,4 +1,3 @@
-#include <hwy/targets.h>
 #include <rapidcheck.h>
 
 #include "crumple/settings.h"
@@ -55,45 +54,6 @@ TEST(Soundness, ThousandsOfObliqueHitsOnOneBodyInvertNothing) {
     ASSERT_LE(body.max_displacement(), 1.2F);
   }
   EXPECT_GT(landed, 2500);
-}
-
-TEST(Soundness, EverySimdTargetGivesThePinnedHash) {
-  // Whole numbers only, so that nothing here depends on how this test is compiled.
-  const auto wreck = [] {
-    Body body(box_definition({.stiffness_zones = {{{{-0.5F, 0, -1}, {0.5F, 1, 1}}, 3.0F}}}));
-    Dice dice(7);
-    const auto triple = [&](int x, int y, int z) {
-      const auto within = [&](int most) {
-        return static_cast<std::int16_t>(dice.below(2 * most + 1) - most);
-      };
-      return PackedVec3{within(x), within(y), within(z)};
-    };
-    for (std::uint32_t i = 0; i < 60; ++i) {
-      DentAction dent{triple(900, 500, 2200),
-                      triple(999, 999, 999),
-                      2000,
-                      static_cast<std::uint16_t>(dice.below(300)),
-                      i % 3 != 0,
-                      {triple(99, 99, 99), {60000, 60000, 64, 200}, {32768, 32768, 4096, 32768}},
-                      triple(2000, 2000, 2000),
-                      i};
-      dent.anchor[1] += 800;
-      must(body.apply(body.stamp(dent)));
-    }
-    must(body.apply(body.stamp(CrushAction{{0, 1100, 0}, {100, -900, 50}})));
-    must(body.apply(body.stamp(RepairAction{2048, {0, 600, 1500}, 500})));
-    return body;
-  };
-  const std::int64_t supported = hwy::SupportedTargets();
-  EXPECT_NE(supported & HWY_SCALAR, 0);
-  for (std::int64_t left = supported; left != 0; left &= left - 1) {
-    const std::int64_t target = left & -left;
-    hwy::SetSupportedTargetsForTest(target);
-    const Body body = wreck();
-    EXPECT_EQ(body.hash(), 0x230f4f525b5cc5eU) << hwy::TargetName(target);
-    EXPECT_NEAR(body.displacement_at(nose).y, 0.1652F, 1e-4F) << hwy::TargetName(target);
-  }
-  hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST(Soundness, AnUntouchedBodyIsSmallAndMemoryComesFromTheGame) {

@@ -3,9 +3,8 @@
 
 #include <gmock/gmock.h>
 
-#include <random>
-
 #include "crumple/mesh_deformer.h"
+#include "support/dice.h"
 
 namespace crumple::testing {
 
@@ -43,25 +42,6 @@ Hit wall_hit(float speed, Vec3 point = nose, Vec3 direction = backwards);
 Hit pole_hit(float speed, Vec3 point = nose, Vec3 direction = backwards);
 /// How far a point has gone along `direction`.
 float depth_at(const Body& body, Vec3 point, Vec3 direction = backwards);
-
-/// The same numbers from every standard library, and exact in binary.
-class Dice {
- public:
-  explicit Dice(unsigned seed) : engine_(seed) {}
-  int below(int count) {
-    return static_cast<int>((engine_() >> 8U) % static_cast<unsigned>(count));
-  }
-  float between(float low, float high) {
-    return low + (high - low) * (static_cast<float>(below(1025)) / 1024);
-  }
-  Vec3 in(const Box& box) {
-    return {between(box.min.x, box.max.x), between(box.min.y, box.max.y),
-            between(box.min.z, box.max.z)};
-  }
-
- private:
-  std::mt19937 engine_;
-};
 
 /// An oblique press or point hit somewhere on the dented skin.
 Hit random_hit(const Body& body, Dice& dice);

@@ -1,5 +1,5 @@
 #pragma once
-/// The conformance suite: each of these tests runs on every physics engine in the build.
+/// Each of these tests runs on every physics engine in the build.
 
 #include <glm/gtc/quaternion.hpp>
 

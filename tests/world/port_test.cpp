@@ -2,55 +2,10 @@
 
 namespace crumple::testing {
 
-INSTANTIATE_TEST_SUITE_P(Conformance, OnEngine, ::testing::ValuesIn(app::engine_names()),
+INSTANTIATE_TEST_SUITE_P(Engines, OnEngine, ::testing::ValuesIn(app::engine_names()),
                          [](const auto& info) { return info.param; });
 
 namespace {
-
-TEST_P(OnEngine, StateIsThatOfBodySpace) {
-  start();
-  const Pose pose{{10, 2, -3}, glm::angleAxis(1.0F, Vec3(0, 1, 0))};
-  lab->arena().launch(car.rigid_body, pose, {1, 2, 3});
-  const RigidBodyState state = must(physics().state(car.rigid_body));
-  EXPECT_LT(glm::distance(state.pose.to_world(nose), pose.to_world(nose)), 1e-4);
-  EXPECT_LT(glm::distance(state.centre_of_mass, pose.to_world(vehicle->centre_of_mass)), 1e-4);
-  EXPECT_EQ(state.linear_velocity, Vec3(1, 2, 3));
-  EXPECT_FLOAT_EQ(state.inverse_mass, 1.0F / 1500);
-  EXPECT_NEAR(state.inverse_inertia[1].y * app::box_inertia(vehicle->size, 1500).y, 1.0F, 1e-3F);
-  EXPECT_EQ(state.kind, BodyKind::vehicle);
-  EXPECT_EQ(must(physics().state(lab->arena().ground())).inverse_mass, 0.0F);
-  EXPECT_FALSE(physics().state({}));
-  EXPECT_FALSE(physics().state({777}));
-}
-
-TEST_P(OnEngine, ShapesAndRaysAreInBodySpace) {
-  start();
-  lab->arena().launch(car.rigid_body, {{5, 1, 5}, glm::angleAxis(2.0F, Vec3(0, 1, 0))}, {});
-  Box bounds;
-  for (const CollisionShape& shape : must(physics().shapes(car.rigid_body)))
-    bounds.add(shape.bounds());
-  EXPECT_LT(glm::distance(bounds.min, car_box.min) + glm::distance(bounds.max, car_box.max), 0.01F);
-  EXPECT_NEAR(collision_z(0), 2.25F, 0.015F);
-  EXPECT_FALSE(physics().cast_ray(car.rigid_body, {1.2F, 0.6F, 3}, backwards, 9));
-}
-
-TEST_P(OnEngine, ContactsCarryTheSpeedFromBeforeTheSolver) {
-  start();
-  const RigidBodyId wall = add_wall();
-  lab->arena().launch(car.rigid_body, {{0, 0, 0.745}}, {0, 0, 3});
-  physics().before_step(1.0F / 120);
-  lab->arena().step(1.0F / 120);
-  const std::span<const Contact> contacts = physics().after_step();
-  ASSERT_FALSE(contacts.empty());
-  const Contact& contact = contacts.front();
-  const bool car_is_a = contact.a.body == car.rigid_body;
-  const Contact::Side& own = car_is_a ? contact.a : contact.b;
-  EXPECT_EQ((car_is_a ? contact.b : contact.a).body, wall);
-  EXPECT_NEAR(contact.normal.z, car_is_a ? 1 : -1, 0.01F);
-  EXPECT_NEAR(glm::dot(contact.approach, contact.normal), 3.0F, 0.02F);
-  EXPECT_NEAR(own.local_point.z, 2.25F, 0.01F);
-  EXPECT_NEAR(own.local_push.z, -1.0F, 0.01F);
-}
 
 TEST_P(OnEngine, RaysMeetTheDentedShapeAndNoHullBridgesAPolesNotch) {
   start(box_car(deep_profile()));

@@ -1,0 +1,138 @@
+#include <algorithm>
+
+#include "crumple/conformance.h"
+
+namespace crumple::conformance {
+namespace {
+
+bool touches(const std::vector<Contact>& contacts, RigidBodyId first, RigidBodyId second) {
+  return std::ranges::any_of(contacts, [&](const Contact& contact) {
+    return YieldingPair{first, second}.is_of(contact.a.body, contact.b.body);
+  });
+}
+
+/// Says how a vehicle and debris meet.
+struct DebrisRules final : ContactRules {
+  Response respond(const Collider& first, const Collider& second) const override {
+    if (first.kind != BodyKind::vehicle && second.kind != BodyKind::vehicle) return Response::solid;
+    const bool is_reversed = second.kind == BodyKind::vehicle;
+    return response == Response::first_pushes && is_reversed ? Response::second_pushes : response;
+  }
+  Response response = Response::solid;
+};
+
+TEST_P(Port, ContactsCarryTheSpeedFromBeforeTheSolver) {
+  const RigidBodyId car = add_watched_car();
+  const RigidBodyId wall = add_wall();
+  physics.set_pose(car, {{0, 0, 0.745}});
+  physics.set_velocity(car, {0, 0, 3}, {});
+  const std::vector<Contact> contacts = run_for(tick);
+  ASSERT_FALSE(contacts.empty());
+  const Contact& contact = contacts.front();
+  const bool car_is_a = contact.a.body == car;
+  const Contact::Side& own = car_is_a ? contact.a : contact.b;
+  const Contact::Side& other = car_is_a ? contact.b : contact.a;
+  EXPECT_EQ(other.body, wall);
+  EXPECT_NEAR(contact.normal.z, car_is_a ? 1 : -1, 0.01F);
+  EXPECT_NEAR(glm::dot(contact.approach, contact.normal), 3.0F, 0.02F);
+  EXPECT_NEAR(contact.depth, 0.0F, 0.03F);
+  EXPECT_NEAR(contact.friction, 0.5F, 0.2F);
+  EXPECT_NEAR(own.velocity.z, 3.0F, 0.02F);
+  EXPECT_NEAR(own.local_point.z, 2.25F, 0.01F);
+  EXPECT_NEAR(own.local_push.z, -1.0F, 0.01F);
+  EXPECT_NEAR(other.point.z, 3.0, 0.01);
+  EXPECT_NEAR(other.local_point.z, -1.0F, 0.01F);
+  EXPECT_NEAR(other.local_push.z, 1.0F, 0.01F);
+}
+
+TEST_P(Port, OnlyWatchedAndMadeBodiesAreReported) {
+  const RigidBodyId floor = rig->add_box({9, 1, 9}, {{0, 0.5, 0}}, 0);
+  const RigidBodyId crate = rig->add_box(Vec3(1.0F), {{0, 1.6, 0}}, 50);
+  const auto drop = [&] {
+    physics.set_pose(crate, {{0, 1.6, 0}});
+    return touches(run_for(0.3F), crate, floor);
+  };
+  EXPECT_FALSE(drop());
+  must(physics.watch(crate, BodyKind::first_custom));
+  EXPECT_EQ(state(crate).kind, BodyKind::first_custom);
+  EXPECT_TRUE(drop());
+  physics.unwatch(crate);
+  EXPECT_FALSE(drop());
+  const RigidBodyId piece = make(box_setup(Vec3(1.0F), {3, 1.6, 0}, BodySetup::Motion::dynamic));
+  EXPECT_TRUE(touches(run_for(0.3F), piece, floor));
+}
+
+TEST_P(Port, ThePairsOfMadeBodiesAreSolidIgnoredOrOneWay) {
+  static DebrisRules rules;
+  physics.set_rules(&rules);
+  const RigidBodyId car = add_watched_car();
+  BodySetup setup = box_setup(Vec3(1.0F), {0, 30.6, 3.2}, BodySetup::Motion::dynamic);
+  setup.kind = BodyKind::debris;
+  setup.mass = car_mass;
+  setup.inertia *= car_mass / 10;
+  setup.may_be_pushed = true;
+  const RigidBodyId lump = make(setup);
+  // Both fall freely, so that nothing else changes their speeds.
+  const auto speeds_after = [&](Response response) {
+    rules.response = response;
+    setup.may_be_pushed = response == Response::first_pushes;
+    physics.set_up(lump, setup);
+    physics.set_pose(car, {{0, 30, 0}});
+    physics.set_velocity(car, {0, 0, 4}, {});
+    run_for(0.4F);
+    return std::array{state(car).linear_velocity.z, state(lump).linear_velocity.z};
+  };
+
+  const std::array solid = speeds_after(Response::solid);
+  EXPECT_NEAR(solid[0], 2.0F, 0.4F);
+  EXPECT_NEAR(solid[0] + solid[1], 4.0F, 0.1F);
+  const std::array ignored = speeds_after(Response::ignore);
+  EXPECT_NEAR(ignored[0], 4.0F, 0.1F);
+  EXPECT_NEAR(ignored[1], 0.0F, 1e-3F);
+  const std::array pushed = speeds_after(Response::first_pushes);
+  EXPECT_NEAR(pushed[0], 4.0F, 0.1F);
+  EXPECT_GT(pushed[1], 3.6F);
+  physics.set_rules(nullptr);
+  EXPECT_NEAR(speeds_after(Response::ignore)[0], 2.0F, 0.4F);
+}
+
+TEST_P(Port, AYieldingPairIsNeitherSolvedNorReported) {
+  const RigidBodyId car = add_watched_car();
+  const RigidBodyId wall = add_wall();
+  const auto ram = [&](std::span<const YieldingPair> pairs) {
+    physics.set_yielding(pairs);
+    physics.set_pose(car, {{0, 0, 0.6}});
+    physics.set_velocity(car, {0, 0, 6}, {});
+    return touches(run_for(0.1F), car, wall);
+  };
+  const std::array pairs{YieldingPair{car, wall, {0, 0.6, 3}, {0, 0, -1}}};
+  EXPECT_FALSE(ram(pairs));
+  EXPECT_NEAR(place(car).z, 1.2, 0.05);
+  EXPECT_NEAR(place(car).y, 0.0, 0.03) << "its wheels still carry it";
+  EXPECT_TRUE(ram({}));
+  EXPECT_LT(place(car).z, 0.8);
+}
+
+TEST_P(Port, TheSameStepsGiveTheSameContactsInTheSameOrder) {
+  const auto pile = [](Rig& fresh) {
+    std::vector<RigidBodyId> crates;
+    for (int index = 0; index < 12; ++index) {
+      crates.push_back(fresh.add_box(Vec3(1.0F), {{0.7 * index, 0.6 + 1.1 * (index % 3), 0}}, 50));
+      must(fresh.physics().watch(crates.back(), BodyKind::vehicle));
+    }
+    std::vector<WorldPoint> points;
+    for (int step = 0; step < 90; ++step) {
+      fresh.physics().before_step(tick);
+      fresh.step(tick);
+      for (const Contact& contact : fresh.physics().after_step()) points.push_back(contact.a.point);
+    }
+    for (const RigidBodyId crate : crates) fresh.physics().unwatch(crate);
+    return points;
+  };
+  const std::vector<WorldPoint> first = pile(*rig);
+  EXPECT_GT(first.size(), 100U);
+  EXPECT_TRUE(first == pile(*GetParam()()));
+}
+
+}  // namespace
+}  // namespace crumple::conformance
