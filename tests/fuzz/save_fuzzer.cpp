@@ -9,7 +9,7 @@ using fuzzing::insist;
 
 extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
   fuzzing::SmallWorld world(NetworkRole::authority);
-  std::vector seeds{world->save()};
+  std::vector<Bytes> seeds{world->save()};
   world.wreck();
   seeds.push_back(world->save(Bytes{1, 2}));
   seeds.push_back(world->save(world.cars[0]).value());
