@@ -4,6 +4,7 @@ project(Crumple VERSION 0.1.0 LANGUAGES C CXX)
 # A game that adds this folder gets the core and the adapters whose engines it has.
 option(CRUMPLE_AUTHORING "Build the library for model import, fitting and export" ${PROJECT_IS_TOP_LEVEL})
 option(CRUMPLE_APP "Build the crumple program" ${PROJECT_IS_TOP_LEVEL})
+option(CRUMPLE_C "Build the C API as a shared library" ${PROJECT_IS_TOP_LEVEL})
 option(CRUMPLE_TESTS "Build the tests, examples and benchmarks" OFF)
 option(CRUMPLE_FUZZ "Build the libFuzzer targets, which need clang and Bullet" OFF)
 option(CRUMPLE_STRICT "Treat warnings in Crumple's own source as errors" OFF)

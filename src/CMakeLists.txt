@@ -2,6 +2,8 @@ find_package(glm CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+file(GLOB c_sources c/*.cpp)
+list(REMOVE_ITEM sources ${c_sources})
 add_library(crumple_core ${sources})
 add_library(crumple::core ALIAS crumple_core)
 crumple_configure(crumple_core)
@@ -25,4 +27,13 @@ if(MSVC)
 else()
   target_compile_options(crumple_core PRIVATE
     -ffp-contract=off -fno-math-errno -fno-exceptions -fno-rtti)
+endif()
+
+if(CRUMPLE_C)
+  # The core goes into a shared library. Calls inside it stay direct, and are still inlined.
+  set_target_properties(crumple_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  if(NOT WIN32 AND NOT APPLE)
+    target_compile_options(crumple_core PRIVATE -fno-semantic-interposition)
+  endif()
+  add_subdirectory(c)
 endif()

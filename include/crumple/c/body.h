@@ -1,0 +1,213 @@
+#ifndef CRUMPLE_C_BODY_H
+#define CRUMPLE_C_BODY_H
+/// One body's dents, paint, dirt, parts and glass. These functions serve a body that stands
+/// alone and one that is in a world alike. Points are in body space.
+
+#include "crumple/c/base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { CRUMPLE_PART_LATCHED = 0, CRUMPLE_PART_SWINGING = 1, CRUMPLE_PART_OFF = 2 };
+enum { CRUMPLE_GLASS_INTACT = 0, CRUMPLE_GLASS_CRACKED = 1, CRUMPLE_GLASS_BROKEN = 2 };
+enum { CRUMPLE_DIRT_DUST = 0, CRUMPLE_DIRT_MUD = 1, CRUMPLE_DIRT_SNOW = 2, CRUMPLE_DIRT_WET = 3 };
+
+/// The face of what presses into a body.
+enum {
+  CRUMPLE_FACE_NONE = 0,  ///< A point hit.
+  CRUMPLE_FACE_WALL = 1,
+  CRUMPLE_FACE_POLE = 2,   ///< Along `axis`, with the radius `measure`.
+  CRUMPLE_FACE_WEDGE = 3,  ///< Its ridge runs along `axis`. A `measure` of 1 is a right angle.
+  CRUMPLE_FACE_EDGES = 4   ///< A rectangle that falls away beyond its edges. `axis` lies in it.
+};
+
+typedef struct crumple_body_options {
+  uint32_t size;
+  uint32_t seed;       ///< Varies the noise of point hits.
+  uint64_t stable_id;  ///< What commands call this body on every peer.
+} crumple_body_options;
+
+typedef struct crumple_hit {
+  uint32_t size;
+  crumple_vec3 point;      ///< Where it first touches the skin, as that is dented now.
+  crumple_vec3 direction;  ///< Of the push. Any length but zero.
+  float speed;             ///< The change of speed, in m/s.
+  crumple_vec3 slide;      ///< m/s over the skin. It drags a point hit.
+  uint32_t face;           ///< A `CRUMPLE_FACE_*`.
+  crumple_vec3 axis;       ///< Zero is up for a pole or a wedge, and level for edges.
+  float measure;
+  /// m to each edge, and m that the face recedes for each m beyond it: towards +axis, -axis,
+  /// +cross(direction, axis) and its opposite.
+  float edge_distances[4];
+  float edge_slopes[4];
+} crumple_hit;
+
+/// Something sliding over the paint for a time.
+typedef struct crumple_scrape {
+  uint32_t size;
+  crumple_vec3 point;  ///< The middle of the patch in contact, half-way through that time.
+  crumple_vec3 slide;  ///< m/s.
+  float seconds;
+  crumple_vec3 reach;   ///< Half the patch's size along each axis.
+  crumple_vec3 travel;  ///< How far the patch moves over the body: a key does, a rail does not.
+} crumple_scrape;
+
+/// A repair or a wash.
+typedef struct crumple_care {
+  uint32_t size;
+  float share;          ///< Of the damage or the dirt to take out, 0 to 1.
+  crumple_vec3 centre;  ///< On the undented body.
+  float radius;         ///< Zero is the whole body.
+  float wet;            ///< How wet a full wash leaves it, 0 to 1.
+  uint32_t reserved;
+} crumple_care;
+
+/// What one wheel has thrown at a body.
+typedef struct crumple_spray {
+  uint32_t size;
+  crumple_vec3 contact;  ///< Under the wheel.
+  float radius;
+  crumple_bool is_reversing;
+  crumple_dirt deposit;
+  crumple_dirt removal;
+} crumple_spray;
+
+typedef struct crumple_body_info {
+  uint32_t size;
+  crumple_bool is_dented;
+  crumple_world world;  ///< 0 if it stands alone.
+  uint64_t key;         ///< What that world's atlas and impact sources call it.
+  uint64_t stable_id;
+  /// Each grows whenever its part of the state changes. Fittings are parts and glass.
+  uint64_t dent_revision, paint_revision, dirt_revision, fittings_revision;
+  uint32_t epoch;  ///< A full repair starts the next.
+  float damage_scale;
+} crumple_body_info;
+
+/// Figures that each take a pass over the whole body.
+typedef struct crumple_body_summary {
+  uint32_t size;
+  float max_displacement;  ///< m.
+  uint64_t hash;           ///< Of all but dirt: equal on every peer that applied the same commands.
+  float max_wear;
+  float max_scratch;
+  crumple_dirt mean_dirt;
+} crumple_body_summary;
+
+/// What has become of one point of the undented body.
+typedef struct crumple_sample {
+  uint32_t size;
+  crumple_vec3 displacement;  ///< Where a vertex there goes, creases included.
+  crumple_quat rotation;      ///< How the metal there has turned.
+  float damage;               ///< Its travel over `profile.max_displacement`, 0 to 1.
+  float wear;
+  float scratch;
+  crumple_vec3 scratch_direction;
+  crumple_dirt dirt;
+} crumple_sample;
+
+/// How to draw a hinged part, with its glass. A body that stands alone has only `state`.
+typedef struct crumple_part_status {
+  uint32_t size;
+  uint32_t state;       ///< A `CRUMPLE_PART_*`.
+  crumple_pose pose;    ///< In place of the body's own.
+  uint64_t atlas_key;   ///< Of the slot that has its dents.
+  uint64_t rigid_body;  ///< 0 while it is latched.
+  uint64_t joint;       ///< 0 unless it is swinging.
+  float angle;
+  uint32_t reserved;
+} crumple_part_status;
+
+typedef struct crumple_pane_status {
+  uint32_t size;
+  uint32_t state;       ///< A `CRUMPLE_GLASS_*`.
+  crumple_vec3 origin;  ///< From which its cracks radiate.
+  uint32_t reserved;
+} crumple_pane_status;
+
+typedef struct crumple_collision_status {
+  uint32_t size;
+  uint32_t block_count;     ///< 0 while the body has its own shapes.
+  float error;              ///< m: the largest gap between a block and the dented shape.
+  crumple_bool is_pending;  ///< Hulls are still waiting to be built.
+} crumple_collision_status;
+
+/// Makes a body that stands alone, with no physics. `options` may be null.
+CRUMPLE_FUNCTION crumple_body_create(crumple_definition definition,
+                                     const crumple_body_options* options, crumple_body* body);
+/// One that is in a world leaves it and gives its rigid body its own shape back, so call this
+/// before you destroy that.
+CRUMPLE_FUNCTION crumple_body_destroy(crumple_body body);
+/// Changes its definition and keeps its damage. Make its meshes again.
+CRUMPLE_FUNCTION crumple_body_redefine(crumple_body body, crumple_definition definition);
+/// Takes the damage and dirt of any other body, resampled.
+CRUMPLE_FUNCTION crumple_body_copy_from(crumple_body body, crumple_body other);
+
+/// Dents show at once. In a world, collision and events follow in the next step, and a client that
+/// has joined a game may damage only its own bodies.
+CRUMPLE_FUNCTION crumple_body_hit(crumple_body body, const crumple_hit* hit);
+/// Flattens all that lies behind a plate through `point`, which pushes along `direction`.
+CRUMPLE_FUNCTION crumple_body_crush(crumple_body body, const crumple_vec3* point,
+                                    const crumple_vec3* direction);
+CRUMPLE_FUNCTION crumple_body_scrape(crumple_body body, const crumple_scrape* scrape);
+/// Mends dents and paint, and with a full share, the parts and glass that it reaches. Null mends
+/// all.
+CRUMPLE_FUNCTION crumple_body_repair(crumple_body body, const crumple_care* repair);
+/// Multiplies later damage. At 0 the body cannot be damaged.
+CRUMPLE_FUNCTION crumple_body_set_damage_scale(crumple_body body, float scale);
+/// In a world, `CRUMPLE_PART_SWINGING` opens a part, and `_LATCHED` swings it shut, where it
+/// latches unless its latch is damaged. Only a repair brings back one that is off.
+CRUMPLE_FUNCTION crumple_body_set_part(crumple_body body, uint32_t part, uint32_t state);
+/// Glass only gets worse.
+CRUMPLE_FUNCTION crumple_body_set_pane(crumple_body body, uint32_t pane,
+                                       const crumple_pane_status* status);
+/// Sets a `CRUMPLE_DIRT_*` to `amount` everywhere.
+CRUMPLE_FUNCTION crumple_body_fill(crumple_body body, uint32_t channel, float amount);
+/// Null leaves the whole body clean and dry.
+CRUMPLE_FUNCTION crumple_body_wash(crumple_body body, const crumple_care* wash);
+
+/// These three are only for a body that stands alone: a world has explosions and wheels of its own.
+/// An explosion's `speed` falls to nothing at `radius`.
+CRUMPLE_FUNCTION crumple_body_radial_hit(crumple_body body, const crumple_vec3* centre,
+                                         float radius, float speed);
+CRUMPLE_FUNCTION crumple_body_soil(crumple_body body, const crumple_spray* sprays, uint32_t count);
+CRUMPLE_FUNCTION crumple_body_dry(crumple_body body, float amount);
+
+/// All from here to `crumple_body_copy_lost_part` are Shared.
+CRUMPLE_FUNCTION crumple_body_get_info(crumple_body body, crumple_body_info* info);
+CRUMPLE_FUNCTION crumple_body_get_summary(crumple_body body, crumple_body_summary* summary);
+/// `facing` is the undented surface's normal there. Null takes that of the body's nearest side.
+CRUMPLE_FUNCTION crumple_body_sample(crumple_body body, const crumple_vec3* point,
+                                     const crumple_vec3* facing, crumple_sample* sample);
+/// The displacement of each node of the lattice. X runs fastest, then Y, then Z.
+CRUMPLE_FUNCTION crumple_body_get_lattice(crumple_body body, crumple_vec3* nodes, uint32_t capacity,
+                                          uint32_t* count);
+/// From 0 to 1.
+CRUMPLE_FUNCTION crumple_body_get_sensor(crumple_body body, uint32_t sensor, float* reading);
+/// Where a wheel's mount has gone.
+CRUMPLE_FUNCTION crumple_body_get_wheel_mount(crumple_body body, uint32_t wheel,
+                                              crumple_vec3* offset, crumple_quat* tilt);
+CRUMPLE_FUNCTION crumple_body_get_pane(crumple_body body, uint32_t pane,
+                                       crumple_pane_status* status);
+/// A box to cull by, for a mesh whose undented box is `bounds`.
+CRUMPLE_FUNCTION crumple_body_get_culling_bounds(crumple_body body, const crumple_box* bounds,
+                                                 crumple_box* dented);
+/// Makes another handle to its definition, for you to destroy.
+CRUMPLE_FUNCTION crumple_body_copy_definition(crumple_body body, crumple_definition* definition);
+/// Makes a body that stands alone, for you to destroy, with the damage that a part had when it came
+/// off. It has a definition of its own, in the same body space.
+CRUMPLE_FUNCTION crumple_body_copy_lost_part(crumple_body body, uint32_t part, crumple_body* lost);
+
+CRUMPLE_FUNCTION crumple_body_get_part(crumple_body body, uint32_t part,
+                                       crumple_part_status* status);
+/// Its dented collision, which a body that stands alone builds in these calls. The blocks' points
+/// are valid until the body or its world next changes.
+CRUMPLE_FUNCTION crumple_body_get_collision(crumple_body body, crumple_collision_status* status);
+CRUMPLE_FUNCTION crumple_body_get_blocks(crumple_body body, crumple_shape* blocks,
+                                         uint32_t capacity, uint32_t* count);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,139 @@
+#ifndef CRUMPLE_C_SCENERY_H
+#define CRUMPLE_C_SCENERY_H
+/// A world's props, panes, trees, poles and debris. A `type` is a kind of prop or a species of
+/// tree, and lasts as long as its world. Each has its origin on the ground, with +Y up.
+
+#include "crumple/c/base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+  CRUMPLE_SCENERY_STANDING = 0,
+  CRUMPLE_SCENERY_CRACKED = 1,
+  CRUMPLE_SCENERY_BROKEN = 2,
+  CRUMPLE_SCENERY_YIELDED = 3,
+  CRUMPLE_SCENERY_SETTLED = 4
+};
+
+typedef struct crumple_piece {
+  uint32_t size;
+  uint32_t point_count;
+  const crumple_vec3* points;  ///< Its hull, where it lies in the standing prop.
+  crumple_vec3 centre_of_mass;
+  float mass;
+} crumple_piece;
+
+typedef struct crumple_prop {
+  uint32_t size;
+  uint32_t shape_count;
+  const crumple_shape* shapes;  ///< Of a standing unit.
+  crumple_settings settings;    ///< A `CRUMPLE_SETTINGS_PROP`.
+  const crumple_piece* pieces;  ///< With none, it breaks with no debris.
+  uint32_t piece_count;
+  uint32_t reserved;
+} crumple_prop;
+
+/// One unit or tree, somewhere.
+typedef struct crumple_placement {
+  uint32_t size;
+  uint32_t reserved;
+  uint64_t id;  ///< Any number but 0 that names it on every peer, and for good.
+  uint64_t type;
+  crumple_pose pose;
+  uint64_t user_data;
+} crumple_placement;
+
+typedef struct crumple_scenery_status {
+  uint32_t size;
+  uint32_t state;  ///< A `CRUMPLE_SCENERY_*`.
+  uint64_t id;
+  uint64_t type;  ///< 0 while it is streamed out, and then so is all that follows.
+  uint64_t user_data;
+  uint64_t rigid_body;
+  uint64_t joint;  ///< A trunk's, while it has one.
+  /// Draw it through `crumple_bend` of the shader includes, with the next three, then at this pose.
+  crumple_pose pose;
+  crumple_vec3 bend;
+  float bend_pivot;
+  float bend_length;
+  float bend_angle;           ///< Between the trunk and the way that it stood.
+  crumple_vec3 crack;         ///< From which a cracked pane's cracks radiate, in its own space.
+  uint32_t respawns;          ///< It wraps.
+  crumple_bool is_predicted;  ///< A client is waiting for the authority to confirm the state.
+  crumple_bool is_recent;     ///< Its last change is recent enough to be shown as it happens.
+  crumple_bool is_armed;
+  uint32_t reserved;
+} crumple_scenery_status;
+
+/// One live piece. Draw the point `p` of its mesh at `p * scale` in `pose`.
+typedef struct crumple_debris {
+  uint32_t size;
+  uint32_t piece;  ///< Its index among the pieces of its type.
+  uint64_t id;     ///< Never used again.
+  uint64_t type;   ///< 0 for a shard of a vehicle's glass.
+  uint64_t rigid_body;
+  crumple_pose pose;
+  float scale;
+  uint32_t reserved;
+} crumple_debris;
+
+/// Peers match types by `name`, or without one by the order in which they were defined.
+CRUMPLE_FUNCTION crumple_scenery_define_prop(crumple_world world, const char* name,
+                                             const crumple_prop* prop, uint64_t* type);
+/// `species` is a `CRUMPLE_SETTINGS_TREE`, or 0 for a birch.
+CRUMPLE_FUNCTION crumple_scenery_define_tree(crumple_world world, const char* name,
+                                             crumple_settings species, uint64_t* type);
+/// Makes a copy of a type's settings, for you to destroy.
+CRUMPLE_FUNCTION crumple_scenery_copy_settings(crumple_world world, uint64_t type,
+                                               crumple_settings* settings);
+/// Takes effect at once. A species keeps its height and radius.
+CRUMPLE_FUNCTION crumple_scenery_tune(crumple_world world, uint64_t type,
+                                      crumple_settings settings);
+/// A prop's pieces, or for type 0, the shards of vehicles' glass: each a triangle, then its other
+/// face. Their points are valid until the next type is defined.
+CRUMPLE_FUNCTION crumple_scenery_get_pieces(crumple_world world, uint64_t type,
+                                            crumple_piece* pieces, uint32_t capacity,
+                                            uint32_t* count);
+
+/// Poses for a fence along a path: units that are `length` m long along X, end to end.
+CRUMPLE_FUNCTION crumple_run_along(const crumple_point* path, uint32_t point_count, float length,
+                                   crumple_pose* poses, uint32_t capacity, uint32_t* count);
+/// Streams in a batch: all of it, or on an error none. Each has the state that it last had.
+CRUMPLE_FUNCTION crumple_scenery_add(crumple_world world, const crumple_placement* placements,
+                                     uint32_t count);
+/// Streams out those that are in. Their states are kept.
+CRUMPLE_FUNCTION crumple_scenery_remove(crumple_world world, const uint64_t* ids, uint32_t count);
+
+CRUMPLE_FUNCTION crumple_scenery_get_status(crumple_world world, uint64_t id,
+                                            crumple_scenery_status* status);
+/// All that were placed within `radius` m, measured level.
+CRUMPLE_FUNCTION crumple_scenery_find_near(crumple_world world, const crumple_point* centre,
+                                           float radius, crumple_scenery_status* found,
+                                           uint32_t capacity, uint32_t* count);
+/// The unit or tree of a rigid body that a query has met, or 0.
+CRUMPLE_FUNCTION crumple_scenery_get_id(crumple_world world, uint64_t rigid_body, uint64_t* id);
+
+/// A bullet or a bat, with `velocity` in world space.
+CRUMPLE_FUNCTION crumple_scenery_hit(crumple_world world, uint64_t id, const crumple_point* point,
+                                     const crumple_vec3* velocity, float mass);
+/// Only the authority may make these three. This breaks a unit or makes a tree yield, as if it had
+/// been hit at `velocity`, which may be null.
+CRUMPLE_FUNCTION crumple_scenery_shatter(crumple_world world, uint64_t id,
+                                         const crumple_vec3* velocity);
+CRUMPLE_FUNCTION crumple_scenery_respawn(crumple_world world, uint64_t id);
+CRUMPLE_FUNCTION crumple_scenery_respawn_all(crumple_world world);
+/// Simulates a standing tree until `tree.disarm_delay` after the last such call, as vehicles do for
+/// those near them. It does nothing to one that is streamed out or has settled.
+CRUMPLE_FUNCTION crumple_scenery_arm(crumple_world world, uint64_t id);
+CRUMPLE_FUNCTION crumple_scenery_disarm(crumple_world world, uint64_t id);
+
+CRUMPLE_FUNCTION crumple_scenery_get_debris(crumple_world world, crumple_debris* debris,
+                                            uint32_t capacity, uint32_t* count);
+CRUMPLE_FUNCTION crumple_scenery_clear_debris(crumple_world world);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,123 @@
+#ifndef CRUMPLE_C_WORLD_H
+#define CRUMPLE_C_WORLD_H
+/// A world turns a physics engine's contacts into damage. Each step: `crumple_world_before_step`,
+/// the engine's own step, `crumple_world_after_step`, then read the events. Call nothing but
+/// `crumple_world_respond` during the engine's step.
+
+#include "crumple/c/physics.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+  CRUMPLE_ROLE_AUTHORITY = 0,         ///< A single player, or a listen server.
+  CRUMPLE_ROLE_DEDICATED_SERVER = 1,  ///< An authority with no debris, which plays nothing.
+  CRUMPLE_ROLE_CLIENT = 2
+};
+
+enum {
+  CRUMPLE_STEP_FRESH = 0,
+  CRUMPLE_STEP_RESIMULATION = 1  ///< Through time that was stepped before. It makes no event.
+};
+
+typedef struct crumple_world_options {
+  uint32_t size;
+  uint32_t role;  ///< A `CRUMPLE_ROLE_*`.
+  crumple_settings settings;
+  /// Receives warnings, under the rules of the physics table's entries. May be null.
+  void(CRUMPLE_CALL* log)(void* user, const char* line);
+  void* log_user;
+  uint32_t seed;  ///< Varies the noise of point hits, the throw of debris, and sounds.
+  uint32_t reserved;
+} crumple_world_options;
+
+typedef struct crumple_body_entry {
+  uint32_t size;
+  float mass;  ///< Counts only while the engine has none, as for a kinematic body. 0 is 1500 kg.
+  uint64_t rigid_body;
+  crumple_definition definition;  ///< At 0 one is made from `profile` and the rigid body's shapes.
+  crumple_settings profile;
+  uint64_t stable_id;  ///< What every peer calls it. 0 numbers bodies in the order they are added.
+  uint64_t user_data;  ///< It comes back in events.
+} crumple_body_entry;
+
+/// How a body that is kinematic here is moving for the peer that simulates it.
+typedef struct crumple_true_motion {
+  uint32_t size;
+  float mass;
+  crumple_vec3 linear_velocity;
+  crumple_vec3 angular_velocity;
+} crumple_true_motion;
+
+/// Totals since the world was made.
+typedef struct crumple_counters {
+  uint32_t size;
+  uint32_t reserved;
+  uint64_t presses, point_hits, contacts, contacts_outside_lattice, scrapes, hulls_built;
+  uint64_t wheel_rays, dirt_updates, sweeps, bodies_created, atlas_uploads, atlas_refusals;
+} crumple_counters;
+
+/// Seconds that each part took in the last step, or the last update of the atlas.
+typedef struct crumple_times {
+  uint32_t size;
+  float step;  ///< All but the atlas.
+  float dents, paint, collision, wheels, dirt, parts, scenery, debris, feedback, atlas;
+} crumple_times;
+
+/// Copies the table, whose `user` must outlive the world. `options` may be null.
+CRUMPLE_FUNCTION crumple_world_create(const crumple_physics* physics,
+                                      const crumple_world_options* options, crumple_world* world);
+/// Destroys its bodies and its atlas too, and has the engine destroy all that it made there.
+CRUMPLE_FUNCTION crumple_world_destroy(crumple_world world);
+
+/// Makes a copy, for you to change, set and destroy.
+CRUMPLE_FUNCTION crumple_world_copy_settings(crumple_world world, crumple_settings* settings);
+/// Takes effect at once, and keeps all damage. On an error nothing changes.
+CRUMPLE_FUNCTION crumple_world_set_settings(crumple_world world, crumple_settings settings);
+
+/// `crumple_body_destroy` takes it out again.
+CRUMPLE_FUNCTION crumple_world_add_body(crumple_world world, const crumple_body_entry* entry,
+                                        crumple_body* body);
+
+/// `kind` is a `CRUMPLE_STEP_*`.
+CRUMPLE_FUNCTION crumple_world_before_step(crumple_world world, float seconds, uint32_t kind);
+/// Gives `CRUMPLE_ERROR_PHYSICS` if a callback has given a malformed answer since the last one.
+CRUMPLE_FUNCTION crumple_world_after_step(crumple_world world);
+/// Call once per drawn frame if a frame may have several steps, so that they share one
+/// `impact.max_sounds_per_frame`.
+CRUMPLE_FUNCTION crumple_world_end_frame(crumple_world world);
+
+/// An explosion: it dents, breaks and throws. Its `speed` falls to nothing at `radius`.
+CRUMPLE_FUNCTION crumple_world_radial_hit(crumple_world world, const crumple_point* centre,
+                                          float radius, float speed);
+/// Far from it no debris is thrown and no impact plays. With null, as at first, nothing is far.
+CRUMPLE_FUNCTION crumple_world_set_view_point(crumple_world world, const crumple_point* point);
+
+/// Of all shared state: equal on peers that agree.
+CRUMPLE_FUNCTION crumple_world_get_hash(crumple_world world, uint64_t* hash);
+CRUMPLE_FUNCTION crumple_world_get_counters(crumple_world world, crumple_counters* counters);
+CRUMPLE_FUNCTION crumple_world_get_times(crumple_world world, crumple_times* times);
+/// The name of the row of `wheels.surfaces` that serves a material. It lasts as long as the world.
+CRUMPLE_FUNCTION crumple_world_get_surface_name(crumple_world world, uint64_t material,
+                                                const char** name);
+
+/// The rest are only for a body that is in a world. Its wheels come from the first of these that it
+/// has: this list, the engine's own vehicle, or rays under the wheels of its definition. The list
+/// holds until the next, and an empty one withdraws it.
+CRUMPLE_FUNCTION crumple_body_set_wheel_contacts(crumple_body body,
+                                                 const crumple_wheel_contact* wheels,
+                                                 uint32_t count);
+/// Moves those rays to where animation has put the wheels. None gives them back to their mounts.
+CRUMPLE_FUNCTION crumple_body_set_wheel_centres(crumple_body body, const crumple_vec3* centres,
+                                                uint32_t count);
+/// As of the last step.
+CRUMPLE_FUNCTION crumple_body_get_wheel_contacts(crumple_body body, crumple_wheel_contact* wheels,
+                                                 uint32_t capacity, uint32_t* count);
+/// Collisions with a kinematic body then dent both as if it were free. Null withdraws it.
+CRUMPLE_FUNCTION crumple_body_set_true_motion(crumple_body body, const crumple_true_motion* motion);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,223 @@
+#pragma once
+/// What every C function is made of. A `Call` takes the arguments one by one, keeps the first
+/// fault, and runs the function's work only if there was none.
+
+#include <cstring>
+#include <functional>
+#include <iterator>
+
+#include "crumple/bytes.h"
+#include "handles.h"
+#include "values.h"
+#include "words.h"
+
+namespace crumple::c {
+
+/// A struct that may grow.
+template <typename T>
+concept Sized = requires(T record) { record.size; };
+
+/// Copies what both sides have of a struct, and zeroes the rest of the destination.
+void copy_record(void* to, std::size_t to_size, const void* from, std::size_t from_size);
+
+/// The caller's room for one value or a list of them.
+template <typename T>
+class Output {
+ public:
+  Output() = default;
+  Output(T* first, std::size_t stride, std::size_t capacity, std::uint32_t* count)
+      : first_(first), stride_(stride), capacity_(capacity), count_(count) {}
+
+  void add(T value) {
+    if constexpr (Sized<T>) value.size = u32(stride_);
+    if (added_ < capacity_) {
+      copy_record(reinterpret_cast<std::byte*>(first_) + added_ * stride_, stride_, &value,
+                  sizeof value);
+    }
+    count_up_to(added_ + 1);
+  }
+  void set(const T& value) { add(value); }
+
+  /// It converts only those that there is room for.
+  template <typename Range, typename Convert = std::identity>
+  void add_all(const Range& range, const Convert& convert = {}) {
+    const std::size_t total = added_ + std::size(range);
+    for (const auto& each : range) {
+      if (added_ >= capacity_) break;
+      add(convert(each));
+    }
+    count_up_to(total);
+  }
+
+ private:
+  void count_up_to(std::size_t total) {
+    added_ = total;
+    if (count_ != nullptr) *count_ = u32(total);
+  }
+
+  T* first_ = nullptr;
+  std::size_t stride_ = 0;
+  std::size_t capacity_ = 0;
+  std::size_t added_ = 0;
+  std::uint32_t* count_ = nullptr;
+};
+
+class Call {
+ public:
+  explicit Call(const char* function) : function_(function) {}
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+  ~Call();
+
+  bool ok() const { return status_ == CRUMPLE_OK; }
+  std::string message() const { return words(function_, ": ", fault_); }
+
+  template <typename... Parts>
+  void fail(crumple_status status, const Parts&... parts) {
+    if (!ok()) return;
+    status_ = status;
+    fault_ = words(parts...);
+  }
+  /// Whether it succeeded.
+  template <typename T>
+  bool take(const Result<T>& result) {
+    if (!result) fail(CRUMPLE_ERROR_REFUSED, result.error().message);
+    return result.ok();
+  }
+
+  /// Each claims an object until the call ends, or gives null. Claim what changes first.
+  template <typename T>
+  T* change(std::uint64_t handle) {
+    return static_cast<T*>(claim(handle, T::kind, true));
+  }
+  template <typename T>
+  const T* read(std::uint64_t handle) {
+    return static_cast<const T*>(claim(handle, T::kind, false));
+  }
+  /// Claims one only while `use` runs, for a call that reads any number of them.
+  template <typename T, typename Use>
+  void borrow(std::uint64_t handle, const Use& use) {
+    Call inner(function_);
+    if (const T* object = inner.read<T>(handle)) use(*object);
+    if (!inner.ok()) fail(inner.status_, inner.fault_);
+  }
+  /// Claims nothing: the object lasts as long as `lookup`.
+  Object* find(const Lookup& lookup, std::uint64_t handle, Kind kind);
+  /// The handle is stale at once, and its object goes when the call ends.
+  void destroy(const Object& object) { doomed_ = withdraw(object.handle); }
+  /// All of a function that only destroys.
+  template <typename T>
+  crumple_status destroy(std::uint64_t handle) {
+    const T* object = change<T>(handle);
+    return run([&] { destroy(*object); });
+  }
+
+  /// A copy in this library's version, or zeros after a fault.
+  template <typename T>
+  T in(const T* given, const char* name) {
+    T copy{};
+    if (const std::size_t size = stride_of(given, name))
+      copy_record(&copy, sizeof copy, given, size);
+    return copy;
+  }
+  template <typename T>
+  T in_or(const T* given, const char* name, const T& fallback = {}) {
+    return given != nullptr ? in(given, name) : fallback;
+  }
+  /// A vector or a point, which must be finite.
+  template <typename T>
+  auto finite(const T* given, const char* name) {
+    const auto value = from_c(in(given, name));
+    if (!is_finite(Vec3(value))) fail(CRUMPLE_ERROR_REFUSED, name, " is not finite");
+    return value;
+  }
+  /// Replaces `list` with each of an array, converted.
+  template <typename T, typename Item, typename Convert>
+  void in_all(std::vector<Item>& list, const T* first, std::size_t count, const char* name,
+              const Convert& convert) {
+    list.clear();
+    const std::size_t stride = count > 0 ? stride_of(first, name) : 0;
+    for (std::size_t index = 0; index < count && ok(); ++index) {
+      T copy;
+      copy_record(&copy, sizeof copy, reinterpret_cast<const std::byte*>(first) + index * stride,
+                  stride);
+      list.push_back(convert(copy));
+    }
+  }
+  template <typename T, typename Convert = std::identity>
+  auto in_all(const T* first, std::size_t count, const char* name, const Convert& convert = {}) {
+    std::vector<std::decay_t<std::invoke_result_t<Convert, const T&>>> list;
+    in_all(list, first, count, name, convert);
+    return list;
+  }
+  ByteSpan bytes(const std::uint8_t* first, std::uint64_t count, const char* name);
+  std::vector<CollisionShape> shapes(const crumple_shape* first, std::size_t count,
+                                     const char* name);
+
+  /// Whether `index` is one of `count` things.
+  bool has(std::uint32_t index, std::size_t count, const char* name);
+  /// One of the constants from 0 to `last`, as the C++ enumerator of the same value.
+  template <typename Enum>
+  Enum choice(std::uint32_t value, Enum last, const char* name) {
+    if (value <= u32(last)) return static_cast<Enum>(value);
+    fail(CRUMPLE_ERROR_ARGUMENT, name, " is ", value, "; allowed: 0 to ", u32(last));
+    return Enum{};
+  }
+  BodyKind kind(std::uint32_t value) {
+    return static_cast<BodyKind>(choice(value, u32(CRUMPLE_KIND_LAST), "a kind"));
+  }
+
+  /// A number or a pointer is zeroed at once, so that it is 0 after any error.
+  template <typename T>
+  Output<T> out(T* room, const char* name) {
+    if constexpr (std::is_scalar_v<T>) {
+      if (room != nullptr) *room = {};
+    }
+    return {room, stride_of(room, name), 1, nullptr};
+  }
+  template <typename T>
+  Output<T> out_if_given(T* room, const char* name) {
+    return room != nullptr ? out(room, name) : Output<T>();
+  }
+  template <typename T>
+  Output<T> out_all(T* first, std::uint32_t capacity, std::uint32_t* count, const char* name) {
+    out(count, "count");
+    return {first, capacity > 0 ? stride_of(first, name) : 0, capacity, count};
+  }
+
+  /// `work` returns nothing or a `Result`.
+  template <typename Work>
+  crumple_status run(const Work& work) {
+    if constexpr (std::is_void_v<decltype(work())>) {
+      if (ok()) work();
+    } else {
+      if (ok()) take(work());
+    }
+    return finish();
+  }
+  crumple_status finish() const;
+
+ private:
+  Object* claim(std::uint64_t handle, Kind kind, bool is_change);
+  /// Each gives 0 after a fault.
+  std::size_t checked_size(const void* record, const char* name);
+  template <typename T>
+  std::size_t stride_of(const T* given, const char* name) {
+    if (given == nullptr) fail(CRUMPLE_ERROR_ARGUMENT, name, " is null");
+    if (given == nullptr || !ok()) return 0;
+    if constexpr (Sized<T>) {
+      static_assert(sizeof(T) >= 16 && sizeof(T) % sizeof(void*) == 0);
+      return checked_size(given, name);
+    } else {
+      return sizeof(T);
+    }
+  }
+
+  const char* function_;
+  crumple_status status_ = CRUMPLE_OK;
+  std::string fault_;
+  std::array<Object*, 2> claimed_{};
+  std::unique_ptr<Object> doomed_;
+};
+
+}  // namespace crumple::c

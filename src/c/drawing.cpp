@@ -1,0 +1,244 @@
+#include "crumple/mesh_deformer.h"
+#include "objects.h"
+#include "settings_object.h"
+
+using namespace crumple;
+using namespace crumple::c;
+
+namespace crumple::c {
+
+struct MeshObject final : Object {
+  static constexpr Kind kind = Kind::mesh;
+  MeshObject(BodyDefinition bound_to, MeshDeformer made, std::uint32_t vertices)
+      : definition(std::move(bound_to)), deformer(std::move(made)), count(vertices) {}
+
+  const BodyDefinition definition;
+  const MeshDeformer deformer;
+  const std::uint32_t count;
+};
+
+struct AtlasObject final : Object {
+  static constexpr Kind kind = Kind::atlas;
+  explicit AtlasObject(Atlas made)
+      : own(std::make_unique<Atlas>(std::move(made))), atlas(own.get()) {}
+  AtlasObject(WorldObject& owner, const Atlas& shown) : atlas(&shown) { guard = &owner; }
+
+  std::unique_ptr<Atlas> own;  ///< Null for a world's.
+  const Atlas* atlas;
+};
+
+}  // namespace crumple::c
+
+namespace {
+
+template <typename Float>
+VertexStreams<Float> streams_of(Call& call, const crumple_vertices& given) {
+  if (given.count > 0 && given.positions == nullptr)
+    call.fail(CRUMPLE_ERROR_ARGUMENT, "positions is null");
+  const auto stride_of = [&](std::size_t stride, std::size_t fallback) {
+    if (stride != 0 && (stride < sizeof(Vec3) || stride % sizeof(float) != 0))
+      call.fail(CRUMPLE_ERROR_ARGUMENT, "a stride is ", stride,
+                "; allowed: 0, or a multiple of 4 from 12");
+    return stride != 0 ? stride : fallback;
+  };
+  const VertexStreams<Float> packed;
+  return {given.positions, stride_of(given.position_stride, packed.position_stride),
+          given.normals,   stride_of(given.normal_stride, packed.normal_stride),
+          given.tangents,  stride_of(given.tangent_stride, packed.tangent_stride)};
+}
+
+AtlasObject* own_atlas(Call& call, crumple_atlas handle) {
+  auto* object = call.change<AtlasObject>(handle);
+  if (object != nullptr && !object->own)
+    call.fail(CRUMPLE_ERROR_REFUSED, "the atlas is a world's, which only that world changes");
+  return object;
+}
+
+DebugViews views_of(Call& call, std::uint32_t views) {
+  call.choice(views, u32(2 * CRUMPLE_VIEW_WHEELS - 1), "views");
+  const auto has = [&](std::uint32_t view) { return (views & view) != 0; };
+  return {has(CRUMPLE_VIEW_LATTICE), has(CRUMPLE_VIEW_ZONES), has(CRUMPLE_VIEW_SENSORS),
+          has(CRUMPLE_VIEW_BLOCKS), has(CRUMPLE_VIEW_WHEELS)};
+}
+
+void list_drawing(const DebugDrawing& drawing, Output<crumple_debug_line>& out) {
+  const auto add = [&](DebugColour colour, WorldPoint from, WorldPoint to, const char* label) {
+    const auto [red, green, blue, opacity] = colour;
+    out.add({.colour = {red, green, blue, opacity},
+             .from = to_c(from),
+             .to = to_c(to),
+             .label = label});
+  };
+  for (const DebugLine& line : drawing.lines) add(line.colour, line.from, line.to, nullptr);
+  for (const DebugMarker& marker : drawing.markers)
+    add(marker.colour, marker.point, marker.point, marker.label.c_str());
+}
+
+}  // namespace
+
+crumple_status crumple_mesh_create(crumple_definition definition, const crumple_vertices* rest,
+                                   crumple_mesh* mesh) {
+  Call call(__func__);
+  const auto* object = call.read<DefinitionObject>(definition);
+  const auto given = call.in(rest, "rest");
+  const VertexInput vertices = streams_of<const float>(call, given);
+  auto out = call.out(mesh, "mesh");
+  return call.run([&] {
+    const auto made = MeshDeformer::create(object->definition, vertices, given.count);
+    if (call.take(made))
+      out.set(enrol<MeshObject>(object->definition, made.value(), given.count).handle);
+  });
+}
+
+crumple_status crumple_mesh_destroy(crumple_mesh mesh) {
+  return Call(__func__).destroy<MeshObject>(mesh);
+}
+
+crumple_status crumple_mesh_deform(crumple_mesh mesh, crumple_body body,
+                                   const crumple_vertices* output, uint32_t* revision,
+                                   uint32_t* written) {
+  Call call(__func__);
+  const auto* bound = call.read<MeshObject>(mesh);
+  const auto* object = call.read<BodyObject>(body);
+  const auto given = call.in(output, "output");
+  const VertexOutput vertices = streams_of<float>(call, given);
+  auto out = call.out_if_given(written, "written");
+  return call.run([&]() -> Result<void> {
+    if (given.count < bound->count)
+      return Error{words("output has ", given.count, " vertices, but the mesh has ", bound->count)};
+    if (bound->definition != object->body().definition())
+      return Error{"the mesh was made for another definition than the body has now"};
+    {
+      const std::lock_guard lock(object->field_mutex);
+      object->field.update(object->body());
+    }
+    if (revision == nullptr) {
+      bound->deformer.deform(object->field, vertices);
+      out.set(bound->count);
+      return {};
+    }
+    const std::uint32_t since = std::exchange(*revision, object->field.revision());
+    out.set(u32(bound->deformer.deform_changed(object->field, since, vertices)));
+    return {};
+  });
+}
+
+crumple_status crumple_world_update_atlas(crumple_world world, crumple_atlas* atlas) {
+  Call call(__func__);
+  auto* object = call.change<WorldObject>(world);
+  auto out = call.out(atlas, "atlas");
+  return call.run([&] {
+    const Atlas& updated = object->world->update_atlas();
+    if (object->atlas == 0) object->atlas = enrol<AtlasObject>(*object, updated).handle;
+    out.set(object->atlas);
+  });
+}
+
+crumple_status crumple_atlas_get_info(crumple_atlas atlas, crumple_atlas_info* info) {
+  Call call(__func__);
+  const auto* object = call.read<AtlasObject>(atlas);
+  auto out = call.out(info, "info");
+  return call.run([&] {
+    out.set({.width = u32(object->atlas->width()),
+             .height = u32(object->atlas->height()),
+             .layers = atlas_layers,
+             .slots_in_use = u32(object->atlas->slots_in_use())});
+  });
+}
+
+crumple_status crumple_atlas_get_uploads(crumple_atlas atlas, crumple_atlas_upload* uploads,
+                                         uint32_t capacity, uint32_t* count) {
+  Call call(__func__);
+  const auto* object = call.read<AtlasObject>(atlas);
+  auto out = call.out_all(uploads, capacity, count, "uploads");
+  return call.run([&] {
+    for (const AtlasUpload& upload : object->atlas->uploads()) {
+      out.add({.x = u32(upload.x),
+               .y = u32(upload.y),
+               .width = u32(upload.width),
+               .height = u32(upload.height),
+               .first_layer = u32(upload.first_layer),
+               .layer_count = u32(upload.layer_count),
+               .texels = upload.texels.data()});
+    }
+  });
+}
+
+crumple_status crumple_atlas_get_slot(crumple_atlas atlas, uint64_t key, crumple_slot* slot) {
+  Call call(__func__);
+  const auto* object = call.read<AtlasObject>(atlas);
+  auto out = call.out(slot, "slot");
+  return call.run([&] {
+    const SlotConstants found = object->atlas->constants(key);
+    out.set({to_c(found.origin), found.texel_x, to_c(found.cells_per_metre), found.texel_y,
+             to_c(found.node_counts), found.contents});
+  });
+}
+
+crumple_status crumple_atlas_create(crumple_settings settings, crumple_atlas* atlas) {
+  Call call(__func__);
+  const AtlasSettings given = settings_or_defaults<WorldSettings>(call, settings).atlas;
+  auto out = call.out(atlas, "atlas");
+  return call.run([&] {
+    Result<Atlas> made = Atlas::create(given);
+    if (call.take(made)) out.set(enrol<AtlasObject>(std::move(made).value()).handle);
+  });
+}
+
+crumple_status crumple_atlas_destroy(crumple_atlas atlas) {
+  Call call(__func__);
+  const AtlasObject* object = own_atlas(call, atlas);
+  return call.run([&] { call.destroy(*object); });
+}
+
+crumple_status crumple_atlas_begin_frame(crumple_atlas atlas) {
+  Call call(__func__);
+  AtlasObject* object = own_atlas(call, atlas);
+  return call.run([&] { object->own->begin_frame(); });
+}
+
+crumple_status crumple_atlas_update(crumple_atlas atlas, uint64_t key, crumple_body body) {
+  Call call(__func__);
+  AtlasObject* object = own_atlas(call, atlas);
+  const auto* shown = call.read<BodyObject>(body);
+  return call.run([&] { return object->own->update(key, shown->body()); });
+}
+
+crumple_status crumple_atlas_release(crumple_atlas atlas, uint64_t key) {
+  Call call(__func__);
+  AtlasObject* object = own_atlas(call, atlas);
+  return call.run([&] { object->own->release(key); });
+}
+
+crumple_status crumple_world_draw_debug(crumple_world world, uint32_t views,
+                                        crumple_debug_line* lines, uint32_t capacity,
+                                        uint32_t* count) {
+  Call call(__func__);
+  auto* object = call.change<WorldObject>(world);
+  const DebugViews shown = views_of(call, views);
+  auto out = call.out_all(lines, capacity, count, "lines");
+  return call.run([&] {
+    object->drawing.clear();
+    object->world->draw_debug(shown, object->drawing);
+    list_drawing(object->drawing, out);
+  });
+}
+
+crumple_status crumple_body_draw_debug(crumple_body body, uint32_t views, const crumple_pose* pose,
+                                       crumple_debug_line* lines, uint32_t capacity,
+                                       uint32_t* count) {
+  Call call(__func__);
+  auto* object = call.change<BodyObject>(body);
+  const DebugViews shown = views_of(call, views);
+  const Pose place = from_c(call.in_or(pose, "pose"));
+  auto out = call.out_all(lines, capacity, count, "lines");
+  return call.run([&] {
+    object->drawing.clear();
+    if (object->world != nullptr) {
+      object->world->draw_debug(shown, object->drawing, object->id);
+    } else {
+      draw_debug(*object->alone, place, shown, object->drawing);
+    }
+    list_drawing(object->drawing, out);
+  });
+}

@@ -1,0 +1,61 @@
+#pragma once
+/// The one table of handles, and the claims that keep two calls out of one object.
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <shared_mutex>
+#include <string>
+#include <string_view>
+
+namespace crumple::c {
+
+enum class Kind : std::uint8_t { settings, definition, body, mesh, atlas, world, cooked };
+
+std::string_view name_of(Kind kind);
+
+struct Object {
+  Object() = default;
+  Object(const Object&) = delete;
+  Object& operator=(const Object&) = delete;
+  virtual ~Object() = default;
+
+  /// False if that would overlap a change. Neither waits.
+  bool claim(bool is_change);
+  void release();
+  bool is_changed_by_this_thread() const;
+
+  std::uint64_t handle = 0;
+  /// What a call claims in order to use this: for a world's body or atlas, the world.
+  Object* guard = this;
+
+ private:
+  std::atomic<int> users_ = 0;  ///< Readers, or -1 for one call that changes it.
+  std::atomic<const void*> changer_ = nullptr;
+};
+
+/// While it lives, no object leaves the table.
+class Lookup {
+ public:
+  Lookup();
+  Object* find(std::uint64_t handle, Kind kind) const;
+  /// Why `find` gave null, to follow the handle's name.
+  std::string fault_of(std::uint64_t handle, Kind kind) const;
+
+ private:
+  std::shared_lock<std::shared_mutex> lock_;
+};
+
+std::uint64_t enrol(Kind kind, std::unique_ptr<Object> object);
+/// The caller destroys it, outside the table's lock, since that may call the game.
+std::unique_ptr<Object> withdraw(std::uint64_t handle);
+
+template <typename T, typename... Arguments>
+T& enrol(Arguments&&... arguments) {
+  auto object = std::make_unique<T>(std::forward<Arguments>(arguments)...);
+  T& made = *object;
+  enrol(T::kind, std::move(object));
+  return made;
+}
+
+}  // namespace crumple::c

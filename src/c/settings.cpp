@@ -1,0 +1,261 @@
+// Settings that are numbers or text. Those that are tables are in settings_tables.cpp.
+
+#include <bit>
+#include <cmath>
+
+#include "settings_object.h"
+
+namespace crumple::c {
+namespace {
+
+using Numbers = std::span<const double>;
+
+constexpr std::array<std::string_view, 7> subject_names{"PROFILE", "WORLD", "HINGE",     "GLASS",
+                                                        "PROP",    "TREE",  "IMPACT_ROW"};
+
+/// How a type of value is made of numbers. One that has no `Form` of its own is a table.
+template <typename T>
+struct Form {
+  static constexpr std::uint32_t type = std::is_same_v<T, std::string> ? CRUMPLE_VALUE_TEXT
+                                        : std::is_same_v<T, std::vector<std::string>>
+                                            ? CRUMPLE_VALUE_NAMES
+                                            : CRUMPLE_VALUE_TABLE;
+  static constexpr std::size_t count = 0;
+};
+
+template <typename T>
+  requires std::is_arithmetic_v<T> || std::is_enum_v<T>
+struct Form<T> {
+  static constexpr std::uint32_t type = std::is_same_v<T, bool> ? CRUMPLE_VALUE_FLAG
+                                        : std::is_enum_v<T>     ? CRUMPLE_VALUE_CHOICE
+                                        : std::is_integral_v<T> ? CRUMPLE_VALUE_WHOLE
+                                                                : CRUMPLE_VALUE_REAL;
+  static constexpr std::size_t count = 1;
+  static double get(T value, std::size_t /*index*/) { return static_cast<double>(value); }
+  static T make(Numbers numbers) { return static_cast<T>(numbers[0]); }
+};
+
+template <>
+struct Form<Angle> : Form<float> {
+  static double get(Angle angle, std::size_t /*index*/) { return angle.degrees(); }
+  static Angle make(Numbers numbers) { return Angle::from_degrees(Form<float>::make(numbers)); }
+};
+
+template <>
+struct Form<KindMask> : Form<std::uint32_t> {
+  static constexpr std::uint32_t type = CRUMPLE_VALUE_KINDS;
+  static double get(KindMask kinds, std::size_t /*index*/) { return kinds.bits; }
+  static KindMask make(Numbers numbers) { return {Form<std::uint32_t>::make(numbers)}; }
+};
+
+/// A `Whole` that is nothing but `Count` numbers in a row.
+template <typename Whole, typename Number, std::size_t Count>
+struct RunOf : Form<Number> {
+  using Run = std::array<Number, Count>;
+  static constexpr std::size_t count = Count;
+  static double get(const Whole& whole, std::size_t index) {
+    return std::bit_cast<Run>(whole)[index];
+  }
+  static Whole make(Numbers numbers) {
+    Run run{};
+    for (std::size_t index = 0; index < Count; ++index)
+      run[index] = Form<Number>::make(numbers.subspan(index));
+    return std::bit_cast<Whole>(run);
+  }
+};
+template <typename Number, std::size_t Count>
+struct Form<std::array<Number, Count>> : RunOf<std::array<Number, Count>, Number, Count> {};
+template <>
+struct Form<Vec3> : RunOf<Vec3, float, 3> {};
+template <>
+struct Form<Box> : RunOf<Box, float, 6> {};
+
+template <typename T>
+struct Form<std::optional<T>> : Form<T> {
+  static double get(const std::optional<T>& value, std::size_t index) {
+    return Form<T>::get(value.value_or(T{}), index);
+  }
+  static std::optional<T> make(Numbers numbers) {
+    return numbers.empty() ? std::nullopt : std::optional(Form<T>::make(numbers));
+  }
+};
+
+template <typename T>
+constexpr bool may_be_unset = requires(T value) { value.has_value(); };
+
+/// Whether the cast to the setting's own type would keep the number, and so is safe.
+bool fits(std::uint32_t type, double number) {
+  if (type == CRUMPLE_VALUE_REAL) return std::abs(number) <= 1e38;
+  if (number != std::floor(number)) return false;
+  if (type == CRUMPLE_VALUE_FLAG) return number == 0 || number == 1;
+  return type == CRUMPLE_VALUE_KINDS ? number >= 0 && number <= UINT32_MAX
+                                     : std::abs(number) <= INT32_MAX;
+}
+
+/// Null, with a fault, unless the key names a setting that is numbers, or is text.
+const SettingsObject::Row* row_for(Call& call, const SettingsObject* object, const char* key,
+                                   bool is_text) {
+  if (object == nullptr) return nullptr;
+  for (const SettingsObject::Row& row : object->rows) {
+    if (row.setting.key != text_of(key)) continue;
+    const std::uint32_t type = row.described.type;
+    const bool has_text = type == CRUMPLE_VALUE_TEXT || type == CRUMPLE_VALUE_NAMES;
+    if (type != CRUMPLE_VALUE_TABLE && has_text == is_text) return &row;
+    const char* other = has_text ? "text" : "numbers";
+    call.fail(CRUMPLE_ERROR_ARGUMENT, key, " holds ",
+              type == CRUMPLE_VALUE_TABLE ? "a table" : other,
+              ", for which there are other functions");
+  }
+  call.fail(CRUMPLE_ERROR_ARGUMENT, "CRUMPLE_SETTINGS_", subject_names[object->value.index()],
+            " has no key \"", text_of(key), "\"");
+  return nullptr;
+}
+
+crumple_status set_numbers(Call& call, crumple_settings settings, const char* key,
+                           const double* given, std::uint32_t count) {
+  const auto* object = call.change<SettingsObject>(settings);
+  const SettingsObject::Row* row = row_for(call, object, key, false);
+  if (row == nullptr) return call.finish();
+  const crumple_setting& form = row->described;
+  if (count != form.number_count && (count != 0 || form.is_optional == 0))
+    call.fail(CRUMPLE_ERROR_ARGUMENT, key, " takes ", form.number_count, " numbers, not ", count);
+  const std::vector<double> numbers = call.in_all(given, count, "numbers");
+  for (const double number : numbers) {
+    if (fits(form.type, number)) continue;
+    call.fail(CRUMPLE_ERROR_REFUSED, key, " is ", number, "; allowed: ",
+              form.type == CRUMPLE_VALUE_FLAG   ? "0 or 1"
+              : form.type == CRUMPLE_VALUE_REAL ? "a finite number in its range"
+                                                : "a whole number in its range");
+  }
+  const auto assign = [&]<typename T>(T* held) {
+    if constexpr (Form<T>::count > 0) call.take(replace(*object, *held, Form<T>::make(numbers)));
+  };
+  return call.run([&] { std::visit(assign, row->setting.value); });
+}
+
+template <std::size_t... Subjects>
+SettingsObject::Value defaults_of(std::size_t subject, std::index_sequence<Subjects...> /*all*/) {
+  SettingsObject::Value value;
+  ((subject == Subjects ? static_cast<void>(value.emplace<Subjects>()) : void()), ...);
+  return value;
+}
+
+}  // namespace
+
+SettingsObject::SettingsObject(Value given) : value(std::move(given)) {
+  const auto add = [&](Setting setting, const std::string& prefix) {
+    crumple_setting described{.key = texts.keep(words(prefix, setting.key)),
+                              .unit = texts.keep(symbol_of(setting.unit)),
+                              .help = texts.keep(setting.help),
+                              .min = setting.min,
+                              .max = setting.max};
+    std::visit(
+        [&]<typename T>(T* /*held*/) {
+          described.type = Form<T>::type;
+          described.number_count = u32(Form<T>::count);
+          described.is_optional = u32(may_be_unset<T>);
+        },
+        setting.value);
+    setting.key = described.key;
+    rows.push_back({setting, described});
+  };
+  for (const Setting& setting : std::visit([](auto& all) { return settings_of(all); }, value)) {
+    if (DirtShape* const* shape = std::get_if<DirtShape*>(&setting.value)) {
+      for (const Setting& part : settings_of(**shape)) add(part, words(setting.key, "."));
+    } else {
+      add(setting, "");
+    }
+  }
+}
+
+std::uint64_t new_settings(SettingsObject::Value value) {
+  return enrol<SettingsObject>(std::move(value)).handle;
+}
+
+void fail_subject(Call& call, const SettingsObject& found, std::size_t wanted) {
+  call.fail(CRUMPLE_ERROR_HANDLE, "the settings handle is of another kind: CRUMPLE_SETTINGS_",
+            subject_names[found.value.index()], ", not CRUMPLE_SETTINGS_", subject_names[wanted]);
+}
+
+}  // namespace crumple::c
+
+using namespace crumple;
+using namespace crumple::c;
+
+crumple_status crumple_settings_create(uint32_t subject, crumple_settings* settings) {
+  Call call(__func__);
+  auto made = call.out(settings, "settings");
+  call.choice(subject, u32(CRUMPLE_SETTINGS_IMPACT_ROW), "subject");
+  return call.run([&] {
+    made.set(new_settings(defaults_of(subject, std::make_index_sequence<subject_names.size()>())));
+  });
+}
+
+crumple_status crumple_settings_destroy(crumple_settings settings) {
+  return Call(__func__).destroy<SettingsObject>(settings);
+}
+
+crumple_status crumple_settings_list(crumple_settings settings, crumple_setting* rows,
+                                     uint32_t capacity, uint32_t* count) {
+  Call call(__func__);
+  const auto* object = call.read<SettingsObject>(settings);
+  auto out = call.out_all(rows, capacity, count, "rows");
+  return call.run([&] { out.add_all(object->rows, std::mem_fn(&SettingsObject::Row::described)); });
+}
+
+crumple_status crumple_settings_set_number(crumple_settings settings, const char* key,
+                                           double number) {
+  Call call(__func__);
+  return set_numbers(call, settings, key, &number, 1);
+}
+
+crumple_status crumple_settings_set_numbers(crumple_settings settings, const char* key,
+                                            const double* numbers, uint32_t count) {
+  Call call(__func__);
+  return set_numbers(call, settings, key, numbers, count);
+}
+
+crumple_status crumple_settings_get_numbers(crumple_settings settings, const char* key,
+                                            double* numbers, uint32_t capacity, uint32_t* count) {
+  Call call(__func__);
+  const auto* row = row_for(call, call.read<SettingsObject>(settings), key, false);
+  auto out = call.out_all(numbers, capacity, count, "numbers");
+  const auto list = [&]<typename T>(const T* held) {
+    if constexpr (may_be_unset<T>) {
+      if (!held->has_value()) return;
+    }
+    if constexpr (Form<T>::count > 0) {
+      for (std::size_t index = 0; index < Form<T>::count; ++index)
+        out.add(Form<T>::get(*held, index));
+    }
+  };
+  return call.run([&] { std::visit(list, row->setting.value); });
+}
+
+crumple_status crumple_settings_set_text(crumple_settings settings, const char* key,
+                                         const char* text) {
+  Call call(__func__);
+  const auto* object = call.change<SettingsObject>(settings);
+  const auto* row = row_for(call, object, key, true);
+  return call.run([&] {
+    if (auto* const* held = std::get_if<std::string*>(&row->setting.value))
+      return replace(*object, **held, std::string(text_of(text)));
+    return replace(*object, *std::get<std::vector<std::string>*>(row->setting.value),
+                   split_names(text));
+  });
+}
+
+crumple_status crumple_settings_get_text(crumple_settings settings, const char* key,
+                                         const char** text) {
+  Call call(__func__);
+  auto* object = call.change<SettingsObject>(settings);
+  const auto* row = row_for(call, object, key, true);
+  auto out = call.out(text, "text");
+  return call.run([&] {
+    const Setting::Value& value = row->setting.value;
+    auto* const* held = std::get_if<std::string*>(&value);
+    out.set(held != nullptr
+                ? (*held)->c_str()
+                : object->texts.keep_joined(*std::get<std::vector<std::string>*>(value)));
+  });
+}
