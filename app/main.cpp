@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 
 #include "commands/commands.h"
+#include "commands/cook.h"
 #include "console.h"
 #include "crumple/content.h"
 #include "failure.h"
@@ -151,6 +152,22 @@ void add_bake(CLI::App& program, BakeArguments& to) {
   command.callback([&to] { bake_command(to); });
 }
 
+void add_cook(CLI::App& program, CookArguments& to) {
+  CLI::App& command = *program.add_subcommand(
+      "cook", "Turn vehicles, props, species and tables into the one file that a game loads");
+  command
+      .add_option("FILE", to.inputs,
+                  "A model, a .toml file, or a shipped name such as sedan. NAME=FILE renames it")
+      ->type_name("")
+      ->required()
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  command.add_option("--out", to.out, "The cooked file to write")->type_name("FILE")->required();
+  add_set_option(command, to.assignments);
+  command.add_flag("--no-models", to.no_models, "Leave out meshes and images, as for a server");
+  command.add_flag("--json", to.json, "Print what was cooked as JSON");
+  command.callback([&to] { cook_command(to); });
+}
+
 void add_validate(CLI::App& program, ValidateArguments& to) {
   CLI::App& command = *program.add_subcommand(
       "validate", "Run a table of measured crash tests, and compare the crush with theirs");
@@ -184,12 +201,15 @@ int run(int count, char** arguments) {
   add_fit(program, fit);
   BakeArguments bake;
   add_bake(program, bake);
+  CookArguments cook;
+  add_cook(program, cook);
   ValidateArguments validate;
   add_validate(program, validate);
 
   std::vector<std::string> files;
   CLI::App& check = *program.add_subcommand(
-      "check", "Validate models, vehicle files, props, scenarios, tables, sounds and saves");
+      "check",
+      "Validate models, vehicle files, props, scenarios, tables, sounds, saves and cooked files");
   check.add_option("FILE", files)
       ->type_name("")
       ->required()
@@ -213,8 +233,9 @@ int run(int count, char** arguments) {
   }
   if (program.get_subcommands().empty())
     throw BadInput(
-        "a command is needed: play, serve, crash, run, fit, bake, validate, check or defaults; see "
-        "crumple --help");
+        "a command is needed: play, serve, crash, run, fit, bake, cook, validate, check or "
+        "defaults; "
+        "see crumple --help");
   if (std::fflush(stdout) != 0) throw RunFailed("cannot write to standard output");
   return 0;
 }

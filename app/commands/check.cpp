@@ -1,7 +1,7 @@
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
+#include "commands/cooked_entries.h"
+#include "commands/file_kind.h"
 #include "commands/loading.h"
 #include "console.h"
 #include "crumple/authoring/files.h"
@@ -11,8 +11,6 @@
 #include "failure.h"
 #include "scenario/reading.h"
 #include "scenario/save_files.h"
-#include "text/toml_file.h"
-#include "text/words.h"
 
 namespace crumple::app {
 namespace {
@@ -69,38 +67,32 @@ std::string check_tree(const std::string& file) {
       species.mass, species.break_energy / 1000);
 }
 
-/// The keys at the top of a file tell its kind.
 std::string check_toml(const std::string& file) {
-  const toml::table root = or_throw<BadInput>(authoring::read_toml(file));
-  const auto has = [&](std::string_view start) {
-    return std::ranges::any_of(root, [&](const auto& entry) {
-      return authoring::lower_case(entry.first.str()).starts_with(start);
-    });
-  };
-  // A scenario's own [prop] or [tree] names a definition, and not a model.
-  const auto defines = [&](std::string_view kind, std::string_view placed_by) {
-    const toml::node* table = authoring::find_key(root, kind);
-    return table != nullptr && table->is_table() && !has("duration") && !has("vehicle") &&
-           authoring::find_key(*table->as_table(), placed_by) == nullptr;
-  };
-  if (!has("duration") && (has("row") || has("extends"))) return check_impact_set(file);
-  if (!has("duration") && !has("effects") && !has("vehicle") && (has("effect") || has("budget"))) {
-    return fmt::format("particle effects, {} with the shipped ones",
-                       read_effects(file).effects.size());
+  switch (kind_of_toml(file)) {
+    case FileKind::vehicle: return check_vehicle(file);
+    case FileKind::prop: return check_prop(file);
+    case FileKind::species: return check_tree(file);
+    case FileKind::impact_set: return check_impact_set(file);
+    case FileKind::scenario: return check_scenario(file);
+    case FileKind::effects:
+      return fmt::format("particle effects, {} with the shipped ones",
+                         read_effects(file).effects.size());
+    case FileKind::surface_table: break;
   }
-  if (has("bake") || defines("prop", "definition")) return check_prop(file);
-  if (defines("tree", "species")) return check_tree(file);
-  const std::array vehicle_keys{"model", "mass",  "length",    "forward", "wheel",
-                                "part",  "glass", "collision", "profile"};
-  if (!has("duration") && (root.empty() || std::ranges::any_of(vehicle_keys, has)))
-    return check_vehicle(file);
-  if (has("duration") || !has("surface")) return check_scenario(file);
   return fmt::format("a surface table of {} rows",
                      or_throw<BadInput>(authoring::read_surface_table(file)).rows.size());
 }
 
+std::string check_cooked(const std::string& file) {
+  const std::string text = or_throw<BadInput>(authoring::read_file(file));
+  const Cooked cooked =
+      or_throw<BadInput>(read_cooked(Bytes(text.begin(), text.end())), file + ": ");
+  return fmt::format("a cooked file of version {} with {}", cooked.version, summary_of(cooked));
+}
+
 /// What the file is, in a few words.
 std::string check_file(const std::string& file) {
+  if (is_cooked_file(file)) return check_cooked(file);
   if (is_save_file(file) || authoring::extension_of(file) == ".save") {
     const SaveSummary save =
         or_throw<BadInput>(inspect_save(or_throw<BadInput>(read_save_file(file))));

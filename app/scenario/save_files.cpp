@@ -1,8 +1,8 @@
 #include "scenario/save_files.h"
 
 #include <array>
-#include <fstream>
 
+#include "commands/file_kind.h"
 #include "crumple/authoring/files.h"
 #include "crumple/saves.h"
 
@@ -17,14 +17,7 @@ Result<Bytes> read_save_file(const std::filesystem::path& file) {
   return bytes;
 }
 
-bool is_save_file(const std::filesystem::path& file) {
-  const std::filesystem::path found = authoring::find_path(file);
-  std::error_code ignored;
-  std::array<char, 8> start{};
-  return std::filesystem::is_regular_file(found, ignored) &&
-         std::ifstream(found, std::ios::binary).read(start.data(), start.size()) &&
-         looks_like_save(Bytes(start.begin(), start.end()));
-}
+bool is_save_file(const std::filesystem::path& file) { return looks_like_save(mark_of(file)); }
 
 Result<void> check_replaceable(const std::filesystem::path& file) {
   std::error_code ignored;
