@@ -10,6 +10,7 @@ option(CRUMPLE_STRICT "Treat warnings in Crumple's own source as errors" OFF)
 
 include(cmake/Targets.cmake)
 include(cmake/PhysicsEngines.cmake)
+include(cmake/Shaders.cmake)
 
 add_subdirectory(src)
 add_subdirectory(adapters)

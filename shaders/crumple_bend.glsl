@@ -1,6 +1,12 @@
 // Crumple: curves a trunk or a pole, in the vertex stage. Call it in every pass, shadows included.
 // It needs no other include. Everything is in the tree's own space, where the trunk is the Y axis.
 
+#ifndef CRUMPLE_BEND_INCLUDED
+#define CRUMPLE_BEND_INCLUDED
+
+// Every product with a matrix is written so, since the languages spell it differently.
+#define CRUMPLE_MUL(a, b) ((a) * (b))
+
 struct CrumpleBent {
   vec3 position;
   mat3 turn;  // A rotation, for the normal and the tangent.
@@ -21,8 +27,10 @@ CrumpleBent crumple_bend(vec3 rest, vec3 bend, float pivot, float length) {
 
   // Only the changes are computed, so that no bend leaves every bit as it was.
   mat3 spin = mat3(0.0, -lean.x, 0.0, lean.x, 0.0, lean.y, 0.0, -lean.y, 0.0);
-  mat3 change = (1.0 + shortfall) * spin + sag * (spin * spin);
+  mat3 change = (1.0 + shortfall) * spin + sag * CRUMPLE_MUL(spin, spin);
   vec3 from_arc = vec3(rest.x, rest.y - pivot - along, rest.z);
-  vec3 moved = along * vec3(sag * lean.x, shortfall, sag * lean.y) + change * from_arc;
+  vec3 moved = along * vec3(sag * lean.x, shortfall, sag * lean.y) + CRUMPLE_MUL(change, from_arc);
   return CrumpleBent(rest + moved, mat3(1.0) + change);
 }
+
+#endif

@@ -1,6 +1,9 @@
 // Crumple: paint wear and dirt over any material, in the fragment stage. It follows the common
 // include, needs no texture coordinates and reads no texture.
 
+#ifndef CRUMPLE_COAT_INCLUDED
+#define CRUMPLE_COAT_INCLUDED
+
 // What a game's material hands in, and gets back. Colours are linear.
 struct CrumpleMaterial {
   vec3 colour;
@@ -74,8 +77,8 @@ void crumple_add(inout CrumplePattern pattern, vec3 rest, vec3 per_metre, float 
   // Turned off the axes, along which a car's panels would show the noise's cells.
   const mat3 turn = mat3(0.8, 0.36, -0.48, -0.6, 0.48, -0.64, 0.0, 0.8, 0.6);
   float seen = 1.0 - smoothstep(0.3, 0.9, footprint * max(per_metre.x, max(per_metre.y, per_metre.z)));
-  vec4 noise = crumple_noise(turn * (rest * per_metre));
-  pattern.sum += weight * seen * vec4(noise.xyz * turn * per_metre, noise.w);
+  vec4 noise = crumple_noise(CRUMPLE_MUL(turn, rest * per_metre));
+  pattern.sum += weight * seen * vec4(CRUMPLE_MUL(noise.xyz, turn) * per_metre, noise.w);
   pattern.blur += weight * weight * (1.0 - seen * seen);
 }
 
@@ -105,8 +108,8 @@ float crumple_lines(vec2 place, float lanes, float span, float density, float fo
   float half_width = (0.05 + 0.13 * random.w) * (1.0 - t * t) * (0.8 + 0.2 * sin(t * 31.0 * (0.5 + random.y)));
   float offset = place.y * lanes - lane - middle;
   float pixel = max(0.5 * footprint * lanes, 1e-3);
-  float line = max(min(offset + pixel, half_width) - max(offset - pixel, -half_width), 0.0) / (2.0 * pixel);
-  return mix(line * smoothstep(random.x, random.x + 0.08, density), 0.125 * min(density, 1.0), smoothstep(0.2, 0.5, pixel));
+  float stroke = max(min(offset + pixel, half_width) - max(offset - pixel, -half_width), 0.0) / (2.0 * pixel);
+  return mix(stroke * smoothstep(random.x, random.x + 0.08, density), 0.125 * min(density, 1.0), smoothstep(0.2, 0.5, pixel));
 }
 
 // x is the cover of scratches at an angle, and y a streaky pattern for the chips among them.
@@ -140,7 +143,7 @@ CrumpleWear crumple_wear(CrumpleCoat coat, vec3 rest, vec3 normal, float ridge, 
     mat2x3 axes = crumple_axes(normal);
     mat3 tensor = mat3(coat.along.x, coat.between.x, coat.between.z, coat.between.x, coat.along.y,
                        coat.between.y, coat.between.z, coat.between.y, coat.along.z);
-    mat2 seen = transpose(axes) * tensor * axes;
+    mat2 seen = CRUMPLE_MUL(CRUMPLE_MUL(transpose(axes), tensor), axes);
     vec2 lean = vec2(seen[0][0] - seen[1][1], 2.0 * seen[0][1]);
     float in_plane = max(seen[0][0] + seen[1][1], 0.0);
     float crossing = max(0.5 * (in_plane - length(lean)), 0.0);
@@ -148,7 +151,7 @@ CrumpleWear crumple_wear(CrumpleCoat coat, vec3 rest, vec3 normal, float ridge, 
     float family = 0.5 * atan(lean.y, lean.x + 1e-9) / step_angle;
     float first = floor(family);
     float share = smoothstep(0.15, 0.85, family - first);
-    vec2 place = rest * axes;
+    vec2 place = CRUMPLE_MUL(rest, axes);
     vec3 densities = sqrt(vec3((in_plane - crossing) * vec2(1.0 - share, share), crossing) / 0.36) * 1.45;
     vec2 low = crumple_family(place, mod(first, 12.0) * step_angle, densities.x, footprint);
     vec2 high = crumple_family(place, mod(first + 1.0, 12.0) * step_angle, densities.y, footprint);
@@ -198,7 +201,7 @@ CrumpleDirt crumple_dirt(CrumpleCoat coat, vec3 rest, vec3 normal, float footpri
   vec4 amounts = coat.dirt;
   if (dot(amounts, vec4(1.0)) < 0.002) return dirt;
   mat2x3 axes = crumple_axes(normal);
-  vec2 place = rest * axes;
+  vec2 place = CRUMPLE_MUL(rest, axes);
 
   // Thrown up and back, so drawn out that way.
   vec3 swept = vec3(rest.x, rest.y + 0.3 * rest.z, rest.z);
@@ -224,7 +227,7 @@ CrumpleDirt crumple_dirt(CrumpleCoat coat, vec3 rest, vec3 normal, float footpri
     float run_side = upright * crumple_lines(down + vec2(0.0, 0.002), 24.0, 0.42, 1.1 * amounts.w - 0.15, footprint) - run;
     dirt.wet = smoothstep(0.0, 0.55, amounts.w * (1.0 + 0.25 * broad));
     dirt.drops = min(large.z + small.z + run, 1.0);
-    dirt.slope = axes * (vec2(0.7 * run_side, 0.0) - 0.7 * large.xy - 0.45 * small.xy) + 0.0009 * dirt.wet * lumps;
+    dirt.slope = CRUMPLE_MUL(axes, vec2(0.7 * run_side, 0.0) - 0.7 * large.xy - 0.45 * small.xy) + 0.0009 * dirt.wet * lumps;
   }
 
   // A film, thicker on ledges, which water clears where it runs.
@@ -232,7 +235,7 @@ CrumpleDirt crumple_dirt(CrumpleCoat coat, vec3 rest, vec3 normal, float footpri
   dirt.dust = (1.0 - exp(-2.0 * film - 1.5 * film * film)) * (1.0 - 0.8 * dirt.drops);
 
   if (amounts.y > 0.002) {
-    vec2 ragged = swept * axes + 0.0022 * clumps.sum.w;
+    vec2 ragged = CRUMPLE_MUL(swept, axes) + 0.0022 * clumps.sum.w;
     float flecks = crumple_spots(ragged, vec2(15.0, 26.0), 2.6 * amounts.y, footprint).z +
                    crumple_spots(ragged, vec2(52.0, 70.0), 5.0 * amounts.y, footprint).z;
     float cake = crumple_cover(smoothstep(0.05, 1.0, amounts.y), clumps, 0.07, footprint);
@@ -289,3 +292,5 @@ void crumple_apply_dirt(inout CrumpleMaterial material, CrumpleDirt dirt) {
   crumple_layer_over(material, vec3(0.8, 0.84, 0.9) * (0.96 + 0.04 * dirt.shade), 0.0, 0.75, dirt.snow);
   material.slope += dirt.slope;
 }
+
+#endif

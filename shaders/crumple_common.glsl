@@ -1,5 +1,11 @@
-// Crumple: what the other includes share. GLSL 3.30.
+// Crumple: what the other includes share.
 // Every point and direction is in body space. docs/drawing.md gives the atlas's format.
+
+#ifndef CRUMPLE_COMMON_INCLUDED
+#define CRUMPLE_COMMON_INCLUDED
+
+// Every product with a matrix is written so, since the languages spell it differently.
+#define CRUMPLE_MUL(a, b) ((a) * (b))
 
 // One body's place in the atlas: the C++ struct SlotConstants.
 struct CrumpleSlot {
@@ -67,7 +73,7 @@ float crumple_corner_height(ivec3 corner) {
 // xyz is its gradient per metre, and w its height from -1 to 1.
 vec4 crumple_fold(vec3 rest) {
   const mat3 to_pattern = mat3(2.9, -1.1, 0.9, 1.3, 3.6, -1.4, -1.9, 2.3, 5.6);
-  vec3 straight = to_pattern * rest;
+  vec3 straight = CRUMPLE_MUL(to_pattern, rest);
   vec3 phase = straight.yzx * vec3(2.1, 1.3, 2.6) + straight.zxy * 0.9;
   vec3 place = straight + 0.27 * sin(phase);
   ivec3 corner = ivec3(floor(place));
@@ -85,7 +91,7 @@ vec4 crumple_fold(vec3 rest) {
   float height = h0 + dot(gradient, fraction);
   vec3 bend = gradient * 0.27 * cos(phase);
   gradient += (bend * vec3(2.1, 1.3, 2.6)).zxy + bend.yzx * 0.9;
-  return vec4(gradient * to_pattern * (1.5 - 1.5 * height * height), height * (1.5 - 0.5 * height * height));
+  return vec4(CRUMPLE_MUL(gradient, to_pattern) * (1.5 - 1.5 * height * height), height * (1.5 - 0.5 * height * height));
 }
 
 // A normal as it is once the surface has risen along `crease` by a height with this gradient.
@@ -99,3 +105,5 @@ struct CrumpleDent {
   float strain;        // 0 for untouched metal, 1 for fully squeezed.
   mat3 normal_matrix;  // Turns an authored normal into the dented one, up to its length.
 };
+
+#endif

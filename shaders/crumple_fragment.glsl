@@ -1,5 +1,8 @@
 // Crumple: the fragment stage. It needs no texture coordinates and reads no texture.
 
+#ifndef CRUMPLE_FRAGMENT_INCLUDED
+#define CRUMPLE_FRAGMENT_INCLUDED
+
 struct CrumpleSurface {
   vec3 normal;      // Dented and creased, in body space.
   float occlusion;  // 1 in the open, and less in the valley of a fold.
@@ -13,8 +16,8 @@ float crumple_visible(float footprint, float per_metre) {
 
 // The fold pattern, turned, and `scale` times finer. Its slope fades before it can shimmer.
 vec4 crumple_layer(vec3 rest, mat3 turn, float scale, float footprint) {
-  vec4 fold = crumple_fold(turn * rest * scale);
-  return vec4(fold.xyz * turn * (scale * crumple_visible(footprint, 5.0 * scale)), fold.w);
+  vec4 fold = crumple_fold(CRUMPLE_MUL(turn, rest) * scale);
+  return vec4(CRUMPLE_MUL(fold.xyz, turn) * (scale * crumple_visible(footprint, 5.0 * scale)), fold.w);
 }
 
 // `rest` and `normal` are the undented ones, interpolated; `normal` may be normal-mapped.
@@ -22,7 +25,7 @@ vec4 crumple_layer(vec3 rest, mat3 turn, float scale, float footprint) {
 // Call it outside branches that differ from pixel to pixel: it takes derivatives.
 CrumpleSurface crumple_surface(CrumpleDent dent, vec3 rest, vec3 normal, float wrinkles) {
   float footprint = length(fwidth(rest));
-  if (dent.strain < 0.004) return CrumpleSurface(normalize(dent.normal_matrix * normal), 1.0, 0.0);
+  if (dent.strain < 0.004) return CrumpleSurface(normalize(CRUMPLE_MUL(dent.normal_matrix, normal)), 1.0, 0.0);
 
   // The large folds are those that the vertex stage has raised. Metal that is pressed flat cannot
   // rise, but still buckles, and finer wrinkles gather in the valleys of both.
@@ -34,7 +37,7 @@ CrumpleSurface crumple_surface(CrumpleDent dent, vec3 rest, vec3 normal, float w
   float height = mix(buckle.w, fold.w, risen);
   vec3 slope = buckle.xyz * (0.03 * squeezed * (1.0 - risen)) +
                fine.xyz * (0.007 * squeezed * squeezed * (1.0 - smoothstep(-0.5, 0.8, height)));
-  vec3 turned = normalize(dent.normal_matrix * crumple_tilt(normal, dent.crease, fold.xyz) + 1e-6 * normal);
+  vec3 turned = normalize(CRUMPLE_MUL(dent.normal_matrix, crumple_tilt(normal, dent.crease, fold.xyz)) + 1e-6 * normal);
 
   float flecks = crumple_fold(rest.zxy * 7.0 + 0.5 * vec3(fine.w, buckle.w, fold.w)).w * crumple_visible(footprint, 25.0);
   float valley = 1.0 - smoothstep(-0.85, 0.1, height + 0.2 * fine.w);
@@ -42,3 +45,5 @@ CrumpleSurface crumple_surface(CrumpleDent dent, vec3 rest, vec3 normal, float w
                         1.0 - (0.3 + 0.35 * risen) * squeezed * valley,
                         smoothstep(0.88, 1.0, squeezed * height + 0.16 * fine.w + 0.14 * flecks));
 }
+
+#endif

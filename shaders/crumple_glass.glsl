@@ -1,6 +1,9 @@
 // Crumple: cracked glass, in the fragment stage. It follows the common and coat includes, needs no
 // texture coordinates and reads no texture.
 
+#ifndef CRUMPLE_GLASS_INCLUDED
+#define CRUMPLE_GLASS_INCLUDED
+
 // The raw masks, for a game's own look.
 struct CrumpleCracks {
   float line;     // The share of the pixel that a crack covers.
@@ -42,7 +45,7 @@ CrumpleCracks crumple_cracks(vec3 rest, vec3 normal, vec3 origin, float seed, fl
   const float rays = 15.0;
   const float sector = circle / rays;
   mat2x3 axes = crumple_pane_axes(normal, origin);
-  vec2 place = (rest - origin) * axes;
+  vec2 place = CRUMPLE_MUL(rest - origin, axes);
   float radius = max(length(place), 1e-4);
   float on_pane = 1.0 - smoothstep(0.12, 0.2, abs(dot(rest - origin, normal)) - 0.25 * radius);
   if (radius > 1.1 || on_pane <= 0.0) return CrumpleCracks(0.0, 0.0, 0.0, vec3(0.0));
@@ -51,7 +54,7 @@ CrumpleCracks crumple_cracks(vec3 rest, vec3 normal, vec3 origin, float seed, fl
 
   // The three nearest rays, each with two branches. `before` and `after` are the angles at which
   // the rays on either side of the point start, the first with its number.
-  float line = 0.0;
+  float cracked = 0.0;
   float glint = 0.0;
   vec2 before = vec2(angle - 2.0 * sector, 0.0);
   float after = angle + 2.0 * sector;
@@ -74,8 +77,8 @@ CrumpleCracks crumple_cracks(vec3 rest, vec3 normal, vec3 origin, float seed, fl
     vec2 gaps = abs(aside - spread * forked - (0.008 * broad.y + 0.0017 * fine.y) * min(forked * 12.0, 1.0));
     vec2 weights = vec2(greaterThan(forked, vec2(0.0))) * 0.75 * smoothstep(0.0, 0.5, left);
     cover = max(cover, max(crumple_crack_line(gaps.x, weights.x, footprint), crumple_crack_line(gaps.y, weights.y, footprint)));
-    if (cover > line) glint = 0.65 + 0.45 * broad.y + 0.4 * fine.y;
-    line = max(line, cover);
+    if (cover > cracked) glint = 0.65 + 0.45 * broad.y + 0.4 * fine.y;
+    cracked = max(cracked, cover);
 
     if (aside >= 0.0) before = vec2(start, key);
     if (aside < 0.0) after = min(after, start);
@@ -101,8 +104,8 @@ CrumpleCracks crumple_cracks(vec3 rest, vec3 normal, vec3 origin, float seed, fl
   float splinter_gap = abs(fract(among) - 0.25 - 0.5 * splinter.x - 2.0 * (splinter.z - 0.5) * radius) * radius * circle / splinters;
   float splinter_left = 1.0 - radius / (0.04 + 0.17 * splinter.y * splinter.y);
   float lesser = max(chord_cover, crumple_crack_line(splinter_gap, 0.65 * smoothstep(0.0, 0.5, splinter_left), footprint));
-  if (lesser > line) glint = 0.25 + 0.65 * chord.w + 0.35 * ragged.y;
-  line = max(line, lesser);
+  if (lesser > cracked) glint = 0.25 + 0.65 * chord.w + 0.35 * ragged.y;
+  cracked = max(cracked, lesser);
 
   // Powder at the point itself, and flakes around it where the glass has split along its plane.
   float band = floor(rings) + float(beyond > 0.0);
@@ -115,8 +118,8 @@ CrumpleCracks crumple_cracks(vec3 rest, vec3 normal, vec3 origin, float seed, fl
 
   vec2 tilt = (wedge.zw - 0.5) * 0.12 * (1.0 - smoothstep(0.15, 0.6, radius)) +
               (facet.xy - 0.5) * 0.2 * (1.0 - smoothstep(0.08, 0.3, facet_radius));
-  return CrumpleCracks(line * on_pane, clamp(max(powder, flakes), 0.0, 1.0) * on_pane, clamp(glint, 0.0, 1.0),
-                       axes * tilt * on_pane * (1.0 - smoothstep(0.01, 0.04, footprint)));
+  return CrumpleCracks(cracked * on_pane, clamp(max(powder, flakes), 0.0, 1.0) * on_pane, clamp(glint, 0.0, 1.0),
+                       CRUMPLE_MUL(axes, tilt) * on_pane * (1.0 - smoothstep(0.01, 0.04, footprint)));
 }
 
 // Cracks scatter light, so they whiten the glass and make it more opaque.
@@ -125,3 +128,5 @@ void crumple_apply_cracks(inout CrumpleMaterial material, CrumpleCracks cracks) 
   crumple_layer_over(material, vec3(0.76, 0.84, 0.84), 0.0, 0.7, cracks.crushed);
   material.slope += cracks.slope;
 }
+
+#endif

@@ -1,5 +1,8 @@
 // Crumple: the vertex stage. Call it after skinning, in every pass, shadows included.
 
+#ifndef CRUMPLE_VERTEX_INCLUDED
+#define CRUMPLE_VERTEX_INCLUDED
+
 // Hardware filtering has only 8 bits of fraction, which would show as steps in a deep dent.
 vec4 crumple_exact(sampler2DArray atlas, CrumpleSlot slot, vec3 rest, int layer) {
   vec3 at = crumple_coordinates(slot, rest);
@@ -45,12 +48,14 @@ CrumpleDent crumple_dent(sampler2DArray atlas, CrumpleSlot slot, vec3 rest) {
 // The dented normal at a vertex, as the CPU path gives it. Sharp creases need the fragment include.
 vec3 crumple_normal(CrumpleDent dent, vec3 rest, vec3 normal) {
   vec3 tilted = crumple_tilt(normal, dent.crease, crumple_fold(rest).xyz);
-  return normalize(dent.normal_matrix * tilted + 1e-6 * normal);
+  return normalize(CRUMPLE_MUL(dent.normal_matrix, tilted) + 1e-6 * normal);
 }
 
 // The dented tangent, square to `dented_normal`.
 vec3 crumple_tangent(CrumpleDent dent, vec3 tangent, vec3 dented_normal) {
   mat3 m = dent.normal_matrix;
-  vec3 turned = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * tangent;
+  vec3 turned = CRUMPLE_MUL(mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])), tangent);
   return normalize(turned - dented_normal * dot(turned, dented_normal) + 1e-9);
 }
+
+#endif
