@@ -53,3 +53,14 @@ if(TARGET crumple::jolt)
   target_link_libraries(crumple_jolt_tests PRIVATE crumple::jolt)
   target_compile_options(crumple_jolt_tests PRIVATE ${CRUMPLE_NO_RTTI})
 endif()
+
+# What a shipped game loads. The tests of cooking use parts of the core that a shared library hides.
+crumple_add_tests(crumple_shipping_tests shaders/languages_test.cpp support/bodies.cpp support/files.cpp)
+if(NOT BUILD_SHARED_LIBS)
+  target_sources(crumple_shipping_tests PRIVATE cooked/cook_command_test.cpp cooked/format_test.cpp)
+endif()
+target_include_directories(crumple_shipping_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(crumple_shipping_tests PRIVATE crumple_app)
+target_compile_definitions(crumple_shipping_tests PRIVATE CRUMPLE_SHADERS="${CRUMPLE_SHADERS}"
+  CRUMPLE_PROGRAM="$<TARGET_FILE:crumple>" CRUMPLE_SOURCE="${PROJECT_SOURCE_DIR}")
+add_dependencies(crumple_shipping_tests crumple)

@@ -1,4 +1,4 @@
-foreach(name IN ITEMS message save)
+foreach(name IN ITEMS message save cooked)
   add_executable(fuzz_${name} ${name}_fuzzer.cpp)
   target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(fuzz_${name} PRIVATE crumple::bullet)
