@@ -22,6 +22,7 @@
 #include "crumple/c/base.h"
 #include "crumple/c/body.h"
 #include "crumple/c/commands.h"
+#include "crumple/c/cooked.h"
 #include "crumple/c/definition.h"
 #include "crumple/c/drawing.h"
 #include "crumple/c/events.h"

@@ -85,7 +85,8 @@ class Call {
     return result.ok();
   }
 
-  /// Each claims an object until the call ends, or gives null. Claim what changes first.
+  /// Each claims an object until the call ends, or gives null. Of two that may be one, claim for
+  /// the change first.
   template <typename T>
   T* change(std::uint64_t handle) {
     return static_cast<T*>(claim(handle, T::kind, true));

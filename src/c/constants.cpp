@@ -1,5 +1,6 @@
 // C's constants never change, and cross as casts. These hold C++'s enumerators to the same values.
 
+#include "crumple/cooked.h"
 #include "objects.h"
 
 namespace crumple::c {
@@ -62,5 +63,11 @@ static_assert(
     count_to<NetworkEvent::Kind::joined, NetworkEvent::Kind::turned_away,
              NetworkEvent::Kind::refused, NetworkEvent::Kind::owner_changed,
              NetworkEvent::Kind::healed, NetworkEvent::Kind::shoved>(CRUMPLE_NETWORK_EVENT_SHOVED));
+static_assert(count_to<CookedMesh::Role::body, CookedMesh::Role::wheel, CookedMesh::Role::part,
+                       CookedMesh::Role::glass, CookedMesh::Role::piece>(CRUMPLE_MESH_PIECE));
+static_assert(count_to<CookedTexture::Wrap::repeat, CookedTexture::Wrap::clamp,
+                       CookedTexture::Wrap::mirror>(CRUMPLE_WRAP_MIRROR));
+static_assert(count_to<CookedMaterial::Alpha::opaque, CookedMaterial::Alpha::mask,
+                       CookedMaterial::Alpha::blend>(CRUMPLE_ALPHA_BLEND));
 
 }  // namespace crumple::c
