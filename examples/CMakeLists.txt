@@ -25,3 +25,17 @@ if(TARGET crumple)
   set_tests_properties(example.cook PROPERTIES FIXTURES_SETUP cooked_sedan)
   set_tests_properties(example.load_cooked PROPERTIES FIXTURES_REQUIRED cooked_sedan)
 endif()
+
+if(TARGET crumple::c)
+  add_executable(example_plain_c plain_c.c)
+  set_target_properties(example_plain_c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+  target_link_libraries(example_plain_c PRIVATE crumple::c)
+  add_test(NAME example.plain_c COMMAND example_plain_c)
+
+  # Python cannot load a library that was built with a sanitizer.
+  find_package(Python3 QUIET COMPONENTS Interpreter)
+  if(Python3_FOUND AND NOT "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}" MATCHES "-fsanitize")
+    add_test(NAME example.with_ctypes
+      COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/with_ctypes.py $<TARGET_FILE:crumple_c>)
+  endif()
+endif()

@@ -64,3 +64,7 @@ target_link_libraries(crumple_shipping_tests PRIVATE crumple_app)
 target_compile_definitions(crumple_shipping_tests PRIVATE CRUMPLE_SHADERS="${CRUMPLE_SHADERS}"
   CRUMPLE_PROGRAM="$<TARGET_FILE:crumple>" CRUMPLE_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(crumple_shipping_tests crumple)
+
+if(TARGET crumple::c)
+  add_subdirectory(c)
+endif()
