@@ -5,6 +5,7 @@ project(Crumple VERSION 0.1.0 LANGUAGES C CXX
 # A game that adds this folder gets the core, and whatever else it asks for.
 option(CRUMPLE_AUTHORING "Build the library for model import, fitting and export" ${PROJECT_IS_TOP_LEVEL})
 option(CRUMPLE_APP "Build the crumple program" ${PROJECT_IS_TOP_LEVEL})
+option(CRUMPLE_C "Build the C API as a shared library" ${PROJECT_IS_TOP_LEVEL})
 option(CRUMPLE_INSTALL "Make rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 set(wanted OFF)
 if(PROJECT_IS_TOP_LEVEL OR CRUMPLE_APP)
@@ -20,6 +21,7 @@ option(CRUMPLE_STRICT "Treat warnings in Crumple's own source as errors" OFF)
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Shaders.cmake)
 
 # Found here, so that every folder sees their targets.
 crumple_require(core)

@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 set(data ${CMAKE_INSTALL_DATADIR}/crumple)
 set(documents ${CMAKE_INSTALL_DATADIR}/doc/crumple)
 install(DIRECTORY include/ TYPE INCLUDE)
-install(DIRECTORY shaders DESTINATION ${data})
+install(DIRECTORY ${CRUMPLE_SHADERS} DESTINATION ${data})
 install(DIRECTORY docs examples DESTINATION ${documents})
 install(FILES README.md LICENSE DESTINATION ${documents})
 
