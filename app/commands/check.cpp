@@ -87,7 +87,7 @@ std::string check_cooked(const std::string& file) {
   const std::string text = or_throw<BadInput>(authoring::read_file(file));
   const Cooked cooked =
       or_throw<BadInput>(read_cooked(Bytes(text.begin(), text.end())), file + ": ");
-  return fmt::format("a cooked file of version {} with {}", cooked.version, summary_of(cooked));
+  return fmt::format("a cooked file of version {} with {}", cooked.version, entry_names(cooked));
 }
 
 /// What the file is, in a few words.

@@ -182,7 +182,7 @@ void cook_command(const CookArguments& arguments) {
   const Bytes bytes = or_throw<BadInput>(write_cooked(cooked));
   const std::string report = arguments.json
                                  ? json_text(cook_report(cooked, arguments.out, bytes.size()))
-                                 : fmt::format("{}\nwrote {}, {} bytes\n", summary_of(cooked),
+                                 : fmt::format("{}\nwrote {}, {} bytes\n", entry_names(cooked),
                                                arguments.out, bytes.size());
   or_throw<RunFailed>(authoring::write_files(
       std::array{authoring::OutputFile{arguments.out, {bytes.begin(), bytes.end()}}}));

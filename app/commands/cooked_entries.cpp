@@ -101,7 +101,7 @@ CookedSpecies cooked_species(const SceneryModel& tree) {
           .coarse = tree.coarse ? cooked_model(*tree.coarse) : CookedModel{}};
 }
 
-std::string summary_of(const Cooked& cooked) {
+std::string entry_names(const Cooked& cooked) {
   std::string text;
   each_list(cooked, [&](std::string label, const auto& entries) {
     std::ranges::replace(label, '_', ' ');

@@ -21,6 +21,6 @@ void each_list(auto& cooked, const auto& visit) {
 }
 
 /// Such as "vehicles: sedan, trailer; props: crate".
-std::string summary_of(const Cooked& cooked);
+std::string entry_names(const Cooked& cooked);
 
 }  // namespace crumple::app

@@ -88,9 +88,11 @@ class Reader {
   void read_number(std::uint32_t word, T& number) {
     if constexpr (std::is_same_v<T, float>) {
       number = std::bit_cast<float>(word);
+    } else if constexpr (std::is_enum_v<T>) {
+      const auto last = static_cast<std::uint32_t>(last_of(number));
+      require(word <= last, "it is of no known kind");
+      if (word <= last) number = static_cast<T>(word);
     } else {
-      if constexpr (std::is_enum_v<T>)
-        require(word <= static_cast<std::uint32_t>(last_of(number)), "it is of no known kind");
       if constexpr (std::is_same_v<T, bool>) require(word <= 1, "it is neither 0 nor 1");
       number = static_cast<T>(word);
     }

@@ -23,7 +23,7 @@ class Writer {
   template <typename T>
   void write(T& value) {
     if constexpr (words_in<T> > 0) {
-      each_number(value, [this](auto number) { write_number(number); });
+      each_number(value, [&](auto number) { write_number(number); });
     } else if constexpr (Raw<T>) {
       bytes.insert(bytes.end(), value.begin(), value.end());
     } else if constexpr (Optional<T>) {

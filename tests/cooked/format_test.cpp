@@ -165,7 +165,7 @@ TEST(CookedFormat, WhatAGameCouldNotUseIsNotWritten) {
   Cooked cooked = sample_cooked();
   const auto refusal_with = [&](auto& member, std::decay_t<decltype(member)> value) {
     std::swap(member, value);
-    const std::string message = refusal(write_cooked(cooked));
+    std::string message = refusal(write_cooked(cooked));
     std::swap(member, value);
     return message;
   };

@@ -1,6 +1,6 @@
 #pragma once
-/// One small entry of each kind. No member has its default, but for most of the settings.
-/// fixtures/version_1.cooked holds it, so what is added here must have its default.
+/// One small entry of each kind, with a value other than the default in all but most settings.
+/// fixtures/version_1.cooked holds exactly this, and is never written again.
 
 #include "crumple/cooked.h"
 

@@ -39,7 +39,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const Result<BodyDefinition> definition = BodyDefinition::create(vehicle.description);
     if (!definition) continue;
     Body body(definition.value());
-    insist(body.hit({{0, 0.5F, 2}, {0, 0, -1}, 9}).ok(), "a vehicle can be hit");
+    const auto hit = body.hit({definition->lattice_bounds().centre(), {0, 0, -1}, 9});
+    if (!hit) insist(false, hit.error().message.c_str());
   }
   return 0;
 }
