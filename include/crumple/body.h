@@ -124,9 +124,6 @@ class CRUMPLE_API Body {
   /// unless it is off. Valid until the next call that is not const.
   const Body* lost_part(std::size_t index) const;
   PaneDamage glass(std::size_t index) const;
-  /// `profile.hinged_parts` and `profile.dented_part_collision`, as they were when it was made.
-  bool has_hinged_parts() const;
-  bool has_dented_part_collision() const;
   /// A box to cull by, for a mesh whose undented box is `bounds`.
   Box culling_bounds(const Box& bounds) const;
 
@@ -140,16 +137,17 @@ class CRUMPLE_API Body {
   /// Over all nodes.
   Dirt mean_dirt() const;
 
-  /// For the core's own use.
-  const Lattice& lattice() const;
-  const Paint& paint() const;
-  const DirtGrid& dirt() const;
-  DirtGrid& dirt();
-
  private:
   struct State;
   friend class Fittings;
   friend struct Imaging;
+  friend struct Inside;
+  const Lattice& lattice() const;
+  const Paint& paint() const;
+  const DirtGrid& dirt() const;
+  DirtGrid& dirt();
+  bool has_hinged_parts() const;
+  bool has_dented_part_collision() const;
   Result<std::optional<Command>> perform(const Action& action);
   Owned<State> state_;
 };

@@ -44,16 +44,13 @@ class CRUMPLE_API BodyDefinition {
   /// The size of one cell.
   Vec3 cell_size() const;
 
-  /// That of the body which a part becomes when it is lost: a crop of this one's lattice.
-  const BodyDefinition& cropped_to(std::size_t part) const;
-
-  /// For the core's own use.
-  const DefinitionData& data() const { return *data_; }
-
   /// Whether both are copies of one definition.
   bool operator==(const BodyDefinition&) const = default;
 
  private:
+  friend struct Inside;
+  const DefinitionData& data() const { return *data_; }
+  const BodyDefinition& cropped_to(std::size_t part) const;
   explicit BodyDefinition(std::shared_ptr<const DefinitionData> data) : data_(std::move(data)) {}
   std::shared_ptr<const DefinitionData> data_;
 };

@@ -21,10 +21,4 @@ struct OwnedDeleter {
 template <typename T>
 using Owned = std::unique_ptr<T, OwnedDeleter<T>>;
 
-template <typename T, typename... Arguments>
-Owned<T> make_owned(Memory memory, Arguments&&... arguments) {
-  std::pmr::polymorphic_allocator<> allocator(memory);
-  return Owned<T>(allocator.new_object<T>(std::forward<Arguments>(arguments)...), {memory});
-}
-
 }  // namespace crumple

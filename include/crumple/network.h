@@ -155,9 +155,10 @@ class CRUMPLE_API Network {
   const NetworkCounters& counters() const;
 
   class State;
-  explicit Network(State& state) : state_(&state) {}
 
  private:
+  friend struct Inside;
+  explicit Network(State& state) : state_(&state) {}
   State* state_;
 };
 

@@ -44,9 +44,6 @@ struct SceneryStatus {
 /// Poses for a fence along a path: units that are `length` m long along X, end to end.
 CRUMPLE_API Result<std::vector<Pose>> run_along(std::span<const WorldPoint> path, float length);
 
-/// m within which a vehicle arms a tree, for its speed and the length of the step.
-CRUMPLE_API float arming_radius(const Species& species, float speed, float seconds);
-
 /// A world's props, panes, trees and poles. `World::scenery` gives it, and the world's rules for
 /// threads hold. What stands untouched costs no time.
 class CRUMPLE_API Scenery {
@@ -103,9 +100,10 @@ class CRUMPLE_API Scenery {
   std::vector<SceneryCommand> changes() const;
 
   struct State;
-  explicit Scenery(State& state) : state_(&state) {}
 
  private:
+  friend struct Inside;
+  explicit Scenery(State& state) : state_(&state) {}
   State* state_;
 };
 

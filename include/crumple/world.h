@@ -16,7 +16,7 @@ namespace crumple {
 enum class NetworkRole {
   authority,         ///< A single player, or a listen server.
   dedicated_server,  ///< An authority with no debris, which plays nothing.
-  client,            ///< It predicts what happens to scenery.
+  client,            ///< It predicts its own damage, and the authority corrects it.
 };
 
 struct WorldOptions {

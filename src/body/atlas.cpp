@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "base/inside.h"
 #include "base/message.h"
 #include "body/atlas_slot.h"
 #include "crumple/settings.h"

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/inside.h"
 #include "base/packing.h"
 #include "body/definition_data.h"
 #include "body/dirt_grid.h"
@@ -22,17 +23,17 @@ constexpr int dirt_layer = 7;
 
 AtlasSlot::AtlasSlot(int index, glm::ivec2 corner, BodyDefinition definition, Memory memory)
     : index_(index), definition_(std::move(definition)), field_(memory), texels_(memory) {
-  const Grid& grid = definition_.data().grid;
+  const Grid& grid = Inside::data(definition_).grid;
   constants_ = {grid.bounds.min, static_cast<float>(corner.x), grid.cells_per_metre,
                 static_cast<float>(corner.y), Vec3(grid.counts)};
   texels_.resize(4 * grid.node_count * atlas_layers);
 }
 
 int AtlasSlot::contents_of(const Body& body) {
-  const bool is_dented = body.lattice().allocated();
+  const bool is_dented = Inside::lattice(body).allocated();
   return (is_dented ? SlotConstants::dented : 0) |
-         (is_dented || body.paint().is_scraped() ? SlotConstants::worn : 0) |
-         (body.dirt().is_dirty() ? SlotConstants::dirty : 0);
+         (is_dented || Inside::paint(body).is_scraped() ? SlotConstants::worn : 0) |
+         (Inside::dirt(body).is_dirty() ? SlotConstants::dirty : 0);
 }
 
 bool AtlasSlot::owns(const AtlasUpload& upload) const {
@@ -42,7 +43,7 @@ bool AtlasSlot::owns(const AtlasUpload& upload) const {
 
 std::int16_t* AtlasSlot::texel(std::size_t node, int layer) {
   return &texels_[static_cast<std::size_t>(layer) * layer_size() +
-                  4 * definition_.data().grid.texel_of(node)];
+                  4 * Inside::data(definition_).grid.texel_of(node)];
 }
 
 void AtlasSlot::put(std::size_t node, int layer, Vec3 rgb, float unit, std::int16_t alpha) {
@@ -63,11 +64,11 @@ void AtlasSlot::pack_dents(std::optional<std::uint32_t> since) {
 }
 
 void AtlasSlot::pack_paint(const Body& body) {
-  const Lattice& lattice = body.lattice();
+  const Lattice& lattice = Inside::lattice(body);
   for (std::size_t node = 0; node < lattice.grid().node_count; ++node) {
-    const Lines lines = body.paint().lines(node);
+    const Lines lines = Inside::paint(body).lines(node);
     put(node, paint_layer, lines.along, texel_unit,
-        pack<std::int16_t>(body.paint().wear(node, lattice), texel_unit));
+        pack<std::int16_t>(Inside::paint(body).wear(node, lattice), texel_unit));
     put(node, paint_layer + 1, lines.between, texel_unit,
         pack<std::int16_t>(glm::length(lattice.displacement(node)), texel_unit));
   }
@@ -77,7 +78,7 @@ void AtlasSlot::pack_dirt(const Body& body) {
   std::int16_t* texels = texel(0, dirt_layer);
   std::fill_n(texels, layer_size(), std::int16_t{0});
   for (const DirtChannel channel : dirt_channels) {
-    const std::span<const std::uint16_t> amounts = body.dirt().amounts(channel);
+    const std::span<const std::uint16_t> amounts = Inside::dirt(body).amounts(channel);
     for (std::size_t place = 0; place < amounts.size(); ++place) {
       texels[4 * place + static_cast<std::size_t>(channel)] =
           static_cast<std::int16_t>(amounts[place] / 2);

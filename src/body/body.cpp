@@ -2,6 +2,7 @@
 // dirt in body_coat.cpp, and those for parts and glass in body_fittings.cpp.
 
 #include "base/hash.h"
+#include "base/inside.h"
 #include "base/message.h"
 #include "base/packing.h"
 #include "body/body_state.h"
@@ -78,8 +79,8 @@ Body::~Body() = default;
 void Body::copy_from(const Body& other) {
   if (&other == this) return;
   state_->log.copy_from(other.state_->log);
-  state_->paint.copy_from(other.paint());
-  state_->dirt.copy_from(other.dirt());
+  state_->paint.copy_from(Inside::paint(other));
+  state_->dirt.copy_from(Inside::dirt(other));
   state_->fittings.copy_from(other.state_->fittings, has_hinged_parts());
 }
 
@@ -160,7 +161,7 @@ Result<std::optional<Command>> Body::hit(const Hit& hit) {
 
 Result<std::optional<Command>> Body::hit(const RadialHit& hit) {
   if (auto checked = check(hit); !checked) return checked.error();
-  const auto [point, inward] = nearest_skin(definition().data(), lattice(), hit.centre);
+  const auto [point, inward] = nearest_skin(Inside::data(definition()), lattice(), hit.centre);
   const float distance = glm::distance(point, hit.centre);
   if (distance >= hit.radius) return no_command;
 

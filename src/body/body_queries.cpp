@@ -2,6 +2,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/matrix.hpp>
 
+#include "base/inside.h"
 #include "body/body_state.h"
 #include "body/folds.h"
 #include "body/node_shape.h"
@@ -13,7 +14,7 @@ namespace {
 constexpr float most_wheel_tilt = 0.2F;
 
 NodeShape shape_at(const Body& body, Vec3 point) {
-  const Lattice& lattice = body.lattice();
+  const Lattice& lattice = Inside::lattice(body);
   const Grid& grid = lattice.grid();
   const CellPoint place = grid.locate(point);
   return blend_shapes(place, [&](std::size_t corner) {

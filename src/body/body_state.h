@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/inside.h"
 #include "body/definition_data.h"
 #include "body/dirt_grid.h"
 #include "body/episode_log.h"
@@ -13,9 +14,9 @@ struct Body::State {
   State(BodyDefinition shared, const BodyOptions& given)
       : definition(std::move(shared)),
         options(given),
-        log(definition.data().grid, definition.profile(), given.memory),
-        paint(definition.data().grid, definition.profile(), given.memory),
-        dirt(definition.data().grid, definition.profile(), given.memory),
+        log(Inside::data(definition).grid, definition.profile(), given.memory),
+        paint(Inside::data(definition).grid, definition.profile(), given.memory),
+        dirt(Inside::data(definition).grid, definition.profile(), given.memory),
         fittings(definition, given.memory) {}
 
   /// False if the command, which is sound, is repeated or stale.

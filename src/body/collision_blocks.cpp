@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/inside.h"
 #include "body/block_builder.h"
 #include "body/definition_data.h"
 
@@ -39,7 +40,7 @@ float largest_move(const Lattice& from, const Lattice& to, const CellBox& cells)
 
 std::uint64_t loose_parts(const Body& body) {
   std::uint64_t bits = 0;
-  for (const CollisionSource& source : body.definition().data().sources) {
+  for (const CollisionSource& source : Inside::data(body.definition()).sources) {
     if (source.part && body.part(*source.part) != PartState::latched)
       bits |= std::uint64_t{1} << *source.part;
   }
@@ -53,14 +54,14 @@ struct CollisionBlocks::State {
       : definition(std::move(shared)),
         settings(given),
         memory(resource),
-        seen(definition.data().grid, resource),
+        seen(Inside::data(definition).grid, resource),
         builder(resource),
         pieces(resource),
         shown_points(resource),
         shown(resource) {}
 
   const CollisionShape& shape_of(const BlockPiece& piece) const {
-    return definition.data().sources[piece.source].shape;
+    return Inside::data(definition).sources[piece.source].shape;
   }
   bool has_room() const { return pieces.size() < static_cast<std::size_t>(settings.max_blocks); }
   bool is_stale(const BlockPiece& piece) const {
@@ -82,14 +83,14 @@ struct CollisionBlocks::State {
   /// One piece for each shape, as on the undented body.
   void make_whole(const Lattice& lattice) {
     pieces.clear();
-    for (std::size_t source = 0; source < definition.data().sources.size(); ++source) {
+    for (std::size_t source = 0; source < Inside::data(definition).sources.size(); ++source) {
       if (holds(source, loose)) add_whole(source, lattice);
     }
     may_start_again = false;
   }
 
   void add_whole(std::size_t source, const Lattice& lattice) {
-    const DefinitionData& data = definition.data();
+    const DefinitionData& data = Inside::data(definition);
     const std::vector<Vec3>& points = data.sources[source].shape.points;
     const CellBox cells = cells_of(data.sources[source].skin, data.grid);
     pieces.push_back({source,
@@ -102,14 +103,14 @@ struct CollisionBlocks::State {
 
   /// `parts` has a bit for each that is loose.
   bool holds(std::size_t source, std::uint64_t parts) const {
-    const CollisionSource& shape = definition.data().sources[source];
+    const CollisionSource& shape = Inside::data(definition).sources[source];
     return !shape.part || ((parts >> *shape.part & 1U) != 0) == shape.is_remains;
   }
 
   /// Trades the shapes of the parts that have come loose for their remains, and the other way.
   void trade_shapes(std::uint64_t before, const Lattice& lattice) {
     std::erase_if(pieces, [&](const BlockPiece& piece) { return !holds(piece.source, loose); });
-    for (std::size_t source = 0; source < definition.data().sources.size(); ++source) {
+    for (std::size_t source = 0; source < Inside::data(definition).sources.size(); ++source) {
       if (holds(source, loose) && !holds(source, before)) add_whole(source, lattice);
     }
   }
@@ -123,8 +124,8 @@ struct CollisionBlocks::State {
                              [&](Vec3 point) { return lattice.warp(point); });
       return 0;
     }
-    piece.fit = builder.build(definition.data().sources[piece.source].skin, lattice, piece.cells,
-                              settings.block_tolerance, piece.points);
+    piece.fit = builder.build(Inside::data(definition).sources[piece.source].skin, lattice,
+                              piece.cells, settings.block_tolerance, piece.points);
     return 1;
   }
 
@@ -208,17 +209,17 @@ void CollisionBlocks::notice(const Body& body) {
     return;
   }
   if (state.pieces.empty()) {
-    state.make_whole(body.lattice());
+    state.make_whole(Inside::lattice(body));
   } else {
     for (BlockPiece& piece : state.pieces) {
-      piece.drift += largest_move(state.seen, body.lattice(), piece.cells);
+      piece.drift += largest_move(state.seen, Inside::lattice(body), piece.cells);
     }
     state.may_start_again = !state.starting_again;
-    state.trade_shapes(was_loose, body.lattice());
+    state.trade_shapes(was_loose, Inside::lattice(body));
   }
   // Otherwise they are shown once one has been rebuilt.
   if (was_loose != state.loose && state.urgency() == 0.0F) state.show();
-  state.seen = body.lattice();
+  state.seen = Inside::lattice(body);
 }
 
 int CollisionBlocks::work(const Body& body) {
@@ -230,11 +231,11 @@ int CollisionBlocks::work(const Body& body) {
 
   int built = 0;
   if (state.is_stale(piece) || !piece.fit.cut) {
-    built = state.rebuild(piece, body.lattice());
+    built = state.rebuild(piece, Inside::lattice(body));
   } else if (state.has_room()) {
-    built = state.cut(piece, *piece.fit.cut, body.lattice());
+    built = state.cut(piece, *piece.fit.cut, Inside::lattice(body));
   } else {
-    state.make_whole(body.lattice());
+    state.make_whole(Inside::lattice(body));
     state.starting_again = true;
   }
   if (!state.has_room() || state.urgency() == 0.0F) state.starting_again = false;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/inside.h"
 #include "body/definition_data.h"
 
 namespace crumple {
@@ -20,7 +21,7 @@ constexpr float deepest_share = 0.4F;
 
 CrushLaw::CrushLaw(const BodyDefinition& definition, float damage_scale) {
   const Profile& profile = definition.profile();
-  const Vec3 size = definition.data().grid.skin_bounds.size();
+  const Vec3 size = Inside::data(definition).grid.skin_bounds.size();
   const float realism = profile.crush_realism;
   // The same energy goes this many times as deep.
   const float softness = std::max(damage_scale, 1e-3F) * glm::mix(arcade_depth, 1.0F, realism) *
@@ -35,7 +36,7 @@ CrushLaw::CrushLaw(const BodyDefinition& definition, float damage_scale) {
 }
 
 float crush_room(const BodyDefinition& definition, Vec3 push, Vec3 moved) {
-  const Grid& grid = definition.data().grid;
+  const Grid& grid = Inside::data(definition).grid;
   const Vec3 size = grid.skin_bounds.size();
   // The nodes of the margin land on the face too, and so go further than the skin.
   const float margin = 0.5F * glm::dot(glm::abs(push), grid.bounds.size() - size);

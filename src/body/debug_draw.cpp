@@ -5,6 +5,7 @@
 
 #include "base/convex_hull.h"
 #include "base/hash.h"
+#include "base/inside.h"
 #include "base/message.h"
 #include "body/lattice.h"
 
@@ -20,7 +21,7 @@ DebugColour colour_between(DebugColour from, DebugColour to, float share) {
 }
 
 void draw_lattice(const Body& body, const Pose& pose, DebugDrawing& drawing) {
-  const Lattice& lattice = body.lattice();
+  const Lattice& lattice = Inside::lattice(body);
   const Grid& grid = lattice.grid();
   const float limit = std::max(body.definition().profile().max_displacement, 0.001F);
   const auto place_of = [&](std::size_t node) {

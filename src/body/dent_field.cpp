@@ -1,5 +1,6 @@
 #include "crumple/dent_field.h"
 
+#include "base/inside.h"
 #include "body/node_shape.h"
 
 namespace crumple {
@@ -10,7 +11,7 @@ bool DentField::update(const Body& body) {
   if (body.revision() == body_revision_) return false;
   body_revision_ = body.revision();
 
-  const Lattice& lattice = body.lattice();
+  const Lattice& lattice = Inside::lattice(body);
   const Grid& grid = lattice.grid();
   const float crease_depth = body.definition().profile().crease_depth;
   // A body that has been redefined may have another lattice.

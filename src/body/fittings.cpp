@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/hash.h"
+#include "base/inside.h"
 #include "base/packing.h"
 #include "body/body_state.h"
 
@@ -51,7 +52,7 @@ Fittings::Part& Fittings::open_part(std::size_t index) {
 }
 
 Body& Fittings::make_lost(std::size_t index) {
-  return open_part(index).lost.emplace(definition_->cropped_to(index),
+  return open_part(index).lost.emplace(Inside::cropped_to(*definition_, index),
                                        BodyOptions{.memory = parts_.get_allocator().resource()});
 }
 
@@ -60,8 +61,8 @@ void Fittings::apply(const PartAction& action, const Body& body) {
   open_part(action.part).state = action.state;
   if (action.state != PartState::off) return;
   Body::State& lost = *make_lost(action.part).state_;
-  lost.paint.copy_from(body.paint());
-  lost.dirt.copy_from(body.dirt());
+  lost.paint.copy_from(Inside::paint(body));
+  lost.dirt.copy_from(Inside::dirt(body));
 }
 
 void Fittings::crop(std::size_t part, const Lattice& lattice) {

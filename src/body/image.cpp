@@ -3,6 +3,7 @@
 #include "body/image.h"
 
 #include "base/hash.h"
+#include "base/inside.h"
 #include "body/body_state.h"
 
 namespace crumple {
@@ -17,10 +18,10 @@ void drop_if_blank(Plane& plane) {
 }  // namespace
 
 DirtPlanes Imaging::dirt_of(const Body& body, DirtDetail detail) {
-  const Grid& grid = body.lattice().grid();
+  const Grid& grid = Inside::lattice(body).grid();
   DirtPlanes planes;
   for (const DirtChannel channel : dirt_channels) {
-    const std::span<const std::uint16_t> amounts = body.dirt().amounts(channel);
+    const std::span<const std::uint16_t> amounts = Inside::dirt(body).amounts(channel);
     if (detail == DirtDetail::none || amounts.empty()) continue;
     Plane& plane = planes[static_cast<std::size_t>(channel)];
     plane.resize(grid.node_count);
@@ -40,9 +41,9 @@ SkinImage Imaging::take_skin(const Body& body, const Lattice& lattice, DirtDetai
     skin.steps[axis].assign(lattice.axes()[axis], lattice.axes()[axis] + grid.node_count);
     drop_if_blank(skin.steps[axis]);
   }
-  if (!body.paint().is_scraped()) return skin;
+  if (!Inside::paint(body).is_scraped()) return skin;
   for (Plane& plane : skin.marks) plane.resize(grid.node_count);
-  for (const Paint::Mark& mark : body.paint().marks_) {
+  for (const Paint::Mark& mark : Inside::paint(body).marks_) {
     skin.marks[0][mark.node] = mark.wear;
     for (std::size_t axis = 0; axis < 3; ++axis) {
       skin.marks[1 + axis][mark.node] = mark.along[axis];
@@ -64,7 +65,7 @@ BodyImage Imaging::take(const Body& body, DirtDetail detail, bool with_history) 
     const Body* lost = body.lost_part(index);
     image.parts.push_back(
         {description.parts[index].name, static_cast<std::uint8_t>(index), body.part(index),
-         lost != nullptr ? take_skin(*lost, lost->lattice(), detail) : SkinImage{}});
+         lost != nullptr ? take_skin(*lost, Inside::lattice(*lost), detail) : SkinImage{}});
   }
   image.panes.reserve(body.state_->fittings.panes_.size());
   for (const GlassAction& pane : body.state_->fittings.panes_)
@@ -74,7 +75,7 @@ BodyImage Imaging::take(const Body& body, DirtDetail detail, bool with_history) 
 
 Body Imaging::twin_of(const Body& body) {
   Body twin(body.definition(), body.state_->options);
-  twin.state_->has_hinged_parts = body.has_hinged_parts();
+  twin.state_->has_hinged_parts = Inside::has_hinged_parts(body);
   restore(twin, take(body, DirtDetail::none, true));
   return twin;
 }
@@ -90,7 +91,7 @@ Body* Imaging::layer(Body& body, std::size_t layer) {
 EpisodeLog& Imaging::log_of(Body& body) { return body.state_->log; }
 
 std::uint32_t shared_dirt_hash(const Body& body, DirtChannel channel) {
-  const std::span<const std::uint16_t> amounts = body.dirt().amounts(channel);
+  const std::span<const std::uint16_t> amounts = Inside::dirt(body).amounts(channel);
   Hash hash;
   for (std::size_t texel = 0; texel < amounts.size(); ++texel) {
     const auto level = static_cast<std::uint64_t>(shared_level(amounts[texel]));

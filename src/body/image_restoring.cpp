@@ -1,3 +1,4 @@
+#include "base/inside.h"
 #include "base/message.h"
 #include "body/body_state.h"
 #include "body/image.h"
@@ -88,20 +89,20 @@ void Imaging::fill(DirtGrid& dirt, DirtChannel channel, const Plane& plane, int 
 }
 
 void Imaging::set_shared_dirt(Body& body, DirtChannel channel, const Plane& levels) {
-  fill(body.dirt(), channel, levels, 257);
+  fill(Inside::dirt(body), channel, levels, 257);
 }
 
 void Imaging::restore_skin(Body& body, const SkinImage& skin, DirtDetail detail) {
   Body::State& state = *body.state_;
   Memory memory = state.options.memory;
   const Profile& profile = state.definition.profile();
-  const bool is_same = is_on(skin, state.definition.data().grid);
+  const bool is_same = is_on(skin, Inside::data(state.definition).grid);
   std::optional<Grid> other;
   if (!is_same) {
     other.emplace(Profile{.resolution = {skin.counts.z, skin.counts.x, skin.counts.y}}, skin.bounds,
                   skin.bounds, memory);
   }
-  const Grid& grid = other ? *other : state.definition.data().grid;
+  const Grid& grid = other ? *other : Inside::data(state.definition).grid;
 
   const Lattice lattice = lattice_of(skin, grid, memory);
   state.log.replace(lattice, is_same && is_within_rules(lattice, profile));
@@ -134,14 +135,16 @@ void Imaging::restore_fittings(Body& body, const BodyImage& image) {
   ++fittings.revision_;
   for (const PartImage& part : image.parts) {
     const std::optional<std::size_t> index = part_in(body.definition(), part);
-    if (!index || !body.has_hinged_parts() || fittings.part(*index) != PartState::latched) continue;
+    if (!index || !Inside::has_hinged_parts(body) || fittings.part(*index) != PartState::latched)
+      continue;
     Fittings::Part& own = fittings.open_part(*index);
     own.state = part.state;
     if (part.state != PartState::off) continue;
     if (!before.empty()) own.lost = std::move(before[*index].lost);
     const bool is_new = !own.lost;
     Body& lost = own.lost ? *own.lost : fittings.make_lost(*index);
-    if (is_new && image.dirt_detail == DirtDetail::none) lost.dirt().copy_from(body.dirt());
+    if (is_new && image.dirt_detail == DirtDetail::none)
+      Inside::dirt(lost).copy_from(Inside::dirt(body));
     restore_skin(lost, part.skin, image.dirt_detail);
   }
   for (const auto& [name, damage] : image.panes) {

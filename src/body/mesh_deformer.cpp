@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/inside.h"
 #include "base/message.h"
 #include "base/packing.h"
 #include "body/bound_mesh.h"
@@ -85,7 +86,7 @@ void restore_cell(const BoundMesh& mesh, const CellRun& run, const VertexOutput&
 /// Runs after the normals are written, and keeps each tangent square to its normal.
 void turn_tangents(const BoundMesh& mesh, const CellRun& run, const Corners& corners,
                    const VertexOutput& to) {
-  const Grid& grid = mesh.definition.data().grid;
+  const Grid& grid = Inside::data(mesh.definition).grid;
   for_each_vertex(mesh, run, [&](const VertexBatch& batch, std::size_t lane) {
     const std::uint32_t vertex = batch.index[lane];
     const NodeShape shape = blend_shapes(grid.locate(column(batch.position, lane)),
@@ -104,7 +105,7 @@ void write_cell(const BoundMesh& mesh, const CellRun& run, const DentField& fiel
   if (!mesh.has_normals) to.normals = nullptr;
   if (mesh.tangents.empty() || to.normals == nullptr) to.tangents = nullptr;
 
-  const Grid& grid = mesh.definition.data().grid;
+  const Grid& grid = Inside::data(mesh.definition).grid;
   assert(field.nodes().empty() || field.nodes().size() == grid.node_count);
   Corners corners{};
   bool moved = false;
@@ -126,7 +127,7 @@ Result<MeshDeformer> MeshDeformer::create(const BodyDefinition& definition,
                                           const VertexInput& vertices, std::size_t count,
                                           Memory memory) {
   if (auto checked = check(vertices, count); !checked) return checked.error();
-  const Grid& grid = definition.data().grid;
+  const Grid& grid = Inside::data(definition).grid;
   auto mesh = std::allocate_shared<BoundMesh>(std::pmr::polymorphic_allocator<>(memory), definition,
                                               memory);
   mesh->has_normals = vertices.normals != nullptr;
@@ -168,7 +169,8 @@ std::size_t MeshDeformer::deform_changed(const DentField& field, std::uint32_t s
     const auto changed = [&](std::size_t offset) {
       return field.changed_at()[run.cell + offset] > since;
     };
-    if (std::ranges::none_of(mesh_->definition.data().grid.corner_offsets, changed)) continue;
+    if (std::ranges::none_of(Inside::data(mesh_->definition).grid.corner_offsets, changed))
+      continue;
     write_cell(*mesh_, run, field, output);
     written += run.vertex_count;
   }

@@ -1,6 +1,7 @@
 #include "breakable/hits.h"
 
 #include "base/poses.h"
+#include "breakable/arming.h"
 #include "breakable/changes.h"
 #include "breakable/trunks.h"
 #include "contact/loss.h"

@@ -50,10 +50,6 @@ SceneryStatus status_of(Scenery::State& scenery, const Site& site) {
 
 }  // namespace
 
-float arming_radius(const Species& species, float speed, float seconds) {
-  return std::max(species.arm_min_radius, 3.0F * speed * std::clamp(seconds, 0.1F, 0.35F));
-}
-
 std::optional<SceneryStatus> Scenery::status(std::uint64_t id) const {
   const Site* site = state_->sites.find(id);
   return site == nullptr ? std::nullopt : std::optional(status_of(*state_, *site));

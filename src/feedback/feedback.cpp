@@ -1,5 +1,6 @@
 #include "crumple/feedback.h"
 
+#include "base/inside.h"
 #include "base/message.h"
 #include "feedback/player.h"
 #include "feedback/scrape_loops.h"

@@ -1,5 +1,6 @@
 #include "net/fingerprint.h"
 
+#include "base/inside.h"
 #include "base/shape_checks.h"
 #include "body/definition_data.h"
 #include "net/state_coding.h"
@@ -88,13 +89,13 @@ struct Traits {
 /// Collision and wheels are left out, since applying a command does not read them.
 Traits traits_of(const BodyDefinition& definition) {
   Traits traits(definition.profile());
-  const Grid& grid = definition.data().grid;
+  const Grid& grid = Inside::data(definition).grid;
   traits.add("its size", grid.bounds, grid.skin_bounds);
   std::vector<std::string> names;
   std::vector<Box> places;
   const BodyDescription& description = definition.description();
   for (const PartDescription& part : description.parts) {
-    places.push_back(definition.cropped_to(names.size()).lattice_bounds());
+    places.push_back(Inside::cropped_to(definition, names.size()).lattice_bounds());
     places.push_back({part.hinge.pivot, part.hinge.latch});
     names.push_back(part.name);
   }

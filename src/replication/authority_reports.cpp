@@ -1,5 +1,6 @@
 // The rules for what a client says it has damaged or broken.
 
+#include "base/inside.h"
 #include "body/depth_bound.h"
 #include "body/input_checks.h"
 #include "breakable/changes.h"
@@ -24,8 +25,9 @@ bool changes_nothing(const Body& body, const Action& action) {
   if (const auto* glass = std::get_if<GlassAction>(&action))
     return glass->state <= body.glass(glass->pane).state;
   const auto* part = std::get_if<PartAction>(&action);
-  return part != nullptr && (!body.has_hinged_parts() || body.part(part->part) == part->state ||
-                             body.part(part->part) == PartState::off);
+  return part != nullptr &&
+         (!Inside::has_hinged_parts(body) || body.part(part->part) == part->state ||
+          body.part(part->part) == PartState::off);
 }
 
 Error over_the_limit(float speed, const Member& member) {

@@ -24,7 +24,7 @@ Network& World::network() {
   } else {
     made = std::make_unique<Client>(*state_);
   }
-  Network& network = state_->network.emplace(*made);
+  Network& network = state_->network.emplace(Inside::face_of<Network>(*made));
   state_->replication = std::move(made);
   return network;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/inside.h"
 #include "base/poses.h"
 #include "base/shape_checks.h"
 #include "vehicle/fitting_damage.h"
@@ -45,8 +46,9 @@ std::array<Vec3, 3> LoosePart::landmarks(const Owner& owner) const {
 Result<BodySetup> LoosePart::shape(const Owner& owner) {
   const PartDescription& part = owner.body.definition().description().parts[index_];
   const Body* lost = owner.body.lost_part(index_);
-  const bool is_dented = owner.dents_collision && part.hinge.dented_collision.value_or(
-                                                      owner.body.has_dented_part_collision());
+  const bool is_dented =
+      owner.dents_collision &&
+      part.hinge.dented_collision.value_or(Inside::has_dented_part_collision(owner.body));
   const std::vector<CollisionShape> shapes =
       is_dented ? dented_hull(lost != nullptr ? *lost : owner.body, part.collision)
                 : part.collision;

@@ -1,5 +1,6 @@
 // Turns what a crash has done so far into versions of its dents.
 
+#include "base/inside.h"
 #include "body/denter.h"
 #include "body/depth_bound.h"
 #include "crush/imprint.h"
@@ -15,7 +16,7 @@ constexpr std::uint16_t least_fold = 3;
 /// is still growing changes what this one presses.
 void find_lattice_before(const World::State& world, const Member& member, FoldedDent& dent) {
   if (!dent.command) {
-    dent.before = member.body.lattice();
+    dent.before = Inside::lattice(member.body);
     return;
   }
   const Lattice* lattice = nullptr;

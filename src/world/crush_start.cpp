@@ -1,5 +1,6 @@
 // Decides which of a step's blows the metal absorbs, and sets each crash up.
 
+#include "base/inside.h"
 #include "base/poses.h"
 #include "contact/probe.h"
 #include "crush/anvil.h"
@@ -137,7 +138,7 @@ class CrushStarter {
   /// nothing driving into it, is hitched to a body that was rewound.
   void rewind_if_hitched(const Member& member, std::span<const Patch> patches) {
     const auto size_of = [](const Member& each) {
-      return glm::length(each.body.lattice().grid().bounds.size());
+      return glm::length(Inside::lattice(each.body).grid().bounds.size());
     };
     const auto is_towing = [&](const Mover& mover) {
       const Member* other = world_.find(mover.body);
@@ -246,7 +247,7 @@ class CrushStarter {
 
   Folding folding_of(const Mover& mover, Vec3 push, std::optional<Vec3> tangent) const {
     const Member& member = *world_.find(mover.body);
-    const Lattice* dents = &member.body.lattice();
+    const Lattice* dents = &Inside::lattice(member.body);
     for (const Crush& crush : crushes_.all) {
       for (std::size_t side = 0; side < crush.bed.side_count() && member.is_folding; ++side) {
         const Folding& other = crush.bed.side(side);
@@ -269,7 +270,7 @@ class CrushStarter {
 
   /// The area that a member shows to a push.
   float outline_of(const Contact::Side& side) const {
-    const Vec3 size = world_.find(side.body)->body.lattice().grid().skin_bounds.size();
+    const Vec3 size = Inside::lattice(world_.find(side.body)->body).grid().skin_bounds.size();
     return glm::dot(glm::abs(side.local_push), size.x * size.y * size.z / size);
   }
 
@@ -307,7 +308,7 @@ class CrushStarter {
     std::pmr::vector<RigidBodyId> alike(memory);
     const RigidBodyState& second = movers[1].state;
     const float reach =
-        glm::length(world_.find(patch.own.body)->body.lattice().grid().bounds.size());
+        glm::length(Inside::lattice(world_.find(patch.own.body)->body).grid().bounds.size());
     Anvil anvil = other_touched
                       ? Anvil{*other_touched, second.pose.direction_to_body(fold_direction(patch))}
                       : measure_anvil(world_.physics, patch, second, reach, alike);
@@ -343,7 +344,7 @@ class CrushStarter {
             points[side].value_or(Vec3(0.0F))},
            member.body.epoch(),
            std::nullopt,
-           Lattice(member.body.lattice().grid(), memory)});
+           Lattice(Inside::lattice(member.body).grid(), memory)});
       --presses_left_;
     }
   }

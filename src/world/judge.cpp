@@ -1,3 +1,4 @@
+#include "base/inside.h"
 #include "base/packing.h"
 #include "body/lattice.h"
 #include "contact/probe.h"
@@ -110,7 +111,7 @@ class Judge {
     const Vec3 touched = hit.point;
     if (dented_ == &member && before_) {
       const Vec3 rest = before_->unwarp(touched);
-      const Vec3 moved = member.body.lattice().warp(rest) - before_->warp(rest);
+      const Vec3 moved = Inside::lattice(member.body).warp(rest) - before_->warp(rest);
       hit.point += moved;
       dent.done_by_others = pack_length(std::max(glm::dot(moved, hit.direction), 0.0F));
     }
@@ -149,7 +150,8 @@ class Judge {
   void enact(Member& member, OpenDent& dent, const DentAction& action, std::uint32_t episode,
              bool last) {
     if (!last && std::exchange(dented_, &member) != &member) {
-      before_.emplace(member.body.lattice().grid(), world_.options.memory) = member.body.lattice();
+      before_.emplace(Inside::lattice(member.body).grid(), world_.options.memory) =
+          Inside::lattice(member.body);
     }
     const std::optional<Command> command =
         enact_dent(world_, member, action, episode, last, dent.event.other);

@@ -2,6 +2,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "base/inside.h"
 #include "base/shape_checks.h"
 
 namespace crumple {
@@ -10,7 +11,8 @@ RigidBodyState true_state(const Member* member, RigidBodyState state) {
   if (member == nullptr || state.inverse_mass > 0.0F) return state;
   const TrueMotion motion = member->true_motion.value_or(
       TrueMotion{member->mass, state.linear_velocity, state.angular_velocity});
-  const Vec3 inertia = inertia_of(member->body.lattice().grid().skin_bounds.size(), motion.mass);
+  const Vec3 inertia =
+      inertia_of(Inside::lattice(member->body).grid().skin_bounds.size(), motion.mass);
   const Mat3 axes = glm::mat3_cast(state.pose.rotation);
   state.linear_velocity = motion.linear_velocity;
   state.angular_velocity = motion.angular_velocity;

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "base/hash.h"
+#include "base/inside.h"
 #include "base/message.h"
 #include "body/image.h"
 #include "crumple/settings.h"

@@ -1,5 +1,6 @@
 // A world's hinged parts.
 
+#include "base/inside.h"
 #include "base/message.h"
 #include "base/poses.h"
 #include "body/atlas_slot.h"
@@ -109,7 +110,8 @@ void judge_dents(World::State& world, Member& member, float blow) {
   const std::vector<PartDescription>& parts = member.body.definition().description().parts;
   // A mirror is judged while it still lies against the body with its door, and again after that.
   for (const bool has_parent : {true, false, true}) {
-    for (std::size_t part = 0; member.body.has_hinged_parts() && part < parts.size(); ++part) {
+    for (std::size_t part = 0; Inside::has_hinged_parts(member.body) && part < parts.size();
+         ++part) {
       if (parts[part].parent.has_value() == has_parent)
         set_part(world, member, part, state_for_dents(member.body, part, blow));
     }

@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "base/inside.h"
 #include "base/packing.h"
 #include "body/dirt_grid.h"
 #include "breakable/scenery_state.h"
@@ -212,7 +213,7 @@ struct World::State final : ContactRules {
   std::pmr::vector<Contact> denting;  ///< The step's contacts, less those that cannot dent.
   Surroundings surroundings;
   Scenery::State scenery;
-  Scenery scenery_handle{scenery};
+  Scenery scenery_handle = Inside::face_of<Scenery>(scenery);
 
   Feedback feedback;
   /// When the frame in hand began. Nothing from `end_frame` until the next step.

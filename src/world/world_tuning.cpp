@@ -1,5 +1,6 @@
 // Changing a world's settings and definitions while it runs, and its debug views.
 
+#include "base/inside.h"
 #include "base/message.h"
 #include "crumple/settings.h"
 #include "world/world_state.h"

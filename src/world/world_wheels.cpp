@@ -1,5 +1,6 @@
 // A world's wheels, and the dirt that they throw.
 
+#include "base/inside.h"
 #include "body/dirt_grid.h"
 #include "world/world_state.h"
 
@@ -22,7 +23,7 @@ void hand_out_grid(World::State& world, DirtGrid& dirt) {
 
 /// Applies the sprays and the drying that have built up.
 void settle_dirt(World::State& world, Member& member) {
-  DirtGrid& dirt = member.body.dirt();
+  DirtGrid& dirt = Inside::dirt(member.body);
   const std::uint64_t before = dirt.revision();
   const float drying_time = world.options.settings.dirt.drying_time;
   const float waited = std::exchange(member.dirt_waited, 0.0F);
@@ -62,7 +63,7 @@ void World::State::stop_loops(Member& member) {
 
 void reserve_for_driving(World::State& world, Member& member, std::size_t wheel_count) {
   if (wheel_count <= member.reserved_wheels) return;
-  const DirtGrid& dirt = member.body.dirt();
+  const DirtGrid& dirt = Inside::dirt(member.body);
   const auto most_grids = static_cast<std::size_t>(world.options.settings.dirt.reserved_grids);
   if (member.reserved_wheels == 0 && dirt.can_get_dirty() &&
       world.spare_grids.size() < most_grids) {

@@ -1,3 +1,4 @@
+#include "breakable/arming.h"
 #include "breakable/yard.h"
 
 namespace crumple::testing {
