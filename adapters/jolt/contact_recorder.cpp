@@ -9,6 +9,8 @@
 namespace crumple::jolt {
 namespace {
 
+constexpr const char* zone_name = "crumple.contact";
+
 /// Jolt has added the step's gravity already, which would make a resting contact a blow.
 Vec3 velocity_of(const JPH::Body& body, JPH::RVec3Arg point, Vec3 gravity_gain) {
   const bool falls = body.IsDynamic() && body.IsActive();
@@ -48,6 +50,7 @@ std::span<const Contact> ContactRecorder::detach(JPH::PhysicsSystem& system) {
 
 void ContactRecorder::record(const JPH::Body& a, const JPH::Body& b,
                              const JPH::ContactManifold& manifold, JPH::ContactSettings& settings) {
+  const ProfilerZone zone(profiler, zone_name);
   // Jolt keeps the contacts of a pair that has barely moved, and does not validate them again.
   const Response response = roster_.respond(a, b);
   if (response == Response::ignore) settings.mIsSensor = true;
@@ -76,19 +79,21 @@ void ContactRecorder::record(const JPH::Body& a, const JPH::Body& b,
 JPH::ValidateResult ContactRecorder::OnContactValidate(const JPH::Body& a, const JPH::Body& b,
                                                        JPH::RVec3Arg base,
                                                        const JPH::CollideShapeResult& result) {
-  // Refused here, and not made a sensor, so that a sweep goes on to what lies behind.
-  if (roster_.respond(a, b) == Response::ignore)
-    return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
-  if (roster_.is_yielding(Physics::wrap(a.GetID()), Physics::wrap(b.GetID()))) {
-    using enum JPH::ValidateResult;
-    if (roster_.yields_at(a, b, base + result.mContactPointOn1, base + result.mContactPointOn2))
+  using enum JPH::ValidateResult;
+  bool is_yielding = false;
+  {
+    const ProfilerZone zone(profiler, zone_name);
+    // Refused here, and not made a sensor, so that a sweep goes on to what lies behind.
+    if (roster_.respond(a, b) == Response::ignore) return RejectAllContactsForThisBodyPair;
+    is_yielding = roster_.is_yielding(Physics::wrap(a.GetID()), Physics::wrap(b.GetID()));
+    if (is_yielding &&
+        roster_.yields_at(a, b, base + result.mContactPointOn1, base + result.mContactPointOn2))
       return RejectContact;
-    const JPH::ValidateResult verdict =
-        next_ == nullptr ? AcceptContact : next_->OnContactValidate(a, b, base, result);
-    return verdict == AcceptAllContactsForThisBodyPair ? AcceptContact : verdict;
   }
-  if (next_ == nullptr) return JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
-  return next_->OnContactValidate(a, b, base, result);
+  const JPH::ValidateResult verdict = next_ == nullptr
+                                          ? AcceptAllContactsForThisBodyPair
+                                          : next_->OnContactValidate(a, b, base, result);
+  return is_yielding && verdict == AcceptAllContactsForThisBodyPair ? AcceptContact : verdict;
 }
 
 void ContactRecorder::OnContactAdded(const JPH::Body& a, const JPH::Body& b,

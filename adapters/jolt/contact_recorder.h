@@ -27,6 +27,8 @@ class ContactRecorder final : public JPH::ContactListener {
                           JPH::ContactSettings& settings) override;
   void OnContactRemoved(const JPH::SubShapeIDPair& pair) override;
 
+  Profiler profiler;
+
  private:
   void record(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
               JPH::ContactSettings& settings);

@@ -75,6 +75,8 @@ void Physics::unwatch(RigidBodyId body) {
   state_->watched.erase(found);
 }
 
+void Physics::set_profiler(const Profiler& profiler) { state_->recorder.profiler = profiler; }
+
 void Physics::before_step(float seconds) {
   for (auto& [id, watched] : state_->watched) {
     watched.vehicle.filter_wheels(state_->roster);

@@ -217,6 +217,8 @@ class JoltArena final : Library, public Arena {
     }
   }
 
+  void set_threads(int count) override { jobs_.SetNumThreads(count - 1); }
+
   Pose wheel_place(RigidBodyId car, std::size_t wheel) const override {
     const JPH::Mat44 place = cars_.at(car).vehicle->GetWheelLocalTransform(
         static_cast<JPH::uint>(wheel), -JPH::Vec3::sAxisX(), JPH::Vec3::sAxisY());

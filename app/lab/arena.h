@@ -93,6 +93,8 @@ class Arena {
   /// It holds until the next.
   virtual void drive(RigidBodyId car, const Drive& drive) = 0;
   virtual void step(float seconds) = 0;
+  /// Counting the one that calls `step`. An engine with no threads ignores it.
+  virtual void set_threads(int /*count*/) {}
   /// Where a wheel's centre is in body space, and how the wheel has turned.
   virtual Pose wheel_place(RigidBodyId car, std::size_t wheel) const = 0;
 

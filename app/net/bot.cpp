@@ -15,7 +15,8 @@ Controls Bot::drive(const Lab& lab, float seconds) {
   if (cars.size() < 2) return {.throttle = 0.4F, .steer = 0.5F};
   chase_left_ -= seconds;
   if (chase_left_ <= 0.0F) {
-    prey_ = (car_ + 1 + random_() % (cars.size() - 1)) % cars.size();
+    const std::size_t count = group_ > 0 ? group_ : cars.size();
+    prey_ = car_ - car_ % count + (car_ + 1 + random_() % (count - 1)) % count;
     chase_left_ = chase_time;
   }
   const RigidBodyState own = lab.state(cars[car_].rigid_body);

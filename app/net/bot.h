@@ -9,12 +9,15 @@ namespace crumple::app {
 /// Drives a car at the others, one after another.
 class Bot {
  public:
-  explicit Bot(std::size_t car) : car_(car), random_(static_cast<std::uint32_t>(car) + 1) {}
+  /// With a `group`, the lab's cars are in groups of that many, and it keeps to its own.
+  explicit Bot(std::size_t car, std::size_t group = 0)
+      : car_(car), group_(group), random_(static_cast<std::uint32_t>(car) + 1) {}
 
   Controls drive(const Lab& lab, float seconds);
 
  private:
   std::size_t car_;
+  std::size_t group_;
   std::minstd_rand random_;
   std::size_t prey_ = 0;
   float chase_left_ = 0.0F;  ///< s.

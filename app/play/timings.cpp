@@ -55,18 +55,25 @@ void Timings::show(const Lab& lab) const {
 
   ImGui::Separator();
   const WorldCounters& counters = lab.world().counters();
-  for (const auto& [name, count] : {std::pair{"contacts", counters.contacts},
-                                    {"  outside the lattice", counters.contacts_outside_lattice},
-                                    {"presses", counters.presses},
-                                    {"point hits", counters.point_hits},
-                                    {"scrapes", counters.scrapes},
-                                    {"hulls built", counters.hulls_built},
-                                    {"sweeps", counters.sweeps},
-                                    {"bodies created", counters.bodies_created},
-                                    {"wheel rays", counters.wheel_rays},
-                                    {"dirt updates", counters.dirt_updates},
-                                    {"atlas uploads", counters.atlas_uploads},
-                                    {"atlas refusals", counters.atlas_refusals}}) {
+  for (const auto& [name, count] :
+       {std::pair{"contacts", counters.contacts},
+        {"  outside the lattice", counters.contacts_outside_lattice},
+        {"presses", counters.presses},
+        {"point hits", counters.point_hits},
+        {"scrapes", counters.scrapes},
+        {"hulls built", counters.hulls_built},
+        {"sweeps", counters.sweeps},
+        {"bodies created", counters.bodies_created},
+        {"wheel rays", counters.wheel_rays},
+        {"dirt updates", counters.dirt_updates},
+        {"atlas uploads", counters.atlas_uploads},
+        {"atlas refusals", counters.atlas_refusals},
+        {"presses over budget", counters.presses_over_budget},
+        {"collision waits", counters.collision_waits},
+        {"debris cut short", counters.debris_cut_short},
+        {"bodies refused", counters.bodies_refused},
+        {"sounds delayed", lab.world().feedback().counters().sounds_delayed},
+        {"sounds dropped", lab.world().feedback().counters().sounds_dropped}}) {
     ImGui::Text("%-27s %10s", name, std::to_string(count).c_str());
   }
 }

@@ -68,6 +68,12 @@ struct JudgedHit {
   double time = 0.0;  ///< s: the sum of all earlier steps.
 };
 
+/// Totals since it was made.
+struct FeedbackCounters {
+  std::uint64_t sounds_delayed = 0;  ///< By `impact.max_sounds_per_frame`.
+  std::uint64_t sounds_dropped = 0;  ///< They found no voice, or waited too long.
+};
+
 /// Decides what plays, where and how loud. Call `judge` after each physics step and `update` once a
 /// frame, then read `events`. Make every call from one thread at a time, outside the engine's step.
 class CRUMPLE_API Feedback {
@@ -107,6 +113,7 @@ class CRUMPLE_API Feedback {
   /// the sounds of that frame's earlier updates count against `impact.max_sounds_per_frame`.
   void update(float seconds, bool continues_frame = false);
   FeedbackEvents events() const;
+  const FeedbackCounters& counters() const;
 
   /// Those of the last 5 s, oldest first, while `impact.log_hits` is on. Valid until `judge`.
   std::span<const JudgedHit> recent_hits() const;

@@ -104,6 +104,8 @@ struct NetworkCounters {
   std::uint64_t snapshots = 0;  ///< Sent or taken.
   std::uint64_t replays = 0;    ///< Times that a client's predictions were made again.
   std::uint64_t heals = 0;
+  std::uint64_t sends_deferred = 0;   ///< One for each peer that a `send` left waiting for budget.
+  std::uint64_t updates_dropped = 0;  ///< Unreliable records, which a later one makes good.
   std::array<std::uint64_t, refusal_names.size()> refusals{};
 
   std::uint64_t refused(Refusal reason) const { return refusals[static_cast<std::size_t>(reason)]; }

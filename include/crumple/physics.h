@@ -5,6 +5,7 @@
 
 #include "crumple/collision_shape.h"
 #include "crumple/ids.h"
+#include "crumple/profiler.h"
 #include "crumple/result.h"
 #include "crumple/surfaces.h"
 
@@ -227,6 +228,9 @@ class CRUMPLE_API Physics {
   virtual bool overlap(RigidBodyId first, RigidBodyId second) const = 0;
   /// Whether no solid body of these kinds that can move is in a box at `pose`.
   virtual bool is_clear(const Box& box, const Pose& pose, KindMask kinds) const = 0;
+
+  /// For an adapter that works inside the engine's step, and so is outside the world's own zones.
+  virtual void set_profiler(const Profiler& /*profiler*/) {}
 };
 
 }  // namespace crumple

@@ -76,9 +76,7 @@ struct PartStatus {
 struct WorldCounters {
   std::uint64_t presses = 0;
   std::uint64_t point_hits = 0;
-  std::uint64_t contacts_outside_lattice = 0;
   std::uint64_t hulls_built = 0;
-  std::uint64_t atlas_refusals = 0;
   std::uint64_t contacts = 0;
   std::uint64_t scrapes = 0;
   std::uint64_t wheel_rays = 0;
@@ -86,6 +84,14 @@ struct WorldCounters {
   std::uint64_t atlas_uploads = 0;
   std::uint64_t bodies_created = 0;  ///< In the engine: parts, scenery and the pool of debris.
   std::uint64_t sweeps = 0;
+
+  // What was put off or dropped. `FeedbackCounters` and `NetworkCounters` have the rest.
+  std::uint64_t presses_over_budget = 0;  ///< Made as point hits, past `dents.presses_per_step`.
+  std::uint64_t collision_waits = 0;      ///< One for each body that a step left waiting for hulls.
+  std::uint64_t debris_cut_short = 0;     ///< Pieces that were used again before their time.
+  std::uint64_t bodies_refused = 0;       ///< That the engine had no room for.
+  std::uint64_t atlas_refusals = 0;
+  std::uint64_t contacts_outside_lattice = 0;
 };
 
 /// Seconds that each part took in the last step, or the last `update_atlas`.
@@ -99,11 +105,13 @@ struct WorldTimes {
   float scenery = 0.0F;
   float debris = 0.0F;
   float feedback = 0.0F;
+  float network = 0.0F;  ///< Queueing what the step has made. `send` and `receive` are not in it.
   float atlas = 0.0F;
 
   /// All but the atlas.
   float step() const {
-    return dents + paint + collision + wheels + dirt + parts + scenery + debris + feedback;
+    return dents + paint + collision + wheels + dirt + parts + scenery + debris + feedback +
+           network;
   }
 };
 
@@ -218,6 +226,8 @@ class CRUMPLE_API World {
   std::uint64_t state_hash() const;
   const WorldCounters& counters() const;
   const WorldTimes& times() const;
+  /// An empty one withdraws it. The adapter may call it on the engine's threads.
+  void set_profiler(const Profiler& profiler);
 
   struct State;
 

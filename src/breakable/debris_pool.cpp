@@ -154,6 +154,7 @@ void DebrisPool::launch(const PieceSet& set, std::size_t piece, const Pose& pose
   const int budget = persists ? settings.max_persistent : settings.max_live;
   if (budget == 0 || slots_.empty()) return;
   if (std::ranges::count(live_, persists, &Slot::is_persistent) >= budget) {
+    ++world_.counters.debris_cut_short;
     const Slot* oldest = *std::ranges::find(live_, persists, &Slot::is_persistent);
     end_if([&](const Slot& slot) { return &slot == oldest; });
   }

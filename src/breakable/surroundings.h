@@ -24,7 +24,7 @@ struct Surroundings {
 
   Result<void> create_bodies(std::span<const BodySetup> setups, std::span<RigidBodyId> made) const {
     Result<void> created = physics.create_bodies(setups, made);
-    if (created) counters.bodies_created += setups.size();
+    (created ? counters.bodies_created : counters.bodies_refused) += setups.size();
     return created;
   }
 

@@ -150,6 +150,8 @@ crumple_status crumple_network_get_status(crumple_world world, crumple_network_s
              .replays = totals.replays,
              .heals = totals.heals,
              .refusals = std::reduce(totals.refusals.begin(), totals.refusals.end()),
+             .sends_deferred = totals.sends_deferred,
+             .updates_dropped = totals.updates_dropped,
              .is_idle = u32(network.is_idle())});
   });
 }

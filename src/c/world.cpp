@@ -23,6 +23,7 @@ crumple_status crumple_world_create(const crumple_physics* physics,
     Result<World> made = World::create(object->physics, std::move(chosen));
     if (!call.take(made)) return;
     object->world = std::make_unique<World>(std::move(made).value());
+    object->world->set_profiler({given.begin_zone, given.end_zone, given.zone_user});
     out.set(enrol(Kind::world, std::move(object)));
   });
 }
@@ -160,7 +161,13 @@ crumple_status crumple_world_get_counters(crumple_world world, crumple_counters*
              .sweeps = totals.sweeps,
              .bodies_created = totals.bodies_created,
              .atlas_uploads = totals.atlas_uploads,
-             .atlas_refusals = totals.atlas_refusals});
+             .atlas_refusals = totals.atlas_refusals,
+             .presses_over_budget = totals.presses_over_budget,
+             .collision_waits = totals.collision_waits,
+             .debris_cut_short = totals.debris_cut_short,
+             .bodies_refused = totals.bodies_refused,
+             .sounds_delayed = own->feedback().counters().sounds_delayed,
+             .sounds_dropped = own->feedback().counters().sounds_dropped});
   });
 }
 
@@ -171,7 +178,7 @@ crumple_status crumple_world_get_times(crumple_world world, crumple_times* times
   return call.run([&] {
     const WorldTimes& took = own->times();
     out.set({0, took.step(), took.dents, took.paint, took.collision, took.wheels, took.dirt,
-             took.parts, took.scenery, took.debris, took.feedback, took.atlas});
+             took.parts, took.scenery, took.debris, took.feedback, took.atlas, took.network});
   });
 }
 

@@ -113,6 +113,8 @@ FeedbackEvents Feedback::events() const {
           state_->relays};
 }
 
+const FeedbackCounters& Feedback::counters() const { return state_->player.counters(); }
+
 std::span<const JudgedHit> Feedback::recent_hits() const { return state_->judge.log().hits(); }
 
 void Feedback::draw_debug(DebugDrawing& drawing, RigidBodyId body) const {

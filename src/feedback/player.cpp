@@ -36,7 +36,7 @@ void ImpactPlayer::update(double time, bool continues_frame) {
   const auto is_over = [&](const auto& held) { return held.until <= time + clock_slack; };
   std::erase_if(cooldowns_, is_over);
   std::erase_if(voices_, is_over);
-  std::erase_if(queue_, [&](const Waiting& sound) {
+  counters_.sounds_dropped += std::erase_if(queue_, [&](const Waiting& sound) {
     return time - sound.since > settings.sound_queue_time + clock_slack;
   });
 
@@ -51,6 +51,8 @@ void ImpactPlayer::update(double time, bool continues_frame) {
   for (; next != queue_.end() && (cap == 0 || started_earlier_ + sounds_.size() < cap); ++next)
     start_sound(next->impact, time);
   queue_.erase(queue_.begin(), next);
+  counters_.sounds_delayed +=
+      static_cast<std::uint64_t>(std::ranges::count(queue_, time, &Waiting::since));
 }
 
 void ImpactPlayer::sort_strongest_first(std::pmr::vector<Waiting>& list) {
@@ -66,8 +68,10 @@ void ImpactPlayer::admit(const Impact& impact, std::uint64_t order, double time)
   const RowChoice choice(*row, impact.surface);
   const bool is_seen =
       !choice.effect.empty() && context_.is_within(settings.max_effect_distance, impact.point);
-  const bool is_heard = !choice.sounds.empty() && has_free_voice(*row) &&
-                        context_.is_within(settings.max_audible_distance, impact.point);
+  const bool is_audible =
+      !choice.sounds.empty() && context_.is_within(settings.max_audible_distance, impact.point);
+  const bool is_heard = is_audible && has_free_voice(*row);
+  if (is_audible && !is_heard) ++counters_.sounds_dropped;
   if (!(is_seen || is_heard) || !begin_cooldown(impact, *row, time)) return;
   if (is_seen)
     effects_.push_back({impact, context_.keep(row->tag), context_.keep(choice.effect), time});
@@ -96,7 +100,10 @@ void ImpactPlayer::start_sound(const Impact& impact, double time) {
   const ImpactSettings& settings = context_.settings().impact;
   // The set may have changed while the sound waited.
   const ImpactRow* row = settings.set.find(impact.tag);
-  if (row == nullptr || !has_free_voice(*row)) return;
+  if (row == nullptr || !has_free_voice(*row)) {
+    ++counters_.sounds_dropped;
+    return;
+  }
   const RowChoice choice(*row, impact.surface);
   if (choice.sounds.empty()) return;
 

@@ -17,6 +17,7 @@ class ImpactPlayer {
 
   std::span<const SoundEvent> sounds() const { return sounds_; }
   std::span<const EffectEvent> effects() const { return effects_; }
+  const FeedbackCounters& counters() const { return counters_; }
 
  private:
   struct Waiting {
@@ -48,6 +49,7 @@ class ImpactPlayer {
   const ImpactSound& pick(TagId row, std::span<const ImpactSound> sounds);
 
   FeedbackContext& context_;
+  FeedbackCounters counters_;
   std::uint64_t arrivals_ = 0;
   std::size_t started_earlier_ = 0;  ///< Sounds of this frame's earlier updates.
   std::pmr::vector<Waiting> arrived_;

@@ -38,7 +38,11 @@ void Channel::write(ByteSpan record) {
 }
 
 void Channel::write_unreliably(wire::Record record) {
-  if (unreliable_.size() < most_unreliable) unreliable_.push_back(wire::encode(std::move(record)));
+  if (unreliable_.size() < most_unreliable) {
+    unreliable_.push_back(wire::encode(std::move(record)));
+  } else {
+    ++turned_down_;
+  }
 }
 
 void Channel::earn(float seconds, PeerLimits limits) {
@@ -48,7 +52,8 @@ void Channel::earn(float seconds, PeerLimits limits) {
   budget_ = std::min(budget_ + rate * seconds, most);
 }
 
-void Channel::emit(PeerId to, PeerLimits limits, std::vector<Message>& messages) {
+void Channel::emit(PeerId to, PeerLimits limits, std::vector<Message>& messages,
+                   NetworkCounters& counters) {
   const auto largest = static_cast<std::size_t>(limits.max_message_size);
   const auto headed = [&](bool is_reliable) {
     Message message{to, is_reliable};
@@ -76,9 +81,14 @@ void Channel::emit(PeerId to, PeerLimits limits, std::vector<Message>& messages)
     outgoing_.erase(outgoing_.begin(), end);
     post(message);
   }
+  if (!outgoing_.empty()) ++counters.sends_deferred;
+  counters.updates_dropped += std::exchange(turned_down_, 0);
   for (const Bytes& record : unreliable_) {
     Message message = headed(false);
-    if (!outgoing_.empty() || !affords(message, record.size())) continue;
+    if (!outgoing_.empty() || !affords(message, record.size())) {
+      ++counters.updates_dropped;
+      continue;
+    }
     message.bytes.insert(message.bytes.end(), record.begin(), record.end());
     post(message);
   }

@@ -25,7 +25,8 @@ class Channel {
   void earn(float seconds, PeerLimits limits);
   /// Whether the budget covers more than waits already.
   bool has_room() const { return static_cast<float>(backlog()) < budget_; }
-  void emit(PeerId to, PeerLimits limits, std::vector<Message>& messages);
+  void emit(PeerId to, PeerLimits limits, std::vector<Message>& messages,
+            NetworkCounters& counters);
 
   struct Arrival {
     std::vector<Bytes> records;  ///< Those that the message completes.
@@ -40,6 +41,8 @@ class Channel {
   std::pmr::deque<std::uint8_t> outgoing_;
   std::vector<Bytes> unreliable_;
   std::pmr::vector<std::uint8_t> incoming_;
+  std::uint64_t turned_down_ =
+      0;                        ///< Unreliable records that found no room, since the last `emit`.
   std::uint64_t skipping_ = 0;  ///< What is still to come of a record that is too long.
   /// Counts of unreliable messages, and of reliable ones.
   std::array<std::uint64_t, 2> sent_{};

@@ -184,7 +184,7 @@ void Authority::send(float seconds) {
     }
     while (peer.state == JoinState::joined && peer.channel.has_room() && feed(peer)) {
     }
-    peer.channel.emit(id, limits, messages);
+    peer.channel.emit(id, limits, messages, counters);
   }
 }
 

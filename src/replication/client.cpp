@@ -133,7 +133,7 @@ void Client::send(float seconds) {
     share_dirt(member, replica.rinses, replica.dirt,
                [&](wire::Coat coat) { channel_->write(std::move(coat)); });
   }
-  channel_->emit({}, usual_limits(), messages);
+  channel_->emit({}, usual_limits(), messages, counters);
 }
 
 bool Client::is_idle() const {

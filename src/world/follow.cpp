@@ -81,6 +81,7 @@ void follow_dents(World::State& world) {
   rebuild_collision(world);
   for (Member* member : world.rebuilding) hand_over_collision(world, *member);
   std::erase_if(world.rebuilding, [](const Member* member) { return urgency_of(member) == 0.0F; });
+  world.counters.collision_waits += world.rebuilding.size();
 }
 
 }  // namespace crumple

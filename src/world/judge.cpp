@@ -126,6 +126,7 @@ class Judge {
     dent.is_void = action->depth < least_remainder && dent.done_by_others > 0;
     if (dent.is_void) return;
 
+    if (presses_left_ <= 0) ++world_.counters.presses_over_budget;
     presses_left_ -= hit.face ? 1 : 0;
     ++(hit.face ? world_.counters.presses : world_.counters.point_hits);
     dent.event = {world_.party_of(patch.own.body, own),

@@ -1,6 +1,4 @@
-// A world's members and its step. The damage that a game does itself is in world_damage.cpp.
-
-#include <chrono>
+// A world and its members. world_step.cpp steps them, and world_damage.cpp has the game's own hits.
 
 #include "base/hash.h"
 #include "base/inside.h"
@@ -22,38 +20,6 @@ Result<BodyDefinition> definition_for(const World::State& world, const BodySetti
       {settings.profile, shapes ? std::move(shapes).value() : std::vector<CollisionShape>{}},
       world.options.memory);
 }
-
-template <typename Use>
-void for_each_lost_part(World::State& world, const Use& use) {
-  world.for_each_member([&](const Member& member) {
-    for (const LoosePart& part : member.loose) {
-      if (const Body* lost = member.body.lost_part(part.index()))
-        use(atlas_key_of(member.id, part.index()), *lost);
-    }
-  });
-}
-
-/// Frees a lost part's slot for a vehicle. False if no part has one.
-bool evict_part(World::State& world) {
-  const int before = world.atlas.slots_in_use();
-  for_each_lost_part(world, [&](std::uint64_t key, const Body& /*lost*/) {
-    if (world.atlas.slots_in_use() == before) world.atlas.release(key);
-  });
-  return world.atlas.slots_in_use() < before;
-}
-
-class Stopwatch {
- public:
-  /// Seconds since the last lap.
-  float lap() {
-    const Clock::time_point start = std::exchange(last_, Clock::now());
-    return std::chrono::duration<float>(last_ - start).count();
-  }
-
- private:
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point last_ = Clock::now();
-};
 
 }  // namespace
 
@@ -113,6 +79,7 @@ World::State::~State() {
   });
   physics.set_rules(nullptr);
   physics.set_yielding({});
+  physics.set_profiler({});
 }
 
 Member* World::State::find(BodyId id) {
@@ -239,110 +206,6 @@ CollisionStatus World::collision(BodyId id) const {
   return {blocks.blocks(), blocks.error(), unseen || blocks.urgency() > 0.0F};
 }
 
-void World::before_step(float seconds, StepKind kind) {
-  State& world = *state_;
-  world.is_resimulating = kind == StepKind::resimulation;
-  world.step = std::isfinite(seconds) ? std::max(seconds, 0.0F) : 0.0F;
-  Stopwatch watch;
-  prepare_parts(world);
-  world.times_before.parts = watch.lap();
-  prepare_scenery(world);
-  world.times_before.scenery = watch.lap();
-  // A step that is taken again cannot fold metal again, so all is solid in it.
-  if (world.is_resimulating) {
-    world.physics.set_yielding({});
-  } else {
-    prepare_crushes(world);
-  }
-  world.times_before.dents = watch.lap();
-  world.physics.before_step(world.step);
-  world.times_before.paint = watch.lap();
-}
-
-void World::after_step() {
-  State& world = *state_;
-  const WorldTimes before = std::exchange(world.times_before, {});
-  Stopwatch watch;
-  const std::span<const Contact> contacts = world.physics.after_step();
-  if (world.is_resimulating) {
-    world.step = 0.0F;
-    return;
-  }
-  world.counters.contacts += contacts.size();
-  world.times.paint = before.paint + watch.lap();
-  // Scenery that gives way changes its hitter's velocity, and only then is it known to be no hit.
-  sample_hits(world, contacts);
-  world.times.feedback = watch.lap();
-  world.scenery.debris.after_step(contacts);
-  world.times.debris = watch.lap();
-  const std::span<const Contact> denting = with_crush_slides(world, hit_scenery(world, contacts));
-  world.times.scenery = before.scenery + watch.lap();
-  world.feedback.judge(denting, world.step);
-  world.times.feedback += watch.lap();
-  // Slides come first, because they met the body as it was before this step's dents.
-  judge_slides(world, denting);
-  world.times.paint += watch.lap();
-  judge_contacts(world, denting);
-  run_crushes(world);
-  world.times.dents = before.dents + watch.lap();
-  judge_fittings(world, denting);
-  world.times.parts = before.parts + watch.lap();
-  follow_dents(world);
-  world.times.collision = watch.lap();
-  track_wheels(world);
-  world.times.wheels = watch.lap();
-  update_dirt(world);
-  world.times.dirt = watch.lap();
-  play_impacts(world);
-  world.times.feedback += watch.lap();
-  world.time += static_cast<double>(std::exchange(world.step, 0.0F));
-
-  if (world.replication) world.replication->finish_step();
-  std::swap(world.published, world.coming);
-  world.coming.clear();
-  world.coming.reserve_for_wheels(world.reserved_wheels);
-  world.retired_surfaces.clear();
-}
-
-Events World::events() const {
-  if (state_->is_resimulating) return {};
-  const EventQueue& queue = state_->published;
-  return {queue.dents,
-          queue.sensors,
-          queue.wheel_surfaces,
-          queue.rolling,
-          queue.commands,
-          queue.parts,
-          queue.glass,
-          queue.scenery,
-          queue.debris,
-          queue.scenery_commands,
-          state_->feedback.events(),
-          queue.crush_samples};
-}
-
-const Atlas& World::update_atlas() {
-  State& world = *state_;
-  Stopwatch watch;
-  world.atlas.begin_frame();
-  world.for_each_member([&](Member& member) {
-    Result<void> updated = world.atlas.update(member.id.value, member.body);
-    if (!updated && evict_part(world)) updated = world.atlas.update(member.id.value, member.body);
-    if (!updated && !member.refused_by_atlas) {
-      ++world.counters.atlas_refusals;
-      world.warn(member, updated.error());
-    }
-    member.refused_by_atlas = !updated;
-  });
-  // One that gets no slot is drawn through its vehicle's.
-  for_each_lost_part(world, [&](std::uint64_t key, const Body& lost) {
-    static_cast<void>(world.atlas.update(key, lost));
-  });
-  world.counters.atlas_uploads += world.atlas.uploads().size();
-  world.times.atlas = watch.lap();
-  return world.atlas;
-}
-
 std::uint64_t World::state_hash() const {
   // A sum, because peers may hold their bodies in different orders.
   std::uint64_t sum = state_->scenery.hash();
@@ -355,8 +218,5 @@ std::uint64_t World::state_hash() const {
   });
   return sum;
 }
-
-const WorldCounters& World::counters() const { return state_->counters; }
-const WorldTimes& World::times() const { return state_->times; }
 
 }  // namespace crumple

@@ -58,8 +58,10 @@ void show_part(World::State& world, Member& member, const LoosePart::Owner& owne
     const Result<LoosePart> made = LoosePart::create(
         owner, index, state == PartState::off ? carried_state(world, member, parent) : owner.state,
         !is_quiet);
-    if (!made)
+    if (!made) {
+      ++world.counters.bodies_refused;
       return world.warn(member, error_of("a loose part has no body: ", made.error().message));
+    }
     member.loose.push_back(made.value());
     world.part_owners[made->rigid_body().value] = {&member, index};
     ++world.counters.bodies_created;

@@ -207,7 +207,8 @@ struct World::State final : ContactRules {
   EventQueue published;
   WorldCounters counters;
   WorldTimes times;
-  WorldTimes times_before;  ///< Those of `before_step`.
+  WorldTimes times_so_far;  ///< Those of `before_step`.
+  Profiler profiler;
 
   std::pmr::unordered_map<std::uint64_t, PartOwner> part_owners;  ///< By rigid body.
   std::pmr::vector<Contact> denting;  ///< The step's contacts, less those that cannot dent.

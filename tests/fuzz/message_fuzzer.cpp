@@ -18,7 +18,8 @@ constexpr PeerId stranger{7};
 void deliver(Channel& channel, Network& to) {
   std::vector<Message> messages;
   channel.earn(1, {1200, 100000000});
-  channel.emit({}, {1200, 100000000}, messages);
+  NetworkCounters counters;
+  channel.emit({}, {1200, 100000000}, messages, counters);
   for (const Message& message : messages) to.receive(stranger, message.bytes);
 }
 

@@ -39,7 +39,8 @@ class Refusals : public AtTable {
     std::vector<Message> messages;
     channel->write(record);
     channel->earn(1, {65536, 100000000});
-    channel->emit({}, {65536, 100000000}, messages);
+    NetworkCounters counters;
+    channel->emit({}, {65536, 100000000}, messages, counters);
     return messages;
   }
   void say(ByteSpan record) {

@@ -53,6 +53,7 @@ typedef struct crumple_network_status {
   uint64_t self;   ///< This world's peer, once it is let in.
   /// Totals since the world was made.
   uint64_t bytes_sent, bytes_received, snapshots, replays, heals, refusals;
+  uint64_t sends_deferred, updates_dropped;
   crumple_bool is_idle;  ///< Nothing waits to be sent, and no report waits for an answer.
   uint32_t reserved;
 } crumple_network_status;

@@ -30,6 +30,10 @@ typedef struct crumple_world_options {
   void* log_user;
   uint32_t seed;  ///< Varies the noise of point hits, the throw of debris, and sounds.
   uint32_t reserved;
+  /// Route the world's zones to a profiler, under the same rules. Each may be null.
+  void(CRUMPLE_CALL* begin_zone)(void* user, const char* zone);
+  void(CRUMPLE_CALL* end_zone)(void* user, const char* zone);
+  void* zone_user;
 } crumple_world_options;
 
 typedef struct crumple_body_entry {
@@ -56,13 +60,16 @@ typedef struct crumple_counters {
   uint32_t reserved;
   uint64_t presses, point_hits, contacts, contacts_outside_lattice, scrapes, hulls_built;
   uint64_t wheel_rays, dirt_updates, sweeps, bodies_created, atlas_uploads, atlas_refusals;
+  uint64_t presses_over_budget, collision_waits, debris_cut_short, bodies_refused;
+  uint64_t sounds_delayed, sounds_dropped;
 } crumple_counters;
 
 /// Seconds that each part took in the last step, or the last update of the atlas.
 typedef struct crumple_times {
   uint32_t size;
   float step;  ///< All but the atlas.
-  float dents, paint, collision, wheels, dirt, parts, scenery, debris, feedback, atlas;
+  float dents, paint, collision, wheels, dirt, parts, scenery, debris, feedback, atlas, network;
+  uint32_t reserved;
 } crumple_times;
 
 /// Copies the table, whose `user` must outlive the world. `options` may be null.

@@ -1,0 +1,178 @@
+// The order of a world's step, and how long each part of it takes.
+
+#include <chrono>
+
+#include "world/crushes.h"
+#include "world/world_state.h"
+
+namespace crumple {
+namespace {
+
+struct Phase {
+  float WorldTimes::* time;
+  const char* zone;
+};
+
+namespace phases {
+constexpr Phase dents{&WorldTimes::dents, "crumple.dents"};
+constexpr Phase paint{&WorldTimes::paint, "crumple.paint"};
+constexpr Phase collision{&WorldTimes::collision, "crumple.collision"};
+constexpr Phase wheels{&WorldTimes::wheels, "crumple.wheels"};
+constexpr Phase dirt{&WorldTimes::dirt, "crumple.dirt"};
+constexpr Phase parts{&WorldTimes::parts, "crumple.parts"};
+constexpr Phase scenery{&WorldTimes::scenery, "crumple.scenery"};
+constexpr Phase debris{&WorldTimes::debris, "crumple.debris"};
+constexpr Phase feedback{&WorldTimes::feedback, "crumple.feedback"};
+constexpr Phase network{&WorldTimes::network, "crumple.network"};
+constexpr Phase atlas{&WorldTimes::atlas, "crumple.atlas"};
+}  // namespace phases
+
+/// Runs one phase after another, each in its zone, and adds up their times.
+class Stopwatch {
+ public:
+  Stopwatch(const Profiler& profiler, WorldTimes& times) : profiler_(profiler), times_(times) {}
+
+  template <typename Work>
+  void run(Phase phase, const Work& work) {
+    const ProfilerZone zone(profiler_, phase.zone);
+    work();
+    const Clock::time_point start = std::exchange(last_, Clock::now());
+    times_.*phase.time += std::chrono::duration<float>(last_ - start).count();
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  const Profiler& profiler_;
+  WorldTimes& times_;
+  Clock::time_point last_ = Clock::now();
+};
+
+template <typename Use>
+void for_each_lost_part(World::State& world, const Use& use) {
+  world.for_each_member([&](const Member& member) {
+    for (const LoosePart& part : member.loose) {
+      if (const Body* lost = member.body.lost_part(part.index()))
+        use(atlas_key_of(member.id, part.index()), *lost);
+    }
+  });
+}
+
+/// Frees a lost part's slot for a vehicle. False if no part has one.
+bool evict_part(World::State& world) {
+  const int before = world.atlas.slots_in_use();
+  for_each_lost_part(world, [&](std::uint64_t key, const Body& /*lost*/) {
+    if (world.atlas.slots_in_use() == before) world.atlas.release(key);
+  });
+  return world.atlas.slots_in_use() < before;
+}
+
+void pack_atlas(World::State& world) {
+  world.atlas.begin_frame();
+  world.for_each_member([&](Member& member) {
+    Result<void> updated = world.atlas.update(member.id.value, member.body);
+    if (!updated && evict_part(world)) updated = world.atlas.update(member.id.value, member.body);
+    if (!updated && !member.refused_by_atlas) {
+      ++world.counters.atlas_refusals;
+      world.warn(member, updated.error());
+    }
+    member.refused_by_atlas = !updated;
+  });
+  // One that gets no slot is drawn through its vehicle's.
+  for_each_lost_part(world, [&](std::uint64_t key, const Body& lost) {
+    static_cast<void>(world.atlas.update(key, lost));
+  });
+  world.counters.atlas_uploads += world.atlas.uploads().size();
+}
+
+}  // namespace
+
+void World::before_step(float seconds, StepKind kind) {
+  State& world = *state_;
+  const ProfilerZone zone(world.profiler, "crumple.before_step");
+  world.is_resimulating = kind == StepKind::resimulation;
+  world.step = std::isfinite(seconds) ? std::max(seconds, 0.0F) : 0.0F;
+  world.times_so_far = {};
+  Stopwatch watch(world.profiler, world.times_so_far);
+  watch.run(phases::parts, [&] { prepare_parts(world); });
+  watch.run(phases::scenery, [&] { prepare_scenery(world); });
+  watch.run(phases::dents, [&] {
+    // A step that is taken again cannot fold metal again, so all is solid in it.
+    if (world.is_resimulating) return world.physics.set_yielding({});
+    prepare_crushes(world);
+  });
+  watch.run(phases::paint, [&] { world.physics.before_step(world.step); });
+}
+
+void World::after_step() {
+  State& world = *state_;
+  const ProfilerZone zone(world.profiler, "crumple.after_step");
+  WorldTimes times = std::exchange(world.times_so_far, {});
+  Stopwatch watch(world.profiler, times);
+  std::span<const Contact> contacts;
+  watch.run(phases::paint, [&] { contacts = world.physics.after_step(); });
+  if (world.is_resimulating) {
+    world.step = 0.0F;
+    return;
+  }
+  world.counters.contacts += contacts.size();
+  // Scenery that gives way changes its hitter's velocity, and only then is it known to be no hit.
+  watch.run(phases::feedback, [&] { sample_hits(world, contacts); });
+  watch.run(phases::debris, [&] { world.scenery.debris.after_step(contacts); });
+  watch.run(phases::scenery,
+            [&] { contacts = with_crush_slides(world, hit_scenery(world, contacts)); });
+  watch.run(phases::feedback, [&] { world.feedback.judge(contacts, world.step); });
+  // Slides come first, because they met the body as it was before this step's dents.
+  watch.run(phases::paint, [&] { judge_slides(world, contacts); });
+  watch.run(phases::dents, [&] {
+    judge_contacts(world, contacts);
+    run_crushes(world);
+  });
+  watch.run(phases::parts, [&] { judge_fittings(world, contacts); });
+  watch.run(phases::collision, [&] { follow_dents(world); });
+  watch.run(phases::wheels, [&] { track_wheels(world); });
+  watch.run(phases::dirt, [&] { update_dirt(world); });
+  watch.run(phases::feedback, [&] { play_impacts(world); });
+  world.time += static_cast<double>(std::exchange(world.step, 0.0F));
+  if (world.replication) watch.run(phases::network, [&] { world.replication->finish_step(); });
+
+  std::swap(world.published, world.coming);
+  world.coming.clear();
+  world.coming.reserve_for_wheels(world.reserved_wheels);
+  world.retired_surfaces.clear();
+  times.atlas = world.times.atlas;
+  world.times = times;
+}
+
+Events World::events() const {
+  if (state_->is_resimulating) return {};
+  const EventQueue& queue = state_->published;
+  return {queue.dents,
+          queue.sensors,
+          queue.wheel_surfaces,
+          queue.rolling,
+          queue.commands,
+          queue.parts,
+          queue.glass,
+          queue.scenery,
+          queue.debris,
+          queue.scenery_commands,
+          state_->feedback.events(),
+          queue.crush_samples};
+}
+
+const Atlas& World::update_atlas() {
+  State& world = *state_;
+  world.times.atlas = 0.0F;
+  Stopwatch(world.profiler, world.times).run(phases::atlas, [&] { pack_atlas(world); });
+  return world.atlas;
+}
+
+const WorldCounters& World::counters() const { return state_->counters; }
+const WorldTimes& World::times() const { return state_->times; }
+
+void World::set_profiler(const Profiler& profiler) {
+  state_->profiler = profiler;
+  state_->physics.set_profiler(profiler);
+}
+
+}  // namespace crumple
