@@ -10,7 +10,6 @@
 namespace crumple::bench {
 namespace {
 
-constexpr int cars_in_a_pen = 64;
 constexpr double car_spacing = 11.0;  ///< m.
 
 double seconds_now() {
@@ -25,8 +24,9 @@ app::Scenario derby_scenario(int pens, int cars) {
   app::Scenario scenario{.duration = 1e5F,
                          .scenery = {ring.scenery[0], ring.scenery[1], trees.scenery.front()}};
   for (app::SceneryGroup& group : scenario.scenery) group.poses.clear();
-  scenario.settings.dents.presses_per_step *= pens;
-  scenario.settings.collision.rebuilds_per_step *= pens;
+  // A game with ten times the cars gives it ten times the budgets.
+  scenario.settings.dents.presses_per_step *= std::max(pens * cars / 64, 1);
+  scenario.settings.collision.rebuilds_per_step *= std::max(pens * cars / 64, 1);
 
   const int columns = static_cast<int>(std::ceil(std::sqrt(cars)));
   const double half = 0.5 * car_spacing * columns;
@@ -80,10 +80,10 @@ StepCost TimedStage::step() {
   return {in_step_ + in_callbacks_, lab().physics_time() - in_callbacks_};
 }
 
-Derby::Derby(int pens) : TimedStage(derby_scenario(pens, cars_in_a_pen)) {
+Derby::Derby(int pens, int cars) : TimedStage(derby_scenario(pens, cars)) {
   bots_.reserve(lab().cars().size());
   for (std::size_t car = 0; car < lab().cars().size(); ++car)
-    bots_.emplace_back(car, cars_in_a_pen);
+    bots_.emplace_back(car, static_cast<std::size_t>(cars));
 }
 
 StepCost Derby::step() {

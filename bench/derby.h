@@ -35,7 +35,7 @@ class TimedStage {
 /// In each pen the cars ram each other.
 class Derby : public TimedStage {
  public:
-  explicit Derby(int pens);
+  Derby(int pens, int cars);
   StepCost step();
 
  private:

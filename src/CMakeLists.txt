@@ -9,6 +9,9 @@ target_link_libraries(crumple_core PUBLIC glm::glm PRIVATE hwy::hwy)
 # Every target is compiled, the scalar one included, so that all can be tested against one hash.
 target_compile_definitions(crumple_core PRIVATE HWY_COMPILE_ALL_ATTAINABLE)
 
+# At -O2, GCC leaves GLM's products as calls.
+target_compile_definitions(crumple_core PRIVATE GLM_FORCE_INLINE)
+
 # These include themselves once for each target, which a unity build would break.
 file(GLOB kernels */*_kernel*.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -70,8 +70,12 @@ struct CollisionBlocks::State {
   bool fits_badly(const BlockPiece& piece) const {
     return piece.fit.cut && piece.fit.error + piece.drift > settings.block_tolerance;
   }
+  /// That builds two hulls for each block, and gains little unless the fit has grown much worse.
+  bool is_worth_starting_again(const BlockPiece& piece) const {
+    return may_start_again && piece.fit.error > best_full_error + settings.block_tolerance;
+  }
   float urgency_of(const BlockPiece& piece) const {
-    const bool can_cut = fits_badly(piece) && (has_room() || may_start_again);
+    const bool can_cut = fits_badly(piece) && (has_room() || is_worth_starting_again(piece));
     return is_stale(piece) || can_cut ? piece.fit.error + piece.drift : 0.0F;
   }
   float urgency() const {
@@ -165,6 +169,7 @@ struct CollisionBlocks::State {
   std::pmr::vector<BlockPiece> pieces;
   /// The cuts were chosen for older dents, so making them afresh may fit better.
   bool may_start_again = false;
+  float best_full_error = 0.0F;  ///< m, when cuts that were made afresh last used up the blocks.
   /// The cuts are being made afresh, and the old blocks are shown until that is done.
   bool starting_again = false;
   std::uint64_t next_key = std::uint64_t{1} << 16U;  ///< Lower keys are those of whole shapes.
@@ -229,6 +234,7 @@ int CollisionBlocks::work(const Body& body) {
   BlockPiece& piece = *std::ranges::max_element(
       state.pieces, {}, [&](const BlockPiece& each) { return state.urgency_of(each); });
 
+  const bool had_room = state.has_room();
   int built = 0;
   if (state.is_stale(piece) || !piece.fit.cut) {
     built = state.rebuild(piece, Inside::lattice(body));
@@ -238,6 +244,7 @@ int CollisionBlocks::work(const Body& body) {
     state.make_whole(Inside::lattice(body));
     state.starting_again = true;
   }
+  if (had_room && !state.has_room()) state.best_full_error = error();
   if (!state.has_room() || state.urgency() == 0.0F) state.starting_again = false;
   if (!state.starting_again) state.show();
   return built;

@@ -8,33 +8,55 @@
 namespace crumple {
 namespace {
 
-/// Newton's method from `guess`, with steps shortened until they help: a collapsed cell has
-/// slopes near zero, and a full step from it would fly off.
-Vec3 refine(const Lattice& lattice, Vec3 target, Vec3 guess) {
-  const Grid& grid = lattice.grid();
-  float miss = glm::distance(lattice.warp(guess), target);
-  for (int round = 0; round < 12 && miss > 2e-4F; ++round) {
-    const Vec3 here = lattice.warp(guess);
-    Mat3 slopes(1.0F);
-    for (int axis = 0; axis < 3; ++axis) {
-      Vec3 nudge(0.0F);
-      nudge[axis] = grid.cell[axis] * (guess[axis] > grid.bounds.centre()[axis] ? -0.02F : 0.02F);
-      slopes[axis] = (lattice.warp(guess + nudge) - here) / nudge[axis];
+/// A point of the undented lattice, with where it is now and how that follows it.
+struct Warped {
+  Warped(const Lattice& lattice, Vec3 point) : rest(point) {
+    const Grid& grid = lattice.grid();
+    const auto [cell, share] = grid.locate(point);
+    std::array<Vec3, 4> along;
+    std::array<Vec3, 4> edges;
+    for (std::size_t edge = 0; edge < 4; ++edge) {
+      const std::size_t node = cell + grid.corner_offsets[2 * edge];
+      const Vec3 low(lattice.steps(node));
+      along[edge] = Vec3(lattice.steps(node + 1)) - low;
+      edges[edge] = low + along[edge] * share.x;
     }
-    if (glm::determinant(slopes) < 1e-4F) slopes = Mat3(1.0F);
-    Vec3 step = glm::inverse(slopes) * (target - here);
+    const Vec3 near = glm::mix(edges[0], edges[1], share.y);
+    const Vec3 far = glm::mix(edges[2], edges[3], share.y);
+    now = point + glm::mix(near, far, share.z) * metres_per_step;
+    const Vec3 scale = grid.cells_per_metre * metres_per_step;
+    slopes[0] += scale.x * glm::mix(glm::mix(along[0], along[1], share.y),
+                                    glm::mix(along[2], along[3], share.y), share.z);
+    slopes[1] += scale.y * glm::mix(edges[1] - edges[0], edges[3] - edges[2], share.z);
+    slopes[2] += scale.z * (far - near);
+  }
+
+  Vec3 rest;
+  Vec3 now;
+  Mat3 slopes{1.0F};
+};
+
+/// Newton's method from `start`, with steps shortened until they help: a collapsed cell has
+/// slopes near zero, and a full step from it would fly off.
+Warped refine(const Lattice& lattice, Vec3 target, Vec3 start) {
+  const Box& bounds = lattice.grid().bounds;
+  Warped best(lattice, start);
+  float miss = glm::distance(best.now, target);
+  for (int round = 0; round < 12 && miss > 2e-4F; ++round) {
+    Vec3 step = target - best.now;
+    if (glm::determinant(best.slopes) >= 1e-4F) step = glm::inverse(best.slopes) * step;
     const float before = miss;
     for (int halving = 0; halving < 6 && miss == before; ++halving, step *= 0.5F) {
-      const Vec3 trial = glm::clamp(guess + step, grid.bounds.min, grid.bounds.max);
-      const float trial_miss = glm::distance(lattice.warp(trial), target);
+      const Warped trial(lattice, glm::clamp(best.rest + step, bounds.min, bounds.max));
+      const float trial_miss = glm::distance(trial.now, target);
       if (trial_miss < miss) {
         miss = trial_miss;
-        guess = trial;
+        best = trial;
       }
     }
     if (miss == before) break;
   }
-  return guess;
+  return best;
 }
 
 }  // namespace
@@ -42,9 +64,9 @@ Vec3 refine(const Lattice& lattice, Vec3 target, Vec3 guess) {
 Vec3 Lattice::unwarp(Vec3 point) const {
   const Vec3 clamped = glm::clamp(point, grid_->bounds.min, grid_->bounds.max);
   if (!allocated()) return clamped;
-  const Vec3 first = refine(*this, point, clamped);
-  const float first_miss = glm::distance(warp(first), point);
-  if (first_miss < 1e-3F) return first;
+  const Warped first = refine(*this, point, clamped);
+  const float first_miss = glm::distance(first.now, point);
+  if (first_miss < 1e-3F) return first.rest;
 
   // Folded metal can trap the search, so try again from the node that lies nearest.
   std::size_t nearest = 0;
@@ -56,8 +78,8 @@ Vec3 Lattice::unwarp(Vec3 point) const {
       nearest = node;
     }
   }
-  const Vec3 second = refine(*this, point, grid_->rest_position(nearest));
-  return glm::distance(warp(second), point) < first_miss ? second : first;
+  const Warped second = refine(*this, point, grid_->rest_position(nearest));
+  return glm::distance(second.now, point) < first_miss ? second.rest : first.rest;
 }
 
 bool Lattice::is_dented() const {

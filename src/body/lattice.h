@@ -43,12 +43,13 @@ class Lattice {
   Vec3 displacement(std::size_t node) const { return Vec3(steps(node)) * metres_per_step; }
 
   Vec3 displacement_at(const CellPoint& point) const {
-    const auto along_x = [&](std::size_t corner) {
-      const std::size_t node = point.cell + grid_->corner_offsets[corner];
-      return glm::mix(Vec3(steps(node)), Vec3(steps(node + 1)), point.fraction.x);
-    };
-    const Vec3 near = glm::mix(along_x(0), along_x(2), point.fraction.y);
-    const Vec3 far = glm::mix(along_x(4), along_x(6), point.fraction.y);
+    std::array<Vec3, 4> edges;
+    for (std::size_t edge = 0; edge < 4; ++edge) {
+      const std::size_t node = point.cell + grid_->corner_offsets[2 * edge];
+      edges[edge] = glm::mix(Vec3(steps(node)), Vec3(steps(node + 1)), point.fraction.x);
+    }
+    const Vec3 near = glm::mix(edges[0], edges[1], point.fraction.y);
+    const Vec3 far = glm::mix(edges[2], edges[3], point.fraction.y);
     return glm::mix(near, far, point.fraction.z) * metres_per_step;
   }
   /// Where a point of the undented body is now.

@@ -33,7 +33,8 @@ void PatchMerger::add(const Contact& contact, bool from_a) {
     return;
   }
   const float depth = contact.depth + foresight * patch.closing_speed();
-  touches_.push_back({patch, depth, static_cast<std::uint32_t>(touches_.size()), false});
+  touches_.push_back({patch.own.body, patch.other.body, depth, static_cast<std::uint32_t>(points_.size()), false});
+  points_.push_back(patch);
 }
 
 void PatchMerger::add_patches(const Physics& physics) {
@@ -62,18 +63,20 @@ void PatchMerger::add_patches(const Physics& physics) {
 }
 
 std::span<const Patch> PatchMerger::merge(const Physics& physics) {
-  std::ranges::sort(touches_, {}, [](const Touch& touch) {
-    return std::tuple(touch.patch.own.body, touch.patch.other.body, -touch.depth, touch.order);
+  std::ranges::sort(touches_, [](const Touch& a, const Touch& b) {
+    if (a.body != b.body) return a.body.value < b.body.value;
+    if (a.other != b.other) return a.other.value < b.other.value;
+    return a.depth != b.depth ? a.depth > b.depth : a.index < b.index;
   });
 
   patches_.clear();
   for (auto deepest = touches_.begin(); deepest != touches_.end(); ++deepest) {
     if (deepest->merged) continue;
-    const Patch& patch = deepest->patch;
+    const Patch& patch = points_[deepest->index];
     level_.assign(1, patch);
     for (auto touch = deepest + 1; touch != touches_.end(); ++touch) {
-      const Patch& next = touch->patch;
-      if (next.own.body != patch.own.body || next.other.body != patch.other.body) break;
+      if (touch->body != deepest->body || touch->other != deepest->other) break;
+      const Patch& next = points_[touch->index];
       if (touch->merged || !pushes_alike(next.push, patch.push)) continue;
       touch->merged = true;
       if (touch->depth >= deepest->depth - level_with) level_.push_back(next);

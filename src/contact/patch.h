@@ -30,11 +30,12 @@ inline constexpr float same_place = 0.4F;
 /// counting each would count the same momentum again.
 class PatchMerger {
  public:
-  explicit PatchMerger(Memory memory) : touches_(memory), level_(memory), patches_(memory) {}
+  explicit PatchMerger(Memory memory) : points_(memory), touches_(memory), level_(memory), patches_(memory) {}
 
-  void clear() { touches_.clear(); }
+  void clear() { points_.clear(); touches_.clear(); }
   /// Takes now the memory for this many contacts in a step.
   void reserve(std::size_t count) {
+    points_.reserve(count);
     touches_.reserve(count);
     level_.reserve(count);
     patches_.reserve(count);
@@ -45,15 +46,18 @@ class PatchMerger {
   std::span<const Patch> merge(const Physics& physics);
 
  private:
+  /// Small, since it is sorted.
   struct Touch {
-    Patch patch;
+    RigidBodyId body;
+    RigidBodyId other;
     float depth;
-    std::uint32_t order;
+    std::uint32_t index;  ///< In `points_`.
     bool merged;
   };
 
   void add_patches(const Physics& physics);
 
+  std::pmr::vector<Patch> points_;
   std::pmr::vector<Touch> touches_;
   std::pmr::vector<Patch> level_;  ///< The deepest touches of the face in hand.
   std::pmr::vector<Patch> patches_;

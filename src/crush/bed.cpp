@@ -210,7 +210,9 @@ float Bed::survey(const Physics& physics, const Mover& first, const Mover& secon
       column.cover = distance ? 1.0F : 0.0F;
       if (distance) {
         column.setback = *distance - reach;
-        second_->place(column.metal[1], origin - anvil_.normal * *distance);
+        // Once it is set, no metal yields, so it matters no more which metal is there.
+        if (!is_set_ || column.metal[1].give == 0.0F)
+          second_->place(column.metal[1], origin - anvil_.normal * *distance);
       }
     } else {
       column.cover = cover_at(point, column.setback, is_on_flat);

@@ -33,6 +33,21 @@ Vec3 approach_at(const Mover& first, const Mover& second, WorldPoint point) {
   return second.state.velocity_at(point) - first.state.velocity_at(point);
 }
 
+/// How fast the two close along a normal, for many points of the first body's space.
+class Closing {
+ public:
+  Closing(const Mover& first, const Mover& second, Vec3 normal)
+      : at_origin_(glm::dot(approach_at(first, second, first.state.pose.position), normal)),
+        slope_(first.state.pose.direction_to_body(
+            glm::cross(normal, second.state.angular_velocity - first.state.angular_velocity))) {}
+
+  float at(Vec3 point) const { return at_origin_ + glm::dot(slope_, point); }
+
+ private:
+  float at_origin_;
+  Vec3 slope_;
+};
+
 float mobility_at(const Mover& first, const Mover& second, WorldPoint point, Vec3 direction) {
   return mobility(first.state, point, direction) + mobility(second.state, point, direction);
 }
@@ -157,13 +172,14 @@ void Bed::ease_apart(Mover& first, Mover& second, float seconds) {
 
 float Bed::stop(const View& view, Mover& first, Mover& second, float seconds) {
   const Pose& pose = first.state.pose;
-  const auto excess_at = [&](Vec3 point, float left) {
-    return glm::dot(approach_at(first, second, pose.to_world(point)), view.normal) -
-           std::max(left, 0.0F) / seconds;
-  };
+  const float rate = 1.0F / seconds;
   const auto left_of = [&](const Column& column) { return limit_of(column) - column.overlap; };
   float total = 0.0F;
   for (int round = 0; round < 4; ++round) {
+    const Closing closing(first, second, view.normal);
+    const auto excess_at = [&](Vec3 point, float left) {
+      return closing.at(point) - std::max(left, 0.0F) * rate;
+    };
     const Column* worst = nullptr;
     float most = 1e-3F;
     for (const Column& column : columns_) {
@@ -220,9 +236,9 @@ bool Bed::is_spent(const Mover& first, const Mover& second) const {
     return true;
   if (bears_) return false;
   const View view = view_from(first, second);
+  const Closing field(first, second, view.normal);
   return std::ranges::none_of(columns_, [&](const Column& column) {
-    const WorldPoint point = first.state.pose.to_world(column.metal[0].point);
-    const float closing = glm::dot(approach_at(first, second, point), view.normal);
+    const float closing = field.at(column.metal[0].point);
     return column.cover > 0.0F && closing > spent_speed &&
            view.overlap_of(column) + closing * soon > column.lasting();
   });

@@ -30,7 +30,8 @@ std::span<const HitJudge::Verdict> HitJudge::step(std::span<const Contact> conta
   std::erase_if(touches_, [&](const Touch& touch) {
     return time_ - touch.until > std::max(gap - clock_slack, clock_slack);
   });
-  for (Touch& touch : touches_) touch.running_impulse *= std::exp(-seconds / impulse_memory);
+  const float fade = std::exp(-seconds / impulse_memory);
+  for (Touch& touch : touches_) touch.running_impulse *= fade;
 
   merger_.clear();
   for (const Contact& contact : contacts) {
@@ -89,6 +90,8 @@ void HitJudge::judge_body(Observed& body, const RigidBodyState& own,
   const float mass = body.observation.mass;
   blows_.clear();
   for (const Patch& patch : patches) {
+    if (own.inverse_mass > 0.0F && 2.0F * patch.closing_speed() <= resting_speed && prolong(patch))
+      continue;
     const std::optional<RigidBodyState> other = physics_->state(patch.other.body);
     if (!other) continue;
     const Loss loss = loss_at(patch, own, *other, mass, seconds_);
@@ -116,12 +119,24 @@ void HitJudge::judge_body(Observed& body, const RigidBodyState& own,
   }
 }
 
+std::pmr::vector<HitJudge::Touch>::iterator HitJudge::place_of(const Patch& patch) {
+  return std::ranges::lower_bound(touches_, std::pair(patch.own.body, patch.other.body), {},
+                                  [](const Touch& each) { return std::pair(each.body, each.other); });
+}
+
+bool HitJudge::prolong(const Patch& patch) {
+  const auto place = place_of(patch);
+  if (place == touches_.end() || place->body != patch.own.body || place->other != patch.other.body)
+    return false;
+  place->until = time_ + seconds_;
+  return true;
+}
+
 HitJudge::Touch& HitJudge::touch_of(const Patch& patch) {
-  const auto key_of = [](const Touch& touch) { return std::pair(touch.body, touch.other); };
-  const Touch fresh{patch.own.body, patch.other.body, time_, long_ago};
-  const auto place = std::ranges::lower_bound(touches_, key_of(fresh), {}, key_of);
-  if (place != touches_.end() && key_of(*place) == key_of(fresh)) return *place;
-  return *touches_.insert(place, fresh);
+  const auto place = place_of(patch);
+  if (place != touches_.end() && place->body == patch.own.body && place->other == patch.other.body)
+    return *place;
+  return *touches_.insert(place, {patch.own.body, patch.other.body, time_, long_ago});
 }
 
 void HitJudge::weigh(Observed& body, const RigidBodyState& own, const Blow& blow, float impulse) {

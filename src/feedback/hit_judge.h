@@ -59,6 +59,9 @@ class HitJudge {
   void gather(const Contact& contact, bool from_a);
   void judge_body(Observed& body, const RigidBodyState& own, std::span<const Patch> patches);
   void weigh(Observed& body, const RigidBodyState& own, const Blow& blow, float impulse);
+  std::pmr::vector<Touch>::iterator place_of(const Patch& patch);
+  /// Notes that two bodies still touch. False if they did not before.
+  bool prolong(const Patch& patch);
   Touch& touch_of(const Patch& patch);
   void play(Observed& body, const JudgedHit& hit);
   void note_slide(Observed& body, const Contact& contact, bool from_a);

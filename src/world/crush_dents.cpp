@@ -12,6 +12,13 @@ namespace {
 /// Length units. Nothing shallower begins an episode.
 constexpr std::uint16_t least_fold = 3;
 
+/// Whether the next version is too like the one shown to be worth a press, short of the last.
+bool looks_the_same(const DentAction& shown, const DentAction& next) {
+  return std::abs(unpack_length(next.depth) - unpack_length(shown.depth)) < 0.006F &&
+         glm::distance(unpack_point(next.anchor), unpack_point(shown.anchor)) < 0.1F &&
+         glm::dot(unpack_direction(next.direction), unpack_direction(shown.direction)) > 0.999F;
+}
+
 /// Brings `dent.before` up to date. Episodes are applied in order, so one that began earlier and
 /// is still growing changes what this one presses.
 void find_lattice_before(const World::State& world, const Member& member, FoldedDent& dent) {
@@ -64,7 +71,7 @@ void revise_fold(World::State& world, Member& member, const Bed& bed, std::size_
   if (last && dent.event.delta_v <= member.body.definition().profile().min_delta_v)
     action.depth = 0;
   if (member.body.damage_scale() > 0.0F) account_for_depth(member.body, action);
-  if ((action == shown && !last) || (!dent.command && action.depth == 0)) return;
+  if (dent.command ? !last && looks_the_same(shown, action) : action.depth == 0) return;
   const std::optional<Command> command = enact_dent(
       world, member, action, dent.command ? dent.command->episode : 0, last, dent.event.other);
   if (!command) return;

@@ -96,10 +96,8 @@ bool follow_engine(World::State& world, Mover& mover) {
 }
 
 void push_crush(World::State& world, Crush& crush, double time, float seconds) {
-  Mover& first = *world.crushes->find_mover(crush.bodies[0]);
-  Mover& second = *world.crushes->find_mover(crush.bodies[1]);
   const bool had_touched = crush.bed.has_touched();
-  const Bed::Push push = crush.bed.push(world.physics, first, second, seconds);
+  const Bed::Push push = crush.bed.push(world.physics, *crush.movers[0], *crush.movers[1], seconds);
   if (crush.bed.is_set() || !crush.bed.has_touched()) return;
   for (std::size_t side = 0; side < crush.dents.size(); ++side) {
     DentEvent& event = crush.dents[side].event;
@@ -108,6 +106,28 @@ void push_crush(World::State& world, Crush& crush, double time, float seconds) {
                                           time + seconds, seconds,
                                           push.impulse / (crush.bed.side(side).mass * seconds),
                                           crush.bed.depth(side), push.closing});
+  }
+}
+
+/// All move in the sub-steps that the stiffest needs, and each pushes as seldom as it may.
+void push_crushes(World::State& world) {
+  Crushes& crushes = *world.crushes;
+  float shortest = world.step;
+  for (Crush& crush : crushes.all) {
+    crush.movers = {crushes.find_mover(crush.bodies[0]), crushes.find_mover(crush.bodies[1])};
+    crush.longest_step = crush.bed.longest_step(*crush.movers[0], *crush.movers[1]);
+    shortest = std::min(shortest, crush.longest_step);
+  }
+  const int count = static_cast<int>(std::min(std::ceil(world.step / shortest), 4096.0F));
+  const float seconds = world.step / static_cast<float>(count);
+  for (int done = 0; done < count; ++done) {
+    const double time = world.time + done * static_cast<double>(seconds);
+    for (Crush& crush : crushes.all) {
+      const int stride = static_cast<int>(std::clamp(crush.longest_step / seconds, 1.0F, 4096.0F));
+      if (done % stride == 0)
+        push_crush(world, crush, time, seconds * static_cast<float>(std::min(stride, count - done)));
+    }
+    for (Mover& mover : crushes.movers) mover.advance(seconds);
   }
 }
 
@@ -190,18 +210,7 @@ void run_crushes(World::State& world) {
   }
   drop_abandoned(world);
 
-  float longest = world.step;
-  for (const Crush& crush : crushes.all) {
-    longest = std::min(longest, crush.bed.longest_step(*crushes.find_mover(crush.bodies[0]),
-                                                       *crushes.find_mover(crush.bodies[1])));
-  }
-  const int count = static_cast<int>(std::min(std::ceil(world.step / longest), 4096.0F));
-  const float seconds = world.step / static_cast<float>(count);
-  for (int done = 0; done < count; ++done) {
-    for (Crush& crush : crushes.all)
-      push_crush(world, crush, world.time + done * static_cast<double>(seconds), seconds);
-    for (Mover& mover : crushes.movers) mover.advance(seconds);
-  }
+  push_crushes(world);
   for (const Mover& mover : crushes.movers) {
     if (mover.is_pushed || mover.is_rewound) write_motion(world, mover);
   }

@@ -32,12 +32,19 @@ float urgency_of(const Member* member) { return member->blocks ? member->blocks-
 /// Spends the step's hulls on the worst errors of all the bodies in `world.rebuilding`.
 void rebuild_collision(World::State& world) {
   const int budget = world.options.settings.collision.rebuilds_per_step;
+  // A crowd needs the whole budget, but one crash alone is better spread over a few steps.
+  const int share = std::max(budget / 4, std::min(budget, 6));
+  for (Member* member : world.rebuilding) member->turn = {urgency_of(member), 0};
+  const auto claim_of = [](const Member* member) { return member->turn.urgency; };
   // A cut builds two hulls, so the last one of the budget is left unless it is the only one.
   int built = 0;
   while (!world.rebuilding.empty() && (built == 0 || built + 2 <= budget)) {
-    Member& worst = **std::ranges::max_element(world.rebuilding, {}, urgency_of);
-    if (!worst.blocks || urgency_of(&worst) == 0.0F) break;
-    built += worst.blocks->work(worst.body);
+    Member& worst = **std::ranges::max_element(world.rebuilding, {}, claim_of);
+    if (!worst.blocks || worst.turn.urgency == 0.0F) break;
+    const int hulls = worst.blocks->work(worst.body);
+    built += hulls;
+    worst.turn.hulls += hulls;
+    worst.turn.urgency = worst.turn.hulls + 2 <= share || worst.turn.hulls == 0 ? urgency_of(&worst) : 0.0F;
   }
   world.counters.hulls_built += static_cast<std::uint64_t>(built);
 }

@@ -94,6 +94,12 @@ struct Member {
   RigidBodyState last_state;         ///< After the last step, while it has loose parts.
   std::pmr::vector<PartRest> rests;  ///< Of its fallen parts, as the authority has decided.
 
+  /// Its claim on the hulls of the step in hand.
+  struct Turn {
+    float urgency = 0.0F;
+    int hulls = 0;
+  } turn;
+
   bool is_remote = false;   ///< Another peer owns it.
   bool is_retuned = false;  ///< Its definition is not the one that it was added with.
   std::optional<TrueMotion> true_motion;
