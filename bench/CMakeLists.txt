@@ -1,5 +1,8 @@
-add_executable(crumple_bench main.cpp body_benchmarks.cpp driving_benchmarks.cpp scenery_benchmarks.cpp
-  size_benchmarks.cpp)
+add_executable(crumple_bench main.cpp body_benchmarks.cpp derby.cpp derby_benchmarks.cpp
+  driving_benchmarks.cpp scenery_benchmarks.cpp
+  memory_benchmarks.cpp size_benchmarks.cpp wreck.cpp)
+# The size of a body's place in a world is not in the public API.
+target_include_directories(crumple_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
 crumple_configure(crumple_bench)
 target_link_libraries(crumple_bench PRIVATE crumple_app)
 set_target_properties(crumple_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -12,14 +12,24 @@ struct Figures {
   double most_bytes = 0.0;  ///< The target of a size. 0 for a time.
 };
 
+/// For a size that is only reported.
+inline constexpr double no_byte_target = 1e30;
+
 double median(std::vector<double> values);
 /// Times the two in alternating bursts, so that both meet the same machine, and gives the medians.
 Figures compare(const std::function<void()>& ours, const std::function<void()>& reference);
 
 Figures dent();
 Figures deform_mesh();
-/// The mean of each step of the mud scenario, with 64 cars.
-Figures muddy_drive();
+/// The mean step of 64 dented cars that drive through mud, beside the engine's.
+Figures cruise();
+/// Of 64 cars that ram each other for a minute: the mean step and the 99.9th percentile, beside the
+/// engine's mean; and the longest wait for collision, beside a quarter of a second.
+Figures derby();
+Figures derby_worst();
+Figures derby_collision();
+/// The mean step of ten such derbies in one world, beside that of one.
+Figures scale();
 /// The median, over seconds, of the mean step of eight cars among 100,000 units and trees, beside
 /// that among 1,000.
 Figures idle_scenery();
@@ -33,5 +43,13 @@ Figures dent_bytes();
 Figures wreck_bytes();
 /// A second, both ways, while that wreck is parked.
 Figures idle_bytes();
+
+/// What that wreck takes in a world, its collision apart; what an untouched sedan does; and what
+/// the wreck's collision blocks do.
+Figures body_bytes();
+Figures untouched_bytes();
+Figures collision_bytes();
+/// The heap in the last ten minutes of an hour's networked derby, beside that in the second ten.
+Figures soak();
 
 }  // namespace crumple::bench

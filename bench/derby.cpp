@@ -68,16 +68,33 @@ TimedStage::TimedStage(const app::Scenario& scenario)
     auto& self = *static_cast<TimedStage*>(user);
     if (--self.depth_ > 0) return;
     const double spent = seconds_now() - self.began_;
-    (std::strcmp(zone, "crumple.contact") == 0 ? self.in_callbacks_ : self.in_step_) += spent;
+    const bool is_callback = std::strcmp(zone, "crumple.contact") == 0;
+    (is_callback ? self.in_callbacks_ : self.in_step_) += spent;
+    self.callbacks_ += is_callback ? 1 : 0;
   };
-  lab().world().set_profiler({begin, end, this});
+  const Profiler profiler{begin, end, this};
+  lab().world().set_profiler(profiler);
+
+  // A step has thousands of callbacks, and each is about as short as reading the clock.
+  constexpr int count = 1000;
+  overhead_ = {1.0, 1.0};
+  for (int burst = 0; burst < 20; ++burst) {
+    in_callbacks_ = 0.0;
+    const double start = seconds_now();
+    for (int empty = 0; empty < count; ++empty)
+      const ProfilerZone zone(profiler, "crumple.contact");
+    overhead_ = {std::min(overhead_.ours, in_callbacks_ / count),
+                 std::min(overhead_.engine, (seconds_now() - start - in_callbacks_) / count)};
+  }
 }
 
 StepCost TimedStage::step() {
   in_step_ = in_callbacks_ = 0.0;
+  callbacks_ = 0;
   stage_.step();
   lab().trim_events(0);
-  return {in_step_ + in_callbacks_, lab().physics_time() - in_callbacks_};
+  return {in_step_ + in_callbacks_ - callbacks_ * overhead_.ours,
+          lab().physics_time() - in_callbacks_ - callbacks_ * overhead_.engine};
 }
 
 Derby::Derby(int pens, int cars) : TimedStage(derby_scenario(pens, cars)) {

@@ -25,6 +25,9 @@ class TimedStage {
   app::Lab& lab() { return stage_.lab(); }
 
  private:
+  /// Seconds that timing a zone adds to it, and to the engine's step around it.
+  StepCost overhead_;
+  int callbacks_ = 0;
   int depth_ = 0;
   double began_ = 0.0;
   double in_step_ = 0.0;

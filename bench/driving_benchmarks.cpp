@@ -1,28 +1,41 @@
 #include "benchmark.h"
+#include "derby.h"
+#include "failure.h"
 #include "scenario/reading.h"
-#include "scenario/stage.h"
 
 namespace crumple::bench {
 
-Figures muddy_drive() {
+Figures cruise() {
   app::Scenario scenario = app::read_scenario({"mud"});
-  scenario.ground.front().size.x = 400.0F;
+  scenario.ground.front().size = {3000.0F, 1000.0F};
   const app::ScenarioVehicle first = scenario.vehicles.front();
-  for (std::size_t car = 1; car < 64; ++car) {
-    scenario.vehicles.push_back(first);
-    scenario.vehicles.back().pose.position.x = 3.0 * static_cast<double>(car);
-    scenario.actions.push_back({0.0F, car, scenario.actions.front().deed});
+  scenario.vehicles.assign(64, first);
+  scenario.actions.clear();
+  for (std::size_t car = 0; car < scenario.vehicles.size(); ++car) {
+    const double lane = scenario.vehicles[car].pose.position.x = 20.0 * static_cast<double>(car);
+    scenario.actions.push_back(
+        {0.0F, car, app::Patrol{{{lane, 0, 100}, {lane, 0, 500}}, first.speed}});
   }
 
-  app::Stage stage(scenario, app::engine_names().front());
-  Figures sum{0.0, 0.0};
-  int steps = 0;
-  for (; !stage.is_over(); ++steps) {
-    stage.step();
-    sum.ours += stage.lab().world().times().step();
-    sum.reference += stage.lab().physics_time();
+  TimedStage timed(scenario);
+  World& world = timed.lab().world();
+  // Deep enough to cut the collision into blocks, and clear of every latch.
+  for (const app::Car& car : timed.lab().cars()) {
+    for (const float side : {-1.0F, 1.0F})
+      app::or_throw<app::RunFailed>(
+          world.hit(car.id, {{0.88F * side, 0.7F, -1.7F}, {-side, 0, 0}, 6}));
   }
-  return {sum.ours / steps, sum.reference / steps};
+  for (int step = 0; step < 120; ++step) timed.step();
+
+  constexpr int steps = 600;
+  Figures mean{0.0, 0.0};
+  for (int step = 0; step < steps; ++step) {
+    const StepCost cost = timed.step();
+    mean.ours += cost.ours / steps;
+    mean.reference += cost.engine / steps;
+    if (!world.events().dents.empty()) throw app::RunFailed("a cruising car has hit something");
+  }
+  return mean;
 }
 
 }  // namespace crumple::bench

@@ -2,6 +2,7 @@
 #include <array>
 #include <chrono>
 #include <cstdio>
+#include <exception>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -24,11 +25,19 @@ constexpr std::array benchmarks{
 #ifdef CRUMPLE_HAS_JOLT
     Benchmark{"soft_body", soft_body, "a Jolt soft body of 1,000 nodes", 0.02},
 #endif
-    Benchmark{"muddy_drive", muddy_drive, "the engine's step", 0.0},
+    Benchmark{"derby", derby, "the engine's mean step", 0.35},
+    Benchmark{"derby_worst", derby_worst, "the engine's mean step", 1.5},
+    Benchmark{"derby_collision", derby_collision, "a quarter of a second", 1.0},
+    Benchmark{"cruise", cruise, "the engine's mean step", 0.1},
+    Benchmark{"scale", scale, "a tenth of the cars", 12.0},
     Benchmark{"idle_scenery", idle_scenery, "a hundredth of the scenery", 1.2},
     Benchmark{"dent_bytes", dent_bytes, "a raw command", 0.0},
     Benchmark{"wreck_bytes", wreck_bytes, "its raw grids", 0.0},
-    Benchmark{"idle_bytes", idle_bytes, "its raw grids once a second", 0.0}};
+    Benchmark{"idle_bytes", idle_bytes, "its raw grids once a second", 0.0},
+    Benchmark{"body_bytes", body_bytes, "an untouched one", 0.0},
+    Benchmark{"untouched_bytes", untouched_bytes, "a wreck", 0.0},
+    Benchmark{"collision_bytes", collision_bytes, "the rest of the wreck", 0.0},
+    Benchmark{"soak", soak, "forty minutes earlier", 0.0}};
 
 double time_burst(const std::function<void()>& work) {
   using Clock = std::chrono::steady_clock;
@@ -45,14 +54,17 @@ double time_burst(const std::function<void()>& work) {
 
 void print_line(const Benchmark& benchmark, Figures figures) {
   if (figures.most_bytes > 0.0) {
-    std::printf("%-12s %8.1f B    reference %8.1f B  (%s), target %g: %s\n", benchmark.name,
-                figures.ours, figures.reference, benchmark.reference, figures.most_bytes,
-                figures.ours <= figures.most_bytes ? "met" : "MISSED");
+    std::printf("%-15s %8.1f B    reference %8.1f B  (%s)", benchmark.name, figures.ours,
+                figures.reference, benchmark.reference);
+    if (figures.most_bytes != no_byte_target)
+      std::printf(", target %.0f: %s", figures.most_bytes,
+                  figures.ours <= figures.most_bytes ? "met" : "MISSED");
+    std::printf("\n");
     return;
   }
   const double ratio = figures.ours / figures.reference;
-  const bool is_faster = benchmark.target > 0.0 && benchmark.target < 1.0;
-  std::printf("%-12s %8.1f us   reference %8.1f us (%s)   %.3g times %s", benchmark.name,
+  const bool is_faster = benchmark.target > 0.0 && benchmark.target < 0.05;
+  std::printf("%-15s %8.1f us   reference %8.1f us (%s)   %.3g times %s", benchmark.name,
               figures.ours * 1e6, figures.reference * 1e6, benchmark.reference,
               is_faster ? 1.0 / ratio : ratio, is_faster ? "faster" : "as long");
   if (benchmark.target > 0.0) {
@@ -116,5 +128,10 @@ Figures compare(const std::function<void()>& ours, const std::function<void()>& 
 }  // namespace crumple::bench
 
 int main(int count, char** arguments) {
-  return crumple::bench::run(std::span(arguments, static_cast<std::size_t>(count)).subspan(1));
+  try {
+    return crumple::bench::run(std::span(arguments, static_cast<std::size_t>(count)).subspan(1));
+  } catch (const std::exception& failure) {
+    std::fprintf(stderr, "error: %s\n", failure.what());
+    return 1;
+  }
 }

@@ -4,6 +4,7 @@
 #include "failure.h"
 #include "net/match.h"
 #include "scenario/reading.h"
+#include "wreck.h"
 
 namespace crumple::bench {
 namespace {
@@ -30,36 +31,11 @@ double raw_bytes(const Body& body) {
   return bytes;
 }
 
-/// The sedan drives through the mud. It is then scraped down both sides, and thrown at a wall nose,
-/// tail, sides and roof first.
 std::unique_ptr<app::Match> parked_wreck() {
-  app::Scenario scenario = with_peers(app::read_scenario({"mud"}));
-  float time = scenario.duration;
-  scenario.obstacles.push_back({"wall", {.size = {40, 6, 4}, .pose = {{200, 3, 2}}}});
-  scenario.actions.push_back({time, 0, app::Controls{.brake = 1.0F}});
-  for (const float x : {-0.88F, 0.88F}) {
-    scenario.actions.push_back({time, 0,
-                                Scrape{.point = {x, 0.6F, 0},
-                                       .slide = {0, 0.3F, 10},
-                                       .seconds = 1,
-                                       .reach = {0, 0.15F, 1.9F}}});
-  }
-  const auto thrown = [&](float heading, float pitch, double height, float speed) {
-    scenario.actions.push_back(
-        {time += 2.0F, 0,
-         app::Launch{WorldPoint(200, height, -3), glm::radians(heading), glm::radians(pitch)}});
-    scenario.actions.push_back({time, 0, app::Tow{{0, 0, speed}, 0.01F}});
-  };
-  thrown(8, 0, 0, 15.6F);
-  thrown(172, 0, 0, 12);
-  thrown(85, 0, 0, 9);
-  thrown(-95, 0, 0, 9);
-  thrown(0, -90, 2.6, 8);
-  scenario.actions.push_back({time += 3.0F, 0, app::Launch{WorldPoint(200, 0.2, -20), 0.0F}});
-  scenario.settings.dirt.drying_time = 20.0F;
-  scenario.duration = 1000.0F;
+  app::Scenario scenario = with_peers(wreck_scenario());
+  const float parked = std::exchange(scenario.duration, 1000.0F);
   auto match = std::make_unique<app::Match>(scenario, app::engine_names().front());
-  run_for(*match, time + 15.0);
+  run_for(*match, parked);
   match->drain();
   return match;
 }

@@ -82,6 +82,7 @@ void ContactRecorder::record(const btPersistentManifold& manifold) {
 }
 
 void ContactRecorder::updateAction(btCollisionWorld* world, btScalar /*seconds*/) {
+  const ProfilerZone zone(profiler, "crumple.contact");
   if (!recording_) return;
   btDispatcher& dispatcher = *world->getDispatcher();
   for (int index = 0; index < dispatcher.getNumManifolds(); ++index) {

@@ -19,6 +19,8 @@ class ContactRecorder final : public btActionInterface {
   void updateAction(btCollisionWorld* world, btScalar seconds) override;
   void debugDraw(btIDebugDraw* /*drawer*/) override {}
 
+  Profiler profiler;
+
  private:
   struct Motion {
     Quat rotation;

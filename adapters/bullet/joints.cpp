@@ -29,6 +29,7 @@ Result<JointId> Physics::create_joint(const JointSetup& setup) {
     joint.constraint =
         std::make_unique<btPoint2PointConstraint>(*body, frame_in(setup.body).getOrigin());
   }
+  joint.base = setup.base;
   joint.most_impulse = setup.most_impulse;
   joint.feedback.m_appliedForceBodyA.setZero();
   joint.constraint->setJointFeedback(&joint.feedback);
@@ -45,6 +46,14 @@ btTypedConstraint* Physics::unwrap(JointId joint) const {
 void Physics::destroy_joint(JointId joint) {
   btTypedConstraint* constraint = unwrap(joint);
   if (constraint == nullptr) return;
+  // Bullet reads both bodies as it removes a constraint, and the game may have deleted the base.
+  if (const RigidBodyId base = state_->joints.at(joint.value).base;
+      base && unwrap(base) == nullptr) {
+    auto* hinge = static_cast<btHingeConstraint*>(constraint);
+    btRigidBody& body = hinge->getRigidBodyA();
+    std::destroy_at(hinge);
+    std::construct_at(hinge, body, btTransform::getIdentity());
+  }
   state_->world.removeConstraint(constraint);
   constraint->getRigidBodyA().activate();
   state_->joints.erase(joint.value);

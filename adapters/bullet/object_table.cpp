@@ -2,6 +2,8 @@
 
 #include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
 
+#include <utility>
+
 namespace crumple::bullet {
 
 namespace {
@@ -52,7 +54,7 @@ MadeBody* ObjectTable::made(const btCollisionObject& object) const {
 BodyKind ObjectTable::kind(const btCollisionObject& object) const {
   if (const MadeBody* body = made(object)) return body->kind;
   if (kind_of_) return kind_of_(object);
-  if (is_watched(object)) return rows_.at(&object).kind;
+  if (is_watched(object)) return place_of(object)->row.kind;
   const btBroadphaseProxy* proxy = object.getBroadphaseHandle();
   const bool is_character =
       proxy != nullptr && proxy->m_collisionFilterGroup == btBroadphaseProxy::CharacterFilter;
@@ -62,9 +64,8 @@ BodyKind ObjectTable::kind(const btCollisionObject& object) const {
 Collider ObjectTable::collider(const btCollisionObject& object) const {
   if (const MadeBody* body = made(object))
     return {body->row.id, body->kind, object.isStaticObject()};
-  const auto found = rows_.find(&object);
-  return {found == rows_.end() ? RigidBodyId{} : found->second.id, kind(object),
-          object.isStaticObject()};
+  const Place* place = place_of(object);
+  return {place == nullptr ? RigidBodyId{} : place->row.id, kind(object), object.isStaticObject()};
 }
 
 bool ObjectTable::collide(const btCollisionObject& first, const btCollisionObject& second) const {
@@ -79,23 +80,44 @@ bool ObjectTable::collide(const btCollisionObject& first, const btCollisionObjec
 
 ObjectRow& ObjectTable::row_of(const btCollisionObject& object) {
   if (MadeBody* body = made(object)) return body->row;
-  const auto [entry, is_new] = rows_.try_emplace(&object);
-  if (is_new) {
-    entry->second.id = {next_id_++};
-    places_[entry->second.id.value] = {&object, object.getWorldArrayIndex()};
+  if (place_of(object) == nullptr) {
+    const RigidBodyId id{next_id_++};
+    by_address_[&object] = &(places_[id.value] = {&object, object.getWorldArrayIndex(), {id}});
   }
-  return entry->second;
+  return by_address_.at(&object)->row;
+}
+
+bool ObjectTable::is_same(const Place& place, const btCollisionObject& object) {
+  // Bullet's getter is not const.
+  auto& listed = const_cast<btCollisionObject&>(object);
+  for (int index = 0; index < listed.getNumObjectsWithoutCollision(); ++index) {
+    if (listed.getObjectWithoutCollision(index) == place.mark) return true;
+  }
+  return place.mark == nullptr;
+}
+
+const ObjectTable::Place* ObjectTable::place_of(const btCollisionObject& object) const {
+  const auto found = by_address_.find(&object);
+  return found != by_address_.end() && is_same(*found->second, object) ? found->second : nullptr;
+}
+
+void ObjectTable::set_mark(RigidBodyId id, const btCollisionObject* mark) {
+  const auto found = places_.find(id.value);
+  btCollisionObject* object = find(id);
+  if (found == places_.end() || object == nullptr) return;
+  const btCollisionObject* earlier = std::exchange(found->second.mark, mark);
+  object->setIgnoreCollisionCheck(mark != nullptr ? mark : earlier, mark != nullptr);
 }
 
 bool ObjectTable::is_watched(const btCollisionObject& object) const {
-  const auto found = rows_.find(&object);
-  return found != rows_.end() && found->second.watched;
+  const Place* place = place_of(object);
+  return place != nullptr && place->row.watched;
 }
 
 ObjectRow* ObjectTable::row(RigidBodyId id) {
   if (MadeBody* body = made(id)) return &body->row;
   const auto found = places_.find(id.value);
-  return found == places_.end() ? nullptr : &rows_.at(found->second.object);
+  return found == places_.end() ? nullptr : &found->second.row;
 }
 
 btCollisionObject* ObjectTable::find(RigidBodyId id) const {
@@ -111,14 +133,17 @@ btCollisionObject* ObjectTable::find(RigidBodyId id) const {
     place.index = objects.size() - 1;
     while (place.index >= 0 && !holds(place.index)) --place.index;
   }
-  return place.index >= 0 ? objects[place.index] : nullptr;
+  return place.index >= 0 && is_same(place, *place.object) ? objects[place.index] : nullptr;
 }
 
 void ObjectTable::prune() {
-  if (rows_.size() < 2 * static_cast<std::size_t>(world_.getNumCollisionObjects()) + 64) return;
-  std::erase_if(rows_, [&](const auto& entry) {
-    const ObjectRow& row = entry.second;
-    return !row.watched && find(row.id) == nullptr && places_.erase(row.id.value) != 0;
+  if (places_.size() < 2 * static_cast<std::size_t>(world_.getNumCollisionObjects()) + 64) return;
+  std::erase_if(places_, [&](const auto& entry) {
+    const Place& place = entry.second;
+    if (place.row.watched || find(place.row.id) != nullptr) return false;
+    const auto known = by_address_.find(place.object);
+    if (known != by_address_.end() && known->second == &place) by_address_.erase(known);
+    return true;
   });
 }
 

@@ -51,6 +51,9 @@ class ObjectTable {
   btCollisionObject* find(RigidBodyId id) const;
   /// Null if the id was never given out or has been forgotten.
   ObjectRow* row(RigidBodyId id);
+  /// Leaves `mark` in a watched object, which tells it from a later one at the same address. Null
+  /// takes the mark out again, if the object is still there.
+  void set_mark(RigidBodyId id, const btCollisionObject* mark);
   /// Forgets objects that have left the world, once they outnumber those in it.
   void prune();
 
@@ -71,13 +74,18 @@ class ObjectTable {
   struct Place {
     const btCollisionObject* object;
     mutable int index;  ///< Where in the world's array it was last seen.
+    ObjectRow row;
+    const btCollisionObject* mark = nullptr;
   };
 
+  static bool is_same(const Place& place, const btCollisionObject& object);
+  /// Null for an object that has no row.
+  const Place* place_of(const btCollisionObject& object) const;
   Collider collider(const btCollisionObject& object) const;
 
   btCollisionWorld& world_;
   Physics::KindOf kind_of_;
-  std::unordered_map<const btCollisionObject*, ObjectRow> rows_;
+  std::unordered_map<const btCollisionObject*, Place*> by_address_;
   std::unordered_map<std::uint64_t, Place> places_;
   std::uint64_t next_id_ = 1;
   /// By the body's third user index, which is also the low half of its id.

@@ -78,14 +78,19 @@ Result<void> Physics::watch(RigidBodyId body, BodyKind kind) {
   twin.kind = state_->objects.kind(*object);
   twin.is_hidden = true;
   twin.double_of = object;
+  state_->objects.set_mark(body, &twin);
   state_->watched[body.value] = {.object = object, .twin = &twin};
   return {};
 }
 
 void Physics::unwatch(RigidBodyId body) {
-  const Watched* watched = state_->find(body);
+  Watched* watched = state_->find(body);
   if (watched == nullptr) return;
-  static_cast<void>(set_blocks(body, {}));  // It cannot fail for a watched body.
+  state_->take_out(*watched->twin);
+  // An object that has left the world may have been deleted, or may still have its blocks.
+  if (!set_blocks(body, {}) && watched->blocks)
+    state_->left_behind.push_back(std::move(watched->blocks));
+  state_->objects.set_mark(body, nullptr);
   for (std::size_t wheel = 0; wheel < watched->mounts.size(); ++wheel) {
     move_wheel(body, wheel, Vec3(0.0F), Quat(1, 0, 0, 0));
   }
@@ -93,6 +98,8 @@ void Physics::unwatch(RigidBodyId body) {
   state_->objects.row(body)->watched = false;
   state_->watched.erase(body.value);
 }
+
+void Physics::set_profiler(const Profiler& profiler) { state_->recorder.profiler = profiler; }
 
 void Physics::before_step(float /*seconds*/) {
   state_->objects.prune();
@@ -142,7 +149,7 @@ Result<std::vector<CollisionShape>> Physics::shapes(RigidBodyId body) const {
 
 std::span<const WheelContact> Physics::wheel_contacts(RigidBodyId body) {
   const Watched* watched = state_->find(body);
-  if (watched == nullptr || watched->vehicle == nullptr) return {};
+  if (watched == nullptr || watched->vehicle == nullptr || unwrap(body) == nullptr) return {};
   state_->wheels.clear();
   for (int index = 0; index < watched->vehicle->getNumWheels(); ++index) {
     state_->wheels.push_back(state_->contact_of(*watched->vehicle, index));
@@ -152,7 +159,7 @@ std::span<const WheelContact> Physics::wheel_contacts(RigidBodyId body) {
 
 Result<void> Physics::set_blocks(RigidBodyId body, std::span<const Block> blocks) {
   Watched* watched = state_->find(body);
-  if (watched == nullptr) return gone();
+  if (watched == nullptr || unwrap(body) == nullptr) return gone();
   btCollisionObject& object = *watched->object;
   state_->take_out(*watched->twin);
   if (!watched->is_dented()) watched->original = object.getCollisionShape();
@@ -176,7 +183,7 @@ Result<void> Physics::set_blocks(RigidBodyId body, std::span<const Block> blocks
 
 void Physics::move_wheel(RigidBodyId body, std::size_t wheel, Vec3 offset, Quat tilt) {
   const Watched* watched = state_->find(body);
-  if (watched == nullptr || wheel >= watched->mounts.size()) return;
+  if (watched == nullptr || wheel >= watched->mounts.size() || unwrap(body) == nullptr) return;
   const Watched::Mount& mount = watched->mounts[wheel];
   btWheelInfo& moved = watched->vehicle->getWheelInfo(static_cast<int>(wheel));
   moved.m_chassisConnectionPointCS = mount.connection + to_bullet(offset);

@@ -39,6 +39,7 @@ struct Joint {
   btJointFeedback feedback;
   btVector3 impulse{0, 0, 0};  ///< Over this step's sub-steps.
   btScalar most_impulse = 0;
+  RigidBodyId base{};
 };
 
 /// A hidden body's mask leaves out the default group, which a ray has unless the game sets another.
@@ -86,6 +87,7 @@ struct Physics::State final : btActionInterface {
   ObjectTable objects;
   ContactRecorder recorder{objects};
   std::map<std::uint64_t, Watched> watched;
+  std::vector<std::unique_ptr<BlockShapes>> left_behind;
   Yielding yielding{world, objects};
 
   std::uint64_t next_id = 1;

@@ -11,41 +11,77 @@ namespace {
 
 constexpr const char* zone_name = "crumple.contact";
 
-/// Jolt has added the step's gravity already, which would make a resting contact a blow.
-Vec3 velocity_of(const JPH::Body& body, JPH::RVec3Arg point, Vec3 gravity_gain) {
-  const bool falls = body.IsDynamic() && body.IsActive();
-  const float share = falls ? body.GetMotionProperties()->GetGravityFactor() : 0.0F;
-  return from_jolt(body.GetPointVelocity(point)) - gravity_gain * share;
-}
+/// What the points of a manifold share, for one of its bodies.
+class Toucher {
+ public:
+  Toucher(const JPH::Body& body, JPH::Vec3Arg push, Vec3 gravity_gain)
+      : origin_(body.GetPosition()), to_body_(body.GetRotation().Conjugated()), body_(body) {
+    // Jolt has added the step's gravity already, which would make a resting contact a blow.
+    if (body.IsDynamic() && body.IsActive())
+      fallen_ = gravity_gain * body.GetMotionProperties()->GetGravityFactor();
+    side_ = {.body = Physics::wrap(body.GetID()),
+             .local_push = from_jolt(to_body_ * push),
+             .velocity = from_jolt(body.GetLinearVelocity()) - fallen_,
+             .spin = from_jolt(body.GetAngularVelocity())};
+  }
 
-Contact::Side side_of(const JPH::Body& body, JPH::RVec3Arg point, JPH::Vec3Arg push,
-                      Vec3 gravity_gain) {
-  const JPH::Quat to_body = body.GetRotation().Conjugated();
-  return {Physics::wrap(body.GetID()),
-          point_from_jolt(point),
-          from_jolt(to_body * JPH::Vec3(point - body.GetPosition())),
-          from_jolt(to_body * push),
-          velocity_of(body, body.GetCenterOfMassPosition(), gravity_gain),
-          from_jolt(body.GetAngularVelocity())};
-}
+  Vec3 velocity_at(JPH::RVec3Arg point) const {
+    return from_jolt(body_.GetPointVelocity(point)) - fallen_;
+  }
+  Contact::Side side_at(JPH::RVec3Arg point) const {
+    Contact::Side side = side_;
+    side.point = point_from_jolt(point);
+    side.local_point = from_jolt(to_body_ * JPH::Vec3(point - origin_));
+    return side;
+  }
+
+ private:
+  JPH::RVec3 origin_;
+  JPH::Quat to_body_;
+  const JPH::Body& body_;
+  Vec3 fallen_{0.0F};
+  Contact::Side side_;
+};
 
 }  // namespace
 
 void ContactRecorder::attach(JPH::PhysicsSystem& system, float seconds) {
-  contacts_.clear();
+  found_.clear();
+  manifolds_.clear();
   gravity_gain_ = from_jolt(system.GetGravity()) * seconds;
-  if (system.GetContactListener() == this) return;
-  next_ = system.GetContactListener();
+  if (system.GetSimShapeFilter() != this) next_filter_ = system.GetSimShapeFilter();
+  if (system.GetContactListener() != this) next_ = system.GetContactListener();
+  system.SetSimShapeFilter(this);
   system.SetContactListener(this);
 }
 
 std::span<const Contact> ContactRecorder::detach(JPH::PhysicsSystem& system) {
+  if (system.GetSimShapeFilter() == this) system.SetSimShapeFilter(next_filter_);
   if (system.GetContactListener() == this) system.SetContactListener(next_);
-  std::ranges::sort(contacts_, {}, [](const Contact& c) {
-    return std::tuple(c.a.body, c.b.body, c.a.point.x, c.a.point.y, c.a.point.z, c.depth,
-                      c.normal.x, c.normal.y, c.normal.z, c.approach.x, c.approach.y, c.approach.z);
+  // Those of one key come from different phases of the step, and so in a fixed order.
+  std::ranges::sort(manifolds_, [](const Manifold& a, const Manifold& b) {
+    return a.key != b.key ? a.key < b.key : a.first < b.first;
   });
+  contacts_.clear();
+  for (const Manifold& manifold : manifolds_) {
+    const std::span points = std::span(found_).subspan(manifold.first, manifold.count);
+    contacts_.insert(contacts_.end(), points.begin(), points.end());
+  }
   return contacts_;
+}
+
+// A pair that is refused here costs no narrow phase, which is dear for bodies that are deep in each
+// other. And unlike a sensor contact, it lets a sweep go on to what lies behind.
+bool ContactRecorder::ShouldCollide(const JPH::Body& a, const JPH::Shape* a_shape,
+                                    const JPH::SubShapeID& a_part, const JPH::Body& b,
+                                    const JPH::Shape* b_shape,
+                                    const JPH::SubShapeID& b_part) const {
+  if (a_shape == a.GetShape() && b_shape == b.GetShape()) {
+    const ProfilerZone zone(profiler, zone_name);
+    if (roster_.respond(a, b) == Response::ignore || roster_.yields_wholly(a, b)) return false;
+  }
+  return next_filter_ == nullptr ||
+         next_filter_->ShouldCollide(a, a_shape, a_part, b, b_shape, b_part);
 }
 
 void ContactRecorder::record(const JPH::Body& a, const JPH::Body& b,
@@ -64,15 +100,22 @@ void ContactRecorder::record(const JPH::Body& a, const JPH::Body& b,
   };
   if (settings.mIsSensor || (!is_ours(a) && !is_ours(b))) return;
   const JPH::Vec3 normal = manifold.mWorldSpaceNormal;
+  const Toucher first(a, -normal, gravity_gain_);
+  const Toucher second(b, normal, gravity_gain_);
+  const JPH::uint count = manifold.mRelativeContactPointsOn1.size();
   const std::scoped_lock lock(mutex_);
-  for (JPH::uint i = 0; i < manifold.mRelativeContactPointsOn1.size(); ++i) {
+  manifolds_.push_back(
+      {{a.GetID().GetIndexAndSequenceNumber(), b.GetID().GetIndexAndSequenceNumber(),
+        manifold.mSubShapeID1.GetValue(), manifold.mSubShapeID2.GetValue()},
+       static_cast<std::uint32_t>(found_.size()),
+       count});
+  for (JPH::uint i = 0; i < count; ++i) {
     const JPH::RVec3 on_a = manifold.GetWorldSpaceContactPointOn1(i);
     const JPH::RVec3 on_b = manifold.GetWorldSpaceContactPointOn2(i);
-    contacts_.push_back({side_of(a, on_a, -normal, gravity_gain_),
-                         side_of(b, on_b, normal, gravity_gain_), from_jolt(normal),
-                         JPH::Vec3(on_a - on_b).Dot(normal),
-                         velocity_of(a, on_a, gravity_gain_) - velocity_of(b, on_b, gravity_gain_),
-                         settings.mCombinedFriction});
+    found_.push_back({first.side_at(on_a), second.side_at(on_b), from_jolt(normal),
+                      JPH::Vec3(on_a - on_b).Dot(normal),
+                      first.velocity_at(on_a) - second.velocity_at(on_b),
+                      settings.mCombinedFriction});
   }
 }
 
@@ -81,10 +124,8 @@ JPH::ValidateResult ContactRecorder::OnContactValidate(const JPH::Body& a, const
                                                        const JPH::CollideShapeResult& result) {
   using enum JPH::ValidateResult;
   bool is_yielding = false;
-  {
+  if (a.IsStatic() || b.IsStatic()) {
     const ProfilerZone zone(profiler, zone_name);
-    // Refused here, and not made a sensor, so that a sweep goes on to what lies behind.
-    if (roster_.respond(a, b) == Response::ignore) return RejectAllContactsForThisBodyPair;
     is_yielding = roster_.is_yielding(Physics::wrap(a.GetID()), Physics::wrap(b.GetID()));
     if (is_yielding &&
         roster_.yields_at(a, b, base + result.mContactPointOn1, base + result.mContactPointOn2))

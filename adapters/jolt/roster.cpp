@@ -45,14 +45,20 @@ bool Roster::is_yielding(RigidBodyId first, RigidBodyId second) const {
                              [&](const YieldingPair& pair) { return pair.is_of(first, second); });
 }
 
+bool Roster::yields_wholly(const JPH::Body& a, const JPH::Body& b) const {
+  const auto is_ground = [](const JPH::Body& body) {
+    return body.IsStatic() && body.GetShape()->GetType() != JPH::EShapeType::Convex;
+  };
+  return !is_ground(a) && !is_ground(b) &&
+         is_yielding(Physics::wrap(a.GetID()), Physics::wrap(b.GetID()));
+}
+
 bool Roster::yields_at(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg on_a,
                        JPH::RVec3Arg on_b) const {
   return std::ranges::any_of(yielding, [&](const YieldingPair& pair) {
     if (!pair.is_of(Physics::wrap(a.GetID()), Physics::wrap(b.GetID()))) return false;
     const bool is_a = pair.other == Physics::wrap(a.GetID());
-    const JPH::Body& other = is_a ? a : b;
-    return !other.IsStatic() || other.GetShape()->GetType() == JPH::EShapeType::Convex ||
-           !pair.is_before_face(point_from_jolt(is_a ? on_a : on_b));
+    return !(is_a ? a : b).IsStatic() || !pair.is_before_face(point_from_jolt(is_a ? on_a : on_b));
   });
 }
 

@@ -31,6 +31,8 @@ class Roster {
 
   /// Whether one of the two is folding against the other.
   bool is_yielding(RigidBodyId first, RigidBodyId second) const;
+  /// Whether all their contacts are then Crumple's to solve.
+  bool yields_wholly(const JPH::Body& a, const JPH::Body& b) const;
   /// Whether a contact between these points of theirs is Crumple's to solve.
   bool yields_at(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg on_a,
                  JPH::RVec3Arg on_b) const;

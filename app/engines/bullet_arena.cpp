@@ -104,6 +104,13 @@ class BulletArena final : public Arena {
     thing.body->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
   }
 
+  void destroy_car(RigidBodyId car) override {
+    const Thing& thing = things_.at(car);
+    if (thing.vehicle) world_.removeAction(thing.vehicle.get());
+    world_.removeRigidBody(thing.body.get());
+    things_.erase(car);
+  }
+
   void move_all(Vec3 by) override {
     for (int index = 0; index < world_.getNumCollisionObjects(); ++index) {
       btCollisionObject& object = *world_.getCollisionObjectArray()[index];

@@ -183,13 +183,15 @@ class JoltArena final : Library, public Arena {
   }
 
   void make_kinematic(RigidBodyId id) override {
-    if (const auto car = cars_.find(id); car != cars_.end()) {
-      system_.RemoveStepListener(car->second.vehicle);
-      system_.RemoveConstraint(car->second.vehicle);
-      cars_.erase(car);
-    }
+    remove_wheels(id);
     system_.GetBodyInterface().SetMotionType(jolt::Physics::unwrap(id), JPH::EMotionType::Kinematic,
                                              JPH::EActivation::Activate);
+  }
+
+  void destroy_car(RigidBodyId id) override {
+    remove_wheels(id);
+    system_.GetBodyInterface().RemoveBody(jolt::Physics::unwrap(id));
+    system_.GetBodyInterface().DestroyBody(jolt::Physics::unwrap(id));
   }
 
   void move_all(Vec3 by) override {
@@ -226,6 +228,14 @@ class JoltArena final : Library, public Arena {
   }
 
  private:
+  void remove_wheels(RigidBodyId id) {
+    const auto car = cars_.find(id);
+    if (car == cars_.end()) return;
+    system_.RemoveStepListener(car->second.vehicle);
+    system_.RemoveConstraint(car->second.vehicle);
+    cars_.erase(car);
+  }
+
   RigidBodyId add_solid(const Obstacle& obstacle) override {
     JPH::Body& body = add_body(shape_of(obstacle), obstacle.pose, obstacle.size, obstacle.mass);
     if (obstacle.shape == Obstacle::Shape::rail)

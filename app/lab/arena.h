@@ -88,6 +88,8 @@ class Arena {
   virtual void launch(RigidBodyId body, const Pose& pose, Vec3 velocity) = 0;
   /// It then stands still, and nothing moves it: as some games have other players' cars.
   virtual void make_kinematic(RigidBodyId car) = 0;
+  /// Deletes a car that is hitched to nothing, whether or not a `World` has it.
+  virtual void destroy_car(RigidBodyId car) = 0;
   /// Moves every body of the engine, as a game does when it shifts its origin. `by` is level.
   virtual void move_all(Vec3 by) = 0;
   /// It holds until the next.

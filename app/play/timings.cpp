@@ -69,6 +69,8 @@ void Timings::show(const Lab& lab) const {
         {"atlas uploads", counters.atlas_uploads},
         {"atlas refusals", counters.atlas_refusals},
         {"presses over budget", counters.presses_over_budget},
+        {"folds deferred", counters.folds_deferred},
+        {"dirt deferred", counters.dirt_deferred},
         {"collision waits", counters.collision_waits},
         {"debris cut short", counters.debris_cut_short},
         {"bodies refused", counters.bodies_refused},

@@ -87,9 +87,11 @@ struct WorldCounters {
 
   // What was put off or dropped. `FeedbackCounters` and `NetworkCounters` have the rest.
   std::uint64_t presses_over_budget = 0;  ///< Made as point hits, past `dents.presses_per_step`.
-  std::uint64_t collision_waits = 0;      ///< One for each body that a step left waiting for hulls.
-  std::uint64_t debris_cut_short = 0;     ///< Pieces that were used again before their time.
-  std::uint64_t bodies_refused = 0;       ///< That the engine had no room for.
+  std::uint64_t folds_deferred = 0;    ///< Steps of a crash in a crowd that a later version shows.
+  std::uint64_t dirt_deferred = 0;     ///< Steps in which `dirt.updates_per_step` slowed the turns.
+  std::uint64_t collision_waits = 0;   ///< One for each body that a step left waiting for hulls.
+  std::uint64_t debris_cut_short = 0;  ///< Pieces that were used again before their time.
+  std::uint64_t bodies_refused = 0;    ///< That the engine had no room for.
   std::uint64_t atlas_refusals = 0;
   std::uint64_t contacts_outside_lattice = 0;
 };

@@ -29,6 +29,7 @@ struct DirtSettings {
   float reference_speed = 14.0F;
   float drying_time = 45.0F;
   int reserved_grids = 64;
+  int updates_per_step = 4;
 };
 
 struct WheelSettings {

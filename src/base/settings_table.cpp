@@ -160,6 +160,8 @@ std::vector<Setting> settings_of(WorldSettings& settings) {
        "The wheel speed at which a surface's rates hold as written."},
       {"dirt.drying_time", &dirt.drying_time, seconds, 0, 3600,
        "The time in which a soaked body dries. At 0 it never does."},
+      {"dirt.updates_per_step", &dirt.updates_per_step, none, 1, 4096,
+       "Bodies whose dirt catches up in one step. With more, each waits longer for its turn."},
       {"dirt.reserved_grids", &dirt.reserved_grids, none, 0, 4096,
        "Grids set aside as bodies are added, so that getting dirty allocates nothing."},
       {"wheels.ground_mask", &wheels.ground_mask, none, 0, 31,

@@ -55,7 +55,6 @@ struct CollisionBlocks::State {
         settings(given),
         memory(resource),
         seen(Inside::data(definition).grid, resource),
-        builder(resource),
         pieces(resource),
         shown_points(resource),
         shown(resource) {}
@@ -128,8 +127,9 @@ struct CollisionBlocks::State {
                              [&](Vec3 point) { return lattice.warp(point); });
       return 0;
     }
-    piece.fit = builder.build(Inside::data(definition).sources[piece.source].skin, lattice,
-                              piece.cells, settings.block_tolerance, piece.points);
+    if (!builder) builder.emplace(memory);
+    piece.fit = builder->build(Inside::data(definition).sources[piece.source].skin, lattice,
+                               piece.cells, settings.block_tolerance, piece.points);
     return 1;
   }
 
@@ -164,8 +164,8 @@ struct CollisionBlocks::State {
   Memory memory;
   Lattice seen;  ///< As of the last `notice`.
   std::uint64_t seen_revision = 0;
-  std::uint64_t loose = 0;  ///< A bit for each loose part that takes shapes with it.
-  BlockBuilder builder;
+  std::uint64_t loose = 0;              ///< A bit for each loose part that takes shapes with it.
+  std::optional<BlockBuilder> builder;  ///< While there is work.
   std::pmr::vector<BlockPiece> pieces;
   /// The cuts were chosen for older dents, so making them afresh may fit better.
   bool may_start_again = false;
@@ -247,6 +247,7 @@ int CollisionBlocks::work(const Body& body) {
   if (had_room && !state.has_room()) state.best_full_error = error();
   if (!state.has_room() || state.urgency() == 0.0F) state.starting_again = false;
   if (!state.starting_again) state.show();
+  if (state.urgency() == 0.0F) state.builder.reset();
   return built;
 }
 

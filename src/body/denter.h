@@ -15,7 +15,11 @@ class Denter {
   void apply(const Action& action, Lattice& lattice);
   /// Gives an untouched lattice the dents of one on any grid, as far as the same rules allow.
   void resample(const Lattice& from, Lattice& lattice);
-  void release() { next_.release(); }
+  void release() {
+    next_.release();
+    thin_cells_.clear();
+    thin_cells_.shrink_to_fit();
+  }
 
  private:
   /// Each writes the moved lattice to `next_`.

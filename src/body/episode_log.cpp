@@ -140,6 +140,12 @@ void EpisodeLog::settle(std::uint32_t episode) {
   entries_.erase(entries_.begin(), open);
 }
 
+void EpisodeLog::rest() {
+  base_.release();
+  denter_.release();
+  if (entries_.capacity() > 1) entries_.shrink_to_fit();
+}
+
 bool EpisodeLog::apply(const Command& command) {
   if (command.epoch < epoch_) return false;
   const bool is_new_epoch = command.epoch > epoch_;
@@ -154,6 +160,7 @@ bool EpisodeLog::apply(const Command& command) {
   sequence_ = std::max(sequence_, command.sequence);
   if (command.last) settle(command.settled);
   if (entries_.size() > most_entries) settle(entries_.front().episode);
+  if (entries_.empty()) rest();
   return true;
 }
 

@@ -67,6 +67,8 @@ class EpisodeLog {
   void play(const Entry& entry);
   void replay();
   void settle(std::uint32_t episode);
+  /// Gives back the memory that only open episodes need.
+  void rest();
 
   Denter denter_;
   Lattice base_;  ///< Before the first entry. Meaningless while there is none.

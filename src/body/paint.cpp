@@ -67,9 +67,12 @@ void Paint::store(const Mark& mark) {
   const auto place = std::ranges::lower_bound(marks_, mark.node, {}, &Mark::node);
   if (place != marks_.end() && place->node == mark.node) {
     *place = mark;
-  } else {
-    marks_.insert(place, mark);
+    return;
   }
+  // Doubling would leave a wreck with kilobytes that it never uses.
+  const std::ptrdiff_t index = place - marks_.begin();
+  if (marks_.size() == marks_.capacity()) marks_.reserve(marks_.size() + marks_.size() / 8 + 16);
+  marks_.insert(marks_.begin() + index, mark);
 }
 
 void Paint::add(Mark& mark, float wear, Lines lines, float rounding) const {

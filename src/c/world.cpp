@@ -166,6 +166,8 @@ crumple_status crumple_world_get_counters(crumple_world world, crumple_counters*
              .collision_waits = totals.collision_waits,
              .debris_cut_short = totals.debris_cut_short,
              .bodies_refused = totals.bodies_refused,
+             .folds_deferred = totals.folds_deferred,
+             .dirt_deferred = totals.dirt_deferred,
              .sounds_delayed = own->feedback().counters().sounds_delayed,
              .sounds_dropped = own->feedback().counters().sounds_dropped});
   });

@@ -26,13 +26,31 @@ inline constexpr float resting_speed = 0.05F;
 /// m across the push within which two contacts are in one place.
 inline constexpr float same_place = 0.4F;
 
+/// Calls `use` with each run of contacts between the same two bodies, so that they are looked up
+/// once.
+template <typename Use>
+void for_each_pair(std::span<const Contact> contacts, const Use& use) {
+  while (!contacts.empty()) {
+    std::size_t count = 1;
+    while (count < contacts.size() && contacts[count].a.body == contacts[0].a.body &&
+           contacts[count].b.body == contacts[0].b.body)
+      ++count;
+    use(contacts.first(count));
+    contacts = contacts.subspan(count);
+  }
+}
+
 /// Merges contacts into patches. A compound shape reports one collision many times over, and
 /// counting each would count the same momentum again.
 class PatchMerger {
  public:
-  explicit PatchMerger(Memory memory) : points_(memory), touches_(memory), level_(memory), patches_(memory) {}
+  explicit PatchMerger(Memory memory)
+      : points_(memory), touches_(memory), level_(memory), patches_(memory) {}
 
-  void clear() { points_.clear(); touches_.clear(); }
+  void clear() {
+    points_.clear();
+    touches_.clear();
+  }
   /// Takes now the memory for this many contacts in a step.
   void reserve(std::size_t count) {
     points_.reserve(count);

@@ -34,10 +34,14 @@ std::span<const HitJudge::Verdict> HitJudge::step(std::span<const Contact> conta
   for (Touch& touch : touches_) touch.running_impulse *= fade;
 
   merger_.clear();
-  for (const Contact& contact : contacts) {
-    gather(contact, true);
-    gather(contact, false);
-  }
+  for_each_pair(contacts, [&](std::span<const Contact> pair) {
+    note_change(pair, true);
+    note_change(pair, false);
+  });
+  for_each_pair(contacts, [&](std::span<const Contact> pair) {
+    gather(pair, true);
+    gather(pair, false);
+  });
   std::span<const Patch> patches;
   if (physics_ != nullptr) patches = merger_.merge(*physics_);
   while (!patches.empty()) {
@@ -54,10 +58,10 @@ std::span<const HitJudge::Verdict> HitJudge::step(std::span<const Contact> conta
 }
 
 void HitJudge::sample(std::span<const Contact> contacts) {
-  for (const Contact& contact : contacts) {
-    sampled(contact.a.body);
-    sampled(contact.b.body);
-  }
+  for_each_pair(contacts, [&](std::span<const Contact> pair) {
+    sampled(pair.front().a.body);
+    sampled(pair.front().b.body);
+  });
 }
 
 Observed* HitJudge::sampled(RigidBodyId id) {
@@ -71,16 +75,35 @@ Observed* HitJudge::sampled(RigidBodyId id) {
   return body->state ? body : nullptr;
 }
 
-void HitJudge::gather(const Contact& contact, bool from_a) {
-  const Contact::Side& side = from_a ? contact.a : contact.b;
-  Observed* body = sampled(side.body);
+void HitJudge::note_change(std::span<const Contact> pair, bool from_a) {
+  Observed* body = sampled(from_a ? pair.front().a.body : pair.front().b.body);
   if (body == nullptr || !body->state) return;
   // With sub-steps, the contact that saw the earliest velocity shows the whole change.
-  const Vec3 change = body->state->linear_velocity - side.velocity;
-  if (is_finite(change) && glm::length(change) > glm::length(body->velocity_change))
-    body->velocity_change = change;
-  merger_.add(contact, from_a);
-  if (body->observation.scrapes) note_slide(*body, contact, from_a);
+  for (const Contact& contact : pair) {
+    const Vec3 change = body->state->linear_velocity - (from_a ? contact.a : contact.b).velocity;
+    if (is_finite(change) &&
+        glm::dot(change, change) > glm::dot(body->velocity_change, body->velocity_change))
+      body->velocity_change = change;
+  }
+}
+
+void HitJudge::gather(std::span<const Contact> pair, bool from_a) {
+  const RigidBodyId own = from_a ? pair.front().a.body : pair.front().b.body;
+  const RigidBodyId other = from_a ? pair.front().b.body : pair.front().a.body;
+  Observed* body = sampled(own);
+  if (body == nullptr || !body->state) return;
+  // So gentle a push neither plays nor masks a hit that would.
+  const FeedbackSettings& settings = context_.settings();
+  const float gentlest =
+      settings.impact.log_hits
+          ? resting_speed
+          : settings.judge.min_impulse_per_kg / std::max(settings.judge.contact_spike_ratio, 1.0F);
+  const bool is_steady = body->state->inverse_mass > 0.0F &&
+                         glm::length(body->velocity_change) < gentlest && prolong(own, other);
+  for (const Contact& contact : pair) {
+    if (!is_steady) merger_.add(contact, from_a);
+    if (body->observation.scrapes) note_slide(*body, contact, from_a);
+  }
 }
 
 // The port gives no impulses, but their sum over the mass is the change in velocity. That is shared
@@ -90,7 +113,8 @@ void HitJudge::judge_body(Observed& body, const RigidBodyState& own,
   const float mass = body.observation.mass;
   blows_.clear();
   for (const Patch& patch : patches) {
-    if (own.inverse_mass > 0.0F && 2.0F * patch.closing_speed() <= resting_speed && prolong(patch))
+    if (own.inverse_mass > 0.0F && 2.0F * patch.closing_speed() <= resting_speed &&
+        prolong(patch.own.body, patch.other.body))
       continue;
     const std::optional<RigidBodyState> other = physics_->state(patch.other.body);
     if (!other) continue;
@@ -119,21 +143,22 @@ void HitJudge::judge_body(Observed& body, const RigidBodyState& own,
   }
 }
 
-std::pmr::vector<HitJudge::Touch>::iterator HitJudge::place_of(const Patch& patch) {
-  return std::ranges::lower_bound(touches_, std::pair(patch.own.body, patch.other.body), {},
-                                  [](const Touch& each) { return std::pair(each.body, each.other); });
+std::pmr::vector<HitJudge::Touch>::iterator HitJudge::place_of(RigidBodyId body,
+                                                               RigidBodyId other) {
+  return std::ranges::lower_bound(touches_, std::pair(body, other), {}, [](const Touch& each) {
+    return std::pair(each.body, each.other);
+  });
 }
 
-bool HitJudge::prolong(const Patch& patch) {
-  const auto place = place_of(patch);
-  if (place == touches_.end() || place->body != patch.own.body || place->other != patch.other.body)
-    return false;
+bool HitJudge::prolong(RigidBodyId body, RigidBodyId other) {
+  const auto place = place_of(body, other);
+  if (place == touches_.end() || place->body != body || place->other != other) return false;
   place->until = time_ + seconds_;
   return true;
 }
 
 HitJudge::Touch& HitJudge::touch_of(const Patch& patch) {
-  const auto place = place_of(patch);
+  const auto place = place_of(patch.own.body, patch.other.body);
   if (place != touches_.end() && place->body == patch.own.body && place->other == patch.other.body)
     return *place;
   return *touches_.insert(place, {patch.own.body, patch.other.body, time_, long_ago});
@@ -218,10 +243,11 @@ void HitJudge::note_slide(Observed& body, const Contact& contact, bool from_a) {
   if (body.state->inverse_mass > 0.0F && other->inverse_mass > 10.0F * body.state->inverse_mass)
     return;
   const Vec3 push = from_a ? -contact.normal : contact.normal;
-  // One ray a step serves all the points on one body.
-  const MaterialId surface = body.sliding.until == until && body.sliding.other == side.body
-                                 ? body.sliding.surface
-                                 : surface_at(body.observation.body, side.point, push);
+  // One ray a step serves all the points on one body, and a vehicle is of one material.
+  const bool is_known = body.sliding.other == side.body &&
+                        (body.sliding.until == until || other->kind == BodyKind::vehicle);
+  const MaterialId surface =
+      is_known ? body.sliding.surface : surface_at(body.observation.body, side.point, push);
   const bool goes_on = time_ - body.sliding.until <= settings.judge.contact_gap + clock_slack;
   const float lasted =
       (goes_on ? body.sliding.lasted : 0.0F) + (body.sliding.until == until ? 0.0F : seconds_);

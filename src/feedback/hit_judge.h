@@ -56,12 +56,13 @@ class HitJudge {
   void forget_the_gone();
   /// Reads a body's state, once in a step. Null if it is not observed, is off or is gone.
   Observed* sampled(RigidBodyId id);
-  void gather(const Contact& contact, bool from_a);
+  void note_change(std::span<const Contact> pair, bool from_a);
+  void gather(std::span<const Contact> pair, bool from_a);
   void judge_body(Observed& body, const RigidBodyState& own, std::span<const Patch> patches);
   void weigh(Observed& body, const RigidBodyState& own, const Blow& blow, float impulse);
-  std::pmr::vector<Touch>::iterator place_of(const Patch& patch);
+  std::pmr::vector<Touch>::iterator place_of(RigidBodyId body, RigidBodyId other);
   /// Notes that two bodies still touch. False if they did not before.
-  bool prolong(const Patch& patch);
+  bool prolong(RigidBodyId body, RigidBodyId other);
   Touch& touch_of(const Patch& patch);
   void play(Observed& body, const JudgedHit& hit);
   void note_slide(Observed& body, const Contact& contact, bool from_a);

@@ -167,7 +167,7 @@ void LoosePart::follow_dents(const Owner& owner) {
   static_cast<void>(join(owner));  // Both bodies exist.
 }
 
-void LoosePart::carry(const Owner& owner, const RigidBodyState& before) const {
+void LoosePart::carry(const Owner& owner, const Course& before) const {
   const bool is_moved = before.pose.position != owner.state.pose.position ||
                         before.pose.rotation != owner.state.pose.rotation;
   // A small change of speed is a push, which the part should feel.

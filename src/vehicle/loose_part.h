@@ -9,6 +9,11 @@ namespace crumple {
 /// was when the part was shut, so the part's meshes are drawn at its pose with no other change.
 class LoosePart {
  public:
+  /// Of its owner.
+  struct Course {
+    Pose pose{};
+    Vec3 linear_velocity{0.0F};
+  };
   /// The vehicle that it belongs to, now.
   struct Owner {
     Physics& physics;
@@ -29,7 +34,9 @@ class LoosePart {
   struct Lying {
     enum class Hold { free, gliding, held };
     Hold hold = Hold::free;
-    float still_for = 0.0F;  ///< s.
+    float still_for = 0.0F;   ///< s.
+    float unseen_for = 0.0F;  ///< s since its state was read.
+    bool is_touched = false;  ///< Since then.
   };
 
   /// It starts at `from`: shut, on the vehicle or on its parent.
@@ -54,7 +61,7 @@ class LoosePart {
   /// Builds its shape and hinge again if the dents have moved them.
   void follow_dents(const Owner& owner);
   /// The game has moved the vehicle from `before` since the last step.
-  void carry(const Owner& owner, const RigidBodyState& before) const;
+  void carry(const Owner& owner, const Course& before) const;
   void touch(float closing_speed) { touch_ = std::max(touch_, closing_speed); }
 
   void before_step(const Owner& owner, float seconds);

@@ -23,6 +23,9 @@ constexpr float fast_swing = 1.5F;
 constexpr float rough_hull = 0.3F;
 /// m/s². Gravity, tyres and engines change a speed more gently than this.
 constexpr float hardest_pull = 15.0F;
+/// With more crashes than this at once, each is dented only so many s apart, and at its end.
+constexpr int crowd = 4;
+constexpr float crowded_interval = 0.03F;
 
 void abandon_those_of(Crushes& crushes, RigidBodyId body) {
   for (Crush& crush : crushes.all)
@@ -125,7 +128,8 @@ void push_crushes(World::State& world) {
     for (Crush& crush : crushes.all) {
       const int stride = static_cast<int>(std::clamp(crush.longest_step / seconds, 1.0F, 4096.0F));
       if (done % stride == 0)
-        push_crush(world, crush, time, seconds * static_cast<float>(std::min(stride, count - done)));
+        push_crush(world, crush, time,
+                   seconds * static_cast<float>(std::min(stride, count - done)));
     }
     for (Mover& mover : crushes.movers) mover.advance(seconds);
   }
@@ -215,13 +219,20 @@ void run_crushes(World::State& world) {
     if (mover.is_pushed || mover.is_rewound) write_motion(world, mover);
   }
 
+  const auto folding =
+      std::ranges::count_if(crushes.all, [](const Crush& crush) { return !crush.bed.is_set(); });
   for (Crush& crush : crushes.all) {
     crush.age += world.step;
     if (crush.bed.is_set()) continue;
     const bool is_over =
         crush.age > longest_fold || crush.bed.is_spent(*crushes.find_mover(crush.bodies[0]),
                                                        *crushes.find_mover(crush.bodies[1]));
-    dent_crush(world, crush, is_over);
+    if (is_over || folding <= crowd || crush.age >= crush.shown_at + crowded_interval) {
+      dent_crush(world, crush, is_over);
+      crush.shown_at = crush.age;
+    } else {
+      ++world.counters.folds_deferred;
+    }
     if (!is_over) continue;
     crush.bed.set();
     crushes.aftermaths.push_back(

@@ -30,6 +30,7 @@ struct Crush {
   float closing = 0.0F;                ///< m/s at first contact.
   float age = 0.0F;                    ///< s since it began, or since its bed was set.
   bool is_abandoned = false;           ///< One of its bodies has gone, or been moved or repaired.
+  float shown_at = 0.0F;               ///< Its age when its dents were last revised.
   /// Of the step in hand.
   std::array<Mover*, 2> movers{};
   float longest_step = 0.0F;

@@ -32,9 +32,11 @@ float urgency_of(const Member* member) { return member->blocks ? member->blocks-
 /// Spends the step's hulls on the worst errors of all the bodies in `world.rebuilding`.
 void rebuild_collision(World::State& world) {
   const int budget = world.options.settings.collision.rebuilds_per_step;
-  // A crowd needs the whole budget, but one crash alone is better spread over a few steps.
+  // A crowd needs the whole budget, but one crash alone is better spread over a few steps. So a
+  // body's share starts small, and grows as it waits.
   const int share = std::max(budget / 4, std::min(budget, 6));
-  for (Member* member : world.rebuilding) member->turn = {urgency_of(member), 0};
+  for (Member* member : world.rebuilding)
+    member->turn = {urgency_of(member), 0, member->turn.waited + 1};
   const auto claim_of = [](const Member* member) { return member->turn.urgency; };
   // A cut builds two hulls, so the last one of the budget is left unless it is the only one.
   int built = 0;
@@ -44,7 +46,8 @@ void rebuild_collision(World::State& world) {
     const int hulls = worst.blocks->work(worst.body);
     built += hulls;
     worst.turn.hulls += hulls;
-    worst.turn.urgency = worst.turn.hulls + 2 <= share || worst.turn.hulls == 0 ? urgency_of(&worst) : 0.0F;
+    const bool may_go_on = worst.turn.hulls + 2 <= share + 2 * (worst.turn.waited - 1);
+    worst.turn.urgency = may_go_on || worst.turn.hulls == 0 ? urgency_of(&worst) : 0.0F;
   }
   world.counters.hulls_built += static_cast<std::uint64_t>(built);
 }
@@ -83,7 +86,9 @@ void follow_dents(World::State& world) {
     read_sensors(world, member);
     move_wheels(world, member);
     notice_for_collision(world, member);
-    if (std::ranges::count(world.rebuilding, &member) == 0) world.rebuilding.push_back(&member);
+    if (std::ranges::count(world.rebuilding, &member) != 0) return;
+    world.rebuilding.push_back(&member);
+    member.turn = {};
   });
   rebuild_collision(world);
   for (Member* member : world.rebuilding) hand_over_collision(world, *member);

@@ -211,13 +211,17 @@ std::optional<Command> enact_dent(World::State& world, Member& member, const Den
 
 void judge_contacts(World::State& world, std::span<const Contact> contacts) {
   world.merger.clear();
-  for (Contact contact : contacts) {
-    const Member* a = world.find(contact.a.body);
-    const Member* b = world.find(contact.b.body);
-    contact.approach += unseen_velocity(world, a, contact.a) - unseen_velocity(world, b, contact.b);
-    if (a != nullptr) world.merger.add(contact, true);
-    if (b != nullptr) world.merger.add(contact, false);
-  }
+  for_each_pair(contacts, [&](std::span<const Contact> pair) {
+    const Member* a = world.find(pair.front().a.body);
+    const Member* b = world.find(pair.front().b.body);
+    if (a == nullptr && b == nullptr) return;
+    for (Contact contact : pair) {
+      contact.approach +=
+          unseen_velocity(world, a, contact.a) - unseen_velocity(world, b, contact.b);
+      if (a != nullptr) world.merger.add(contact, true);
+      if (b != nullptr) world.merger.add(contact, false);
+    }
+  });
   Judge judge(world);
   world.for_each_member([&](Member& member) { judge.forget_repaired(member); });
   const std::span<const Patch> patches = world.merger.merge(world.physics);

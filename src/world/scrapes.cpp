@@ -51,16 +51,17 @@ bool has_jumped(const OpenScrape& open, const Slide& slide, const Member& member
 
 void judge_slides(World::State& world, std::span<const Contact> contacts) {
   world.slides.clear();
-  for (const Contact& contact : contacts) {
+  for_each_pair(contacts, [&](std::span<const Contact> pair) {
     for (const bool from_a : {true, false}) {
-      const Member* member = world.find(from_a ? contact.a.body : contact.b.body);
+      const Member* member = world.find(from_a ? pair.front().a.body : pair.front().b.body);
       if (member == nullptr || member->is_remote || world.step == 0.0F) continue;
       const Profile& profile = member->body.definition().profile();
       if (!profile.dents || member->body.damage_scale() == 0.0F) continue;
-      add_slide(world.slides, contact, from_a, world.step,
-                std::max(profile.min_scrape_speed, resting_speed));
+      for (const Contact& contact : pair)
+        add_slide(world.slides, contact, from_a, world.step,
+                  std::max(profile.min_scrape_speed, resting_speed));
     }
-  }
+  });
   for (const Slide& slide : world.slides) {
     Member& member = *world.find(slide.body);
     const std::optional<RigidBodyState> state = world.physics.state(slide.body);

@@ -138,10 +138,10 @@ void observe_member(World::State& world, const Member& member) {
 
 void sample_hits(World::State& world, std::span<const Contact> contacts) {
   if (!world.part_owners.empty()) {
-    for (const Contact& contact : contacts) {
-      observe_part(world, contact.a.body);
-      observe_part(world, contact.b.body);
-    }
+    for_each_pair(contacts, [&](std::span<const Contact> pair) {
+      observe_part(world, pair.front().a.body);
+      observe_part(world, pair.front().b.body);
+    });
   }
   if (world.step > 0.0F) world.feedback.sample(contacts);
 }

@@ -75,16 +75,18 @@ void set_part(World::State& world, Member& member, std::size_t part, PartState s
   if (!done) world.warn(member, done.error());
 }
 
-void take_part_contacts(World::State& world, std::span<const Contact> contacts) {
-  for (const Contact& contact : contacts) {
-    for (const Contact::Side* side : {&contact.a, &contact.b}) {
-      const auto owner = world.part_owners.find(side->body.value);
-      if (owner == world.part_owners.end()) continue;
-      const auto [member, part] = owner->second;
+void take_part_contacts(World::State& world, std::span<const Contact> pair) {
+  for (const auto side : {&Contact::a, &Contact::b}) {
+    const auto owner = world.part_owners.find((pair.front().*side).body.value);
+    if (owner == world.part_owners.end()) continue;
+    const auto [member, part] = owner->second;
+    LoosePart& loose = *find_loose(member->loose, part);
+    loose.lying().is_touched = true;
+    for (const Contact& contact : pair) {
       const float blow = blow_of(contact, world.step);
-      find_loose(member->loose, part)->touch(std::max(blow, contact.depth > -0.005F ? 0.1F : 0.0F));
+      loose.touch(std::max(blow, contact.depth > -0.005F ? 0.1F : 0.0F));
       if (blow > 1.0F && !member->is_remote)
-        hit_glass(world, *member, part, side->local_point, glass_share * blow);
+        hit_glass(world, *member, part, (contact.*side).local_point, glass_share * blow);
     }
   }
 }
@@ -103,7 +105,7 @@ void step_parts(World::State& world, Member& member) {
     if (!member.is_remote) set_part(world, member, part.index(), outcome.wish);
     if (follows && outcome.wish == PartState::swinging) part.follow_dents(owner);
   }
-  member.last_state = owner.state;
+  member.last_course = {owner.state.pose, owner.state.linear_velocity};
 }
 
 void judge_dents(World::State& world, Member& member, float blow) {
@@ -157,7 +159,7 @@ void show_fittings(World::State& world, Member& member, bool is_quiet) {
   const LoosePart::Owner owner = owner_of(world, member);
   for (std::size_t part = 0; part < member.body.definition().description().parts.size(); ++part)
     show_part(world, member, owner, part, is_quiet);
-  member.last_state = owner.state;
+  member.last_course = {owner.state.pose, owner.state.linear_velocity};
   show_glass(world, member, is_quiet);
 }
 
@@ -176,14 +178,15 @@ void prepare_parts(World::State& world) {
                                  world.options.settings.collision.deform};
     for (LoosePart& part : member.loose) {
       if (part.state() != PartState::swinging) continue;
-      part.carry(owner, member.last_state);
+      part.carry(owner, member.last_course);
       part.before_step(owner, world.step);
     }
   });
 }
 
 void judge_fittings(World::State& world, std::span<const Contact> contacts) {
-  if (!world.part_owners.empty()) take_part_contacts(world, contacts);
+  if (!world.part_owners.empty())
+    for_each_pair(contacts, [&](auto pair) { take_part_contacts(world, pair); });
   for (const DentEvent& dent : world.coming.dents) {
     if (Member* member = world.find(dent.dented.body))
       hit_glass(world, *member, {}, dent.body_point, dent.delta_v);
@@ -208,7 +211,8 @@ void blast_fittings(World::State& world, Member& member, WorldPoint centre, floa
     const float felt = felt_at(carried_state(world, member, pane.part).pose.to_world(middle));
     hit_glass(world, member, carrier_of(member.body, pane.part), middle, felt);
   }
-  for (const LoosePart& part : member.loose) {
+  for (LoosePart& part : member.loose) {
+    part.lying().is_touched = true;
     const RigidBodyState state = carried_state(world, member, part.index());
     const Vec3 kick =
         unit_or(unit_or(Vec3(state.centre_of_mass - centre), upwards) + 0.5F * upwards, upwards) *

@@ -12,6 +12,8 @@ using Hold = LoosePart::Lying::Hold;
 /// stops waiting for it to say so.
 constexpr float resting_time = 0.4F;
 constexpr float returning_time = 1.5F;
+/// s between the authority's looks at a part, unless one that is at rest has been touched.
+constexpr float look_interval = 0.06F;
 /// m by which a part may be off its place.
 constexpr float rest_slack = 0.015F;
 /// m/s. Gravity alone never gives a held part this much in a step.
@@ -73,11 +75,17 @@ void keep_to_rest(World::State& world, LoosePart& part, const RigidBodyState& st
 void follow_fallen_parts(World::State& world, Member& member) {
   for (LoosePart& part : member.loose) {
     if (part.state() != PartState::off) continue;
+    LoosePart::Lying& lying = part.lying();
+    lying.unseen_for += world.step;
+    const bool may_have_left = std::exchange(lying.is_touched, false) && lying.hold == Hold::held;
+    if (!world.surroundings.is_guest && !may_have_left && lying.unseen_for < look_interval)
+      continue;
+    const float waited = std::exchange(lying.unseen_for, 0.0F);
     const std::optional<RigidBodyState> state = world.physics.state(part.rigid_body());
     if (!state || !is_finite(Vec3(state->pose.position))) continue;
     const bool is_still =
         glm::length(state->linear_velocity) < 0.05F && glm::length(state->angular_velocity) < 0.1F;
-    part.lying().still_for = is_still ? part.lying().still_for + world.step : 0.0F;
+    lying.still_for = is_still ? lying.still_for + waited : 0.0F;
     if (!world.surroundings.is_guest) {
       decide_rest(world, member, part, state->pose);
     } else if (const PartRest* rest = rest_of(member, part.index())) {

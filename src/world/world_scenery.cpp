@@ -75,7 +75,10 @@ std::span<const Contact> hit_scenery(World::State& world, std::span<const Contac
   };
   if (std::ranges::none_of(contacts, is_harmless)) return contacts;
   world.denting.clear();
-  std::ranges::remove_copy_if(contacts, std::back_inserter(world.denting), is_harmless);
+  for_each_pair(contacts, [&](std::span<const Contact> pair) {
+    if (!is_harmless(pair.front()))
+      world.denting.insert(world.denting.end(), pair.begin(), pair.end());
+  });
   return world.denting;
 }
 

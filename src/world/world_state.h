@@ -91,13 +91,14 @@ struct Member {
   std::uint64_t shown_fittings = 0;    ///< `fittings_revision`, when these two last caught up.
   /// m/s of the hardest dent that this world has decided since parts and glass were last judged.
   std::optional<float> unjudged_blow;
-  RigidBodyState last_state;         ///< After the last step, while it has loose parts.
+  LoosePart::Course last_course;     ///< After the last step, while it has loose parts.
   std::pmr::vector<PartRest> rests;  ///< Of its fallen parts, as the authority has decided.
 
   /// Its claim on the hulls of the step in hand.
   struct Turn {
     float urgency = 0.0F;
     int hulls = 0;
+    int waited = 0;  ///< Steps, this one included.
   } turn;
 
   bool is_remote = false;   ///< Another peer owns it.
@@ -206,6 +207,7 @@ struct World::State final : ContactRules {
   std::pmr::vector<WheelContact> wheel_scratch;
   std::pmr::vector<DirtGrid::Amounts> spare_grids;
   std::size_t reserved_wheels = 0;  ///< Of all members.
+  double dirt_rounds = 0.0;         ///< Times that every body has had its turn.
   std::uint64_t loops_started = 0;
 
   Atlas atlas;

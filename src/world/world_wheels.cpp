@@ -101,14 +101,20 @@ void track_wheels(World::State& world) {
 }
 
 void update_dirt(World::State& world) {
+  // Bodies take turns, so that no step pays for all of them.
+  const auto budget = static_cast<double>(world.options.settings.dirt.updates_per_step);
+  const double wanted = static_cast<double>(world.step) * dirt_rate;
+  const double allowed =
+      budget / static_cast<double>(std::max<std::size_t>(world.places.size(), 1));
+  if (allowed < std::min(wanted, 1.0)) ++world.counters.dirt_deferred;
+  const double before = world.dirt_rounds;
+  world.dirt_rounds += std::min(wanted, allowed);
+  const auto places = static_cast<double>(std::max<std::size_t>(world.places.size(), 6));
   world.for_each_member([&](Member& member) {
-    // Bodies take turns, so that no step pays for all of them.
-    const double turn = static_cast<double>(member.id.value % 6) / 6.0 + 1e-3;
-    const double ticks = world.time * dirt_rate + turn;
+    const double turn = static_cast<double>(member.id.value & 0xffffffffU) / places + 1e-3;
     member.dirt_waited += world.step;
-    if (std::floor(ticks + static_cast<double>(world.step) * dirt_rate) > std::floor(ticks)) {
+    if (std::floor(world.dirt_rounds + turn) > std::floor(before + turn))
       settle_dirt(world, member);
-    }
   });
 }
 

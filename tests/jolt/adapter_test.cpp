@@ -15,6 +15,7 @@
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
+#include <Jolt/Physics/Collision/SimShapeFilter.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
 #include <Jolt/RegisterTypes.h>
@@ -33,7 +34,7 @@ class Jolt : public ::testing::Test {
 
 /// A game's own Jolt world, without gravity, with Crumple attached.
 struct Game {
-  explicit Game(int threads = 1) : jobs(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, threads) {
+  explicit Game(int threads = 3) : jobs(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, threads) {
     system.Init(256, 0, 4096, 4096, layers, broad_phase_filter, pair_filter);
     system.SetGravity(JPH::Vec3::sZero());
   }
@@ -322,6 +323,58 @@ TEST_F(Jolt, AShapeThatTheGameSetsAfterARepairStays) {
                                           JPH::EActivation::Activate);
   game.run(5);
   EXPECT_EQ(chassis.GetShape(), longer.GetPtr());
+}
+
+TEST_F(Jolt, InAFullWorldAPartIsLostWithNoBodyAndTheRestGoesOn) {
+  Game game;
+  const CollisionShape hull = CollisionShape::box({{-0.9F, -0.6F, -2.2F}, {0.9F, 0.6F, 2.2F}});
+  BodyDescription description{.collision = {hull}};
+  description.parts.push_back(
+      {.name = "door", .collision = {CollisionShape::box({{0.8F, -0.4F, 0}, {0.9F, 0.4F, 1}})}});
+  description.parts[0].hinge.pivot = {0.9F, 0, 1};
+  description.parts[0].hinge.latch = {0.9F, 0, 0};
+  const JPH::Body& chassis = game.add_box({0, 0, 0}, JPH::Vec3::sZero());
+  const BodyId car =
+      game.world
+          .add_body({Physics::wrap(chassis.GetID()), BodyDefinition::create(description).value()})
+          .value();
+  JPH::BodyID last;
+  while (game.system.GetNumBodies() < game.system.GetMaxBodies())
+    last = game.add_box({10.0F * static_cast<float>(game.system.GetNumBodies()), 0, 0},
+                        JPH::Vec3::sZero())
+               .GetID();
+
+  ASSERT_TRUE(game.world.open(car, 0));
+  ASSERT_TRUE(game.world.detach(car, 0));
+  ASSERT_TRUE(game.world.hit(car, {{0, 0, 2.2F}, {0, 0, -1}, 10}));
+  static_cast<void>(game.world.scenery().define(cube()));
+  game.run(10);
+  EXPECT_EQ(game.world.body(car)->part(0), PartState::off);
+  EXPECT_FALSE(game.world.part(car, 0).value_or(PartStatus{}).rigid_body);
+  EXPECT_GE(game.world.counters().bodies_refused, 2U);
+  EXPECT_FALSE(game.world.collision(car).blocks.empty());
+
+  game.system.GetBodyInterface().RemoveBody(last);
+  game.system.GetBodyInterface().DestroyBody(last);
+  ASSERT_TRUE(game.world.repair(car));
+  ASSERT_TRUE(game.world.open(car, 0));
+  EXPECT_TRUE(game.world.part(car, 0).value_or(PartStatus{}).joint);
+}
+
+TEST_F(Jolt, TheGamesShapeFilterStillDecides) {
+  struct Ghosts final : JPH::SimShapeFilter {
+    bool ShouldCollide(const JPH::Body&, const JPH::Shape*, const JPH::SubShapeID&,
+                       const JPH::Body&, const JPH::Shape*, const JPH::SubShapeID&) const override {
+      return false;
+    }
+  } ghosts;
+  Game game;
+  game.system.SetSimShapeFilter(&ghosts);
+  game.add_car({0, 0, -3}, {0, 0, 10});
+  game.add_car({0, 0, 3}, {0, 0, -10});
+  game.run(30);
+  EXPECT_EQ(game.dents, 0U);
+  EXPECT_EQ(game.system.GetSimShapeFilter(), &ghosts);
 }
 
 TEST_F(Jolt, AGameMayDestroyARigidBodyBeforeItsBody) {

@@ -61,7 +61,7 @@ typedef struct crumple_counters {
   uint64_t presses, point_hits, contacts, contacts_outside_lattice, scrapes, hulls_built;
   uint64_t wheel_rays, dirt_updates, sweeps, bodies_created, atlas_uploads, atlas_refusals;
   uint64_t presses_over_budget, collision_waits, debris_cut_short, bodies_refused;
-  uint64_t sounds_delayed, sounds_dropped;
+  uint64_t folds_deferred, dirt_deferred, sounds_delayed, sounds_dropped;
 } crumple_counters;
 
 /// Seconds that each part took in the last step, or the last update of the atlas.

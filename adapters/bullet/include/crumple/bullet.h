@@ -20,7 +20,8 @@ namespace crumple::bullet {
 /// actions, and leaves the tick and contact callbacks to the game. Once there is debris it stands
 /// in front of the game's overlap filter, so set that first. Sub-steps are allowed.
 ///
-/// Remove a body from the `World` before deleting its Bullet object.
+/// Remove a body from the `World` before its object leaves Bullet's. The other order is safe, but
+/// the object then keeps its dented shape, whose memory lasts as long as this adapter.
 class Physics final : public crumple::Physics {
  public:
   /// Says what an object is to the game. It may be called in the step.
@@ -60,6 +61,7 @@ class Physics final : public crumple::Physics {
   std::span<const WheelContact> wheel_contacts(RigidBodyId body) override;
   Result<void> set_blocks(RigidBodyId body, std::span<const Block> blocks) override;
   void move_wheel(RigidBodyId body, std::size_t wheel, Vec3 offset, Quat tilt) override;
+  void set_profiler(const Profiler& profiler) override;
   void set_rules(const ContactRules* rules) override;
   void set_yielding(std::span<const YieldingPair> pairs) override;
   Result<ShapeId> create_shape(std::span<const Block> blocks, Vec3 centre_of_mass) override;
