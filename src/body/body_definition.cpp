@@ -42,13 +42,12 @@ Box reach_of(const BodyDescription& description, std::size_t part) {
   return box;
 }
 
-/// The nodes that carry `box`. They come in fours, and any to spare lie either side of it, where
-/// creases take their slopes from them.
+/// The nodes that carry `box`, and one more each way, from which creases take their slopes.
 DefinitionData crop_of(Profile profile, const Grid& grid, const Box& box, Memory memory) {
-  glm::ivec3 low(glm::floor(grid.coordinates_of(box.min)));
-  const glm::ivec3 needed = glm::ivec3(glm::ceil(grid.coordinates_of(box.max))) - low + 1;
-  const glm::ivec3 counts = glm::min((needed + 3) / 4 * 4, grid.counts);
-  low = glm::clamp(low - (counts - needed + 1) / 2, glm::ivec3(0), grid.counts - counts);
+  glm::ivec3 low = glm::max(glm::ivec3(glm::floor(grid.coordinates_of(box.min))) - 1, 0);
+  const glm::ivec3 high = glm::ivec3(glm::ceil(grid.coordinates_of(box.max))) + 1;
+  const glm::ivec3 counts = glm::min((high - low + 4) / 4 * 4, grid.counts);
+  low = glm::min(low, grid.counts - counts);
   const Box bounds{grid.rest_position(grid.index_of(low)),
                    grid.rest_position(grid.index_of(low + counts - 1))};
   profile.resolution = {counts.z, counts.x, counts.y};

@@ -68,7 +68,9 @@ void revise_fold(World::State& world, Member& member, const Bed& bed, std::size_
   dent.event.energy = bed.energy(side);
   dent.event.delta_v = std::sqrt(2.0F * std::max(dent.event.energy, 0.0F) / bed.side(side).mass);
   action.speed = pack<std::uint16_t>(dent.event.delta_v, metres_per_second_per_speed_unit);
-  if (last && dent.event.delta_v <= member.body.definition().profile().min_delta_v)
+  // Peers tell of an episode before it ends, so a nudge must not begin one.
+  if ((last || !dent.command) &&
+      dent.event.delta_v <= member.body.definition().profile().min_delta_v)
     action.depth = 0;
   if (member.body.damage_scale() > 0.0F) account_for_depth(member.body, action);
   if (dent.command ? !last && looks_the_same(shown, action) : action.depth == 0) return;

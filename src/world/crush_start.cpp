@@ -376,7 +376,7 @@ class CrushStarter {
 
 void begin_crushes(World::State& world, std::span<const Patch> patches,
                    std::span<const Contact> contacts) {
-  if (world.step == 0.0F) return;
+  if (world.step == 0.0F || world.step > Crushes::longest_step) return;
   CrushStarter starter(world, contacts);
   for (const Patch& patch : patches) starter.weigh(patch);
   if (std::ranges::none_of(world.crushes->movers, &Mover::is_rewound)) return;

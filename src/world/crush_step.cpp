@@ -154,7 +154,8 @@ void prepare_crushes(World::State& world) {
     const bool is_moved =
         now && mover.kind == Mover::Kind::engine &&
         glm::distance(now->centre_of_mass, mover.state.centre_of_mass) > furthest_nudge;
-    if (!now || is_moved) abandon_those_of(crushes, mover.body);
+    if (!now || is_moved || world.step > Crushes::longest_step)
+      abandon_those_of(crushes, mover.body);
     mover = {mover.body, mover.kind, now.value_or(mover.from), mover.state};
   }
   drop_abandoned(world);

@@ -47,6 +47,9 @@ struct Aftermath {
 };
 
 struct Crushes {
+  /// s. A whole crash fits in a longer step, which is left to the engine.
+  static constexpr float longest_step = 0.25F;
+
   explicit Crushes(Memory memory)
       : all(memory), movers(memory), aftermaths(memory), pairs(memory), contacts(memory) {}
 

@@ -8,6 +8,10 @@
 namespace crumple {
 namespace {
 
+/// s. Speeds come of dividing by the step, and travel of multiplying by it.
+constexpr float least_seconds = 1e-6F;
+constexpr float most_seconds = 10.0F;
+
 struct Phase {
   float WorldTimes::* time;
   const char* zone;
@@ -90,7 +94,8 @@ void World::before_step(float seconds, StepKind kind) {
   State& world = *state_;
   const ProfilerZone zone(world.profiler, "crumple.before_step");
   world.is_resimulating = kind == StepKind::resimulation;
-  world.step = std::isfinite(seconds) ? std::max(seconds, 0.0F) : 0.0F;
+  world.step =
+      std::isfinite(seconds) && seconds >= least_seconds ? std::min(seconds, most_seconds) : 0.0F;
   world.times_so_far = {};
   Stopwatch watch(world.profiler, world.times_so_far);
   watch.run(phases::parts, [&] { prepare_parts(world); });

@@ -71,6 +71,7 @@ TEST_P(Debris, AFullPoolReusesItsOldestPiece) {
   begin({.debris = {.max_live = 3}});
   for (int unit = 0; unit < 5; ++unit) drop({}, {unit, 0, 0});
   ASSERT_EQ(live(), 3U);
+  EXPECT_EQ(world().counters().debris_cut_short, 2U);
   for (std::size_t index = 0; index < 3; ++index)
     EXPECT_EQ(world().debris()[index].pose.position.x, 2.0 + static_cast<double>(index));
   change([](DebrisSettings& debris) { debris.max_live = 0; });

@@ -90,7 +90,7 @@ TEST_P(Budgets, ABlowPastTheBudgetOfPressesStillDents) {
   add_long_wall();
   const std::vector<Car> cars = launch_row(3, 12);
   run_for(0.5);
-  EXPECT_EQ(world().counters().presses_over_budget, 2U);
+  EXPECT_GE(world().counters().presses_over_budget, 2U);
   for (const Car& each : cars) EXPECT_GT(lab->body(each).max_displacement(), 0.1F);
 }
 

@@ -105,7 +105,7 @@ TEST_P(Misuse, EachNumberThatIsNotFiniteIsRefusedAndChangesNothing) {
 }
 
 TEST_P(Misuse, AStepOfAnyLengthInTheMiddleOfACrashLeavesTheWorldSound) {
-  for (const float told : {0.0F, -1.0F, 1e-30F, 1e-7F, 5.0F, 1e30F, std::nanf(""),
+  for (const float told : {0.0F, -1.0F, 1e-30F, 2e-6F, 0.2F, 5.0F, 1e30F, std::nanf(""),
                            std::numeric_limits<float>::infinity()}) {
     SCOPED_TRACE(told);
     start(sedan());
@@ -208,8 +208,8 @@ TEST_P(Misuse, TheGameMayDestroyACarAtAnyStepOfACrashWhileItsDoorSwings) {
     must(world().repair(car.id));
     EXPECT_TRUE(world().remove_body(car.id));
     step_world(40);
-    expect_sound(other);
     EXPECT_FALSE(world().collision(other.id).pending);
+    expect_sound(other);
     EXPECT_FALSE(lab->body(successor).is_dented());
     EXPECT_EQ(world().wheels(successor.id).size(), 4U);
   }
