@@ -1,8 +1,11 @@
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <csignal>
 
 #include "commands/commands.h"
 #include "commands/cook.h"
 #include "console.h"
+#include "crumple/authoring/files.h"
 #include "crumple/content.h"
 #include "failure.h"
 
@@ -19,6 +22,36 @@ void add_set_option(CLI::App& command, std::vector<std::string>& to) {
 void add_text(CLI::App& command, const char* flag, std::string& to, const char* kind,
               const char* help) {
   command.add_option(flag, to, help)->type_name(kind)->capture_default_str();
+}
+
+void add_folders_option(CLI::App& command, Folders& to) {
+  const auto add = [&to](const std::vector<std::string>& typed) {
+    for (const std::string& folder : typed) {
+      std::error_code ignored;
+      if (!std::filesystem::is_directory(to.emplace_back(authoring::find_path(folder)), ignored))
+        throw BadInput("--allow-folder: " + folder + ": there is no such folder");
+    }
+  };
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--allow-folder", add, "Lets models read buffers and textures from there too; repeatable")
+      ->type_name("DIR")
+      ->allow_extra_args(false)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+/// A path to write to need not exist, so `find_path` cannot mend its backslashes.
+void allow_backslashes_in_outputs(CLI::App& program) {
+  const auto slashed = [](std::string path) {
+    std::error_code ignored;
+    if (!std::filesystem::exists(path, ignored)) std::ranges::replace(path, '\\', '/');
+    return path;
+  };
+  for (CLI::App* command : program.get_subcommands({})) {
+    for (const char* flag : {"--out", "--state"}) {
+      if (CLI::Option* option = command->get_option_no_throw(flag)) option->transform(slashed);
+    }
+  }
 }
 
 void add_physics_option(CLI::App& command, Typed& to) {
@@ -50,6 +83,7 @@ void add_vehicle_options(CLI::App& command, VehicleArguments& to) {
       ->type_name("AXIS");
   command.add_option("--up", to.up, "The model's up axis, such as +z")->type_name("AXIS");
   add_set_option(command, to.assignments);
+  add_folders_option(command, to.folders);
 }
 
 void add_crash(CLI::App& program, CrashArguments& to) {
@@ -79,6 +113,7 @@ void add_run(CLI::App& program, RunArguments& to) {
       ->required();
   add_set_option(command, to.assignments);
   add_output_options(command, to.output);
+  add_folders_option(command, to.folders);
   command.callback([&to] { run_command(to); });
 }
 
@@ -90,6 +125,7 @@ void add_level_options(CLI::App& command, LevelArguments& to) {
   add_text(command, "--level", to.level, "SCENARIO", "A scenario to drive in");
   add_set_option(command, to.assignments);
   add_physics_option(command, to.physics);
+  add_folders_option(command, to.folders);
   command.add_option("--password", to.password, "That players must give. It is sent unencrypted")
       ->type_name("TEXT")
       ->envname("CRUMPLE_PASSWORD");
@@ -149,6 +185,7 @@ void add_bake(CLI::App& program, BakeArguments& to) {
   add_text(command, "--out", to.out, "DIR", "Where the results go");
   command.add_flag("--json", to.json, "Print the pieces as JSON");
   command.add_flag("--no-media", to.no_media, "Draw nothing, and start no OpenGL");
+  add_folders_option(command, to.folders);
   command.callback([&to] { bake_command(to); });
 }
 
@@ -165,6 +202,7 @@ void add_cook(CLI::App& program, CookArguments& to) {
   add_set_option(command, to.assignments);
   command.add_flag("--no-models", to.no_models, "Leave out meshes and images, as for a server");
   command.add_flag("--json", to.json, "Print what was cooked as JSON");
+  add_folders_option(command, to.folders);
   command.callback([&to] { cook_command(to); });
 }
 
@@ -179,6 +217,7 @@ void add_validate(CLI::App& program, ValidateArguments& to) {
   add_physics_option(command, to.physics);
   add_text(command, "--out", to.out, "DIR", "Where the results go");
   command.add_flag("--json", to.json, "Print the results as JSON");
+  add_folders_option(command, to.folders);
   command.callback([&to] { validate_command(to); });
 }
 
@@ -186,7 +225,8 @@ int run(int count, char** arguments) {
   CLI::App program("Crash lab and Proving Ground for Crumple, the vehicle damage library.",
                    "crumple");
   program.set_version_flag("--version", "crumple " CRUMPLE_VERSION);
-  program.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  program.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)->ignore_case();
+  program.ignore_case();
   program.require_subcommand(0, 1);
 
   CrashArguments crash;
@@ -214,7 +254,9 @@ int run(int count, char** arguments) {
       ->type_name("")
       ->required()
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-  check.callback([&] { check_command(files); });
+  Folders folders;
+  add_folders_option(check, folders);
+  check.callback([&] { check_command(files, folders); });
 
   bool json = false;
   CLI::App& defaults =
@@ -222,6 +264,7 @@ int run(int count, char** arguments) {
   defaults.add_flag("--json", json, "As a flat JSON object instead");
   defaults.callback([&] { defaults_command(json); });
 
+  allow_backslashes_in_outputs(program);
   try {
     program.parse(count, arguments);
   } catch (const CLI::Success& request) {
@@ -244,6 +287,8 @@ int run(int count, char** arguments) {
 }  // namespace crumple::app
 
 int main(int count, char** arguments) {
+  // A write past the limit on a file's size must fail as one on a full disk does.
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   try {
     return crumple::app::run(count, arguments);
   } catch (const crumple::app::BadInput& problem) {

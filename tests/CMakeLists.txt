@@ -75,6 +75,14 @@ target_compile_definitions(crumple_shipping_tests PRIVATE CRUMPLE_SHADERS="${CRU
   CRUMPLE_PROGRAM="$<TARGET_FILE:crumple>" CRUMPLE_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(crumple_shipping_tests crumple)
 
+# Files as people and exporters write them, the limits on them, and disks that take no more.
+file(GLOB files CONFIGURE_DEPENDS files/*.cpp)
+crumple_add_tests(crumple_file_tests ${files} support/files.cpp)
+target_link_libraries(crumple_file_tests PRIVATE crumple_app)
+target_compile_definitions(crumple_file_tests PRIVATE
+  CRUMPLE_PROGRAM="$<TARGET_FILE:crumple>" CRUMPLE_SOURCE="${PROJECT_SOURCE_DIR}")
+add_dependencies(crumple_file_tests crumple)
+
 if(TARGET crumple::c)
   add_subdirectory(c)
 endif()

@@ -13,7 +13,7 @@ namespace crumple::app {
 void bake_command(const BakeArguments& arguments) {
   const std::filesystem::path out = arguments.out;
   check_folder(out);
-  const authoring::Prop prop = load_prop(arguments.definition);
+  const authoring::Prop prop = load_prop(arguments.definition, {.folders = arguments.folders});
   if (prop.pieces.empty()) {
     throw BadInput(arguments.definition +
                    ": bake: it is missing; allowed: a [bake] table that says how to cut the prop");

@@ -1,6 +1,7 @@
 #pragma once
 /// The program's commands. Arguments arrive as they were typed; a bad one throws `BadInput`.
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +9,8 @@
 namespace crumple::app {
 
 using Typed = std::optional<std::string>;
+/// Those besides its own from which a model may read.
+using Folders = std::vector<std::filesystem::path>;
 
 struct VehicleArguments {
   std::string model = "sedan";
@@ -16,6 +19,7 @@ struct VehicleArguments {
   Typed forward{};
   Typed up{};
   std::vector<std::string> assignments{};
+  Folders folders{};
 };
 
 struct OutputArguments {
@@ -41,6 +45,7 @@ struct RunArguments {
   std::string scenario;
   std::vector<std::string> assignments;
   OutputArguments output;
+  Folders folders{};
 };
 
 /// What `play` and `serve` share.
@@ -53,6 +58,7 @@ struct LevelArguments {
   std::string bind = "127.0.0.1";
   std::string timeout = "15 s";
   std::string status = "10 s";
+  Folders folders{};
 };
 
 struct ServeArguments : LevelArguments {
@@ -76,6 +82,7 @@ struct BakeArguments {
   std::string out = "out";
   bool json = false;
   bool no_media = false;
+  Folders folders{};
 };
 
 struct FitArguments {
@@ -91,6 +98,7 @@ struct ValidateArguments {
   Typed physics;
   std::string out = "out";
   bool json = false;
+  Folders folders{};
 };
 
 void crash_command(const CrashArguments& arguments);
@@ -101,6 +109,6 @@ void fit_command(const FitArguments& arguments);
 void bake_command(const BakeArguments& arguments);
 void validate_command(const ValidateArguments& arguments);
 void defaults_command(bool json);
-void check_command(const std::vector<std::string>& files);
+void check_command(const std::vector<std::string>& files, const Folders& folders);
 
 }  // namespace crumple::app

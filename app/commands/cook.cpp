@@ -91,9 +91,11 @@ void add_entry(Cooked& cooked, FileKind kind, const CookInput& input,
   WorldSettings unused;
   switch (kind) {
     case FileKind::vehicle:
-      return add(cooked.vehicles,
-                 cooked_vehicle(
-                     load_vehicle({.model = file, .assignments = arguments.assignments}, unused)));
+      return add(
+          cooked.vehicles,
+          cooked_vehicle(load_vehicle(
+              {.model = file, .assignments = arguments.assignments, .folders = arguments.folders},
+              unused)));
     case FileKind::prop: return add(cooked.props, cooked_prop(load_prop(file, overrides)));
     case FileKind::species: return add(cooked.species, cooked_species(load_tree(file, overrides)));
     case FileKind::surface_table:
@@ -111,11 +113,11 @@ void add_entry(Cooked& cooked, FileKind kind, const CookInput& input,
   }
 }
 
-Overrides overrides_to_cook(std::span<const std::string> assignments) {
+Overrides overrides_to_cook(const CookArguments& arguments) {
   Profile profile;
   WorldSettings world;
-  Overrides overrides;
-  apply_assignments(assignments, profile, world, overrides);
+  Overrides overrides{.folders = arguments.folders};
+  apply_assignments(arguments.assignments, profile, world, overrides);
   for (const Setting& row : settings_of(world)) {
     if (!overrides.prop.has(row.key)) continue;
     throw BadInput(fmt::format(
@@ -159,7 +161,7 @@ void cook_command(const CookArguments& arguments) {
       problems.emplace_back(problem.what());
     }
   };
-  const Overrides overrides = overrides_to_cook(arguments.assignments);
+  const Overrides overrides = overrides_to_cook(arguments);
   attempt([&] { check_cooked_path(arguments.out); });
   Cooked cooked;
   std::map<std::pair<FileKind, std::string>, std::string> taken;

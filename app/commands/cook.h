@@ -1,7 +1,6 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include "commands/commands.h"
 
 namespace crumple::app {
 
@@ -11,6 +10,7 @@ struct CookArguments {
   std::vector<std::string> assignments;
   bool no_models = false;
   bool json = false;
+  Folders folders{};
 };
 
 /// Throws `BadInput` with the problems of all the inputs, and then writes nothing.

@@ -13,6 +13,7 @@ namespace crumple::app {
 
 FileKind kind_of_toml(const std::string& file) {
   const toml::table root = or_throw<BadInput>(authoring::read_toml(file));
+  if (root.empty()) throw BadInput(file + ": the file is empty, or has only comments");
   const auto has = [&](std::string_view start) {
     return std::ranges::any_of(root, [&](const auto& entry) {
       return authoring::lower_case(entry.first.str()).starts_with(start);
@@ -31,8 +32,7 @@ FileKind kind_of_toml(const std::string& file) {
   if (defines("tree", "species")) return FileKind::species;
   const std::array vehicle_keys{"model", "mass",  "length",    "forward", "wheel",
                                 "part",  "glass", "collision", "profile"};
-  if (!has("duration") && (root.empty() || std::ranges::any_of(vehicle_keys, has)))
-    return FileKind::vehicle;
+  if (!has("duration") && std::ranges::any_of(vehicle_keys, has)) return FileKind::vehicle;
   return has("duration") || !has("surface") ? FileKind::scenario : FileKind::surface_table;
 }
 

@@ -16,13 +16,14 @@ float quantity(std::string_view flag, std::string_view text, Unit unit, double m
 std::size_t choice(std::string_view flag, std::string_view text,
                    std::span<const std::string_view> names);
 
-/// What `--set` and a scenario's `[set]` say of every definition in a run.
+/// What flags and a scenario's `[set]` say of every definition in a run.
 struct Overrides {
   authoring::Given<Hinge> hinge;
   authoring::Given<Glazing> glass;
   authoring::Given<PropProfile> prop;
   authoring::Given<Species> tree;
   authoring::Given<ImpactRow> row;  ///< For every row of the impact set.
+  Folders folders;                  ///< From `--allow-folder`.
 
   /// Makes a key count, once its row has been set.
   void note(std::string_view key) {
@@ -54,7 +55,8 @@ void apply_changes(const VehicleChanges& changes, const std::string& model, std:
 void apply_assignments(std::span<const std::string> assignments, Profile& profile,
                        WorldSettings& world, Overrides& overrides);
 /// Prints the fit's warnings.
-authoring::Vehicle fit_vehicle(const std::string& model, authoring::VehicleSettings settings);
+authoring::Vehicle fit_vehicle(const std::string& model, authoring::VehicleSettings settings,
+                               const Folders& folders);
 
 /// All the stages. The assignments that are not a profile's go to `world`.
 authoring::Vehicle load_vehicle(const VehicleArguments& arguments, WorldSettings& world);

@@ -37,7 +37,8 @@ void perform_if_allowed(Stage& stage, const TimedAction& action) {
 }  // namespace
 
 ScenarioRequest level_request(const LevelArguments& arguments, bool has_seats) {
-  return {arguments.level, arguments.assignments, arguments.model, true, has_seats};
+  return {arguments.level, arguments.assignments, arguments.model, true,
+          has_seats,       arguments.folders};
 }
 
 enet::ListenOptions listen_options(const LevelArguments& arguments, std::string_view flag,

@@ -1,6 +1,9 @@
 #include "commands/results.h"
 
 #include <fmt/ranges.h>
+#include <unistd.h>
+
+#include <cerrno>
 
 #include "commands/loading.h"
 #include "console.h"
@@ -13,6 +16,7 @@
 #include "render/studio.h"
 #include "render/video.h"
 #include "scenario/soundtrack.h"
+#include "text/words.h"
 
 namespace crumple::app {
 namespace {
@@ -83,11 +87,17 @@ std::string engine_of(const Typed& physics) {
 void check_folder(const fs::path& out) {
   if (out.empty()) throw BadInput("--out: it is empty; allowed: the path of a folder");
   std::error_code ignored;
-  for (fs::path place = out; place.has_relative_path(); place = place.parent_path()) {
-    if (fs::exists(place, ignored) && !fs::is_directory(place, ignored)) {
-      throw BadInput(
-          fmt::format("--out: {} is a file; allowed: the path of a folder", place.string()));
-    }
+  fs::path place = out;
+  while (place.has_relative_path() && !fs::exists(place, ignored)) place = place.parent_path();
+  if (place.empty()) place = ".";
+  if (!fs::is_directory(place, ignored)) {
+    throw BadInput(
+        fmt::format("--out: {} is a file; allowed: the path of a folder", place.string()));
+  }
+  // Found now, and not after a long run.
+  if (access(place.c_str(), W_OK | X_OK) != 0) {
+    const std::string cause = std::generic_category().message(errno);
+    throw RunFailed(fmt::format("--out: cannot write in {}: {}", place.string(), cause));
   }
 }
 
@@ -133,7 +143,8 @@ void run_and_write(Scenario scenario, const OutputArguments& arguments, std::str
     show_progress("Drawing the picture");
     files.push_back({out / "picture.png", authoring::encode_png(studio->picture()).bytes});
   }
-  if (const auto plot = studio ? pulse_plot(lab, title) : std::nullopt)
+  if (const auto plot =
+          studio ? pulse_plot(lab, authoring::to_utf8(std::string(title))) : std::nullopt)
     files.push_back({out / "pulse.svg", *plot});
   if (soundtrack) files.push_back({out / "sound.wav", soundtrack->wav()});
   if (soundtrack && video) files.push_back({out / "video.mp4", video->finish(files.back().bytes)});

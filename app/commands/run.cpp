@@ -8,7 +8,9 @@ namespace crumple::app {
 void run_command(const RunArguments& arguments) {
   engine_of(arguments.output.physics);
   check_folder(arguments.output.out);
-  Scenario scenario = read_scenario({arguments.scenario, arguments.assignments});
+  Scenario scenario = read_scenario({.source = arguments.scenario,
+                                     .assignments = arguments.assignments,
+                                     .folders = arguments.folders});
   const std::string title = fmt::format("{}, {:g} s", arguments.scenario, scenario.duration);
   run_and_write(std::move(scenario), arguments.output, title);
 }

@@ -7,6 +7,7 @@
 #include "lab/plot.h"
 #include "lab/report_events.h"
 #include "scenario/validation.h"
+#include "text/words.h"
 
 namespace crumple::app {
 namespace {
@@ -54,7 +55,8 @@ std::string validation_plot(std::span<const Comparison> comparisons, std::string
     wall.series[1].points.push_back({3.6 * test.speed, simulated});
   }
   const std::array charts{all, wall};
-  return plot_svg(title, std::span(charts).first(wall.series[0].points.empty() ? 1 : 2));
+  return plot_svg(authoring::to_utf8(std::string(title)),
+                  std::span(charts).first(wall.series[0].points.empty() ? 1 : 2));
 }
 
 }  // namespace
@@ -74,7 +76,7 @@ void validate_command(const ValidateArguments& arguments) {
   const auto fit = [&](const MeasuredTest& test) {
     authoring::VehicleSettings settings = usual;
     apply_changes({test.mass, test.length}, arguments.model, "", settings);
-    return fit_vehicle(arguments.model, std::move(settings));
+    return fit_vehicle(arguments.model, std::move(settings), arguments.folders);
   };
   const std::vector<Comparison> comparisons =
       run_measured_tests(std::move(tests), fit, world, engine);

@@ -37,7 +37,9 @@ void Video::start(std::vector<std::string> arguments, const Draft& draft) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw RunFailed("--video: cannot make a pipe to ffmpeg");
   arguments.insert(arguments.begin(), {"ffmpeg", "-loglevel", "error", "-y"});
-  arguments.insert(arguments.end(), {"-f", "mp4", draft.path});
+  // Without "file:", ffmpeg takes a path with a colon for an address, and one with a dash for a
+  // flag.
+  arguments.insert(arguments.end(), {"-f", "mp4", "file:" + draft.path});
   std::vector<char*> words(arguments.size() + 1);
   for (std::size_t i = 0; i < arguments.size(); ++i) words[i] = arguments[i].data();
 
@@ -74,7 +76,8 @@ void Video::add(const authoring::Pixels& frame) {
 
 std::string Video::finish(std::string_view wav) {
   if (!stop()) throw RunFailed("ffmpeg could not encode the video");
-  start({"-i", silent_.path, "-f", "wav", "-i", "-", "-c:v", "copy", "-c:a", "aac", "-b:a", "192k"},
+  start({"-i", "file:" + silent_.path, "-f", "wav", "-i", "-", "-c:v", "copy", "-c:a", "aac",
+         "-b:a", "192k"},
         whole_);
   write(wav.data(), wav.size());
   if (!stop()) throw RunFailed("ffmpeg could not add the sound to the video");

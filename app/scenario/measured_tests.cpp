@@ -6,33 +6,16 @@
 #include <cmath>
 
 #include "commands/loading.h"
-#include "crumple/authoring/files.h"
 #include "failure.h"
-#include "text/words.h"
+#include "scenario/csv.h"
 
 namespace crumple::app {
 namespace {
 
 using Cells = std::vector<std::string>;
 
-/// A cell in double quotes may hold commas, and two quotes for one.
-Cells cells_of(std::string_view line, const std::string& place) {
-  Cells cells(1);
-  bool is_quoted = false;
-  for (std::size_t at = 0; at < line.size(); ++at) {
-    if (line[at] == '"') {
-      if (!is_quoted && at > 0 && line[at - 1] == '"') cells.back() += '"';
-      is_quoted = !is_quoted;
-    } else if (line[at] == ',' && !is_quoted) {
-      cells.emplace_back();
-    } else {
-      cells.back() += line[at];
-    }
-  }
-  if (is_quoted) throw BadInput(place + ": a quotation mark is not closed");
-  for (std::string& cell : cells) cell = std::string(authoring::trimmed(cell));
-  return cells;
-}
+/// kg. Anything lighter is no car, but 1,160 kg written as "1.160".
+constexpr double least_tested_mass = 20;
 
 struct TableRow {
   const Cells& header;
@@ -42,15 +25,20 @@ struct TableRow {
   std::string label(std::string_view column) const { return fmt::format("{}: {}", place, column); }
 
   std::string_view text(std::string_view column) const {
-    const auto found = std::ranges::find_if(
-        header, [&](const std::string& name) { return authoring::same_name(name, column); });
+    const auto is_it = [&](const std::string& name) { return is_column(name, column); };
+    const auto found = std::ranges::find_if(header, is_it);
     if (found == header.end()) throw BadInput(label(column) + ": the table has no such column");
+    if (std::ranges::count_if(header, is_it) > 1)
+      throw BadInput(label(column) + ": the table has two such columns");
     return cells[static_cast<std::size_t>(found - header.begin())];
   }
 
   std::optional<float> given(std::string_view column, Unit unit, double min, double max) const {
-    if (text(column).empty()) return std::nullopt;
-    return quantity(label(column), text(column), unit, min, max);
+    std::string cell(text(column));
+    if (cell.empty()) return std::nullopt;
+    // No car is 4,348 m long, so where thousands are out of range the comma is a decimal one.
+    if (max <= 1000) std::ranges::replace(cell, ',', '.');
+    return quantity(label(column), cell, unit, min, max);
   }
 
   float needed(std::string_view column, Unit unit, double min, double max) const {
@@ -62,8 +50,7 @@ struct TableRow {
 MeasuredTest test_in(const TableRow& row) {
   using authoring::VehicleSettings;
   const auto mass_in = [&](std::string_view column) {
-    return row.needed(column, Unit::kilograms, VehicleSettings::least_mass,
-                      VehicleSettings::most_mass);
+    return row.needed(column, Unit::kilograms, least_tested_mass, VehicleSettings::most_mass);
   };
   MeasuredTest test{
       static_cast<int>(std::lround(row.needed("nhtsa_test", Unit::none, 0, 1e7))),
@@ -83,26 +70,22 @@ MeasuredTest test_in(const TableRow& row) {
 }  // namespace
 
 std::vector<MeasuredTest> read_measured_tests(const std::string& path) {
-  const std::string text = authoring::to_utf8(or_throw<BadInput>(authoring::read_file(path)));
+  std::vector<CsvRow> rows = read_csv(path, "nhtsa_test");
   std::vector<MeasuredTest> tests;
-  Cells header;
-  int number = 0;
-  for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find('\n', start), text.size());
-    const std::string_view line =
-        authoring::trimmed(std::string_view(text).substr(start, end - start));
-    const std::string place = fmt::format("{}:{}", path, ++number);
-    start = end + 1;
-    if (line.empty()) continue;
-    Cells cells = cells_of(line, place);
-    if (header.empty()) {
-      header = std::move(cells);
-    } else if (cells.size() != header.size()) {
-      throw BadInput(fmt::format("{}: it has {} cells; allowed: {}, as in the first line", place,
-                                 cells.size(), header.size()));
-    } else {
-      tests.push_back(test_in({header, std::move(cells), place}));
+  tests.reserve(rows.size());
+  for (std::size_t index = 1; index < rows.size(); ++index) {
+    const Cells& header = rows.front().cells;
+    Cells& cells = rows[index].cells;
+    const std::string place = fmt::format("{}:{}", path, rows[index].line);
+    // Spreadsheets pad rows, but a row that is short or long has lost its columns' places.
+    const auto is_filled = [](const std::string& cell) { return !cell.empty(); };
+    const auto common = static_cast<std::ptrdiff_t>(std::min(cells.size(), header.size()));
+    if (std::any_of(cells.begin() + common, cells.end(), is_filled) ||
+        std::any_of(header.begin() + common, header.end(), is_filled)) {
+      throw BadInput(fmt::format("{}: it has {} cells; allowed: {}, as in line {}", place,
+                                 cells.size(), header.size(), rows.front().line));
     }
+    tests.push_back(test_in({header, std::move(cells), place}));
   }
   if (tests.empty())
     throw BadInput(path +

@@ -22,8 +22,19 @@ namespace {
 using authoring::refuse;
 
 constexpr int newest_scenario_format = 1;
+constexpr std::array<std::pair<std::string_view, std::size_t>, 10> most_tables{
+    {{"ground", 256},
+     {"peer", 64},
+     {"seat", 63},
+     {"vehicle", 256},
+     {"obstacle", 512},
+     {"crusher", 16},
+     {"car_wash", 16},
+     {"prop", 4096},
+     {"tree", 4096},
+     {"action", 100000}}};
 
-toml::table parse_scenario(const ScenarioRequest& request) {
+toml::table scenario_table(const ScenarioRequest& request) {
   if (const auto shipped = shipped_file("scenario", request.source, content::scenarios())) {
     return or_throw<BadInput>(authoring::parse_toml(std::string(shipped->text), shipped->name));
   }
@@ -43,6 +54,7 @@ class ScenarioReader {
     if (root.empty())
       problems_.add(0, "", "the file is empty; allowed: a scenario, such as [[vehicle]] alone");
     reserve_names(root);
+    check_counts(root);
     using enum MachinePlace::Kind;
     problems_.read_table(
         "", root,
@@ -54,19 +66,19 @@ class ScenarioReader {
          place_key("view", scenario_.view),
          {"effects", [&](Node node) { read_effects_file(node); }},
          {"set", [&](Node node) { read_world_settings(node); }},
-         list_key("ground", 256, [&](Node table) { read_ground(table); }),
-         list_key("peer", 64, [&](Node table) { read_peer(table); }),
+         list_key("ground", [&](Node table) { read_ground(table); }),
+         list_key("peer", [&](Node table) { read_peer(table); }),
          {"link", [&](Node table) { read_link(table); }},
-         list_key("seat", 63, [&](Node table) { read_seat(table); }),
-         list_key("vehicle", 256, [&](Node table) { read_vehicle(table); }),
-         list_key("obstacle", 512, [&](Node table) { read_obstacle(table); }),
-         list_key("crusher", 16, [&](Node table) { read_machine(table, crusher, "crusher"); }),
-         list_key("car_wash", 16, [&](Node table) { read_machine(table, car_wash, "car_wash"); }),
-         list_key("prop", 4096,
+         list_key("seat", [&](Node table) { read_seat(table); }),
+         list_key("vehicle", [&](Node table) { read_vehicle(table); }),
+         list_key("obstacle", [&](Node table) { read_obstacle(table); }),
+         list_key("crusher", [&](Node table) { read_machine(table, crusher, "crusher"); }),
+         list_key("car_wash", [&](Node table) { read_machine(table, car_wash, "car_wash"); }),
+         list_key("prop",
                   [&](Node table) { read_scenery(table, &SceneryReader::read_prop, "prop"); }),
-         list_key("tree", 4096,
+         list_key("tree",
                   [&](Node table) { read_scenery(table, &SceneryReader::read_tree, "tree"); }),
-         list_key("action", 100000, [&](Node table) {
+         list_key("action", [&](Node table) {
            read_action(table, problems_, scenario_, knows_vehicles(root));
          })});
     const std::string& surfaces = scenario_.settings.wheels.surfaces.file;
@@ -110,15 +122,23 @@ class ScenarioReader {
     return static_cast<std::uint32_t>(seed ^ seed >> 32U);
   }
 
+  /// Before any vehicle is fitted, which takes time.
+  void check_counts(const toml::table& root) {
+    for (const auto& [name, most] : most_tables) {
+      const toml::node* node = authoring::find_key(root, name);
+      const std::size_t count = node != nullptr && node->is_array() ? node->as_array()->size() : 0;
+      if (count <= most) continue;
+      problems_.add(node->source().begin.line, std::string(name),
+                    fmt::format("there are {}; allowed: up to {}", count, most));
+    }
+    if (!problems_.empty()) throw BadInput(problems_.error().message);
+  }
+
   /// One `[name]` is taken for a list of one `[[name]]`.
-  static Key list_key(std::string_view name, std::size_t most,
-                      const std::function<void(Node)>& read_one) {
+  static Key list_key(std::string_view name, const std::function<void(Node)>& read_one) {
     return {name, [=](Node node) {
               if (node.is_table()) return read_one(node);
-              const toml::array& tables = authoring::to_array(node);
-              if (tables.size() > most)
-                refuse("there are {}; allowed: up to {}", tables.size(), most);
-              std::ranges::for_each(tables, read_one);
+              std::ranges::for_each(authoring::to_array(node), read_one);
             }};
   }
 
@@ -323,7 +343,7 @@ class ScenarioReader {
   authoring::Problems problems_;
   Scenario scenario_;
   VehicleReader vehicles_{request_, problems_, scenario_};
-  Overrides overrides_;
+  Overrides overrides_{.folders = request_.folders};
   SceneryReader scenery_{request_, problems_, scenario_, overrides_};
   std::set<std::string> names_{"ground"};
   std::set<std::string> reserved_;
@@ -331,10 +351,8 @@ class ScenarioReader {
   bool has_bad_vehicle_ = false;
 };
 
-}  // namespace
-
-Scenario read_scenario(const ScenarioRequest& request) {
-  Scenario scenario = ScenarioReader(request).read(parse_scenario(request));
+Scenario scenario_in(const toml::table& root, const ScenarioRequest& request) {
+  Scenario scenario = ScenarioReader(request).read(root);
   if (request.is_played) scenario.duration = std::numeric_limits<float>::max();
   if (request.is_played) {
     std::erase_if(scenario.actions, [](const TimedAction& action) {
@@ -352,6 +370,17 @@ Scenario read_scenario(const ScenarioRequest& request) {
                      action.time, scenario.duration));
   }
   return scenario;
+}
+
+}  // namespace
+
+Scenario read_scenario(const ScenarioRequest& request) {
+  return scenario_in(scenario_table(request), request);
+}
+
+Scenario parse_scenario(std::string bytes, const ScenarioRequest& request) {
+  return scenario_in(or_throw<BadInput>(authoring::parse_toml(std::move(bytes), request.source)),
+                     request);
 }
 
 }  // namespace crumple::app

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "commands/commands.h"
 #include "scenario/scenario.h"
 
 namespace crumple::app {
@@ -12,11 +13,14 @@ struct ScenarioRequest {
   std::optional<std::string> player{};     ///< A model in place of the first vehicle's.
   bool is_played = false;                  ///< It then needs a vehicle, and has no end.
   bool has_seats = false;                  ///< It is played by several, who each get a car.
+  Folders folders{};
   /// Gets each file before it is read, whether or not it turns out to be there.
   std::function<void(const std::filesystem::path&)> on_file = [](const std::filesystem::path&) {};
 };
 
 /// Reads a scenario and fits its vehicles. Throws `BadInput` with every problem, one to a line.
 Scenario read_scenario(const ScenarioRequest& request);
+/// The same, from the bytes that the request's file would hold.
+Scenario parse_scenario(std::string bytes, const ScenarioRequest& request);
 
 }  // namespace crumple::app

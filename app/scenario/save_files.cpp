@@ -9,7 +9,8 @@
 namespace crumple::app {
 
 Result<Bytes> read_save_file(const std::filesystem::path& file) {
-  const Result<std::string> text = authoring::read_file(file);
+  constexpr std::size_t most_save_bytes = std::size_t{256} << 20U;
+  const Result<std::string> text = authoring::read_file(file, most_save_bytes);
   if (!text) return text.error();
   Bytes bytes(text->begin(), text->end());
   if (const Result<SaveSummary> read = inspect_save(bytes); !read)

@@ -104,7 +104,10 @@ void SceneryReader::read_prop(Node table, const std::function<Key(std::string&)>
   std::vector<Key> keys = placing.with(
       {name_key(group.name), model_key(false, group), count_key(count), spacing_key(spacing)});
   keys.push_back({"path", read_path});
-  if (!problems_.read_table("prop", table, keys) || !group.model) return;
+  if (!problems_.read_table("prop", table, keys) || !group.model || placed_ > Arena::most_scenery) {
+    group.poses = {};
+    return;
+  }
   if (group.poses.empty()) group.poses = in_a_row(placing.pose(), std::max(count, 1), length());
   count_in(table, "prop");
 }
@@ -119,7 +122,7 @@ void SceneryReader::read_tree(Node table, const std::function<Key(std::string&)>
           "tree", table,
           placing.with({name_key(group.name), model_key(true, group), count_key(count),
                         spacing_key(spacing), area_key(size)})) ||
-      !group.model) {
+      !group.model || placed_ > Arena::most_scenery) {
     return;
   }
   const auto seed =

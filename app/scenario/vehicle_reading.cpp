@@ -76,8 +76,8 @@ std::shared_ptr<authoring::Vehicle> VehicleReader::load(const Wish& wish) {
   overrides.apply_to(settings);
   authoring::or_refuse(check_fits(settings.profile, scenario_.settings.atlas));
   return loaded_
-      .emplace_back(
-          wish, std::make_shared<authoring::Vehicle>(fit_vehicle(wish.model, std::move(settings))))
+      .emplace_back(wish, std::make_shared<authoring::Vehicle>(
+                              fit_vehicle(wish.model, std::move(settings), request_.folders)))
       .second;
 }
 

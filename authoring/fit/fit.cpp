@@ -190,7 +190,7 @@ Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
   Vec3 centre_of_mass{0.0F, 0.36F * size.y, 0.0F};
   for (const Wheel& wheel : wheels)
     centre_of_mass.z += wheel.centre.z / static_cast<float>(wheels.size());
-  std::size_t triangles = 0;
+  std::size_t triangles = model.dropped_triangles;
   for (const Mesh& mesh : model.meshes)
     triangles += level_of_detail(mesh) == 0 ? mesh.triangle_count() : 0;
 

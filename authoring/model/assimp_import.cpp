@@ -1,3 +1,4 @@
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
@@ -20,9 +21,53 @@ namespace fs = std::filesystem;
 Vec3 vector_of(const aiVector3D& v) { return {v.x, v.y, v.z}; }
 std::string name_of(const aiString& name) { return to_utf8(name.C_Str()); }
 
+/// These formats often hold a path from the artist's machine, so the bare name is tried too.
+Result<std::string> read_named(const ModelFolder& folder, std::string written) {
+  std::ranges::replace(written, '\\', '/');
+  const std::string name = fs::path(written).filename().string();
+  return folder.read(
+      std::array{written, name, "textures/" + name, "../" + name, "../textures/" + name});
+}
+
+/// All that Assimp sees of the disk: the model, and the material libraries that it may read.
+class AssimpFiles : public Assimp::IOSystem {
+ public:
+  AssimpFiles(std::string name, std::string bytes, const ModelFolder& folder)
+      : name_(std::move(name)), bytes_(std::move(bytes)), folder_(folder) {}
+
+  /// Assimp takes a path that does not exist apart, and tries its pieces.
+  bool Exists(const char* /*path*/) const override { return true; }
+  char getOsSeparator() const override { return '/'; }
+  void Close(Assimp::IOStream* stream) override { delete stream; }
+  Assimp::IOStream* Open(const char* path, const char* /*mode*/) override {
+    if (path == name_) return stream_of(bytes_);
+    if (const auto known = libraries_.find(path); known != libraries_.end())
+      return stream_of(known->second);
+    Result<std::string> bytes = read_named(folder_, path);
+    if (bytes) return stream_of(libraries_[path] = to_utf8(std::move(bytes).value()));
+    if (failure_.empty()) failure_ = bytes.error().message;
+    return nullptr;
+  }
+
+  /// Assimp falls back on a library of the model's own name, and then nothing is amiss.
+  std::string failure() const { return libraries_.empty() ? failure_ : ""; }
+
+ private:
+  static Assimp::IOStream* stream_of(const std::string& bytes) {
+    return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()),
+                                      bytes.size());
+  }
+
+  std::string name_;
+  std::string bytes_;
+  const ModelFolder& folder_;
+  std::map<std::string, std::string> libraries_;
+  std::string failure_;
+};
+
 class Converter {
  public:
-  Converter(const aiScene& scene, fs::path folder) : scene_(scene), folder_(std::move(folder)) {}
+  Converter(const aiScene& scene, const ModelFolder& folder) : scene_(scene), folder_(folder) {}
 
   Model convert() {
     for (const aiMaterial* material : std::span(scene_.mMaterials, scene_.mNumMaterials)) {
@@ -54,19 +99,12 @@ class Converter {
   }
 
  private:
-  /// These formats often hold a path from the artist's machine, so the bare name is tried too.
-  Result<std::string> texture_bytes(std::string written) const {
+  Result<std::string> texture_bytes(const std::string& written) const {
     if (const aiTexture* embedded = scene_.GetEmbeddedTexture(written.c_str())) {
       if (embedded->mHeight == 0)
         return std::string(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
     }
-    std::ranges::replace(written, '\\', '/');
-    const fs::path name = fs::path(written).filename();
-    for (const fs::path& place :
-         {fs::path(written), name, "textures" / name, ".." / name, "../textures" / name}) {
-      if (Result<std::string> bytes = read_file(folder_ / place)) return bytes;
-    }
-    return read_file(folder_ / name);
+    return read_named(folder_, written);
   }
 
   TextureUse use_of(const aiMaterial& material, aiTextureType type) {
@@ -129,7 +167,7 @@ class Converter {
   }
 
   const aiScene& scene_;
-  fs::path folder_;
+  const ModelFolder& folder_;
   Model model_;
   Tally tally_;
   std::map<std::string, int> textures_;
@@ -137,16 +175,30 @@ class Converter {
 
 }  // namespace
 
-Model import_with_assimp(const fs::path& path) {
-  Assimp::Importer importer;
-  const aiScene* scene =
-      importer.ReadFile(path.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                                           aiProcess_JoinIdenticalVertices);
-  if (scene == nullptr || scene->mRootNode == nullptr) {
-    refuse("it is not a whole {} model: {}", extension_of(path),
-           trimmed(importer.GetErrorString()));
+Model import_with_assimp(const ByteSource& file, const fs::path& name, const ModelFolder& folder) {
+  const std::string extension = extension_of(name);
+  if (file.size > limits::obj_or_fbx_bytes) {
+    refuse("it has {} bytes; allowed for {}: up to {}. Export it as .glb", file.size, extension,
+           limits::obj_or_fbx_bytes);
   }
-  return Converter(*scene, path.parent_path()).convert();
+  const bool is_obj = extension == ".obj";
+  (is_obj ? survey_obj : survey_fbx)(file);
+  // Assimp asks for a library of this name too.
+  const std::string shown = name.stem().string() + extension;
+  auto owned =
+      std::make_unique<AssimpFiles>(shown, is_obj ? to_utf8(file.all()) : file.all(), folder);
+  const AssimpFiles& files = *owned;
+  Assimp::Importer importer;
+  importer.SetIOHandler(owned.release());
+  const aiScene* scene =
+      importer.ReadFile(shown, aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                                   aiProcess_JoinIdenticalVertices);
+  if (scene == nullptr || scene->mRootNode == nullptr)
+    refuse("it is not a whole {} model: {}", extension, trimmed(importer.GetErrorString()));
+  Model model = Converter(*scene, folder).convert();
+  if (const std::string failure = files.failure(); !failure.empty())
+    model.warnings.push_back("its materials are left out: " + failure);
+  return model;
 }
 
 }  // namespace crumple::authoring

@@ -3,11 +3,10 @@
 #include <meshoptimizer.h>
 
 #include <charconv>
+#include <cmath>
 #include <cstring>
 
-#include "crumple/authoring/files.h"
 #include "text/refusal.h"
-#include "text/words.h"
 
 namespace crumple::authoring {
 namespace {
@@ -99,40 +98,13 @@ std::string unescaped(std::string_view uri) {
   return text;
 }
 
-/// The JSON and the binary chunk of a `.glb` file.
-std::pair<std::string, std::string> glb_chunks(std::string_view bytes) {
-  const std::size_t promised = bytes.size() < 20 ? 20 : load<std::uint32_t>(bytes.data() + 8);
-  if (promised > bytes.size()) {
-    refuse("the file is truncated: it has {} of its {} bytes", bytes.size(), promised);
+std::size_t whole_of(const Json& value, const char* key) {
+  const double number = value.is_number() ? value.get<double>() : -1.0;
+  if (!(number >= 0 && number < 4294967296.0) || number != std::floor(number)) {
+    refuse("\"{}\" is {}; allowed: a whole number from 0 to 2^32", key,
+           value.is_null() ? "missing" : value.dump().substr(0, 40));
   }
-  if (const auto version = load<std::uint32_t>(bytes.data() + 4); version != 2) {
-    refuse("it is glTF {}; allowed: glTF 2", version);
-  }
-  std::pair<std::string, std::string> chunks;
-  for (std::size_t at = 12; at + 8 <= promised;) {
-    const std::size_t size = load<std::uint32_t>(bytes.data() + at);
-    if (at + 8 + size > bytes.size()) refuse("the file is truncated: a chunk runs past its end");
-    if (bytes.substr(at + 4, 4) == "JSON") chunks.first = bytes.substr(at + 8, size);
-    if (bytes.substr(at + 4, 3) == "BIN") chunks.second = bytes.substr(at + 8, size);
-    at += 8 + size;
-  }
-  return chunks;
-}
-
-/// Copying and writing JSON recurse, so its depth is limited before it is parsed.
-void check_nesting(std::string_view text) {
-  std::size_t depth = 0;
-  bool quoted = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    if (c == '\\') ++i;
-    if (c == '"') quoted = !quoted;
-    if (quoted) continue;
-    if ((c == '[' || c == '{') && ++depth > limits::nesting) {
-      refuse("its JSON is nested too deeply; allowed: up to {} levels", limits::nesting);
-    }
-    if ((c == ']' || c == '}') && depth > 0) --depth;
-  }
+  return static_cast<std::size_t>(number);
 }
 
 }  // namespace
@@ -149,32 +121,19 @@ const Json& extension(const Json& object, const char* name) {
 
 std::size_t whole(const Json& object, const char* key, std::optional<std::size_t> fallback) {
   const Json& value = member(object, key);
-  if (value.is_null() && fallback) return *fallback;
-  if (!value.is_number() || !(value.get<double>() >= 0 && value.get<double>() < 4294967296.0)) {
-    refuse("\"{}\" is {}; allowed: a whole number from 0 to 2^32", key,
-           value.is_null() ? "missing" : value.dump().substr(0, 40));
-  }
-  return value.get<std::size_t>();
+  return value.is_null() && fallback ? *fallback : whole_of(value, key);
 }
 
-GltfDocument::GltfDocument(std::string bytes, std::filesystem::path folder)
-    : folder_(std::move(folder)) {
-  std::string text;
-  if (bytes.starts_with("glTF")) {
-    std::tie(text, binary_chunk_) = glb_chunks(bytes);
-  } else {
-    text = std::move(bytes);
-  }
-  text = to_utf8(std::move(text));
-  if (!trimmed(text).starts_with('{')) refuse("it is not a glTF file");
-  check_nesting(text);
-  try {
-    root_ = Json::parse(text);
-  } catch (const Json::parse_error& problem) {
-    if (problem.byte >= text.size()) refuse("the file is truncated: its JSON does not end");
-    refuse("its JSON is damaged at line {}",
-           1 + std::ranges::count(text.substr(0, problem.byte), '\n'));
-  }
+std::vector<std::size_t> wholes(const Json& object, const char* key) {
+  const Json& list = member(object, key);
+  std::vector<std::size_t> values;
+  values.reserve(list.size());
+  for (const Json& value : list) values.push_back(whole_of(value, key));
+  return values;
+}
+
+GltfDocument::GltfDocument(const ByteSource& file, const ModelFolder& folder) : folder_(folder) {
+  std::tie(root_, binary_chunk_) = parse_gltf(file);
   const Json& version = member(member(root_, "asset"), "version");
   if (!version.is_string()) refuse("it is not a glTF file: it has no asset.version");
   if (!version.get<std::string>().starts_with('2'))
@@ -192,17 +151,17 @@ const Json& GltfDocument::item(const char* list, std::size_t index) const {
 Result<std::string> GltfDocument::fetch(const std::string& uri) const {
   if (uri.starts_with("data:")) return from_base64(std::string_view(uri).substr(uri.find(',') + 1));
   // Some exporters do not escape the name.
-  Result<std::string> bytes = read_file(folder_ / unescaped(uri));
-  if (bytes) return bytes;
-  Result<std::string> verbatim = read_file(folder_ / uri);
-  return verbatim ? verbatim : bytes;
+  return folder_.read(std::array{unescaped(uri), uri});
 }
 
 std::string_view GltfDocument::range_of(const Json& view) {
   const std::size_t index = whole(view, "buffer");
   const Json& uri = member(item("buffers", index), "uri");
-  if (!uri.is_null() && !buffers_.contains(index)) buffers_[index] = or_refuse(fetch(uri));
-  const std::string_view buffer = uri.is_null() ? binary_chunk_ : buffers_[index];
+  if (uri.is_null() && index != 0) refuse("buffer {} has no uri", index);
+  if (!buffers_.contains(index))
+    buffers_[index] = uri.is_null() ? binary_chunk_.all() : or_refuse(fetch(uri));
+  const std::string_view buffer = buffers_[index];
+  if (uri.is_null() && buffer.empty()) refuse("buffer 0 has no uri, and there is no binary chunk");
   const std::size_t offset = whole(view, "byteOffset", 0);
   const std::size_t length = whole(view, "byteLength");
   if (offset + length > buffer.size()) {
@@ -226,6 +185,8 @@ std::string GltfDocument::decode_meshopt(const Json& compression) {
     refuse("a meshopt view has {} elements of {} bytes, which is not allowed", count, stride);
   }
   const std::string_view packed = range_of(compression);
+  // No meshopt codec packs this tightly.
+  if (count * stride > 256 * packed.size()) refuse("its meshopt data is damaged: it is too short");
   const auto* source = reinterpret_cast<const unsigned char*>(packed.data());
   auto* decoder = &meshopt_decodeVertexBuffer;
   if (mode == "TRIANGLES") decoder = &meshopt_decodeIndexBuffer;
@@ -263,6 +224,12 @@ std::vector<Number> GltfDocument::read_accessor(const Json& accessor, std::size_
   if (count * components > 4 * limits::vertices) {
     refuse("an accessor has {} elements; allowed: up to {}", count, limits::vertices);
   }
+  // Without a view it is all zeros, and no bytes in the file stand behind its size.
+  constexpr std::size_t most_zeros = std::size_t{1} << 23U;
+  if (!accessor.contains("bufferView") && count * components > most_zeros) {
+    refuse("an accessor with no buffer view has {} numbers; allowed: up to {}", count * components,
+           most_zeros);
+  }
   const auto layout_of = [&](const Json& place, const Json& typed) {
     const std::size_t index = whole(place, "bufferView");
     return Layout{view(index), whole(place, "byteOffset", 0),
@@ -275,6 +242,7 @@ std::vector<Number> GltfDocument::read_accessor(const Json& accessor, std::size_
           : std::vector<Number>(count * components);
   if (const Json& sparse = member(accessor, "sparse"); !sparse.is_null()) {
     const std::size_t changes = whole(sparse, "count");
+    if (changes > count) refuse("a sparse accessor changes {} elements of {}", changes, count);
     const auto places = read_elements<std::uint32_t>(
         layout_of(sparse.at("indices"), sparse.at("indices")), changes, 1);
     const auto changed =

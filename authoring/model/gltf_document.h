@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "crumple/authoring/model.h"
+#include "model/model_folder.h"
+#include "text/byte_source.h"
 
 namespace crumple::authoring {
 
@@ -14,6 +16,8 @@ const Json& member(const Json& object, const char* key);
 const Json& extension(const Json& object, const char* name);
 /// A count, offset or index. Refuses one that is missing and has no fallback, or is negative.
 std::size_t whole(const Json& object, const char* key, std::optional<std::size_t> fallback = {});
+/// A list of those, or an empty one if there is none.
+std::vector<std::size_t> wholes(const Json& object, const char* key);
 
 /// A list of numbers as a vector, or `fallback` if there is none.
 template <glm::length_t count>
@@ -29,7 +33,8 @@ glm::vec<count, float> numbers(const Json& object, const char* key,
 /// A glTF file's JSON, and its bytes behind bounds checks.
 class GltfDocument {
  public:
-  GltfDocument(std::string bytes, std::filesystem::path folder);
+  /// Reads only the JSON for now. Both must outlive it.
+  GltfDocument(const ByteSource& file, const ModelFolder& folder);
 
   const Json& root() const { return root_; }
   /// An item of a top-level list such as "nodes".
@@ -49,12 +54,16 @@ class GltfDocument {
   template <typename Number>
   std::vector<Number> read_accessor(const Json& accessor, std::size_t components);
 
-  std::filesystem::path folder_;
+  const ModelFolder& folder_;
   Json root_;
-  std::string binary_chunk_;
+  ByteSource binary_chunk_;
   std::map<std::size_t, std::string> buffers_;
   std::map<std::size_t, std::string> decoded_views_;
 };
+
+/// The JSON of a `.gltf` or `.glb` file, once it is known to be within the limits, and the binary
+/// chunk of the latter, unread.
+std::pair<Json, ByteSource> parse_gltf(const ByteSource& file);
 
 /// Fills a model's images, textures and materials, and adds a default material last.
 void import_materials(GltfDocument& document, Model& model);

@@ -64,51 +64,107 @@ std::vector<Vec3> vectors_of(const Attribute& attribute) {
   return vectors;
 }
 
+bool has_triangles(const Json& primitive) {
+  const std::size_t mode = whole(primitive, "mode", triangle_list);
+  return mode >= triangle_list && mode <= triangle_fan &&
+         primitive.at("attributes").contains("POSITION");
+}
+
+const Json& instance_accessors(const Json& node) {
+  return member(extension(node, "EXT_mesh_gpu_instancing"), "attributes");
+}
+
 class Importer {
  public:
   explicit Importer(GltfDocument& document) : document_(document) {}
 
   Model import() {
-    const Json& root = document_.root();
-    import_materials(document_, model_);
-    model_.copyright = root.at("asset").value("copyright", "");
     place_nodes();
-
-    std::vector<std::size_t> waiting;
-    if (root.contains("scenes")) {
-      const Json& scene = document_.item("scenes", whole(root, "scene", 0));
-      waiting = scene.value("nodes", waiting);
-    } else {
-      for (std::size_t node = 0; node < parents_.size(); ++node) {
-        if (parents_[node] == node) waiting.push_back(node);
-      }
-    }
-    std::ranges::reverse(waiting);
-    for (std::size_t visits = 0; !waiting.empty(); ++visits) {
-      if (visits > limits::nodes) refuse("its scene has more than {} nodes", limits::nodes);
-      const std::size_t index = waiting.back();
-      waiting.pop_back();
-      const Json& node = document_.item("nodes", index);
-      if (node.contains("mesh")) add_node(node, index);
-      const Json& children = member(node, "children");
-      waiting.insert(waiting.end(), children.rbegin(), children.rend());
-    }
+    const std::vector<std::size_t> drawn = drawn_nodes();
+    survey(drawn);
+    import_materials(document_, model_);
+    model_.copyright = document_.root().at("asset").value("copyright", "");
+    for (const std::size_t index : drawn) add_node(document_.item("nodes", index), index);
     return std::move(model_);
   }
 
  private:
   void place_nodes() {
-    const Json& nodes = member(document_.root(), "nodes");
-    if (nodes.size() > limits::nodes)
-      refuse("it has {} nodes; allowed: up to {}", nodes.size(), limits::nodes);
-    parents_.resize(nodes.size());
+    parents_.resize(member(document_.root(), "nodes").size());
     std::iota(parents_.begin(), parents_.end(), 0);
-    for (std::size_t index = 0; index < nodes.size(); ++index) {
-      for (const std::size_t child : member(nodes.at(index), "children")) {
+    for (std::size_t index = 0; index < parents_.size(); ++index) {
+      for (const std::size_t child : wholes(document_.item("nodes", index), "children")) {
         document_.item("nodes", child);
         if (child == index || parents_[child] != child)
           refuse("node {} has two parents, or is its own", child);
         parents_[child] = index;
+      }
+    }
+    for (std::size_t index = 0; index < parents_.size(); ++index) {
+      for (std::size_t depth = 0, above = index; parents_[above] != above;
+           above = parents_[above]) {
+        if (++depth > limits::nesting)
+          refuse("its nodes form a loop, or are nested more than {} deep", limits::nesting);
+      }
+    }
+  }
+
+  /// Those of the default scene that have a mesh, each once, though a scene may list it again.
+  std::vector<std::size_t> drawn_nodes() const {
+    const Json& root = document_.root();
+    std::vector<std::size_t> waiting;
+    if (member(root, "scenes").empty()) {
+      for (std::size_t node = 0; node < parents_.size(); ++node) {
+        if (parents_[node] == node) waiting.push_back(node);
+      }
+    } else {
+      waiting = wholes(document_.item("scenes", whole(root, "scene", 0)), "nodes");
+    }
+    std::ranges::reverse(waiting);
+    std::vector<std::size_t> drawn;
+    std::vector<bool> is_seen(parents_.size());
+    while (!waiting.empty()) {
+      const std::size_t index = waiting.back();
+      waiting.pop_back();
+      const Json& node = document_.item("nodes", index);
+      if (is_seen[index]) continue;
+      is_seen[index] = true;
+      if (node.contains("mesh")) drawn.push_back(index);
+      const std::vector<std::size_t> children = wholes(node, "children");
+      waiting.insert(waiting.end(), children.rbegin(), children.rend());
+    }
+    return drawn;
+  }
+
+  /// Holds the scene to the limits by what its JSON says, before any buffer is read.
+  void survey(std::span<const std::size_t> drawn) const {
+    const auto count_of = [&](const Json& holder, const char* key) {
+      return whole(document_.item("accessors", whole(holder, key)), "count");
+    };
+    Tally tally;
+    for (const std::size_t index : drawn) {
+      const Json& node = document_.item("nodes", index);
+      const Json& placed = instance_accessors(node);
+      std::size_t copies = 1;
+      for (const char* name : {"TRANSLATION", "ROTATION", "SCALE"}) {
+        if (placed.contains(name)) copies = std::max(copies, count_of(placed, name));
+      }
+      if (copies > limits::nodes)
+        refuse("a node has {} instances; allowed: up to {}", copies, limits::nodes);
+      for (const Json& primitive : document_.item("meshes", whole(node, "mesh")).at("primitives")) {
+        tally.add(0, 0, copies);
+        if (!has_triangles(primitive)) continue;
+        const Json& accessors = primitive.at("attributes");
+        if (accessors.size() > limits::attributes) {
+          refuse("a mesh has {} attributes; allowed: up to {}", accessors.size(),
+                 limits::attributes);
+        }
+        const std::size_t vertices = count_of(accessors, "POSITION");
+        const std::size_t corners =
+            primitive.contains("indices") ? count_of(primitive, "indices") : vertices;
+        const bool is_list = whole(primitive, "mode", triangle_list) == triangle_list;
+        tally.add(copies * (is_list ? corners / 3 : std::max<std::size_t>(corners, 2) - 2),
+                  copies * vertices, 0);
       }
     }
   }
@@ -118,8 +174,6 @@ class Importer {
     glm::mat4 matrix(1.0F);
     std::vector<std::string> path;
     for (std::size_t depth = 0;; ++depth, index = parents_[index]) {
-      if (depth > limits::nesting)
-        refuse("its nodes form a loop, or are nested more than {} deep", limits::nesting);
       const Json& node = document_.item("nodes", index);
       matrix = local_matrix(node) * matrix;
       std::string name = node.value("name", "");
@@ -171,7 +225,7 @@ class Importer {
   }
 
   std::vector<glm::mat4> instances_of(const Json& node) {
-    const Json& accessors = member(extension(node, "EXT_mesh_gpu_instancing"), "attributes");
+    const Json& accessors = instance_accessors(node);
     if (accessors.empty()) return {glm::mat4(1.0F)};
     const auto read = [&](const char* name) {
       return accessors.contains(name) ? document_.floats(whole(accessors, name)).values
@@ -181,8 +235,6 @@ class Importer {
     const std::vector<float> turns = read("ROTATION");
     const std::vector<float> scales = read("SCALE");
     const std::size_t count = std::max({moves.size() / 3, turns.size() / 4, scales.size() / 3});
-    if (count > limits::nodes)
-      refuse("a node has {} instances; allowed: up to {}", count, limits::nodes);
     std::vector<glm::mat4> instances;
     instances.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {
@@ -202,7 +254,7 @@ class Importer {
             ? document_.floats(whole(skin, "inverseBindMatrices")).values
             : std::vector<float>{};
     std::vector<std::pair<glm::mat4, std::vector<std::string>>> bones;
-    for (const std::size_t joint : skin.at("joints")) {
+    for (const std::size_t joint : wholes(skin, "joints")) {
       const std::size_t first = 16 * bones.size();
       bones.push_back(lineage(joint));
       if (first + 16 <= binds.size()) bones.back().first *= glm::make_mat4(&binds[first]);
@@ -238,14 +290,11 @@ class Importer {
     const auto [matrix, path] = lineage(index);
     const Json& source = document_.item("meshes", whole(node, "mesh"));
     for (const Json& primitive : source.at("primitives")) {
-      const std::size_t mode = whole(primitive, "mode", triangle_list);
-      if (mode < triangle_list || mode > triangle_fan ||
-          !primitive.at("attributes").contains("POSITION"))
-        continue;
+      if (!has_triangles(primitive)) continue;
       Mesh mesh =
           read_primitive(primitive, member(node.contains("weights") ? node : source, "weights"));
       mesh.path = path;
-      check_mesh(mesh, model_.materials.size());
+      check_arrays(mesh, model_.materials.size());
       const Attribute joints = take(mesh.attributes, "JOINTS_0", 4);
       const Attribute weights = take(mesh.attributes, "WEIGHTS_0", 4);
       std::erase_if(mesh.attributes, [](const Attribute& attribute) {
@@ -257,24 +306,26 @@ class Importer {
         continue;
       }
       const std::vector<glm::mat4> instances = instances_of(node);
-      tally_.add(mesh.triangle_count() * instances.size(),
-                 mesh.positions.size() * instances.size());
-      for (const glm::mat4& instance : instances)
+      tally_.add(mesh.triangle_count() * instances.size(), mesh.positions.size() * instances.size(),
+                 instances.size());
+      if (instances.empty()) continue;
+      for (const glm::mat4& instance : std::span(instances).first(instances.size() - 1))
         transform(model_.meshes.emplace_back(mesh), matrix * instance);
+      transform(model_.meshes.emplace_back(std::move(mesh)), matrix * instances.back());
     }
   }
 
   GltfDocument& document_;
   Model model_;
-  Tally tally_;
+  Tally tally_;  ///< Of what is read, since Draco data need not be as its JSON says.
   std::vector<std::size_t> parents_;  ///< A root is its own.
 };
 
 }  // namespace
 
-Model import_gltf(std::string bytes, const std::filesystem::path& path) {
+Model import_gltf(const ByteSource& file, const ModelFolder& folder) {
   try {
-    GltfDocument document(std::move(bytes), path.parent_path());
+    GltfDocument document(file, folder);
     return Importer(document).import();
   } catch (const Json::exception& problem) {
     const std::string_view what = problem.what();

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <glm/vec2.hpp>
 
 #include "model/gltf_document.h"
@@ -9,20 +10,23 @@ namespace {
 
 float number(const Json& object, const char* key, float fallback) {
   const Json& value = member(object, key);
-  return value.is_null() ? fallback : value.get<float>();
+  return value.is_null() ? fallback
+                         : static_cast<float>(std::clamp(value.get<double>(), -1e9, 1e9));
 }
 
 void import_textures(GltfDocument& document, Model& model) {
   std::map<std::size_t, int> images;
   const auto image_of = [&](std::size_t index) {
     if (!images.contains(index)) {
-      const Json& image = document.item("images", index);
-      const std::string uri = image.value("uri", "");
-      const bool is_file = !uri.empty() && !uri.starts_with("data:");
-      images[index] =
-          add_image(model, is_file ? uri : image.value("name", fmt::format("image {}", index)),
-                    uri.empty() ? std::string(document.view(whole(image, "bufferView")))
-                                : document.fetch(uri));
+      std::string name = fmt::format("image {}", index);
+      Result<std::string> bytes = guarded("", [&] {
+        const Json& image = document.item("images", index);
+        const std::string uri = image.value("uri", "");
+        name = !uri.empty() && !uri.starts_with("data:") ? uri : image.value("name", name);
+        return uri.empty() ? std::string(document.view(whole(image, "bufferView")))
+                           : or_refuse(document.fetch(uri));
+      });
+      images[index] = add_image(model, name, std::move(bytes));
     }
     return images[index];
   };
@@ -35,8 +39,11 @@ void import_textures(GltfDocument& document, Model& model) {
     }
     if (!source.contains("sampler")) continue;
     const Json& sampler = document.item("samplers", whole(source, "sampler"));
-    texture.wrap_s = sampler.value("wrapS", texture.wrap_s);
-    texture.wrap_t = sampler.value("wrapT", texture.wrap_t);
+    // Anything but clamping or mirroring is taken for repeating.
+    for (const int wrap : {33071, 33648}) {
+      if (member(sampler, "wrapS") == wrap) texture.wrap_s = wrap;
+      if (member(sampler, "wrapT") == wrap) texture.wrap_t = wrap;
+    }
   }
 }
 
@@ -69,7 +76,8 @@ TextureUse use_of(const Json& holder, const char* key) {
   const float cosine = std::cos(number(moved, "rotation", 0));
   const float sine = std::sin(number(moved, "rotation", 0));
   return {static_cast<int>(whole(info, "index")),
-          static_cast<int>(whole(moved, "texCoord", whole(info, "texCoord", 0))),
+          static_cast<int>(
+              std::min(whole(moved, "texCoord", whole(info, "texCoord", 0)), limits::attributes)),
           Mat3({cosine * scale.x, -sine * scale.x, 0}, {sine * scale.y, cosine * scale.y, 0},
                {offset, 1})};
 }

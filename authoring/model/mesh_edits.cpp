@@ -70,7 +70,7 @@ void add_flat_normals(Mesh& mesh) {
 
 }  // namespace
 
-void check_mesh(const Mesh& mesh, std::size_t material_count) {
+void check_arrays(const Mesh& mesh, std::size_t material_count) {
   const std::size_t count = mesh.positions.size();
   const std::string name = mesh.name();
   if (mesh.material >= material_count) {
@@ -92,9 +92,12 @@ void check_mesh(const Mesh& mesh, std::size_t material_count) {
     refuse("mesh \"{}\" has {} numbers of {} for {} vertices", name, attribute.values.size(),
            attribute.name, count);
   }
-  const Box allowed{Vec3(-1e12F), Vec3(1e12F)};
-  if (!std::ranges::all_of(mesh.positions, [&](Vec3 p) { return allowed.contains(p); })) {
-    refuse("mesh \"{}\" has a position that is not a finite number within 1e12", name);
+}
+
+void check_mesh(const Mesh& mesh, std::size_t material_count) {
+  check_arrays(mesh, material_count);
+  if (!std::ranges::all_of(mesh.positions, is_sound_position)) {
+    refuse("mesh \"{}\" has a position that is not a finite number within 1e12", mesh.name());
   }
 }
 

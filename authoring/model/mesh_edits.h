@@ -7,7 +7,12 @@
 
 namespace crumple::authoring {
 
-/// Refuses a mesh whose arrays disagree, or that holds a position that is not finite.
+/// Whether it is finite, and small enough to be multiplied.
+inline bool is_sound_position(Vec3 point) { return Box{Vec3(-1e12F), Vec3(1e12F)}.contains(point); }
+
+/// Refuses a mesh whose arrays disagree.
+void check_arrays(const Mesh& mesh, std::size_t material_count);
+/// And one that holds a position that is not sound.
 void check_mesh(const Mesh& mesh, std::size_t material_count);
 
 /// Moves one vertex, with its normal and tangent.

@@ -1,8 +1,6 @@
 #include <algorithm>
 
-#include "crumple/authoring/files.h"
 #include "model/importers.h"
-#include "model/mesh_edits.h"
 #include "text/refusal.h"
 
 namespace crumple::authoring {
@@ -30,40 +28,16 @@ Box Model::bounds() const {
   return box;
 }
 
-void Tally::add(std::size_t triangles, std::size_t vertices) {
+void Tally::add(std::size_t triangles, std::size_t vertices, std::size_t meshes) {
   triangles_ += triangles;
   vertices_ += vertices;
+  meshes_ += meshes;
   if (triangles_ > limits::triangles || vertices_ > limits::vertices) {
     refuse("it has too much geometry; allowed: up to {} triangles and {} vertices",
            limits::triangles, limits::vertices);
   }
-}
-
-Result<Model> read_model(const std::filesystem::path& path) {
-  Result<std::string> bytes = read_file(path);
-  if (!bytes) return bytes.error();
-  return guarded(path.string() + ": ", [&] {
-    if (bytes->empty()) refuse("the file is empty");
-    if (bytes->starts_with("version https://git-lfs")) {
-      refuse("it is a Git LFS pointer, not the model itself; run git lfs pull");
-    }
-    const std::string extension = extension_of(path);
-    Model model;
-    if (bytes->starts_with("glTF") || extension == ".glb" || extension == ".gltf") {
-      model = import_gltf(std::move(bytes).value(), find_path(path));
-    } else if (extension == ".fbx" || extension == ".obj") {
-      model = import_with_assimp(find_path(path));
-    } else {
-      refuse("it is not a model; allowed: .glb, .gltf, .fbx or .obj");
-    }
-    std::erase_if(model.meshes, [](const Mesh& mesh) { return mesh.indices.empty(); });
-    if (model.meshes.empty()) refuse("it has no triangles");
-    for (Mesh& mesh : model.meshes) {
-      check_mesh(mesh, model.materials.size());
-      mend_normals(mesh);
-    }
-    return model;
-  });
+  if (meshes_ > limits::nodes)
+    refuse("it has too many nodes or meshes; allowed: up to {}", limits::nodes);
 }
 
 }  // namespace crumple::authoring

@@ -78,7 +78,7 @@ bool is_sound_file(std::string_view name) {
 }
 
 Result<SoundClip> read_sound(const std::filesystem::path& path) {
-  const Result<std::string> bytes = read_file(path);
+  const Result<std::string> bytes = read_file(path, limits::sound_bytes);
   if (!bytes) return bytes.error();
   return guarded(path.string() + ": ", [&] { return decode_sound(bytes.value()); });
 }

@@ -167,7 +167,7 @@ std::array<float, 2> to_number_pair(const toml::node& node) {
 }
 
 Result<ImpactSet> read_impact_set(const std::filesystem::path& path) {
-  Result<std::string> bytes = read_file(path);
+  Result<std::string> bytes = read_file(path, most_toml_bytes);
   if (!bytes) return bytes.error();
   // Nothing in a set needs an escape, so a backslash is Windows's separator.
   std::string text = to_utf8(std::move(bytes).value());

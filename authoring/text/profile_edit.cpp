@@ -139,7 +139,7 @@ class Document {
 Result<void> save_profile(const std::filesystem::path& path, const Profile& profile,
                           std::span<const std::string> keys) {
   return guarded("", [&] {
-    const std::string bytes = or_refuse(read_file(path));
+    const std::string bytes = or_refuse(read_file(path, most_toml_bytes));
     Profile wanted = or_refuse(parse_vehicle_file(bytes, path)).profile;
     Profile given = profile;
     Document document(to_utf8(bytes), path);

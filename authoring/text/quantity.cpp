@@ -61,18 +61,6 @@ std::string allowed_forms(Unit unit) {
   return "allowed: a number" + list;
 }
 
-/// Word processors put these in place of a space and a minus sign.
-std::string plain(std::string_view text) {
-  std::string result(text);
-  for (const auto& [typeset, ascii] :
-       {std::pair{"\u00a0", " "}, {"\u202f", " "}, {"\u2212", "-"}}) {
-    for (std::size_t at = 0; (at = result.find(typeset)) != std::string::npos;) {
-      result.replace(at, std::string_view(typeset).size(), ascii);
-    }
-  }
-  return std::string(trimmed(result));
-}
-
 /// Whether the comma could as well be setting off thousands.
 bool is_ambiguous(std::string_view text, std::size_t comma) {
   const std::size_t end = std::min(text.find_first_not_of("0123456789", comma + 1), text.size());
@@ -83,9 +71,10 @@ bool is_ambiguous(std::string_view text, std::size_t comma) {
 
 Result<double> parse_quantity(std::string_view text, Unit unit) {
   return guarded(fmt::format("\"{}\" ", text), [&] {
-    std::string clean = plain(text);
-    if (clean.starts_with('+')) clean.erase(0, 1);
-    if (const std::size_t comma = clean.find(','); comma != std::string::npos) {
+    std::string clean = plain_text(text);
+    if (clean.starts_with('+') && !clean.starts_with("+-")) clean.erase(0, 1);
+    const std::size_t comma = clean.find_first_not_of("-0123456789");
+    if (comma != std::string::npos && clean[comma] == ',') {
       if (is_ambiguous(clean, comma)) {
         refuse("is ambiguous; write it with no comma for thousands, and a point for decimals");
       }
@@ -96,11 +85,16 @@ Result<double> parse_quantity(std::string_view text, Unit unit) {
     if (failed != std::errc() || !std::isfinite(number)) {
       refuse("is not a finite number; {}", allowed_forms(unit));
     }
-    const std::string_view written = trimmed(rest);
+    const std::string_view written =
+        trimmed({rest, static_cast<std::size_t>(clean.data() + clean.size() - rest)});
     if (written.empty()) return number;
     for (const Symbol& symbol : symbols) {
-      if (symbol.unit == unit && same_name(symbol.text, written)) return number * symbol.size;
+      if (symbol.unit != unit || !same_name(symbol.text, written)) continue;
+      if (!std::isfinite(number * symbol.size)) refuse("is too large a number");
+      return number * symbol.size;
     }
+    if (written.find_first_of(".,'0123456789") == 0)
+      refuse("is not one number; write it with nothing between the thousands");
     refuse("has the unit \"{}\"; {}", written, allowed_forms(unit));
   });
 }

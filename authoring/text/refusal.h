@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "crumple/result.h"
@@ -12,7 +13,10 @@ namespace crumple::authoring {
 
 template <typename... Arguments>
 [[noreturn]] void refuse(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
-  throw std::runtime_error(fmt::format(format, std::forward<Arguments>(arguments)...));
+  std::string message = fmt::format(format, std::forward<Arguments>(arguments)...);
+  // One in a name from a file would end the message there.
+  std::ranges::replace(message, '\0', '?');
+  throw std::runtime_error(message);
 }
 
 inline void check_range(std::string_view name, std::optional<float> value, float least,

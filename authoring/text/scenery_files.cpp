@@ -44,7 +44,7 @@ Problems::Key format_key() {
 template <typename Parse>
 auto read_and_parse(const std::filesystem::path& path, const Parse& parse)
     -> decltype(parse("", path)) {
-  Result<std::string> bytes = read_file(path);
+  Result<std::string> bytes = read_file(path, most_toml_bytes);
   if (!bytes) return bytes.error();
   return parse(std::move(bytes).value(), find_path(path));
 }

@@ -6,76 +6,77 @@
 
 #include "crumple/authoring/files.h"
 #include "text/refusal.h"
+#include "text/toml_mending.h"
 #include "text/words.h"
 
 namespace crumple::authoring {
 namespace {
 
-/// In TOML a backslash starts an escape, but in the value of `key` it is Windows's separator.
-void mend_paths(std::string& line, std::string_view key) {
-  const std::string lower = lower_case(line);
-  for (std::size_t at = 0; (at = lower.find(key, at)) != std::string::npos;) {
-    at = lower.find_first_not_of(" \t\"", at + key.size());
-    if (at == std::string::npos || line[at] != '=') continue;
-    at = lower.find_first_not_of(" \t", at + 1);
-    if (at == std::string::npos || (line[at] != '"' && line[at] != '\'')) continue;
-    for (const char quote = line[at++]; at < line.size() && line[at] != quote; ++at) {
-      if (line[at] == '\\') line[at] = '/';
-    }
-  }
+/// Keys are looked up in any letter case, which takes time by the square of their number.
+void check_key_counts(const toml::node& node) {
+  constexpr std::size_t most_keys = 1000;
+  if (const toml::array* list = node.as_array()) std::ranges::for_each(*list, check_key_counts);
+  const toml::table* table = node.as_table();
+  if (table == nullptr) return;
+  if (table->size() > most_keys)
+    refuse("a table has {} keys; allowed: up to {}", table->size(), most_keys);
+  for (const auto& [key, value] : *table) check_key_counts(value);
 }
 
-/// Mends what editors and web pages do to a line, and TOML does not allow.
-std::string mended_line(std::string line) {
-  for (std::size_t at = 0; (at = line.find("\u00a0")) < line.find_first_of("\"'");)
-    line.replace(at, 2, " ");
-  for (const std::string_view key : {"model", "surfaces", "definition", "species", "set", "sound"})
-    mend_paths(line, key);
-  return line + "\n";
-}
-
-std::string mended(std::string_view text) {
-  std::string lines;
-  for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
-    lines += mended_line(std::string(text.substr(start, end - start)));
-    start = end + (text.substr(end, 2) == "\r\n" ? 2 : 1);
-  }
-  return lines;
+/// The parser speaks of grammar, so the line is shown, with the likeliest cure.
+std::string syntax_message(std::string_view text, const toml::parse_error& problem) {
+  for (std::size_t line = 1; line < problem.source().begin.line; ++line)
+    text.remove_prefix(text.find('\n') + 1);
+  const std::string_view line = trimmed(text.substr(0, text.find('\n')));
+  const std::size_t equals = line.find('=');
+  const bool lacks_quotes = equals != std::string_view::npos &&
+                            problem.description().find("redefine") == std::string_view::npos &&
+                            line.find_first_of("\"'[{", equals) == std::string_view::npos;
+  return fmt::format(
+      "found the line \"{}\": {}{}", line.substr(0, 80), problem.description(),
+      lacks_quotes ? "; put text, or a number with a unit or a comma, in quotes" : "");
 }
 
 }  // namespace
 
 Result<toml::table> parse_toml(std::string bytes, const std::filesystem::path& path) {
-  if (bytes.size() > most_toml_bytes) {
-    return Error{fmt::format("{}: it has {} bytes; allowed: up to {}", path.string(), bytes.size(),
-                             most_toml_bytes)};
-  }
+  const Result<std::string> text = guarded(path.string() + ": ", [&] {
+    if (bytes.size() > most_toml_bytes)
+      refuse("it has {} bytes; allowed: up to {}", bytes.size(), most_toml_bytes);
+    return mended_toml(to_utf8(std::move(bytes))) + "\n";
+  });
+  if (!text) return text.error();
   try {
-    return toml::parse(mended(to_utf8(std::move(bytes))), path.string());
+    toml::table root = toml::parse(text.value(), path.string());
+    const Result<void> checked = guarded(path.string() + ": ", [&] { check_key_counts(root); });
+    if (!checked) return checked.error();
+    return root;
   } catch (const toml::parse_error& problem) {
     return Error{fmt::format("{}:{}: it is not valid TOML: {}", path.string(),
-                             problem.source().begin.line, problem.description())};
+                             problem.source().begin.line, syntax_message(text.value(), problem))};
   }
 }
 
 Result<toml::table> read_toml(const std::filesystem::path& path) {
-  Result<std::string> bytes = read_file(path);
+  Result<std::string> bytes = read_file(path, most_toml_bytes);
   if (!bytes) return bytes.error();
   return parse_toml(std::move(bytes).value(), find_path(path));
 }
 
 std::filesystem::path to_path(const toml::node& node) {
-  const std::string written = to_text(node);
-  if (trimmed(written).empty()) throw BadValue(node, "it is empty; allowed: the path of a file");
+  std::string written(trimmed(to_text(node)));
+  if (written.empty()) throw BadValue(node, "it is empty; allowed: the path of a file");
+  if (written.find('\0') != std::string::npos)
+    throw BadValue(node, "it holds a null character; allowed: the path of a file");
+  std::ranges::replace(written, '\\', '/');
   const auto& file = node.source().path;
   return find_path(file ? std::filesystem::path(*file).parent_path() / written
                         : std::filesystem::path(written));
 }
 
 std::filesystem::path to_model(const toml::node& node) {
-  const std::filesystem::path written = to_text(node);
-  if (trimmed(written.string()).empty()) refuse("it is empty; allowed: the path of a model");
+  const std::filesystem::path written = trimmed(to_text(node));
+  if (written.empty()) refuse("it is empty; allowed: the path of a model");
   return written.has_extension() ? to_path(node) : written;
 }
 

@@ -8,7 +8,7 @@
 
 namespace crumple::authoring {
 
-inline constexpr std::size_t most_toml_bytes = std::size_t{16} << 20U;
+inline constexpr std::size_t most_toml_bytes = std::size_t{8} << 20U;
 
 /// From bytes in any of the usual encodings. Each node remembers `path`.
 Result<toml::table> parse_toml(std::string bytes, const std::filesystem::path& path);

@@ -10,6 +10,7 @@
 #include "text/impact_file.h"
 #include "text/refusal.h"
 #include "text/surface_file.h"
+#include "text/toml_mending.h"
 #include "text/value_text.h"
 #include "text/words.h"
 
@@ -137,7 +138,7 @@ void read(KindMask& mask, const toml::node& node, Unit /*unit*/) {
 
 bool to_bool(const toml::node& node) {
   if (const auto* value = node.as_boolean()) return value->get();
-  const std::string word = lower_case(node.value_or(std::string()));
+  const std::string word = lower_case(trimmed(node.value_or(std::string())));
   if (word != "true" && word != "false") wrong_kind(node, "true or false");
   return word == "true";
 }
@@ -279,12 +280,12 @@ Result<std::string_view> assign(std::span<const Setting> rows, std::string_view 
     const std::string text(trimmed(assignment.substr(equals + 1)));
     toml::table parsed;
     try {
-      parsed = toml::parse("value = " + text);
+      parsed = toml::parse(mended_toml(fmt::format("{} = {}", text_of(key), text)));
     } catch (const toml::parse_error& problem) {
       if (text.starts_with('[') || text.starts_with('{')) refuse("{}", problem.description());
-      parsed.insert("value", text);
+      parsed.insert(key, text);
     }
-    return read_setting(rows, key, parsed.at("value"));
+    return read_setting(rows, key, parsed.at(key));
   });
 }
 

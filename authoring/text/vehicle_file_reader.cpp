@@ -16,8 +16,12 @@ constexpr int newest_format = 1;
 
 template <typename Item, typename Read>
 std::vector<Item> list_of(const toml::node& node, const Read& read_item) {
+  constexpr std::size_t most_items = 4096;
+  const toml::array& list = to_array(node);
+  if (list.size() > most_items) refuse("there are {}; allowed: up to {}", list.size(), most_items);
   std::vector<Item> items;
-  for (const toml::node& item : to_array(node)) items.push_back(read_item(item));
+  items.reserve(list.size());
+  for (const toml::node& item : list) items.push_back(read_item(item));
   return items;
 }
 
@@ -178,7 +182,7 @@ Result<VehicleSettings> parse_vehicle_file(std::string bytes, const std::filesys
 }
 
 Result<VehicleSettings> read_vehicle_file(const std::filesystem::path& path) {
-  Result<std::string> bytes = read_file(path);
+  Result<std::string> bytes = read_file(path, most_toml_bytes);
   if (!bytes) return bytes.error();
   return parse_vehicle_file(std::move(bytes).value(), find_path(path));
 }

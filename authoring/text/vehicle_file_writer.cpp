@@ -3,6 +3,7 @@
 #include "crumple/authoring/settings_text.h"
 #include "crumple/authoring/vehicle.h"
 #include "text/value_text.h"
+#include "text/words.h"
 
 namespace crumple::authoring {
 namespace {
@@ -13,7 +14,7 @@ std::string model_path_text(const fs::path& model, const fs::path& file) {
   if (!model.has_extension()) return text_of(model.string());
   std::error_code failed;
   const fs::path relative = fs::proximate(model, fs::absolute(file, failed).parent_path(), failed);
-  return text_of((failed ? model : relative).generic_string());
+  return text_of(to_utf8((failed ? model : relative).generic_string()));
 }
 
 /// `fitted` describes each group, and `settings` picks out what can be tuned of it.

@@ -1,6 +1,8 @@
 #include "text/words.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <numeric>
 
 namespace crumple::authoring {
@@ -44,21 +46,35 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
       at += 2;
       point = 0x10000 + ((point - 0xd800) << 10U) + (unit(at) & 0x3ffU);
     }
-    append_utf8(text, point);
+    append_utf8(text, point >= 0xd800 && point < 0xe000 ? 0xfffd : point);
   }
   return text;
 }
 
+/// As strictly as the parsers of TOML and JSON judge it.
 bool is_utf8(std::string_view bytes) {
-  int owed = 0;
-  for (const char letter : bytes) {
-    const auto byte = static_cast<unsigned char>(letter);
-    const bool continues = (byte & 0xc0U) == 0x80;
-    if (continues != (owed > 0)) return false;
-    owed = continues ? owed - 1
-                     : (byte >= 0xc0 ? 1 : 0) + (byte >= 0xe0 ? 1 : 0) + (byte >= 0xf0 ? 1 : 0);
+  for (std::size_t at = 0; at < bytes.size();) {
+    const auto lead = static_cast<unsigned char>(bytes[at++]);
+    if (lead < 0x80) continue;
+    const auto extra = static_cast<unsigned>(std::countl_one(lead)) - 1;
+    if (extra < 1 || extra > 3 || at + extra > bytes.size()) return false;
+    unsigned point = lead & 0x3fU >> extra;
+    for (const char letter : bytes.substr(at, extra)) {
+      if ((static_cast<unsigned char>(letter) & 0xc0U) != 0x80) return false;
+      point = point << 6U | (static_cast<unsigned char>(letter) & 0x3fU);
+    }
+    at += extra;
+    constexpr std::array<unsigned, 4> least{0, 0x80, 0x800, 0x10000};
+    if (point < least[extra] || point > 0x10ffff || (point >= 0xd800 && point < 0xe000))
+      return false;
   }
-  return owed == 0;
+  return true;
+}
+
+unsigned from_windows_1252(unsigned char byte) {
+  constexpr std::u16string_view from_128 =
+      u"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
+  return byte >= 128 && byte < 160 ? from_128[byte - 128U] : byte;
 }
 
 }  // namespace
@@ -77,6 +93,20 @@ std::string_view trimmed(std::string_view text) {
   const std::size_t first = text.find_first_not_of(" \t\r\n");
   if (first == std::string_view::npos) return {};
   return text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
+}
+
+std::string plain_text(std::string_view text) {
+  using Pair = std::pair<std::string_view, char>;
+  static constexpr std::array<Pair, 5> typeset{
+      {{"\u00a0", ' '}, {"\u2009", ' '}, {"\u202f", ' '}, {"\u2212", '-'}, {"\u2013", '-'}}};
+  std::string plain;
+  while (!text.empty()) {
+    const auto* found = std::ranges::find_if(
+        typeset, [&](const Pair& each) { return text.starts_with(each.first); });
+    plain += found == typeset.end() ? text.front() : found->second;
+    text.remove_prefix(found == typeset.end() ? 1 : found->first.size());
+  }
+  return std::string(trimmed(plain));
 }
 
 std::vector<std::string> words_of(std::string_view name) {
@@ -116,10 +146,13 @@ std::string to_utf8(std::string bytes) {
       bytes = from_utf16(bytes, true);
     }
   }
-  while (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
+  std::size_t marks = 0;
+  while (bytes.compare(marks, 3, "\xef\xbb\xbf") == 0) marks += 3;
+  bytes.erase(0, marks);
   if (is_utf8(bytes)) return bytes;
   std::string text;
-  for (const char byte : bytes) append_utf8(text, static_cast<unsigned char>(byte));
+  for (const char byte : bytes)
+    append_utf8(text, from_windows_1252(static_cast<unsigned char>(byte)));
   return text;
 }
 

@@ -3,33 +3,12 @@
 
 #include <btBulletDynamicsCommon.h>
 
-#include <cstdio>
-#include <cstdlib>
-#include <fstream>
-
 #include "crumple/bullet.h"
 #include "crumple/world.h"
+#include "fuzzing.h"
+#include "small_car.h"
 
 namespace crumple::fuzzing {
-
-inline void insist(bool holds, const char* what) {
-  if (holds) return;
-  std::fprintf(stderr, "broken: %s\n", what);
-  std::abort();
-}
-
-inline const BodyDefinition& small_car() {
-  static const BodyDefinition definition =
-      BodyDefinition::create(
-          {.profile = {.resolution = {8, 4, 4}},
-           .collision = {CollisionShape::box({{-1, 0, -2}, {1, 1, 2}})},
-           .parts = {{"door",
-                      {.pivot = {1, 0.5F, 1}, .latch = {1, 0.5F, 0}},
-                      {CollisionShape::box({{0.9F, 0, 0}, {1, 1, 1}})}}},
-           .glass = {{"window", {}, {{0, 1, -2}, {0.5F, 0.8F, -2}, {-0.5F, 0.8F, -2}}}}})
-          .value();
-  return definition;
-}
 
 class SmallWorld {
  public:
@@ -108,14 +87,5 @@ class SmallWorld {
   bullet::Physics physics_{engine_};
   std::unique_ptr<World> world_;
 };
-
-/// Into the corpus folder, which is the last argument. Nothing is written if that is a file.
-inline void write_seeds(int count, char** arguments, const std::vector<Bytes>& seeds) {
-  for (std::size_t index = 0; index < seeds.size() && count > 1; ++index) {
-    std::ofstream(std::string(arguments[count - 1]) + "/seed" + std::to_string(index),
-                  std::ios::binary)
-        << std::string(seeds[index].begin(), seeds[index].end());
-  }
-}
 
 }  // namespace crumple::fuzzing

@@ -15,14 +15,17 @@ std::filesystem::path find_path(const std::filesystem::path& path);
 /// The extension in lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);
 
-Result<std::string> read_file(const std::filesystem::path& path);
+/// A larger file is refused unread.
+Result<std::string> read_file(const std::filesystem::path& path,
+                              std::size_t most_bytes = std::size_t{1} << 30U);
 
 struct OutputFile {
   std::filesystem::path path;
   std::string bytes;
 };
 
-/// Makes missing folders. No file is replaced until all have been written in full.
+/// Makes missing folders. No file is replaced until all have been written in full, and a
+/// read-only one never is.
 Result<void> write_files(std::span<const OutputFile> files);
 
 }  // namespace crumple::authoring

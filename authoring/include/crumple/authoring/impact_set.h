@@ -12,6 +12,7 @@ namespace crumple::authoring {
 namespace limits {
 /// Samples in each channel of a sound: over five minutes at 48 kHz.
 inline constexpr std::size_t sound_frames = std::size_t{1} << 24U;
+inline constexpr std::size_t sound_bytes = std::size_t{64} << 20U;
 }  // namespace limits
 
 /// Whether a sound's name is the path of a file, by its extension.

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <glm/vec4.hpp>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -15,10 +16,14 @@ namespace crumple::authoring {
 /// What a model may hold. Each is checked before memory is taken for it.
 namespace limits {
 inline constexpr std::size_t file_bytes = std::size_t{1} << 30U;
+inline constexpr std::size_t obj_or_fbx_bytes = std::size_t{512} << 20U;
+inline constexpr std::size_t json_bytes = std::size_t{128} << 20U;
+inline constexpr std::size_t json_values = 2'000'000;
 inline constexpr std::size_t triangles = 20'000'000;
 inline constexpr std::size_t vertices = 3 * triangles;
-inline constexpr std::size_t nodes = 200'000;
-inline constexpr std::size_t nesting = 200;  ///< Of nodes, and of JSON.
+inline constexpr std::size_t attributes = 32;  ///< Of a vertex.
+inline constexpr std::size_t nodes = 200'000;  ///< And meshes, with every instance counted.
+inline constexpr std::size_t nesting = 200;    ///< Of nodes, and of JSON.
 inline constexpr int image_side = 16384;
 }  // namespace limits
 
@@ -105,12 +110,18 @@ struct Model {
   std::vector<Image> images;
   std::string copyright;
   std::vector<std::string> warnings;
+  /// Of the file's finest level, those that reading left out as unsound.
+  std::size_t dropped_triangles = 0;
 
   std::size_t triangle_count() const;
   Box bounds() const;
 };
 
 /// Reads the default scene of a `.glb`, `.gltf`, `.fbx` or `.obj` file, in the file's own units.
-Result<Model> read_model(const std::filesystem::path& path);
+/// The buffers, materials and textures that it names are read only from its own folder, from
+/// `more_folders`, and from the folders in those. Triangles that are repeated, have two corners in
+/// one place or have a corner that is not a number are left out, with a warning.
+Result<Model> read_model(const std::filesystem::path& path,
+                         std::span<const std::filesystem::path> more_folders = {});
 
 }  // namespace crumple::authoring

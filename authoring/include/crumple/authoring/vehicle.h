@@ -97,7 +97,8 @@ struct Vehicle {
   Vec3 size{0.0F};
   float mass = 0.0F;
   Vec3 centre_of_mass{0.0F};
-  std::size_t source_triangles = 0;  ///< Of the most detailed level, before any were split.
+  std::size_t source_triangles =
+      0;  ///< Of the most detailed level, before any were split or dropped.
 
   /// Whether a mesh follows the dents: wheels do not, nor what the profile's tags exclude.
   bool deforms(std::size_t mesh) const;

@@ -1,0 +1,33 @@
+// Chooses the importer for a file.
+
+#include "crumple/authoring/files.h"
+#include "model/importers.h"
+#include "text/refusal.h"
+
+namespace crumple::authoring {
+
+Result<Model> read_model(const std::filesystem::path& path,
+                         std::span<const std::filesystem::path> more_folders) {
+  return guarded(path.string() + ": ", [&] {
+    const ByteSource file = open_file(path, limits::file_bytes);
+    const std::string start = file.part(0, 4);
+    if (start.empty()) refuse("the file is empty");
+    if (start.starts_with("PK\3\4")) refuse("it is a zip archive; unpack it, and name the model");
+
+    const std::filesystem::path found = find_path(path);
+    const ModelFolder folder(found, more_folders);
+    const std::string extension = extension_of(path);
+    Model model;
+    if (start.starts_with("glTF") || extension == ".glb" || extension == ".gltf") {
+      model = import_gltf(file, folder);
+    } else if (extension == ".fbx" || extension == ".obj") {
+      model = import_with_assimp(file, found.filename(), folder);
+    } else {
+      refuse("it is not a model; allowed: .glb, .gltf, .fbx or .obj");
+    }
+    mend(model);
+    return model;
+  });
+}
+
+}  // namespace crumple::authoring

@@ -1,0 +1,112 @@
+#include <fmt/core.h>
+
+#include "files/samples.h"
+
+namespace crumple::testing {
+namespace {
+
+/// Under a limit on memory, which a refusal that came too late would run into.
+void expect_refusal_in_200_mb(const std::string& file, const std::string& message) {
+#ifdef __SANITIZE_ADDRESS__
+  const Outcome outcome = run_crumple({"check", file});
+#else
+  const Outcome outcome = run({"prlimit", "--data=200000000", CRUMPLE_PROGRAM, "check", file});
+#endif
+  EXPECT_EQ(outcome.status, 2) << message;
+  EXPECT_THAT(outcome.errors, HasSubstr(message));
+}
+
+/// The rest is a hole, which takes no room on the disk.
+std::string grown(const std::string& file, std::size_t size) {
+  fs::resize_file(file, size);
+  return file;
+}
+
+TEST(Limits, ALargeFileOfAnyKindIsRefusedUnread) {
+  const Scratch scratch;
+  for (const char* name : {"a.gltf", "a.obj", "a.fbx", "a.toml", "a.csv", "a.wav", "a.save"})
+    expect_refusal_in_200_mb(grown(scratch.write(name, ""), 600'000'000),
+                             "has 600000000 bytes; allowed");
+  for (const char* name : {"a.glb", "a.cooked"})
+    expect_refusal_in_200_mb(grown(scratch.write(name, ""), 1'100'000'000),
+                             "allowed: up to 1073741824");
+}
+
+TEST(Limits, TrianglesAreCountedBeforeABufferIsRead) {
+  const Scratch scratch;
+  Sample sample;
+  sample.with("/accessors/1/count", "60000003").with("/bufferViews/1/byteLength", "240000012");
+  const std::string gltf = sample.write(scratch);
+  grown(scratch / "car/car.bin", 250'000'000);
+  expect_refusal_in_200_mb(gltf, "allowed: up to 20000000 triangles");
+
+  const std::string json = sample.with("/buffers/0", "{}").json.dump();
+  const auto size = static_cast<std::uint32_t>(json.size());
+  const std::string start = "glTF" + raw_bytes<std::uint32_t>({2, 250'000'028 + size, size}) +
+                            "JSON" + json + raw_bytes<std::uint32_t>({250'000'000}) + "BIN";
+  expect_refusal_in_200_mb(grown(scratch.write("a.glb", start), 250'000'028 + size),
+                           "allowed: up to 20000000 triangles");
+}
+
+TEST(Limits, ASmallGltfFileCannotAskForMuch) {
+  const Scratch scratch;
+  const std::string copies = "[" + repeated(R"({"mesh": 0},)", 20'000) + "{}]";
+  const std::vector<std::pair<Sample, std::string>> cases{
+      {Sample({{0, 0, 0}}, std::vector<std::uint32_t>(3003))
+           .with("/scenes", "[]")
+           .with("/nodes", copies),
+       "too much geometry"},
+      {Sample().with("/accessors/0",
+                     R"({"componentType": 5126, "count": 50000000, "type": "VEC3"})"),
+       "an accessor with no buffer view"},
+      {Sample().with(
+           "/bufferViews/0/extensions/EXT_meshopt_compression",
+           R"({"buffer": 0, "byteLength": 48, "count": 80000000, "byteStride": 12, "mode": "ATTRIBUTES"})"),
+       "meshopt data is damaged"}};
+  for (const auto& [sample, message] : cases)
+    expect_refusal_in_200_mb(sample.write(scratch), message);
+  expect_refusal_in_200_mb(scratch.write("a.gltf", R"({"nodes": [)" + repeated("{},", 4'000'000)),
+                           "too many nodes");
+  expect_refusal_in_200_mb(scratch.write("a.gltf", R"({"extras": [)" + repeated("{},", 4'000'000)),
+                           "too many values");
+}
+
+TEST(Limits, ObjAndFbxAreCountedBeforeAssimpReadsThem) {
+  const Scratch scratch;
+  const std::string face = "f" + repeated(" 1 2 3 4", 250) + "\n";
+  expect_refusal_in_200_mb(scratch.write("a.obj", tetrahedron_obj + repeated(face, 20'100)),
+                           "too much geometry");
+  expect_refusal_in_200_mb(
+      scratch.write("a.fbx", "Objects: {\n\tPolygonVertexIndex: *60000003 {\n"),
+      "too much geometry");
+  expect_refusal_in_200_mb(scratch.write("a.fbx", repeated("A: {\n", 100'000)),
+                           "nested too deeply");
+
+  const std::string header =
+      std::string("Kaydara FBX Binary  \0\x1a\0", 23) + raw_bytes<std::uint32_t>({7400});
+  expect_refusal_in_200_mb(scratch.write("a.fbx", header + raw_bytes<std::uint32_t>({71, 1, 13}) +
+                                                      "\x12PolygonVertexIndexi" +
+                                                      raw_bytes<std::uint32_t>({60'000'003, 1, 0})),
+                           "too much geometry");
+  expect_refusal_in_200_mb(
+      scratch.write(
+          "a.fbx", header + repeated(raw_bytes<std::uint32_t>({1'400'027, 0, 0}) + "\1A", 100'000)),
+      "nested too deeply");
+}
+
+TEST(Limits, TomlIsMeasuredBeforeItIsParsed) {
+  const Scratch scratch;
+  std::string keys;
+  for (int key = 0; key < 50'000; ++key) keys += fmt::format("key{} = 1\n", key);
+  for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
+           {"a = [" + repeated("1,", 4'000'000) + "]", "too many values"},
+           {repeated("a.", 200'000) + "a = 1", "a key has too many parts"},
+           {"a = " + repeated("[", 100'000), "nested"},
+           {keys, "a table has 50000 keys"},
+           {repeated("[[vehicle]]\n", 257), "vehicle: there are 257; allowed: up to 256"}}) {
+    expect_refusal_in_200_mb(scratch.write("a.toml", text), message);
+  }
+}
+
+}  // namespace
+}  // namespace crumple::testing
