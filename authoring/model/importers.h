@@ -20,7 +20,7 @@ void survey_fbx(const ByteSource& file);
 
 /// Leaves only sound triangles, the vertices that they use, and unit normals. Warns of what goes,
 /// and refuses a model that is left with nothing.
-void mend(Model& model);
+void mend(Model& model, Spares spares);
 
 /// "image/png", "image/jpeg" or "image/webp", by the first bytes. Empty for anything else.
 std::string_view media_type_of(const Image& image);

@@ -42,7 +42,7 @@ std::uint64_t hash_of_corners(const CornerBits& corners) {
 }
 
 /// A sliver whose three corners differ is no flaw, since it may be what keeps a solid closed.
-std::vector<Flaw> flaws_of(const Mesh& mesh) {
+std::vector<Flaw> flaws_of(const Mesh& mesh, Spares spares) {
   std::vector<Flaw> flaws(mesh.triangle_count(), Flaw::none);
   std::vector<std::pair<std::uint64_t, std::uint32_t>> hashed;
   hashed.reserve(flaws.size());
@@ -54,6 +54,8 @@ std::vector<Flaw> flaws_of(const Mesh& mesh) {
     if (!std::ranges::all_of(std::span(mesh.indices).subspan(std::size_t{3} * triangle, 3),
                              is_placed)) {
       flaws[triangle] = Flaw::not_finite;
+    } else if (spares == Spares::keep) {
+      continue;
     } else if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0]) {
       flaws[triangle] = Flaw::collapsed;
     } else {
@@ -78,7 +80,7 @@ bool has_loose_vertex(const Mesh& mesh) {
 
 }  // namespace
 
-void mend(Model& model) {
+void mend(Model& model, Spares spares) {
   struct Loss {
     std::size_t triangles = 0;
     std::string first_mesh;
@@ -86,7 +88,7 @@ void mend(Model& model) {
   std::array<Loss, flaw_texts.size()> losses;
   for (Mesh& mesh : model.meshes) {
     check_arrays(mesh, model.materials.size());
-    const std::vector<Flaw> flaws = flaws_of(mesh);
+    const std::vector<Flaw> flaws = flaws_of(mesh, spares);
     std::vector<std::uint32_t> kept;
     kept.reserve(flaws.size());
     for (std::uint32_t triangle = 0; triangle < flaws.size(); ++triangle) {

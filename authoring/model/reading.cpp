@@ -7,7 +7,7 @@
 namespace crumple::authoring {
 
 Result<Model> read_model(const std::filesystem::path& path,
-                         std::span<const std::filesystem::path> more_folders) {
+                         std::span<const std::filesystem::path> more_folders, Spares spares) {
   return guarded(path.string() + ": ", [&] {
     const ByteSource file = open_file(path, limits::file_bytes);
     const std::string start = file.part(0, 4);
@@ -25,7 +25,7 @@ Result<Model> read_model(const std::filesystem::path& path,
     } else {
       refuse("it is not a model; allowed: .glb, .gltf, .fbx or .obj");
     }
-    mend(model);
+    mend(model, spares);
     return model;
   });
 }

@@ -29,8 +29,11 @@ class Crash : public ::testing::Test {
   }
   /// Each vertex of the body as it was, and how far it has moved.
   std::vector<std::pair<Vec3, Vec3>> moves() const {
-    const authoring::Model intact = must(authoring::read_model(scratch / "car.intact.glb"));
-    const authoring::Model wreck = must(authoring::read_model(scratch / "car.wreck.glb"));
+    const auto read = [&](const char* name) {
+      return must(authoring::read_model(scratch / name, {}, authoring::Spares::keep));
+    };
+    const authoring::Model intact = read("car.intact.glb");
+    const authoring::Model wreck = read("car.wreck.glb");
     std::vector<std::pair<Vec3, Vec3>> found;
     for (std::size_t index = 0; index < intact.meshes.size(); ++index) {
       const authoring::Mesh& before = intact.meshes[index];

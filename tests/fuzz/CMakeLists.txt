@@ -10,8 +10,7 @@ foreach(name IN ITEMS message save cooked)
   target_link_libraries(fuzz_${name} PRIVATE crumple::bullet)
 endforeach()
 
-# The readers of files are built from only the sources that they need, and unoptimised, since they
-# would otherwise take longer to compile than to fuzz.
+# The readers of files are built from only the sources that they need.
 crumple_require(authoring)
 set(authoring ${PROJECT_SOURCE_DIR}/authoring)
 set(app ${PROJECT_SOURCE_DIR}/app)
@@ -21,11 +20,13 @@ set(sources fit/names fit/vehicle_settings model/model sound/sound_file text/fil
   text/value_text text/vehicle_file_reader text/words)
 list(TRANSFORM sources REPLACE ".+" "${authoring}/\\0.cpp")
 add_library(fuzzed_text STATIC no_files.cpp ${sources})
-target_compile_options(fuzzed_text PUBLIC -O0)
 target_compile_definitions(fuzzed_text PRIVATE CRUMPLE_NO_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/absent")
 target_include_directories(fuzzed_text PUBLIC ${authoring} ${authoring}/include)
 target_link_libraries(fuzzed_text PUBLIC crumple::core fmt::fmt tomlplusplus::tomlplusplus
   PRIVATE PkgConfig::sndfile)
+
+add_library(word_mutator OBJECT word_mutator.cpp)
+target_compile_features(word_mutator PRIVATE cxx_std_20)
 
 crumple_add_fuzzer(quantity)
 crumple_add_fuzzer(vehicle)
@@ -48,5 +49,5 @@ target_compile_definitions(fuzz_scenario PRIVATE
   CRUMPLE_SCENARIOS="${PROJECT_SOURCE_DIR}/content/scenarios")
 
 foreach(name IN ITEMS quantity vehicle gltf scenario)
-  target_link_libraries(fuzz_${name} PRIVATE fuzzed_text)
+  target_link_libraries(fuzz_${name} PRIVATE fuzzed_text word_mutator)
 endforeach()

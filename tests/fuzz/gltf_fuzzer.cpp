@@ -74,7 +74,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                                    }};
   const Result<authoring::Model> model = authoring::guarded("", [&] {
     authoring::Model read = authoring::import_gltf(file, {"model.glb", {}});
-    authoring::mend(read);
+    authoring::mend(read, authoring::Spares::drop);
     return read;
   });
   if (!model) return 0;

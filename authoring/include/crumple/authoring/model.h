@@ -117,11 +117,18 @@ struct Model {
   Box bounds() const;
 };
 
+/// What becomes of triangles that lie exactly on another, or have two corners in one place.
+enum class Spares {
+  drop,  ///< With a warning.
+  keep,  ///< So that an exported wreck pairs with its intact model, vertex for vertex.
+};
+
 /// Reads the default scene of a `.glb`, `.gltf`, `.fbx` or `.obj` file, in the file's own units.
 /// The buffers, materials and textures that it names are read only from its own folder, from
-/// `more_folders`, and from the folders in those. Triangles that are repeated, have two corners in
-/// one place or have a corner that is not a number are left out, with a warning.
+/// `more_folders`, and from the folders in those. A triangle with a corner that is not a number is
+/// left out, with a warning.
 Result<Model> read_model(const std::filesystem::path& path,
-                         std::span<const std::filesystem::path> more_folders = {});
+                         std::span<const std::filesystem::path> more_folders = {},
+                         Spares spares = Spares::drop);
 
 }  // namespace crumple::authoring
