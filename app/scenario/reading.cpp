@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "console.h"
@@ -180,8 +181,9 @@ class ScenarioReader {
 
   std::string spare_name(const std::string& stem) {
     std::string name = stem;
-    for (int number = 2; reserved_.contains(name) || !names_.insert(name).second; ++number)
-      name = fmt::format("{}{}", stem, number);
+    int& number = spare_numbers_.try_emplace(stem, 1).first->second;
+    while (reserved_.contains(name) || !names_.insert(name).second)
+      name = fmt::format("{}{}", stem, ++number);
     return name;
   }
 
@@ -347,6 +349,7 @@ class ScenarioReader {
   SceneryReader scenery_{request_, problems_, scenario_, overrides_};
   std::set<std::string> names_{"ground"};
   std::set<std::string> reserved_;
+  std::map<std::string, int> spare_numbers_;  ///< The last that was tried after each stem.
   std::vector<ScenarioVehicle> seats_;
   bool has_bad_vehicle_ = false;
 };

@@ -132,16 +132,16 @@ std::vector<std::size_t> wholes(const Json& object, const char* key) {
   return values;
 }
 
-GltfDocument::GltfDocument(const ByteSource& file, const ModelFolder& folder) : folder_(folder) {
-  std::tie(root_, binary_chunk_) = parse_gltf(file);
-  const Json& version = member(member(root_, "asset"), "version");
+GltfDocument::GltfDocument(const ByteSource& file, const ModelFolder& folder)
+    : folder_(folder), file_(parse_gltf(file)) {
+  const Json& version = member(member(root(), "asset"), "version");
   if (!version.is_string()) refuse("it is not a glTF file: it has no asset.version");
   if (!version.get<std::string>().starts_with('2'))
     refuse("it is glTF {}; allowed: glTF 2", version.get<std::string>());
 }
 
 const Json& GltfDocument::item(const char* list, std::size_t index) const {
-  const Json& items = member(root_, list);
+  const Json& items = member(root(), list);
   if (!items.is_array() || index >= items.size()) {
     refuse("it refers to item {} of \"{}\", which has {}", index, list, items.size());
   }
@@ -149,7 +149,14 @@ const Json& GltfDocument::item(const char* list, std::size_t index) const {
 }
 
 Result<std::string> GltfDocument::fetch(const std::string& uri) const {
-  if (uri.starts_with("data:")) return from_base64(std::string_view(uri).substr(uri.find(',') + 1));
+  std::string_view data = uri;
+  if (uri.starts_with(ParsedGltf::embedded_mark)) {
+    std::size_t at = 0;
+    std::from_chars(uri.data() + ParsedGltf::embedded_mark.size(), uri.data() + uri.size(), at);
+    data = std::string_view(file_.text).substr(std::min(at, file_.text.size()));
+    data = data.substr(0, data.find('"'));
+  }
+  if (uri.starts_with("data:")) return from_base64(data.substr(data.find(',') + 1));
   // Some exporters do not escape the name.
   return folder_.read(std::array{unescaped(uri), uri});
 }
@@ -159,7 +166,7 @@ std::string_view GltfDocument::range_of(const Json& view) {
   const Json& uri = member(item("buffers", index), "uri");
   if (uri.is_null() && index != 0) refuse("buffer {} has no uri", index);
   if (!buffers_.contains(index))
-    buffers_[index] = uri.is_null() ? binary_chunk_.all() : or_refuse(fetch(uri));
+    buffers_[index] = uri.is_null() ? file_.binary_chunk.all() : or_refuse(fetch(uri));
   const std::string_view buffer = buffers_[index];
   if (uri.is_null() && buffer.empty()) refuse("buffer 0 has no uri, and there is no binary chunk");
   const std::size_t offset = whole(view, "byteOffset", 0);

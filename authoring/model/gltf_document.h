@@ -30,13 +30,26 @@ glm::vec<count, float> numbers(const Json& object, const char* key,
   return fallback;
 }
 
+/// Embedded files stay in the text, where they take a third of the memory that parsing them would.
+/// In the tree, each one's URI is `embedded_mark` and its place in the text.
+struct ParsedGltf {
+  static constexpr std::string_view embedded_mark = "data:#";
+
+  Json root;
+  std::string text;
+  ByteSource binary_chunk;  ///< Of a `.glb` file, and still unread.
+};
+
+/// Refuses JSON that is past the limits.
+ParsedGltf parse_gltf(const ByteSource& file);
+
 /// A glTF file's JSON, and its bytes behind bounds checks.
 class GltfDocument {
  public:
   /// Reads only the JSON for now. Both must outlive it.
   GltfDocument(const ByteSource& file, const ModelFolder& folder);
 
-  const Json& root() const { return root_; }
+  const Json& root() const { return file_.root; }
   /// An item of a top-level list such as "nodes".
   const Json& item(const char* list, std::size_t index) const;
 
@@ -55,15 +68,10 @@ class GltfDocument {
   std::vector<Number> read_accessor(const Json& accessor, std::size_t components);
 
   const ModelFolder& folder_;
-  Json root_;
-  ByteSource binary_chunk_;
+  ParsedGltf file_;
   std::map<std::size_t, std::string> buffers_;
   std::map<std::size_t, std::string> decoded_views_;
 };
-
-/// The JSON of a `.gltf` or `.glb` file, once it is known to be within the limits, and the binary
-/// chunk of the latter, unread.
-std::pair<Json, ByteSource> parse_gltf(const ByteSource& file);
 
 /// Fills a model's images, textures and materials, and adds a default material last.
 void import_materials(GltfDocument& document, Model& model);

@@ -48,8 +48,11 @@ std::size_t end_of_json_string(std::string_view text, std::size_t start) {
   return text.size();
 }
 
-/// A tree takes many times the memory of its text, and copying or writing one recurses.
-void check_json_size(std::string_view text) {
+/// The text without its embedded files, as `ParsedGltf` describes. Refuses one past the limits,
+/// since a tree takes many times the memory of its text, and copying or writing one recurses.
+std::string checked_outline(std::string_view text) {
+  std::string outline;
+  std::size_t copied = 0;
   std::size_t depth = 0;
   std::size_t values = 0;
   std::size_t nodes = 0;
@@ -58,7 +61,14 @@ void check_json_size(std::string_view text) {
     const char letter = text[at];
     if (letter == '"') {
       const std::size_t end = end_of_json_string(text, at);
-      if (depth == 1) list = text.substr(at + 1, end - at - 1);
+      const std::string_view quoted = text.substr(at + 1, end - at - 1);
+      if (depth == 1) list = quoted;
+      if ((list == "buffers" || list == "images") && quoted.starts_with("data:") &&
+          quoted.find('\\') == std::string_view::npos) {
+        outline += text.substr(copied, at + 1 - copied);
+        outline += fmt::format("{}{}", ParsedGltf::embedded_mark, at + 1);
+        copied = end;
+      }
       at = end;
     } else if (letter == ']' || letter == '}') {
       depth -= depth > 0 ? 1 : 0;
@@ -71,22 +81,23 @@ void check_json_size(std::string_view text) {
         refuse("its JSON has too many values; allowed: up to {}", limits::json_values);
     }
   }
+  return outline += text.substr(copied);
 }
 
 }  // namespace
 
-std::pair<Json, ByteSource> parse_gltf(const ByteSource& file) {
+ParsedGltf parse_gltf(const ByteSource& file) {
   const auto [json, binary] =
       file.part(0, 4) == "glTF" ? glb_chunks(file) : std::pair(file, ByteSource{});
   if (json.size > limits::json_bytes) {
     refuse("its JSON has {} bytes; allowed: up to {}. Export it as .glb, or with separate buffers",
            json.size, limits::json_bytes);
   }
-  const std::string text = to_utf8(json.all());
-  if (!trimmed(text).starts_with('{')) refuse("it is not a glTF file");
-  check_json_size(text);
+  std::string whole_text = to_utf8(json.all());
+  if (!trimmed(whole_text).starts_with('{')) refuse("it is not a glTF file");
+  const std::string text = checked_outline(whole_text);
   try {
-    return {Json::parse(text), binary};
+    return {Json::parse(text), std::move(whole_text), binary};
   } catch (const Json::parse_error& problem) {
     if (problem.byte >= text.size()) refuse("the file is truncated: its JSON does not end");
     const std::string_view read = std::string_view(text).substr(0, problem.byte);

@@ -40,6 +40,13 @@ TEST(Limits, TrianglesAreCountedBeforeABufferIsRead) {
   grown(scratch / "car/car.bin", 250'000'000);
   expect_refusal_in_200_mb(gltf, "allowed: up to 20000000 triangles");
 
+  nlohmann::json embedded = sample.json;
+  embedded["buffers"][0]["uri"] = "data:;base64,@";
+  std::string text = embedded.dump();
+  expect_refusal_in_200_mb(
+      scratch.write("a.gltf", text.replace(text.find('@'), 1, 80'000'000, 'A')),
+      "allowed: up to 20000000 triangles");
+
   const std::string json = sample.with("/buffers/0", "{}").json.dump();
   const auto size = static_cast<std::uint32_t>(json.size());
   const std::string start = "glTF" + raw_bytes<std::uint32_t>({2, 250'000'028 + size, size}) +

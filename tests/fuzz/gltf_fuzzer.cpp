@@ -56,7 +56,7 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
             R"("attributes":{"POSITION":0},"material":0)", points,
             R"(,"materials":[{"normalTexture":{"index":0,"scale":2},"emissiveFactor":[1,0,0]}],)"
             R"("textures":[{"source":0,"sampler":0}],"samplers":[{"wrapS":33071}],)"
-            R"("images":[{"uri":"a%20b.png"}])")});
+            R"("images":[{"uri":"data:;base64,AAAA"},{"uri":"a%20b.png"}])")});
   return 0;
 }
 

@@ -18,7 +18,7 @@ namespace limits {
 inline constexpr std::size_t file_bytes = std::size_t{1} << 30U;
 inline constexpr std::size_t obj_or_fbx_bytes = std::size_t{512} << 20U;
 inline constexpr std::size_t json_bytes = std::size_t{128} << 20U;
-inline constexpr std::size_t json_values = 2'000'000;
+inline constexpr std::size_t json_values = 1'500'000;
 inline constexpr std::size_t triangles = 20'000'000;
 inline constexpr std::size_t vertices = 3 * triangles;
 inline constexpr std::size_t attributes = 32;  ///< Of a vertex.
