@@ -48,11 +48,10 @@ std::vector<Mesh> prepare(Model& model) {
   return collision;
 }
 
-void warn_of_lost_nodes(Model& model, std::span<const std::string> nodes) {
+void warn_of_lost_nodes(Model& model, const MeshesByNode& by_node,
+                        std::span<const std::string> nodes) {
   for (const std::string& node : nodes) {
-    if (std::ranges::any_of(model.meshes,
-                            [&](const Mesh& mesh) { return is_under(mesh, {&node, 1}); }))
-      continue;
+    if (!by_node.under({&node, 1}).empty()) continue;
     std::vector<std::string> known;
     for (const Mesh& mesh : model.meshes)
       known.insert(known.end(), mesh.path.begin(), mesh.path.end());
@@ -150,18 +149,19 @@ Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
   if (wheels.empty() && !settings.wheels)
     model.warnings.emplace_back("no wheels were found, so the body slides on the ground");
   std::vector<MeshRole> roles = separate_wheels(model, islands, wheels);
+  const MeshesByNode by_node(model);
   std::vector<MeshGroup> glass = settings.glass ? *settings.glass : find_glass(model, roles);
-  for (const MeshGroup& window : glass) warn_of_lost_nodes(model, window.nodes);
+  for (const MeshGroup& window : glass) warn_of_lost_nodes(model, by_node, window.nodes);
   assign_groups(model, glass, Role::glass, roles);
   std::vector<MeshGroup> parts = settings.parts ? *settings.parts : find_parts(model, roles);
-  for (const MeshGroup& part : parts) warn_of_lost_nodes(model, part.nodes);
+  for (const MeshGroup& part : parts) warn_of_lost_nodes(model, by_node, part.nodes);
   assign_groups(model, parts, Role::part, roles);
   for (std::size_t index = 0; index < roles.size(); ++index) {
     const Mesh& mesh = model.meshes[index];
     roles[index].is_inside =
         roles[index].role != Role::wheel && suggests_inside(mesh, model.materials[mesh.material]);
   }
-  for (const Wheel& wheel : wheels) warn_of_lost_nodes(model, wheel.nodes);
+  for (const Wheel& wheel : wheels) warn_of_lost_nodes(model, by_node, wheel.nodes);
 
   const Vec3 size = model.bounds().size();
   Profile& profile = settings.profile;

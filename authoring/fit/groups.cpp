@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
+#include <set>
 
 #include "fit/names.h"
 #include "text/words.h"
@@ -106,17 +108,17 @@ float middle_of_roof(const Model& model, const Box& whole) {
 std::vector<MeshGroup> find_glass(const Model& model, std::span<const MeshRole> roles) {
   const Box whole = model.bounds();
   const float cabin_z = middle_of_roof(model, whole);
-  const auto has_glass_beside = [&](const Mesh& mesh) {
-    return std::ranges::any_of(model.meshes, [&](const Mesh& other) {
-      return other.path == mesh.path && is_glass_material(model.materials[other.material]);
-    });
-  };
+  std::set<std::vector<std::string>> paths_with_glass;
+  for (const Mesh& mesh : model.meshes) {
+    if (is_glass_material(model.materials[mesh.material])) paths_with_glass.insert(mesh.path);
+  }
   std::vector<Found> found;
   for (const std::size_t index : candidates(model, roles)) {
     const Mesh& mesh = model.meshes[index];
     const Material& material = model.materials[mesh.material];
     // In a node called "window", a second material beside the glass is its frame.
-    if (!is_glass_material(material) && (!suggests_window(mesh) || has_glass_beside(mesh)))
+    if (!is_glass_material(material) &&
+        (!suggests_window(mesh) || paths_with_glass.contains(mesh.path)))
       continue;
     const Box box = mesh.bounds();
     const bool is_lens = box.max.y < 0.7F * whole.max.y && !suggests_window(mesh);
@@ -161,15 +163,17 @@ std::vector<MeshGroup> find_parts(const Model& model, std::span<const MeshRole> 
 
 void assign_groups(Model& model, std::vector<MeshGroup>& groups, Role role,
                    std::span<MeshRole> roles) {
+  const MeshesByNode by_node(model);
+  std::vector<std::size_t> all(roles.size());
+  std::iota(all.begin(), all.end(), 0);
   for (std::size_t number = 0; number < groups.size();) {
     const MeshGroup& group = groups[number];
     bool has_mesh = false;
-    for (std::size_t index = 0; index < roles.size(); ++index) {
+    for (const std::size_t index : group.nodes.empty() ? all : by_node.under(group.nodes)) {
       const Mesh& mesh = model.meshes[index];
       const auto is_used = [&](const std::string& name) {
         return same_name(name, model.materials[mesh.material].name);
       };
-      if (!group.nodes.empty() && !is_under(mesh, group.nodes)) continue;
       if (!group.materials.empty() && std::ranges::none_of(group.materials, is_used)) continue;
       if (roles[index].role != Role::body) continue;
       has_mesh = true;

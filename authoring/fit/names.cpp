@@ -131,4 +131,20 @@ bool is_under(const Mesh& mesh, std::span<const std::string> nodes) {
   return std::ranges::find_first_of(mesh.path, nodes, same_name) != mesh.path.end();
 }
 
+MeshesByNode::MeshesByNode(const Model& model) {
+  for (std::size_t index = 0; index < model.meshes.size(); ++index) {
+    for (const std::string& node : model.meshes[index].path)
+      meshes_[lower_case(node)].push_back(index);
+  }
+}
+
+std::vector<std::size_t> MeshesByNode::under(std::span<const std::string> nodes) const {
+  std::vector<std::size_t> indices;
+  for (const std::string& node : nodes) {
+    if (const auto found = meshes_.find(lower_case(node)); found != meshes_.end())
+      indices.insert(indices.end(), found->second.begin(), found->second.end());
+  }
+  return indices;
+}
+
 }  // namespace crumple::authoring

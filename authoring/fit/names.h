@@ -1,6 +1,8 @@
 #pragma once
 /// What the names of nodes and materials say about a mesh.
 
+#include <map>
+
 #include "crumple/authoring/vehicle.h"
 
 namespace crumple::authoring {
@@ -35,5 +37,16 @@ bool rules_out_window(const Mesh& mesh, const Material& material);
 
 /// Whether any node that leads to the mesh has one of these names, in any letter case.
 bool is_under(const Mesh& mesh, std::span<const std::string> nodes);
+
+/// Answers `is_under` for all of a model's meshes at once, since a model may have thousands.
+class MeshesByNode {
+ public:
+  explicit MeshesByNode(const Model& model);
+  /// Their indices. One that is under several of the nodes is listed for each.
+  std::vector<std::size_t> under(std::span<const std::string> nodes) const;
+
+ private:
+  std::map<std::string, std::vector<std::size_t>> meshes_;  ///< By name in lower case.
+};
 
 }  // namespace crumple::authoring

@@ -11,6 +11,8 @@ namespace {
 bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 bool is_lower(char c) { return (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80; }
 
+char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
+
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -81,12 +83,12 @@ unsigned from_windows_1252(unsigned char byte) {
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
-  for (char& c : lower) c = is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c;
+  for (char& c : lower) c = to_lower(c);
   return lower;
 }
 
 bool same_name(std::string_view first, std::string_view second) {
-  return first.size() == second.size() && lower_case(first) == lower_case(second);
+  return std::ranges::equal(first, second, {}, to_lower, to_lower);
 }
 
 std::string_view trimmed(std::string_view text) {
