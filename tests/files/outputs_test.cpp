@@ -110,6 +110,22 @@ TEST(Outputs, NamesFromAModelStayTextInItsVehicleFileAndTheReport) {
               ElementsAre(node));
 }
 
+TEST(Outputs, FfmpegIsToldThatItsPathsAreFiles) {
+  const Scratch scratch;
+  const std::string ffmpeg =
+      scratch.write("-t:mp/ffmpeg", "#!/bin/sh\necho \"$*\" >>arguments\ncat >/dev/null\n");
+  fs::permissions(ffmpeg, fs::perms::owner_all);
+  fs::create_symlink(ffmpeg, scratch / "ffmpeg");
+  scratch.write("run.toml", "duration = 0.05");
+  const Outcome outcome =
+      run({"sh", "-c", R"(cd "$1" && PATH="$1:$PATH" TMPDIR=-t:mp "$0" run run.toml --video)",
+           CRUMPLE_PROGRAM, scratch / ""});
+  ASSERT_EQ(outcome.status, 0) << outcome.errors;
+  EXPECT_THAT(contents_of(scratch / "arguments"),
+              ::testing::AllOf(HasSubstr("-i file:-t:mp/"), HasSubstr("mp4 file:-t:mp/"),
+                               ::testing::Not(HasSubstr(" -t:mp"))));
+}
+
 TEST(Outputs, AVehiclesNameCannotLeaveTheOutputFolder) {
   const Scratch scratch;
   Sample().write(scratch);
