@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "crumple/authoring/model.h"
+#include "model/model_folder.h"
+#include "text/byte_source.h"
 
 namespace crumple::authoring {
 
@@ -14,6 +16,8 @@ const Json& member(const Json& object, const char* key);
 const Json& extension(const Json& object, const char* name);
 /// A count, offset or index. Refuses one that is missing and has no fallback, or is negative.
 std::size_t whole(const Json& object, const char* key, std::optional<std::size_t> fallback = {});
+/// A list of those, or an empty one if there is none.
+std::vector<std::size_t> wholes(const Json& object, const char* key);
 
 /// A list of numbers as a vector, or `fallback` if there is none.
 template <glm::length_t count>
@@ -26,12 +30,26 @@ glm::vec<count, float> numbers(const Json& object, const char* key,
   return fallback;
 }
 
+/// Embedded files stay in the text, where they take a third of the memory that parsing them would.
+/// In the tree, each one's URI is `embedded_mark` and its place in the text.
+struct ParsedGltf {
+  static constexpr std::string_view embedded_mark = "data:#";
+
+  Json root;
+  std::string text;
+  ByteSource binary_chunk;  ///< Of a `.glb` file, and still unread.
+};
+
+/// Refuses JSON that is past the limits.
+ParsedGltf parse_gltf(const ByteSource& file);
+
 /// A glTF file's JSON, and its bytes behind bounds checks.
 class GltfDocument {
  public:
-  GltfDocument(std::string bytes, std::filesystem::path folder);
+  /// Reads only the JSON for now. Both must outlive it.
+  GltfDocument(const ByteSource& file, const ModelFolder& folder);
 
-  const Json& root() const { return root_; }
+  const Json& root() const { return file_.root; }
   /// An item of a top-level list such as "nodes".
   const Json& item(const char* list, std::size_t index) const;
 
@@ -49,9 +67,8 @@ class GltfDocument {
   template <typename Number>
   std::vector<Number> read_accessor(const Json& accessor, std::size_t components);
 
-  std::filesystem::path folder_;
-  Json root_;
-  std::string binary_chunk_;
+  const ModelFolder& folder_;
+  ParsedGltf file_;
   std::map<std::size_t, std::string> buffers_;
   std::map<std::size_t, std::string> decoded_views_;
 };
