@@ -37,6 +37,11 @@ Figures idle_scenery();
 /// steps of a Jolt soft body. Only in a build with Jolt.
 Figures soft_body();
 
+/// Reading and fitting the sedan with two million triangles, beside the same with 200,000.
+Figures fit_time();
+/// The most memory that each of those takes.
+Figures fit_memory();
+
 /// The largest message, either way, of 200 presses of every shape.
 Figures dent_bytes();
 /// What a peer is sent as a sedan that is wrecked all round, scratched and muddy becomes relevant.

@@ -1,5 +1,3 @@
-#include "fit_benchmarks.h"
-
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -8,6 +6,7 @@
 #include <chrono>
 #include <unordered_map>
 
+#include "benchmark.h"
 #include "crumple/authoring/export.h"
 #include "crumple/authoring/files.h"
 #include "crumple/content.h"

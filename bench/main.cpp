@@ -31,6 +31,8 @@ constexpr std::array benchmarks{
     Benchmark{"cruise", cruise, "the engine's mean step", 0.1},
     Benchmark{"scale", scale, "a tenth of the cars", 12.0},
     Benchmark{"idle_scenery", idle_scenery, "a hundredth of the scenery", 1.2},
+    Benchmark{"fit_time", fit_time, "a tenth of the triangles", 15.0},
+    Benchmark{"fit_memory", fit_memory, "a tenth of the triangles", 0.0},
     Benchmark{"dent_bytes", dent_bytes, "a raw command", 0.0},
     Benchmark{"wreck_bytes", wreck_bytes, "its raw grids", 0.0},
     Benchmark{"idle_bytes", idle_bytes, "its raw grids once a second", 0.0},

@@ -145,6 +145,7 @@ class CRUMPLE_API World {
   const Body* body(BodyId id) const;
   CollisionStatus collision(BodyId id) const;
 
+  /// A step that is under a microsecond, or not finite, counts as 0; one of over 10 s counts as 10.
   void before_step(float seconds, StepKind kind = StepKind::fresh);
   void after_step();
   Events events() const;

@@ -132,7 +132,7 @@ void Network::State::tell(Sighting& sighting) {
   Member* member = world.find(sighting.body);
   if (std::exchange(sighting.is_told, true) || member == nullptr) return;
   member->note_decided(sighting.dent);
-  if (sighting.is_felt) return;
+  if (sighting.is_felt || sighting.dent.depth == 0) return;
   Party other;
   if (const Member* hitter = member_called(sighting.other)) {
     other = world.party_of(hitter->rigid_body,

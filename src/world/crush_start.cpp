@@ -50,7 +50,8 @@ bool is_falling_back(const Crushes& crushes, const Patch& patch) {
     const bool is_own = each.body == patch.own.body && each.other == patch.other.body;
     const bool is_others = each.body == patch.other.body && each.other == patch.own.body;
     return (is_own || is_others) && patch.closing_speed() < each.closing &&
-           glm::dot(each.push, (is_own ? patch.own : patch.other).local_push) > 0.7F;
+           (each.has_puppet ||
+            glm::dot(each.push, (is_own ? patch.own : patch.other).local_push) > 0.7F);
   });
 }
 

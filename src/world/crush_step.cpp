@@ -236,10 +236,14 @@ void run_crushes(World::State& world) {
     }
     if (!is_over) continue;
     crush.bed.set();
+    const bool has_puppet = std::ranges::any_of(crush.bodies, [&](RigidBodyId body) {
+      const Member* member = world.find(body);
+      return member != nullptr && member->is_remote;
+    });
     crushes.aftermaths.push_back(
         {crush.bodies[0], crush.bodies[1], crush.bed.side(0).lean,
          std::min(falling_back_share * crush.closing, fastest_falling_back),
-         world.time + aftermath_time});
+         world.time + (has_puppet ? 2.0 : 1.0) * aftermath_time, has_puppet});
     crush.age = 0.0F;
   }
   note_folding(world);

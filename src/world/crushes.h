@@ -44,6 +44,8 @@ struct Aftermath {
   Vec3 push;      ///< In the body's space.
   float closing;  ///< m/s beyond which it is another blow.
   double until;
+  /// One is another peer's. Its corrections may nudge the other from any side, and for longer.
+  bool has_puppet;
 };
 
 struct Crushes {
