@@ -56,8 +56,8 @@ void Match::come_and_go(bool is_last_call) {
       server_.lab().time() + 0.05 / static_cast<double>(server_.scenario().step_rate);
   for (const std::unique_ptr<Client>& peer : peers_) {
     if ((is_last_call || time >= peer->plan.joins) && !std::exchange(peer->has_come, true))
-      peer->session.emplace(peer->stage,
-                            link_.connect(peer->stage.lab().world().network(), peer->id));
+      peer->session = std::make_unique<Session>(
+          peer->stage, link_.connect(peer->stage.lab().world().network(), peer->id));
     if (peer->plan.leaves && time >= *peer->plan.leaves) peer->session.reset();
   }
 }
@@ -183,7 +183,7 @@ Json Match::report() const {
     Json& view = report["peers"][peer->plan.name] = lab_report(peer->stage.lab());
     for (Json& event : view["events"])
       event["time"] = std::round(1e4 * (event["time"].get<double>() + peer->began)) / 1e4;
-    view["connected"] = peer->session.has_value();
+    view["connected"] = peer->session != nullptr;
     traffic[peer->plan.name] = traffic_of(peer->stage.lab().world().network().counters());
   }
   for (const Car& car : server_.lab().cars()) {

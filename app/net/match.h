@@ -33,7 +33,7 @@ class Match {
     ScenarioPeer plan;
     PeerId id;
     Stage stage;
-    std::optional<Session> session{};
+    std::unique_ptr<Session> session{};
     bool has_come = false;
     double began = 0.0;  ///< When its stage began to run.
   };

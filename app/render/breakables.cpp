@@ -45,7 +45,7 @@ Breakables::Kind& Breakables::kind_of(const Lab& lab, DefinitionId definition) {
         return group.placements.front().definition;
       })->model;
   Kind kind{source, GpuModel(source->model())};
-  if (source->coarse) kind.coarse.emplace(*source->coarse);
+  if (const auto& coarse = source->coarse) kind.coarse.emplace(*coarse);
   if (const authoring::Prop* prop = source->prop()) {
     kind.pieces.reserve(prop->pieces.size());
     for (const authoring::Piece& piece : prop->pieces)

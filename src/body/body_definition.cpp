@@ -76,7 +76,7 @@ Result<BodyDefinition> BodyDefinition::create(BodyDescription description, Memor
   }
   Grid grid(profile, profile.bounds ? skin : skin.grown(profile.margin), skin, memory);
 
-  const auto shared = [&](DefinitionData data) {
+  const auto shared = [&](DefinitionData&& data) {
     return BodyDefinition(std::allocate_shared<DefinitionData>(
         std::pmr::polymorphic_allocator<>(memory), std::move(data)));
   };

@@ -38,7 +38,7 @@ HWY_INLINE Floats least_volume(const Floats3 (&corner)[8], Vec3 size) {
 }  // namespace
 
 HWY_FLATTEN void thin_cells_kernel(const Lattice& lattice, NodeRange nodes,
-                       std::pmr::vector<std::uint32_t>& cells) {
+                                   std::pmr::vector<std::uint32_t>& cells) {
   const Grid& grid = lattice.grid();
   const std::array<const std::int16_t*, 3> axes = lattice.axes();
   const std::array<std::size_t, 8> offsets = grid.corner_offsets;

@@ -31,8 +31,8 @@ class Output {
   void add(T value) {
     if constexpr (Sized<T>) value.size = u32(stride_);
     if (added_ < capacity_) {
-      copy_record(reinterpret_cast<std::byte*>(first_) + added_ * stride_, stride_, &value,
-                  sizeof value);
+      copy_record(reinterpret_cast<std::byte*>(first_) + added_ * stride_, stride_,
+                  static_cast<const void*>(&value), sizeof value);
     }
     count_up_to(added_ + 1);
   }

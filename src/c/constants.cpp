@@ -10,7 +10,11 @@ namespace {
 template <auto... Enumerators>
 constexpr bool count_to(std::uint32_t last) {
   std::uint32_t next = 0;
-  return ((u32(Enumerators) == next++) && ...) && next == last + 1;
+  for (const std::uint32_t value : {u32(Enumerators)...}) {
+    if (value != next) return false;
+    ++next;
+  }
+  return next == last + 1;
 }
 
 }  // namespace

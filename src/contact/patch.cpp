@@ -33,7 +33,8 @@ void PatchMerger::add(const Contact& contact, bool from_a) {
     return;
   }
   const float depth = contact.depth + foresight * patch.closing_speed();
-  touches_.push_back({patch.own.body, patch.other.body, depth, static_cast<std::uint32_t>(points_.size()), false});
+  touches_.push_back(
+      {patch.own.body, patch.other.body, depth, static_cast<std::uint32_t>(points_.size()), false});
   points_.push_back(patch);
 }
 

@@ -29,6 +29,7 @@ class BitCoder {
   /// An unsigned number or an enumeration, in `count` bits.
   template <typename T>
   void fixed(T& value, unsigned count = 8 * sizeof(T)) {
+    // NOLINTNEXTLINE(bugprone-signed-char-misuse): only `count` bits are coded.
     auto wide = static_cast<std::uint64_t>(value);
     bits(wide, count);
     value = static_cast<T>(wide);

@@ -17,7 +17,7 @@ Result<void> as_authority(Network::State& state, std::string_view deed, const Ca
 }  // namespace
 
 Network& World::network() {
-  if (state_->network) return *state_->network;
+  if (std::optional<Network>& known = state_->network) return *known;
   std::unique_ptr<Network::State> made;
   if (state_->surroundings.is_authority()) {
     made = std::make_unique<Authority>(*state_);

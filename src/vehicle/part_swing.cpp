@@ -37,7 +37,8 @@ void LoosePart::before_step(const Owner& owner, float seconds) {
   // A plate has a third more inertia about its edge than its mass would at its middle.
   const float inertia =
       1.33F * hinge(owner).mass * std::max(glm::dot(across(lever, way), across(lever, way)), 1e-3F);
-  if ((striving_ += seconds) > longest_strife) goal_ = Goal::none;
+  striving_ += seconds;
+  if (striving_ > longest_strife) goal_ = Goal::none;
   const float wanted =
       goal_ == Goal::none ? 0.0F : (goal_ == Goal::open ? driven_rate : -driven_rate);
   const float most =

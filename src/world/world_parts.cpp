@@ -237,11 +237,12 @@ std::optional<PartStatus> World::part(BodyId id, std::size_t part) const {
     return std::nullopt;
   PartStatus status{member->body.part(part), carried_state(*state_, *member, part).pose, id.value};
   const std::optional<std::size_t> carrier = carrier_of(member->body, part);
-  if (const PartRest* rest = carrier ? held_rest(*member, *carrier) : nullptr)
-    status.pose = rest->pose();
-  if (const Body* lost = carrier ? member->body.lost_part(*carrier) : nullptr) {
+  if (carrier) {
+    if (const PartRest* rest = held_rest(*member, *carrier)) status.pose = rest->pose();
+    const Body* lost = member->body.lost_part(*carrier);
     const std::uint64_t key = atlas_key_of(id, *carrier);
-    if (state_->atlas.constants(key).contents != 0.0F || AtlasSlot::contents_of(*lost) == 0)
+    if (lost != nullptr &&
+        (state_->atlas.constants(key).contents != 0.0F || AtlasSlot::contents_of(*lost) == 0))
       status.atlas_key = key;
   }
   if (const LoosePart* loose = find_loose(member->loose, part)) {

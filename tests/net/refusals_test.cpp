@@ -24,7 +24,7 @@ class Refusals : public AtTable {
     return {.wants = {{{1, 2, 3, 4, 5}, fingerprint_of(sedan().definition)}}};
   }
   void enter(const wire::Hello& greeting = hello()) {
-    channel.emplace(default_memory());
+    channel = std::make_unique<Channel>(default_memory());
     server().network().remove_peer(rogue);
     must(server().network().add_peer(rogue));
     say(greeting);
@@ -69,7 +69,7 @@ class Refusals : public AtTable {
     EXPECT_EQ(server().hash(), hash) << words;
   }
 
-  std::optional<Channel> channel;
+  std::unique_ptr<Channel> channel;
   std::uint32_t reports = 0;
 };
 INSTANTIATE_TEST_SUITE_P(Engines, Refusals, ::testing::Values(app::engine_names().front()));
@@ -258,7 +258,7 @@ TEST_P(Refusals, JoiningNamesWhatDiffers) {
   EXPECT_FALSE(server().network().set_owner(server().car(), rogue));
   server().network().remove_peer(rogue);
   must(server().network().add_peer(rogue));
-  channel.emplace(default_memory());
+  channel = std::make_unique<Channel>(default_memory());
   expect_refusal(report(fair_dent()), Refusal::not_joined, "has not asked to join");
   seats.clear();
 }
