@@ -14,7 +14,7 @@ struct CollisionSettings {
   bool deform = true;
   float block_tolerance = 0.05F;
   int max_blocks = 32;
-  int rebuilds_per_step = 24;
+  int rebuilds_per_step = 36;
   bool operator==(const CollisionSettings&) const = default;
 };
 

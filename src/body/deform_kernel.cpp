@@ -153,9 +153,9 @@ HWY_INLINE void scatter(const Results& results, const VertexBatch& batch, const 
 
 /// `cell` is the caller's, which stops the compiler from copying every coefficient out of the loop
 /// as a whole vector. There are too many for the registers, and the copies cost a fifth more time.
-void deform_kernel(const Grid& grid, const CellRun& run, const VertexBatch* batches,
-                   const std::array<const NodeShape*, 8>& corners, const VertexOutput& output,
-                   Polynomial& cell) {
+HWY_FLATTEN void deform_kernel(const Grid& grid, const CellRun& run, const VertexBatch* batches,
+                               const std::array<const NodeShape*, 8>& corners,
+                               const VertexOutput& output, Polynomial& cell) {
   expand(corners, cell);
   const VertexOutput to = output;
   const Vec3 scale = grid.cells_per_metre;

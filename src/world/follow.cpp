@@ -34,7 +34,7 @@ void rebuild_collision(World::State& world) {
   const int budget = world.options.settings.collision.rebuilds_per_step;
   // A crowd needs the whole budget, but one crash alone is better spread over a few steps. So a
   // body's share starts small, and grows as it waits.
-  const int share = std::max(budget / 4, std::min(budget, 6));
+  const int share = std::max(budget / 6, std::min(budget, 6));
   for (Member* member : world.rebuilding)
     member->turn = {urgency_of(member), 0, member->turn.waited + 1};
   const auto claim_of = [](const Member* member) { return member->turn.urgency; };
