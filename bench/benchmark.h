@@ -28,7 +28,7 @@ Figures cruise();
 Figures derby();
 Figures derby_worst();
 Figures derby_collision();
-/// The mean step of ten such derbies in one world, beside that of one.
+/// The mean step of the first 20 s of ten such derbies in one world, beside that of one.
 Figures scale();
 /// The median, over seconds, of the mean step of eight cars among 100,000 units and trees, beside
 /// that among 1,000.

@@ -42,8 +42,8 @@ struct DerbyRun {
   double longest_wait = 0.0;
 };
 
-DerbyRun run_derby(int pens, int cars) {
-  Derby derby(pens, cars);
+DerbyRun run_derby() {
+  Derby derby(1, 64);
   DerbyRun run;
   CollisionWatch watch;
   std::vector<double> ours(derby_steps);
@@ -65,7 +65,7 @@ DerbyRun run_derby(int pens, int cars) {
 
 /// Several benchmarks read the one run.
 const DerbyRun& the_derby() {
-  static const DerbyRun run = run_derby(1, 64);
+  static const DerbyRun run = run_derby();
   return run;
 }
 
@@ -74,6 +74,18 @@ const DerbyRun& the_derby() {
 Figures derby() { return {the_derby().mean.ours, the_derby().mean.engine}; }
 Figures derby_worst() { return {the_derby().worst, the_derby().mean.engine}; }
 Figures derby_collision() { return {the_derby().longest_wait, 0.25}; }
-Figures scale() { return {run_derby(10, 64).mean.ours, the_derby().mean.ours}; }
+
+Figures scale() {
+  Derby large(10, 64);
+  Derby small(1, 64);
+  constexpr int seconds = 20;
+  // They take turns, so that both meet the same machine.
+  Figures mean{0.0, 0.0};
+  for (int second = 0; second < seconds; ++second) {
+    for (int step = 0; step < 60; ++step) mean.ours += large.step().ours / (60 * seconds);
+    for (int step = 0; step < 60; ++step) mean.reference += small.step().ours / (60 * seconds);
+  }
+  return mean;
+}
 
 }  // namespace crumple::bench

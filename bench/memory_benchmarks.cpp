@@ -99,6 +99,13 @@ class Soak {
     app::or_throw<app::RunFailed>(server_.perform(0, app::Respawn{}));
     for (const app::Car& car : server_.lab().cars())
       app::or_throw<app::RunFailed>(server_.lab().world().repair(car.id));
+    // Cars end up on their roofs, or wedged.
+    for (app::Stage* stage : {&server_, &clients_.front(), &clients_.back()}) {
+      for (std::size_t car = 0; car < bots_.size(); ++car) {
+        if (stage->lab().is_local(stage->lab().cars()[car]))
+          stage->place(car, stage->scenario().vehicles[car].pose, Vec3(0.0F));
+      }
+    }
   }
 
   void play(app::Session& session) {
@@ -142,7 +149,7 @@ Figures soak() {
       game.run_minute();
       mean += (heap_bytes() - empty) / 10;
     }
-    if (game.dents < 50 || game.breaks == 0) throw app::RunFailed("the soak's derby has stalled");
+    if (game.dents < 500 || game.breaks == 0) throw app::RunFailed("the soak's derby has stalled");
     std::fprintf(stderr, "soak: %.0f B after ten minutes more, with %zu dents\n", mean, game.dents);
   }
   return {means.back(), means[1], 1.1 * means[1]};

@@ -15,6 +15,9 @@ target_compile_definitions(crumple_core PRIVATE GLM_FORCE_INLINE)
 # These include themselves once for each target, which a unity build would break.
 file(GLOB kernels */*_kernel*.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# They keep vectors in structs, which those of no fixed size cannot be.
+set_source_files_properties(${kernels} PROPERTIES COMPILE_DEFINITIONS
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 if(BUILD_SHARED_LIBS)
   target_compile_definitions(crumple_core PUBLIC CRUMPLE_SHARED PRIVATE CRUMPLE_BUILDING_CORE)

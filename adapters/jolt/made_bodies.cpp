@@ -46,9 +46,9 @@ void Physics::set_rules(const ContactRules* rules) { state_->roster.rules = rule
 void Physics::set_yielding(std::span<const YieldingPair> pairs) {
   // Jolt would go on using what it found for a pair that has barely moved since.
   JPH::BodyInterface& bodies = state_->system.GetBodyInterface();
-  for (const YieldingPair& pair : state_->roster.yielding)
+  for (const YieldingPair& pair : state_->roster.yielding())
     bodies.InvalidateContactCache(unwrap(pair.body));
-  state_->roster.yielding.assign(pairs.begin(), pairs.end());
+  state_->roster.set_yielding(pairs);
   for (const YieldingPair& pair : pairs) bodies.InvalidateContactCache(unwrap(pair.body));
 }
 

@@ -3,6 +3,13 @@
 #include <algorithm>
 
 namespace crumple::jolt {
+namespace {
+
+std::pair<std::uint64_t, std::uint64_t> bodies_of(const YieldingPair& pair) {
+  return std::minmax(pair.body.value, pair.other.value);
+}
+
+}  // namespace
 
 void Roster::watch(JPH::BodyID body, BodyKind kind) {
   watched_.resize(std::max<std::size_t>(watched_.size(), body.GetIndex() + 1));
@@ -40,9 +47,17 @@ Response Roster::respond(const JPH::Body& first, const JPH::Body& second) const 
   return rules->respond(collider(first), collider(second));
 }
 
+void Roster::set_yielding(std::span<const YieldingPair> pairs) {
+  yielding_.assign(pairs.begin(), pairs.end());
+  std::ranges::sort(yielding_, {}, bodies_of);
+}
+
+std::span<const YieldingPair> Roster::pairs_of(RigidBodyId first, RigidBodyId second) const {
+  return std::ranges::equal_range(yielding_, bodies_of({first, second}), {}, bodies_of);
+}
+
 bool Roster::is_yielding(RigidBodyId first, RigidBodyId second) const {
-  return std::ranges::any_of(yielding,
-                             [&](const YieldingPair& pair) { return pair.is_of(first, second); });
+  return !pairs_of(first, second).empty();
 }
 
 bool Roster::yields_wholly(const JPH::Body& a, const JPH::Body& b) const {
@@ -55,11 +70,12 @@ bool Roster::yields_wholly(const JPH::Body& a, const JPH::Body& b) const {
 
 bool Roster::yields_at(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg on_a,
                        JPH::RVec3Arg on_b) const {
-  return std::ranges::any_of(yielding, [&](const YieldingPair& pair) {
-    if (!pair.is_of(Physics::wrap(a.GetID()), Physics::wrap(b.GetID()))) return false;
-    const bool is_a = pair.other == Physics::wrap(a.GetID());
-    return !(is_a ? a : b).IsStatic() || !pair.is_before_face(point_from_jolt(is_a ? on_a : on_b));
-  });
+  return std::ranges::any_of(pairs_of(Physics::wrap(a.GetID()), Physics::wrap(b.GetID())),
+                             [&](const YieldingPair& pair) {
+                               const bool is_a = pair.other == Physics::wrap(a.GetID());
+                               return !(is_a ? a : b).IsStatic() ||
+                                      !pair.is_before_face(point_from_jolt(is_a ? on_a : on_b));
+                             });
 }
 
 bool Roster::blocks(const JPH::Body& body, const Collider& other) const {

@@ -29,6 +29,8 @@ class Roster {
   /// Whether `body` is solid to something that is not asked about in the step.
   bool blocks(const JPH::Body& body, const Collider& other) const;
 
+  std::span<const YieldingPair> yielding() const { return yielding_; }
+  void set_yielding(std::span<const YieldingPair> pairs);
   /// Whether one of the two is folding against the other.
   bool is_yielding(RigidBodyId first, RigidBodyId second) const;
   /// Whether all their contacts are then Crumple's to solve.
@@ -38,7 +40,6 @@ class Roster {
                  JPH::RVec3Arg on_b) const;
 
   const ContactRules* rules = nullptr;
-  std::vector<YieldingPair> yielding;
 
  private:
   static constexpr std::uint8_t hidden = 0x80;
@@ -47,7 +48,10 @@ class Roster {
     return body.GetIndex() < marks_.size() ? marks_[body.GetIndex()] : std::uint8_t{0};
   }
 
+  std::span<const YieldingPair> pairs_of(RigidBodyId first, RigidBodyId second) const;
+
   Physics::KindOf kind_of_;
+  std::vector<YieldingPair> yielding_;  ///< In order of their bodies, the lower first.
   std::vector<std::pair<JPH::BodyID, BodyKind>> watched_;  ///< By body index.
   std::vector<std::uint8_t> marks_;  ///< Likewise: a made body's kind, and `hidden`.
 };

@@ -72,7 +72,7 @@ struct Results {
 
 constexpr std::size_t lanes = hn::MaxLanes(FloatTag());
 
-#if HWY_TARGET == HWY_SCALAR || HWY_HAVE_SCALABLE
+#if HWY_TARGET == HWY_SCALAR
 constexpr std::size_t heads_at(std::size_t vertex) { return 4 * vertex; }
 constexpr std::size_t tails_at(std::size_t vertex) { return 2 * vertex; }
 

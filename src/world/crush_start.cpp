@@ -39,6 +39,7 @@ bool is_against(const Crush& crush, RigidBodyId body, RigidBodyId other) {
 }
 
 bool is_folding_against(const Crushes& crushes, const Patch& patch) {
+  if (crushes.find_mover(patch.own.body) == nullptr) return false;
   return std::ranges::any_of(crushes.all, [&](const Crush& crush) {
     return is_against(crush, patch.own.body, patch.other.body) &&
            (crush.bodies[0] == patch.own.body || crush.bed.side_count() == 2);
@@ -46,7 +47,10 @@ bool is_folding_against(const Crushes& crushes, const Patch& patch) {
 }
 
 bool is_falling_back(const Crushes& crushes, const Patch& patch) {
-  return std::ranges::any_of(crushes.aftermaths, [&](const Aftermath& each) {
+  const auto [first, last] =
+      crushes.aftermaths.equal_range(Crushes::key_of(patch.own.body, patch.other.body));
+  return std::any_of(first, last, [&](const auto& entry) {
+    const Aftermath& each = entry.second;
     const bool is_own = each.body == patch.own.body && each.other == patch.other.body;
     const bool is_others = each.body == patch.other.body && each.other == patch.own.body;
     return (is_own || is_others) && patch.closing_speed() < each.closing &&
@@ -67,6 +71,7 @@ class CrushStarter {
       : world_(world),
         crushes_(*world.crushes),
         contacts_(contacts),
+        rewound_(world.options.memory),
         presses_left_(world.options.settings.dents.presses_per_step) {}
 
   void weigh(const Patch& patch) {
@@ -124,7 +129,9 @@ class CrushStarter {
         is_folding_against(crushes_, patch))
       return false;
     const float inverse_mass = (is_own_rewound ? own : other)->state.inverse_mass;
-    const std::optional<Mover> pushed = mover_of(is_own_rewound ? patch.other : patch.own, false);
+    const Contact::Side& side = is_own_rewound ? patch.other : patch.own;
+    if (world_.part_owners.contains(side.body.value)) return false;
+    const std::optional<Mover> pushed = mover_of(side, false);
     if (!pushed || !pushed->is_rewound || inverse_mass == 0.0F) return false;
     const BodyKind kind = pushed->state.kind;
     if (is_loose_thing(kind) || kind == BodyKind::tree ||
@@ -141,21 +148,21 @@ class CrushStarter {
     const auto size_of = [](const Member& each) {
       return glm::length(Inside::lattice(each.body).grid().bounds.size());
     };
-    const auto is_towing = [&](const Mover& mover) {
-      const Member* other = world_.find(mover.body);
-      return mover.is_rewound && other != nullptr && other != &member &&
-             glm::distance(mover.from.centre_of_mass, member.stepped_from.centre_of_mass) <
+    const auto is_towing = [&](const Mover* mover) {
+      const Member* other = world_.find(mover->body);
+      return other != nullptr && other != &member &&
+             glm::distance(mover->from.centre_of_mass, member.stepped_from.centre_of_mass) <
                  0.5F * (size_of(member) + size_of(*other)) + longest_drawbar;
     };
     const auto is_struck = [&](const Patch& patch) {
       return patch.own.body == member.rigid_body && patch.closing_speed() > least_jolt;
     };
-    if (std::ranges::none_of(crushes_.movers, is_towing) || std::ranges::any_of(patches, is_struck))
-      return;
     const Vec3 before = member.stepped_from.linear_velocity;
     const Vec3 now =
         world_.physics.state(member.rigid_body).value_or(RigidBodyState{}).linear_velocity;
     if (glm::distance(before, now) < least_jolt + hardest_braking * world_.step) return;
+    if (std::ranges::none_of(rewound_, is_towing) || std::ranges::any_of(patches, is_struck))
+      return;
     const std::optional<Mover> mover =
         mover_of({.body = member.rigid_body, .velocity = before}, false);
     if (mover && mover->is_rewound) keep(*mover);
@@ -219,8 +226,10 @@ class CrushStarter {
   }
 
   void keep(const Mover& mover) {
-    Mover* known = crushes_.find_mover(mover.body);
-    (known != nullptr ? *known : crushes_.movers.emplace_back()) = mover;
+    Mover*& known = crushes_.mover_of[mover.body.value];
+    if (known == nullptr) known = &crushes_.movers.emplace_back();
+    if (mover.is_rewound && !known->is_rewound) rewound_.push_back(known);
+    *known = mover;
   }
 
   /// The collision keeps its old shape while the metal folds, so it also meets what is behind the
@@ -369,6 +378,7 @@ class CrushStarter {
   World::State& world_;
   Crushes& crushes_;
   std::span<const Contact> contacts_;
+  std::pmr::vector<const Mover*> rewound_;  ///< In this step.
   int presses_left_;
   float fall_ = 0.0F;  ///< m/s² of the member in hand, with which what it hits is taken to fall.
 };

@@ -147,7 +147,8 @@ void prepare_crushes(World::State& world) {
     if (glm::length(gain) < hardest_pull && crushes.find_mover(member.rigid_body) == nullptr)
       member.acceleration = gain;
   });
-  std::erase_if(crushes.aftermaths, [&](const Aftermath& each) { return each.until < world.time; });
+  std::erase_if(crushes.aftermaths,
+                [&](const auto& each) { return each.second.until < world.time; });
   if (crushes.movers.empty() && crushes.pairs.empty()) return;
   for (Mover& mover : crushes.movers) {
     const std::optional<RigidBodyState> now = world.physics.state(mover.body);
@@ -161,10 +162,11 @@ void prepare_crushes(World::State& world) {
   drop_abandoned(world);
   note_folding(world);
   crushes.all.remove_if([&](Crush& crush) { return can_hand_back(world, crush); });
+  for (const Crush& crush : crushes.all) {
+    for (const RigidBodyId body : crush.bodies) crushes.find_mover(body)->is_needed = true;
+  }
   crushes.movers.remove_if([&](const Mover& mover) {
-    return std::ranges::none_of(crushes.all, [&](const Crush& crush) {
-      return std::ranges::count(crush.bodies, mover.body) != 0;
-    });
+    return !mover.is_needed && crushes.mover_of.erase(mover.body.value) != 0;
   });
 
   crushes.pairs.clear();
@@ -240,10 +242,11 @@ void run_crushes(World::State& world) {
       const Member* member = world.find(body);
       return member != nullptr && member->is_remote;
     });
-    crushes.aftermaths.push_back(
-        {crush.bodies[0], crush.bodies[1], crush.bed.side(0).lean,
-         std::min(falling_back_share * crush.closing, fastest_falling_back),
-         world.time + (has_puppet ? 2.0 : 1.0) * aftermath_time, has_puppet});
+    crushes.aftermaths.emplace(
+        Crushes::key_of(crush.bodies[0], crush.bodies[1]),
+        Aftermath{crush.bodies[0], crush.bodies[1], crush.bed.side(0).lean,
+                  std::min(falling_back_share * crush.closing, fastest_falling_back),
+                  world.time + (has_puppet ? 2.0 : 1.0) * aftermath_time, has_puppet});
     crush.age = 0.0F;
   }
   note_folding(world);

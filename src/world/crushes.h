@@ -53,17 +53,27 @@ struct Crushes {
   static constexpr float longest_step = 0.25F;
 
   explicit Crushes(Memory memory)
-      : all(memory), movers(memory), aftermaths(memory), pairs(memory), contacts(memory) {}
+      : all(memory),
+        movers(memory),
+        mover_of(memory),
+        aftermaths(memory),
+        pairs(memory),
+        contacts(memory) {}
 
-  Mover* find_mover(RigidBodyId body) {
-    const auto found = std::ranges::find(movers, body, &Mover::body);
-    return found == movers.end() ? nullptr : &*found;
+  Mover* find_mover(RigidBodyId body) const {
+    const auto found = mover_of.find(body.value);
+    return found == mover_of.end() ? nullptr : found->second;
+  }
+  /// The same either way round.
+  static std::uint64_t key_of(RigidBodyId first, RigidBodyId second) {
+    return first.value + second.value;
   }
 
   std::pmr::list<Crush> all;
   std::pmr::list<Mover> movers;
-  std::pmr::vector<Aftermath> aftermaths;
-  std::pmr::vector<YieldingPair> pairs;  ///< As the engine has them.
+  std::pmr::unordered_map<std::uint64_t, Mover*> mover_of;            ///< By rigid body.
+  std::pmr::unordered_multimap<std::uint64_t, Aftermath> aftermaths;  ///< By `key_of`.
+  std::pmr::vector<YieldingPair> pairs;                               ///< As the engine has them.
   std::pmr::vector<Contact> contacts;
   float last_step = 0.0F;  ///< s.
 };

@@ -79,7 +79,8 @@ void take_part_contacts(World::State& world, std::span<const Contact> pair) {
   for (const auto side : {&Contact::a, &Contact::b}) {
     const auto owner = world.part_owners.find((pair.front().*side).body.value);
     if (owner == world.part_owners.end()) continue;
-    const auto [member, part] = owner->second;
+    Member* member = owner->second.member;
+    const std::size_t part = owner->second.part;
     LoosePart& loose = *find_loose(member->loose, part);
     loose.lying().is_touched = true;
     for (const Contact& contact : pair) {
@@ -97,7 +98,9 @@ void step_parts(World::State& world, Member& member) {
       member.followed_revision != member.shape_revision() && !is_mid_blow(world, member);
   for (LoosePart& part : member.loose) {
     if (part.state() == PartState::off) {
-      if (part.is_entangled()) part.disentangle(owner);
+      if (!part.is_entangled()) continue;
+      part.disentangle(owner);
+      world.part_owners.at(part.rigid_body().value).is_clear = !part.is_entangled();
       continue;
     }
     const LoosePart::Outcome outcome = part.after_step(owner, world.step);

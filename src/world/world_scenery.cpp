@@ -5,19 +5,12 @@
 namespace crumple {
 namespace {
 
-const LoosePart* loose_part_of(const World::State& world, RigidBodyId body, const Member*& member) {
-  const auto owner = world.part_owners.find(body.value);
-  if (owner == world.part_owners.end()) return nullptr;
-  member = owner->second.member;
-  return &*std::ranges::find(member->loose, owner->second.part, &LoosePart::index);
-}
-
 /// A part that still hangs on its vehicle, or lies in it, goes wherever that does.
 RigidBodyId vehicle_of(const World::State& world, const Collider& collider) {
-  const Member* member = nullptr;
-  const LoosePart* part =
-      collider.kind == BodyKind::part ? loose_part_of(world, collider.body, member) : nullptr;
-  return part != nullptr && part->is_entangled() ? member->rigid_body : collider.body;
+  if (collider.kind != BodyKind::part) return collider.body;
+  const auto owner = world.part_owners.find(collider.body.value);
+  const bool is_entangled = owner != world.part_owners.end() && !owner->second.is_clear;
+  return is_entangled ? owner->second.member->rigid_body : collider.body;
 }
 
 Response reversed(Response response) {

@@ -114,6 +114,7 @@ struct Member {
 struct PartOwner {
   Member* member;
   std::size_t part;
+  bool is_clear = false;  ///< It has come off, and out of its vehicle.
 };
 
 struct EventQueue {
