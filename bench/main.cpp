@@ -105,6 +105,7 @@ int run(std::span<char*> arguments) {
       print_line(benchmark, figures);
     }
     separator = ", ";
+    std::fflush(stdout);
   }
   if (json) std::printf("}\n");
   return 0;

@@ -99,7 +99,8 @@ int count_misses() {
 }  // namespace crumple::testing
 
 int main() {
-  const std::int64_t supported = hwy::SupportedTargets();
+  const std::int64_t unbuilt = HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV;
+  const std::int64_t supported = hwy::SupportedTargets() & ~unbuilt;
   int misses = (supported & (HWY_SCALAR | HWY_EMU128)) != 0 ? 0 : 1;
   for (std::int64_t left = supported; left != 0; left &= left - 1) {
     const std::int64_t target = left & -left;
