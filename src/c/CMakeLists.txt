@@ -18,11 +18,6 @@ else()
   target_compile_options(crumple_c PRIVATE -fno-exceptions -fno-rtti)
 endif()
 
-# With sanitizers, the optimiser of GCC 12 crashes on settings_tables.cpp.
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
-  target_compile_options(crumple_c PRIVATE -O0)
-endif()
-
 # Visibility alone would still export the core, Highway and the standard library's templates.
 if(APPLE)
   target_link_options(crumple_c PRIVATE "LINKER:-exported_symbol,_crumple_*")

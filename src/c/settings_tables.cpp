@@ -118,11 +118,11 @@ crumple_status crumple_settings_set_surfaces(crumple_settings settings,
   const Opened<WorldSettings> opened(call, settings);
   SurfaceTable table;
   for (const crumple_surface& row : call.in_all(surfaces, count, "surfaces")) {
-    (row.is_default != 0 ? table.default_row : table.rows.emplace_back()) = {
-        text_of(row.name),   split_names(row.materials),
-        from_c(row.deposit), from_c(row.removal),
-        text_of(row.sound),  row.sound_loops != 0,
-        text_of(row.effect), text_of(row.intensity_parameter)};
+    Surface& surface = row.is_default != 0 ? table.default_row : table.rows.emplace_back();
+    surface = {text_of(row.name),   split_names(row.materials),
+               from_c(row.deposit), from_c(row.removal),
+               text_of(row.sound),  row.sound_loops != 0,
+               text_of(row.effect), text_of(row.intensity_parameter)};
   }
   return call.run([&] { return replace(*opened.object, opened.value->wheels.surfaces, table); });
 }
