@@ -2,6 +2,7 @@
 
 #include <mutex>
 #include <set>
+#include <thread>
 
 #include "world/engine_test.h"
 
@@ -31,15 +32,19 @@ TEST_P(Budgets, ZonesNestAndCoverEachPartOfTheStep) {
   struct Seen {
     std::mutex mutex;
     std::set<std::string> paths;
+    std::map<std::thread::id, std::vector<const char*>> open;
   } seen;
-  thread_local std::vector<const char*> open;
   const auto begin = [](void* user, const char* zone) {
     auto& all = *static_cast<Seen*>(user);
     const std::scoped_lock lock(all.mutex);
+    std::vector<const char*>& open = all.open[std::this_thread::get_id()];
     all.paths.insert(open.empty() ? zone : std::string(open.back()) + " " + zone);
     open.push_back(zone);
   };
-  const auto end = [](void* /*user*/, const char* zone) {
+  const auto end = [](void* user, const char* zone) {
+    auto& all = *static_cast<Seen*>(user);
+    const std::scoped_lock lock(all.mutex);
+    std::vector<const char*>& open = all.open[std::this_thread::get_id()];
     ASSERT_FALSE(open.empty());
     EXPECT_EQ(open.back(), zone);
     open.pop_back();
@@ -49,7 +54,7 @@ TEST_P(Budgets, ZonesNestAndCoverEachPartOfTheStep) {
   world().set_profiler({begin, end, &seen});
   drive(10);
   world().update_atlas();
-  EXPECT_TRUE(open.empty());
+  for (const auto& [thread, open] : seen.open) EXPECT_TRUE(open.empty());
   for (const std::string part :
        {"dents", "paint", "collision", "wheels", "dirt", "parts", "scenery", "debris", "feedback"})
     EXPECT_TRUE(seen.paths.contains("crumple.after_step crumple." + part)) << part;
@@ -70,7 +75,7 @@ TEST_P(Budgets, ACrowdCrushesAsOneCarDoesAndItsCollisionFollowsWithinAQuarterOfA
   const float alone = body().max_displacement();
   EXPECT_EQ(world().counters().folds_deferred, 0U);
 
-  start(sedan());
+  start(sedan(), {.collision = {.rebuilds_per_step = 12}});
   add_long_wall();
   const std::vector<Car> cars = launch_row(12, 15);
   while (lab->dents().size() < cars.size() && lab->time() < 1) lab->step(1.0F / 60);
