@@ -1,6 +1,5 @@
 #include <nlohmann/json.hpp>
 
-#include "lab/arena.h"
 #include "support/files.h"
 
 namespace crumple::testing {
@@ -25,7 +24,7 @@ TEST(Program, BadInputGivesOneMessageAndStatus2AndWritesNothing) {
       {{"--mass", "1,500 kg"}, "ambiguous"},
       {{"--length", "0"}, "--length"},
       {{"--into", "tree"}, "allowed: wall, pole, car"},
-      {{"--physics", "havok"}, "allowed: " + app::engine_names().front()},
+      {{"--physics", "havok"}, "allowed: jolt, bullet"},
       {{"--forward", "up"}, "not an axis"},
       {{"--into", "pole", "--offset", "3"}, "the pole misses the car"},
       {{"--set", "profile.bukle=1"}, "did you mean \"profile.buckle\"?"},

@@ -28,7 +28,7 @@ class RunCommand : public ::testing::Test {
 
 TEST_F(RunCommand, RunsTheTablesAndActionsOfTheFormat) {
   const Json result = report(R"(
-    duration = "6 s"
+    duration = "5.5 s"
     step_rate = 60
     seed = 1
     view = [6, 2, 10]
