@@ -58,7 +58,8 @@ void Match::come_and_go(bool is_last_call) {
     if ((is_last_call || time >= peer->plan.joins) && !std::exchange(peer->has_come, true))
       peer->session = std::make_unique<Session>(
           peer->stage, link_.connect(peer->stage.lab().world().network(), peer->id));
-    if (peer->plan.leaves && time >= *peer->plan.leaves) peer->session.reset();
+    const std::optional<float> leaves = peer->plan.leaves;
+    if (leaves && time >= *leaves) peer->session.reset();
   }
 }
 
