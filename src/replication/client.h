@@ -58,7 +58,8 @@ class Client final : public Network::State {
     std::deque<Prediction> pending;
     std::vector<Thread> threads;
     bool needs_replay = false;
-    KnownDirt dirt;  ///< The authority's.
+    bool awaits_snapshot = false;  ///< It has asked for one, so a hash check has nothing to add.
+    KnownDirt dirt;                ///< The authority's.
     std::uint64_t dirt_revision = 0;
     bool is_dirt_new = false;  ///< It must be sent whether or not it has changed here.
   };

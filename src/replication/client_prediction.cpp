@@ -135,11 +135,13 @@ void Client::take(Member& member, Replica& replica, const wire::Order& order) {
   if (!replica.needs_replay) show_fittings(world, member);
 }
 
-void Client::take(Member& /*member*/, Replica& replica, const wire::Denial& denial) {
+void Client::take(Member& member, Replica& replica, const wire::Denial& denial) {
   const std::optional<Prediction> denied = take_answered(replica, denial.number);
   replica.needs_replay = true;
   // Whichever version it was, the next would revise what the authority does not have.
   if (denied) abandon_episode(replica, denied->first);
+  // Showing a repair has thrown away dirt, which the confirmed state does not hold.
+  if (denied && std::holds_alternative<RepairAction>(denied->command.action)) ask_for(member);
 }
 
 void Client::abandon_episode(Replica& replica, std::uint32_t first) {

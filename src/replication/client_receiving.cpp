@@ -111,6 +111,7 @@ void Client::take(const wire::Snapshot& snapshot) {
   }
   ++counters.snapshots;
   Replica& replica = replicas_[snapshot.terms.target];
+  replica.awaits_snapshot = false;
   const std::uint32_t epoch = truth_of(*member, replica).epoch();
   restore_member(world, *member, snapshot.body);
   if (replica.confirmed) replica.confirmed = Imaging::twin_of(member->body);
@@ -203,7 +204,8 @@ void Client::take(const wire::Check& check) {
   for (const auto& [target, has_dirt, hash] : check.bodies) {
     Member* member = member_called(target);
     Replica* replica = member != nullptr ? replica_of(*member) : nullptr;
-    if (replica == nullptr || (has_dirt && !replica->pending.empty())) continue;
+    if (replica == nullptr || replica->awaits_snapshot || (has_dirt && !replica->pending.empty()))
+      continue;
     const std::uint64_t damage = truth_of(*member, *replica).hash();
     if (replica->needs_replay || (replica->pending.empty() && member->body.hash() != damage))
       replay(*member, *replica);

@@ -37,6 +37,7 @@ class LoosePart {
     float still_for = 0.0F;   ///< s.
     float unseen_for = 0.0F;  ///< s since its state was read.
     bool is_touched = false;  ///< Since then.
+    std::uint8_t creeps = 0;  ///< Places of rest that it has had since it last moved briskly.
   };
 
   /// It starts at `from`: shut, on the vehicle or on its parent.

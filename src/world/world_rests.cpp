@@ -16,6 +16,10 @@ constexpr float returning_time = 1.5F;
 constexpr float look_interval = 0.06F;
 /// m by which a part may be off its place.
 constexpr float rest_slack = 0.015F;
+/// One that is wedged may quiver or creep for ever. Each new place adds to its slack, up to this
+/// many times over, until it moves at so many m/s.
+constexpr std::uint8_t most_creeps = 4;
+constexpr float brisk_speed = 0.3F;
 /// m/s. Gravity alone never gives a held part this much in a step.
 constexpr float kicked_speed = 1.0F;
 /// s in which a gliding part goes two thirds of the way, and m from beyond which it jumps.
@@ -37,12 +41,15 @@ float gap_between(const LoosePart& part, const Pose& first, const Pose& second) 
 void decide_rest(World::State& world, Member& member, LoosePart& part, const Pose& pose) {
   LoosePart::Lying& lying = part.lying();
   const PartRest* known = rest_of(member, part.index());
-  const bool is_there = known != nullptr && gap_between(part, pose, known->pose()) <= rest_slack;
+  const float slack = rest_slack * std::max(static_cast<float>(lying.creeps), 1.0F);
+  const bool is_there = known != nullptr && gap_between(part, pose, known->pose()) <= slack;
   lying.hold = is_there ? Hold::held : Hold::free;
   if (is_there || lying.still_for < resting_time) return;
   const PartRest rest = PartRest::of(part.index(), pose);
   set_rest(member, rest);
   lying.hold = Hold::held;
+  lying.still_for = 0.0F;
+  if (lying.creeps < most_creeps) ++lying.creeps;
   if (world.replication) world.replication->rested(member, rest);
 }
 
@@ -86,6 +93,7 @@ void follow_fallen_parts(World::State& world, Member& member) {
     const bool is_still =
         glm::length(state->linear_velocity) < 0.05F && glm::length(state->angular_velocity) < 0.1F;
     lying.still_for = is_still ? lying.still_for + waited : 0.0F;
+    if (glm::length(state->linear_velocity) > brisk_speed) lying.creeps = 0;
     if (!world.surroundings.is_guest) {
       decide_rest(world, member, part, state->pose);
     } else if (const PartRest* rest = rest_of(member, part.index())) {

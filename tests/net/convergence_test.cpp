@@ -67,18 +67,13 @@ class Convergence : public AtTable {
     seat.id = {last_id++};
     connect(seat);
   }
-};
-ON_EVERY_ENGINE(Convergence);
 
-TEST_P(Convergence, AnyInterleavingUnderLatencyJitterAndLossEndsInEqualState) {
-  furnish = [](Seat& seat) {
-    seat.lab.add_obstacle("wall", {.size = {40, 3, 2}, .pose = {{5, 1.5, 4.2}}});
-    plant(seat, thin_fence(), 1, {0, 0, -6}, 6);
-  };
-  const char* more = std::getenv("CRUMPLE_SEEDS");
-  const unsigned seeds = more != nullptr ? static_cast<unsigned>(std::stoi(more)) : 4;
-  for (unsigned seed = 1; seed <= seeds; ++seed) {
+  void play(unsigned seed) {
     SCOPED_TRACE(seed);
+    furnish = [](Seat& seat) {
+      seat.lab.add_obstacle("wall", {.size = {40, 3, 2}, .pose = {{5, 1.5, 4.2}}});
+      plant(seat, thin_fence(), 1, {0, 0, -6}, 6);
+    };
     role = seed % 2 == 0 ? NetworkRole::authority : NetworkRole::dedicated_server;
     begin(poor_link, 3, seed);
     give(0, client(0));
@@ -95,12 +90,31 @@ TEST_P(Convergence, AnyInterleavingUnderLatencyJitterAndLossEndsInEqualState) {
     }
     run_for(4);
     drain();
-    ASSERT_TRUE(agree());
+    EXPECT_TRUE(agree());
     EXPECT_EQ(
         refused(Refusal::malformed) + refused(Refusal::too_deep) + refused(Refusal::too_often), 0U)
         << complaints();
     EXPECT_GT(server().lab.dents().size(), 5U);
   }
+};
+ON_EVERY_ENGINE(Convergence);
+
+unsigned from_environment(const char* name, unsigned otherwise) {
+  const char* text = std::getenv(name);
+  return text != nullptr ? static_cast<unsigned>(std::stoi(text)) : otherwise;
+}
+
+TEST_P(Convergence, AnyInterleavingUnderLatencyJitterAndLossEndsInEqualState) {
+  const unsigned first = from_environment("CRUMPLE_FIRST_SEED", 1);
+  const unsigned count = from_environment("CRUMPLE_SEEDS", 4);
+  for (unsigned seed = first; seed < first + count; ++seed)
+    EXPECT_NO_THROW(play(seed)) << "seed " << seed;
+}
+
+// In the first two a client shows a repair that is refused. In the last a door is wedged under a
+// car.
+TEST_P(Convergence, HardInterleavingsEndInEqualStateAndSilence) {
+  for (const unsigned seed : {49U, 64U, 182U}) play(seed);
 }
 
 }  // namespace

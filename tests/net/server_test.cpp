@@ -87,7 +87,10 @@ TEST_F(RealServer, KilledWhileSavingItRestartsFromItsLastWholeSave) {
   const std::string state = scratch / "world.save";
   serve({"--state", state, "--save-interval", "0"});
   add_bot({});
-  wait_until("a car is dented", [&] { return number_before("server", "cars") > 0; });
+  wait_until("cars are dented", [&] { return number_before("server", "cars") > 1; });
+  // A step's status line comes before its save.
+  const std::string dented = last_line("server", "cars dented");
+  wait_until("that is saved", [&] { return last_line("server", "cars dented") != dented; });
   for (int kills = 0; kills < 3; ++kills) {
     // It is killed as soon as its next save is seen begun. In case that was too late, a torn draft
     // is then put in its place.
