@@ -1,6 +1,6 @@
 add_executable(crumple_bench main.cpp body_benchmarks.cpp derby.cpp derby_benchmarks.cpp
   driving_benchmarks.cpp scenery_benchmarks.cpp
-  fit_benchmarks.cpp memory_benchmarks.cpp size_benchmarks.cpp wreck.cpp)
+  fit_benchmarks.cpp memory_benchmarks.cpp size_benchmarks.cpp soak.cpp wreck.cpp)
 # The size of a body's place in a world is not in the public API.
 target_include_directories(crumple_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
 crumple_configure(crumple_bench)

@@ -23,9 +23,9 @@ target_link_libraries(crumple_tests PRIVATE crumple_app rapidcheck)
 target_compile_definitions(crumple_tests PRIVATE
   CRUMPLE_PROGRAM="$<TARGET_FILE:crumple>" CRUMPLE_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(crumple_tests crumple)
-# The bound on a dent's depth and the arming radius are not in the public API.
-set_source_files_properties(world/force_crush_test.cpp breakable/trees_test.cpp PROPERTIES
-  INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
+# What these check is not in the public API.
+set_source_files_properties(base/body_map_test.cpp breakable/trees_test.cpp world/force_crush_test.cpp
+  PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
 
 file(GLOB feedback CONFIGURE_DEPENDS feedback/*.cpp sound/*.cpp)
 target_sources(crumple_tests PRIVATE ${feedback})

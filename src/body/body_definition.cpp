@@ -45,7 +45,8 @@ Box reach_of(const BodyDescription& description, std::size_t part) {
 /// The nodes that carry `box`, and one more each way, from which creases take their slopes.
 DefinitionData crop_of(Profile profile, const Grid& grid, const Box& box, Memory memory) {
   glm::ivec3 low = glm::max(glm::ivec3(glm::floor(grid.coordinates_of(box.min))) - 1, 0);
-  const glm::ivec3 high = glm::ivec3(glm::ceil(grid.coordinates_of(box.max))) + 1;
+  const glm::ivec3 high =
+      glm::min(glm::ivec3(glm::ceil(grid.coordinates_of(box.max))) + 1, grid.counts - 1);
   const glm::ivec3 counts = glm::min((high - low + 4) / 4 * 4, grid.counts);
   low = glm::min(low, grid.counts - counts);
   const Box bounds{grid.rest_position(grid.index_of(low)),
@@ -57,7 +58,8 @@ DefinitionData crop_of(Profile profile, const Grid& grid, const Box& box, Memory
   return {{std::move(profile)},
           std::move(cropped),
           std::pmr::vector<CollisionSource>(memory),
-          std::pmr::vector<BodyDefinition>(memory)};
+          std::pmr::vector<BodyDefinition>(memory),
+          box};
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ struct DefinitionData {
   /// The description's collision, then each part's remains.
   std::pmr::vector<CollisionSource> sources;
   std::pmr::vector<BodyDefinition> crops;  ///< One for each part.
+  Box part_bounds{};                       ///< In a crop: all that has left with the part.
 };
 
 /// m. Commands hold points within 32 m of the origin.

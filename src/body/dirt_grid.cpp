@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "body/spray_kernel.h"
 
@@ -14,12 +15,25 @@ const DirtShape& shape_for(const Profile& profile, DirtChannel channel) {
   return profile.*shapes[static_cast<std::size_t>(channel)];
 }
 
+bool any_of(std::span<const Spray> sprays, Dirt Spray::* part, DirtChannel channel) {
+  return std::ranges::any_of(sprays,
+                             [&](const Spray& spray) { return (spray.*part)[channel] > 0.0F; });
+}
+
 }  // namespace
 
+DirtGrid::~DirtGrid() {
+  for (std::uint16_t* amounts : amounts_) {
+    if (amounts != nullptr) allocator_.deallocate(amounts, size());
+  }
+}
+
 std::uint16_t* DirtGrid::open(DirtChannel channel) {
-  amounts_.resize(size());
+  std::uint16_t*& amounts = amounts_[static_cast<std::size_t>(channel)];
+  if (amounts == nullptr) amounts = allocator_.allocate(size());
+  if (!has(channel)) std::fill_n(amounts, size(), std::uint16_t{0});
   ++revision_;
-  return &amounts_[static_cast<std::size_t>(channel) * grid_->node_count];
+  return amounts;
 }
 
 float DirtGrid::next_rounding(DirtChannel channel) {
@@ -42,15 +56,24 @@ void DirtGrid::change(DirtChannel channel, float rounding, const Next& next) {
   has_[static_cast<std::size_t>(channel)] = any != 0;
 }
 
-void DirtGrid::adopt(Amounts spare) {
-  amounts_ = std::move(spare);
-  amounts_.assign(size(), 0);
+void DirtGrid::borrow(std::span<const Spray> sprays, DirtReserve& reserve) {
+  for (const DirtChannel channel : dirt_channels) {
+    std::uint16_t*& amounts = amounts_[static_cast<std::size_t>(channel)];
+    if (amounts == nullptr && can_get_dirty() && any_of(sprays, &Spray::deposit, channel))
+      amounts = reserve.take(size());
+  }
+}
+
+void DirtGrid::give_back(DirtReserve& reserve) {
+  for (std::size_t channel = 0; channel < amounts_.size(); ++channel) {
+    if (!has_[channel] && amounts_[channel] != nullptr)
+      reserve.put_back(std::exchange(amounts_[channel], nullptr), size());
+  }
 }
 
 std::span<const std::uint16_t> DirtGrid::amounts(DirtChannel channel) const {
   if (!has(channel)) return {};
-  return std::span(amounts_).subspan(static_cast<std::size_t>(channel) * grid_->node_count,
-                                     grid_->node_count);
+  return {amounts_[static_cast<std::size_t>(channel)], size()};
 }
 
 float DirtGrid::at(Vec3 point, DirtChannel channel) const {
@@ -70,11 +93,8 @@ float DirtGrid::mean(DirtChannel channel) const {
 void DirtGrid::soil(std::span<const Spray> sprays, float drying) {
   if (!can_get_dirty()) return;
   for (const DirtChannel channel : dirt_channels) {
-    const auto any = [&](Dirt Spray::* part) {
-      return std::ranges::any_of(sprays,
-                                 [&](const Spray& spray) { return (spray.*part)[channel] > 0.0F; });
-    };
-    const bool is_sprayed = any(&Spray::deposit) || (has(channel) && any(&Spray::removal));
+    const bool is_sprayed = any_of(sprays, &Spray::deposit, channel) ||
+                            (has(channel) && any_of(sprays, &Spray::removal, channel));
     const float dried = channel == DirtChannel::wet && has(channel) ? drying : 0.0F;
     if (!is_sprayed && dried == 0.0F) continue;
     has_[static_cast<std::size_t>(channel)] =

@@ -2,30 +2,32 @@
 
 #include <span>
 
+#include "body/dirt_reserve.h"
 #include "body/grid.h"
 
 namespace crumple {
 
-/// Every node's dirt. It holds no memory until the body first gets dirty.
+/// Every node's dirt. A channel holds no memory until it first gets dirty.
 class DirtGrid {
  public:
-  /// Channel after channel, each in the order of `Grid::texel_of`, from 0 to 65535.
-  using Amounts = std::pmr::vector<std::uint16_t>;
-
   DirtGrid(const Grid& grid, const Profile& profile, Memory memory)
-      : grid_(&grid), profile_(&profile), amounts_(memory) {}
+      : grid_(&grid), profile_(&profile), allocator_(memory) {}
+  DirtGrid(const DirtGrid&) = delete;
+  DirtGrid& operator=(const DirtGrid&) = delete;
+  ~DirtGrid();
 
   bool can_get_dirty() const { return profile_->dirt_multiplier > 0.0F; }
-  bool allocated() const { return !amounts_.empty(); }
-  /// The size of the `Amounts` that it needs.
-  std::size_t size() const { return dirt_channels.size() * grid_->node_count; }
-  /// Uses `spare`, of the same memory resource, in place of allocating.
-  void adopt(Amounts spare);
+  /// Of one channel, in nodes.
+  std::size_t size() const { return grid_->node_count; }
+  /// Takes the channels that `sprays` need from a reserve of the same memory resource, if it can.
+  void borrow(std::span<const Spray> sprays, DirtReserve& reserve);
+  /// Gives up the channels that are clean.
+  void give_back(DirtReserve& reserve);
 
   bool has(DirtChannel channel) const { return has_[static_cast<std::size_t>(channel)]; }
   bool is_dirty() const { return has_ != std::array<bool, 4>{}; }
   std::uint64_t revision() const { return revision_; }
-  /// Empty if the channel is clean.
+  /// From 0 to 65535, in the order of `Grid::texel_of`. Empty if the channel is clean.
   std::span<const std::uint16_t> amounts(DirtChannel channel) const;
   float at(Vec3 point, DirtChannel channel) const;
   float mean(DirtChannel channel) const;
@@ -49,7 +51,9 @@ class DirtGrid {
 
   const Grid* grid_;
   const Profile* profile_;
-  Amounts amounts_;
+  std::pmr::polymorphic_allocator<std::uint16_t> allocator_;
+  std::array<std::uint16_t*, 4>
+      amounts_{};  ///< Its own, or null. A vector each would add 100 bytes to every body.
   std::array<bool, 4> has_{};
   std::array<std::uint16_t, 4> phases_{};  ///< Of each channel's rounding.
   std::uint64_t revision_ = 0;

@@ -61,7 +61,7 @@ void Fittings::apply(const PartAction& action, const Body& body) {
   open_part(action.part).state = action.state;
   if (action.state != PartState::off) return;
   Body::State& lost = *make_lost(action.part).state_;
-  lost.paint.copy_from(Inside::paint(body));
+  lost.paint.copy_from(Inside::paint(body), Inside::data(lost.definition).part_bounds);
   lost.dirt.copy_from(Inside::dirt(body));
 }
 

@@ -64,7 +64,10 @@ class Lattice {
 
  private:
   /// Room for a row and a vector after each array.
-  std::size_t stride() const { return grid_->node_count + 96; }
+  std::size_t stride() const {
+    return grid_->node_count +
+           (static_cast<std::size_t>(grid_->counts.x) / max_lanes + 2) * max_lanes;
+  }
 
   const Grid* grid_;
   std::pmr::vector<std::int16_t> steps_;

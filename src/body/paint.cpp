@@ -171,7 +171,7 @@ void Paint::clear() {
   ++revision_;
 }
 
-void Paint::copy_from(const Paint& other) {
+void Paint::copy_from(const Paint& other, const std::optional<Box>& within) {
   clear();
   revision_ = std::max(revision_, other.revision_) + 1;
   if (!other.is_scraped() || !profile_->dents) return;
@@ -180,6 +180,8 @@ void Paint::copy_from(const Paint& other) {
   };
   for (std::size_t node = 0; node < grid_->node_count; ++node) {
     const Vec3 point = grid_->rest_position(node);
+    if (within && !Box{within->min - grid_->cell, within->max + grid_->cell}.contains(point))
+      continue;
     Mark mark{static_cast<std::uint32_t>(node)};
     add(mark, other.grid_->blend(point, wear_of),
         other.grid_->blend(point, [&](std::size_t corner) { return other.lines(corner); }), 0.5F);

@@ -42,7 +42,8 @@ class Paint {
   void scrape(const ScrapeAction& scrape, std::uint32_t seed);
   void repair(const RepairAction& repair);
   void clear();
-  void copy_from(const Paint& other);
+  /// With `within`, only the marks of the nodes that carry that box.
+  void copy_from(const Paint& other, const std::optional<Box>& within = {});
 
  private:
   friend struct Imaging;

@@ -24,6 +24,7 @@ DebrisPool::DebrisPool(Surroundings& world)
     : world_(world),
       shards_(world.options.memory),
       slots_(world.options.memory),
+      places_(world.options.memory),
       live_(world.options.memory),
       shown_(world.options.memory) {
   shards_.profile.lifetime = 6.0F;
@@ -38,7 +39,10 @@ DebrisPool::~DebrisPool() {
 
 void DebrisPool::destroy_bodies() {
   clear();
-  for (const Slot& slot : slots_) world_.physics.destroy_bodies({&slot.body, 1});
+  for (const Slot& slot : slots_) {
+    world_.physics.destroy_bodies({&slot.body, 1});
+    places_.erase(slot.body);
+  }
   slots_.clear();
 }
 
@@ -61,7 +65,10 @@ void DebrisPool::warm_up() {
   if (!made) return world_.log(error_of("there will be no debris: ", made.error().message));
   std::ranges::sort(bodies);
   slots_.reserve(bodies.size());
-  for (const RigidBodyId body : bodies) slots_.push_back({body});
+  for (const RigidBodyId body : bodies) {
+    places_.set(body, slots_.size());
+    slots_.push_back({body});
+  }
   live_.reserve(bodies.size());
   shown_.reserve(bodies.size());
 }
@@ -84,8 +91,8 @@ void DebrisPool::retune(const DebrisSettings& before) {
 }
 
 const DebrisPool::Slot* DebrisPool::slot_of(RigidBodyId body) const {
-  const auto found = std::ranges::lower_bound(slots_, body, {}, &Slot::body);
-  return found != slots_.end() && found->body == body ? &*found : nullptr;
+  const std::size_t* place = places_.find(body);
+  return place != nullptr ? &slots_[*place] : nullptr;
 }
 
 Response DebrisPool::respond(RigidBodyId piece, const Collider& other) const {

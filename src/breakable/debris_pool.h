@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/body_map.h"
 #include "breakable/piece_set.h"
 #include "breakable/surroundings.h"
 
@@ -79,6 +80,7 @@ class DebrisPool {
   PieceSet shards_;
   bool is_wanted_ = false;
   std::pmr::vector<Slot> slots_;         ///< In order of body.
+  BodyMap<std::size_t> places_;          ///< In `slots_`.
   std::pmr::vector<Slot*> live_;         ///< The oldest first.
   std::pmr::vector<DebrisPiece> shown_;  ///< One for each of those.
   std::uint64_t thrown_ = 0;

@@ -20,7 +20,6 @@ struct Mover {
   RigidBodyState state;     ///< In the sub-step in hand.
   bool is_rewound = false;  ///< The engine took a blow in one go, so its step is discarded.
   bool is_pushed = false;   ///< In this step.
-  bool is_needed = false;   ///< By a crash that goes on into this step.
   Vec3 impulse{0.0F};       ///< N s that crashes have given it in this step, and its moment
   Vec3 moment{0.0F};        ///< about the centre of mass.
   /// What the engine's step moved it by beyond its final velocity, each second.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/body_map.h"
 #include "contact/patch.h"
 #include "feedback/hit_log.h"
 #include "feedback/observed.h"
@@ -26,7 +27,7 @@ class HitJudge {
   /// The hits that play. Valid until the next step.
   std::span<const Verdict> step(std::span<const Contact> contacts, float seconds);
 
-  /// Ordered by body.
+  /// In an order that depends only on the calls that were made.
   std::span<const Observed> observed() const { return observed_; }
   /// Null if it is not observed.
   const Observed* find(RigidBodyId body) const;
@@ -73,6 +74,7 @@ class HitJudge {
   HitLog log_;
   PatchMerger merger_;
   std::pmr::vector<Observed> observed_;
+  BodyMap<std::size_t> places_;      ///< In `observed_`.
   std::pmr::vector<Touch> touches_;  ///< By body, then by the other.
   std::pmr::vector<Blow> blows_;
   std::pmr::vector<Verdict> verdicts_;

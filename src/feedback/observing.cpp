@@ -4,11 +4,6 @@
 #include "feedback/hit_judge.h"
 
 namespace crumple {
-namespace {
-
-RigidBodyId body_observed(const Observed& each) { return each.observation.body; }
-
-}  // namespace
 
 HitJudge::HitJudge(FeedbackContext& context)
     : context_(context),
@@ -16,6 +11,7 @@ HitJudge::HitJudge(FeedbackContext& context)
       log_(context),
       merger_(context.options.memory),
       observed_(context.options.memory),
+      places_(context.options.memory),
       touches_(context.options.memory),
       blows_(context.options.memory),
       verdicts_(context.options.memory) {
@@ -32,8 +28,8 @@ HitJudge::~HitJudge() {
 }
 
 const Observed* HitJudge::find(RigidBodyId body) const {
-  const auto found = std::ranges::lower_bound(observed_, body, {}, body_observed);
-  return found != observed_.end() && found->observation.body == body ? &*found : nullptr;
+  const std::size_t* place = places_.find(body);
+  return place != nullptr ? &observed_[*place] : nullptr;
 }
 
 Observed* HitJudge::find_changeable(RigidBodyId body) { return const_cast<Observed*>(find(body)); }
@@ -50,11 +46,13 @@ bool HitJudge::observe(const Observation& observation) {
   if (!(observation.mass > 0.0F && std::isfinite(observation.mass)))
     return refuse("its mass is ", observation.mass, "; allowed: over 0 kg");
 
-  auto place = std::ranges::lower_bound(observed_, body, {}, body_observed);
-  if (place == observed_.end() || place->observation.body != body) {
+  Observed* place = find_changeable(body);
+  if (place == nullptr) {
     // The port refuses a body that exists only if it is watched already.
     const bool owns_watch = observation.needs_watch && physics_->watch(body, BodyKind::world).ok();
-    place = observed_.insert(place, {{}, std::pmr::string(context_.options.memory), owns_watch});
+    places_.set(body, observed_.size());
+    place = &observed_.emplace_back(
+        Observed{{}, std::pmr::string(context_.options.memory), owns_watch});
   }
   place->name = observation.name;
   place->observation = observation;
@@ -65,10 +63,15 @@ bool HitJudge::observe(const Observation& observation) {
 }
 
 bool HitJudge::forget(RigidBodyId body) {
-  const Observed* found = find(body);
+  Observed* found = find_changeable(body);
   if (found == nullptr) return false;
   if (found->owns_watch) physics_->unwatch(body);
-  observed_.erase(observed_.begin() + (found - observed_.data()));
+  if (found != &observed_.back()) {
+    *found = std::move(observed_.back());
+    places_.set(found->observation.body, static_cast<std::size_t>(found - observed_.data()));
+  }
+  observed_.pop_back();
+  places_.erase(body);
   return true;
 }
 

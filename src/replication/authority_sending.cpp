@@ -164,9 +164,9 @@ bool Authority::feed(Peer& peer) {
 void Authority::send(float seconds) {
   end_abandoned_episodes();
   if (is_dirt_due_) {
-    world.for_each_member([&](const Member& member) {
+    world.for_each_member([&](Member& member) {
       Ledger& ledger = ledger_of(member);
-      const std::uint64_t revision = member.body.dirt_revision();
+      const std::uint64_t revision = dirt_revision_of(member);
       if (std::exchange(ledger.dirt_revision, revision) != revision) ++ledger.dirt_version;
     });
   }

@@ -70,6 +70,7 @@ PeerId Client::owner(const Member& member) const {
 }
 
 void Client::ask_for(const Member& member) {
+  if (Replica* replica = replica_of(member)) replica->awaits_snapshot = true;
   if (channel_)
     channel_->write(
         wire::Want{{member.body.stable_id()}, fingerprint_of(member.body.definition())});
@@ -127,7 +128,7 @@ void Client::send(float seconds) {
     if (!is_dirt_due_ || replica.owner != self_ || (!channel_->has_room() && !is_flushing_))
       continue;
     Member& member = *member_called(target);
-    const std::uint64_t revision = member.body.dirt_revision();
+    const std::uint64_t revision = dirt_revision_of(member);
     const bool has_changed = std::exchange(replica.dirt_revision, revision) != revision;
     if (!std::exchange(replica.is_dirt_new, false) && !has_changed) continue;
     share_dirt(member, replica.rinses, replica.dirt,

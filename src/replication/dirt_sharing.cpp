@@ -19,6 +19,14 @@ bool has_channel(const wire::Coat& coat, std::size_t channel) {
 
 }  // namespace
 
+std::uint64_t Network::State::dirt_revision_of(Member& member) {
+  Hash hash;
+  for_each_layer(member.body, [&](std::uint8_t /*index*/, const Body& layer) {
+    hash.add(layer.dirt_revision());
+  });
+  return hash.value();
+}
+
 KnownDirt Network::State::dirt_hashes(Member& member) {
   KnownDirt hashes;
   for_each_layer(member.body, [&](std::uint8_t index, const Body& layer) {

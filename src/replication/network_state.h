@@ -74,6 +74,8 @@ class Network::State : public Replication {
   /// Calls `use` with what the other peer lacks, and notes that it has it.
   void share_dirt(Member& member, std::uint32_t rinses, KnownDirt& known,
                   const std::function<void(wire::Coat)>& use);
+  /// Changes with the dirt of the body, or of a part that it has lost.
+  static std::uint64_t dirt_revision_of(Member& member);
   static KnownDirt dirt_hashes(Member& member);
   static std::uint64_t sum_of(const KnownDirt& known);
   /// False if it is malformed. One for a part that is not off here is passed over.

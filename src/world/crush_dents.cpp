@@ -28,8 +28,8 @@ void find_lattice_before(const World::State& world, const Member& member, Folded
   }
   const Lattice* lattice = nullptr;
   const Command* latest = nullptr;
-  for (const Crush& crush : world.crushes->all) {
-    for (const FoldedDent& other : crush.dents) {
+  for (const Crush* crush : world.crushes->of(member.rigid_body)) {
+    for (const FoldedDent& other : crush->dents) {
       if (other.event.dented.body != member.id || other.epoch != dent.epoch || !other.command ||
           other.command->episode >= dent.command->episode ||
           (latest != nullptr && other.command->episode < latest->episode)) {
@@ -87,11 +87,11 @@ void revise_fold(World::State& world, Member& member, const Bed& bed, std::size_
 
 void renumber_folds(World::State& world, const Member& member,
                     const std::function<std::uint32_t(std::uint32_t)>& next) {
-  for (Crush& crush : world.crushes->all) {
-    for (FoldedDent& dent : crush.dents) {
+  for (Crush* crush : world.crushes->of(member.rigid_body)) {
+    for (FoldedDent& dent : crush->dents) {
       if (dent.event.dented.body != member.id) continue;
       dent.epoch = member.body.epoch();
-      if (!dent.command || crush.bed.is_set()) continue;
+      if (!dent.command || crush->bed.is_set()) continue;
       dent.command->episode = next(dent.command->episode);
       dent.is_void = dent.command->episode == 0;
       if (dent.is_void) dent.command.reset();

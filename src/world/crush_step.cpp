@@ -28,8 +28,7 @@ constexpr int crowd = 4;
 constexpr float crowded_interval = 0.03F;
 
 void abandon_those_of(Crushes& crushes, RigidBodyId body) {
-  for (Crush& crush : crushes.all)
-    crush.is_abandoned = crush.is_abandoned || std::ranges::count(crush.bodies, body) != 0;
+  for (Crush* crush : crushes.of(body)) crush->is_abandoned = true;
 }
 
 /// Ends the crashes whose members have gone, or have lost the dents that they were revising.
@@ -42,18 +41,19 @@ void drop_abandoned(World::State& world) {
     }
     if (crush.is_abandoned && !crush.bed.is_set()) dent_crush(world, crush, true);
   }
-  crushes.all.remove_if([](const Crush& crush) { return crush.is_abandoned; });
+  crushes.remove_if([](const Crush& crush) { return crush.is_abandoned; });
 }
 
 void note_folding(World::State& world) {
   world.for_each_member([&](Member& member) {
     if (!member.is_folding) return;
-    member.is_folding = std::ranges::any_of(world.crushes->all, [&](const Crush& crush) {
-      const auto is_its = [&](const FoldedDent& dent) {
-        return dent.event.dented.body == member.id;
-      };
-      return !crush.bed.is_set() && std::ranges::any_of(crush.dents, is_its);
-    });
+    member.is_folding =
+        std::ranges::any_of(world.crushes->of(member.rigid_body), [&](const Crush* crush) {
+          const auto is_its = [&](const FoldedDent& dent) {
+            return dent.event.dented.body == member.id;
+          };
+          return !crush->bed.is_set() && std::ranges::any_of(crush->dents, is_its);
+        });
     // Hulls that were waiting when it began are built now, even if it has left no dent.
     if (!member.is_folding && member.blocks && member.blocks->urgency() > 0.0F)
       member.followed_revision = std::numeric_limits<std::uint64_t>::max();
@@ -131,7 +131,7 @@ void push_crushes(World::State& world) {
         push_crush(world, crush, time,
                    seconds * static_cast<float>(std::min(stride, count - done)));
     }
-    for (Mover& mover : crushes.movers) mover.advance(seconds);
+    for (Crushes::Rider& rider : crushes.riders) rider.mover.advance(seconds);
   }
 }
 
@@ -149,8 +149,8 @@ void prepare_crushes(World::State& world) {
   });
   std::erase_if(crushes.aftermaths,
                 [&](const auto& each) { return each.second.until < world.time; });
-  if (crushes.movers.empty() && crushes.pairs.empty()) return;
-  for (Mover& mover : crushes.movers) {
+  if (crushes.riders.empty() && crushes.pairs.empty()) return;
+  for (auto& [mover, its] : crushes.riders) {
     const std::optional<RigidBodyState> now = world.physics.state(mover.body);
     const bool is_moved =
         now && mover.kind == Mover::Kind::engine &&
@@ -161,13 +161,8 @@ void prepare_crushes(World::State& world) {
   }
   drop_abandoned(world);
   note_folding(world);
-  crushes.all.remove_if([&](Crush& crush) { return can_hand_back(world, crush); });
-  for (const Crush& crush : crushes.all) {
-    for (const RigidBodyId body : crush.bodies) crushes.find_mover(body)->is_needed = true;
-  }
-  crushes.movers.remove_if([&](const Mover& mover) {
-    return !mover.is_needed && crushes.mover_of.erase(mover.body.value) != 0;
-  });
+  crushes.remove_if([&](Crush& crush) { return can_hand_back(world, crush); });
+  crushes.drop_idle_movers();
 
   crushes.pairs.clear();
   for (const Crush& crush : crushes.all) {
@@ -212,13 +207,13 @@ std::span<const Contact> with_crush_slides(World::State& world, std::span<const 
 void run_crushes(World::State& world) {
   Crushes& crushes = *world.crushes;
   if (crushes.all.empty() || world.step == 0.0F) return;
-  for (Mover& mover : crushes.movers) {
+  for (auto& [mover, its] : crushes.riders) {
     if (!follow_engine(world, mover)) abandon_those_of(crushes, mover.body);
   }
   drop_abandoned(world);
 
   push_crushes(world);
-  for (const Mover& mover : crushes.movers) {
+  for (const auto& [mover, its] : crushes.riders) {
     if (mover.is_pushed || mover.is_rewound) write_motion(world, mover);
   }
 

@@ -52,31 +52,56 @@ struct Crushes {
   /// s. A whole crash fits in a longer step, which is left to the engine.
   static constexpr float longest_step = 0.25F;
 
+  /// A body that crashes move, and those that it is in, in the order of `all`.
+  struct Rider {
+    Mover mover;
+    std::pmr::vector<Crush*> crushes;
+  };
+
   explicit Crushes(Memory memory)
       : all(memory),
-        movers(memory),
-        mover_of(memory),
+        riders(memory),
         aftermaths(memory),
         pairs(memory),
-        contacts(memory) {}
+        contacts(memory),
+        rider_of_(memory) {}
 
+  /// Null if no crash moves the body.
   Mover* find_mover(RigidBodyId body) const {
-    const auto found = mover_of.find(body.value);
-    return found == mover_of.end() ? nullptr : found->second;
+    Rider* const* found = rider_of_.find(body);
+    return found == nullptr ? nullptr : &(*found)->mover;
   }
+  /// Those that have the body as one of their two.
+  std::span<Crush* const> of(RigidBodyId body) const {
+    Rider* const* found = rider_of_.find(body);
+    return found == nullptr ? std::span<Crush* const>() : (*found)->crushes;
+  }
+  /// Adds the mover, or replaces that of its body.
+  Mover& keep(const Mover& mover);
+  /// Both its bodies have movers.
+  Crush& add(Crush crush);
+  void remove_if(const std::function<bool(Crush&)>& is_over);
+  /// Forgets the movers of bodies that are in no crash.
+  void drop_idle_movers();
   /// The same either way round.
   static std::uint64_t key_of(RigidBodyId first, RigidBodyId second) {
     return first.value + second.value;
   }
 
   std::pmr::list<Crush> all;
-  std::pmr::list<Mover> movers;
-  std::pmr::unordered_map<std::uint64_t, Mover*> mover_of;            ///< By rigid body.
+  std::pmr::list<Rider> riders;
   std::pmr::unordered_multimap<std::uint64_t, Aftermath> aftermaths;  ///< By `key_of`.
   std::pmr::vector<YieldingPair> pairs;                               ///< As the engine has them.
   std::pmr::vector<Contact> contacts;
   float last_step = 0.0F;  ///< s.
+
+ private:
+  BodyMap<Rider*> rider_of_;
 };
+
+/// Whether the crash is of `body` against `other`, or against something that counts as that.
+bool is_against(const Crush& crush, RigidBodyId body, RigidBodyId other);
+bool is_folding_against(const Crushes& crushes, const Patch& patch);
 
 // In the order of a step.
 /// Ends the crashes that are over, and tells the engine of the rest.

@@ -57,7 +57,7 @@ World::State::State(Physics& engine, WorldOptions given, Atlas slots, Feedback p
       crushes(make_owned<Crushes>(options.memory, options.memory)),
       retired_surfaces(options.memory),
       wheel_scratch(options.memory),
-      spare_grids(options.memory),
+      dirt_reserve(options.memory),
       atlas(std::move(slots)),
       coming(options.memory),
       published(options.memory),
@@ -90,14 +90,14 @@ Member* World::State::find(BodyId id) {
 }
 
 Member* World::State::find(RigidBodyId rigid_body) {
-  const auto found = by_rigid_body.find(rigid_body.value);
-  return found == by_rigid_body.end() ? nullptr : find(found->second);
+  Member* const* found = by_rigid_body.find(rigid_body);
+  return found == nullptr ? nullptr : *found;
 }
 
 Party World::State::party_of(RigidBodyId rigid_body, const RigidBodyState& state) {
   const Member* member = find(rigid_body);
-  if (const auto owner = part_owners.find(rigid_body.value); owner != part_owners.end())
-    return {owner->second.member->id, rigid_body, BodyKind::part, owner->second.member->user_data};
+  if (const PartOwner* owner = part_owners.find(rigid_body))
+    return {owner->member->id, rigid_body, BodyKind::part, owner->member->user_data};
   if (member == nullptr) return scenery.party_of(rigid_body, state);
   return member->party(state.kind);
 }
@@ -164,7 +164,7 @@ Result<BodyId> World::add_body(const BodySettings& settings) {
   Member& member = place.member.emplace(id, settings, std::move(body), memory);
   reserve_for_driving(world, member, wheel_count);
   observe_member(world, member);
-  world.by_rigid_body[settings.rigid_body.value] = id;
+  world.by_rigid_body.set(settings.rigid_body, &member);
   world.by_stable_id[stable_id] = id;
   if (world.replication) world.replication->added(member);
   return id;
@@ -181,7 +181,7 @@ bool World::remove_body(BodyId id) {
   world.feedback.forget(member->rigid_body);
   world.physics.unwatch(member->rigid_body);
   world.atlas.release(id.value);
-  world.by_rigid_body.erase(member->rigid_body.value);
+  world.by_rigid_body.erase(member->rigid_body);
   world.by_stable_id.erase(member->body.stable_id());
   std::erase(world.rebuilding, member);
 

@@ -106,10 +106,10 @@ void play_events(World::State& world) {
 /// A part is observed as it comes loose, or if that made no event, from its first contact. It is
 /// forgotten when its body leaves the engine.
 void observe_part(World::State& world, RigidBodyId body) {
-  const auto found = world.part_owners.find(body.value);
-  if (found == world.part_owners.end() || world.feedback.is_observed(body)) return;
-  const Member& member = *found->second.member;
-  const std::size_t part = found->second.part;
+  const PartOwner* owner = world.part_owners.find(body);
+  if (owner == nullptr || world.feedback.is_observed(body)) return;
+  const Member& member = *owner->member;
+  const std::size_t part = owner->part;
   world.feedback.observe({.body = body,
                           .tag = tags::part_hit,
                           .source = source_on(member.id, Family::part, part),
@@ -147,8 +147,10 @@ void sample_hits(World::State& world, std::span<const Contact> contacts) {
 }
 
 void play_impacts(World::State& world) {
-  if (!world.coming.parts.empty()) {
-    for (const auto& [body, owner] : world.part_owners) observe_part(world, {body});
+  for (const PartEvent& event : world.coming.parts) {
+    const Member* member = world.find(event.body.body);
+    if (member == nullptr) continue;
+    for (const LoosePart& part : member->loose) observe_part(world, part.rigid_body());
   }
   if (world.options.role != NetworkRole::dedicated_server) play_events(world);
   const bool continues_frame = world.has_frames && world.frame_began &&

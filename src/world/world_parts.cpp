@@ -35,7 +35,7 @@ void tell_of_part(World::State& world, const Member& member, std::size_t part, P
 }
 
 void drop_part(World::State& world, Member& member, LoosePart& part) {
-  world.part_owners.erase(part.rigid_body().value);
+  world.part_owners.erase(part.rigid_body());
   world.atlas.release(atlas_key_of(member.id, part.index()));
   part.destroy(world.physics);
   member.loose.erase(member.loose.begin() + (&part - member.loose.data()));
@@ -63,7 +63,7 @@ void show_part(World::State& world, Member& member, const LoosePart::Owner& owne
       return world.warn(member, error_of("a loose part has no body: ", made.error().message));
     }
     member.loose.push_back(made.value());
-    world.part_owners[made->rigid_body().value] = {&member, index};
+    world.part_owners.set(made->rigid_body(), {&member, index, member.rigid_body});
     ++world.counters.bodies_created;
   }
   if (!is_quiet) tell_of_part(world, member, index, PartEvent::Kind::changed);
@@ -77,10 +77,10 @@ void set_part(World::State& world, Member& member, std::size_t part, PartState s
 
 void take_part_contacts(World::State& world, std::span<const Contact> pair) {
   for (const auto side : {&Contact::a, &Contact::b}) {
-    const auto owner = world.part_owners.find((pair.front().*side).body.value);
-    if (owner == world.part_owners.end()) continue;
-    Member* member = owner->second.member;
-    const std::size_t part = owner->second.part;
+    const PartOwner* owner = world.part_owners.find((pair.front().*side).body);
+    if (owner == nullptr) continue;
+    Member* member = owner->member;
+    const std::size_t part = owner->part;
     LoosePart& loose = *find_loose(member->loose, part);
     loose.lying().is_touched = true;
     for (const Contact& contact : pair) {
@@ -100,7 +100,7 @@ void step_parts(World::State& world, Member& member) {
     if (part.state() == PartState::off) {
       if (!part.is_entangled()) continue;
       part.disentangle(owner);
-      world.part_owners.at(part.rigid_body().value).is_clear = !part.is_entangled();
+      if (!part.is_entangled()) world.part_owners.set(part.rigid_body(), {&member, part.index()});
       continue;
     }
     const LoosePart::Outcome outcome = part.after_step(owner, world.step);

@@ -8,9 +8,8 @@ namespace {
 /// A part that still hangs on its vehicle, or lies in it, goes wherever that does.
 RigidBodyId vehicle_of(const World::State& world, const Collider& collider) {
   if (collider.kind != BodyKind::part) return collider.body;
-  const auto owner = world.part_owners.find(collider.body.value);
-  const bool is_entangled = owner != world.part_owners.end() && !owner->second.is_clear;
-  return is_entangled ? owner->second.member->rigid_body : collider.body;
+  const PartOwner* owner = world.part_owners.find(collider.body);
+  return owner != nullptr && owner->inside ? owner->inside : collider.body;
 }
 
 Response reversed(Response response) {

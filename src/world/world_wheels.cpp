@@ -2,6 +2,7 @@
 
 #include "base/inside.h"
 #include "body/dirt_grid.h"
+#include "body/image.h"
 #include "world/world_state.h"
 
 namespace crumple {
@@ -10,31 +11,27 @@ namespace {
 /// Changes of a body's dirt grid a second. Between them its wheels only add up what they throw.
 constexpr double dirt_rate = 10.0;
 
-/// Gives a clean body a grid that was set aside, if one is large enough.
-void hand_out_grid(World::State& world, DirtGrid& dirt) {
-  if (dirt.allocated() || !dirt.can_get_dirty()) return;
-  const auto spare = std::ranges::find_if(world.spare_grids, [&](const DirtGrid::Amounts& amounts) {
-    return amounts.capacity() >= dirt.size();
-  });
-  if (spare == world.spare_grids.end()) return;
-  dirt.adopt(std::move(*spare));
-  world.spare_grids.erase(spare);
+void soil(World::State& world, Body& body, std::span<const Spray> sprays, float drying) {
+  DirtGrid& dirt = Inside::dirt(body);
+  const std::uint64_t before = dirt.revision();
+  dirt.borrow(sprays, world.dirt_reserve);
+  dirt.soil(sprays, drying);
+  dirt.give_back(world.dirt_reserve);
+  world.counters.dirt_updates += dirt.revision() != before ? 1 : 0;
 }
 
-/// Applies the sprays and the drying that have built up.
+/// Applies the sprays and the drying that have built up. Another peer's body gets neither.
 void settle_dirt(World::State& world, Member& member) {
-  DirtGrid& dirt = Inside::dirt(member.body);
-  const std::uint64_t before = dirt.revision();
   const float drying_time = world.options.settings.dirt.drying_time;
   const float waited = std::exchange(member.dirt_waited, 0.0F);
-  if (member.is_remote) return member.wheels.clear_sprays();
-  const std::span<const Spray> sprays = member.wheels.sprays();
-  if (std::ranges::any_of(sprays, [](const Spray& spray) { return spray.deposit != Dirt{}; })) {
-    hand_out_grid(world, dirt);
-  }
-  dirt.soil(sprays, drying_time > 0.0F ? std::min(waited / drying_time, 1.0F) : 0.0F);
+  const float drying =
+      drying_time > 0.0F && !member.is_remote ? std::min(waited / drying_time, 1.0F) : 0.0F;
+  if (member.is_remote) member.wheels.clear_sprays();
+  soil(world, member.body, member.wheels.sprays(), drying);
   member.wheels.clear_sprays();
-  world.counters.dirt_updates += dirt.revision() != before ? 1 : 0;
+  for (const LoosePart& part : member.loose) {
+    if (Body* lost = Imaging::layer(member.body, part.index() + 1)) soil(world, *lost, {}, drying);
+  }
 }
 
 /// A fill has its amount in `wash.share`.
@@ -66,8 +63,9 @@ void reserve_for_driving(World::State& world, Member& member, std::size_t wheel_
   const DirtGrid& dirt = Inside::dirt(member.body);
   const auto most_grids = static_cast<std::size_t>(world.options.settings.dirt.reserved_grids);
   if (member.reserved_wheels == 0 && dirt.can_get_dirty() &&
-      world.spare_grids.size() < most_grids) {
-    world.spare_grids.emplace_back().reserve(dirt.size());
+      world.dirt_reserve.count() < most_grids * dirt_channels.size()) {
+    for (std::size_t channel = 0; channel < dirt_channels.size(); ++channel)
+      world.dirt_reserve.add(dirt.size());
   }
   member.wheels.reserve(wheel_count);
   world.wheel_scratch.reserve(wheel_count);

@@ -105,6 +105,17 @@ TEST_F(RealWindow, AGuestDrivesItsOwnCarAndTheServerGetsItsDents) {
   EXPECT_THAT(desktop.errors(), HasSubstr("the server has gone"));
 }
 
+TEST_F(RealWindow, AHostSeesItsGuestCrashAndKeepsTheWreckWhenItLeaves) {
+  Desktop desktop(scratch, {"--level", "derby", "--host", "0", "--timeout", "120"});
+  Child guest({CRUMPLE_PROGRAM, "play", "--level", "derby", "--join",
+               address_in(scratch / "play.log"), "--bot", "--timeout", "120"},
+              scratch / "bot.log");
+  wait_until("the guest's car is dented",
+             [&] { return desktop.report()["bodies"]["car2"]["max_displacement"] > 0.05; });
+  EXPECT_EQ(guest.stop(SIGINT), 0);
+  EXPECT_GT(desktop.report()["bodies"]["car2"]["max_displacement"], 0.05);
+}
+
 TEST_F(RealWindow, AClickHitsAndThePanelSavesAZoneAndABadFileIsReported) {
   const std::string file =
       scratch.write("car.toml", "model = 'sedan'\n[profile]\nstiffness_zones = [] # none\n");

@@ -180,6 +180,19 @@ TEST_P(Parts, ADanglingMirrorFallsWhenItsDoorOpensAndADraggedBumperHolds) {
   EXPECT_EQ(part("bumper_front").state, PartState::swinging);
 }
 
+TEST_P(Parts, AFallenPartDriesAsItsCarDoes) {
+  WorldSettings settings;
+  settings.dirt.drying_time = 2;
+  start(sedan(), settings);
+  must(world().fill(car.id, DirtChannel::wet, 1.0F));
+  must(world().detach(car.id, index("bumper_front")));
+  run_for(1);
+  const Body& lost = *body().lost_part(index("bumper_front"));
+  EXPECT_NEAR(lost.mean_dirt().wet, 0.5, 0.06);
+  run_for(1.2);
+  EXPECT_EQ(lost.mean_dirt().wet, 0);
+}
+
 TEST_P(Parts, AFallenPartKeepsItsShapeAndAFarOneCostsNothing) {
   must(world().fill(car.id, DirtChannel::mud, 0.5F));
   must(world().hit(car.id, wall_hit(4, {0, 0.5F, 2.3F})));
