@@ -13,9 +13,9 @@ if(NOT TARGET crumple::jolt AND NOT TARGET crumple::bullet)
 endif()
 
 # All but main(), so that the tests and benchmarks can use it too.
-file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp effects/*.cpp lab/*.cpp net/*.cpp
+file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp effects/*.cpp lab/*.cpp loading/*.cpp net/*.cpp
   render/*.cpp scenario/*.cpp)
-add_library(crumple_app STATIC console.cpp ${sources})
+add_library(crumple_app STATIC console.cpp json.cpp ${sources})
 crumple_configure(crumple_app)
 target_include_directories(crumple_app PUBLIC .)
 target_link_libraries(crumple_app PUBLIC crumple::content crumple::enet crumple::openal crumple::opengl

@@ -1,5 +1,5 @@
 #include "benchmark.h"
-#include "commands/loading.h"
+#include "loading/loading.h"
 #include "scenario/crash_test.h"
 #include "scenario/stage.h"
 #include "soft_body_reference.h"

@@ -27,8 +27,9 @@ int main(void) {
   crumple_vec3 bumper[] = {{-0.9F, 0.5F, 2.2F}, {0, 0.5F, 2.2F}, {0.9F, 0.5F, 2.2F}};
   const crumple_vertices vertices = {
       .size = sizeof vertices, .count = 3, .positions = &bumper[0].x};
+  const crumple_rest_vertices rest = {.size = sizeof rest, .count = 3, .positions = &bumper[0].x};
   crumple_mesh mesh;
-  check(crumple_mesh_create(definition, &vertices, &mesh));
+  check(crumple_mesh_create(definition, &rest, &mesh));
 
   // For each car.
   const crumple_hit pole = {.size = sizeof pole,

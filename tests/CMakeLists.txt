@@ -24,7 +24,7 @@ target_compile_definitions(crumple_tests PRIVATE
   CRUMPLE_PROGRAM="$<TARGET_FILE:crumple>" CRUMPLE_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(crumple_tests crumple)
 # What these check is not in the public API.
-set_source_files_properties(base/body_map_test.cpp breakable/trees_test.cpp world/force_crush_test.cpp
+set_source_files_properties(base/body_map_test.cpp world/force_crush_test.cpp
   PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
 
 file(GLOB feedback CONFIGURE_DEPENDS feedback/*.cpp sound/*.cpp)

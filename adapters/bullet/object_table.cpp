@@ -53,8 +53,9 @@ MadeBody* ObjectTable::made(const btCollisionObject& object) const {
 
 BodyKind ObjectTable::kind(const btCollisionObject& object) const {
   if (const MadeBody* body = made(object)) return body->kind;
-  if (kind_of_) return kind_of_(object);
-  if (is_watched(object)) return place_of(object)->row.kind;
+  const BodyKind given = kind_of_ ? kind_of_(object) : BodyKind::world;
+  if (given == BodyKind::world && is_watched(object)) return place_of(object)->row.kind;
+  if (kind_of_) return given;
   const btBroadphaseProxy* proxy = object.getBroadphaseHandle();
   const bool is_character =
       proxy != nullptr && proxy->m_collisionFilterGroup == btBroadphaseProxy::CharacterFilter;

@@ -46,10 +46,16 @@ Physics::~Physics() {
   state_->world.removeAction(state_.get());
 }
 
+RigidBodyId Physics::wrap(btCollisionObject& object) { return state_->objects.row_of(object).id; }
+
 RigidBodyId Physics::wrap(btCollisionObject& object, Vec3 centre_of_mass) {
   ObjectRow& row = state_->objects.row_of(object);
-  if (!row.watched) row.centre_of_mass = centre_of_mass;
+  if (!row.watched && state_->objects.made(object) == nullptr) row.centre_of_mass = centre_of_mass;
   return row.id;
+}
+
+BodyKind Physics::kind_of(const btCollisionObject& object) const {
+  return state_->objects.kind(object);
 }
 
 btCollisionObject* Physics::unwrap(RigidBodyId body) const { return state_->objects.find(body); }

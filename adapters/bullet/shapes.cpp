@@ -109,10 +109,11 @@ std::shared_ptr<btCollisionShape> shape_of_blocks(std::span<const Block> blocks,
   return {owner, &owner->compound()};
 }
 
-std::shared_ptr<btCollisionShape> make_shape(std::span<const CollisionShape> collision,
-                                             Vec3 centre_of_mass) {
+Result<std::shared_ptr<btCollisionShape>> make_shape(std::span<const CollisionShape> collision,
+                                                     Vec3 centre_of_mass) {
+  if (auto checked = validate(collision); !checked) return checked.error();
   const auto owner = std::make_shared<BlockShapes>(as_blocks(collision), centre_of_mass, nullptr);
-  return {owner, &owner->compound()};
+  return std::shared_ptr<btCollisionShape>(owner, &owner->compound());
 }
 
 }  // namespace crumple::bullet

@@ -101,15 +101,17 @@ struct Host::State {
     }
   }
 
-  void queue(PeerId id, ByteSpan bytes, enet_uint8 channel, bool is_reliable) {
+  /// False if the peer is not connected, or the message is too long.
+  bool queue(PeerId id, ByteSpan bytes, enet_uint8 channel, bool is_reliable) {
     const auto link = links.find(id);
-    if (link == links.end()) return;
+    if (link == links.end()) return false;
     ENetPacket* packet = enet_packet_create(
         bytes.data(), bytes.size(),
         is_reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT);
     const auto lane = static_cast<enet_uint8>(channel + (is_reliable ? 0 : 1));
-    if (packet != nullptr && enet_peer_send(link->second.peer, lane, packet) != 0)
-      enet_packet_destroy(packet);
+    if (packet != nullptr && enet_peer_send(link->second.peer, lane, packet) == 0) return true;
+    enet_packet_destroy(packet);
+    return false;
   }
 
   Network& network;
@@ -199,8 +201,15 @@ void Host::send(float seconds) {
   enet_host_flush(state.host);
 }
 
-void Host::post(PeerId peer, ByteSpan bytes, bool is_reliable) {
-  state_->queue(peer, bytes, game_channel, is_reliable);
+Result<void> Host::post(PeerId peer, ByteSpan bytes, bool is_reliable) {
+  if (bytes.size() > state_->host->maximumPacketSize) {
+    return Error{"the message has " + std::to_string(bytes.size()) + " bytes; allowed: up to " +
+                 std::to_string(state_->host->maximumPacketSize)};
+  }
+  if (!state_->is_server && !state_->network.self())
+    return Error{"this client has not been let in"};
+  if (state_->queue(peer, bytes, game_channel, is_reliable)) return {};
+  return Error{"peer " + std::to_string(peer.value) + " is not connected"};
 }
 
 void Host::disconnect(PeerId peer) {

@@ -45,6 +45,10 @@ Physics::Physics(JPH::PhysicsSystem& system, Layers layers, KindOf kind_of, Mate
 
 Physics::~Physics() { state_->recorder.detach(state_->system); }
 
+BodyKind Physics::kind_of(const JPH::Body& body) const { return state_->roster.kind(body); }
+
+void Physics::set_collision_steps(int count) { state_->collision_steps = std::max(count, 1); }
+
 Result<void> Physics::attach_vehicle(JPH::VehicleConstraint& vehicle) {
   const auto found = state_->watched.find(wrap(vehicle.GetVehicleBody()->GetID()).value);
   if (found == state_->watched.end()) {
@@ -62,7 +66,7 @@ Result<void> Physics::watch(RigidBodyId body, BodyKind kind) {
   state_->roster.watch(unwrap(body), kind);
   state_->has_new_bodies = true;
   const JPH::ObjectLayer layer = state_->system.GetBodyInterface().GetObjectLayer(unwrap(body));
-  if (!state_->layers) state_->layers = {layer, layer};
+  if (!state_->layers && kind == BodyKind::vehicle) state_->layers = {layer, layer};
   return {};
 }
 
@@ -85,8 +89,8 @@ void Physics::before_step(float seconds) {
     state_->has_new_bodies = true;
   }
   if (std::exchange(state_->has_new_bodies, false)) state_->find_vehicles();
-  state_->step = seconds;
-  state_->recorder.attach(state_->system, seconds);
+  state_->step = seconds / static_cast<float>(state_->collision_steps);
+  state_->recorder.attach(state_->system, state_->step);
 }
 
 std::span<const Contact> Physics::after_step() { return state_->recorder.detach(state_->system); }

@@ -37,8 +37,10 @@ void Roster::set_made(JPH::BodyID body, const BodySetup* setup) {
 
 BodyKind Roster::kind(const JPH::Body& body) const {
   if (is_made(body.GetID())) return static_cast<BodyKind>(mark_of(body.GetID()) & ~hidden);
-  if (kind_of_) return kind_of_(body);
-  return is_watched(body.GetID()) ? watched_[body.GetID().GetIndex()].second : BodyKind::world;
+  const BodyKind given = kind_of_ ? kind_of_(body) : BodyKind::world;
+  return given == BodyKind::world && is_watched(body.GetID())
+             ? watched_[body.GetID().GetIndex()].second
+             : given;
 }
 
 Response Roster::respond(const JPH::Body& first, const JPH::Body& second) const {

@@ -124,6 +124,7 @@ Result<JPH::ShapeRefC> BlockShapes::build(std::span<const Block> blocks, Vec3 ce
 }
 
 Result<JPH::ShapeRefC> make_shape(std::span<const CollisionShape> collision, Vec3 centre_of_mass) {
+  if (auto checked = validate(collision); !checked) return checked.error();
   return BlockShapes().build(as_blocks(collision), centre_of_mass, nullptr);
 }
 

@@ -45,7 +45,8 @@ struct Physics::State {
   MaterialOf material_of;
   std::optional<Layers> layers{};
   bool has_new_bodies = false;
-  float step = 0.0F;
+  int collision_steps = 1;
+  float step = 0.0F;  ///< s of one of those.
   std::vector<WheelContact> wheels{};
   ContactRecorder recorder{roster};
   QueryFilter query_filter{roster};

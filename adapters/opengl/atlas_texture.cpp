@@ -51,6 +51,7 @@ AtlasTexture::AtlasTexture(const Atlas& atlas) {
   glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  upload(atlas);
 }
 
 AtlasTexture::~AtlasTexture() { glDeleteTextures(1, &name_); }

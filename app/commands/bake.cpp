@@ -1,14 +1,34 @@
 #include <fmt/core.h>
 
-#include "commands/loading.h"
+#include "commands/commands.h"
 #include "commands/results.h"
 #include "crumple/authoring/export.h"
 #include "crumple/authoring/files.h"
 #include "failure.h"
-#include "lab/report.h"
+#include "json.h"
+#include "loading/loading.h"
 #include "render/prop_picture.h"
 
 namespace crumple::app {
+namespace {
+
+Json bake_report(const authoring::Prop& prop) {
+  const auto exact = [](float value) { return std::stod(fmt::format("{:.6g}", value)); };
+  Json pieces = Json::array();
+  for (const authoring::Piece& piece : prop.pieces) {
+    pieces.push_back({{"volume", exact(piece.volume)},
+                      {"mass", exact(piece.mass)},
+                      {"centre_of_mass", list_of(piece.centre_of_mass)},
+                      {"hull_corners", piece.hull.size()}});
+  }
+  return {{"size", list_of(prop.model.bounds().size())},
+          {"volume", exact(prop.volume)},
+          {"mass", exact(prop.mass)},
+          {"pieces", pieces},
+          {"warnings", prop.model.warnings}};
+}
+
+}  // namespace
 
 void bake_command(const BakeArguments& arguments) {
   const std::filesystem::path out = arguments.out;

@@ -1,14 +1,15 @@
 #include <fmt/ranges.h>
 
+#include "commands/commands.h"
 #include "commands/cooked_entries.h"
-#include "commands/file_kind.h"
-#include "commands/loading.h"
 #include "console.h"
 #include "crumple/authoring/files.h"
 #include "crumple/authoring/impact_set.h"
 #include "crumple/authoring/settings_text.h"
 #include "crumple/saves.h"
 #include "failure.h"
+#include "loading/file_kind.h"
+#include "loading/loading.h"
 #include "scenario/measured_tests.h"
 #include "scenario/reading.h"
 #include "scenario/save_files.h"
@@ -24,10 +25,6 @@ std::string check_vehicle(const std::string& file, const Folders& folders) {
   }
   return fmt::format("a vehicle with {} wheels, {} parts and {} windows", vehicle.wheels.size(),
                      vehicle.parts.size(), vehicle.glass.size());
-}
-
-void check_loaded(const ImpactSet& set) {
-  if (!set.failures.empty()) throw BadInput(fmt::format("{}", fmt::join(set.failures, "\n")));
 }
 
 std::string check_impact_set(const std::string& file) {

@@ -1,26 +1,9 @@
 #pragma once
 /// The program's commands. Arguments arrive as they were typed; a bad one throws `BadInput`.
 
-#include <filesystem>
-#include <optional>
-#include <string>
-#include <vector>
+#include "loading/arguments.h"
 
 namespace crumple::app {
-
-using Typed = std::optional<std::string>;
-/// Those besides its own from which a model may read.
-using Folders = std::vector<std::filesystem::path>;
-
-struct VehicleArguments {
-  std::string model = "sedan";
-  Typed mass{};
-  Typed length{};
-  Typed forward{};
-  Typed up{};
-  std::vector<std::string> assignments{};
-  Folders folders{};
-};
 
 struct OutputArguments {
   Typed physics;

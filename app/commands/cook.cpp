@@ -5,14 +5,15 @@
 #include <algorithm>
 #include <map>
 
+#include "commands/commands.h"
 #include "commands/cooked_entries.h"
-#include "commands/file_kind.h"
-#include "commands/loading.h"
 #include "crumple/authoring/files.h"
 #include "crumple/authoring/impact_set.h"
 #include "crumple/authoring/settings_text.h"
 #include "failure.h"
-#include "lab/report.h"
+#include "json.h"
+#include "loading/file_kind.h"
+#include "loading/loading.h"
 #include "text/words.h"
 
 namespace crumple::app {
@@ -56,22 +57,14 @@ FileKind kind_to_cook(const std::string& file) {
 ImpactSet impact_set_to_cook(const std::string& file, const Overrides& overrides) {
   namespace fs = std::filesystem;
   ImpactSet set = or_throw<BadInput>(authoring::read_impact_set(file));
-  if (!set.failures.empty()) throw BadInput(fmt::format("{}", fmt::join(set.failures, "\n")));
+  check_loaded(set);
   const fs::path folder = fs::absolute(authoring::find_path(file)).parent_path().lexically_normal();
-  const auto rename = [&](std::vector<ImpactSound>& sounds) {
-    for (ImpactSound& sound : sounds) {
-      if (!authoring::is_sound_file(sound.name)) continue;
-      const fs::path path = fs::absolute(authoring::find_path(sound.name)).lexically_normal();
-      sound.name = path.lexically_proximate(folder).generic_string();
-    }
-  };
-  for (ImpactRow& row : set.rows) {
-    overrides.row.apply_to(row);
-    rename(row.sounds);
-    for (SurfaceOverride& each : row.overrides) {
-      if (each.sounds) rename(*each.sounds);
-    }
-  }
+  authoring::for_each_sound(set, [&](ImpactSound& sound) {
+    if (!authoring::is_sound_file(sound.name)) return;
+    const fs::path path = fs::absolute(authoring::find_path(sound.name)).lexically_normal();
+    sound.name = path.lexically_proximate(folder).generic_string();
+  });
+  for (ImpactRow& row : set.rows) overrides.row.apply_to(row);
   return set;
 }
 
@@ -119,7 +112,7 @@ Overrides overrides_to_cook(const CookArguments& arguments) {
   Overrides overrides{.folders = arguments.folders};
   apply_assignments(arguments.assignments, profile, world, overrides);
   for (const Setting& row : settings_of(world)) {
-    if (!overrides.prop.has(row.key)) continue;
+    if (!overrides.has(row.key)) continue;
     throw BadInput(fmt::format(
         "--set {}: a world's settings are not cooked; allowed: those of profile, hinge, glass, "
         "prop, tree and row",
@@ -132,13 +125,16 @@ Overrides overrides_to_cook(const CookArguments& arguments) {
 void check_cooked_path(const std::string& out) {
   constexpr std::array sources{".toml", ".glb", ".gltf", ".fbx", ".obj"};
   std::error_code ignored;
-  if (std::filesystem::path(out).has_filename() && !std::filesystem::is_directory(out, ignored) &&
-      std::ranges::count(sources, authoring::extension_of(out)) == 0)
-    return;
-  throw BadInput(fmt::format(
-      "--out: found \"{}\"; allowed: the path of a file that is not named as a model or as TOML, "
-      "such as game.cooked",
-      out));
+  if (!std::filesystem::path(out).has_filename() || std::filesystem::is_directory(out, ignored) ||
+      std::ranges::count(sources, authoring::extension_of(out)) != 0) {
+    throw BadInput(fmt::format(
+        "--out: found \"{}\"; allowed: the path of a file that is not named as a model or as TOML, "
+        "such as game.cooked",
+        out));
+  }
+  if (std::filesystem::is_regular_file(out, ignored) && !is_cooked_file(out))
+    throw BadInput(
+        fmt::format("--out: {} is not a cooked file, and is left alone; allowed: a new name", out));
 }
 
 Json cook_report(const Cooked& cooked, const std::string& out, std::size_t size) {

@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 
-#include "commands/loading.h"
+#include "commands/commands.h"
 #include "commands/results.h"
+#include "loading/loading.h"
 #include "scenario/crash_test.h"
 
 namespace crumple::app {

@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 
-#include "commands/loading.h"
+#include "commands/commands.h"
 #include "crumple/authoring/settings_text.h"
+#include "loading/loading.h"
 
 namespace crumple::app {
 

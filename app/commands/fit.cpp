@@ -1,12 +1,43 @@
 #include <fmt/ranges.h>
 
-#include "commands/loading.h"
+#include "commands/commands.h"
 #include "crumple/authoring/files.h"
 #include "failure.h"
-#include "lab/report.h"
+#include "json.h"
+#include "loading/loading.h"
 
 namespace crumple::app {
 namespace {
+
+Json groups_of(std::span<const authoring::MeshGroup> groups) {
+  Json list = Json::array();
+  for (const authoring::MeshGroup& group : groups)
+    list.push_back({{"name", group.name}, {"nodes", group.nodes}});
+  return list;
+}
+
+Json fit_report(const authoring::Vehicle& vehicle) {
+  Json wheels = Json::array();
+  for (const authoring::Wheel& wheel : vehicle.wheels) {
+    wheels.push_back({{"name", wheel.name},
+                      {"centre", list_of(wheel.centre)},
+                      {"radius", rounded(wheel.radius)},
+                      {"width", rounded(wheel.width)},
+                      {"nodes", wheel.nodes}});
+  }
+  return {{"size", list_of(vehicle.size)},
+          {"forward", name_of(vehicle.forward)},
+          {"up", name_of(vehicle.up)},
+          {"scale", std::stod(fmt::format("{}", vehicle.scale))},
+          {"triangles", vehicle.source_triangles},
+          {"fitted_triangles", vehicle.model.triangle_count()},
+          {"mass", rounded(vehicle.mass)},
+          {"collision_shapes", vehicle.definition.description().collision.size()},
+          {"wheels", wheels},
+          {"parts", groups_of(vehicle.parts)},
+          {"glass", groups_of(vehicle.glass)},
+          {"warnings", vehicle.model.warnings}};
+}
 
 template <typename Named>
 void print_names(std::string_view label, const std::vector<Named>& items) {

@@ -4,9 +4,9 @@
 
 #include <utility>
 
-#include "commands/loading.h"
 #include "commands/results.h"
 #include "failure.h"
+#include "loading/loading.h"
 #include "net/bot.h"
 #include "net/real_time.h"
 
@@ -15,6 +15,23 @@ namespace {
 
 float timeout_of(const LevelArguments& arguments) {
   return quantity("--timeout", arguments.timeout, Unit::seconds, 0.5, 3600);
+}
+
+/// What peers must agree on: the level's name, and a hash of what stands where in it.
+std::string game_name(const std::string& level, const Scenario& scenario) {
+  std::string all;
+  // To the decimetre, which another machine's arithmetic does not change.
+  const auto add = [&](const std::string& name, const Pose& pose) {
+    const glm::ivec3 place(glm::floor(10.0 * pose.position + 0.37));
+    all += fmt::format("{} {} {} {}\n", name, place.x, place.y, place.z);
+  };
+  for (const ScenarioVehicle& each : scenario.vehicles) add(each.name, {});
+  for (const ScenarioObstacle& each : scenario.obstacles) add(each.name, each.obstacle.pose);
+  for (const SceneryGroup& group : scenario.scenery) {
+    for (const Pose& pose : group.poses) add(group.name, pose);
+  }
+  return fmt::format("{} {:08x}", std::filesystem::path(level).stem().string(),
+                     material_named(all).value & 0xffffffffU);
 }
 
 Network& introduce(Stage& stage, const LevelArguments& arguments) {

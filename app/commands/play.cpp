@@ -1,9 +1,10 @@
 #include <fmt/core.h>
 
-#include "commands/loading.h"
+#include "commands/commands.h"
 #include "commands/online.h"
 #include "commands/results.h"
 #include "failure.h"
+#include "loading/loading.h"
 #include "play/game.h"
 
 namespace crumple::app {

@@ -5,13 +5,13 @@
 
 #include <cerrno>
 
-#include "commands/loading.h"
 #include "console.h"
 #include "crumple/authoring/export.h"
 #include "crumple/authoring/files.h"
 #include "failure.h"
 #include "lab/pulse.h"
 #include "lab/report.h"
+#include "loading/loading.h"
 #include "net/match.h"
 #include "render/studio.h"
 #include "render/video.h"

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "commands/commands.h"
 #include "commands/results.h"
 #include "scenario/reading.h"
 

@@ -1,11 +1,12 @@
 #include <fmt/core.h>
 
-#include "commands/loading.h"
+#include "commands/commands.h"
 #include "commands/online.h"
 #include "commands/results.h"
 #include "console.h"
 #include "crumple/authoring/files.h"
 #include "failure.h"
+#include "loading/loading.h"
 #include "net/real_time.h"
 #include "net/state_file.h"
 

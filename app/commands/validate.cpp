@@ -1,11 +1,12 @@
 #include <fmt/core.h>
 
-#include "commands/loading.h"
+#include "commands/commands.h"
 #include "commands/results.h"
 #include "crumple/authoring/files.h"
 #include "failure.h"
+#include "json.h"
 #include "lab/plot.h"
-#include "lab/report_events.h"
+#include "loading/loading.h"
 #include "scenario/validation.h"
 #include "text/words.h"
 

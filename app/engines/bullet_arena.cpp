@@ -45,9 +45,10 @@ class BulletArena final : public Arena {
   RigidBodyId ground() const override { return ground_; }
 
   RigidBodyId add_car(const authoring::Vehicle& vehicle, const Pose& pose) override {
-    const RigidBodyId id = add_body(
-        bullet::make_shape(vehicle.definition.description().collision, vehicle.centre_of_mass),
-        pose, vehicle.size, vehicle.mass, vehicle.centre_of_mass);
+    const RigidBodyId id =
+        add_body(or_throw<RunFailed>(bullet::make_shape(vehicle.definition.description().collision,
+                                                        vehicle.centre_of_mass)),
+                 pose, vehicle.size, vehicle.mass, vehicle.centre_of_mass);
     Thing& car = things_.at(id);
     car.body->setActivationState(DISABLE_DEACTIVATION);
     if (vehicle.wheels.empty()) return id;

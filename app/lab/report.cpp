@@ -121,13 +121,6 @@ Json trees_report(const Lab& lab, const PlacedScenery& stand) {
           {"count", stand.placements.size()}};
 }
 
-Json groups_of(std::span<const authoring::MeshGroup> groups) {
-  Json list = Json::array();
-  for (const authoring::MeshGroup& group : groups)
-    list.push_back({{"name", group.name}, {"nodes", group.nodes}});
-  return list;
-}
-
 }  // namespace
 
 Json lab_report(const Lab& lab) {
@@ -149,64 +142,6 @@ Json lab_report(const Lab& lab) {
           {"trees", trees},
           {"debris", {{"live", lab.world().debris().size()}, {"peak", lab.debris_peak()}}},
           {"events", events_of(lab)}};
-}
-
-Json fit_report(const authoring::Vehicle& vehicle) {
-  Json wheels = Json::array();
-  for (const authoring::Wheel& wheel : vehicle.wheels) {
-    wheels.push_back({{"name", wheel.name},
-                      {"centre", list_of(wheel.centre)},
-                      {"radius", rounded(wheel.radius)},
-                      {"width", rounded(wheel.width)},
-                      {"nodes", wheel.nodes}});
-  }
-  return {{"size", list_of(vehicle.size)},
-          {"forward", name_of(vehicle.forward)},
-          {"up", name_of(vehicle.up)},
-          {"scale", std::stod(fmt::format("{}", vehicle.scale))},
-          {"triangles", vehicle.source_triangles},
-          {"fitted_triangles", vehicle.model.triangle_count()},
-          {"mass", rounded(vehicle.mass)},
-          {"collision_shapes", vehicle.definition.description().collision.size()},
-          {"wheels", wheels},
-          {"parts", groups_of(vehicle.parts)},
-          {"glass", groups_of(vehicle.glass)},
-          {"warnings", vehicle.model.warnings}};
-}
-
-Json bake_report(const authoring::Prop& prop) {
-  const auto exact = [](float value) { return std::stod(fmt::format("{:.6g}", value)); };
-  Json pieces = Json::array();
-  for (const authoring::Piece& piece : prop.pieces) {
-    pieces.push_back({{"volume", exact(piece.volume)},
-                      {"mass", exact(piece.mass)},
-                      {"centre_of_mass", list_of(piece.centre_of_mass)},
-                      {"hull_corners", piece.hull.size()}});
-  }
-  return {{"size", list_of(prop.model.bounds().size())},
-          {"volume", exact(prop.volume)},
-          {"mass", exact(prop.mass)},
-          {"pieces", pieces},
-          {"warnings", prop.model.warnings}};
-}
-
-std::string json_text(const Json& json) {
-  const std::string text = json.dump(2, ' ', false, Json::error_handler_t::replace);
-  std::string joined;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const bool opens_list = text.compare(at, 2, "[\n") == 0;
-    const std::size_t end = opens_list ? text.find_first_not_of("0123456789-+.e, \n", at + 1) : at;
-    if (!opens_list || text[end] != ']') {
-      joined += text[at];
-      continue;
-    }
-    for (; at < end; ++at) {
-      if (text[at] != ' ' && text[at] != '\n') joined += text[at];
-      if (text[at] == ',') joined += ' ';
-    }
-    joined += ']';
-  }
-  return joined + "\n";
 }
 
 }  // namespace crumple::app

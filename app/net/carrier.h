@@ -24,7 +24,8 @@ class UdpCarrier final : public Carrier {
   std::span<const Arrival> receive() override { return host_.receive(); }
   void send(float seconds) override { host_.send(seconds); }
   void post(PeerId peer, ByteSpan bytes, bool is_reliable) override {
-    host_.post(peer, bytes, is_reliable);
+    // Notes are small, so it fails only for a peer that has gone, which `receive` then tells.
+    static_cast<void>(host_.post(peer, bytes, is_reliable));
   }
   float round_trip(PeerId peer) const override { return host_.round_trip(peer); }
 

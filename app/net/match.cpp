@@ -183,7 +183,7 @@ Json Match::report() const {
   for (const std::unique_ptr<Client>& peer : peers_) {
     Json& view = report["peers"][peer->plan.name] = lab_report(peer->stage.lab());
     for (Json& event : view["events"])
-      event["time"] = std::round(1e4 * (event["time"].get<double>() + peer->began)) / 1e4;
+      event["time"] = rounded(event["time"].get<double>() + peer->began);
     view["connected"] = peer->session != nullptr;
     traffic[peer->plan.name] = traffic_of(peer->stage.lab().world().network().counters());
   }

@@ -1,8 +1,6 @@
 #pragma once
 /// The Proving Ground's own messages. Moving the cars is a game's job, and no part of the library.
 
-#include <variant>
-
 #include "crumple/bytes.h"
 #include "lab/arena.h"
 

@@ -190,20 +190,4 @@ std::uint64_t faults_in(const NetworkCounters& counters) {
          counters.refused(Refusal::duplicate) - counters.refused(Refusal::stale);
 }
 
-std::string game_name(const std::string& level, const Scenario& scenario) {
-  std::string all;
-  // To the decimetre, which another machine's arithmetic does not change.
-  const auto add = [&](const std::string& name, const Pose& pose) {
-    const glm::ivec3 place(glm::floor(10.0 * pose.position + 0.37));
-    all += fmt::format("{} {} {} {}\n", name, place.x, place.y, place.z);
-  };
-  for (const ScenarioVehicle& each : scenario.vehicles) add(each.name, {});
-  for (const ScenarioObstacle& each : scenario.obstacles) add(each.name, each.obstacle.pose);
-  for (const SceneryGroup& group : scenario.scenery) {
-    for (const Pose& pose : group.poses) add(group.name, pose);
-  }
-  return fmt::format("{} {:08x}", std::filesystem::path(level).stem().string(),
-                     material_named(all).value & 0xffffffffU);
-}
-
 }  // namespace crumple::app

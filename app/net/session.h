@@ -72,7 +72,5 @@ class Session {
 
 /// The refusals that were their sender's fault.
 std::uint64_t faults_in(const NetworkCounters& counters);
-/// What peers must agree on: the level's name, and a hash of what stands where in it.
-std::string game_name(const std::string& level, const Scenario& scenario);
 
 }  // namespace crumple::app

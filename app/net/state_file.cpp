@@ -10,7 +10,8 @@ Result<void> write_state(const Stage& stage, const std::filesystem::path& file) 
   Note places;
   for (std::size_t car = 0; car < lab.cars().size(); ++car)
     places.motions.push_back(motion_of(lab, car, {}));
-  return write_save_file(file, lab.world().save(bytes_of(places)));
+  const Result<Bytes> saved = lab.world().save(bytes_of(places));
+  return saved ? write_save_file(file, saved.value()) : saved.error();
 }
 
 Result<void> read_state(Stage& stage, const std::filesystem::path& file) {

@@ -8,7 +8,6 @@ namespace crumple::app {
 /// Chases a car from behind, or orbits it where the player turns it.
 class Camera {
  public:
-  bool is_orbiting() const { return is_orbiting_; }
   /// The orbit starts from a three-quarter view of the nose, where most dents are.
   void toggle();
   /// By radians to the right and down. A chasing camera starts to orbit.

@@ -92,6 +92,7 @@ void Level::restart() {
   scenario.settings = stage_->lab().world().settings();
   stage_ = std::make_unique<Stage>(std::move(scenario), engine_);
   ++revision_;
+  ++restarts_;
 }
 
 void Level::right_player() {

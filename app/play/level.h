@@ -18,6 +18,7 @@ class Level {
   int generation() const { return generation_; }
   /// Grows whenever it is replaced at all, or a profile changes.
   int revision() const { return revision_; }
+  int restarts() const { return restarts_; }
 
   /// Puts everything back as it began, with the settings as they have been tuned.
   void restart();
@@ -56,6 +57,7 @@ class Level {
   std::string problem_;
   int generation_ = 0;
   int revision_ = 0;
+  int restarts_ = 0;
 };
 
 }  // namespace crumple::app

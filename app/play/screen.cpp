@@ -49,10 +49,9 @@ void Screen::draw(Level& level, const View& view, float between, const DebugDraw
                   glm::ivec2 size) {
   const Lab& lab = level.stage().lab();
   const bool is_new = std::exchange(generation_, level.generation()) != level.generation();
-  if (is_new) {
-    scene_ = std::make_unique<Scene>(level.stage());
+  if (is_new) scene_ = std::make_unique<Scene>(level.stage());
+  if (std::exchange(restarts_, level.restarts()) != level.restarts() || is_new)
     particles_ = std::make_unique<StageParticles>(level.stage().scenario());
-  }
   if (std::exchange(revision_, level.revision()) != level.revision()) scene_->show(level.stage());
   scene_->update_atlas();
   if (is_new) warm_up(lab, view);

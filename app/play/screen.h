@@ -33,6 +33,7 @@ class Screen {
   std::optional<Canvas> canvas_;
   int generation_ = -1;
   int revision_ = -1;
+  int restarts_ = 0;
   Vec3 last_eye_{0.0F};
   int still_frames_ = 0;
 };

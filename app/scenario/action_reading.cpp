@@ -5,6 +5,7 @@
 #include "crumple/body.h"
 #include "crumple/saves.h"
 #include "scenario/save_files.h"
+#include "scenario/track_reading.h"
 #include "text/refusal.h"
 #include "text/words.h"
 
@@ -131,10 +132,24 @@ std::vector<Key> keys_for(PlayImpact& to) {
     if (!to.tag.empty() && !validate(ImpactRow{to.tag}))
       refuse(R"(found "{}"; allowed: words joined by dots, such as "Impact.Hit")", to.tag);
   };
-  return {required({"tag", read_tag}),
-          place_key("at", to.at),
-          share_key("intensity", to.intensity),
-          {"surface", [&to](Node node) { to.surface = authoring::to_text(node); }}};
+  return {required({"tag", read_tag}), required(place_key("at", to.at)),
+          share_key("intensity", to.intensity)};
+}
+
+/// One of the ground's, or any for which the impact set has an override.
+Key impact_surface_key(std::string& to, const WorldSettings& settings) {
+  return {"surface", [&to, &settings](Node node) {
+            to = authoring::to_text(node);
+            const auto is_it = [&](const std::string& name) {
+              return authoring::same_name(name, to);
+            };
+            for (const ImpactRow& row : settings.feedback.impact.set.rows) {
+              for (const SurfaceOverride& each : row.overrides) {
+                if (std::ranges::any_of(each.surfaces, is_it)) return;
+              }
+            }
+            surface_key(to, settings.wheels.surfaces).read(node);
+          }};
 }
 
 std::vector<Key> keys_for(OnSave& to) {
@@ -144,23 +159,23 @@ std::vector<Key> keys_for(OnSave& to) {
 /// Its one key needs the scenario's peers.
 std::vector<Key> keys_for(HandOver& /*to*/) { return {}; }
 
-/// A load needs its file, unless the scenario itself writes that.
-void check_file(Node table, const Deed& deed, const Scenario& scenario,
-                authoring::Problems& problems) {
-  problems.attempt("action.file", *authoring::find_key(*table.as_table(), "file"), [&] {
-    const auto* load = std::get_if<Load>(&deed);
-    if (load == nullptr) return authoring::or_refuse(check_replaceable(std::get<Save>(deed).file));
-    const auto writes_it = [&](const TimedAction& earlier) {
-      const auto* save = std::get_if<Save>(&earlier.deed);
-      return save != nullptr && save->file == load->file;
-    };
-    const auto writer = std::ranges::find_if(scenario.actions, writes_it);
+/// A load needs its file, unless the scenario itself has written that by then.
+Result<void> check_load(const Load& load, const TimedAction& action, const Scenario& scenario) {
+  const TimedAction* writer = nullptr;
+  for (const TimedAction& other : scenario.actions) {
+    const auto* save = std::get_if<Save>(&other.deed);
+    const bool is_earlier = std::pair(other.time, &other) < std::pair(action.time, &action);
+    if (save != nullptr && save->file == load.file && is_earlier &&
+        (writer == nullptr || other.time >= writer->time))
+      writer = &other;
+  }
+  return authoring::guarded("", [&] {
     const bool is_of_world =
-        writer != scenario.actions.end()
+        writer != nullptr
             ? std::get<Save>(writer->deed).is_of_world
-            : authoring::or_refuse(inspect_save(authoring::or_refuse(read_save_file(load->file))))
+            : authoring::or_refuse(inspect_save(authoring::or_refuse(read_save_file(load.file))))
                   .is_world;
-    if (is_of_world != load->is_of_world) {
+    if (is_of_world != load.is_of_world) {
       refuse("it is the save of {}; allowed: loading it with {} target",
              is_of_world ? "a world" : "one body", is_of_world ? "no" : "a");
     }
@@ -245,6 +260,19 @@ Key owner_key(std::optional<std::size_t>& to, std::span<const ScenarioPeer> peer
           }};
 }
 
+void check_save_files(const Scenario& scenario, authoring::Problems& problems) {
+  for (const TimedAction& action : scenario.actions) {
+    const auto* save = std::get_if<Save>(&action.deed);
+    const auto* load = std::get_if<Load>(&action.deed);
+    if (save == nullptr && load == nullptr) continue;
+    const Result<void> checked =
+        save != nullptr ? check_replaceable(save->file) : check_load(*load, action, scenario);
+    if (!checked)
+      problems.add(save != nullptr ? save->line : load->line, "action.file",
+                   checked.error().message);
+  }
+}
+
 void read_action(Node table, authoring::Problems& problems, Scenario& scenario,
                  bool knows_vehicles) {
   TimedAction action;
@@ -262,6 +290,12 @@ void read_action(Node table, authoring::Problems& problems, Scenario& scenario,
                              std::holds_alternative<PlayImpact>(action.deed);
   const auto read_target = [&](Node node) {
     if (!knows_vehicles) return;
+    if (std::holds_alternative<Hit>(action.deed) && !scenario.scenery.empty()) {
+      // So that a slip is refused with all that it could have been.
+      std::vector<std::string_view> names = names_of(scenario.vehicles);
+      std::ranges::copy(names_of(scenario.scenery), std::back_inserter(names));
+      authoring::to_choice(node, names);
+    }
     read_group(node, action.deed, scenario);
     if (as<OnScenery>(action.deed) == nullptr) target = to_vehicle(node, scenario.vehicles);
   };
@@ -270,6 +304,8 @@ void read_action(Node table, authoring::Problems& problems, Scenario& scenario,
                              {"do", [](Node /*read already*/) {}}});
   if (auto* order = std::get_if<HandOver>(&action.deed))
     keys.push_back(required(owner_key(order->owner, scenario.peers)));
+  if (auto* impact = std::get_if<PlayImpact>(&action.deed))
+    keys.push_back(impact_surface_key(impact->surface, scenario.settings));
   // Last, because it may change the deed's kind.
   if (!has_no_target) keys.push_back({"target", read_target});
   if (!problems.read_table("action", table, keys)) return;
@@ -277,7 +313,7 @@ void read_action(Node table, authoring::Problems& problems, Scenario& scenario,
   if (OnSave* order = as<OnSave>(action.deed)) {
     order->is_of_world = !target;
     action.target = target.value_or(0);
-    if (knows_vehicles) check_file(table, action.deed, scenario, problems);
+    order->line = authoring::find_key(*table.as_table(), "file")->source().begin.line;
     return scenario.actions.push_back(action);
   }
   if (has_no_target || as<OnScenery>(action.deed) != nullptr)

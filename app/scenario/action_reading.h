@@ -10,4 +10,7 @@ namespace crumple::app {
 void read_action(Node table, authoring::Problems& problems, Scenario& scenario,
                  bool knows_vehicles);
 
+/// Once all actions are read: whether each save may be written, and each load will find its file.
+void check_save_files(const Scenario& scenario, authoring::Problems& problems);
+
 }  // namespace crumple::app

@@ -1,12 +1,12 @@
 #include "scenario/measured_tests.h"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "commands/loading.h"
 #include "failure.h"
+#include "loading/loading.h"
 #include "scenario/csv.h"
 
 namespace crumple::app {
@@ -73,20 +73,47 @@ std::vector<MeasuredTest> read_measured_tests(const std::string& path) {
   std::vector<CsvRow> rows = read_csv(path, "nhtsa_test");
   std::vector<MeasuredTest> tests;
   tests.reserve(rows.size());
+  std::vector<std::size_t> lines;
+  std::vector<std::string> problems;
   for (std::size_t index = 1; index < rows.size(); ++index) {
-    const Cells& header = rows.front().cells;
-    Cells& cells = rows[index].cells;
-    const std::string place = fmt::format("{}:{}", path, rows[index].line);
-    // Spreadsheets pad rows, but a row that is short or long has lost its columns' places.
-    const auto is_filled = [](const std::string& cell) { return !cell.empty(); };
-    const auto common = static_cast<std::ptrdiff_t>(std::min(cells.size(), header.size()));
-    if (std::any_of(cells.begin() + common, cells.end(), is_filled) ||
-        std::any_of(header.begin() + common, header.end(), is_filled)) {
-      throw BadInput(fmt::format("{}: it has {} cells; allowed: {}, as in line {}", place,
-                                 cells.size(), header.size(), rows.front().line));
+    try {
+      const Cells& header = rows.front().cells;
+      Cells& cells = rows[index].cells;
+      const std::string place = fmt::format("{}:{}", path, rows[index].line);
+      // Spreadsheets pad rows, but a row that is short or long has lost its columns' places.
+      const auto is_filled = [](const std::string& cell) { return !cell.empty(); };
+      const auto common = static_cast<std::ptrdiff_t>(std::min(cells.size(), header.size()));
+      if (std::any_of(cells.begin() + common, cells.end(), is_filled) ||
+          std::any_of(header.begin() + common, header.end(), is_filled)) {
+        throw BadInput(fmt::format("{}: it has {} cells; allowed: {}, as in line {}", place,
+                                   cells.size(), header.size(), rows.front().line));
+      }
+      tests.push_back(test_in({header, std::move(cells), place}));
+      lines.push_back(rows[index].line);
+    } catch (const BadInput& problem) {
+      // A column that the table lacks is lacking in every row.
+      const bool is_of_table =
+          std::string_view(problem.what()).find("the table has") != std::string_view::npos;
+      problems.emplace_back(problem.what());
+      if (is_of_table) break;
     }
-    tests.push_back(test_in({header, std::move(cells), place}));
   }
+  for (std::size_t index = 0; index < tests.size() && problems.empty(); ++index) {
+    const MeasuredTest& test = tests[index];
+    const auto is_its_first = [&](const MeasuredTest& first) {
+      return first.kind == TestKind::front_rigid && first.vehicle == test.vehicle &&
+             first.mass == test.mass &&
+             std::pair(first.number, &first) < std::pair(test.number, &test);
+    };
+    if (test.kind != TestKind::front_rigid_repeat || std::ranges::any_of(tests, is_its_first))
+      continue;
+    problems.push_back(
+        fmt::format("{}:{}: test {}: it repeats a hit, but no front_rigid test of a lower number "
+                    "has the vehicle "
+                    "\"{}\" and {:g} kg",
+                    path, lines[index], test.number, test.vehicle, test.mass));
+  }
+  if (!problems.empty()) throw BadInput(fmt::format("{}", fmt::join(problems, "\n")));
   if (tests.empty())
     throw BadInput(path +
                    ": it has no tests; allowed: a line of column names, then a line for each");

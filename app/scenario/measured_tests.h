@@ -29,7 +29,7 @@ struct MeasuredTest {
   std::optional<float> crush{};
 };
 
-/// Throws `BadInput`, naming the line and the column.
+/// Throws `BadInput`, naming the line and the column of each fault.
 std::vector<MeasuredTest> read_measured_tests(const std::string& path);
 
 }  // namespace crumple::app

@@ -3,8 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <map>
-#include <set>
 
 #include "console.h"
 #include "crumple/authoring/files.h"
@@ -13,6 +11,7 @@
 #include "failure.h"
 #include "scenario/action_reading.h"
 #include "scenario/scenery_reading.h"
+#include "scenario/track_reading.h"
 #include "scenario/vehicle_reading.h"
 #include "text/refusal.h"
 #include "text/words.h"
@@ -54,7 +53,7 @@ class ScenarioReader {
     apply_assignments(request_.assignments, unused, scenario_.settings, overrides_);
     if (root.empty())
       problems_.add(0, "", "the file is empty; allowed: a scenario, such as [[vehicle]] alone");
-    reserve_names(root);
+    names_.reserve(root);
     check_counts(root);
     using enum MachinePlace::Kind;
     problems_.read_table(
@@ -67,14 +66,15 @@ class ScenarioReader {
          place_key("view", scenario_.view),
          {"effects", [&](Node node) { read_effects_file(node); }},
          {"set", [&](Node node) { read_world_settings(node); }},
-         list_key("ground", [&](Node table) { read_ground(table); }),
+         list_key("ground", [&](Node table) { track_.read_ground(table); }),
          list_key("peer", [&](Node table) { read_peer(table); }),
          {"link", [&](Node table) { read_link(table); }},
          list_key("seat", [&](Node table) { read_seat(table); }),
          list_key("vehicle", [&](Node table) { read_vehicle(table); }),
-         list_key("obstacle", [&](Node table) { read_obstacle(table); }),
-         list_key("crusher", [&](Node table) { read_machine(table, crusher, "crusher"); }),
-         list_key("car_wash", [&](Node table) { read_machine(table, car_wash, "car_wash"); }),
+         list_key("obstacle", [&](Node table) { track_.read_obstacle(table); }),
+         list_key("crusher", [&](Node table) { track_.read_machine(table, crusher, "crusher"); }),
+         list_key("car_wash",
+                  [&](Node table) { track_.read_machine(table, car_wash, "car_wash"); }),
          list_key("prop",
                   [&](Node table) { read_scenery(table, &SceneryReader::read_prop, "prop"); }),
          list_key("tree",
@@ -82,6 +82,10 @@ class ScenarioReader {
          list_key("action", [&](Node table) {
            read_action(table, problems_, scenario_, knows_vehicles(root));
          })});
+    if (knows_vehicles(root)) check_save_files(scenario_, problems_);
+    if (authoring::find_key(root, "link") != nullptr && scenario_.peers.empty() &&
+        problems_.empty())
+      warn(request_.source + ": [link] does nothing, since there is no [[peer]]");
     const std::string& surfaces = scenario_.settings.wheels.surfaces.file;
     if (!surfaces.empty()) request_.on_file(surfaces);
     note_files(scenario_.settings.feedback.impact.set);
@@ -96,15 +100,9 @@ class ScenarioReader {
  private:
   void note_files(const ImpactSet& set) const {
     if (!set.file.empty()) request_.on_file(set.file);
-    const auto note = [&](const std::vector<ImpactSound>& sounds) {
-      for (const ImpactSound& sound : sounds) {
-        if (authoring::is_sound_file(sound.name)) request_.on_file(sound.name);
-      }
-    };
-    for (const ImpactRow& row : set.rows) {
-      note(row.sounds);
-      for (const SurfaceOverride& each : row.overrides) note(each.sounds.value_or(row.sounds));
-    }
+    authoring::for_each_sound(set, [&](const ImpactSound& sound) {
+      if (authoring::is_sound_file(sound.name)) request_.on_file(sound.name);
+    });
   }
 
   void read_effects_file(Node node) {
@@ -143,67 +141,9 @@ class ScenarioReader {
             }};
   }
 
-  /// Names go into the report, and a vehicle's into the names of files.
-  Key name_key(std::string& to) {
-    return {
-        "name", [this, &to](Node node) {
-          to = authoring::trimmed(authoring::to_text(node));
-          const auto is_odd = [](unsigned char c) {
-            return c < ' ' ||
-                   std::string_view("/\\:*?\"<>|").find(static_cast<char>(c)) != std::string::npos;
-          };
-          if (to.empty() || to.size() > 100 || std::ranges::any_of(to, is_odd)) {
-            refuse("found \"{}\"; allowed: 1 to 100 characters that a file's name may have", to);
-          }
-          if (!names_.insert(authoring::lower_case(to)).second)
-            refuse("found \"{}\"; allowed: a name that nothing else has", to);
-        }};
-  }
-
-  /// So that no name that the file gives is handed to something unnamed before it.
-  void reserve_names(const toml::table& root) {
-    const auto reserve = [&](Node table) {
-      const toml::node* name =
-          table.is_table() ? authoring::find_key(*table.as_table(), "name") : nullptr;
-      if (name != nullptr)
-        reserved_.insert(authoring::lower_case(authoring::trimmed(name->value_or(std::string()))));
-    };
-    for (const auto& [key, value] : root) {
-      reserve(value);
-      if (value.is_array()) std::ranges::for_each(*value.as_array(), reserve);
-    }
-  }
-
   bool knows_vehicles(const toml::table& root) const {
     return authoring::find_key(root, "vehicle") != nullptr ? !has_bad_vehicle_
                                                            : !problems_.has_unknown_key();
-  }
-
-  std::string spare_name(const std::string& stem) {
-    std::string name = stem;
-    int& number = spare_numbers_.try_emplace(stem, 1).first->second;
-    while (reserved_.contains(name) || !names_.insert(name).second)
-      name = fmt::format("{}{}", stem, ++number);
-    return name;
-  }
-
-  Key surface_key(std::string& to) {
-    return {"surface", [this, &to](Node node) {
-              const SurfaceTable& table = scenario_.settings.wheels.surfaces;
-              to = authoring::lower_case(authoring::to_text(node));
-              if (!table.failure.empty()) return;
-              // The shipped ones can always be drawn and driven on, whatever the table has rows
-              // for.
-              std::set<std::string> known{"default"};
-              for (const SurfaceTable& each : {table, SurfaceTable::shipped()}) {
-                for (const Surface& row : each.rows) {
-                  known.insert(row.name);
-                  known.insert(row.materials.begin(), row.materials.end());
-                }
-              }
-              const std::vector<std::string_view> names(known.begin(), known.end());
-              to = authoring::lower_case(names[authoring::to_choice(node, names)]);
-            }};
   }
 
   void read_world_settings(Node table) {
@@ -264,81 +204,25 @@ class ScenarioReader {
   void add_seats() {
     scenario_.vehicles.front().is_seat = true;
     for (ScenarioVehicle& seat : seats_) {
-      seat.name = spare_name(scenario_.vehicles.front().name);
+      seat.name = names_.spare(scenario_.vehicles.front().name);
       seat.vehicle = scenario_.vehicles.front().vehicle;
       seat.is_seat = true;
       scenario_.vehicles.push_back(std::move(seat));
     }
   }
 
-  void read_ground(Node table) {
-    GroundPatch& patch = scenario_.ground.emplace_back();
-    float heading = 0.0F;
-    problems_.read_table(
-        "ground", table,
-        {required(surface_key(patch.surface)), place_key("at", patch.pose.position),
-         required(area_key(patch.size)), angle_key("heading", heading)});
-    patch.pose = {patch.pose.position * WorldPoint(1, 0, 1), rotation_from(heading)};
-  }
-
   void read_vehicle(Node table) {
-    has_bad_vehicle_ |= !vehicles_.read(table, [this](std::string& to) { return name_key(to); });
+    has_bad_vehicle_ |= !vehicles_.read(table, names_);
     std::string& name = scenario_.vehicles.back().name;
-    if (name.empty()) name = spare_name("car");
+    if (name.empty()) name = names_.spare("car");
   }
 
   template <typename Read>
   void read_scenery(Node table, Read read_group, const std::string& stem) {
-    (scenery_.*read_group)(table, [this](std::string& to) { return name_key(to); });
+    (scenery_.*read_group)(table, names_);
     SceneryGroup& group = scenario_.scenery.back();
     group.is_labelled = !group.name.empty();
-    if (group.name.empty()) group.name = spare_name(stem);
-  }
-
-  void read_obstacle(Node table) {
-    constexpr std::array<std::string_view, 4> shapes{"box", "pole", "ramp", "rail"};
-    ScenarioObstacle& added = scenario_.obstacles.emplace_back();
-    Obstacle& obstacle = added.obstacle;
-    Placing placing;
-    bool knows_shape = true;
-    const auto read_shape = [&](Node node) {
-      knows_shape = false;
-      obstacle.shape = static_cast<Obstacle::Shape>(authoring::to_choice(node, shapes));
-      knows_shape = true;
-    };
-    const auto read_size = [&](Node node) {
-      // A pole's z is not used, so it may be 0.
-      const bool is_pole = obstacle.shape == Obstacle::Shape::pole || !knows_shape;
-      obstacle.size = authoring::to_vector(node, Unit::metres, is_pole ? 0.0 : 0.02, largest_size);
-      if (!is_pole) return;
-      obstacle.size.z = obstacle.size.x;
-      if (std::min(obstacle.size.x, obstacle.size.y) < 0.02F)
-        refuse("found a pole {} m across and {} high; allowed: from 0.02 m", obstacle.size.x,
-               obstacle.size.y);
-    };
-    problems_.read_table(
-        "obstacle", table,
-        placing.with({name_key(added.name),
-                      {"shape", read_shape},
-                      required({"size", read_size}),
-                      number_key("mass", obstacle.mass, Unit::kilograms, 0.01, 1e7),
-                      surface_key(obstacle.surface)}));
-    obstacle.pose = {placing.pose().to_world({0, 0.5F * obstacle.size.y, 0}),
-                     placing.pose().rotation};
-    added.is_labelled = !added.name.empty();
-    if (added.name.empty())
-      added.name = spare_name(std::string(shapes[static_cast<std::size_t>(obstacle.shape)]));
-  }
-
-  void read_machine(Node table, MachinePlace::Kind kind, const std::string& stem) {
-    MachinePlace& place = scenario_.machines.emplace_back(MachinePlace{kind});
-    float heading = 0.0F;
-    problems_.read_table(
-        stem, table,
-        {name_key(place.name), place_key("at", place.pose.position), angle_key("heading", heading),
-         vector_key("size", place.size, Unit::metres, 1, 60)});
-    place.pose.rotation = rotation_from(heading);
-    if (place.name.empty()) place.name = spare_name(stem);
+    if (group.name.empty()) group.name = names_.spare(stem);
   }
 
   const ScenarioRequest& request_;
@@ -347,9 +231,8 @@ class ScenarioReader {
   VehicleReader vehicles_{request_, problems_, scenario_};
   Overrides overrides_{.folders = request_.folders};
   SceneryReader scenery_{request_, problems_, scenario_, overrides_};
-  std::set<std::string> names_{"ground"};
-  std::set<std::string> reserved_;
-  std::map<std::string, int> spare_numbers_;  ///< The last that was tried after each stem.
+  ScenarioNames names_;
+  TrackReader track_{problems_, names_, scenario_};
   std::vector<ScenarioVehicle> seats_;
   bool has_bad_vehicle_ = false;
 };

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "commands/file_kind.h"
 #include "crumple/authoring/files.h"
 #include "crumple/saves.h"
+#include "loading/file_kind.h"
 
 namespace crumple::app {
 

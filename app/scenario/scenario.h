@@ -92,6 +92,7 @@ struct PlayImpact {
 struct OnSave {
   std::filesystem::path file;
   bool is_of_world = false;
+  std::size_t line = 0;  ///< On which the scenario names the file.
 };
 struct Save : OnSave {};
 struct Load : OnSave {};

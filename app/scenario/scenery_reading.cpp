@@ -84,7 +84,7 @@ void SceneryReader::count_in(Node table, const std::string& kind) {
   });
 }
 
-void SceneryReader::read_prop(Node table, const std::function<Key(std::string&)>& name_key) {
+void SceneryReader::read_prop(Node table, ScenarioNames& names) {
   SceneryGroup& group = scenario_.scenery.emplace_back();
   Placing placing;
   int count = 0;
@@ -102,7 +102,7 @@ void SceneryReader::read_prop(Node table, const std::function<Key(std::string&)>
     if (group.poses.empty()) refuse("it is too short for a unit of {:.3g} m", length());
   };
   std::vector<Key> keys = placing.with(
-      {name_key(group.name), model_key(false, group), count_key(count), spacing_key(spacing)});
+      {names.key(group.name), model_key(false, group), count_key(count), spacing_key(spacing)});
   keys.push_back({"path", read_path});
   if (!problems_.read_table("prop", table, keys) || !group.model || placed_ > Arena::most_scenery) {
     group.poses = {};
@@ -112,7 +112,7 @@ void SceneryReader::read_prop(Node table, const std::function<Key(std::string&)>
   count_in(table, "prop");
 }
 
-void SceneryReader::read_tree(Node table, const std::function<Key(std::string&)>& name_key) {
+void SceneryReader::read_tree(Node table, ScenarioNames& names) {
   SceneryGroup& group = scenario_.scenery.emplace_back();
   Placing placing;
   int count = 1;
@@ -120,11 +120,14 @@ void SceneryReader::read_tree(Node table, const std::function<Key(std::string&)>
   glm::vec2 size(0.0F);
   if (!problems_.read_table(
           "tree", table,
-          placing.with({name_key(group.name), model_key(true, group), count_key(count),
+          placing.with({names.key(group.name), model_key(true, group), count_key(count),
                         spacing_key(spacing), area_key(size)})) ||
       !group.model || placed_ > Arena::most_scenery) {
     return;
   }
+  if (spacing && size.x > 0.0F)
+    problems_.add(table.source().begin.line, "tree.spacing",
+                  "size is given too; allowed: one or the other");
   const auto seed =
       static_cast<std::uint32_t>(scenario_.seed + material_named(group.name).value % 100000);
   group.poses = size.x > 0.0F ? scattered(placing.pose(), count, size, seed)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "commands/loading.h"
-#include "scenario/keys.h"
+#include "loading/loading.h"
+#include "scenario/names.h"
 #include "scenario/reading.h"
 
 namespace crumple::app {
@@ -13,9 +13,9 @@ class SceneryReader {
                 const Overrides& overrides)
       : request_(request), problems_(problems), scenario_(scenario), overrides_(overrides) {}
 
-  /// Each adds a group, whose name `name_key` reads.
-  void read_prop(Node table, const std::function<Key(std::string&)>& name_key);
-  void read_tree(Node table, const std::function<Key(std::string&)>& name_key);
+  /// Each adds a group.
+  void read_prop(Node table, ScenarioNames& names);
+  void read_tree(Node table, ScenarioNames& names);
 
  private:
   Key model_key(bool is_tree, SceneryGroup& group);

@@ -45,12 +45,6 @@ std::vector<Comparison> run_measured_tests(std::vector<MeasuredTest> tests, cons
     const bool is_repeat = test.kind == TestKind::front_rigid_repeat;
     const bool is_frontal = is_repeat || test.kind == TestKind::front_rigid;
     const std::pair car(test.vehicle, test.mass);
-    if (is_repeat && !wrecks.contains(car)) {
-      throw BadInput(fmt::format(
-          "test {}: it repeats a hit, but no front_rigid test of a lower number has the vehicle "
-          "\"{}\" and {:g} kg",
-          test.number, test.vehicle, test.mass));
-    }
     show_progress(fmt::format("Test {} of {}", &test - tests.data() + 1, tests.size()));
     const auto vehicle = std::make_shared<authoring::Vehicle>(fit(test));
     const CrashTest crash = crash_test_for(test);

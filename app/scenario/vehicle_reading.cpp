@@ -81,7 +81,7 @@ std::shared_ptr<authoring::Vehicle> VehicleReader::load(const Wish& wish) {
       .second;
 }
 
-bool VehicleReader::read(Node table, const std::function<Key(std::string&)>& name_key) {
+bool VehicleReader::read(Node table, ScenarioNames& names) {
   ScenarioVehicle added;
   Wish wish;
   Placing placing;
@@ -101,7 +101,7 @@ bool VehicleReader::read(Node table, const std::function<Key(std::string&)>& nam
   };
   const bool is_sound = problems_.read_table(
       "vehicle", table,
-      placing.with({name_key(added.name),
+      placing.with({names.key(added.name),
                     {"model", read_model},
                     speed_key(added.speed),
                     number_key("mass", wish.changes.mass, Unit::kilograms,
@@ -118,6 +118,12 @@ bool VehicleReader::read(Node table, const std::function<Key(std::string&)>& nam
   added.pose = placing.pose();
   if (added.owner && added.hitched_to)
     problems_.add(table.source().begin.line, "vehicle.owner", "a trailer goes with what tows it");
+  for (const char* key : {"at", "heading", "pitch", "roll", "speed"}) {
+    if (const toml::node* given =
+            added.hitched_to ? authoring::find_key(*table.as_table(), key) : nullptr)
+      problems_.add(given->source().begin.line, fmt::format("vehicle.{}", key),
+                    "a trailer starts behind what tows it, at its speed");
+  }
 
   if (request_.player && scenario_.vehicles.empty()) {
     wish = {*request_.player, {}, wish.settings};

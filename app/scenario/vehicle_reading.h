@@ -1,7 +1,7 @@
 #pragma once
 
-#include "commands/loading.h"
-#include "scenario/keys.h"
+#include "loading/loading.h"
+#include "scenario/names.h"
 #include "scenario/reading.h"
 
 namespace crumple::app {
@@ -19,9 +19,8 @@ class VehicleReader {
 
   /// The scenario's `[set]`, which has been found sound.
   void use_settings(Node table) { settings_ = &table; }
-  /// `name_key` reads the vehicle's name into the string that it is given.
   /// False if the table has a fault of its own.
-  bool read(Node table, const std::function<Key(std::string&)>& name_key);
+  bool read(Node table, ScenarioNames& names);
   /// What is wrong with the player's own model, which is no fault of the scenario's file.
   const std::string& player_problem() const { return player_problem_; }
 

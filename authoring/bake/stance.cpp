@@ -3,8 +3,8 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 
-#include "fit/names.h"
 #include "model/mesh_edits.h"
+#include "model/node_names.h"
 #include "text/refusal.h"
 
 namespace crumple::authoring {

@@ -48,6 +48,23 @@ std::vector<Mesh> prepare(Model& model) {
   return collision;
 }
 
+/// A slip in `deform_tags` would leave the whole car undented.
+void warn_of_lost_tags(Model& model, const Profile& profile) {
+  if (profile.deform_tags.empty() && profile.rigid_tags.empty()) return;
+  std::vector<std::string> known{"body", "wheel", "part", "glass"};
+  for (const Mesh& mesh : model.meshes)
+    known.insert(known.end(), mesh.path.begin(), mesh.path.end());
+  for (const Material& material : model.materials) known.push_back(material.name);
+  for (const auto* tags : {&profile.deform_tags, &profile.rigid_tags}) {
+    for (const std::string& tag : *tags) {
+      if (std::ranges::any_of(known, [&](const std::string& name) { return same_name(name, tag); }))
+        continue;
+      model.warnings.push_back(fmt::format("the tag \"{}\" names no node, material or role{}", tag,
+                                           suggestion(tag, known)));
+    }
+  }
+}
+
 void warn_of_lost_nodes(Model& model, const MeshesByNode& by_node,
                         std::span<const std::string> nodes) {
   for (const std::string& node : nodes) {
@@ -162,6 +179,7 @@ Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
         roles[index].role != Role::wheel && suggests_inside(mesh, model.materials[mesh.material]);
   }
   for (const Wheel& wheel : wheels) warn_of_lost_nodes(model, by_node, wheel.nodes);
+  warn_of_lost_tags(model, settings.profile);
 
   const Vec3 size = model.bounds().size();
   Profile& profile = settings.profile;

@@ -1,6 +1,7 @@
 #include "fit/hinges.h"
 
 #include "fit/names.h"
+#include "model/mesh_edits.h"
 #include "text/refusal.h"
 #include "text/words.h"
 
@@ -135,12 +136,6 @@ std::vector<CollisionShape> shapes_of_part(PartKind kind, std::span<const Vec3> 
 }
 
 }  // namespace
-
-Box box_of(std::span<const Vec3> points) {
-  Box box;
-  for (const Vec3 point : points) box.add(point);
-  return box;
-}
 
 std::vector<Vec3> points_of(const Assembly& assembly, Role role, std::size_t index) {
   std::vector<Vec3> points;

@@ -16,7 +16,6 @@ struct Assembly {
 
 /// The vertices of a group's finest meshes.
 std::vector<Vec3> points_of(const Assembly& assembly, Role role, std::size_t index);
-Box box_of(std::span<const Vec3> points);
 
 /// Each also fills in what its groups left to be guessed, and sets the roles' parts.
 std::vector<PartDescription> fit_parts(const Assembly& assembly, const Given<Hinge>& every_hinge);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "crumple/authoring/vehicle.h"
+#include "model/node_names.h"
 
 namespace crumple::authoring {
 
@@ -14,11 +15,6 @@ struct PartCue {
   PartKind kind;
   std::string node;
 };
-
-/// `UCX_` and `UBX_` nodes.
-bool is_collision(const Mesh& mesh);
-/// The number after `_LOD`, or 0.
-int level_of_detail(const Mesh& mesh);
 
 bool suggests_wheel(const Mesh& mesh, const Material& material);
 /// The likeliest first: a mirror, then the outermost node.

@@ -1,4 +1,5 @@
 #include "fit/hinges.h"
+#include "model/mesh_edits.h"
 
 namespace crumple::authoring {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "fit/hinges.h"
+#include "model/mesh_edits.h"
 
 namespace crumple::authoring {
 namespace {

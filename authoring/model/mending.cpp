@@ -4,9 +4,9 @@
 #include <array>
 #include <bit>
 
-#include "fit/names.h"
 #include "model/importers.h"
 #include "model/mesh_edits.h"
+#include "model/node_names.h"
 #include "text/refusal.h"
 
 namespace crumple::authoring {

@@ -10,6 +10,12 @@ namespace crumple::authoring {
 /// Whether it is finite, and small enough to be multiplied.
 inline bool is_sound_position(Vec3 point) { return Box{Vec3(-1e12F), Vec3(1e12F)}.contains(point); }
 
+inline Box box_of(std::span<const Vec3> points) {
+  Box box;
+  for (const Vec3 point : points) box.add(point);
+  return box;
+}
+
 /// Refuses a mesh whose arrays disagree.
 void check_arrays(const Mesh& mesh, std::size_t material_count);
 /// And one that holds a position that is not sound.

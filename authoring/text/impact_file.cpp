@@ -13,25 +13,14 @@ namespace crumple::authoring {
 namespace {
 
 constexpr int newest_impact_format = 1;
-
-const toml::array& to_bounded_list(const toml::node& node) {
-  constexpr std::size_t most = 1024;
-  const toml::array& list = to_array(node);
-  if (list.size() > most) refuse("there are {}; allowed: up to {}", list.size(), most);
-  return list;
-}
+constexpr std::size_t most_in_list = 1024;
 
 class ImpactSetReader {
  public:
   explicit ImpactSetReader(const std::filesystem::path& path)
       : problems_(path), set_{.file = path.string()} {
-    const auto note = [&](const std::vector<ImpactSound>& sounds) {
-      for (const ImpactSound& sound : sounds) lengths_[sound.name] = sound.length;
-    };
-    for (const ImpactRow& row : ImpactSet::shipped().rows) {
-      note(row.sounds);
-      for (const SurfaceOverride& each : row.overrides) note(each.sounds.value_or(row.sounds));
-    }
+    const ImpactSet shipped = ImpactSet::shipped();
+    for_each_sound(shipped, [&](const ImpactSound& sound) { lengths_[sound.name] = sound.length; });
   }
 
   Result<ImpactSet> read(const toml::table& root) {
@@ -40,7 +29,7 @@ class ImpactSetReader {
       set_.rows = ImpactSet::shipped().rows;
     };
     const auto read_rows = [&](Value rows) {
-      for (Value row : to_bounded_list(rows)) read_row(row);
+      for (Value row : to_array(rows, most_in_list)) read_row(row);
     };
     problems_.read_table(
         "", root,
@@ -70,7 +59,7 @@ class ImpactSetReader {
     };
     const auto read_overrides = [&](Value list) {
       row.overrides.clear();
-      for (Value each : to_bounded_list(list)) read_override(each, row.overrides);
+      for (Value each : to_array(list, most_in_list)) read_override(each, row.overrides);
     };
     std::vector<Problems::Key> keys{{"tag", read_tag, true},
                                     {"sounds", [&](Value value) { row.sounds = to_sounds(value); }},
@@ -105,7 +94,7 @@ class ImpactSetReader {
   std::vector<ImpactSound> to_sounds(Value value) {
     std::vector<ImpactSound> sounds;
     if (value.is_array()) {
-      for (Value each : to_bounded_list(value)) add_sound(each, sounds);
+      for (Value each : to_array(value, most_in_list)) add_sound(each, sounds);
     } else {
       add_sound(value, sounds);
     }
@@ -158,21 +147,8 @@ class ImpactSetReader {
 
 }  // namespace
 
-std::array<float, 2> to_number_pair(const toml::node& node) {
-  const toml::array* list = node.as_array();
-  if (list != nullptr && list->size() != 2)
-    throw BadValue(node, fmt::format("found a list of {}; allowed: two numbers", list->size()));
-  return {to_quantity(list != nullptr ? list->front() : node, Unit::none),
-          to_quantity(list != nullptr ? list->back() : node, Unit::none)};
-}
-
 Result<ImpactSet> read_impact_set(const std::filesystem::path& path) {
-  Result<std::string> bytes = read_file(path, most_toml_bytes);
-  if (!bytes) return bytes.error();
-  // Nothing in a set needs an escape, so a backslash is Windows's separator.
-  std::string text = to_utf8(std::move(bytes).value());
-  std::ranges::replace(text, '\\', '/');
-  const Result<toml::table> root = parse_toml(std::move(text), find_path(path));
+  const Result<toml::table> root = read_toml(path);
   if (!root) return root.error();
   return ImpactSetReader(path).read(root.value());
 }

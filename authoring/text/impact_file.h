@@ -8,7 +8,5 @@ namespace crumple::authoring {
 /// A setting's value: "shipped", or the path of a file. One that cannot be read gives a set with no
 /// rows, which says why in its `failures`.
 ImpactSet to_impact_set(const toml::node& node);
-/// A list of two numbers, or one number that stands for both.
-std::array<float, 2> to_number_pair(const toml::node& node);
 
 }  // namespace crumple::authoring

@@ -41,14 +41,6 @@ Problems::Key format_key() {
   return {"format", [](const toml::node& value) { check_format(value, newest_prop_format); }};
 }
 
-template <typename Parse>
-auto read_and_parse(const std::filesystem::path& path, const Parse& parse)
-    -> decltype(parse("", path)) {
-  Result<std::string> bytes = read_file(path, most_toml_bytes);
-  if (!bytes) return bytes.error();
-  return parse(std::move(bytes).value(), find_path(path));
-}
-
 }  // namespace
 
 Result<PropSettings> parse_prop_file(std::string bytes, const std::filesystem::path& path) {

@@ -56,14 +56,6 @@ void add_row(const toml::node& node, SurfaceTable& table, bool& has_default) {
   }
 }
 
-const toml::array& to_rows(const toml::node& node) {
-  constexpr std::size_t most_rows = 256;
-  const toml::array& rows = to_array(node);
-  if (rows.size() > most_rows)
-    refuse("there are {} rows; allowed: up to {}", rows.size(), most_rows);
-  return rows;
-}
-
 }  // namespace
 
 Result<SurfaceTable> read_surface_table(const std::filesystem::path& path) {
@@ -73,7 +65,7 @@ Result<SurfaceTable> read_surface_table(const std::filesystem::path& path) {
   bool has_default = false;
   Problems problems(path);
   const auto read_rows = [&](const toml::node& rows) {
-    for (const toml::node& row : to_rows(rows)) {
+    for (const toml::node& row : to_array(rows, 256)) {
       problems.attempt("surface", row, [&] { add_row(row, table, has_default); });
     }
   };
@@ -95,7 +87,7 @@ SurfaceTable to_surface_table(const toml::node& node) {
   }
   SurfaceTable table;
   bool has_default = false;
-  for (const toml::node& row : to_rows(node)) add_row(row, table, has_default);
+  for (const toml::node& row : to_array(node, 256)) add_row(row, table, has_default);
   return table;
 }
 

@@ -43,7 +43,10 @@ Result<toml::table> parse_toml(std::string bytes, const std::filesystem::path& p
   const Result<std::string> text = guarded(path.string() + ": ", [&] {
     if (bytes.size() > most_toml_bytes)
       refuse("it has {} bytes; allowed: up to {}", bytes.size(), most_toml_bytes);
-    return mended_toml(to_utf8(std::move(bytes))) + "\n";
+    const std::string plain = to_utf8(std::move(bytes));
+    if (plain.find('\0') != std::string::npos)
+      refuse("it is not a text file; allowed: a .toml file, which may name a model");
+    return mended_toml(plain) + "\n";
   });
   if (!text) return text.error();
   try {
@@ -58,9 +61,7 @@ Result<toml::table> parse_toml(std::string bytes, const std::filesystem::path& p
 }
 
 Result<toml::table> read_toml(const std::filesystem::path& path) {
-  Result<std::string> bytes = read_file(path, most_toml_bytes);
-  if (!bytes) return bytes.error();
-  return parse_toml(std::move(bytes).value(), find_path(path));
+  return read_and_parse(path, parse_toml);
 }
 
 std::filesystem::path to_path(const toml::node& node) {

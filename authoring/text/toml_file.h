@@ -4,7 +4,8 @@
 #include <filesystem>
 #include <map>
 
-#include "text/toml_values.h"
+#include "crumple/authoring/files.h"
+#include "text/setting_reading.h"
 
 namespace crumple::authoring {
 
@@ -13,6 +14,14 @@ inline constexpr std::size_t most_toml_bytes = std::size_t{8} << 20U;
 /// From bytes in any of the usual encodings. Each node remembers `path`.
 Result<toml::table> parse_toml(std::string bytes, const std::filesystem::path& path);
 Result<toml::table> read_toml(const std::filesystem::path& path);
+/// `parse` takes the bytes and the path.
+template <typename Parse>
+auto read_and_parse(const std::filesystem::path& path, const Parse& parse)
+    -> decltype(parse("", path)) {
+  Result<std::string> bytes = read_file(path, most_toml_bytes);
+  if (!bytes) return bytes.error();
+  return parse(std::move(bytes).value(), find_path(path));
+}
 
 /// A path that is written in a file, made relative to the working folder.
 std::filesystem::path to_path(const toml::node& node);

@@ -13,8 +13,8 @@ constexpr std::string_view bare_letters =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
 
 bool holds_a_path(std::string_view dotted_key) {
-  constexpr std::array<std::string_view, 8> keys{"model", "surfaces", "definition", "species",
-                                                 "set",   "sound",    "file",       "effects"};
+  constexpr std::array<std::string_view, 9> keys{
+      "sounds", "model", "surfaces", "definition", "species", "set", "sound", "file", "effects"};
   const std::string_view key = dotted_key.substr(dotted_key.rfind('.') + 1);
   return std::ranges::any_of(keys, [&](std::string_view each) { return same_name(each, key); });
 }
@@ -83,7 +83,7 @@ class TomlMender {
     exchange(quotes->opening, quotes->plain);
     const std::string_view start = rest_;
     const bool is_long = quotes->plain.size() == 3;
-    const bool is_path = is_value_ && holds_a_path(word_);
+    const bool is_path = sounds_depth_ > 0 || (is_value_ && holds_a_path(word_));
     is_value_ = false;
     while (!rest_.empty()) {
       // A long string may end in quotation marks of its own.
@@ -118,6 +118,10 @@ class TomlMender {
   void take_mark() {
     const char mark = rest_.front();
     copy(1);
+    if ((mark == '[' || mark == '{') &&
+        (sounds_depth_ > 0 || (is_value_ && same_name(word_, "sounds"))))
+      ++sounds_depth_;
+    if ((mark == ']' || mark == '}') && sounds_depth_ > 0) --sounds_depth_;
     is_value_ = mark == '=';
     if (mark == '=' || mark == ',') key_parts_ = 1;
     if (mark == '.' && ++key_parts_ > most_key_parts)
@@ -132,6 +136,7 @@ class TomlMender {
   std::string mended_;
   std::string_view word_;  ///< The last, bare or quoted: after `=`, that is the key.
   bool is_value_ = false;  ///< Nothing but space has come since `=`.
+  int sounds_depth_ = 0;   ///< Of brackets in the value of `sounds`, the one list of paths.
   std::size_t key_parts_ = 1;
   std::size_t values_ = 0;
 };

@@ -7,11 +7,7 @@
 #include <sstream>
 
 #include "crumple/authoring/settings_text.h"
-#include "text/impact_file.h"
 #include "text/refusal.h"
-#include "text/surface_file.h"
-#include "text/toml_mending.h"
-#include "text/value_text.h"
 #include "text/words.h"
 
 namespace crumple::authoring {
@@ -29,109 +25,6 @@ std::string shown(const toml::node& node) {
 
 [[noreturn]] void wrong_kind(const toml::node& node, std::string_view allowed) {
   throw BadValue(node, fmt::format("found {}; allowed: {}", shown(node), allowed));
-}
-
-const toml::array& to_triple(const toml::node& node) {
-  if (!node.is_array() || node.as_array()->size() != 3) wrong_kind(node, "a list of three numbers");
-  return *node.as_array();
-}
-
-void read(bool& value, const toml::node& node, Unit /*unit*/) { value = to_bool(node); }
-void read(int& value, const toml::node& node, Unit /*unit*/) { value = to_whole(node); }
-void read(float& value, const toml::node& node, Unit unit) { value = to_quantity(node, unit); }
-
-void read(Vec3& vector, const toml::node& node, Unit unit) {
-  vector = to_vector(node, unit, -1e9, 1e9);
-}
-void read(Angle& angle, const toml::node& node, Unit unit) {
-  angle = Angle::from_degrees(to_quantity(node, unit));
-}
-void read(std::optional<bool>& value, const toml::node& node, Unit /*unit*/) {
-  value = to_bool(node);
-}
-
-void read(TreeMode& mode, const toml::node& node, Unit /*unit*/) {
-  mode = static_cast<TreeMode>(to_choice(node, tree_mode_names));
-}
-
-void read(CrushModel& model, const toml::node& node, Unit /*unit*/) {
-  model = static_cast<CrushModel>(to_choice(node, crush_model_names));
-}
-
-void read(std::array<int, 3>& counts, const toml::node& node, Unit /*unit*/) {
-  for (std::size_t i = 0; i < 3; ++i) counts[i] = to_whole(to_triple(node)[i]);
-}
-
-void read(std::optional<Box>& bounds, const toml::node& node, Unit /*unit*/) {
-  bounds = Fields(node, {"min", "max"}).box();
-}
-
-void read(std::vector<std::string>& tags, const toml::node& node, Unit /*unit*/) {
-  tags = to_texts(node);
-}
-
-void read(std::vector<StiffnessZone>& zones, const toml::node& node, Unit /*unit*/) {
-  zones.clear();
-  for (const toml::node& item : to_array(node)) {
-    const Fields fields(item, {"min", "max", "stiffness", "mirrored"});
-    const toml::node* mirrored = fields.find("mirrored");
-    zones.push_back({fields.box(), to_quantity(fields.at("stiffness"), Unit::none),
-                     mirrored != nullptr && to_bool(*mirrored)});
-  }
-}
-
-void read(std::vector<Sensor>& sensors, const toml::node& node, Unit unit) {
-  sensors.clear();
-  for (const toml::node& item : to_array(node)) {
-    const Fields fields(item, {"name", "min", "max", "full_depth", "thresholds"});
-    Sensor& sensor = sensors.emplace_back(Sensor{to_text(fields.at("name")), fields.box()});
-    if (const toml::node* depth = fields.find("full_depth")) read(sensor.full_depth, *depth, unit);
-    if (const toml::node* thresholds = fields.find("thresholds")) {
-      sensor.thresholds.clear();
-      for (const toml::node& threshold : to_array(*thresholds)) {
-        sensor.thresholds.push_back(to_quantity(threshold, Unit::none));
-      }
-    }
-  }
-}
-
-void read(std::string& text, const toml::node& node, Unit /*unit*/) { text = to_text(node); }
-
-void read(SurfaceTable& table, const toml::node& node, Unit /*unit*/) {
-  table = to_surface_table(node);
-}
-
-void read(ImpactSet& set, const toml::node& node, Unit /*unit*/) { set = to_impact_set(node); }
-
-void read(std::array<float, 2>& pair, const toml::node& node, Unit /*unit*/) {
-  pair = to_number_pair(node);
-}
-
-/// Numbers that are not given stay as they are.
-void read(DirtShape& shape, const toml::node& node, Unit /*unit*/) {
-  const std::vector<Setting> parts = settings_of(shape);
-  std::vector<std::string> names;
-  names.reserve(parts.size());
-  for (const Setting& part : parts) names.emplace_back(part.key);
-  const Fields fields(node, names);
-  for (const Setting& part : parts) {
-    if (const toml::node* value = fields.find(part.key))
-      read(*std::get<float*>(part.value), *value, part.unit);
-  }
-}
-
-void read(KindMask& mask, const toml::node& node, Unit /*unit*/) {
-  mask = {};
-  const auto add = [&](const toml::node& kind) {
-    const std::size_t number = kind.is_number() ? static_cast<std::size_t>(to_whole(kind, 0, 31))
-                                                : to_choice(kind, kind_names);
-    mask = mask | KindMask::of(static_cast<BodyKind>(number));
-  };
-  if (node.is_array()) {
-    std::ranges::for_each(*node.as_array(), add);
-  } else {
-    add(node);
-  }
 }
 
 }  // namespace
@@ -179,6 +72,11 @@ std::vector<std::string> to_texts(const toml::node& node) {
   return texts;
 }
 
+const toml::array& to_triple(const toml::node& node) {
+  if (!node.is_array() || node.as_array()->size() != 3) wrong_kind(node, "a list of three numbers");
+  return *node.as_array();
+}
+
 Vec3 to_vector(const toml::node& node, Unit unit, double min, double max) {
   const toml::array& list = to_triple(node);
   return {to_quantity(list[0], unit, min, max), to_quantity(list[1], unit, min, max),
@@ -204,8 +102,10 @@ const toml::node* find_key(const toml::table& table, std::string_view key) {
   return nullptr;
 }
 
-const toml::array& to_array(const toml::node& node) {
+const toml::array& to_array(const toml::node& node, std::size_t most) {
   if (!node.is_array()) wrong_kind(node, "a list in [ ]");
+  if (node.as_array()->size() > most)
+    refuse("there are {}; allowed: up to {}", node.as_array()->size(), most);
   return *node.as_array();
 }
 
@@ -226,67 +126,6 @@ const toml::node& Fields::at(std::string_view key) const {
   const toml::node* value = find(key);
   if (value == nullptr) throw BadValue(*table_, fmt::format("\"{}\" is missing", key));
   return *value;
-}
-
-const Setting& row_named(std::span<const Setting> rows, std::string_view key) {
-  std::vector<std::string> known;
-  for (const Setting& row : rows) {
-    if (same_name(row.key, key)) return row;
-    known.emplace_back(row.key);
-  }
-  refuse("there is no such setting{}", suggestion(key, known));
-}
-
-void read_setting(const Setting& row, const toml::node& node) {
-  std::visit(
-      [&](auto* target) {
-        auto value = *target;
-        read(value, node, row.unit);
-        Setting trial = row;
-        trial.value = &value;
-        // The caller names the key, so the core's message goes without it.
-        trial.key = "the value";
-        or_refuse(validate(trial));
-        *target = std::move(value);
-      },
-      row.value);
-}
-
-std::string_view read_setting(std::span<const Setting> rows, std::string_view key,
-                              const toml::node& node) {
-  const std::size_t third = key.find('.', key.find('.') + 1);
-  const auto holder = std::ranges::find_if(
-      rows, [&](const Setting& each) { return same_name(each.key, key.substr(0, third)); });
-  const Setting& row = holder != rows.end() ? *holder : row_named(rows, key);
-  if (third == std::string_view::npos || holder == rows.end()) {
-    read_setting(row, node);
-    return row.key;
-  }
-  toml::table part;
-  node.visit([&](const auto& value) { part.insert(key.substr(third + 1), value); });
-  try {
-    read_setting(row, part);
-  } catch (const BadValue& problem) {
-    throw BadValue(node, problem.what());  // The copy has no line.
-  }
-  return row.key;
-}
-
-Result<std::string_view> assign(std::span<const Setting> rows, std::string_view assignment) {
-  const std::size_t equals = assignment.find('=');
-  const std::string key(trimmed(assignment.substr(0, equals)));
-  return guarded(key + ": ", [&] {
-    if (equals == std::string_view::npos) refuse("there is no value; write KEY=VALUE");
-    const std::string text(trimmed(assignment.substr(equals + 1)));
-    toml::table parsed;
-    try {
-      parsed = toml::parse(mended_toml(fmt::format("{} = {}", text_of(key), text)));
-    } catch (const toml::parse_error& problem) {
-      if (text.starts_with('[') || text.starts_with('{')) refuse("{}", problem.description());
-      parsed.insert(key, text);
-    }
-    return read_setting(rows, key, parsed.at(key));
-  });
 }
 
 }  // namespace crumple::authoring

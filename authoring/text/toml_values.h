@@ -29,7 +29,9 @@ Vec3 to_vector(const toml::node& node, Unit unit, double min, double max);
 /// From sRGB, written "#rrggbb", to linear.
 Vec3 to_colour(const toml::node& node);
 Vec3 to_point(const toml::node& node);
-const toml::array& to_array(const toml::node& node);
+const toml::array& to_array(const toml::node& node, std::size_t most = SIZE_MAX);
+/// A list of three.
+const toml::array& to_triple(const toml::node& node);
 
 /// In any letter case. Null if it is not there.
 const toml::node* find_key(const toml::table& table, std::string_view key);
@@ -47,14 +49,5 @@ class Fields {
  private:
   const toml::table* table_;
 };
-
-/// The row with a key, in any letter case. A refusal suggests the nearest.
-const Setting& row_named(std::span<const Setting> rows, std::string_view key);
-/// Sets a row, or refuses and leaves it as it was.
-void read_setting(const Setting& row, const toml::node& node);
-/// The same by its key, which it returns as the row spells it. A part beyond the row's, as in
-/// `profile.mud_shape.fan`, is a key of the value's own table.
-std::string_view read_setting(std::span<const Setting> rows, std::string_view key,
-                              const toml::node& node);
 
 }  // namespace crumple::authoring

@@ -14,62 +14,78 @@ namespace {
 
 constexpr int newest_format = 1;
 
-template <typename Item, typename Read>
-std::vector<Item> list_of(const toml::node& node, const Read& read_item) {
-  constexpr std::size_t most_items = 4096;
-  const toml::array& list = to_array(node);
-  if (list.size() > most_items) refuse("there are {}; allowed: up to {}", list.size(), most_items);
-  std::vector<Item> items;
-  items.reserve(list.size());
-  for (const toml::node& item : list) items.push_back(read_item(item));
+constexpr std::size_t most_items = 4096;
+
+/// Reads each `[[name]]`, or one `[name]`. A fault in one does not hide the next.
+template <typename Read>
+auto list_of(const std::string& name, const toml::node& node, Problems& problems,
+             const Read& read_item) {
+  std::vector<decltype(read_item(node))> items;
+  const auto add = [&](const toml::node& item) {
+    problems.attempt(name, item, [&] { items.push_back(read_item(item)); });
+  };
+  if (node.is_table()) {
+    add(node);
+  } else {
+    std::ranges::for_each(to_array(node, most_items), add);
+  }
   return items;
 }
 
-/// The same, for items that must each have a name of their own.
-template <typename Item, typename Read>
-std::vector<Item> named_list_of(const toml::node& node, const Read& read_item) {
-  std::set<std::string> names;
-  return list_of<Item>(node, [&](const toml::node& entry) {
-    Item item = read_item(entry);
-    if (trimmed(item.name).empty() || !names.insert(lower_case(item.name)).second) {
-      throw BadValue(
-          entry,
-          fmt::format("found the name \"{}\"; allowed: a name of its own for each", item.name));
-    }
-    return item;
-  });
+/// `taken` holds the names of the list so far, in lower case.
+Problems::Key name_key(std::string& to, std::set<std::string>& taken) {
+  const auto read = [&to, &taken](const toml::node& value) {
+    to = to_text(value);
+    if (trimmed(to).empty() || !taken.insert(lower_case(to)).second)
+      refuse("found the name \"{}\"; allowed: a name of its own for each", to);
+  };
+  return {"name", read, true};
 }
 
-std::vector<std::string> texts_or_none(const toml::node* node) {
-  return node == nullptr ? std::vector<std::string>{} : to_texts(*node);
-}
-
-Wheel to_wheel(const toml::node& node) {
-  const Fields fields(node, {"name", "centre", "radius", "width", "nodes"});
-  return {to_text(fields.at("name")), to_point(fields.at("centre")),
-          to_quantity(fields.at("radius"), Unit::metres, 0.005, 10),
-          to_quantity(fields.at("width"), Unit::metres, 0.001, 10),
-          texts_or_none(fields.find("nodes"))};
+Wheel to_wheel(const toml::node& node, std::set<std::string>& names, Problems& problems) {
+  using Value = const toml::node&;
+  Wheel wheel;
+  problems.read_table(
+      "wheel", node,
+      {name_key(wheel.name, names),
+       {"centre", [&](Value value) { wheel.centre = to_point(value); }, true},
+       {"radius", [&](Value value) { wheel.radius = to_quantity(value, Unit::metres, 0.005, 10); },
+        true},
+       {"width", [&](Value value) { wheel.width = to_quantity(value, Unit::metres, 0.001, 10); },
+        true},
+       {"nodes", [&](Value value) { wheel.nodes = to_texts(value); }}});
+  return wheel;
 }
 
 template <typename Settings>
-void read_given(const toml::node* table, const std::string& name, Given<Settings>& given,
-                Problems& problems) {
-  const std::vector<Setting> rows = settings_of(given.values);
-  if (table != nullptr)
-    problems.read_table(name, *table, problems.keys_for(rows, name, given.keys));
+Problems::Key given_key(std::string_view name, Given<Settings>& given, Problems& problems) {
+  return {name, [name, &given, &problems](const toml::node& table) {
+            const std::vector<Setting> rows = settings_of(given.values);
+            problems.read_table(std::string(name), table,
+                                problems.keys_for(rows, std::string(name), given.keys));
+          }};
 }
 
-MeshGroup to_group(const toml::node& node, bool is_part, Problems& problems) {
-  const Fields fields(node, {"name", "nodes", "materials", "on", is_part ? "hinge" : "glass"});
-  MeshGroup group{to_text(fields.at("name")), texts_or_none(fields.find("nodes")),
-                  texts_or_none(fields.find("materials"))};
-  if (const toml::node* on = fields.find("on")) group.on = to_text(*on);
-  read_given(fields.find("hinge"), "hinge", group.hinge, problems);
-  read_given(fields.find("glass"), "glass", group.glazing, problems);
-  if (group.nodes.empty() && group.materials.empty()) {
-    throw BadValue(node, "it lists no nodes and no materials; allowed: either or both");
-  }
+/// `kind` is "part" or "glass".
+MeshGroup to_group(const toml::node& node, const std::string& kind, std::set<std::string>& names,
+                   Problems& problems) {
+  using Value = const toml::node&;
+  MeshGroup group;
+  const auto read_mount = [&](Value value) {
+    group.on = to_text(value);
+    if (kind == "part" && same_name(to_text(value), group.name))
+      refuse("found its own name; allowed: that of another part");
+  };
+  const bool is_sound =
+      problems.read_table(kind, node,
+                          {name_key(group.name, names),
+                           {"nodes", [&](Value value) { group.nodes = to_texts(value); }},
+                           {"materials", [&](Value value) { group.materials = to_texts(value); }},
+                           {"on", read_mount},
+                           kind == "part" ? given_key("hinge", group.hinge, problems)
+                                          : given_key("glass", group.glazing, problems)});
+  if (is_sound && group.nodes.empty() && group.materials.empty())
+    refuse("it lists no nodes and no materials; allowed: either or both");
   return group;
 }
 
@@ -77,8 +93,9 @@ CollisionShape to_shape(const toml::node& node) {
   const Fields fields(node, {"min", "max", "points", "radius"});
   if (fields.find("points") == nullptr)
     return CollisionShape::box(Fields(node, {"min", "max"}).box());
-  std::vector<Vec3> points =
-      list_of<Vec3>(Fields(node, {"points", "radius"}).at("points"), to_point);
+  const toml::array& listed = to_array(Fields(node, {"points", "radius"}).at("points"), most_items);
+  std::vector<Vec3> points(listed.size());
+  std::transform(listed.begin(), listed.end(), points.begin(), to_point);
   const toml::node* radius = fields.find("radius");
   if (points.size() >= 4 && radius == nullptr) return CollisionShape::hull(std::move(points));
   if (points.empty() || points.size() > 2 || radius == nullptr) {
@@ -132,6 +149,7 @@ class Reader {
 
   void read_top_level(const std::string& key, const toml::node& value) {
     VehicleSettings& to = settings_;
+    std::set<std::string> names;
     if (key == "format") {
       check_format(value, newest_format);
     } else if (key == "model") {
@@ -147,13 +165,15 @@ class Reader {
     } else if (key == "tessellate") {
       to.tessellate = to_bool(value);
     } else if (key == "wheel") {
-      to.wheels = named_list_of<Wheel>(value, to_wheel);
+      to.wheels = list_of(key, value, problems_, [&](const toml::node& entry) {
+        return to_wheel(entry, names, problems_);
+      });
     } else if (key == "part" || key == "glass") {
-      (key == "part" ? to.parts : to.glass) = named_list_of<MeshGroup>(
-          value,
-          [&](const toml::node& entry) { return to_group(entry, key == "part", problems_); });
+      (key == "part" ? to.parts : to.glass) =
+          list_of(key, value, problems_,
+                  [&](const toml::node& entry) { return to_group(entry, key, names, problems_); });
     } else if (key == "collision") {
-      to.collision = list_of<CollisionShape>(value, to_shape);
+      to.collision = list_of(key, value, problems_, to_shape);
     } else {
       refuse_unknown(key);
     }
@@ -164,8 +184,9 @@ class Reader {
     std::vector<std::string> known{"format", "model", "forward",    "up",
                                    "length", "mass",  "tessellate", "wheel",
                                    "part",   "glass", "collision",  "profile"};
+    const std::string allowed = fmt::format("{}", fmt::join(known, ", "));
     for (const Setting& row : settings_of(settings_.profile)) known.emplace_back(row.key);
-    refuse("a vehicle file has no such key{}", suggestion(key, known));
+    refuse("a vehicle file has no such key; allowed: {}{}", allowed, suggestion(key, known));
   }
 
   VehicleSettings settings_;
@@ -182,9 +203,7 @@ Result<VehicleSettings> parse_vehicle_file(std::string bytes, const std::filesys
 }
 
 Result<VehicleSettings> read_vehicle_file(const std::filesystem::path& path) {
-  Result<std::string> bytes = read_file(path, most_toml_bytes);
-  if (!bytes) return bytes.error();
-  return parse_vehicle_file(std::move(bytes).value(), find_path(path));
+  return read_and_parse(path, parse_vehicle_file);
 }
 
 }  // namespace crumple::authoring

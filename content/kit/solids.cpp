@@ -48,7 +48,16 @@ void append(Mesh& to, const Mesh& from) {
   const auto first = static_cast<std::uint32_t>(to.positions.size());
   to.positions.insert(to.positions.end(), from.positions.begin(), from.positions.end());
   to.normals.insert(to.normals.end(), from.normals.begin(), from.normals.end());
-  for (const std::uint32_t index : from.indices) to.indices.push_back(first + index);
+  for (std::size_t corner = 0; corner < from.indices.size(); corner += 3) {
+    const std::span triangle = std::span(from.indices).subspan(corner, 3);
+    // Lathes and cuts leave some with two corners in one place.
+    const auto is_collapsed = [&](std::size_t side) {
+      return glm::distance(from.positions[triangle[side]],
+                           from.positions[triangle[(side + 1) % 3]]) < 1e-6F;
+    };
+    if (is_collapsed(0) || is_collapsed(1) || is_collapsed(2)) continue;
+    for (const std::uint32_t index : triangle) to.indices.push_back(first + index);
+  }
 }
 
 Mesh polygon(const std::vector<Vec3>& corners) {

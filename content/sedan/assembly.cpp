@@ -65,7 +65,8 @@ authoring::Model sedan_model() {
 }
 
 authoring::VehicleSettings sedan_settings() {
-  authoring::VehicleSettings settings{.model = "sedan", .mass = 1500.0F};
+  // Its own length, from which another one scales the sensors.
+  authoring::VehicleSettings settings{.model = "sedan", .length = 4.6445503F, .mass = 1500.0F};
   settings.profile.sensors = {
       {"engine", {{-0.35F, 0.3F, 1.25F}, {0.35F, 0.8F, 1.8F}}},
       {"left_headlamp", {{0.42F, 0.6F, 1.9F}, {0.85F, 0.8F, 2.25F}}, 0.1F},

@@ -113,6 +113,7 @@ class CRUMPLE_API Body {
   /// At a point of the undented body, likewise.
   PointPaint paint_at(Vec3 point) const;
   Dirt dirt_at(Vec3 point) const;
+  /// From here to `glass`, a node or an index must exist: only an assertion checks that.
   /// The displacement of one node, counted along X, Y and Z.
   Vec3 node_displacement(glm::ivec3 node) const;
   /// The reading, 0 to 1, of `profile.sensors[index]`.

@@ -3,6 +3,7 @@
 /// up. The units, ranges and meanings of the settings are the `prop.*` and `tree.*` rows of
 /// docs/settings.md.
 
+#include <algorithm>
 #include <string>
 
 #include "crumple/collision_shape.h"
@@ -86,5 +87,10 @@ struct Species {
   RespawnRules respawn{};
   bool operator==(const Species&) const = default;
 };
+
+/// m within which a vehicle arms a tree, for its speed and the length of the step.
+inline float arming_radius(const Species& species, float speed, float seconds) {
+  return std::max(species.arm_min_radius, 3.0F * speed * std::clamp(seconds, 0.1F, 0.35F));
+}
 
 }  // namespace crumple

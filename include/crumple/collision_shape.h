@@ -6,6 +6,7 @@
 
 #include "crumple/export.h"
 #include "crumple/geometry.h"
+#include "crumple/result.h"
 
 namespace crumple {
 
@@ -43,6 +44,9 @@ struct Block {
   float radius = 0.0F;
   std::size_t source = 0;  ///< The index of the shape that it was cut from.
 };
+
+/// Whether each has the points and radius of its kind, and some thickness. There may be 256.
+CRUMPLE_API Result<void> validate(std::span<const CollisionShape> shapes);
 
 /// Each shape as one block, which points into it.
 CRUMPLE_API std::vector<Block> as_blocks(std::span<const CollisionShape> shapes);

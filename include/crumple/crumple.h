@@ -4,6 +4,7 @@
 ///
 /// Errors.  A function returns `CRUMPLE_OK` or an error, which `crumple_last_error` puts in words.
 ///          A pointer may be null only where its comment says so, or where its count is 0.
+///          A number, handle or pointer that a function gives is 0 after an error.
 /// Handles. They are numbers that are never used twice, and 0 is null. One that is null, destroyed,
 ///          of another kind or made up is an error. No object needs those that it was made from.
 /// Structs. Zero one, set `size` to its `sizeof`, then fill it in; for one that the library fills,

@@ -1,11 +1,15 @@
 #pragma once
 /// Debug views as plain lines and markers in world space, for any renderer to draw.
 
+#include <array>
+#include <string>
 #include <vector>
 
-#include "crumple/body.h"
+#include "crumple/collision_shape.h"
 
 namespace crumple {
+
+class Body;
 
 struct DebugViews {
   bool lattice = false;  ///< Its outer faces, as dented: grey at rest, red at `max_displacement`.

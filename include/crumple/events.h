@@ -64,8 +64,8 @@ struct WheelSurfaceEvent {
 /// A loop starts, is updated in every step, and stops. At a change of surface one stops as the
 /// next starts.
 struct RollingEvent {
-  enum class Kind { sound, effect };
-  enum class Phase { start, update, stop };
+  using Kind = LoopKind;
+  using Phase = LoopPhase;
 
   Kind kind = Kind::sound;
   Phase phase = Phase::start;

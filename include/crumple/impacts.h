@@ -149,11 +149,15 @@ struct EffectEvent {
   double time = 0.0;
 };
 
+/// Of a scrape, or of rolling wheels.
+enum class LoopKind { sound, effect };
+enum class LoopPhase { start, update, stop };
+
 /// The sound or the effect of a body that slides. A loop starts, is updated in every frame, and
 /// stops. Where a new surface changes its name, one stops as the next starts.
 struct ScrapeEvent {
-  enum class Kind { sound, effect };
-  enum class Phase { start, update, stop };
+  using Kind = LoopKind;
+  using Phase = LoopPhase;
 
   Kind kind = Kind::sound;
   Phase phase = Phase::start;

@@ -28,7 +28,7 @@ struct Message {
   Bytes bytes{};
 };
 
-/// A client joins only if both are the same as the authority's.
+/// A client joins only if both are the same as the authority's. Each has up to 1024 bytes.
 struct Credentials {
   std::string password{};  ///< It is sent as it is, so it is as secret as the transport.
   std::string game{};      ///< Such as the game's version and level. A refusal shows it.

@@ -49,6 +49,7 @@ class CRUMPLE_API ShiftedPhysics final : public Physics {
                                 RigidBodyId other) const override;
   bool overlap(RigidBodyId first, RigidBodyId second) const override;
   bool is_clear(const Box& box, const Pose& pose, KindMask kinds) const override;
+  bool can_yield() const override { return engine_.can_yield(); }
   void set_profiler(const Profiler& profiler) override { engine_.set_profiler(profiler); }
 
  private:

@@ -229,6 +229,9 @@ class CRUMPLE_API Physics {
   /// Whether no solid body of these kinds that can move is in a box at `pose`.
   virtual bool is_clear(const Box& box, const Pose& pose, KindMask kinds) const = 0;
 
+  /// False for an adapter that lacks rays, blocks, yielding pairs or poses. The engine then stops
+  /// every crash itself, as under `CrushModel::speed`.
+  virtual bool can_yield() const { return true; }
   /// For an adapter that works inside the engine's step, and so is outside the world's own zones.
   virtual void set_profiler(const Profiler& /*profiler*/) {}
 };

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <functional>
-#include <string_view>
-
 #include "crumple/atlas.h"
 #include "crumple/debris.h"
 #include "crumple/debug_draw.h"
@@ -10,23 +7,10 @@
 #include "crumple/feedback.h"
 #include "crumple/network.h"
 #include "crumple/scenery.h"
+#include "crumple/world_counters.h"
+#include "crumple/world_options.h"
 
 namespace crumple {
-
-enum class NetworkRole {
-  authority,         ///< A single player, or a listen server.
-  dedicated_server,  ///< An authority with no debris, which plays nothing.
-  client,            ///< It predicts its own damage, and the authority corrects it.
-};
-
-struct WorldOptions {
-  WorldSettings settings{};
-  Memory memory = default_memory();
-  /// Receives warnings, on the thread that calls the world.
-  std::function<void(std::string_view)> log{};
-  std::uint32_t seed = 0;  ///< Varies the noise of point hits, the throw of debris, and sounds.
-  NetworkRole role = NetworkRole::authority;
-};
 
 struct BodySettings {
   RigidBodyId rigid_body{};
@@ -70,51 +54,6 @@ struct PartStatus {
   RigidBodyId rigid_body{};     ///< Null while it is latched.
   JointId joint{};              ///< Null unless it is swinging.
   float angle = 0.0F;           ///< Radians that it has swung.
-};
-
-/// Totals since the world was made.
-struct WorldCounters {
-  std::uint64_t presses = 0;
-  std::uint64_t point_hits = 0;
-  std::uint64_t hulls_built = 0;
-  std::uint64_t contacts = 0;
-  std::uint64_t scrapes = 0;
-  std::uint64_t wheel_rays = 0;
-  std::uint64_t dirt_updates = 0;
-  std::uint64_t atlas_uploads = 0;
-  std::uint64_t bodies_created = 0;  ///< In the engine: parts, scenery and the pool of debris.
-  std::uint64_t sweeps = 0;
-
-  // What was put off or dropped. `FeedbackCounters` and `NetworkCounters` have the rest.
-  std::uint64_t presses_over_budget = 0;  ///< Made as point hits, past `dents.presses_per_step`.
-  std::uint64_t folds_deferred = 0;    ///< Steps of a crash in a crowd that a later version shows.
-  std::uint64_t dirt_deferred = 0;     ///< Steps in which `dirt.updates_per_step` slowed the turns.
-  std::uint64_t collision_waits = 0;   ///< One for each body that a step left waiting for hulls.
-  std::uint64_t debris_cut_short = 0;  ///< Pieces that were used again before their time.
-  std::uint64_t bodies_refused = 0;    ///< That the engine had no room for.
-  std::uint64_t atlas_refusals = 0;
-  std::uint64_t contacts_outside_lattice = 0;
-};
-
-/// Seconds that each part took in the last step, or the last `update_atlas`.
-struct WorldTimes {
-  float dents = 0.0F;      ///< Judging contacts, and denting.
-  float paint = 0.0F;      ///< Taking the engine's contacts, and scraping.
-  float collision = 0.0F;  ///< With sensors and wheel mounts.
-  float wheels = 0.0F;
-  float dirt = 0.0F;
-  float parts = 0.0F;  ///< With glass.
-  float scenery = 0.0F;
-  float debris = 0.0F;
-  float feedback = 0.0F;
-  float network = 0.0F;  ///< Queueing what the step has made. `send` and `receive` are not in it.
-  float atlas = 0.0F;
-
-  /// All but the atlas.
-  float step() const {
-    return dents + paint + collision + wheels + dirt + parts + scenery + debris + feedback +
-           network;
-  }
 };
 
 /// Turns a physics engine's contacts into damage. Each step: `before_step`, the engine's own step,
@@ -217,10 +156,12 @@ class CRUMPLE_API World {
   Result<void> set_true_motion(BodyId id, std::optional<TrueMotion> motion);
 
   /// All shared state, with any bytes of the game's own, such as where its cars are.
-  Bytes save(ByteSpan game_data = {}) const;
+  /// It fails only beyond the format's limits, of over a thousand wrecks at the usual resolution.
+  Result<Bytes> save(ByteSpan game_data = {}) const;
   Result<Bytes> save(BodyId id) const;
-  /// All or nothing, with no event. A body that the save lacks is left undamaged, and a save with a
-  /// body that the world lacks is refused. It returns the game's bytes. See also crumple/saves.h.
+  /// All or nothing, with no event. Bodies and scenery that the save lacks are made whole and
+  /// clean, and debris is cleared. A save with a body that the world lacks is refused. It returns
+  /// the game's bytes. See also crumple/saves.h.
   Result<Bytes> load(ByteSpan saved);
   /// The save may be that of any body.
   Result<void> load(BodyId id, ByteSpan saved);

@@ -48,6 +48,12 @@ inline float distance_to(const Box& box, Vec3 point) {
   return glm::distance(point, glm::clamp(point, box.min, box.max));
 }
 
+/// What a blast adds to the velocity of something that is `away` from it: outwards, and up.
+inline Vec3 blast_kick(Vec3 away, float radius, float speed) {
+  return unit_or(unit_or(away, upwards) + 0.5F * upwards, upwards) *
+         (speed * std::max(1.0F - glm::length(away) / radius, 0.0F));
+}
+
 inline Vec3 at_most(Vec3 v, float length) {
   return glm::length(v) > length ? glm::normalize(v) * length : v;
 }

@@ -2,16 +2,13 @@
 
 #include <algorithm>
 
+#include "base/tag.h"
+
 namespace crumple {
 namespace {
 
-char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
-
 bool share_a_tag(std::span<const std::string> first, std::span<const std::string> second) {
-  const auto same = [](const std::string& a, const std::string& b) {
-    return std::ranges::equal(a, b, {}, lower, lower);
-  };
-  return std::ranges::find_first_of(first, second, same) != first.end();
+  return std::ranges::find_first_of(first, second, same_tag) != first.end();
 }
 
 }  // namespace

@@ -42,4 +42,13 @@ Result<void> check_shapes(std::string_view what, std::span<const CollisionShape>
   return {};
 }
 
+Result<void> validate(std::span<const CollisionShape> shapes) {
+  return check_shapes("collision", shapes, 1e4F);
+}
+
+Result<void> check_mass(float kilograms) {
+  if (kilograms > 0.0F && kilograms <= 1e9F) return {};
+  return error_of("the mass is ", kilograms, "; allowed: over 0, up to 1e9 kg");
+}
+
 }  // namespace crumple

@@ -12,6 +12,8 @@ namespace crumple {
 Result<void> check_shapes(std::string_view what, std::span<const CollisionShape> shapes,
                           float reach);
 
+Result<void> check_mass(float kilograms);
+
 inline Box bounds_of(std::span<const CollisionShape> shapes) {
   Box box;
   for (const CollisionShape& shape : shapes) box.add(shape.bounds());

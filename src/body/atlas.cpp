@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "base/inside.h"
 #include "base/message.h"
+#include "base/owned.h"
 #include "body/atlas_slot.h"
+#include "body/inside.h"
 #include "crumple/settings.h"
 
 namespace crumple {

@@ -2,10 +2,10 @@
 
 #include <utility>
 
-#include "base/inside.h"
 #include "base/packing.h"
 #include "body/definition_data.h"
 #include "body/dirt_grid.h"
+#include "body/inside.h"
 #include "body/paint.h"
 
 namespace crumple {

@@ -2,12 +2,13 @@
 // dirt in body_coat.cpp, and those for parts and glass in body_fittings.cpp.
 
 #include "base/hash.h"
-#include "base/inside.h"
 #include "base/message.h"
+#include "base/owned.h"
 #include "base/packing.h"
 #include "body/body_state.h"
 #include "body/dent_shapes.h"
 #include "body/input_checks.h"
+#include "body/inside.h"
 
 namespace crumple {
 namespace {
@@ -102,13 +103,8 @@ Result<void> Body::set_damage_scale(float scale) {
 }
 
 DentAction Body::with_speed(DentAction dent, float speed) const {
-  const Profile& profile = definition().profile();
-  const float excess =
-      profile.dents && speed > profile.min_delta_v ? speed - profile.min_delta_v : 0;
-  float depth = profile.depth_per_speed * excess;
-  if (profile.crush_model == CrushModel::speed) depth = std::min(depth, profile.max_dent_per_hit);
   dent.speed = pack<std::uint16_t>(speed > 0.0F ? speed : 0.0F, metres_per_second_per_speed_unit);
-  dent.depth = pack_length(depth * state_->damage_scale / stiffness_under(profile, dent));
+  dent.depth = pack_length(depth_for(definition().profile(), dent, speed, state_->damage_scale));
   return dent;
 }
 

@@ -2,9 +2,9 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/matrix.hpp>
 
-#include "base/inside.h"
 #include "body/body_state.h"
 #include "body/folds.h"
+#include "body/inside.h"
 #include "body/node_shape.h"
 
 namespace crumple {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "base/inside.h"
 #include "body/definition_data.h"
 #include "body/dirt_grid.h"
 #include "body/episode_log.h"
 #include "body/fittings.h"
+#include "body/inside.h"
 #include "body/paint.h"
 #include "crumple/body.h"
 

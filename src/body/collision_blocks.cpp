@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/inside.h"
+#include "base/owned.h"
 #include "body/block_builder.h"
 #include "body/definition_data.h"
+#include "body/inside.h"
 
 namespace crumple {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/inside.h"
 #include "body/definition_data.h"
+#include "body/inside.h"
 
 namespace crumple {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "base/convex_hull.h"
 #include "base/hash.h"
-#include "base/inside.h"
 #include "base/message.h"
+#include "body/inside.h"
 #include "body/lattice.h"
 
 namespace crumple {

@@ -25,6 +25,9 @@ struct DefinitionData {
 
 /// m. Commands hold points within 32 m of the origin.
 inline constexpr float furthest_point = 30.0F;
+/// Of parts, of panes, and of a pane's points; and the bytes of a part's or a pane's name.
+inline constexpr std::size_t most_fittings = 64;
+inline constexpr std::size_t longest_fitting_name = 4096;
 
 Result<void> check_description(const BodyDescription& description);
 

@@ -1,6 +1,6 @@
 #include "crumple/dent_field.h"
 
-#include "base/inside.h"
+#include "body/inside.h"
 #include "body/node_shape.h"
 
 namespace crumple {

@@ -142,6 +142,14 @@ float stiffness_under(const Profile& profile, const DentAction& dent) {
                       unpack_point(dent.anchor) + unpack_direction(dent.direction) * 0.02F);
 }
 
+float depth_for(const Profile& profile, const DentAction& dent, float speed, float damage_scale) {
+  const float excess =
+      profile.dents && speed > profile.min_delta_v ? speed - profile.min_delta_v : 0;
+  float depth = profile.depth_per_speed * excess;
+  if (profile.crush_model == CrushModel::speed) depth = std::min(depth, profile.max_dent_per_hit);
+  return depth * damage_scale / stiffness_under(profile, dent);
+}
+
 PressShape press_shape(const Lattice& lattice, const Profile& profile, const DentAction& dent) {
   const Grid& grid = lattice.grid();
   PressShape press{blow_of(lattice, profile, dent)};

@@ -41,10 +41,7 @@ float deepest_dent(const BodyDefinition& definition, const DentAction& dent, flo
   if (!profile.dents || !(damage_scale > 0.0F)) return 0.0F;
   // Speed and depth have each been rounded.
   const float speed = unpack_speed(dent.speed) + metres_per_second_per_speed_unit;
-  float painted = profile.depth_per_speed * std::max(speed - profile.min_delta_v, 0.0F);
-  if (profile.crush_model == CrushModel::speed)
-    painted = std::min(painted, profile.max_dent_per_hit);
-  painted *= damage_scale / stiffness_under(profile, dent);
+  const float painted = depth_for(profile, dent, speed, damage_scale);
   if (profile.crush_model == CrushModel::speed || !dent.is_press)
     return painted + metres_per_length_unit;
   const float folded =

@@ -8,9 +8,6 @@
 namespace crumple {
 namespace {
 
-/// Of parts, of panes, and of a pane's points.
-constexpr std::size_t most_fittings = 64;
-
 bool is_in_reach(Vec3 point) {
   return Box{Vec3(-furthest_point), Vec3(furthest_point)}.contains(point);
 }
@@ -54,6 +51,9 @@ Result<void> check_fittings(std::string_view kind, const std::vector<Fitting>& l
   if (list.size() > most_fittings)
     return error_of("there are ", list.size(), " ", kind, "s; allowed: up to ", most_fittings);
   for (const Fitting& each : list) {
+    if (each.name.size() > longest_fitting_name)
+      return error_of("a ", kind, "'s name has ", each.name.size(), " bytes; allowed: up to ",
+                      longest_fitting_name);
     if (each.name.empty() || std::ranges::count(list, each.name, &Fitting::name) > 1)
       return error_of("a ", kind, " is called \"", each.name,
                       "\"; allowed: a name of its own for each");

@@ -1,23 +1,11 @@
 #include "body/fittings.h"
 
-#include <algorithm>
-
 #include "base/hash.h"
-#include "base/inside.h"
 #include "base/packing.h"
 #include "body/body_state.h"
+#include "body/inside.h"
 
 namespace crumple {
-namespace {
-
-template <typename Named>
-std::optional<std::size_t> namesake(const std::vector<Named>& list, const std::string& name) {
-  const auto found = std::ranges::find(list, name, &Named::name);
-  if (found == list.end()) return std::nullopt;
-  return static_cast<std::size_t>(found - list.begin());
-}
-
-}  // namespace
 
 const Body* Fittings::lost(std::size_t index) const {
   if (parts_.empty()) return nullptr;
@@ -101,6 +89,9 @@ void Fittings::clear() {
 }
 
 void Fittings::copy_from(const Fittings& other, bool with_parts) {
+  // `other` may be that of one of these very parts.
+  const std::pmr::vector<Part> before = std::move(parts_);
+  parts_.clear();
   clear();
   revision_ = std::max(revision_, other.revision_) + 1;
   const BodyDescription& own = definition_->description();

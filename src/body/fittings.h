@@ -1,9 +1,19 @@
 #pragma once
 
+#include <algorithm>
+
 #include "body/lattice.h"
 #include "crumple/body.h"
 
 namespace crumple {
+
+/// The index of the part or pane of that name.
+template <typename Named>
+std::optional<std::size_t> namesake(const std::vector<Named>& list, const std::string& name) {
+  const auto found = std::ranges::find(list, name, &Named::name);
+  if (found == list.end()) return std::nullopt;
+  return static_cast<std::size_t>(found - list.begin());
+}
 
 /// The states of a body's parts and glass. It holds no memory until one of them changes.
 class Fittings {

@@ -3,8 +3,8 @@
 #include "body/image.h"
 
 #include "base/hash.h"
-#include "base/inside.h"
 #include "body/body_state.h"
+#include "body/inside.h"
 
 namespace crumple {
 namespace {

@@ -24,7 +24,7 @@ struct SkinImage {
 
 struct PartImage {
   std::string name{};
-  std::uint8_t index = 0;  ///< It settles which of two parts of one name is meant.
+  std::uint8_t index = 0;  ///< By which a rest names it.
   PartState state = PartState::swinging;
   SkinImage skin{};  ///< If it is off.
 };

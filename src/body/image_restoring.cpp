@@ -1,24 +1,14 @@
-#include "base/inside.h"
 #include "base/message.h"
 #include "body/body_state.h"
 #include "body/image.h"
 #include "body/input_checks.h"
+#include "body/inside.h"
 
 namespace crumple {
 namespace {
 
 std::int32_t at_node(const Plane& plane, std::size_t node) {
   return plane.empty() ? 0 : plane[node];
-}
-
-/// The one at `index` if it has the name, else the first that has.
-template <typename Named>
-std::optional<std::size_t> index_named(const std::vector<Named>& list, const std::string& name,
-                                       std::size_t index) {
-  if (index < list.size() && list[index].name == name) return index;
-  const auto found = std::ranges::find(list, name, &Named::name);
-  if (found == list.end()) return std::nullopt;
-  return static_cast<std::size_t>(found - list.begin());
 }
 
 bool is_on(const SkinImage& skin, const Grid& grid) {
@@ -45,7 +35,7 @@ bool is_within_rules(const Lattice& lattice, const Profile& profile) {
 }  // namespace
 
 std::optional<std::size_t> part_in(const BodyDefinition& definition, const PartImage& part) {
-  return index_named(definition.description().parts, part.name, part.index);
+  return namesake(definition.description().parts, part.name);
 }
 
 Result<void> Imaging::check(const BodyImage& image, const BodyDefinition& definition) {
@@ -148,7 +138,7 @@ void Imaging::restore_fittings(Body& body, const BodyImage& image) {
     restore_skin(lost, part.skin, image.dirt_detail);
   }
   for (const auto& [name, damage] : image.panes) {
-    if (const auto index = index_named(body.definition().description().glass, name, damage.pane))
+    if (const auto index = namesake(body.definition().description().glass, name))
       fittings.apply({static_cast<std::uint8_t>(*index), damage.state, damage.origin});
   }
 }

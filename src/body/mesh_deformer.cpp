@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cstring>
 
-#include "base/inside.h"
 #include "base/message.h"
 #include "base/packing.h"
 #include "body/bound_mesh.h"
 #include "body/definition_data.h"
 #include "body/folds.h"
+#include "body/inside.h"
 #include "body/node_shape.h"
 
 namespace crumple {

@@ -7,6 +7,7 @@
 #include "base/message.h"
 #include "base/poses.h"
 #include "base/shape_checks.h"
+#include "contact/patch.h"
 
 namespace crumple {
 namespace {
@@ -29,7 +30,7 @@ DebrisPool::DebrisPool(Surroundings& world)
       shown_(world.options.memory) {
   shards_.profile.lifetime = 6.0F;
   shards_.profile.collides_with_debris = false;
-  shards_.tag = "Impact.Glass.Shard";
+  shards_.tag = tags::glass_shard;
 }
 
 DebrisPool::~DebrisPool() {

@@ -66,8 +66,7 @@ void DebrisPool::blast(WorldPoint centre, float radius, float speed) {
     if (!state || slot->sinking_since) continue;
     const Vec3 away(state->centre_of_mass - centre);
     if (glm::length(away) >= radius) continue;
-    const Vec3 kick = unit_or(unit_or(away, upwards) + 0.5F * upwards, upwards) *
-                      (speed * (1.0F - glm::length(away) / radius));
+    const Vec3 kick = blast_kick(away, radius, speed);
     world_.physics.set_velocity(slot->body, state->linear_velocity + kick,
                                 state->angular_velocity + 4.0F * random_vector());
   }

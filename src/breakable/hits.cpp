@@ -1,7 +1,6 @@
 #include "breakable/hits.h"
 
 #include "base/poses.h"
-#include "breakable/arming.h"
 #include "breakable/changes.h"
 #include "breakable/trunks.h"
 #include "contact/loss.h"
@@ -13,6 +12,8 @@ namespace {
 constexpr float look_beyond = 0.04F;
 /// s after cracking in which a pane is still taking the same blow.
 constexpr double one_blow = 0.3;
+/// The share of its break energy that cracks a pane, or breaks one that is cracked.
+constexpr float cracking_share = 0.1F;
 
 float break_energy(const SceneryKind& kind) {
   return kind.is_tree ? kind.species.break_energy : kind.prop.profile.break_energy;
@@ -30,7 +31,7 @@ bool gives_way(const Scenery::State& scenery, const Site& site, const Strike& st
   const Change* change = scenery.change_of(site.id);
   const bool is_weakened = change != nullptr && change->current().state == SceneryState::cracked &&
                            scenery.world.time > change->changed_at + one_blow;
-  return strike.energy() >= profile.break_energy &&
+  return strike.energy() >= (is_weakened ? cracking_share : 1.0F) * profile.break_energy &&
          strike.closing >= (is_weakened ? std::min(profile.crack_speed, profile.break_speed)
                                         : profile.break_speed);
 }
@@ -128,6 +129,15 @@ bool is_also_stopped(const Scenery::State& scenery, std::span<const Contact> con
   });
 }
 
+/// J that a body has paid for all that it has broken in this step.
+float spent_by(const Scenery::State& scenery, RigidBodyId hitter) {
+  float energy = 0.0F;
+  for (const Recoil& blow : scenery.blows) energy += blow.hitter == hitter ? blow.energy : 0.0F;
+  for (const auto& broken : scenery.broken_now)
+    energy += broken.hitter == hitter ? broken.energy : 0.0F;
+  return energy;
+}
+
 void weigh_contact(Scenery::State& scenery, const Contact& contact, bool from_a,
                    std::span<const Contact> contacts) {
   const Contact::Side& other = from_a ? contact.b : contact.a;
@@ -144,16 +154,15 @@ void weigh_contact(Scenery::State& scenery, const Contact& contact, bool from_a,
   Strike strike{other.point, from_a ? -contact.approach : contact.approach, closing,
                 mass_along(*state, 0.0F, point, way), scenery.party_of(other.body, *state)};
   // The engine has not seen the hitter slow for what it went through on the way.
-  for (const Recoil& blow : scenery.blows) {
-    if (blow.hitter != other.body) continue;
-    strike.closing = std::sqrt(
-        std::max(strike.closing * strike.closing - 2.0F * blow.energy * state->inverse_mass, 0.0F));
-  }
+  const float spent = spent_by(scenery, other.body);
+  if (spent > 0.0F)
+    strike.closing =
+        std::sqrt(std::max(closing * closing - 2.0F * spent * state->inverse_mass, 0.0F));
   if (kind.is_tree) return touch_trunk(scenery, *site, strike);
   if (!strike_site(scenery, *site, strike)) return;
 
-  // The engine has stopped the hitter as a wall would, so it gets back all but the break's energy.
-  scenery.broken_now.push_back(site->body);
+  // The engine has stopped the hitter as a wall would, so it gets back all but the breaks' energy.
+  scenery.broken_now.push_back({site->body, other.body, break_energy(kind)});
   if (state->inverse_mass == 0.0F || is_also_stopped(scenery, contacts, other.body, way)) return;
   const float lost = std::max(glm::dot(other.velocity - state->linear_velocity, way), 0.0F);
   state->linear_velocity += way * lost;
@@ -161,7 +170,7 @@ void weigh_contact(Scenery::State& scenery, const Contact& contact, bool from_a,
     if (hitter.party.rigid_body == other.body)
       state->angular_velocity = hitter.state.angular_velocity;
   }
-  take_energy(*state, 0.0F, state->centre_of_mass, way, break_energy(kind));
+  take_energy(*state, 0.0F, state->centre_of_mass, way, spent + break_energy(kind));
   scenery.world.physics.set_velocity(other.body, state->linear_velocity, state->angular_velocity);
 }
 
@@ -175,7 +184,7 @@ bool strike_site(Scenery::State& scenery, const Site& site, const Strike& strike
   } else if (is_strong) {
     decide(scenery, site, SceneryState::broken, strike);
   } else if (kind.prop.profile.glass && strike.closing >= kind.prop.profile.crack_speed &&
-             strike.energy() >= 0.1F * kind.prop.profile.break_energy &&
+             strike.energy() >= cracking_share * kind.prop.profile.break_energy &&
              scenery.state_of(site.id) == SceneryState::standing) {
     decide(scenery, site, SceneryState::cracked, strike);
   }

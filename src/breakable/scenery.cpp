@@ -2,6 +2,7 @@
 
 #include "base/message.h"
 #include "base/packing.h"
+#include "base/shape_checks.h"
 #include "breakable/changes.h"
 #include "breakable/hits.h"
 #include "breakable/trunks.h"
@@ -71,8 +72,7 @@ Result<void> Scenery::hit(std::uint64_t id, WorldPoint point, Vec3 velocity, flo
   const Site* site = state_->sites.find(id);
   if (site == nullptr) return not_streamed_in(id);
   if (auto checked = check_velocity(velocity); !checked) return checked;
-  if (!(mass > 0.0F && mass <= 1e9F))
-    return error_of("the mass is ", mass, "; allowed: over 0, up to 1e9 kg");
+  if (auto checked = check_mass(mass); !checked) return checked;
   if (!state_->kind_of(*site).bounds.grown(5.0F).contains(site->pose.to_body(point)))
     return error_of("the hit at ", Vec3(point), " misses ", id, ", which stands at ",
                     Vec3(site->pose.position));

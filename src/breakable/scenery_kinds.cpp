@@ -15,11 +15,10 @@ void derive(Scenery::State& scenery, SceneryKind& kind) {
   scenery.widest_reach = std::max(scenery.widest_reach, glm::length(reach));
   if (kind.is_tree) {
     const Species& species = kind.species;
-    kind.hit_tag = world.keep_tag(species.hit_tag, "Impact.Tree.Hit");
-    kind.break_tag =
-        world.keep_tag(species.yield_tag,
-                       species.mode == TreeMode::bend ? "Impact.Tree.Bend" : "Impact.Tree.Break");
-    kind.land_tag = world.keep_tag(species.land_tag, "Impact.Tree.Land");
+    kind.hit_tag = world.keep_tag(species.hit_tag, tags::tree_hit);
+    kind.break_tag = world.keep_tag(
+        species.yield_tag, species.mode == TreeMode::bend ? tags::tree_bend : tags::tree_break);
+    kind.land_tag = world.keep_tag(species.land_tag, tags::tree_land);
     Species& furthest = scenery.furthest_arming
                             ? *scenery.furthest_arming
                             : scenery.furthest_arming.emplace(Species{.arm_min_radius = 0});
@@ -27,13 +26,13 @@ void derive(Scenery::State& scenery, SceneryKind& kind) {
       furthest.arm_min_radius = std::max(furthest.arm_min_radius, species.arm_min_radius);
   } else {
     const PropProfile& profile = kind.prop.profile;
-    kind.hit_tag = "Impact.Glass.Crack";
-    kind.break_tag = world.keep_tag(profile.break_tag,
-                                    profile.glass ? "Impact.Glass.Break" : "Impact.Prop.Break");
+    kind.hit_tag = tags::glass_crack;
+    kind.break_tag =
+        world.keep_tag(profile.break_tag, profile.glass ? tags::glass_break : tags::prop_break);
     kind.pieces.definition = kind.id;
     kind.pieces.profile = profile.debris;
     kind.pieces.tag = world.keep_tag(profile.debris.impact_tag,
-                                     profile.glass ? "Impact.Glass.Shard" : "Impact.Prop.Debris");
+                                     profile.glass ? tags::glass_shard : tags::prop_debris);
   }
   for (const auto& [id, change] : scenery.changes) schedule(scenery, id);
 }

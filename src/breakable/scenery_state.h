@@ -115,7 +115,9 @@ struct Scenery::State {
   /// `site` is the first of the pair. `other.body` is the owner, for a swinging part.
   Response respond(const Collider& site, const Collider& other) const;
   /// Whether a contact of the last step was with a unit that has broken under it.
-  bool gave_way(RigidBodyId body) const { return std::ranges::count(broken_now, body) != 0; }
+  bool gave_way(RigidBodyId body) const {
+    return std::ranges::count(broken_now, body, &Break::unit) != 0;
+  }
   void blast(WorldPoint centre, float radius, float speed);
 
   const SceneryKind& kind_of(const Site& site) const { return kinds[site.kind]; }
@@ -144,6 +146,12 @@ struct Scenery::State {
     RigidBodyId vehicle;
     bool operator==(const Ghost&) const = default;
   };
+  /// A unit that has broken under a contact.
+  struct Break {
+    RigidBodyId unit;
+    RigidBodyId hitter;
+    float energy = 0.0F;
+  };
   void let_through(const Site& site, RigidBodyId vehicle);
 
   Surroundings& world;
@@ -151,14 +159,14 @@ struct Scenery::State {
   DebrisPool debris;
   SiteTable sites;
   float widest_reach = 0.0F;               ///< m, level, from any kind's origin.
-  std::optional<Species> furthest_arming;  ///< The species that is armed from furthest away.
+  std::optional<Species> furthest_arming;  ///< It has only the largest `arm_min_radius` of all.
   std::pmr::unordered_map<std::uint64_t, Change> changes;
   std::pmr::vector<std::pair<double, std::uint64_t>> timers;  ///< A heap, the earliest on top.
   std::pmr::map<std::uint64_t, Trunk> trunks;
   std::pmr::vector<Hitter> hitters;
   std::pmr::vector<Pass> passes;
   std::pmr::vector<Ghost> ghosts;
-  std::pmr::vector<RigidBodyId> broken_now;
+  std::pmr::vector<Break> broken_now;
   std::pmr::vector<Recoil> blows;
 };
 

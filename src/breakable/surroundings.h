@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <deque>
 
-#include "crumple/world.h"
+#include "crumple/debris.h"
+#include "crumple/events.h"
+#include "crumple/scenery.h"
+#include "crumple/world_counters.h"
+#include "crumple/world_options.h"
 
 namespace crumple {
 
@@ -43,12 +47,6 @@ struct Surroundings {
 
 inline Error not_the_authority(std::string_view deed) {
   return {"only the authority may " + std::string(deed)};
-}
-
-/// m/s at which the two of a contact came together. 0 if they were too far apart to touch.
-inline float blow_of(const Contact& contact, float seconds) {
-  const float closing = glm::dot(contact.approach, contact.normal);
-  return contact.depth + closing * seconds > -0.005F ? std::max(closing, 0.0F) : 0.0F;
 }
 
 }  // namespace crumple

@@ -77,6 +77,7 @@ crumple_status crumple_body_redefine(crumple_body body, crumple_definition defin
   return call.run([&]() -> Result<void> {
     if (object->world != nullptr) return object->world->redefine(object->id, next->definition);
     object->blocks.reset();
+    object->command.reset();
     object->alone->redefine(next->definition);
     return {};
   });
@@ -88,6 +89,7 @@ crumple_status crumple_body_copy_from(crumple_body body, crumple_body other) {
   const auto* source = call.read<BodyObject>(other);
   return call.run([&]() -> Result<void> {
     if (object->world != nullptr) return object->world->copy_from(object->id, source->body());
+    object->command.reset();
     object->alone->copy_from(source->body());
     return {};
   });

@@ -131,10 +131,12 @@ crumple_status crumple_scenery_get_changes(crumple_world world, crumple_scenery_
 crumple_status crumple_body_apply(crumple_body body, const crumple_command* command,
                                   crumple_bool* applied) {
   Call call(__func__);
-  const BodyObject* object = body_alone(call, body);
+  BodyObject* object = body_alone(call, body);
   const std::optional<Command> given = command_in(call, command);
-  return run_applying(call, applied,
-                      [&] { return given ? object->alone->apply(*given) : Result(false); });
+  return run_applying(call, applied, [&] {
+    object->command.reset();
+    return given ? object->alone->apply(*given) : Result(false);
+  });
 }
 
 crumple_status crumple_world_apply(crumple_world world, const crumple_command* command,

@@ -31,8 +31,8 @@ struct AtlasObject final : Object {
 
 namespace {
 
-template <typename Float>
-VertexStreams<Float> streams_of(Call& call, const crumple_vertices& given) {
+template <typename Float, typename Vertices>
+VertexStreams<Float> streams_of(Call& call, const Vertices& given) {
   if (given.count > 0 && given.positions == nullptr)
     call.fail(CRUMPLE_ERROR_ARGUMENT, "positions is null");
   const auto stride_of = [&](std::size_t stride, std::size_t fallback) {
@@ -76,7 +76,7 @@ void list_drawing(const DebugDrawing& drawing, Output<crumple_debug_line>& out) 
 
 }  // namespace
 
-crumple_status crumple_mesh_create(crumple_definition definition, const crumple_vertices* rest,
+crumple_status crumple_mesh_create(crumple_definition definition, const crumple_rest_vertices* rest,
                                    crumple_mesh* mesh) {
   Call call(__func__);
   const auto* object = call.read<DefinitionObject>(definition);

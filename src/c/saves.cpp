@@ -37,6 +37,7 @@ crumple_status crumple_body_load(crumple_body body, const uint8_t* bytes, uint64
   auto* object = call.change<BodyObject>(body);
   const ByteSpan saved = call.bytes(bytes, byte_count, "bytes");
   return call.run([&] {
+    object->command.reset();
     return object->world != nullptr ? object->world->load(object->id, saved)
                                     : load(*object->alone, saved);
   });

@@ -131,11 +131,13 @@ crumple_status crumple_scenery_add(crumple_world world, const crumple_placement*
   return call.run([&] { return scenery->add(batch); });
 }
 
-crumple_status crumple_scenery_remove(crumple_world world, const uint64_t* ids, uint32_t count) {
+crumple_status crumple_scenery_remove(crumple_world world, const uint64_t* ids, uint32_t count,
+                                      uint32_t* removed) {
   Call call(__func__);
   Scenery* scenery = scenery_in(call, world);
   const auto batch = call.in_all(ids, count, "ids");
-  return call.run([&] { scenery->remove(batch); });
+  auto out = call.out_if_given(removed, "removed");
+  return call.run([&] { out.set(u32(scenery->remove(batch))); });
 }
 
 crumple_status crumple_scenery_get_status(crumple_world world, uint64_t id,
@@ -201,10 +203,14 @@ crumple_status crumple_scenery_respawn_all(crumple_world world) {
   return call.run([&] { return scenery->respawn_all(); });
 }
 
-crumple_status crumple_scenery_arm(crumple_world world, uint64_t id) {
+crumple_status crumple_scenery_arm(crumple_world world, uint64_t id, crumple_bool* armed) {
   Call call(__func__);
   Scenery* scenery = scenery_in(call, world);
-  return call.run([&] { return scenery->arm(id); });
+  auto out = call.out_if_given(armed, "armed");
+  return call.run([&] {
+    const Result<bool> done = scenery->arm(id);
+    if (call.take(done)) out.set(u32(done.value()));
+  });
 }
 
 crumple_status crumple_scenery_disarm(crumple_world world, uint64_t id) {

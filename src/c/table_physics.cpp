@@ -56,9 +56,8 @@ Error TablePhysics::failure_of(const char* name, bool is_null) const {
   return {words("the physics table's ", name, " failed", why.empty() ? "" : ": ", why)};
 }
 
-bool TablePhysics::note(const Call& answer) const {
+void TablePhysics::note(const Call& answer) const {
   if (!answer.ok() && fault_.empty()) fault_ = answer.message();
-  return answer.ok();
 }
 
 Result<void> TablePhysics::watch(RigidBodyId body, BodyKind kind) {
@@ -232,6 +231,12 @@ bool TablePhysics::overlap(RigidBodyId first, RigidBodyId second) const {
 bool TablePhysics::is_clear(const Box& box, const Pose& pose, KindMask kinds) const {
   return table_.is_clear == nullptr ||
          ask(table_.is_clear, lent(to_c(box)), lent(to_c(pose)), kinds.bits) != 0;
+}
+
+bool TablePhysics::can_yield() const {
+  return table_.cast_ray != nullptr && table_.cast_world_ray != nullptr &&
+         table_.set_blocks != nullptr && table_.set_yielding != nullptr &&
+         table_.set_pose != nullptr;
 }
 
 }  // namespace crumple::c

@@ -45,6 +45,7 @@ class TablePhysics final : public Physics {
                                 RigidBodyId other) const override;
   bool overlap(RigidBodyId first, RigidBodyId second) const override;
   bool is_clear(const Box& box, const Pose& pose, KindMask kinds) const override;
+  bool can_yield() const override;
 
  private:
   /// Records, and the array of pointers through which the game reads them.
@@ -70,8 +71,8 @@ class TablePhysics final : public Physics {
     return entry != nullptr ? entry(table_.user, arguments...) : Answer();
   }
   Error failure_of(const char* name, bool is_null) const;
-  /// Whether an answer was well formed.
-  bool note(const Call& answer) const;
+  /// Keeps the fault of an answer that is malformed.
+  void note(const Call& answer) const;
 
   const crumple_physics table_;
   const ContactRules* rules_ = nullptr;

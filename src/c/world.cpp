@@ -231,6 +231,7 @@ crumple_status crumple_body_set_true_motion(crumple_body body, const crumple_tru
   const auto given = call.in_or(motion, "motion");
   std::optional<TrueMotion> moving;
   if (motion != nullptr)
-    moving = {given.mass, from_c(given.linear_velocity), from_c(given.angular_velocity)};
+    moving = {or_default(given.mass, TrueMotion{}.mass), from_c(given.linear_velocity),
+              from_c(given.angular_velocity)};
   return call.run([&] { return object->world->set_true_motion(object->id, moving); });
 }

@@ -26,6 +26,12 @@ inline constexpr float resting_speed = 0.05F;
 /// m across the push within which two contacts are in one place.
 inline constexpr float same_place = 0.4F;
 
+/// m/s at which the two of a contact came together. 0 if they were too far apart to touch.
+inline float blow_of(const Contact& contact, float seconds) {
+  const float closing = glm::dot(contact.approach, contact.normal);
+  return contact.depth + closing * seconds > -0.005F ? std::max(closing, 0.0F) : 0.0F;
+}
+
 /// Calls `use` with each run of contacts between the same two bodies, so that they are looked up
 /// once.
 template <typename Use>

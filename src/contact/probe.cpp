@@ -103,4 +103,11 @@ ContactFace measure_face(const Physics& physics, const Patch& patch, const Pose&
            surface.edge_towards(bitangent, reach), surface.edge_towards(-bitangent, reach)}};
 }
 
+MaterialId material_at(const Physics& physics, WorldPoint point, Vec3 normal, float reach,
+                       KindMask kinds, RigidBodyId ignored) {
+  const std::optional<RayHit> met = physics.cast_world_ray(
+      {point + WorldPoint(normal * reach), -normal, 2.0F * reach, kinds, ignored});
+  return met ? met->material : MaterialId{};
+}
+
 }  // namespace crumple

@@ -17,4 +17,8 @@ bool is_level_between(const Physics& physics, const Contact::Side& touching,
 ContactFace measure_face(const Physics& physics, const Patch& patch, const Pose& own,
                          const Pose& other, float reach);
 
+/// The material within `reach` m of a point that a surface pushes along `normal`.
+MaterialId material_at(const Physics& physics, WorldPoint point, Vec3 normal, float reach,
+                       KindMask kinds, RigidBodyId ignored = {});
+
 }  // namespace crumple

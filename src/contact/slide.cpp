@@ -14,17 +14,21 @@ bool Slide::is_like(RigidBodyId other_body, Vec3 other_push) const {
   return other == other_body && pushes_alike(push, other_push);
 }
 
+std::optional<Vec3> slide_of(const Contact& contact, float seconds, float least_speed) {
+  const Vec3 velocity = across(contact.approach, contact.normal);
+  const float closing = std::max(glm::dot(contact.approach, contact.normal), 0.0F);
+  const bool slides = contact.depth + closing * seconds > -touching_gap &&
+                      glm::length(velocity) >= least_speed && is_finite(velocity);
+  return slides ? std::optional(velocity) : std::nullopt;
+}
+
 void add_slide(std::pmr::vector<Slide>& slides, const Contact& contact, bool from_a, float seconds,
                float least_speed) {
   const Contact::Side& own = from_a ? contact.a : contact.b;
   const RigidBodyId other = from_a ? contact.b.body : contact.a.body;
-  const Vec3 velocity = across(from_a ? -contact.approach : contact.approach, contact.normal);
-  const float closing = std::max(glm::dot(contact.approach, contact.normal), 0.0F);
-  if (!(contact.depth + closing * seconds > -touching_gap &&
-        glm::length(velocity) >= least_speed) ||
-      !is_finite(velocity + own.local_point + own.local_push)) {
-    return;
-  }
+  const std::optional<Vec3> sliding = slide_of(contact, seconds, least_speed);
+  if (!sliding || !is_finite(own.local_point + own.local_push)) return;
+  const Vec3 velocity = from_a ? -*sliding : *sliding;
   auto slide = std::ranges::find_if(slides, [&](const Slide& known) {
     return known.body == own.body && known.is_like(other, own.local_push);
   });

@@ -17,8 +17,12 @@ struct Slide {
   bool is_like(RigidBodyId other_body, Vec3 other_push) const;
 };
 
+/// The velocity of `a` over `b`. Nothing if they do not touch within `seconds`, or slide slower
+/// than `least_speed`.
+std::optional<Vec3> slide_of(const Contact& contact, float seconds, float least_speed);
+
 /// Merges a contact, as seen from its side `a` or else from `b`, into the step's slides.
-/// One that does not touch within `seconds`, or slides slower than `least_speed`, is left out.
+/// One that has no `slide_of` is left out.
 void add_slide(std::pmr::vector<Slide>& slides, const Contact& contact, bool from_a, float seconds,
                float least_speed);
 

@@ -5,6 +5,7 @@
 
 #include "base/message.h"
 #include "base/shape_checks.h"
+#include "base/tag.h"
 #include "body/definition_data.h"
 #include "breakable/piece_set.h"
 #include "crumple/settings.h"
@@ -61,6 +62,8 @@ Result<void> check_model(const CookedModel& model, const Owners& owners = {}) {
         {check_index("index", mesh.index, role < counts.size() ? counts[role] : 0),
          check_index("part", mesh.part, owners.parts),
          check_index("material", mesh.material, model.materials.size()), check_vertices(mesh)});
+    if (mesh.level_of_detail < 0)
+      return error_of("a mesh's level of detail is ", mesh.level_of_detail, "; allowed: from 0");
     if (!checked)
       return error_of("mesh ", &mesh - model.meshes.data(), ": ", checked.error().message);
   }
@@ -70,7 +73,16 @@ Result<void> check_model(const CookedModel& model, const Owners& owners = {}) {
           &material.emission_map, &material.occlusion_map}) {
       if (auto checked = check_index("image", texture->image, model.images.size()); !checked)
         return error_of("material \"", material.name, "\": ", checked.error().message);
+      const auto is_known = [](auto wrap) {
+        return wrap >= decltype(wrap){} && wrap <= decltype(wrap)::mirror;
+      };
+      if (texture->coordinates < 0 || !is_known(texture->wrap_s) || !is_known(texture->wrap_t))
+        return error_of("material \"", material.name,
+                        "\": a texture's wrap or coordinates are out of range");
     }
+    if (material.alpha < decltype(material.alpha){} ||
+        material.alpha > decltype(material.alpha)::blend)
+      return error_of("material \"", material.name, "\": its alpha mode is out of range");
   }
   return {};
 }
@@ -116,8 +128,7 @@ template <typename Entry>
 Result<void> check_entries(std::string_view kind, const std::vector<Entry>& entries) {
   std::set<std::uint64_t> names;
   for (const Entry& entry : entries) {
-    // A material's id is a hash of its name in any letter case.
-    if (entry.name.empty() || !names.insert(material_named(entry.name).value).second) {
+    if (entry.name.empty() || !names.insert(tag_named(entry.name).value).second) {
       return error_of("there is ", entry.name.empty() ? "one " : "another ", kind, " called \"",
                       entry.name, "\"; allowed: a name of its own for each");
     }

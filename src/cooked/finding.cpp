@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "base/tag.h"
 #include "crumple/cooked.h"
-#include "feedback/tag.h"
 
 namespace crumple {
 namespace {

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/checksum.h"
 #include "base/message.h"
 #include "cooked/checks.h"
 #include "cooked/layout.h"
 #include "cooked/words.h"
-#include "net/bit_coder.h"
 
 namespace crumple::cooking {
 namespace {

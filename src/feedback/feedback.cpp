@@ -1,7 +1,7 @@
 #include "crumple/feedback.h"
 
-#include "base/inside.h"
 #include "base/message.h"
+#include "base/owned.h"
 #include "feedback/player.h"
 #include "feedback/scrape_loops.h"
 

@@ -1,6 +1,8 @@
 #include "feedback/hit_judge.h"
 
 #include "contact/loss.h"
+#include "contact/probe.h"
+#include "contact/slide.h"
 
 namespace crumple {
 namespace {
@@ -9,8 +11,6 @@ namespace {
 constexpr float impulse_memory = 0.25F;
 /// A hit this many times the one last relayed does not wait for the interval.
 constexpr float much_stronger = 2.0F;
-/// m. Engines keep bodies that slide on each other within this.
-constexpr float sliding_gap = 0.008F;
 
 /// Intensity stops at 1, so only the gain tells a crash at 100 km/h from one at 25.
 float overdrive_of(float impulse, const JudgeSettings& settings) {
@@ -225,15 +225,11 @@ void HitJudge::play(Observed& body, const JudgedHit& hit) {
 
 void HitJudge::note_slide(Observed& body, const Contact& contact, bool from_a) {
   const FeedbackSettings& settings = context_.settings();
-  const Vec3 velocity = across(from_a ? contact.approach : -contact.approach, contact.normal);
-  const float closing = std::max(glm::dot(contact.approach, contact.normal), 0.0F);
+  const std::optional<Vec3> slide = slide_of(contact, seconds_, 0.5F * settings.scrape.min_speed);
+  if (!slide) return;
+  const Vec3 velocity = from_a ? *slide : -*slide;
   const float speed = glm::length(velocity);
   const double until = time_ + seconds_;
-  if (!(contact.depth + closing * seconds_ > -sliding_gap &&
-        speed >= 0.5F * settings.scrape.min_speed) ||
-      !is_finite(velocity)) {
-    return;
-  }
   if (body.sliding.until == until && speed <= glm::length(body.sliding.velocity)) return;
 
   const Contact::Side& side = from_a ? contact.b : contact.a;
@@ -255,13 +251,7 @@ void HitJudge::note_slide(Observed& body, const Contact& contact, bool from_a) {
 }
 
 MaterialId HitJudge::surface_at(RigidBodyId body, WorldPoint point, Vec3 push) const {
-  constexpr float reach = 0.05F;
-  const std::optional<RayHit> met =
-      physics_->cast_world_ray({.origin = point + WorldPoint(push * reach),
-                                .direction = -push,
-                                .length = 2.0F * reach,
-                                .ignored = body});
-  return met ? met->material : MaterialId{};
+  return material_at(*physics_, point, push, 0.05F, {~0U}, body);
 }
 
 }  // namespace crumple

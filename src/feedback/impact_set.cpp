@@ -1,5 +1,5 @@
+#include "base/tag.h"
 #include "crumple/impacts.h"
-#include "feedback/tag.h"
 
 namespace crumple {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/tag.h"
 #include "feedback/context.h"
-#include "feedback/tag.h"
 
 namespace crumple {
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "base/checksum.h"
+
 namespace crumple {
 namespace {
 

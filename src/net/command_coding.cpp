@@ -2,14 +2,15 @@
 
 #include <cmath>
 
+#include "crumple/hit.h"
 #include "net/state_coding.h"
 
 namespace crumple {
 namespace {
 
 /// `ContactFace::endless` and `ContactFace::sheer`, packed.
-constexpr std::uint16_t endless_edge = 60 * 1024;
-constexpr std::uint16_t sheer_edge = 8 * 4096;
+constexpr std::uint16_t endless_edge = static_cast<std::uint16_t>(ContactFace::endless * 1024);
+constexpr std::uint16_t sheer_edge = static_cast<std::uint16_t>(ContactFace::sheer * 4096);
 
 template <typename Numbers>
 void code_each(BitCoder& bits, Numbers& numbers, unsigned order) {

@@ -1,8 +1,9 @@
 #include "net/fingerprint.h"
 
-#include "base/inside.h"
+#include "base/checksum.h"
 #include "base/shape_checks.h"
 #include "body/definition_data.h"
+#include "body/inside.h"
 #include "net/state_coding.h"
 
 namespace crumple {

@@ -15,7 +15,7 @@ Fingerprint fingerprint_of(const PropDescription& prop);
 Fingerprint fingerprint_of(const Species& species);
 std::uint32_t digest_of(const Fingerprint& print);
 
-/// Such as "profile.buckle and its parts", or nothing if they are the same.
+/// Such as "profile.buckle, its parts", or nothing if they are the same.
 std::string differences(const BodyDefinition& own, const Fingerprint& theirs);
 std::string differences(const PropDescription& own, const Fingerprint& theirs);
 std::string differences(const Species& own, const Fingerprint& theirs);

@@ -7,9 +7,6 @@
 namespace crumple {
 namespace {
 
-constexpr std::size_t most_fittings = 64;
-constexpr std::size_t longest_name = 4096;
-
 std::size_t node_index(glm::ivec3 node, glm::ivec3 counts) {
   const int index = node.x + counts.x * (node.y + counts.y * node.z);
   return static_cast<std::size_t>(index);
@@ -109,7 +106,7 @@ void code(BitCoder& bits, BodyRecord& body) {
   code_skin(bits, image.skin, image.dirt_detail, nullptr);
   bits.maybe(image.history, [&](EpisodeLog::History& history) { code_history(bits, history); });
   bits.list(image.parts, most_fittings, [&](PartImage& part) {
-    bits.text(part.name, longest_name);
+    bits.text(part.name, longest_fitting_name);
     bits.number(part.index, 3);
     bool is_off = part.state == PartState::off;
     bits.flag(is_off);
@@ -117,7 +114,7 @@ void code(BitCoder& bits, BodyRecord& body) {
     if (is_off) code_skin(bits, part.skin, image.dirt_detail, &image.skin);
   });
   bits.list(image.panes, most_fittings, [&](PaneImage& pane) {
-    bits.text(pane.name, longest_name);
+    bits.text(pane.name, longest_fitting_name);
     bits.number(pane.damage.pane, 3);
     bool is_broken = pane.damage.state == GlassState::broken;
     bits.flag(is_broken);

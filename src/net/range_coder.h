@@ -27,7 +27,6 @@ class RangeCoder {
     for (int byte = 0; byte < 4; ++byte) pull();
   }
 
-  bool is_reading() const { return is_reading_; }
   /// False once it has read further than any writer would have had it.
   bool is_sound() const { return read_ <= input_.size() + 3; }
 

@@ -1,5 +1,6 @@
 #include "net/save_format.h"
 
+#include "base/checksum.h"
 #include "base/message.h"
 #include "crumple/saves.h"
 
@@ -21,6 +22,12 @@ std::size_t numbers_in(const SkinImage& skin) {
   return count;
 }
 
+std::size_t numbers_in(const BodyRecord& body) {
+  std::size_t count = numbers_in(body.image.skin);
+  for (const PartImage& part : body.image.parts) count += numbers_in(part.skin);
+  return count;
+}
+
 void code_header(BitCoder& bits, std::uint16_t& version) {
   for (std::uint8_t letter : save_mark) bits.fixed(letter);
   bits.fixed(version);
@@ -31,8 +38,7 @@ void code_contents(BitCoder& bits, SaveContents& contents) {
   bits.flag(contents.is_world);
   bits.list(contents.bodies, most_saved_bodies, [&](BodyRecord& body) {
     code(bits, body);
-    numbers += numbers_in(body.image.skin);
-    for (const PartImage& part : body.image.parts) numbers += numbers_in(part.skin);
+    numbers += numbers_in(body);
     if (bits.is_reading()) bits.require(!body.image.history && numbers <= most_saved_numbers);
   });
   bits.require(contents.is_world || contents.bodies.size() == 1);
@@ -41,6 +47,19 @@ void code_contents(BitCoder& bits, SaveContents& contents) {
 }
 
 }  // namespace
+
+Result<void> check_size(const SaveContents& contents) {
+  std::size_t numbers = 0;
+  for (const BodyRecord& body : contents.bodies) numbers += numbers_in(body);
+  if (numbers <= most_saved_numbers && contents.bodies.size() <= most_saved_bodies &&
+      contents.scenery.size() <= most_saved_changes)
+    return {};
+  return error_of("the save would have ", contents.bodies.size(), " bodies, with ", numbers,
+                  " numbers in their grids, and ", contents.scenery.size(),
+                  " changes of scenery; allowed: up to ", most_saved_bodies, ", ",
+                  most_saved_numbers, " and ", most_saved_changes,
+                  ", so save the bodies one by one");
+}
 
 Bytes write_save(SaveContents contents) {
   BitCoder bits;
@@ -61,7 +80,8 @@ Result<SaveContents> read_save(ByteSpan bytes, std::optional<bool> is_world) {
   std::uint16_t version = 0;
   code_header(bits, version);
   if (version > save_version) {
-    return error_of("the save is of version ", version, ", from a newer Crumple; allowed: up to ",
+    return error_of("the save is of version ", version,
+                    checked ? ", from a newer Crumple" : ", or is damaged", "; allowed: up to ",
                     save_version);
   }
   if (!checked) return error_of("the save is damaged or cut short: its checksum is wrong");

@@ -12,6 +12,8 @@ struct SaveContents {
   Bytes game_data{};
 };
 
+/// Whether it is within the limits of `read_save`.
+Result<void> check_size(const SaveContents& contents);
 Bytes write_save(SaveContents contents);
 /// With `is_world` given, it refuses the other kind.
 Result<SaveContents> read_save(ByteSpan bytes, std::optional<bool> is_world);

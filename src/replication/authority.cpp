@@ -75,8 +75,12 @@ void Authority::hand_over(Member& member, PeerId owner) {
   ledger.handed_at = now_;
   ++ledger.dirt_version;
   set_remote(member, static_cast<bool>(owner));
-  Imaging::log_of(member.body).carry_into(member.body.epoch() + 1);
-  renumber_episodes(world, member, std::identity());
+  // Collisions go on into the new epoch, unless a repair or a load has just ended them.
+  const std::uint32_t epoch = member.body.epoch();
+  Imaging::log_of(member.body).carry_into(epoch + 1);
+  renumber_episodes(world, member, [&](const Command& latest) {
+    return latest.epoch == epoch ? latest.episode : 0U;
+  });
   for_each_viewer(target, [&](Peer& peer, View& view) {
     // The new owner goes on from the authority's dirt, and the old one's has run ahead of it.
     if (peer.id == ledger.former_owner) view.dirt.clear();

@@ -1,8 +1,8 @@
 // The rules for what a client says it has damaged or broken.
 
-#include "base/inside.h"
 #include "body/depth_bound.h"
 #include "body/input_checks.h"
+#include "body/inside.h"
 #include "breakable/changes.h"
 #include "replication/authority.h"
 

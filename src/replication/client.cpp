@@ -24,7 +24,7 @@ void Client::join() {
   std::vector<BodyDefinition> definitions;
   world.for_each_member([&](Member& member) {
     set_remote(member, true);
-    renumber_episodes(world, member, [](std::uint32_t /*episode*/) { return 0U; });
+    renumber_episodes(world, member, [](const Command& /*latest*/) { return 0U; });
     const BodyDefinition& definition = member.body.definition();
     const auto index =
         static_cast<std::size_t>(std::ranges::find(definitions, definition) - definitions.begin());

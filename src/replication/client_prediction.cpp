@@ -167,9 +167,9 @@ void Client::replay(Member& member, Replica& replica, bool is_quiet) {
     static_cast<void>(body.apply(prediction.command));
     if (thread != replica.threads.end()) thread->shown = prediction.command.episode;
   }
-  renumber_episodes(world, member, [&](std::uint32_t episode) {
+  renumber_episodes(world, member, [&](const Command& latest) {
     for (std::size_t index = 0; index < before.size(); ++index) {
-      if (before[index].is_open && before[index].shown == episode)
+      if (before[index].is_open && before[index].shown == latest.episode)
         return replica.threads[index].shown;
     }
     return 0U;

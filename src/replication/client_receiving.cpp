@@ -119,7 +119,7 @@ void Client::take(const wire::Snapshot& snapshot) {
   if (replica.confirmed) {
     replay(*member, replica, true);
   } else {
-    renumber_episodes(world, *member, [](std::uint32_t /*episode*/) { return 0U; });
+    renumber_episodes(world, *member, [](const Command& /*latest*/) { return 0U; });
   }
   adopt_terms(*member, replica, snapshot.terms);
   replica.dirt.clear();

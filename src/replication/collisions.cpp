@@ -138,8 +138,9 @@ void Network::State::tell(Sighting& sighting) {
     other = world.party_of(hitter->rigid_body,
                            world.physics.state(hitter->rigid_body).value_or(RigidBodyState{}));
   }
-  world.coming.dents.push_back(event_of(world, *member, sighting.dent, other));
-  world.coming.dents.back().time = sighting.began;
+  DentEvent event = event_of(world, *member, sighting.dent, other);
+  event.time = sighting.began;
+  world.report_dent(event, sighting.dent, member->body.epoch());
 }
 
 void Network::State::age_collisions() {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/inside.h"
 #include "base/poses.h"
 #include "base/shape_checks.h"
+#include "body/inside.h"
 #include "vehicle/fitting_damage.h"
 
 namespace crumple {
@@ -67,6 +67,11 @@ Result<BodySetup> LoosePart::shape(const Owner& owner) {
                    .drag = 0.1F};
 }
 
+float LoosePart::least_angle(const Owner& owner) const {
+  if (!is_latch_damaged(owner.body, index_)) return 0.0F;
+  return std::min(hinge(owner).ajar_angle.radians, 0.9F * hinge(owner).open_angle.radians);
+}
+
 void LoosePart::hang(const Owner& owner, const RigidBodyState& from, BodySetup& setup) const {
   const Vec3 spin = from.pose.rotation * axis(owner) * rate_;
   setup.pose = turned_about(from.pose, landmarks_[0], axis(owner) * angle_);
@@ -100,8 +105,7 @@ Result<LoosePart> LoosePart::create(const Owner& owner, std::size_t index,
   if (!setup) return setup.error();
   const Hinge& hinge = part.hinge(owner);
   const bool swings = owner.body.part(index) == PartState::swinging;
-  if (swings && is_latch_damaged(owner.body, index))
-    part.angle_ = part.least_ = std::min(hinge.ajar_angle.radians, 0.9F * hinge.open_angle.radians);
+  if (swings) part.angle_ = part.least_ = part.least_angle(owner);
   const Vec3 opening = glm::cross(part.axis(owner), hinge.latch - hinge.pivot);
   part.rate_ = pops ? hinge.pop_speed / std::max(glm::length(opening), 0.2F) : 0.0F;
   part.hang(owner, from, setup.value());
@@ -153,9 +157,7 @@ void LoosePart::follow_dents(const Owner& owner) {
   const auto is_near = [](Vec3 first, Vec3 second) {
     return glm::distance(first, second) < ignored_move;
   };
-  const float ajar =
-      std::min(hinge(owner).ajar_angle.radians, 0.9F * hinge(owner).open_angle.radians);
-  const float least = is_latch_damaged(owner.body, index_) ? ajar : 0.0F;
+  const float least = least_angle(owner);
   if (!joint_ || (least == least_ && std::ranges::equal(now, landmarks_, is_near))) return;
   Result<BodySetup> setup = shape(owner);
   if (!setup) return;

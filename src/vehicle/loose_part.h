@@ -77,6 +77,8 @@ class LoosePart {
     return owner.body.definition().description().parts[index_].hinge;
   }
   Vec3 axis(const Owner& owner) const { return glm::normalize(hinge(owner).axis); }
+  /// Radians. A damaged latch holds it ajar.
+  float least_angle(const Owner& owner) const;
   /// Where the dents have put its pivot, latch and middle.
   std::array<Vec3, 3> landmarks(const Owner& owner) const;
   /// Makes a new shape, and returns the setup of a body with it.

@@ -1,8 +1,8 @@
 // Turns what a crash has done so far into versions of its dents.
 
-#include "base/inside.h"
 #include "body/denter.h"
 #include "body/depth_bound.h"
+#include "body/inside.h"
 #include "crush/imprint.h"
 #include "world/crushes.h"
 
@@ -86,13 +86,14 @@ void revise_fold(World::State& world, Member& member, const Bed& bed, std::size_
 }  // namespace
 
 void renumber_folds(World::State& world, const Member& member,
-                    const std::function<std::uint32_t(std::uint32_t)>& next) {
+                    const std::function<std::uint32_t(const Command&)>& next) {
   for (Crush* crush : world.crushes->of(member.rigid_body)) {
     for (FoldedDent& dent : crush->dents) {
       if (dent.event.dented.body != member.id) continue;
       dent.epoch = member.body.epoch();
       if (!dent.command || crush->bed.is_set()) continue;
-      dent.command->episode = next(dent.command->episode);
+      dent.command->episode = next(*dent.command);
+      dent.command->epoch = dent.epoch;
       dent.is_void = dent.command->episode == 0;
       if (dent.is_void) dent.command.reset();
     }
@@ -106,7 +107,12 @@ void dent_crush(World::State& world, Crush& crush, bool last) {
     if (member == nullptr) continue;
     if (member->body.epoch() == dent.epoch && !dent.is_void)
       revise_fold(world, *member, crush.bed, side, dent, last);
-    if (last && dent.event.depth > 0.0F) world.coming.dents.push_back(dent.event);
+    if (!last || dent.event.depth == 0.0F) continue;
+    if (const std::optional<Command>& command = dent.command) {
+      world.report_dent(dent.event, std::get<DentAction>(command->action), dent.epoch);
+    } else {
+      world.coming.dents.push_back(dent.event);
+    }
   }
 }
 

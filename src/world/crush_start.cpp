@@ -1,7 +1,7 @@
 // Decides which of a step's blows the metal absorbs, and sets each crash up.
 
-#include "base/inside.h"
 #include "base/poses.h"
+#include "body/inside.h"
 #include "contact/probe.h"
 #include "crush/anvil.h"
 #include "world/rewinder.h"
@@ -19,7 +19,7 @@ bool can_fold(const World::State& world, const Member* member) {
   // A body must end up where its collision lets it be.
   return profile.crush_model == CrushModel::force && profile.dents &&
          member->body.damage_scale() > 0.0F && world.options.settings.collision.deform &&
-         profile.deform_collision && !description.collision.empty();
+         profile.deform_collision && !description.collision.empty() && world.physics.can_yield();
 }
 
 bool is_falling_back(const Crushes& crushes, const Patch& patch) {

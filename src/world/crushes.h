@@ -120,7 +120,7 @@ void run_crushes(World::State& world);
 void dent_crush(World::State& world, Crush& crush, bool last);
 /// `renumber_episodes`, for those that fold.
 void renumber_folds(World::State& world, const Member& member,
-                    const std::function<std::uint32_t(std::uint32_t)>& next);
+                    const std::function<std::uint32_t(const Command&)>& next);
 
 /// All that a crash knows of a body's mass, inertia and velocity, as the engine's step left it.
 /// A member that the engine cannot move has `Member::mass`.

@@ -1,5 +1,5 @@
-#include "base/inside.h"
 #include "base/packing.h"
+#include "body/inside.h"
 #include "body/lattice.h"
 #include "contact/probe.h"
 #include "world/crushes.h"
@@ -166,7 +166,7 @@ class Judge {
   void report(OpenDent& dent) {
     if (!dent.command || dent.reported) return;
     dent.reported = true;
-    world_.coming.dents.push_back(dent.event);
+    world_.report_dent(dent.event, std::get<DentAction>(dent.command->action), dent.command->epoch);
   }
 
   void close(Member& member, OpenDent& dent) {
@@ -185,11 +185,11 @@ class Judge {
 }  // namespace
 
 void renumber_episodes(World::State& world, Member& member,
-                       const std::function<std::uint32_t(std::uint32_t)>& next) {
+                       const std::function<std::uint32_t(const Command&)>& next) {
   for (OpenDent& dent : member.open_dents) {
     if (!dent.command) continue;
+    dent.command->episode = next(*dent.command);
     dent.command->epoch = member.body.epoch();
-    dent.command->episode = next(dent.command->episode);
     if (dent.command->episode != 0) continue;
     if (!std::exchange(dent.reported, true)) world.coming.dents.push_back(dent.event);
     dent.command.reset();

@@ -97,6 +97,11 @@ void ShiftedPhysics::destroy_joint(JointId joint) {
   engine_.destroy_joint(anchor ? anchor.mapped().joint : joint);
 }
 
+float ShiftedPhysics::joint_load(JointId joint) const {
+  const auto anchor = anchors_.find(joint.value);
+  return engine_.joint_load(anchor != anchors_.end() ? anchor->second.joint : joint);
+}
+
 // What has no place in world space.
 
 Result<void> ShiftedPhysics::watch(RigidBodyId body, BodyKind kind) {
@@ -128,7 +133,6 @@ void ShiftedPhysics::destroy_bodies(std::span<const RigidBodyId> bodies) {
 void ShiftedPhysics::set_velocity(RigidBodyId body, Vec3 linear, Vec3 angular) {
   engine_.set_velocity(body, linear, angular);
 }
-float ShiftedPhysics::joint_load(JointId joint) const { return engine_.joint_load(joint); }
 bool ShiftedPhysics::overlap(RigidBodyId first, RigidBodyId second) const {
   return engine_.overlap(first, second);
 }

@@ -2,8 +2,9 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "base/inside.h"
+#include "base/message.h"
 #include "base/shape_checks.h"
+#include "body/inside.h"
 
 namespace crumple {
 
@@ -26,6 +27,20 @@ Vec3 unseen_velocity(const World::State& world, const Member* member, const Cont
   if (member == nullptr || !member->true_motion) return Vec3(0.0F);
   const RigidBodyState state = world.physics.state(side.body).value_or(RigidBodyState{});
   return true_state(member, state).velocity_at(side.point) - state.velocity_at(side.point);
+}
+
+Result<void> World::set_true_motion(BodyId id, std::optional<TrueMotion> motion) {
+  Member* member = state_->find(id);
+  if (member == nullptr) return no_such_body(id);
+  if (auto checked = check_mass(motion.value_or(TrueMotion{}).mass); !checked) return checked;
+  if (motion && !(glm::length(motion->linear_velocity) <= 1e4F &&
+                  glm::length(motion->angular_velocity) <= 1e4F)) {
+    return error_of("the velocity is ", motion->linear_velocity, " and the spin ",
+                    motion->angular_velocity, "; allowed: each up to 10000");
+  }
+  member->true_motion = motion;
+  if (motion) member->mass = motion->mass;
+  return {};
 }
 
 }  // namespace crumple

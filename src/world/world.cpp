@@ -1,9 +1,11 @@
 // A world and its members. world_step.cpp steps them, and world_damage.cpp has the game's own hits.
 
 #include "base/hash.h"
-#include "base/inside.h"
 #include "base/message.h"
+#include "base/owned.h"
+#include "base/shape_checks.h"
 #include "body/image.h"
+#include "body/inside.h"
 #include "crumple/settings.h"
 #include "world/crushes.h"
 #include "world/world_state.h"
@@ -61,6 +63,7 @@ World::State::State(Physics& engine, WorldOptions given, Atlas slots, Feedback p
       atlas(std::move(slots)),
       coming(options.memory),
       published(options.memory),
+      shocks(options.memory),
       part_owners(options.memory),
       denting(options.memory),
       surroundings{
@@ -116,6 +119,7 @@ World::~World() = default;
 Result<World> World::create(Physics& physics, WorldOptions options) {
   if (auto checked = validate(options.settings); !checked) return checked.error();
   Memory memory = options.memory;
+  if (memory == nullptr) return Error{"memory is null; allowed: a memory resource"};
   Result<Atlas> atlas = Atlas::create(options.settings.atlas, memory);
   if (!atlas) return atlas.error();
   Result<Feedback> feedback = feedback_for(physics, options);
@@ -126,9 +130,7 @@ Result<World> World::create(Physics& physics, WorldOptions options) {
 
 Result<BodyId> World::add_body(const BodySettings& settings) {
   State& world = *state_;
-  if (!(settings.mass > 0.0F && settings.mass <= 1e9F)) {
-    return error_of("the mass is ", settings.mass, "; allowed: over 0, up to 1e9 kg");
-  }
+  if (auto checked = check_mass(settings.mass); !checked) return checked.error();
   if (!world.physics.state(settings.rigid_body)) return error_of("the rigid body does not exist");
   if (world.find(settings.rigid_body) != nullptr) {
     return error_of("the rigid body already belongs to a body of this world");

@@ -35,6 +35,12 @@ void World::State::announce(Member& member, const Command& command, const Party&
   if (replication) replication->decided(member, command, find(other.rigid_body));
 }
 
+void World::State::report_dent(const DentEvent& event, const DentAction& dent,
+                               std::uint32_t epoch) {
+  coming.dents.push_back(event);
+  shocks.push_back({event.dented.body, epoch, unpack_point(dent.anchor), event.delta_v});
+}
+
 Result<void> publish(World::State& world, Member& member,
                      const Result<std::optional<Command>>& outcome, const Party& other) {
   if (!outcome) return outcome.error();
@@ -47,7 +53,8 @@ Result<void> publish(World::State& world, Member& member,
     member.unjudged_blow = member.unjudged_blow.value_or(0.0F);
 
   const auto* dent = std::get_if<DentAction>(&command->action);
-  if (dent != nullptr) world.coming.dents.push_back(event_of(world, member, *dent, other));
+  if (dent != nullptr)
+    world.report_dent(event_of(world, member, *dent, other), *dent, command->epoch);
   return {};
 }
 
@@ -110,21 +117,6 @@ Result<void> World::set_damage_scale(BodyId id, float scale) {
   return done;
 }
 
-Result<void> World::set_true_motion(BodyId id, std::optional<TrueMotion> motion) {
-  Member* member = state_->find(id);
-  if (member == nullptr) return no_such_body(id);
-  if (motion && !(motion->mass > 0.0F && motion->mass <= 1e9F))
-    return error_of("the mass is ", motion->mass, "; allowed: over 0, up to 1e9 kg");
-  if (motion && !(glm::length(motion->linear_velocity) <= 1e4F &&
-                  glm::length(motion->angular_velocity) <= 1e4F)) {
-    return error_of("the velocity is ", motion->linear_velocity, " and the spin ",
-                    motion->angular_velocity, "; allowed: each up to 10000");
-  }
-  member->true_motion = motion;
-  if (motion) member->mass = motion->mass;
-  return {};
-}
-
 Result<void> World::radial_hit(WorldPoint centre, float radius, float speed) {
   if (auto checked = check(RadialHit{Vec3(centre), radius, speed}); !checked) return checked;
   World::State& world = *state_;
@@ -137,7 +129,9 @@ Result<void> World::radial_hit(WorldPoint centre, float radius, float speed) {
     const RadialHit hit{state->pose.to_body(centre), radius, speed};
     const float reach = radius + definition.profile().max_displacement;
     if (!definition.lattice_bounds().grown(reach).contains(hit.centre)) return;
+    const std::size_t shocks = world.shocks.size();
     const Result<void> done = publish(world, member, member.body.hit(hit));
+    world.shocks.resize(shocks);  // Its glass has felt the blast itself.
     if (!done) world.warn(member, done.error());
   });
   return {};

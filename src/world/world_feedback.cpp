@@ -1,6 +1,7 @@
 // What a world's feedback observes, and how the world's events become impacts.
 
 #include "base/message.h"
+#include "contact/probe.h"
 #include "feedback/context.h"
 #include "world/world_state.h"
 
@@ -25,12 +26,8 @@ ImpactSource source_on(BodyId body, Family family, std::size_t index) {
 
 /// The material of the ground or wall at a point that is pushed along `normal`.
 MaterialId material_under(const World::State& world, WorldPoint point, Vec3 normal, float reach) {
-  const std::optional<RayHit> met =
-      world.physics.cast_world_ray({.origin = point + WorldPoint(normal * reach),
-                                    .direction = -normal,
-                                    .length = 2.0F * reach,
-                                    .kinds = world.options.settings.wheels.ground_mask});
-  return met ? met->material : MaterialId{};
+  return material_at(world.physics, point, normal, reach,
+                     world.options.settings.wheels.ground_mask);
 }
 
 /// The way that a hitter goes, raised so that what it throws leaves the ground.

@@ -46,6 +46,18 @@ void hit_glass(World::State& world, Member& member, std::optional<std::size_t> c
   });
 }
 
+void blast_glass(World::State& world, Member& member,
+                 const std::function<float(WorldPoint)>& speed_at) {
+  const BodyDescription& description = member.body.definition().description();
+  if (!world.commands(member) || !description.profile.dents) return;
+  for (std::size_t pane = 0; pane < description.glass.size(); ++pane) {
+    const Vec3 middle = middle_of(description.glass[pane]);
+    const Pose pose = carried_state(world, member, description.glass[pane].part).pose;
+    worsen(world, member, pane,
+           damage_for_hit(member.body, pane, middle, speed_at(pose.to_world(middle))));
+  }
+}
+
 void bend_glass(World::State& world, Member& member) {
   for_each_pane(member.body, {}, [&](std::size_t pane) {
     worsen(world, member, pane, damage_for_bend(member.body, pane));

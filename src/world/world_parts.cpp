@@ -1,9 +1,9 @@
 // A world's hinged parts.
 
-#include "base/inside.h"
 #include "base/message.h"
 #include "base/poses.h"
 #include "body/atlas_slot.h"
+#include "body/inside.h"
 #include "vehicle/fitting_damage.h"
 #include "world/world_state.h"
 
@@ -83,12 +83,13 @@ void take_part_contacts(World::State& world, std::span<const Contact> pair) {
     const std::size_t part = owner->part;
     LoosePart& loose = *find_loose(member->loose, part);
     loose.lying().is_touched = true;
-    for (const Contact& contact : pair) {
-      const float blow = blow_of(contact, world.step);
-      loose.touch(std::max(blow, contact.depth > -0.005F ? 0.1F : 0.0F));
-      if (blow > 1.0F && !member->is_remote)
-        hit_glass(world, *member, part, (contact.*side).local_point, glass_share * blow);
-    }
+    const auto blow_in = [&](const Contact& contact) { return blow_of(contact, world.step); };
+    for (const Contact& contact : pair)
+      loose.touch(std::max(blow_in(contact), contact.depth > -0.005F ? 0.1F : 0.0F));
+    // The points of one touch are one hit.
+    const Contact& hardest = *std::ranges::max_element(pair, {}, blow_in);
+    if (blow_in(hardest) > 1.0F && !member->is_remote)
+      hit_glass(world, *member, part, (hardest.*side).local_point, glass_share * blow_in(hardest));
   }
 }
 
@@ -105,7 +106,9 @@ void step_parts(World::State& world, Member& member) {
     }
     const LoosePart::Outcome outcome = part.after_step(owner, world.step);
     if (outcome.slam) tell_of_part(world, member, part.index(), *outcome.slam, outcome.slam_speed);
-    if (!member.is_remote) set_part(world, member, part.index(), outcome.wish);
+    // Only `close` latches a part, and the authority may call that on anyone's body.
+    if (!member.is_remote || (world.commands(member) && outcome.wish == PartState::latched))
+      set_part(world, member, part.index(), outcome.wish);
     if (follows && outcome.wish == PartState::swinging) part.follow_dents(owner);
   }
   member.last_course = {owner.state.pose, owner.state.linear_velocity};
@@ -190,10 +193,12 @@ void prepare_parts(World::State& world) {
 void judge_fittings(World::State& world, std::span<const Contact> contacts) {
   if (!world.part_owners.empty())
     for_each_pair(contacts, [&](auto pair) { take_part_contacts(world, pair); });
-  for (const DentEvent& dent : world.coming.dents) {
-    if (Member* member = world.find(dent.dented.body))
-      hit_glass(world, *member, {}, dent.body_point, dent.delta_v);
+  for (const Shock& shock : world.shocks) {
+    Member* member = world.find(shock.body);
+    if (member != nullptr && member->body.epoch() == shock.epoch)
+      hit_glass(world, *member, {}, shock.point, shock.speed);
   }
+  world.shocks.clear();
   world.for_each_member([&](Member& member) {
     if (std::ranges::any_of(member.loose, &LoosePart::is_entangled)) step_parts(world, member);
     if (member.unjudged_blow && !is_mid_blow(world, member))
@@ -209,17 +214,11 @@ void blast_fittings(World::State& world, Member& member, WorldPoint centre, floa
     return speed * std::max(1.0F - static_cast<float>(glm::distance(point, centre)) / radius, 0.0F);
   };
   if (radius == 0.0F) return;
-  for (const PaneDescription& pane : member.body.definition().description().glass) {
-    const Vec3 middle = middle_of(pane);
-    const float felt = felt_at(carried_state(world, member, pane.part).pose.to_world(middle));
-    hit_glass(world, member, carrier_of(member.body, pane.part), middle, felt);
-  }
+  blast_glass(world, member, felt_at);
   for (LoosePart& part : member.loose) {
     part.lying().is_touched = true;
     const RigidBodyState state = carried_state(world, member, part.index());
-    const Vec3 kick =
-        unit_or(unit_or(Vec3(state.centre_of_mass - centre), upwards) + 0.5F * upwards, upwards) *
-        felt_at(state.centre_of_mass);
+    const Vec3 kick = blast_kick(Vec3(state.centre_of_mass - centre), radius, speed);
     if (kick != Vec3(0.0F))
       world.physics.set_velocity(part.rigid_body(), state.linear_velocity + kick,
                                  state.angular_velocity);

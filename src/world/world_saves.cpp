@@ -76,12 +76,13 @@ void restore_member(World::State& world, Member& member, const BodyRecord& recor
   }
 }
 
-Bytes World::save(ByteSpan game_data) const {
+Result<Bytes> World::save(ByteSpan game_data) const {
   SaveContents contents{.is_world = true, .game_data = {game_data.begin(), game_data.end()}};
   state_->for_each_member(
       [&](const Member& member) { contents.bodies.push_back(saved_record(member)); });
   std::ranges::sort(contents.bodies, {}, &BodyRecord::target);
   for (const SceneryCommand& change : scenery().changes()) contents.scenery.push_back({change});
+  if (auto checked = check_size(contents); !checked) return checked.error();
   return write_save(std::move(contents));
 }
 

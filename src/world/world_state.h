@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "base/body_map.h"
-#include "base/inside.h"
 #include "body/dirt_grid.h"
+#include "body/inside.h"
 #include "breakable/scenery_state.h"
 #include "world/member.h"
 #include "world/replication.h"
@@ -18,6 +18,14 @@ struct PartOwner {
   Member* member = nullptr;
   std::size_t part = 0;
   RigidBodyId inside{};  ///< Its vehicle's, until it has come off and out of that.
+};
+
+/// A dent's blow, which the body's glass has yet to feel.
+struct Shock {
+  BodyId body;
+  std::uint32_t epoch = 0;  ///< After a repair or a load, it is too late.
+  Vec3 point{0.0F};         ///< On the undented body.
+  float speed = 0.0F;
 };
 
 struct EventQueue {
@@ -74,6 +82,8 @@ struct World::State final : ContactRules {
   }
   /// Queues a command that this world has decided and applied.
   void announce(Member& member, const Command& command, const Party& other = {});
+  /// Queues the event of a dent that was made in `epoch`, and its shock.
+  void report_dent(const DentEvent& event, const DentAction& dent, std::uint32_t epoch);
   void stop_loops(Member& member);
 
   /// Calls `use` with each member, in an order that depends only on the adds and removals.
@@ -122,6 +132,7 @@ struct World::State final : ContactRules {
   WorldTimes times_so_far;  ///< Those of `before_step`.
   Profiler profiler;
 
+  std::pmr::vector<Shock> shocks;
   BodyMap<PartOwner> part_owners;
   std::pmr::vector<Contact> denting;  ///< The step's contacts, less those that cannot dent.
   Surroundings surroundings;
@@ -147,10 +158,10 @@ Result<Member*> governed(World::State& world, BodyId id, std::string_view deed);
 Result<void> change_definition(World::State& world, Member& member, BodyDefinition definition);
 /// Gives a body a saved state, which `Imaging::check` has passed, with no event.
 void restore_member(World::State& world, Member& member, const struct BodyRecord& record);
-/// Its open collisions go on under the numbers that `next` gives their episodes, in the body's
-/// present epoch. At 0 they are over.
+/// Its open collisions go on under the numbers that `next` gives for their latest commands, in the
+/// body's present epoch. At 0 they are over.
 void renumber_episodes(World::State& world, Member& member,
-                       const std::function<std::uint32_t(std::uint32_t)>& next);
+                       const std::function<std::uint32_t(const Command&)>& next);
 
 /// Turns one step's contacts into dent commands, and applies them.
 void judge_contacts(World::State& world, std::span<const Contact> contacts);
@@ -200,6 +211,9 @@ void blast_fittings(World::State& world, Member& member, WorldPoint centre, floa
 /// does.
 void hit_glass(World::State& world, Member& member, std::optional<std::size_t> carrier, Vec3 point,
                float speed);
+/// Each pane feels a blast once, as hard as it is where the pane is.
+void blast_glass(World::State& world, Member& member,
+                 const std::function<float(WorldPoint)>& speed_at);
 void bend_glass(World::State& world, Member& member);
 /// The authority notes where fallen parts come to rest, and a client puts them there.
 void follow_fallen_parts(World::State& world, Member& member);
@@ -212,6 +226,7 @@ std::uint64_t hash_of_rests(const Member& member);
 /// Where a part's meshes are, or with none the body's.
 RigidBodyState carried_state(const World::State& world, const Member& member,
                              std::optional<std::size_t> part);
+void pack_atlas(World::State& world);
 inline std::uint64_t atlas_key_of(BodyId body, std::size_t part) {
   return body.value | (part + 1) << 24U;
 }

@@ -1,7 +1,7 @@
-// Changing a world's settings and definitions while it runs, and its debug views.
+// Changing a world's settings and definitions while it runs.
 
-#include "base/inside.h"
 #include "base/message.h"
+#include "body/inside.h"
 #include "crumple/settings.h"
 #include "world/world_state.h"
 
@@ -18,55 +18,7 @@ void rebuild_from_scratch(World::State& world, Member& member) {
   if (!restored) world.warn(member, restored.error());
 }
 
-void draw_wheels(const World::State& world, const Member& member, const Pose& pose,
-                 DebugDrawing& drawing) {
-  for (const WheelContact& wheel : member.wheels.wheels()) {
-    if (!wheel.grounded) continue;
-    const DebugColour colour =
-        wheel.slip > 1.0F ? DebugColour{255, 130, 30, 255} : DebugColour{60, 255, 230, 255};
-    for (const Vec3 way : {Vec3(0, wheel.radius, 0), Vec3(0, 0, 0.1F * wheel.surface_speed)}) {
-      drawing.lines.push_back({wheel.point, wheel.point + WorldPoint(pose.rotation * way), colour});
-    }
-    drawing.markers.push_back({wheel.point, colour, world.surfaces->row_for(wheel.material).name});
-  }
-}
-
-void draw_hits(const World::State& world, const Member& member, DebugDrawing& drawing) {
-  world.feedback.draw_debug(drawing, member.rigid_body);
-  for (const LoosePart& part : member.loose) world.feedback.draw_debug(drawing, part.rigid_body());
-}
-
 }  // namespace
-
-void index_surfaces(World::State& world) {
-  const SurfaceTable& table = world.options.settings.wheels.surfaces;
-  const auto log = [&](const Error& warning) {
-    if (world.options.log) world.options.log(warning.message);
-  };
-  if (!table.failure.empty()) {
-    log(error_of("wheels.surfaces did not load, so wheels are silent and throw no dirt: ",
-                 table.failure));
-  }
-  const auto check_loop = [&](const Surface& row) {
-    if (row.sound.empty() || row.sound_loops) return;
-    log(error_of("wheels.surfaces: the rolling sound \"", row.sound, "\" of ", row.name,
-                 " is not marked as a loop"));
-  };
-  std::ranges::for_each(table.rows, check_loop);
-  check_loop(table.default_row);
-
-  Memory memory = world.options.memory;
-  SurfaceTable used = table.failure.empty() ? table : SurfaceTable{};
-  const auto name_parameter = [&](Surface& row) {
-    if (row.intensity_parameter.empty()) {
-      row.intensity_parameter = world.options.settings.wheels.intensity_parameter;
-    }
-  };
-  std::ranges::for_each(used.rows, name_parameter);
-  name_parameter(used.default_row);
-  if (world.surfaces) world.retired_surfaces.push_back(std::move(world.surfaces));
-  world.surfaces = make_owned<SurfaceIndex>(memory, std::move(used), memory);
-}
 
 const WorldSettings& World::settings() const { return state_->options.settings; }
 
@@ -85,7 +37,8 @@ Result<void> World::set_settings(const WorldSettings& settings) {
   }
 
   if (auto tuned = world.feedback.set_settings(settings.feedback); !tuned) return tuned;
-  const WorldSettings before = std::exchange(world.options.settings, settings);
+  const WorldSettings before = world.options.settings;  // A copy, since `settings` may be these.
+  world.options.settings = settings;
   const WheelSettings& wheels = world.options.settings.wheels;
   world.scenery.debris.retune(before.debris);
   if (before.collision != world.options.settings.collision) {
@@ -141,23 +94,6 @@ Result<void> World::copy_from(BodyId id, const Body& other) {
   show_fittings(*state_, member, true);
   if (state_->replication) state_->replication->replaced(member);
   return {};
-}
-
-void World::draw_debug(const DebugViews& views, DebugDrawing& drawing, BodyId id) const {
-  State& world = *state_;
-  if (!id) world.feedback.draw_debug(drawing);
-  world.for_each_member([&](const Member& member) {
-    if (id && member.id != id) return;
-    if (id) draw_hits(world, member, drawing);
-    const std::optional<RigidBodyState> state = world.physics.state(member.rigid_body);
-    if (!state) return;
-    crumple::draw_debug(member.body, state->pose, views, drawing);
-    if (views.wheels) draw_wheels(world, member, state->pose, drawing);
-    if (!views.blocks) return;
-    const std::span<const Block> dented = collision(member.id).blocks;
-    const std::vector<Block> own = as_blocks(member.body.definition().description().collision);
-    crumple::draw_debug(dented.empty() ? own : dented, state->pose, drawing);
-  });
 }
 
 }  // namespace crumple

@@ -1,8 +1,10 @@
 // A world's wheels, and the dirt that they throw.
 
-#include "base/inside.h"
+#include "base/message.h"
+#include "base/owned.h"
 #include "body/dirt_grid.h"
 #include "body/image.h"
+#include "body/inside.h"
 #include "world/world_state.h"
 
 namespace crumple {
@@ -47,6 +49,33 @@ Result<void> rinse(World::State& world, BodyId id, std::optional<DirtChannel> fi
 }
 
 }  // namespace
+
+void index_surfaces(World::State& world) {
+  const SurfaceTable& table = world.options.settings.wheels.surfaces;
+  if (!table.failure.empty()) {
+    world.surroundings.log(error_of(
+        "wheels.surfaces did not load, so wheels are silent and throw no dirt: ", table.failure));
+  }
+  const auto check_loop = [&](const Surface& row) {
+    if (row.sound.empty() || row.sound_loops) return;
+    world.surroundings.log(error_of("wheels.surfaces: the rolling sound \"", row.sound, "\" of ",
+                                    row.name, " is not marked as a loop"));
+  };
+  std::ranges::for_each(table.rows, check_loop);
+  check_loop(table.default_row);
+
+  Memory memory = world.options.memory;
+  SurfaceTable used = table.failure.empty() ? table : SurfaceTable{};
+  const auto name_parameter = [&](Surface& row) {
+    if (row.intensity_parameter.empty()) {
+      row.intensity_parameter = world.options.settings.wheels.intensity_parameter;
+    }
+  };
+  std::ranges::for_each(used.rows, name_parameter);
+  name_parameter(used.default_row);
+  if (world.surfaces) world.retired_surfaces.push_back(std::move(world.surfaces));
+  world.surfaces = make_owned<SurfaceIndex>(memory, std::move(used), memory);
+}
 
 WheelContext World::State::wheel_context() {
   return {options.settings,      *surfaces,     time, step, loops_started,

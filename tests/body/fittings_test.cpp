@@ -95,5 +95,16 @@ TEST(Fittings, BadDescriptionsAndCommandsAreRefusedByName) {
   EXPECT_THAT(refusal(body.apply(body.stamp(PartAction{}, 0, false))), HasSubstr("marked last"));
 }
 
+TEST(LostPart, MayBeCopiedOntoTheBodyThatLostIt) {
+  Body body(must(BodyDefinition::create(with_fittings())));
+  must(body.hit(wall_hit(6)));
+  must(body.set_part(0, PartState::off));
+  Body other(body.definition());
+  other.copy_from(*body.lost_part(0));
+  body.copy_from(*body.lost_part(0));
+  EXPECT_TRUE(body.is_dented());
+  EXPECT_EQ(body.hash(), other.hash());
+}
+
 }  // namespace
 }  // namespace crumple::testing

@@ -231,5 +231,27 @@ TEST(RunAlong, PutsUnitsEndToEndRoundCornersAndUpSlopes) {
   EXPECT_THAT(refusal(run_along(path, 0)), HasSubstr("long"));
 }
 
+TEST_P(Props, ACrackedPaneBreaksUnderAsLightAHitAsCrackedIt) {
+  place(thin_fence({.glass = true}));
+  const auto tap = [&] { must(scenery().hit(1, {0, 0.5, 0}, {0, 0, 1.2F}, 500)); };
+  tap();
+  tap();
+  EXPECT_EQ(status().state, SceneryState::cracked);
+  run_for(0.4);
+  tap();
+  EXPECT_EQ(status().state, SceneryState::broken);
+}
+
+TEST_P(Props, ABodyThatTheWorldDoesNotKnowPaysForEachUnitAtAJoint) {
+  const DefinitionId fence = must(scenery().define(thin_fence({.break_energy = 5000})));
+  place(fence, {-1, 0, 0});
+  place(fence, {1, 0, 0});
+  const RigidBodyId crate = lab->add_obstacle("crate", {.size = Vec3(0.6F), .mass = 400});
+  lab->arena().launch(crate, {{0, 0.6, -0.5}}, {0, 0, 10});
+  run_for(0.1);
+  EXPECT_EQ(count(Happening::prop_broken), 2U);
+  EXPECT_NEAR(lab->state(crate).linear_velocity.z, std::sqrt(100 - 2 * 2 * 5000 / 400.0), 0.2);
+}
+
 }  // namespace
 }  // namespace crumple::testing

@@ -1,4 +1,3 @@
-#include "breakable/arming.h"
 #include "breakable/yard.h"
 
 namespace crumple::testing {

@@ -1,7 +1,7 @@
 #pragma once
 /// A box car among scenery, on every physics engine in the build.
 
-#include "commands/loading.h"
+#include "loading/loading.h"
 #include "world/engine_test.h"
 
 namespace crumple::testing {

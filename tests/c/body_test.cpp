@@ -150,7 +150,9 @@ TEST_F(CBody, MeshesDeformOnManyThreadsAndOnlyWhereTheyChanged) {
   const auto streams = [](std::vector<Vec3>& vertices) {
     return sized(crumple_vertices{0, 2, &vertices[0].x, &vertices[1].x, nullptr, 24, 24});
   };
-  const crumple_mesh mesh = make(crumple_mesh_create, definition, given(streams(rest)));
+  const crumple_mesh mesh =
+      make(crumple_mesh_create, definition,
+           given(crumple_rest_vertices{0, 2, &rest[0].x, &rest[1].x, nullptr, 24, 24}));
   hit_nose();
   std::vector<Vec3> expected = rest;
   DentField field;

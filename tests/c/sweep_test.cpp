@@ -89,7 +89,7 @@ class Handles {
           {"crumple_definition", definition},
           {"crumple_world", world},
           {"crumple_body", body},
-          {"crumple_mesh", make(crumple_mesh_create, definition, given(crumple_vertices{}))},
+          {"crumple_mesh", make(crumple_mesh_create, definition, given(crumple_rest_vertices{}))},
           {"crumple_atlas",
            is_in_world ? make(crumple_world_update_atlas, world) : make(crumple_atlas_create, 0U)},
           {"crumple_settings",
@@ -190,8 +190,9 @@ TEST(CSweep, EveryBadHandleIsRefusedWithItsCause) {
 }
 
 TEST(CSweep, ANullPointerIsRefusedUnlessItIsOptional) {
-  const std::set<std::string> optional{"options", "repair", "wash",    "facing", "revision",
-                                       "written", "pose",   "applied", "motion"};
+  const std::set<std::string> optional{"options",  "repair",  "wash",  "facing",
+                                       "revision", "written", "pose",  "applied",
+                                       "armed",    "removed", "motion"};
   for_each_parameter([&](const Handles& handles, const Function& function, std::size_t index) {
     const auto& [type, name] = function.parameters[index];
     if (!type.ends_with('*')) return;

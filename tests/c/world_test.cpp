@@ -239,7 +239,7 @@ TEST(CWorld, SceneryIsBrokenTunedAndStreamedByHand) {
   EXPECT_EQ(all<crumple_debris>(crumple_scenery_get_debris, world).size(), 0U);
 
   const std::uint64_t id = 3;
-  EXPECT_DONE(crumple_scenery_remove(world, &id, 1));
+  EXPECT_EQ(get<std::uint32_t>(crumple_scenery_remove, world, &id, 1U), 1U);
   EXPECT_EQ(flat(status(3).type, status(3).state), flat(0, CRUMPLE_SCENERY_BROKEN));
   EXPECT_DONE(crumple_scenery_respawn(world, 3));
   EXPECT_EQ(status(3).state, CRUMPLE_SCENERY_STANDING);
@@ -248,7 +248,7 @@ TEST(CWorld, SceneryIsBrokenTunedAndStreamedByHand) {
   EXPECT_DONE(crumple_scenery_respawn_all(world));
   EXPECT_EQ(status(4).respawns, 1U);
 
-  EXPECT_DONE(crumple_scenery_arm(world, 1));
+  EXPECT_TRUE(get<crumple_bool>(crumple_scenery_arm, world, 1U));
   EXPECT_TRUE(status(1).is_armed);
   EXPECT_DONE(crumple_scenery_disarm(world, 1));
   table.step(2);
@@ -316,6 +316,16 @@ TEST(CWorld, ACrashDentsWithEveryShorterTable) {
                    "the physics table has no create_shape");
     }
   }
+}
+
+TEST(CWorld, ATableThatCannotYieldLeavesEveryCrashToTheEngine) {
+  TableWorld table(22, {}, [](crumple_physics& physics) { physics.set_yielding = nullptr; });
+  table.add_car(CrushModel::force);
+  for (int step = 0; step < 120; ++step) {
+    table.step();
+    ASSERT_TRUE(all<crumple_crush_event>(crumple_events_get_crushes, table.world).empty());
+  }
+  EXPECT_GT(get<crumple_body_summary>(crumple_body_get_summary, table.car).max_displacement, 0.1F);
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
 #include <nlohmann/json.hpp>
 
-#include "commands/loading.h"
 #include "crumple/authoring/impact_set.h"
 #include "crumple/authoring/settings_text.h"
 #include "crumple/cooked.h"
+#include "loading/loading.h"
 #include "net/fingerprint.h"
 #include "support/files.h"
 

@@ -1,5 +1,5 @@
+#include "base/checksum.h"
 #include "cooked/sample.h"
-#include "net/bit_coder.h"
 #include "support/files.h"
 
 namespace crumple::testing {

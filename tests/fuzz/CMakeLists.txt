@@ -38,7 +38,7 @@ crumple_add_fuzzer(gltf ${sources})
 target_link_libraries(fuzz_gltf PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
   PkgConfig::stb PkgConfig::draco PkgConfig::libwebp)
 
-set(sources commands/arguments commands/file_kind effects/effect_set scenario/action_reading
+set(sources loading/arguments loading/file_kind effects/effect_set scenario/action_reading
   scenario/reading scenario/save_files scenario/scenario scenario/scenery_reading
   scenario/vehicle_reading)
 list(TRANSFORM sources REPLACE ".+" "${app}/\\0.cpp")

@@ -2,8 +2,8 @@
 // reader sees it.
 
 #include "../cooked/sample.h"
+#include "base/checksum.h"
 #include "cooked/words.h"
-#include "net/bit_coder.h"
 #include "small_world.h"
 
 using namespace crumple;

@@ -1,6 +1,7 @@
 // An input's first byte says who gets it, and how. The rest is records, each after two bytes of
 // length. They are sent by a peer that has joined, with sound checksums.
 
+#include "base/checksum.h"
 #include "net/channel.h"
 #include "net/plane_coding.h"
 #include "small_world.h"

@@ -1,7 +1,7 @@
 // An input is a save without its checksum, which is added so that the decoder sees it.
 
+#include "base/checksum.h"
 #include "crumple/saves.h"
-#include "net/bit_coder.h"
 #include "small_world.h"
 
 using namespace crumple;
@@ -9,7 +9,7 @@ using fuzzing::insist;
 
 extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
   fuzzing::SmallWorld world(NetworkRole::authority);
-  std::vector<Bytes> seeds{world->save()};
+  std::vector<Bytes> seeds{world->save().value()};
   world.wreck();
   seeds.push_back(world->save(Bytes{1, 2}));
   seeds.push_back(world->save(world.cars[0]).value());
@@ -31,7 +31,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       summary->is_world ? world->load(saved).ok() : world->load(world.cars[0], saved).ok();
   insist(is_loaded || world->state_hash() == before, "a refused load changes nothing");
   const std::uint64_t loaded = world->state_hash();
-  insist(world->load(world->save()).ok() && world->state_hash() == loaded,
+  insist(world->load(world->save().value()).ok() && world->state_hash() == loaded,
          "what was loaded saves and loads exactly");
   world.step_and_check();
   return 0;

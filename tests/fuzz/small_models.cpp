@@ -1,8 +1,8 @@
-// Stands in for commands/loading.cpp and the console. Fitting and baking take far longer than
+// Stands in for loading/loading.cpp and the console. Fitting and baking take far longer than
 // reading a scenario, so every model that one names is the same small thing.
 
-#include "commands/loading.h"
 #include "console.h"
+#include "loading/loading.h"
 #include "small_car.h"
 
 namespace crumple {

@@ -390,5 +390,53 @@ TEST_F(Jolt, AGameMayDestroyARigidBodyBeforeItsBody) {
   EXPECT_EQ(successor.GetShape()->GetSubType(), JPH::EShapeSubType::Box);
 }
 
+TEST_F(Jolt, AHingesLoadIsTheSameWithAnyNumberOfCollisionSteps) {
+  for (const int steps : {1, 3}) {
+    Game game;
+    game.system.SetGravity({0, -10, 0});
+    game.physics.set_collision_steps(steps);
+    game.add_car({50, 0, 0}, JPH::Vec3::sZero());
+    const std::array shapes{CollisionShape::box({Vec3(-0.2F), Vec3(0.2F)})};
+    const ShapeId shape = game.physics.create_shape(as_blocks(shapes), Vec3(0.0F)).value();
+    const std::array setups{
+        BodySetup{.shape = shape, .pose = {{0, 0, 0}}},
+        BodySetup{.kind = BodyKind::part,
+                  .motion = BodySetup::Motion::dynamic,
+                  .shape = game.physics
+                               .create_shape(
+                                   as_blocks(std::array{CollisionShape::sphere({0, -1, 0}, 0.2F)}),
+                                   {0, -1, 0})
+                               .value(),
+                  .mass = 20,
+                  .inertia = Vec3(1.0F)}};
+    std::array<RigidBodyId, 2> bodies{};
+    ASSERT_TRUE(game.physics.create_bodies(setups, bodies));
+    const JointId hinge =
+        game.physics.create_joint({bodies[1], bodies[0], {}, {1, 0, 0}, 0, 1}).value();
+    for (int step = 0; step < 10; ++step) {
+      game.world.before_step(1.0F / 30);
+      game.system.Update(1.0F / 30, steps, &game.scratch, &game.jobs);
+      game.world.after_step();
+    }
+    EXPECT_NEAR(game.physics.joint_load(hinge), 200, 5) << steps;
+    game.physics.destroy_joint(hinge);
+  }
+}
+
+TEST_F(Jolt, ACarStaysAVehicleWhenTheGameNamesOnlyItsCharacters) {
+  Game game;
+  const JPH::Body& car = game.add_box({0, 0, 0}, JPH::Vec3::sZero());
+  const JPH::Body& walker = game.add_box({9, 0, 0}, JPH::Vec3::sZero());
+  Physics physics(game.system, [&](const JPH::Body& body) {
+    return &body == &walker ? BodyKind::character : BodyKind::world;
+  });
+  World world(physics);
+  EXPECT_EQ(physics.kind_of(car), BodyKind::world);
+  ASSERT_TRUE(world.add_body({.rigid_body = Physics::wrap(car.GetID())}));
+  EXPECT_EQ(physics.kind_of(car), BodyKind::vehicle);
+  EXPECT_EQ(physics.kind_of(walker), BodyKind::character);
+  EXPECT_FALSE(make_shape(std::array{CollisionShape{CollisionShape::Kind::sphere, {}, 1}}, {}));
+}
+
 }  // namespace
 }  // namespace crumple::jolt

@@ -32,7 +32,7 @@ TEST_P(Replication, AClientDamagesOnlyItsOwnBodiesAndLeavesTheRestToTheAuthority
   for (const std::string& refused :
        {refusal(world.crush(own, {{0, 1, 0}, {0, -1, 0}})), refusal(world.wash(own)),
         refusal(world.fill(own, DirtChannel::mud, 1)), refusal(world.set_damage_scale(own, 0)),
-        refusal(world.redefine(own, sedan().definition)), refusal(world.load(world.save())),
+        refusal(world.redefine(own, sedan().definition)), refusal(world.load(must(world.save()))),
         refusal(world.load(own, must(world.save(own)))),
         refusal(world.copy_from(own, client().body(1))),
         refusal(client().network().set_owner(own, {})), refusal(client().network().add_peer({9}))})
@@ -368,7 +368,7 @@ TEST_P(Replication, TheAuthoritysDefinitionsAndLoadsReachItsClientsAndThoseWhoJo
   begin(steady_link, 1);
   hand(0, client());
   must(server().world().scenery().shatter(1));
-  const Bytes saved = server().world().save();
+  const Bytes saved = must(server().world().save());
   must(client().world().hit(client().car(), front_hit(3)));
   must(server().world().scenery().shatter(2));
   must(server().world().scenery().respawn(1));
@@ -415,6 +415,38 @@ TEST_P(Replication, AKinematicCarDentsAndIsDentedByItsTrueMassAndVelocity) {
   EXPECT_GT(own, 0.05F);
   EXPECT_NEAR(own_here, own, 0.2F * own);
   EXPECT_NEAR(remote_here, remote, 0.2F * remote);
+}
+
+TEST_P(Replication, TheAuthorityMayShutTheDoorOfAClientsCar) {
+  begin();
+  hand(0, client());
+  const std::size_t door = part_called("door_front_left");
+  must(client().world().open(client().car(), door));
+  run_for(1.5F);
+  ASSERT_EQ(server().body().part(door), PartState::swinging);
+  must(server().world().close(server().car(), door));
+  run_for(2);
+  drain();
+  EXPECT_EQ(client().body().part(door), PartState::latched);
+  EXPECT_TRUE(agree());
+}
+
+TEST_P(Replication, AHandOverDoesNotReviveACrashThatARepairHasJustEnded) {
+  furnish = [](Seat& seat) {
+    seat.lab.add_obstacle("wall", {.size = {8, 3, 2}, .pose = {{0, 1.5, 3.6}}});
+  };
+  begin();
+  for (int hit = 0; hit < 3; ++hit) must(server().world().hit(server().car(), side_hit(4)));
+  server().lab.arena().launch(server().lab.cars()[0].rigid_body, {}, {0, 0, 14});
+  const std::uint64_t before = server().body().revision();
+  for (int steps = 0; steps < 9 && server().body().revision() == before; ++steps) step();
+  ASSERT_NE(server().body().revision(), before);
+  must(server().world().repair(server().car()));
+  give(0, client());
+  ::testing::internal::CaptureStderr();
+  drain();
+  EXPECT_EQ(::testing::internal::GetCapturedStderr(), "");
+  EXPECT_TRUE(agree());
 }
 
 }  // namespace

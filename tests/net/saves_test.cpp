@@ -1,6 +1,6 @@
 #include "crumple/saves.h"
 
-#include "net/bit_coder.h"
+#include "base/checksum.h"
 #include "net/plane_coding.h"
 #include "net/table.h"
 #include "support/files.h"
@@ -106,6 +106,7 @@ TEST(Saves, ANewerVersionIsRefusedByName) {
   Bytes saved = save(wrecked_hatchback());
   saved.resize(saved.size() - 4);
   saved[8] = 2;
+  EXPECT_THAT(refusal(inspect_save(saved)), HasSubstr("of version 2, or is damaged"));
   append_checksum(saved);
   EXPECT_EQ(refusal(inspect_save(saved)),
             "the save is of version 2, from a newer Crumple; allowed: up to 1");
@@ -164,7 +165,7 @@ ON_EVERY_ENGINE(WorldSaves);
 TEST_P(WorldSaves, AWorldLoadsBackExactlyWithNoEvent) {
   wreck();
   ASSERT_EQ(server().world().scenery().state(10), SceneryState::settled);
-  const Bytes saved = server().world().save(Bytes{1, 2, 3});
+  const Bytes saved = must(server().world().save(Bytes{1, 2, 3}));
 
   Seat& other = furnished(NetworkRole::authority);
   must(other.world().hit(other.car(1), wall_hit(5)));
@@ -173,7 +174,7 @@ TEST_P(WorldSaves, AWorldLoadsBackExactlyWithNoEvent) {
   other.lab.trim_events(0);
   EXPECT_EQ(must(other.world().load(saved)), (Bytes{1, 2, 3}));
   EXPECT_EQ(other.hash(), server().hash());
-  EXPECT_EQ(other.world().save(Bytes{1, 2, 3}), saved);
+  EXPECT_EQ(must(other.world().save(Bytes{1, 2, 3})), saved);
   EXPECT_EQ(must(other.world().part(other.car(), 0)).pose.position,
             must(server().world().part(server().car(), 0)).pose.position);
   for (int step = 0; step < 30; ++step) other.lab.step(tick);
@@ -186,7 +187,7 @@ TEST_P(WorldSaves, AWorldLoadsBackExactlyWithNoEvent) {
 
 TEST_P(WorldSaves, LoadingIsAllOrNothing) {
   wreck();
-  const Bytes saved = server().world().save();
+  const Bytes saved = must(server().world().save());
   const auto refusal_by = [&](Seat& seat) {
     const std::uint64_t before = seat.hash();
     std::string why = refusal(seat.world().load(saved));

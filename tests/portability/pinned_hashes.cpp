@@ -8,8 +8,8 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "base/checksum.h"
 #include "crumple/saves.h"
-#include "net/bit_coder.h"
 #include "net/fingerprint.h"
 #include "support/dice.h"
 

@@ -162,5 +162,16 @@ TEST(SurfaceSounds, AFileIsRelativeToItsTable) {
   EXPECT_EQ(table.rows.at(1).sound, "hum");
 }
 
+TEST_F(ImpactFile, ABackslashIsASeparatorInItsPathsAndAnEscapeElsewhere) {
+  write_tone("tones/café.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, 48000, 1);
+  const ImpactSet set = must(read(R"([[row]]
+tag = "Impact"
+sounds = ["tones\caf\u00e9.wav", {name = "tones\café.wav"}]
+effect = "a \"big\"\tone")"));
+  EXPECT_THAT(set.failures, ::testing::IsEmpty());
+  EXPECT_EQ(set.rows[0].sounds.size(), 2U);
+  EXPECT_EQ(set.rows[0].effect, "a \"big\"\tone");
+}
+
 }  // namespace
 }  // namespace crumple::testing

@@ -126,7 +126,8 @@ TEST_F(Soundtrack, AMissingFileIsNamedOnceAndTheRestPlays) {
 
 TEST_F(Soundtrack, TheVideoHasTheSound) {
   if (run({"ffprobe", "-version"}).status != 0) GTEST_SKIP() << "there is no ffprobe";
-  play("duration = 0.2\naction = [{do = 'play_impact', tag = 'Impact'}]", {"--video"});
+  play("duration = 0.2\naction = [{do = 'play_impact', tag = 'Impact', at = [0, 0, 0]}]",
+       {"--video"});
   EXPECT_EQ(run({"ffprobe", "-v", "error", "-show_entries", "stream=codec_type", "-of", "csv=p=0",
                  scratch / "out/video.mp4"})
                 .out,

@@ -231,5 +231,12 @@ TEST_P(Misuse, AFullAtlasIsCountedAndServesTheBodyOnceThereIsRoom) {
   EXPECT_NE(world().update_atlas().constants(second.id.value).contents, 0.0F);
 }
 
+TEST_P(Misuse, AWorldMayBeGivenItsOwnSettingsButNotNullMemory) {
+  start();
+  must(world().set_settings(world().settings()));
+  EXPECT_TRUE(world().settings().wheels.surfaces == SurfaceTable::shipped());
+  EXPECT_THAT(refusal(World::create(physics(), {.memory = nullptr})), HasSubstr("memory is null"));
+}
+
 }  // namespace
 }  // namespace crumple::testing

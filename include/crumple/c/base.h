@@ -31,7 +31,7 @@ enum {
   CRUMPLE_OK = 0,
   CRUMPLE_ERROR_HANDLE = 1,    ///< A handle is null, destroyed, of another kind, or made up.
   CRUMPLE_ERROR_ARGUMENT = 2,  ///< A pointer is null, or a constant, index or key is unknown.
-  CRUMPLE_ERROR_SIZE = 3,      ///< A struct's `size` cannot be that of any version of it.
+  CRUMPLE_ERROR_SIZE = 3,      ///< A `size` is no multiple of a pointer's from 16 to 4096.
   CRUMPLE_ERROR_BUSY = 4,      ///< The object is in a call already.
   CRUMPLE_ERROR_REFUSED = 5,   ///< A value is out of range, or the object's state forbids the call.
   CRUMPLE_ERROR_PHYSICS = 6    ///< A callback gave a malformed answer. The step went on without it.

@@ -1,8 +1,8 @@
 #ifndef CRUMPLE_C_COOKED_H
 #define CRUMPLE_C_COOKED_H
-/// The file that `crumple cook` writes, which docs/cooking.md describes. Names match in any letter
-/// case. All functions but `destroy` are Shared, and what they point to lasts as long as the
-/// handle.
+/// The file that `crumple cook` writes, which docs/cooking.md describes. Entries' names match in
+/// any letter case, and attributes' exactly. All functions but `destroy`, `define_scenery` and
+/// `use_table` are Shared, and what they point to lasts as long as the handle.
 
 #include "crumple/c/base.h"
 

@@ -22,6 +22,19 @@ typedef struct crumple_vertices {
   uint32_t reserved;
 } crumple_vertices;
 
+/// The same, only to be read.
+typedef struct crumple_rest_vertices {
+  uint32_t size;
+  uint32_t count;
+  const float* positions;
+  const float* normals;   ///< May be null.
+  const float* tangents;  ///< May be null.
+  uint32_t position_stride;
+  uint32_t normal_stride;
+  uint32_t tangent_stride;
+  uint32_t reserved;
+} crumple_rest_vertices;
+
 typedef struct crumple_atlas_info {
   uint32_t size;
   uint32_t width, height, layers;  ///< Each texel is four signed, normalised 16-bit numbers.
@@ -70,8 +83,8 @@ typedef struct crumple_debug_line {
 } crumple_debug_line;
 
 /// Copies the undented vertices, and leaves them as they are. All bodies of `definition` share it.
-CRUMPLE_FUNCTION crumple_mesh_create(crumple_definition definition, const crumple_vertices* rest,
-                                     crumple_mesh* mesh);
+CRUMPLE_FUNCTION crumple_mesh_create(crumple_definition definition,
+                                     const crumple_rest_vertices* rest, crumple_mesh* mesh);
 CRUMPLE_FUNCTION crumple_mesh_destroy(crumple_mesh mesh);
 /// Writes the vertices as `body` dents them, and counts those that it wrote. With a null `revision`
 /// it writes all. Else it writes only what changed since `*revision`, which it then updates: keep

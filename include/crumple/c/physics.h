@@ -180,7 +180,7 @@ typedef struct crumple_physics {
                                              const crumple_wheel_contact** wheels);
 
   /// Replace a watched body's collision, or with no blocks, restore its own. Keep its mass, inertia
-  /// and centre of mass. Null: collision does not follow the dents.
+  /// and centre of mass. Null: collision does not follow the dents, and no "force".
   crumple_bool(CRUMPLE_CALL* set_blocks)(void* user, uint64_t body,
                                          const crumple_shape* const* blocks, uint32_t count);
   /// Move a wheel, if there is one, from where it was mounted. Null: wheels do not follow the

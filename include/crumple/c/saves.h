@@ -26,6 +26,7 @@ CRUMPLE_FUNCTION crumple_body_load(crumple_body body, const uint8_t* bytes, uint
 CRUMPLE_FUNCTION crumple_world_save(crumple_world world, const uint8_t* game_bytes,
                                     uint64_t game_byte_count, const uint8_t** bytes,
                                     uint64_t* byte_count);
+/// Bodies and scenery that the save lacks are made whole and clean, and debris is cleared.
 /// A save with a body that the world lacks is refused. The last two give the game's own bytes back,
 /// and may be null.
 CRUMPLE_FUNCTION crumple_world_load(crumple_world world, const uint8_t* bytes, uint64_t byte_count,

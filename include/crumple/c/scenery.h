@@ -103,8 +103,9 @@ CRUMPLE_FUNCTION crumple_run_along(const crumple_point* path, uint32_t point_cou
 /// Streams in a batch: all of it, or on an error none. Each has the state that it last had.
 CRUMPLE_FUNCTION crumple_scenery_add(crumple_world world, const crumple_placement* placements,
                                      uint32_t count);
-/// Streams out those that are in. Their states are kept.
-CRUMPLE_FUNCTION crumple_scenery_remove(crumple_world world, const uint64_t* ids, uint32_t count);
+/// Streams out those that are in. Their states are kept. `removed` may be null.
+CRUMPLE_FUNCTION crumple_scenery_remove(crumple_world world, const uint64_t* ids, uint32_t count,
+                                        uint32_t* removed);
 
 CRUMPLE_FUNCTION crumple_scenery_get_status(crumple_world world, uint64_t id,
                                             crumple_scenery_status* status);
@@ -125,8 +126,9 @@ CRUMPLE_FUNCTION crumple_scenery_shatter(crumple_world world, uint64_t id,
 CRUMPLE_FUNCTION crumple_scenery_respawn(crumple_world world, uint64_t id);
 CRUMPLE_FUNCTION crumple_scenery_respawn_all(crumple_world world);
 /// Simulates a standing tree until `tree.disarm_delay` after the last such call, as vehicles do for
-/// those near them. It does nothing to one that is streamed out or has settled.
-CRUMPLE_FUNCTION crumple_scenery_arm(crumple_world world, uint64_t id);
+/// those near them. It does nothing to one that is streamed out or has settled, and then
+/// gives false. `armed` may be null.
+CRUMPLE_FUNCTION crumple_scenery_arm(crumple_world world, uint64_t id, crumple_bool* armed);
 CRUMPLE_FUNCTION crumple_scenery_disarm(crumple_world world, uint64_t id);
 
 CRUMPLE_FUNCTION crumple_scenery_get_debris(crumple_world world, crumple_debris* debris,

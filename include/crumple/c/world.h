@@ -49,7 +49,7 @@ typedef struct crumple_body_entry {
 /// How a body that is kinematic here is moving for the peer that simulates it.
 typedef struct crumple_true_motion {
   uint32_t size;
-  float mass;
+  float mass;  ///< kg. 0 means 1500.
   crumple_vec3 linear_velocity;
   crumple_vec3 angular_velocity;
 } crumple_true_motion;

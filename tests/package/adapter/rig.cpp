@@ -30,7 +30,7 @@ class BulletRig final : public Rig {
 
   RigidBodyId add_car() override {
     const std::array collision{CollisionShape::box(car_box)};
-    const RigidBodyId car = add(bullet::make_shape(collision, car_centre_of_mass), {},
+    const RigidBodyId car = add(bullet::make_shape(collision, car_centre_of_mass).value(), {},
                                 car_box.size(), car_mass, car_centre_of_mass);
     btRigidBody& chassis = *bodies_.back();
     chassis.setActivationState(DISABLE_DEACTIVATION);

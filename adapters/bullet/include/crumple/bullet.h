@@ -25,19 +25,24 @@ namespace crumple::bullet {
 class Physics final : public crumple::Physics {
  public:
   /// Says what an object is to the game. It may be called in the step.
+  /// A body of the `World` that it calls `world` is still a vehicle.
   using KindOf = std::function<BodyKind(const btCollisionObject&)>;
 
   /// Says what the ground is made of at a point of an object. It is called outside the step.
   using MaterialOf = std::function<MaterialId(const btCollisionObject&, WorldPoint)>;
 
-  /// Without `kind_of`, bodies added to the `World` are vehicles and all others are world.
+  /// Without `kind_of`, bodies added to the `World` are vehicles, those of the character group
+  /// are characters, and all others are world.
   /// Bullet has no materials, so without `material_of` all ground is unknown.
   explicit Physics(btDynamicsWorld& world, KindOf kind_of = {}, MaterialOf material_of = {});
   ~Physics() override;
 
-  /// Bullet puts an object's origin at its centre of mass. `centre_of_mass` says where that lies
-  /// in the body space that the game's meshes use.
-  RigidBodyId wrap(btCollisionObject& object, Vec3 centre_of_mass = Vec3(0.0F));
+  RigidBodyId wrap(btCollisionObject& object);
+  /// Bullet puts an object's origin at its centre of mass. This also says where that lies in the
+  /// body space that the game's meshes use. That is fixed once the body is in a `World`.
+  RigidBodyId wrap(btCollisionObject& object, Vec3 centre_of_mass);
+  /// It may be called in the step.
+  BodyKind kind_of(const btCollisionObject& object) const;
   /// Null if the object has left the world.
   btCollisionObject* unwrap(RigidBodyId body) const;
   /// Null if there is no such joint.
@@ -86,8 +91,8 @@ class Physics final : public crumple::Physics {
 };
 
 /// A body's shape from collision such as fitting gives. Its origin lies at `centre_of_mass`.
-std::shared_ptr<btCollisionShape> make_shape(std::span<const CollisionShape> collision,
-                                             Vec3 centre_of_mass);
+Result<std::shared_ptr<btCollisionShape>> make_shape(std::span<const CollisionShape> collision,
+                                                     Vec3 centre_of_mass);
 
 /// Between Bullet's vectors and Crumple's.
 inline WorldPoint point_from_bullet(const btVector3& p) { return {p.x(), p.y(), p.z()}; }

@@ -43,8 +43,9 @@ class Host {
   std::span<const Arrival> receive();
   /// Sends what `Network::send` gives, and the game's messages since the last call.
   void send(float seconds);
-  /// A message of the game's own, of up to 64 KiB.
-  void post(PeerId peer, ByteSpan bytes, bool is_reliable);
+  /// A message of the game's own, of up to 64 KiB, to a peer that is connected. A client may post
+  /// once the authority has let it in.
+  Result<void> post(PeerId peer, ByteSpan bytes, bool is_reliable);
   /// Once what has been posted to it has gone.
   void disconnect(PeerId peer);
 

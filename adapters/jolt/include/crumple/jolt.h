@@ -32,13 +32,15 @@ struct Layers {
 
 /// Attaches to a `PhysicsSystem` that the game owns, and that must outlive it.
 ///
-/// From `before_step` to `after_step` it stands in front of the game's contact listener, which
-/// still gets every call. A body's `VehicleConstraint` is its wheel source, and follows its dents,
-/// with no set-up if it is in the system by the body's first step. Its wheels then pass through all
-/// that the body does. Give fast bodies `EMotionQuality::LinearCast`.
+/// From `before_step` to `after_step` it stands in front of the game's contact listener and
+/// shape filter. They get every call but those about pairs that Crumple ignores, or keeps apart
+/// itself. A body's `VehicleConstraint` is its wheel source, and follows its dents, with no set-up
+/// if it is in the system by the body's first step. Its wheels then pass through all that the body
+/// does. Give fast bodies `EMotionQuality::LinearCast`.
 class Physics final : public crumple::Physics {
  public:
   /// Says what a body is to the game. It is called with the body locked, also on Jolt's threads.
+  /// A body of the `World` that it calls `world` is still a vehicle.
   using KindOf = std::function<BodyKind(const JPH::Body&)>;
 
   /// Says what the ground is made of at a point of a body. It is called outside the step.
@@ -47,8 +49,8 @@ class Physics final : public crumple::Physics {
 
   /// Without `kind_of`, bodies added to the `World` are vehicles and all others are world.
   /// Without `material_of`, a material is named by its `PhysicsMaterial::GetDebugName`.
-  explicit Physics(JPH::PhysicsSystem& system, KindOf kind_of = {}, MaterialOf material_of = {});
   /// Without layers, all that Crumple makes goes in that of the first body added to the `World`.
+  explicit Physics(JPH::PhysicsSystem& system, KindOf kind_of = {}, MaterialOf material_of = {});
   Physics(JPH::PhysicsSystem& system, Layers layers, KindOf kind_of = {},
           MaterialOf material_of = {});
   ~Physics() override;
@@ -63,12 +65,18 @@ class Physics final : public crumple::Physics {
   /// Null if there is no such joint.
   JPH::Constraint* unwrap(JointId joint) const;
 
+  /// It takes no lock, so unlike `state` it may be called from the game's contact listener.
+  BodyKind kind_of(const JPH::Body& body) const;
+  /// What the game passes to `PhysicsSystem::Update`. It is 1 until this is called.
+  void set_collision_steps(int count);
+
   /// For the game's rays, sweeps and overlaps: it follows `debris.visible_to_queries`.
   const JPH::BodyFilter& query_filter() const;
   /// For a `CharacterVirtual`: it follows `debris.blocks_characters`.
   const JPH::BodyFilter& character_filter() const;
 
-  /// For a vehicle that is made later than that. Its body must be in a `World`.
+  /// For a vehicle that enters the system after its body's first step. Its body must be in a
+  /// `World`.
   Result<void> attach_vehicle(JPH::VehicleConstraint& vehicle);
 
   Result<void> watch(RigidBodyId body, BodyKind kind) override;

@@ -84,9 +84,8 @@ class Mixer {
   /// limiter keeps it 1 dB under full scale.
   std::string wav() const;
 
-  struct State;
-
  private:
+  struct State;
   explicit Mixer(std::unique_ptr<State> state);
   std::unique_ptr<State> state_;
 };

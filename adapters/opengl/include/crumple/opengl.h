@@ -21,6 +21,8 @@ std::string_view bend_source();
 /// The atlas as a `GL_TEXTURE_2D_ARRAY`, for the includes' `sampler2DArray`.
 class AtlasTexture {
  public:
+  /// Make it in the atlas's first frame, which it uploads, and again when `atlas.*` settings
+  /// change.
   explicit AtlasTexture(const Atlas& atlas);
   AtlasTexture(const AtlasTexture&) = delete;
   AtlasTexture& operator=(const AtlasTexture&) = delete;

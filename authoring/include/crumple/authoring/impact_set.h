@@ -24,4 +24,17 @@ Result<SoundClip> read_sound(const std::filesystem::path& path);
 /// cannot be read is no error: the set leaves it out, and names it once among its `failures`.
 Result<ImpactSet> read_impact_set(const std::filesystem::path& path);
 
+/// Calls `use` with each sound of each row and of its overrides. `Set` is `ImpactSet`, const or
+/// not.
+template <typename Set, typename Use>
+void for_each_sound(Set& set, const Use& use) {
+  for (auto& row : set.rows) {
+    for (auto& sound : row.sounds) use(sound);
+    for (auto& each : row.overrides) {
+      if (!each.sounds) continue;
+      for (auto& sound : *each.sounds) use(sound);
+    }
+  }
+}
+
 }  // namespace crumple::authoring

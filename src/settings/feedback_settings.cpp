@@ -1,8 +1,8 @@
 #include "crumple/feedback_settings.h"
 
 #include "base/message.h"
+#include "base/tag.h"
 #include "crumple/settings.h"
-#include "feedback/tag.h"
 
 namespace crumple {
 namespace {

@@ -2,13 +2,26 @@
 
 #include <fmt/ranges.h>
 
-#include "commands/loading.h"
 #include "crumple/authoring/files.h"
 #include "crumple/authoring/settings_text.h"
 #include "failure.h"
+#include "loading/loading.h"
 #include "text/words.h"
 
 namespace crumple::app {
+namespace {
+
+bool places_points(const authoring::VehicleSettings& settings) {
+  const auto has_hinge_points = [](const authoring::MeshGroup& part) {
+    return part.hinge.has("hinge.pivot") || part.hinge.has("hinge.latch");
+  };
+  const Profile& profile = settings.profile;
+  return (settings.wheels && !settings.wheels->empty()) || settings.collision || profile.bounds ||
+         !profile.stiffness_zones.empty() || !profile.sensors.empty() ||
+         (settings.parts && std::ranges::any_of(*settings.parts, has_hinge_points));
+}
+
+}  // namespace
 
 float quantity(std::string_view flag, std::string_view text, Unit unit, double min, double max) {
   return static_cast<float>(or_throw<BadInput>(authoring::parse_quantity(text, unit, min, max),
@@ -28,8 +41,8 @@ std::size_t choice(std::string_view flag, std::string_view text,
 void Overrides::apply_to(authoring::VehicleSettings& settings) const {
   hinge.apply_to(settings.every_hinge);
   glass.apply_to(settings.every_glazing);
-  settings.has_zones = settings.has_zones || hinge.has("profile.stiffness_zones");
-  if (hinge.has("profile.max_displacement")) settings.has_max_displacement = true;
+  settings.has_zones = settings.has_zones || has("profile.stiffness_zones");
+  if (has("profile.max_displacement")) settings.has_max_displacement = true;
 }
 
 std::vector<Setting> all_settings(Profile& profile, WorldSettings& world, Overrides& overrides) {
@@ -46,6 +59,11 @@ std::vector<Setting> all_settings(Profile& profile, WorldSettings& world, Overri
 void apply_changes(const VehicleChanges& changes, const std::string& model, std::string_view dashes,
                    authoring::VehicleSettings& settings) {
   if (changes.mass) settings.mass = changes.mass;
+  if (changes.length && !settings.length && places_points(settings)) {
+    throw BadInput(
+        fmt::format("{}length: {} places points, but has no length to scale them from; give it one",
+                    dashes, model));
+  }
   if (changes.length) settings.resize(*changes.length);
   using Axis = std::optional<authoring::Axis>;
   const auto turn = [&](std::string_view name, Axis given, Axis& axis) {
@@ -81,6 +99,10 @@ std::optional<content::ShippedFile> shipped_file(std::string_view kind, const st
   }
   throw BadInput(fmt::format("there is no {} \"{}\"; allowed: a .toml file, or {}{}", kind, name,
                              fmt::join(names, ", "), authoring::suggestion(name, names)));
+}
+
+void check_loaded(const ImpactSet& set) {
+  if (!set.failures.empty()) throw BadInput(fmt::format("{}", fmt::join(set.failures, "\n")));
 }
 
 }  // namespace crumple::app

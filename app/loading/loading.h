@@ -2,11 +2,11 @@
 
 #include <functional>
 
-#include "commands/commands.h"
 #include "crumple/authoring/tree.h"
 #include "crumple/content.h"
 #include "crumple/settings.h"
 #include "lab/scenery_model.h"
+#include "loading/arguments.h"
 
 namespace crumple::app {
 
@@ -31,6 +31,8 @@ struct Overrides {
          {&hinge.keys, &glass.keys, &prop.keys, &tree.keys, &row.keys})
       keys->emplace_back(key);
   }
+  /// Whether a key of any table has been noted.
+  bool has(std::string_view key) const { return hinge.has(key); }
   /// Its own keys, and whether the profile's zones were given.
   void apply_to(authoring::VehicleSettings& settings) const;
 };
@@ -65,6 +67,9 @@ authoring::Vehicle load_vehicle(const VehicleArguments& arguments, WorldSettings
 /// neither.
 std::optional<content::ShippedFile> shipped_file(std::string_view kind, const std::string& name,
                                                  std::span<const content::ShippedFile> files);
+
+/// Throws `BadInput` if the set, or one of its sounds, could not be read.
+void check_loaded(const ImpactSet& set);
 
 /// Gets the path of a model before it is read.
 using OnFile = std::function<void(const std::filesystem::path&)>;

@@ -1,4 +1,4 @@
-#include "commands/loading.h"
+#include "loading/loading.h"
 
 #include <fmt/core.h>
 
@@ -50,6 +50,13 @@ VehicleSettings settings_for(const std::string& model) {
   if (same_name(model, "trailer")) return content::trailer_settings();
   if (model.empty())
     throw BadInput("the model's name is empty; allowed: a model, a vehicle file, sedan or trailer");
+  std::error_code ignored;
+  if (!std::filesystem::path(model).has_extension() &&
+      !std::filesystem::exists(authoring::find_path(model), ignored)) {
+    throw BadInput(fmt::format(
+        "{}: there is no such file; allowed: a model, a vehicle file, sedan or trailer{}", model,
+        authoring::suggestion(model, std::array<std::string, 2>{"sedan", "trailer"})));
+  }
   if (authoring::extension_of(model) != ".toml") return {.model = model};
   return or_throw<BadInput>(authoring::read_vehicle_file(model));
 }

@@ -1,4 +1,4 @@
-#include "commands/file_kind.h"
+#include "loading/file_kind.h"
 
 #include <algorithm>
 #include <fstream>
@@ -33,6 +33,13 @@ FileKind kind_of_toml(const std::string& file) {
   const std::array vehicle_keys{"model", "mass",  "length",    "forward", "wheel",
                                 "part",  "glass", "collision", "profile"};
   if (!has("duration") && std::ranges::any_of(vehicle_keys, has)) return FileKind::vehicle;
+  // A slip in a vehicle file's one key is better named as such.
+  if (root.size() <= 2 && std::ranges::any_of(root, [](const auto& entry) {
+        return entry.second.is_string() &&
+               !authoring::suggestion(entry.first.str(), std::array<std::string, 1>{"model"})
+                    .empty();
+      }))
+    return FileKind::vehicle;
   return has("duration") || !has("surface") ? FileKind::scenario : FileKind::surface_table;
 }
 

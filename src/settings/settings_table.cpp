@@ -57,7 +57,8 @@ std::vector<Setting> settings_of(Profile& profile) {
       {"profile.dents", &p.dents, none, 0, 0,
        "Off: nothing dents or scratches the body. It still gets dirty."},
       {"profile.crush_model", &p.crush_model, none, 0, 0,
-       "\"speed\": the engine stops the body, then it dents. \"force\": it stops as it folds."},
+       "\"speed\": the engine stops the body, then it dents. \"force\": it stops as it folds, as "
+       "fitted vehicles do."},
       {"profile.min_delta_v", &p.min_delta_v, metres_per_second, 0, 100,
        "The loss of speed under which nothing dents."},
       {"profile.depth_per_speed", &p.depth_per_speed, seconds, 0, 1,
@@ -65,7 +66,7 @@ std::vector<Setting> settings_of(Profile& profile) {
       {"profile.max_dent_per_hit", &p.max_dent_per_hit, metres, 0, 10,
        "The deepest dent from one hit at stiffness 1. It does not apply to \"force\"."},
       {"profile.max_displacement", &p.max_displacement, metres, 0, 10,
-       "No node ever moves further."},
+       "No node ever moves further. A fitted vehicle that folds gets a quarter of its length."},
       {"profile.base_radius", &p.base_radius, metres, 0, 10, "A dent's radius at the least speed."},
       {"profile.radius_per_speed", &p.radius_per_speed, seconds, 0, 1,
        "Metres of radius added for each m/s."},
