@@ -11,7 +11,7 @@ Mover& Crushes::keep(const Mover& mover) {
   return riders.back().mover;
 }
 
-Crush& Crushes::add(Crush crush) {
+Crush& Crushes::add(Crush&& crush) {
   Crush& added = all.emplace_back(std::move(crush));
   for (const RigidBodyId body : added.bodies) (*rider_of_.find(body))->crushes.push_back(&added);
   return added;

@@ -79,7 +79,7 @@ struct Crushes {
   /// Adds the mover, or replaces that of its body.
   Mover& keep(const Mover& mover);
   /// Both its bodies have movers.
-  Crush& add(Crush crush);
+  Crush& add(Crush&& crush);
   void remove_if(const std::function<bool(Crush&)>& is_over);
   /// Forgets the movers of bodies that are in no crash.
   void drop_idle_movers();

@@ -80,8 +80,9 @@ nodes = "door"
 )")));
   for (const char* part :
        {"car.toml: model is missing", "car.toml:1: format: found 2, from a newer Crumple",
-        "car.toml:2: mas: ", "car.toml:9: part.name: found the name \"\"", "did you mean \"mass\"?",
-        "car.toml:3: forward: \"north\" is not an axis", "car.toml:6: wheel.centre: found [ 0, 0 ]",
+        "car.toml:2: mas: ", "car.toml:10: part.name: found the name \"\"",
+        "did you mean \"mass\"?", "car.toml:3: forward: \"north\" is not an axis",
+        "car.toml:6: wheel.centre: found [ 0, 0 ]",
         "car.toml:8: profile.buckle: the value is 9; allowed: 0 to 2"}) {
     EXPECT_THAT(message, HasSubstr(part));
   }
