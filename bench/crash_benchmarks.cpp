@@ -15,6 +15,7 @@ Figures soft_body() {
   std::vector<double> references;
   for (int run = 0; run < 31; ++run) {
     app::Stage stage(scenario, "jolt");
+    stage.lab().arena().set_threads(1);  // As the reference has.
     double sum = 0.0;
     for (int step = 0; step < steps; ++step) {
       stage.step();

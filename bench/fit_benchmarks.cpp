@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -70,6 +71,7 @@ double peak_bytes() {
 
 /// In a process of its own, because a process's peak of memory cannot be reset.
 Cost cost_of(const std::function<void()>& work) {
+  malloc_trim(0);  // Or the work would use, unseen, the pages that earlier benchmarks have freed.
   std::array<int, 2> ends{};
   const pid_t child = pipe(ends.data()) == 0 ? fork() : -1;
   if (child < 0) throw RunFailed("cannot start a process to measure");
