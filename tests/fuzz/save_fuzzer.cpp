@@ -11,7 +11,7 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
   fuzzing::SmallWorld world(NetworkRole::authority);
   std::vector<Bytes> seeds{world->save().value()};
   world.wreck();
-  seeds.push_back(world->save(Bytes{1, 2}));
+  seeds.push_back(world->save(Bytes{1, 2}).value());
   seeds.push_back(world->save(world.cars[0]).value());
   for (Bytes& seed : seeds) seed.resize(seed.size() - 4);
   fuzzing::write_seeds(*count, *arguments, seeds);
