@@ -15,9 +15,9 @@ crumple_require(authoring)
 set(authoring ${PROJECT_SOURCE_DIR}/authoring)
 set(app ${PROJECT_SOURCE_DIR}/app)
 
-set(sources fit/names fit/vehicle_settings model/model sound/sound_file text/files text/impact_file
-  text/output_files text/quantity text/surface_file text/toml_file text/toml_mending text/toml_values
-  text/value_text text/vehicle_file_reader text/words)
+set(sources fit/vehicle_settings model/model model/node_names sound/sound_file text/files
+  text/impact_file text/output_files text/quantity text/setting_reading text/surface_file
+  text/toml_file text/toml_mending text/toml_values text/value_text text/vehicle_file_reader text/words)
 list(TRANSFORM sources REPLACE ".+" "${authoring}/\\0.cpp")
 add_library(fuzzed_text STATIC no_files.cpp ${sources})
 target_compile_definitions(fuzzed_text PRIVATE CRUMPLE_NO_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/absent")
@@ -39,8 +39,8 @@ target_link_libraries(fuzz_gltf PRIVATE meshoptimizer::meshoptimizer nlohmann_js
   PkgConfig::stb PkgConfig::draco PkgConfig::libwebp)
 
 set(sources loading/arguments loading/file_kind effects/effect_set scenario/action_reading
-  scenario/reading scenario/save_files scenario/scenario scenario/scenery_reading
-  scenario/vehicle_reading)
+  scenario/names scenario/reading scenario/save_files scenario/scenario scenario/scenery_reading
+  scenario/track_reading scenario/vehicle_reading)
 list(TRANSFORM sources REPLACE ".+" "${app}/\\0.cpp")
 crumple_add_fuzzer(scenario small_models.cpp ${sources})
 crumple_embed(fuzz_scenario ${app}/effects/effects.toml)
