@@ -114,5 +114,17 @@ TEST(Gpu, AgreesWithTheCpuWithinAMillimetreAndKeepsLastFramesPositions) {
   EXPECT_EQ(run_vertex_stage(texture, atlas.constants(99), {{nose, {0, 0, 1}}})[0].position, nose);
 }
 
+TEST(Gpu, ANewTextureHasTheDentsOfItsFirstFrame) {
+  const app::HeadlessContext context;
+  Body body(box_definition());
+  must(body.hit(wall_hit(9)));
+  ASSERT_GT(depth_at(body, nose), 0.05F);
+  Atlas atlas = must(Atlas::create());
+  must(atlas.update(1, body));
+  const opengl::AtlasTexture texture(atlas);
+  const Captured vertex = run_vertex_stage(texture, atlas.constants(1), {{nose, {0, 0, 1}}})[0];
+  EXPECT_LT(glm::distance(vertex.position, nose + body.displacement_at(nose)), 0.001F);
+}
+
 }  // namespace
 }  // namespace crumple::testing

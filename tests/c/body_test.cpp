@@ -96,6 +96,26 @@ TEST_F(CBody, ACorruptCommandIsRefused) {
                "kind is 7");
 }
 
+TEST_F(CBody, ACallThatMakesNoCommandLeavesNoStaleOne) {
+  const auto latest = [&] { return get<crumple_command>(crumple_body_get_command, body); };
+  const auto kind_after = [&](const auto& call) {
+    EXPECT_DONE(crumple_body_repair(body, nullptr));
+    EXPECT_DONE(crumple_body_hit(body, &nose_hit));
+    EXPECT_EQ(latest().kind, CRUMPLE_COMMAND_DENT);
+    EXPECT_DONE(call());
+    return latest().kind;
+  };
+  const std::uint8_t* bytes = nullptr;
+  const std::uint64_t length = make(crumple_body_save, peer, &bytes);
+  EXPECT_EQ(kind_after([&] { return crumple_body_load(body, bytes, length); }),
+            CRUMPLE_COMMAND_NONE);
+  EXPECT_EQ(kind_after([&] { return crumple_body_copy_from(body, peer); }), CRUMPLE_COMMAND_NONE);
+  EXPECT_EQ(kind_after([&] { return crumple_body_redefine(body, definition); }),
+            CRUMPLE_COMMAND_NONE);
+  EXPECT_EQ(kind_after([&] { return crumple_body_apply(body, given(latest()), nullptr); }),
+            CRUMPLE_COMMAND_NONE);
+}
+
 TEST_F(CBody, QueriesMatch) {
   hit_nose();
   const Spray spray{{0.8F, 0, 1.4F}, 0.3F, true, {0.1F, 0.5F, 0, 0.4F}, {0, 0, 0.1F, 0}};

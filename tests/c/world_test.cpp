@@ -328,5 +328,29 @@ TEST(CWorld, ATableThatCannotYieldLeavesEveryCrashToTheEngine) {
   EXPECT_GT(get<crumple_body_summary>(crumple_body_get_summary, table.car).max_displacement, 0.1F);
 }
 
+TEST(Bullet, WrappingAnObjectAgainKeepsItsCentreOfMass) {
+  Strip strip(0);
+  bullet::Physics& physics = strip.physics();
+  const RigidBodyId car = strip.car();
+  const auto height = [&] { return physics.state(car).value_or(RigidBodyState{}).pose.position.y; };
+  EXPECT_EQ(physics.wrap(*physics.unwrap(car), {0, 0.25F, 0}), car);
+  EXPECT_EQ(height(), 0.25);
+  EXPECT_EQ(physics.wrap(*physics.unwrap(car)), car);
+  EXPECT_EQ(height(), 0.25);
+}
+
+TEST(Bullet, WrappingABodyThatCrumpleMadeDoesNotMoveIt) {
+  Strip strip(0);
+  bullet::Physics& physics = strip.physics();
+  const std::array shapes{CollisionShape::box({Vec3(-0.2F), Vec3(0.2F)})};
+  const ShapeId shape = physics.create_shape(as_blocks(shapes), Vec3(0.0F)).value();
+  const std::array setups{BodySetup{.shape = shape, .pose = {{0, 5, 0}}}};
+  std::array<RigidBodyId, 1> made{};
+  ASSERT_TRUE(physics.create_bodies(setups, made));
+  EXPECT_EQ(physics.wrap(*physics.unwrap(made[0]), {0, 1, 0}), made[0]);
+  EXPECT_EQ(physics.state(made[0]).value_or(RigidBodyState{}).pose.position.y, 5.0);
+  physics.destroy_bodies(made);
+}
+
 }  // namespace
 }  // namespace crumple::testing

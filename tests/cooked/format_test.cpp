@@ -192,5 +192,30 @@ TEST(CookedFormat, WhatAGameCouldNotUseIsNotWritten) {
   }
 }
 
+TEST(CookedFormat, ALevelOfDetailTextureOrAlphaModeOutOfRangeIsRefused) {
+  const auto refusal_with = [](const auto& change) {
+    Cooked cooked = sample_cooked();
+    change(cooked.vehicles[0].model);
+    return refusal(write_cooked(cooked));
+  };
+  EXPECT_THAT(refusal_with([](CookedModel& model) { model.meshes[0].level_of_detail = -1; }),
+              HasSubstr("level of detail is -1"));
+  EXPECT_THAT(
+      refusal_with([](CookedModel& model) { model.materials[0].normal_map.coordinates = -1; }),
+      HasSubstr("wrap or coordinates are out of range"));
+  for (const int number : {-1, 3}) {
+    const auto wrap = std::bit_cast<CookedTexture::Wrap>(number);
+    const auto alpha = std::bit_cast<CookedMaterial::Alpha>(number);
+    EXPECT_THAT(
+        refusal_with([&](CookedModel& model) { model.materials[0].colour_map.wrap_s = wrap; }),
+        HasSubstr("wrap or coordinates are out of range"));
+    EXPECT_THAT(
+        refusal_with([&](CookedModel& model) { model.materials[0].colour_map.wrap_t = wrap; }),
+        HasSubstr("wrap or coordinates are out of range"));
+    EXPECT_THAT(refusal_with([&](CookedModel& model) { model.materials[0].alpha = alpha; }),
+                HasSubstr("its alpha mode is out of range"));
+  }
+}
+
 }  // namespace
 }  // namespace crumple::testing

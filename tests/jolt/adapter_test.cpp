@@ -60,7 +60,7 @@ struct Game {
     }
   }
 
-  JPH::BroadPhaseLayerInterfaceTable layers{1, 1};
+  JPH::BroadPhaseLayerInterfaceTable layers{2, 1};
   JPH::ObjectVsBroadPhaseLayerFilter broad_phase_filter;
   JPH::ObjectLayerPairFilter pair_filter;
   JPH::TempAllocatorMalloc scratch;
@@ -436,6 +436,24 @@ TEST_F(Jolt, ACarStaysAVehicleWhenTheGameNamesOnlyItsCharacters) {
   EXPECT_EQ(physics.kind_of(car), BodyKind::vehicle);
   EXPECT_EQ(physics.kind_of(walker), BodyKind::character);
   EXPECT_FALSE(make_shape(std::array{CollisionShape{CollisionShape::Kind::sphere, {}, 1}}, {}));
+}
+
+TEST_F(Jolt, TheDefaultLayerIsTheFirstCarsThoughACrateIsObservedBeforeIt) {
+  Game game;
+  JPH::BodyInterface& bodies = game.system.GetBodyInterface();
+  const JPH::BodyID crate = game.add_box({9, 0, 0}, JPH::Vec3::sZero()).GetID();
+  const JPH::BodyID car = game.add_box({-9, 0, 0}, JPH::Vec3::sZero()).GetID();
+  bodies.SetObjectLayer(car, 1);
+  ASSERT_TRUE(game.world.feedback().observe({.body = Physics::wrap(crate)}));
+  ASSERT_TRUE(game.world.add_body({.rigid_body = Physics::wrap(car)}));
+
+  const std::array shapes{CollisionShape::box({Vec3(-0.2F), Vec3(0.2F)})};
+  const ShapeId shape = game.physics.create_shape(as_blocks(shapes), Vec3(0.0F)).value();
+  const std::array setups{BodySetup{.shape = shape}};
+  std::array<RigidBodyId, 1> made{};
+  ASSERT_TRUE(game.physics.create_bodies(setups, made));
+  EXPECT_EQ(bodies.GetObjectLayer(Physics::unwrap(made[0])), bodies.GetObjectLayer(car));
+  game.physics.destroy_bodies(made);
 }
 
 }  // namespace

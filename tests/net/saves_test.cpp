@@ -2,6 +2,7 @@
 
 #include "base/checksum.h"
 #include "net/plane_coding.h"
+#include "net/save_format.h"
 #include "net/table.h"
 #include "support/files.h"
 
@@ -110,6 +111,26 @@ TEST(Saves, ANewerVersionIsRefusedByName) {
   append_checksum(saved);
   EXPECT_EQ(refusal(inspect_save(saved)),
             "the save is of version 2, from a newer Crumple; allowed: up to 1");
+}
+
+TEST(Saves, AWorldTooLargeToLoadBackIsNotSaved) {
+  authoring::Vehicle car = box_car();
+  car.definition = box_definition({.resolution = {64, 64, 64}});
+  app::Lab lab(app::engine_names().front(),
+               {.atlas = {.slot_width = 4096, .slot_height = 64, .slots = 1}});
+  // Each has 2^20 numbers of dirt, so the last is one too many.
+  for (int index = 0; index < 65; ++index) {
+    const BodyId id = lab.add_car("car" + std::to_string(index), car, {{10.0 * index, 0, 0}}).id;
+    for (const DirtChannel channel : dirt_channels) must(lab.world().fill(id, channel, 0.5F));
+  }
+  EXPECT_THAT(refusal(lab.world().save()), HasSubstr("the save would have 65 bodies"));
+}
+
+TEST(Saves, TheCapOnBodiesIsExact) {
+  SaveContents contents{.is_world = true, .bodies = std::vector<BodyRecord>(65537)};
+  EXPECT_THAT(refusal(check_size(contents)), HasSubstr("the save would have 65537 bodies"));
+  contents.bodies.pop_back();
+  EXPECT_EQ(refusal(check_size(contents)), "no error");
 }
 
 TEST(Saves, TheChecksumIsTheUsualCrc32) {

@@ -2,6 +2,8 @@
 
 #include <deque>
 
+#include "crumple/enet.h"
+#include "lab/lab.h"
 #include "support/processes.h"
 
 namespace crumple::testing {
@@ -138,6 +140,39 @@ TEST_F(RealServer, RefusalsAndBadFlagsAreNamedAndNoFileIsLost) {
     EXPECT_THAT(outcome.errors, HasSubstr(part));
   }
   EXPECT_EQ(contents_of(notes), "not a save");
+}
+
+TEST(EnetHost, APostThatCannotGoSaysWhyAndTheLongestArrives) {
+  app::Lab authority(app::engine_names().front());
+  app::Lab guest(app::engine_names().front(), {}, 2, NetworkRole::client);
+  Network& network = guest.go_online();
+  enet::Host server =
+      must(enet::Host::listen(authority.go_online(), {.address = "127.0.0.1", .port = 0}));
+  enet::Host client =
+      must(enet::Host::connect(network, "127.0.0.1:" + std::to_string(server.port())));
+  Bytes arrived;
+  const auto exchange = [&] {
+    client.send(0.02F);
+    for (const enet::Arrival& arrival : server.receive()) arrived = arrival.bytes;
+    server.send(0.02F);
+    client.receive();
+  };
+
+  const Bytes longest(65536, 7);
+  EXPECT_EQ(refusal(client.post({}, longest, true)), "this client has not been let in");
+  wait_until("the client is let in", [&] {
+    exchange();
+    return static_cast<bool>(network.self());
+  });
+  EXPECT_EQ(refusal(server.post({9}, longest, true)), "peer 9 is not connected");
+  EXPECT_EQ(refusal(client.post({}, Bytes(65537), true)),
+            "the message has 65537 bytes; allowed: up to 65536");
+  must(client.post({}, longest, true));
+  wait_until("the message arrives", [&] {
+    exchange();
+    return !arrived.empty();
+  });
+  EXPECT_EQ(arrived, longest);
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include "crumple/settings.h"
 #include "lab/report.h"
+#include "play/screen.h"
+#include "render/context.h"
 #include "support/files.h"
 
 namespace crumple::testing {
@@ -145,6 +147,33 @@ TEST_F(LiveLevel, ABadValueChangesNothingAndARestartKeepsTheGoodOnes) {
   EXPECT_FALSE(player().is_dented());
   EXPECT_EQ(profile().noise, 0.1F);
   EXPECT_EQ(profile().resolution[0], 16);
+}
+
+TEST_F(LiveLevel, ARestartClearsTheParticlesFromTheScreen) {
+  const app::HeadlessContext context;
+  app::Screen screen(app::Quality::low);
+  // With no window there are no pixels to read.
+  const auto triangles_drawn = [&] {
+    GLuint query = 0;
+    glGenQueries(1, &query);
+    glBeginQuery(GL_PRIMITIVES_GENERATED, query);
+    screen.draw(level, {.eye = {0, 10, 30}, .target = {0, 1, 0}}, 1.0F, {}, {160, 90});
+    glEndQuery(GL_PRIMITIVES_GENERATED);
+    GLuint count = 0;
+    glGetQueryObjectuiv(query, GL_QUERY_RESULT, &count);
+    glDeleteQueries(1, &query);
+    return count;
+  };
+  triangles_drawn();  // The first frame also warms up.
+  const GLuint calm = triangles_drawn();
+
+  const Impact crash{.tag = tags::vehicle_crash, .point = {0, 2, 0}};
+  must(level.stage().lab().world().feedback().play(crash));
+  level.stage().step();
+  screen.add_step(level);
+  ASSERT_GT(triangles_drawn(), calm + 100);
+  level.restart();
+  EXPECT_EQ(triangles_drawn(), calm);
 }
 
 TEST_F(LiveLevel, EveryNumberAndSwitchCanGoToEitherEndOnAMovingWreck) {
