@@ -20,8 +20,8 @@ crumple::PropDescription fence_unit() {
 }
 
 crumple::Result<void> place_scenery(crumple::Scenery& scenery) {
-  const crumple::DefinitionId fence = scenery.define(fence_unit()).value();
-  const crumple::DefinitionId birch = scenery.define(crumple::Species{}).value();
+  const crumple::SceneryTypeId fence = scenery.define(fence_unit()).value();
+  const crumple::SceneryTypeId birch = scenery.define(crumple::Species{}).value();
   std::vector<crumple::Placement> batch{{1, birch, {{0, 0, 12}}}};
   const std::array<crumple::WorldPoint, 2> path{{{-5, 0, 6}, {5, 0, 6}}};
   for (const crumple::Pose& pose : crumple::run_along(path, 2.0F).value())

@@ -25,7 +25,9 @@ void serve_command(const ServeArguments& arguments) {
 
   const std::filesystem::path file = authoring::find_path(arguments.state.value_or(""));
   std::error_code ignored;
-  if (arguments.state && std::filesystem::exists(file, ignored)) {
+  if (arguments.state && std::filesystem::exists(file, ignored) &&
+      !(std::filesystem::is_regular_file(file, ignored) &&
+        std::filesystem::is_empty(file, ignored))) {
     or_throw<BadInput>(read_state(stage, file), "--state: ");
     print_line(fmt::format("loaded {}, hash {:016x}", file.string(), lab.world().state_hash()));
   }

@@ -34,7 +34,7 @@ RigidBodyId Lab::add_obstacle(std::string name, const Obstacle& obstacle) {
 }
 
 const PlacedScenery& Lab::add_scenery(const SceneryGroup& group) {
-  DefinitionId& definition = definitions_[group.model.get()];
+  SceneryTypeId& definition = definitions_[group.model.get()];
   if (!definition) {
     const authoring::Prop* prop = group.model->prop();
     const std::string name = "the definition of " + group.name;
@@ -175,7 +175,7 @@ std::pair<std::string, std::string> Lab::names_of(ImpactSource source) const {
   if (car == cars_.end() || (source.family != part && source.family != pane)) return {};
   const BodyDescription& description = body(*car).definition().description();
   return {car->name, source.family == part ? description.parts.at(source.index).name
-                                           : description.glass.at(source.index).name};
+                                           : description.panes.at(source.index).name};
 }
 
 std::vector<Pose> Lab::wheel_poses(const Car& car) const {

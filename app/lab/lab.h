@@ -77,7 +77,7 @@ class Lab {
   const std::vector<Car>& cars() const { return cars_; }
   const std::vector<PlacedObstacle>& obstacles() const { return obstacles_; }
   const std::vector<PlacedScenery>& scenery() const { return scenery_; }
-  const std::map<const SceneryModel*, DefinitionId>& definitions() const { return definitions_; }
+  const std::map<const SceneryModel*, SceneryTypeId>& definitions() const { return definitions_; }
   const std::vector<PartEvent>& part_events() const { return part_events_; }
   const std::vector<GlassEvent>& glass_events() const { return glass_events_; }
   const std::vector<SceneryEvent>& scenery_events() const { return scenery_events_; }
@@ -127,7 +127,7 @@ class Lab {
   std::vector<Car> cars_;
   std::vector<PlacedObstacle> obstacles_;
   std::vector<PlacedScenery> scenery_;
-  std::map<const SceneryModel*, DefinitionId> definitions_;
+  std::map<const SceneryModel*, SceneryTypeId> definitions_;
   std::vector<PartEvent> part_events_;
   std::vector<GlassEvent> glass_events_;
   std::vector<SceneryEvent> scenery_events_;

@@ -69,7 +69,7 @@ Json car_report(const Lab& lab, const Car& car) {
   for (std::size_t index = 0; index < vehicle.parts.size(); ++index)
     report["parts"][vehicle.parts[index].name] = name_of(body.part(index));
   for (std::size_t index = 0; index < vehicle.glass.size(); ++index)
-    report["glass"][vehicle.glass[index].name] = name_of(body.glass(index).state);
+    report["glass"][vehicle.glass[index].name] = name_of(body.pane(index).state);
   const std::vector<Sensor>& sensors = body.definition().profile().sensors;
   for (std::size_t index = 0; index < sensors.size(); ++index)
     report["sensors"][sensors[index].name] = rounded(body.sensor(index));

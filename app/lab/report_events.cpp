@@ -51,7 +51,7 @@ void add_scenery_events(const Lab& lab, std::vector<Json>& events) {
       entry["state"] = name_of(GlassState::cracked);
     events.push_back(entry);
     if (event.kind != SceneryEvent::Kind::prop_broken ||
-        !lab.world().scenery().prop(event.definition)->profile.glass)
+        !lab.world().scenery().prop(event.type)->profile.glass)
       continue;
     entry["type"] = "glass";
     entry["state"] = name_of(GlassState::broken);

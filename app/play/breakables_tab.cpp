@@ -8,7 +8,7 @@ namespace crumple::app {
 namespace {
 
 template <typename Settings>
-std::optional<Result<void>> tune(Scenery& scenery, DefinitionId id, Settings now, Settings as_read,
+std::optional<Result<void>> tune(Scenery& scenery, SceneryTypeId id, Settings now, Settings as_read,
                                  EditorState& editor) {
   if (!edit_settings(settings_of(now), settings_of(as_read), editor)) return std::nullopt;
   return scenery.tune(id, now);
@@ -34,7 +34,7 @@ std::optional<Result<void>> show_parts(Stage& stage, std::size_t car) {
   ImGui::Separator();
   for (std::size_t pane = 0; pane < shown.vehicle->glass.size(); ++pane)
     ImGui::Text("%-19s %s", shown.vehicle->glass[pane].name.c_str(),
-                name_of(body.glass(pane).state));
+                name_of(body.pane(pane).state));
   return done;
 }
 
@@ -52,7 +52,7 @@ std::optional<Result<void>> show_scenery(Stage& stage, EditorState& editor) {
               changes.size() - standing, lab.world().debris().size());
   ImGui::TextDisabled("Changes last until the level starts again.");
 
-  std::map<DefinitionId, const SceneryModel*> in_order;
+  std::map<SceneryTypeId, const SceneryModel*> in_order;
   for (const auto& [model, id] : lab.definitions()) in_order[id] = model;
   for (const auto& [id, model] : in_order) {
     if (!ImGui::TreeNode(model->name.c_str())) continue;

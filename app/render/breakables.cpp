@@ -38,11 +38,11 @@ glm::mat4 matrix_of(const Pose& pose) {
   return matrix;
 }
 
-Breakables::Kind& Breakables::kind_of(const Lab& lab, DefinitionId definition) {
+Breakables::Kind& Breakables::kind_of(const Lab& lab, SceneryTypeId definition) {
   if (const auto found = kinds_.find(definition); found != kinds_.end()) return found->second;
   const std::shared_ptr<const SceneryModel>& source =
       std::ranges::find(lab.scenery(), definition, [](const PlacedScenery& group) {
-        return group.placements.front().definition;
+        return group.placements.front().type;
       })->model;
   Kind kind{source, GpuModel(source->model())};
   if (const auto& coarse = source->coarse) kind.coarse.emplace(*coarse);
@@ -67,7 +67,7 @@ void Breakables::add_scenery(const Lab& lab, Vec3 eye, Range range, std::vector<
   lab.world().scenery().find_near(WorldPoint(eye), range.far, found_);
   for (const SceneryStatus& each : found_) {
     if (each.state == SceneryState::broken) continue;
-    Kind& kind = kind_of(lab, each.placement.definition);
+    Kind& kind = kind_of(lab, each.placement.type);
     const Instance instance{matrix_of(each.look.pose), each.look.bend, each.look.bend_pivot,
                             each.look.bend_length};
     if (each.state == SceneryState::cracked) {
@@ -87,9 +87,8 @@ void Breakables::add_scenery(const Lab& lab, Vec3 eye, Range range, std::vector<
 void Breakables::add_debris(const Lab& lab, std::vector<Draw>& draws) {
   for (const DebrisPiece& piece : lab.world().debris()) {
     const glm::mat4 to_world = glm::scale(matrix_of(piece.pose), Vec3(piece.scale));
-    if (piece.definition) {
-      add_meshes(kind_of(lab, piece.definition).pieces.at(piece.piece), {.to_world = to_world},
-                 draws);
+    if (piece.type) {
+      add_meshes(kind_of(lab, piece.type).pieces.at(piece.piece), {.to_world = to_world}, draws);
     } else {
       draws.push_back({&shard_model(), piece.piece, to_world});
     }

@@ -32,10 +32,10 @@ class Breakables {
     std::vector<Instance> far{};
   };
 
-  Kind& kind_of(const Lab& lab, DefinitionId definition);
+  Kind& kind_of(const Lab& lab, SceneryTypeId definition);
   const GpuModel& shard_model();
 
-  std::map<DefinitionId, Kind> kinds_;
+  std::map<SceneryTypeId, Kind> kinds_;
   std::optional<GpuModel> shards_;
   std::vector<SceneryStatus> found_;
 };

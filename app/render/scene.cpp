@@ -145,7 +145,7 @@ void Scene::add_car(const Car& car, const Pose& pose, std::size_t coarseness,
         (role.is_inside && coarseness == 3))
       continue;
     const PaneDamage glass =
-        role.role == authoring::Role::glass ? lab.body(car).glass(role.index) : PaneDamage{};
+        role.role == authoring::Role::glass ? lab.body(car).pane(role.index) : PaneDamage{};
     if (glass.state == GlassState::broken) continue;
     const std::optional<PartStatus> part =
         role.part ? lab.world().part(car.id, *role.part) : std::nullopt;

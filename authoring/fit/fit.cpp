@@ -194,7 +194,7 @@ Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
                                                ? *settings.collision
                                                : authored_hulls(collision_meshes, frame),
                               .parts = fit_parts(assembly, settings.every_hinge),
-                              .glass = fit_panes(assembly, settings.every_glazing)};
+                              .panes = fit_panes(assembly, settings.every_glazing)};
   if (description.collision.empty()) {
     description.collision = fitted_hulls(model, roles, wheels, parts);
     trade_end_hulls(assembly, description);

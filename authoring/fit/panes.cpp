@@ -52,7 +52,7 @@ std::vector<PaneDescription> fit_panes(const Assembly& assembly,
     panes.push_back(std::move(pane));
   }
   for (MeshRole& role : assembly.roles) {
-    if (role.role == Role::glass) role.part = panes[role.index].part;
+    if (role.role == Role::glass) role.part = panes[role.index].parent;
   }
   return panes;
 }

@@ -100,7 +100,7 @@ tessellate = {}
       text_of(name_of(vehicle.up)), text_of(vehicle.settings.length.value_or(vehicle.size.z)),
       text_of(vehicle.mass), vehicle.settings.tessellate, none, wheels_text(vehicle.wheels),
       groups_text("part", vehicle.parts, fitted.parts, &PartDescription::hinge),
-      groups_text("glass", vehicle.glass, fitted.glass, &PaneDescription::glazing),
+      groups_text("glass", vehicle.glass, fitted.panes, &PaneDescription::glazing),
       collision_text(vehicle.settings.collision), settings_toml(settings_of(profile)));
 }
 

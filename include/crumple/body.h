@@ -64,8 +64,8 @@ class CRUMPLE_API Body {
   Result<std::optional<Command>> repair(const Repair& repair = {});
   /// Likewise, for `description().parts[index]`. Only a repair brings back one that is off.
   Result<std::optional<Command>> set_part(std::size_t index, PartState state);
-  /// For `description().glass[index]`, which only gets worse. It keeps its first `origin`.
-  Result<std::optional<Command>> set_glass(std::size_t index, const PaneDamage& damage);
+  /// For `description().panes[index]`, which only gets worse. It keeps its first `origin`.
+  Result<std::optional<Command>> set_pane(std::size_t index, const PaneDamage& damage);
 
   /// Dirt is not damage: these make no command, and `profile.dirt_multiplier = 0` ignores them.
   /// `soil` takes the sprays of all the body's wheels together.
@@ -113,7 +113,7 @@ class CRUMPLE_API Body {
   /// At a point of the undented body, likewise.
   PointPaint paint_at(Vec3 point) const;
   Dirt dirt_at(Vec3 point) const;
-  /// From here to `glass`, a node or an index must exist: only an assertion checks that.
+  /// From here to `pane`, a node or an index must exist: only an assertion checks that.
   /// The displacement of one node, counted along X, Y and Z.
   Vec3 node_displacement(glm::ivec3 node) const;
   /// The reading, 0 to 1, of `profile.sensors[index]`.
@@ -124,7 +124,7 @@ class CRUMPLE_API Body {
   /// The dents, paint and dirt that a part had when it came off, in the same body space. Null
   /// unless it is off. Valid until the next call that is not const.
   const Body* lost_part(std::size_t index) const;
-  PaneDamage glass(std::size_t index) const;
+  PaneDamage pane(std::size_t index) const;
   /// A box to cull by, for a mesh whose undented box is `bounds`.
   Box culling_bounds(const Box& bounds) const;
 

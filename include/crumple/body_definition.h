@@ -23,7 +23,7 @@ struct BodyDescription {
   /// In the order of the physics engine's own vehicle. Without one, a ray is cast under each.
   std::vector<WheelDescription> wheels{};
   std::vector<PartDescription> parts{};  ///< Up to 64.
-  std::vector<PaneDescription> glass{};  ///< Likewise.
+  std::vector<PaneDescription> panes{};  ///< Likewise.
 };
 
 struct DefinitionData;

@@ -9,7 +9,7 @@ namespace crumple {
 struct DebrisPiece {
   std::uint64_t id = 0;  ///< Never used again.
   /// Its prop. Null for a shard of a vehicle's glass, whose mesh is the hull of one of `shards`.
-  DefinitionId definition{};
+  SceneryTypeId type{};
   std::size_t piece = 0;
   Pose pose{};
   float scale = 1.0F;

@@ -118,7 +118,7 @@ struct SceneryEvent {
 
   Kind kind = Kind::prop_broken;
   std::uint64_t id = 0;
-  DefinitionId definition{};
+  SceneryTypeId type{};
   std::uint64_t user_data = 0;
   Party hitter{};  ///< All null if there was none.
   double time = 0.0;

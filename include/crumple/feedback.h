@@ -34,8 +34,8 @@ struct Observation {
   float mass = 1500.0F;
   /// `vehicle.impact_feedback` and `vehicle.impact_tag` stand in for `tag`.
   bool is_vehicle = false;
-  /// Off where the physics reports its contacts anyway, or something else will have it do so.
-  bool needs_watch = true;
+  /// The physics reports its contacts anyway, or something else will have it do so.
+  bool is_watched = false;
 
   static Observation of_vehicle(RigidBodyId body, std::string_view name = {}) {
     return {.body = body, .relay = true, .scrapes = true, .name = name, .is_vehicle = true};
@@ -90,7 +90,7 @@ class CRUMPLE_API Feedback {
   void set_view_point(std::optional<WorldPoint> point);
 
   /// Starts judging a body's hits, or changes how. False, with a warning, if it has no physics
-  /// body. With `needs_watch` it has the physics watch the body, unless something does already. A
+  /// body. Unless `is_watched`, it has the physics watch the body, if nothing does yet. A
   /// `World` refuses a body that another feedback than its own watches, so add it there first.
   bool observe(const Observation& observation);
   /// False if it was not observed. A body that leaves the engine is forgotten without this.

@@ -22,7 +22,7 @@ using RigidBodyId = Id<struct RigidBodyTag>;
 using ShapeId = Id<struct ShapeTag>;
 using JointId = Id<struct JointTag>;
 /// A kind of prop, or a species of tree, in one `World`.
-using DefinitionId = Id<struct DefinitionTag>;
+using SceneryTypeId = Id<struct SceneryTypeTag>;
 
 /// What a rigid body is to the game. Those from `prop` to `debris` are the bodies that Crumple
 /// makes. Number your own kinds from `first_custom`, up to 31.
@@ -34,7 +34,7 @@ enum class BodyKind : std::uint8_t {
   tree,
   part,
   debris,
-  first_custom = 8
+  first_custom = 16
 };
 
 /// A set of kinds, a bit for each.

@@ -59,7 +59,7 @@ struct PaneDescription {
   /// From 1 to 64, spread over the glass and out to its frame.
   std::vector<Vec3> points{};
   /// The part that it travels with.
-  std::optional<std::size_t> part{};
+  std::optional<std::size_t> parent{};
 };
 
 struct PaneDamage {

@@ -21,6 +21,7 @@ struct SaveSummary {
   bool is_world = false;
   std::size_t bodies = 0;
   std::size_t scenery_changes = 0;
+  Bytes own_bytes{};  ///< Those that the game gave to `World::save`.
 };
 
 /// Whether the bytes begin as a save does, of any version.

@@ -13,7 +13,7 @@ namespace crumple {
 /// One unit or tree, somewhere.
 struct Placement {
   std::uint64_t id = 0;  ///< Stable: any number but 0 that names it on every peer, and for good.
-  DefinitionId definition{};
+  SceneryTypeId type{};
   Pose pose{};
   std::uint64_t user_data = 0;
 };
@@ -50,16 +50,16 @@ class CRUMPLE_API Scenery {
  public:
   /// Builds the engine's shapes, and for the first prop with pieces, the pool of debris.
   /// Peers match definitions by name, or without one by the order in which they were made.
-  Result<DefinitionId> define(PropDescription prop, std::string_view name = {});
+  Result<SceneryTypeId> define(PropDescription prop, std::string_view name = {});
   /// A species whose size is sound stands, whatever else `validate` says of it, but never arms.
-  Result<DefinitionId> define(Species species, std::string_view name = {});
+  Result<SceneryTypeId> define(Species species, std::string_view name = {});
   /// Null if it is not one of this world's props, or species.
-  const PropDescription* prop(DefinitionId id) const;
-  const Species* species(DefinitionId id) const;
+  const PropDescription* prop(SceneryTypeId id) const;
+  const Species* species(SceneryTypeId id) const;
   /// Each takes effect at once. A species keeps its height and radius. In a networked game
   /// only the authority tunes, and its clients follow.
-  Result<void> tune(DefinitionId id, const PropProfile& profile);
-  Result<void> tune(DefinitionId id, const Species& species);
+  Result<void> tune(SceneryTypeId id, const PropProfile& profile);
+  Result<void> tune(SceneryTypeId id, const Species& species);
 
   /// Streams in a batch: all of it, or on an error none. Each has the state that it last had.
   Result<void> add(std::span<const Placement> batch);

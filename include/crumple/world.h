@@ -12,7 +12,7 @@
 
 namespace crumple {
 
-struct BodySettings {
+struct BodyEntry {
   RigidBodyId rigid_body{};
   /// Share one between bodies of a kind. Without it, one is made from `profile` and the rigid
   /// body's own shape.
@@ -76,7 +76,7 @@ class CRUMPLE_API World {
   Result<void> redefine(BodyId id, BodyDefinition definition);
   Result<void> copy_from(BodyId id, const Body& other);
 
-  Result<BodyId> add_body(const BodySettings& settings);
+  Result<BodyId> add_body(const BodyEntry& settings);
   /// Gives the rigid body its own shape back, so call it before destroying that. False if there is
   /// no such body.
   bool remove_body(BodyId id);
@@ -119,7 +119,7 @@ class CRUMPLE_API World {
   Result<void> detach(BodyId id, std::size_t part);
   /// Nothing if there is no such part.
   std::optional<PartStatus> part(BodyId id, std::size_t part) const;
-  Result<void> set_glass(BodyId id, std::size_t pane, const PaneDamage& damage);
+  Result<void> set_pane(BodyId id, std::size_t pane, const PaneDamage& damage);
 
   Scenery& scenery();
   const Scenery& scenery() const;

@@ -35,8 +35,8 @@ Box reach_of(const BodyDescription& description, std::size_t part) {
   for (const PartDescription& child : description.parts) {
     if (child.parent == part) box.add(bounds_of(child.collision));
   }
-  for (const PaneDescription& pane : description.glass) {
-    if (pane.part != part) continue;
+  for (const PaneDescription& pane : description.panes) {
+    if (pane.parent != part) continue;
     for (const Vec3 point : pane.points) box.add(point);
   }
   return box;

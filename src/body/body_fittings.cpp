@@ -21,8 +21,8 @@ const Body* Body::lost_part(std::size_t index) const {
   return state_->fittings.lost(index);
 }
 
-PaneDamage Body::glass(std::size_t index) const {
-  assert(index < definition().description().glass.size());
+PaneDamage Body::pane(std::size_t index) const {
+  assert(index < definition().description().panes.size());
   return state_->fittings.pane(index);
 }
 
@@ -37,10 +37,10 @@ Result<std::optional<Command>> Body::set_part(std::size_t index, PartState state
   return perform(PartAction{static_cast<std::uint8_t>(index), state});
 }
 
-Result<std::optional<Command>> Body::set_glass(std::size_t index, const PaneDamage& damage) {
+Result<std::optional<Command>> Body::set_pane(std::size_t index, const PaneDamage& damage) {
   if (auto checked = check_pane(definition().description(), index, damage); !checked)
     return checked.error();
-  if (damage.state <= glass(index).state) return std::optional<Command>();
+  if (damage.state <= pane(index).state) return std::optional<Command>();
   return perform(
       GlassAction{static_cast<std::uint8_t>(index), damage.state, pack_point(damage.origin)});
 }

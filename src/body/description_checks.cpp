@@ -40,8 +40,8 @@ Result<void> check_fitting(const PaneDescription& pane, const BodyDescription& b
     return error_of("it has ", pane.points.size(), " points; allowed: 1 to ", most_fittings,
                     ", all within ", furthest_point, " m of the origin");
   }
-  if (pane.part && *pane.part >= body.parts.size())
-    return error_of("its part is ", *pane.part, ", but the body has ", body.parts.size());
+  if (pane.parent && *pane.parent >= body.parts.size())
+    return error_of("its parent is part ", *pane.parent, ", but the body has ", body.parts.size());
   return {};
 }
 
@@ -86,7 +86,7 @@ Result<void> check_description(const BodyDescription& description) {
     taken += part.remains.empty() ? part.body_shapes.size() : 0;
   if (taken > 0 && taken >= description.collision.size())
     return error_of("the parts take all of the body's collision; allowed: at least one shape left");
-  return check_fittings("pane", description.glass, description);
+  return check_fittings("pane", description.panes, description);
 }
 
 }  // namespace crumple

@@ -103,7 +103,7 @@ void Fittings::copy_from(const Fittings& other, bool with_parts) {
     if (const Body* body = other.lost(from)) make_lost(*index).copy_from(*body);
   }
   for (const GlassAction& pane : other.panes_) {
-    if (const std::optional<std::size_t> index = namesake(own.glass, theirs.glass[pane.pane].name))
+    if (const std::optional<std::size_t> index = namesake(own.panes, theirs.panes[pane.pane].name))
       apply({static_cast<std::uint8_t>(*index), pane.state, pane.origin});
   }
 }

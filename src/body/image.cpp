@@ -69,7 +69,7 @@ BodyImage Imaging::take(const Body& body, DirtDetail detail, bool with_history) 
   }
   image.panes.reserve(body.state_->fittings.panes_.size());
   for (const GlassAction& pane : body.state_->fittings.panes_)
-    image.panes.push_back({description.glass[pane.pane].name, pane});
+    image.panes.push_back({description.panes[pane.pane].name, pane});
   return image;
 }
 

@@ -138,7 +138,7 @@ void Imaging::restore_fittings(Body& body, const BodyImage& image) {
     restore_skin(lost, part.skin, image.dirt_detail);
   }
   for (const auto& [name, damage] : image.panes) {
-    if (const auto index = namesake(body.definition().description().glass, name))
+    if (const auto index = namesake(body.definition().description().panes, name))
       fittings.apply({static_cast<std::uint8_t>(*index), damage.state, damage.origin});
   }
 }

@@ -99,8 +99,8 @@ Result<void> check_part(const BodyDescription& body, std::size_t index, PartStat
 }
 
 Result<void> check_pane(const BodyDescription& body, std::size_t index, const PaneDamage& damage) {
-  if (index >= body.glass.size())
-    return error_of("there is no pane ", index, ": the body has ", body.glass.size());
+  if (index >= body.panes.size())
+    return error_of("there is no pane ", index, ": the body has ", body.panes.size());
   if (damage.state <= GlassState::broken) return vector("the cracks' origin", damage.origin);
   return error_of("the pane's state is ", static_cast<int>(damage.state),
                   "; allowed: intact, cracked, broken");

@@ -226,7 +226,7 @@ bool DebrisPool::age(Slot& slot, double now) {
 }
 
 DebrisPiece DebrisPool::look_of(const Slot& slot, double now) const {
-  DebrisPiece look{slot.id, slot.set->definition, slot.piece, slot.pose, 1.0F, slot.body};
+  DebrisPiece look{slot.id, slot.set->type, slot.piece, slot.pose, 1.0F, slot.body};
   if (!slot.sinking_since) return look;
   const PieceSet::Piece& piece = slot.set->pieces[slot.piece];
   Box box;

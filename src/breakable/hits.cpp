@@ -15,8 +15,17 @@ constexpr double one_blow = 0.3;
 /// The share of its break energy that cracks a pane, or breaks one that is cracked.
 constexpr float cracking_share = 0.1F;
 
-float break_energy(const SceneryKind& kind) {
-  return kind.is_tree ? kind.species.break_energy : kind.prop.profile.break_energy;
+bool is_weakened(const Scenery::State& scenery, const Site& site) {
+  const Change* change = scenery.change_of(site.id);
+  return change != nullptr && change->current().state == SceneryState::cracked &&
+         scenery.world.time > change->changed_at + one_blow;
+}
+
+/// J that it takes as it stands, so ask before striking it.
+float break_energy(const Scenery::State& scenery, const Site& site) {
+  const SceneryKind& kind = scenery.kind_of(site);
+  if (kind.is_tree) return kind.species.break_energy;
+  return (is_weakened(scenery, site) ? cracking_share : 1.0F) * kind.prop.profile.break_energy;
 }
 
 bool is_upright(SceneryState state) {
@@ -26,14 +35,12 @@ bool is_upright(SceneryState state) {
 bool gives_way(const Scenery::State& scenery, const Site& site, const Strike& strike) {
   const SceneryKind& kind = scenery.kind_of(site);
   if (!is_upright(scenery.state_of(site.id)) || strike.closing <= 0.0F) return false;
-  if (kind.is_tree) return !kind.fault && strike.energy() >= break_energy(kind);
+  if (!(strike.energy() >= break_energy(scenery, site))) return false;
+  if (kind.is_tree) return !kind.fault;
   const PropProfile& profile = kind.prop.profile;
-  const Change* change = scenery.change_of(site.id);
-  const bool is_weakened = change != nullptr && change->current().state == SceneryState::cracked &&
-                           scenery.world.time > change->changed_at + one_blow;
-  return strike.energy() >= (is_weakened ? cracking_share : 1.0F) * profile.break_energy &&
-         strike.closing >= (is_weakened ? std::min(profile.crack_speed, profile.break_speed)
-                                        : profile.break_speed);
+  return strike.closing >= (is_weakened(scenery, site)
+                                ? std::min(profile.crack_speed, profile.break_speed)
+                                : profile.break_speed);
 }
 
 float mass_along(const RigidBodyState& state, float fallback, WorldPoint point, Vec3 direction) {
@@ -79,7 +86,7 @@ void keep_strong(Scenery::State& scenery, std::size_t first, const Hitter& hitte
                    mass_along(state, hitter.mass, point, pass.hit.normal), hitter.party};
     if (!gives_way(scenery, *pass.site, pass.strike)) continue;
     take_energy(state, hitter.mass, point, glm::normalize(velocity),
-                break_energy(scenery.kind_of(*pass.site)));
+                break_energy(scenery, *pass.site));
     pass.body_point = state.pose.to_body(point);
     pass.touched = state.pose.to_body(pass.hit.point - travelled);
     scenery.passes[kept++] = pass;
@@ -99,21 +106,22 @@ void finish_pass(Scenery::State& scenery, const Scenery::State::Pass& pass) {
   if (!physics.sweep(body, from, Vec3(state->pose.position - from.position), site.body) &&
       !physics.overlap(body, site.body))
     return;
+  const float energy = break_energy(scenery, site);
   if (!strike_site(scenery, site, pass.strike)) return;
 
   const SceneryKind& kind = scenery.kind_of(site);
   Hit hit{pass.touched, from.direction_to_body(-pass.hit.normal),
           take_energy(*state, pass.hitter.mass, state->pose.to_world(pass.body_point),
-                      glm::normalize(pass.strike.velocity), break_energy(kind))};
+                      glm::normalize(pass.strike.velocity), energy)};
   physics.set_velocity(body, state->linear_velocity, state->angular_velocity);
   if (kind.is_tree) {
     scenery.let_through(site, body);
     // The metal takes a quarter of the energy before the trunk gives, however little speed that is.
-    hit.speed = std::max(hit.speed, std::sqrt(0.5F * break_energy(kind) / pass.hitter.mass));
+    hit.speed = std::max(hit.speed, std::sqrt(0.5F * energy / pass.hitter.mass));
     hit.face = ContactFace::pole(kind.species.radius,
                                  from.direction_to_body(site.pose.rotation * upwards));
   }
-  scenery.blows.push_back({body, scenery.party_of(site), break_energy(kind), hit});
+  scenery.blows.push_back({body, scenery.party_of(site), energy, hit});
 }
 
 /// Whether something else took the hitter's speed in this step too.
@@ -159,10 +167,11 @@ void weigh_contact(Scenery::State& scenery, const Contact& contact, bool from_a,
     strike.closing =
         std::sqrt(std::max(closing * closing - 2.0F * spent * state->inverse_mass, 0.0F));
   if (kind.is_tree) return touch_trunk(scenery, *site, strike);
+  const float energy = break_energy(scenery, *site);
   if (!strike_site(scenery, *site, strike)) return;
 
   // The engine has stopped the hitter as a wall would, so it gets back all but the breaks' energy.
-  scenery.broken_now.push_back({site->body, other.body, break_energy(kind)});
+  scenery.broken_now.push_back({site->body, other.body, energy});
   if (state->inverse_mass == 0.0F || is_also_stopped(scenery, contacts, other.body, way)) return;
   const float lost = std::max(glm::dot(other.velocity - state->linear_velocity, way), 0.0F);
   state->linear_velocity += way * lost;
@@ -170,7 +179,7 @@ void weigh_contact(Scenery::State& scenery, const Contact& contact, bool from_a,
     if (hitter.party.rigid_body == other.body)
       state->angular_velocity = hitter.state.angular_velocity;
   }
-  take_energy(*state, 0.0F, state->centre_of_mass, way, spent + break_energy(kind));
+  take_energy(*state, 0.0F, state->centre_of_mass, way, spent + energy);
   scenery.world.physics.set_velocity(other.body, state->linear_velocity, state->angular_velocity);
 }
 

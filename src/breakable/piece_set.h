@@ -22,7 +22,7 @@ struct PieceSet {
   Result<void> build(Physics& physics, std::span<const PieceDescription> descriptions);
   void destroy(Physics& physics);
 
-  DefinitionId definition;
+  SceneryTypeId type;
   DebrisProfile profile;
   std::string_view tag;
   std::pmr::vector<Piece> pieces;

@@ -29,7 +29,7 @@ void derive(Scenery::State& scenery, SceneryKind& kind) {
     kind.hit_tag = tags::glass_crack;
     kind.break_tag =
         world.keep_tag(profile.break_tag, profile.glass ? tags::glass_break : tags::prop_break);
-    kind.pieces.definition = kind.id;
+    kind.pieces.type = kind.id;
     kind.pieces.profile = profile.debris;
     kind.pieces.tag = world.keep_tag(profile.debris.impact_tag,
                                      profile.glass ? tags::glass_shard : tags::prop_debris);
@@ -37,20 +37,20 @@ void derive(Scenery::State& scenery, SceneryKind& kind) {
   for (const auto& [id, change] : scenery.changes) schedule(scenery, id);
 }
 
-DefinitionId keep(Scenery::State& scenery, SceneryKind kind, std::string_view name) {
+SceneryTypeId keep(Scenery::State& scenery, SceneryKind kind, std::string_view name) {
   kind.id = {scenery.kinds.size() + 1};
   kind.name = name.empty() ? error_of("definition ", kind.id.value).message : name;
   derive(scenery, scenery.kinds.emplace_back(std::move(kind)));
   return scenery.kinds.back().id;
 }
 
-Error no_such_kind(std::string_view kind, DefinitionId id) {
+Error no_such_kind(std::string_view kind, SceneryTypeId id) {
   return error_of("there is no ", kind, " ", id.value, " in this world");
 }
 
 }  // namespace
 
-Result<DefinitionId> Scenery::define(PropDescription prop, std::string_view name) {
+Result<SceneryTypeId> Scenery::define(PropDescription prop, std::string_view name) {
   Physics& physics = state_->world.physics;
   if (auto checked = validate(prop.profile); !checked) return checked.error();
   if (prop.collision.empty())
@@ -72,7 +72,7 @@ Result<DefinitionId> Scenery::define(PropDescription prop, std::string_view name
   return keep(*state_, std::move(kind), name);
 }
 
-Result<DefinitionId> Scenery::define(Species species, std::string_view name) {
+Result<SceneryTypeId> Scenery::define(Species species, std::string_view name) {
   Physics& physics = state_->world.physics;
   if (auto sized = validate(Species{.height = species.height, .radius = species.radius}); !sized)
     return sized.error();
@@ -99,12 +99,12 @@ Result<DefinitionId> Scenery::define(Species species, std::string_view name) {
   return keep(*state_, std::move(kind), name);
 }
 
-const PropDescription* Scenery::prop(DefinitionId id) const {
+const PropDescription* Scenery::prop(SceneryTypeId id) const {
   const SceneryKind* kind = state_->find(id);
   return kind == nullptr || kind->is_tree ? nullptr : &kind->prop;
 }
 
-const Species* Scenery::species(DefinitionId id) const {
+const Species* Scenery::species(SceneryTypeId id) const {
   const SceneryKind* kind = state_->find(id);
   return kind == nullptr || !kind->is_tree ? nullptr : &kind->species;
 }
@@ -129,13 +129,13 @@ Result<void> retune(Scenery::State& scenery, SceneryKind& kind, const Species& s
   return {};
 }
 
-Result<void> Scenery::tune(DefinitionId id, const PropProfile& profile) {
+Result<void> Scenery::tune(SceneryTypeId id, const PropProfile& profile) {
   if (prop(id) == nullptr) return no_such_kind("prop", id);
   if (state_->world.is_guest) return not_the_authority("change a definition");
   return retune(*state_, *state_->find(id), profile);
 }
 
-Result<void> Scenery::tune(DefinitionId id, const Species& species) {
+Result<void> Scenery::tune(SceneryTypeId id, const Species& species) {
   if (this->species(id) == nullptr) return no_such_kind("species", id);
   if (state_->world.is_guest) return not_the_authority("change a definition");
   return retune(*state_, *state_->find(id), species);

@@ -23,7 +23,7 @@ struct SceneryKind {
     for (const ShapeId each : {shape, falling_shape, free_shape}) physics.destroy_shape(each);
   }
 
-  DefinitionId id;
+  SceneryTypeId id;
   std::string name;
   std::uint32_t tunings = 0;
   bool is_tree = false;
@@ -121,7 +121,7 @@ struct Scenery::State {
   void blast(WorldPoint centre, float radius, float speed);
 
   const SceneryKind& kind_of(const Site& site) const { return kinds[site.kind]; }
-  SceneryKind* find(DefinitionId id) {
+  SceneryKind* find(SceneryTypeId id) {
     return id && id.value <= kinds.size() ? &kinds[id.value - 1] : nullptr;
   }
   const Change* change_of(std::uint64_t id) const;

@@ -24,8 +24,8 @@ Result<void> check_placement(Scenery::State& scenery, const Placement& placement
     return error_of("placement ", placement.id, ": ", words...);
   };
   if (scenery.sites.find(placement.id) != nullptr) return refuse("its id is in use");
-  if (scenery.find(placement.definition) == nullptr)
-    return refuse("there is no definition ", placement.definition.value, " in this world");
+  if (scenery.find(placement.type) == nullptr)
+    return refuse("there is no scenery type ", placement.type.value, " in this world");
   if (!is_placeable(placement.pose.position))
     return refuse("it is at ", Vec3(placement.pose.position), "; allowed: within ", furthest_site,
                   " m of the origin");
@@ -61,7 +61,7 @@ Result<void> Scenery::add(std::span<const Placement> batch) {
   setups.reserve(batch.size());
   for (const Placement& placement : batch) {
     if (auto checked = check_placement(scenery, placement); !checked) return checked;
-    const SceneryKind& kind = *scenery.find(placement.definition);
+    const SceneryKind& kind = *scenery.find(placement.type);
     const Change* change = scenery.change_of(placement.id);
     if (change != nullptr && !suits(kind, change->shared.state))
       return error_of("placement ", placement.id, ": its id has the state of a ",

@@ -171,10 +171,10 @@ crumple_status crumple_body_set_pane(crumple_body body, uint32_t pane,
   const auto given = call.in(status, "status");
   const PaneDamage damage{call.choice(given.state, GlassState::broken, "state"),
                           from_c(given.origin)};
-  if (object != nullptr) call.has(pane, object->description().glass.size(), "pane");
+  if (object != nullptr) call.has(pane, object->description().panes.size(), "pane");
   return call.run([&] {
-    return object->world != nullptr ? object->world->set_glass(object->id, pane, damage)
-                                    : keep_command(*object, object->alone->set_glass(pane, damage));
+    return object->world != nullptr ? object->world->set_pane(object->id, pane, damage)
+                                    : keep_command(*object, object->alone->set_pane(pane, damage));
   });
 }
 

@@ -117,8 +117,8 @@ crumple_status crumple_body_get_pane(crumple_body body, uint32_t pane,
   const auto* object = call.read<BodyObject>(body);
   auto out = call.out(status, "status");
   return call.run([&] {
-    if (!call.has(pane, object->description().glass.size(), "pane")) return;
-    const PaneDamage damage = object->body().glass(pane);
+    if (!call.has(pane, object->description().panes.size(), "pane")) return;
+    const PaneDamage damage = object->body().pane(pane);
     out.set({.state = u32(damage.state), .origin = to_c(damage.origin)});
   });
 }

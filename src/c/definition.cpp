@@ -94,7 +94,7 @@ crumple_status crumple_definition_get_info(crumple_definition definition,
              .lattice_bounds = to_c(object->definition.lattice_bounds()),
              .wheel_count = u32(description.wheels.size()),
              .part_count = u32(description.parts.size()),
-             .pane_count = u32(description.glass.size()),
+             .pane_count = u32(description.panes.size()),
              .sensor_count = u32(description.profile.sensors.size())});
   });
 }
@@ -135,8 +135,8 @@ crumple_status crumple_definition_get_panes(crumple_definition definition, crump
   const BodyDescription* description = description_in(call, definition);
   auto out = call.out_all(panes, capacity, count, "panes");
   return call.run([&] {
-    for (const PaneDescription& pane : description->glass)
-      out.add(fitting_of(pane.name, pane.part));
+    for (const PaneDescription& pane : description->panes)
+      out.add(fitting_of(pane.name, pane.parent));
   });
 }
 

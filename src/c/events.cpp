@@ -19,7 +19,7 @@ crumple_dent_event record_of(WorldObject& world, const DentEvent& event) {
           .energy = event.energy};
 }
 
-crumple_crush_event record_of(WorldObject& world, const CrushSample& sample) {
+crumple_crush_sample record_of(WorldObject& world, const CrushSample& sample) {
   return {.seconds = sample.seconds,
           .body = world.handle_of(sample.body),
           .other = sample.other.value,
@@ -38,7 +38,7 @@ crumple_sensor_event record_of(WorldObject& world, const SensorEvent& event) {
           .is_rising = u32(event.rising)};
 }
 
-crumple_wheel_event record_of(WorldObject& world, const WheelSurfaceEvent& event) {
+crumple_wheel_surface_event record_of(WorldObject& world, const WheelSurfaceEvent& event) {
   return {.wheel = event.wheel.index,
           .body = world.party_of(event.body),
           .time = event.time,
@@ -73,7 +73,7 @@ crumple_glass_event record_of(WorldObject& world, const GlassEvent& event) {
 crumple_scenery_event record_of(WorldObject& world, const SceneryEvent& event) {
   return {.kind = u32(event.kind),
           .id = event.id,
-          .type = event.definition.value,
+          .type = event.type.value,
           .user_data = event.user_data,
           .hitter = world.party_of(event.hitter),
           .time = event.time,
@@ -107,8 +107,8 @@ crumple_status crumple_events_get_dents(crumple_world world, crumple_dent_event*
   return list_of_world(__func__, world, events, capacity, count, events_in(&Events::dents));
 }
 
-crumple_status crumple_events_get_crushes(crumple_world world, crumple_crush_event* events,
-                                          uint32_t capacity, uint32_t* count) {
+crumple_status crumple_events_get_crush_samples(crumple_world world, crumple_crush_sample* events,
+                                                uint32_t capacity, uint32_t* count) {
   return list_of_world(__func__, world, events, capacity, count, events_in(&Events::crush_samples));
 }
 
@@ -117,8 +117,9 @@ crumple_status crumple_events_get_sensors(crumple_world world, crumple_sensor_ev
   return list_of_world(__func__, world, events, capacity, count, events_in(&Events::sensors));
 }
 
-crumple_status crumple_events_get_wheels(crumple_world world, crumple_wheel_event* events,
-                                         uint32_t capacity, uint32_t* count) {
+crumple_status crumple_events_get_wheel_surfaces(crumple_world world,
+                                                 crumple_wheel_surface_event* events,
+                                                 uint32_t capacity, uint32_t* count) {
   return list_of_world(__func__, world, events, capacity, count,
                        events_in(&Events::wheel_surfaces));
 }

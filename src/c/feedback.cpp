@@ -139,7 +139,7 @@ crumple_status crumple_feedback_observe(crumple_world world,
                            .name = text_of(given.name),
                            .mass = or_default(given.mass, Observation{}.mass),
                            .is_vehicle = given.is_vehicle != 0,
-                           .needs_watch = given.is_watched == 0};
+                           .is_watched = given.is_watched != 0};
   return call.run([&] {
     if (own->feedback().observe(wanted)) return;
     call.fail(CRUMPLE_ERROR_REFUSED, "the rigid body is ", given.rigid_body, " and its mass ",

@@ -18,7 +18,7 @@ void fail_type(Call& call, std::uint64_t type) {
 crumple_scenery_status status_to_c(const SceneryStatus& status) {
   return {.state = u32(status.state),
           .id = status.placement.id,
-          .type = status.placement.definition.value,
+          .type = status.placement.type.value,
           .user_data = status.placement.user_data,
           .rigid_body = status.rigid_body.value,
           .joint = status.joint.value,
@@ -51,7 +51,7 @@ crumple_status crumple_scenery_define_prop(crumple_world world, const char* name
                               call.in_all(given.pieces, given.piece_count, "pieces", piece_of)};
   auto out = call.out(type, "type");
   return call.run([&] {
-    const Result<DefinitionId> made = scenery->define(std::move(description), text_of(name));
+    const Result<SceneryTypeId> made = scenery->define(std::move(description), text_of(name));
     if (call.take(made)) out.set(made->value);
   });
 }
@@ -63,7 +63,7 @@ crumple_status crumple_scenery_define_tree(crumple_world world, const char* name
   const auto given = settings_or_defaults<Species>(call, species);
   auto out = call.out(type, "type");
   return call.run([&] {
-    const Result<DefinitionId> made = scenery->define(given, text_of(name));
+    const Result<SceneryTypeId> made = scenery->define(given, text_of(name));
     if (call.take(made)) out.set(made->value);
   });
 }
@@ -226,7 +226,7 @@ crumple_status crumple_scenery_get_debris(crumple_world world, crumple_debris* d
                          for (const DebrisPiece& piece : object.world->debris()) {
                            out.add({.piece = u32(piece.piece),
                                     .id = piece.id,
-                                    .type = piece.definition.value,
+                                    .type = piece.type.value,
                                     .rigid_body = piece.rigid_body.value,
                                     .pose = to_c(piece.pose),
                                     .scale = piece.scale});

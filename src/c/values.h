@@ -50,7 +50,7 @@ inline crumple_shape to_c(const Block& block) {
 }
 
 inline WheelContact from_c(const crumple_wheel_contact& wheel) {
-  return {wheel.index,     wheel.is_grounded != 0, from_c(wheel.point),
+  return {wheel.index,     wheel.is_airborne == 0, from_c(wheel.point),
           wheel.radius,    wheel.surface_speed,    wheel.slip,
           {wheel.material}};
 }

@@ -71,10 +71,10 @@ crumple_status crumple_world_add_body(crumple_world world, const crumple_body_en
   Call call(__func__);
   auto* object = call.change<WorldObject>(world);
   const auto given = call.in(entry, "entry");
-  BodySettings settings{.rigid_body = {given.rigid_body},
-                        .profile = settings_or_defaults<Profile>(call, given.profile),
-                        .stable_id = given.stable_id,
-                        .user_data = given.user_data};
+  BodyEntry settings{.rigid_body = {given.rigid_body},
+                     .profile = settings_or_defaults<Profile>(call, given.profile),
+                     .stable_id = given.stable_id,
+                     .user_data = given.user_data};
   settings.mass = or_default(given.mass, settings.mass);
   if (given.definition != 0) {
     call.borrow<DefinitionObject>(given.definition, [&](const DefinitionObject& shared) {
@@ -219,7 +219,7 @@ crumple_status crumple_body_get_wheel_contacts(crumple_body body, crumple_wheel_
   auto out = call.out_all(wheels, capacity, count, "wheels");
   return call.run([&] {
     for (const WheelContact& wheel : object->world->wheels(object->id)) {
-      out.add({0, wheel.index, to_c(wheel.point), wheel.material.value, u32(wheel.grounded),
+      out.add({0, wheel.index, to_c(wheel.point), wheel.material.value, u32(!wheel.grounded),
                wheel.radius, wheel.surface_speed, wheel.slip});
     }
   });

@@ -50,12 +50,12 @@ void lay_out(auto& field, PartDescription& part) {
 }
 
 void lay_out(auto& field, PaneDescription& pane) {
-  field("name", pane.name)("glazing", pane.glazing)("points", pane.points)("part", pane.part);
+  field("name", pane.name)("glazing", pane.glazing)("points", pane.points)("part", pane.parent);
 }
 
 void lay_out(auto& field, BodyDescription& body) {
   field("profile", body.profile)("collision", body.collision)("wheels", body.wheels);
-  field("parts", body.parts)("glass", body.glass);
+  field("parts", body.parts)("glass", body.panes);
 }
 
 void lay_out(auto& field, PieceDescription& piece) {

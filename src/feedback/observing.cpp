@@ -49,7 +49,7 @@ bool HitJudge::observe(const Observation& observation) {
   Observed* place = find_changeable(body);
   if (place == nullptr) {
     // The port refuses a body that exists only if it is watched already.
-    const bool owns_watch = observation.needs_watch && physics_->watch(body, BodyKind::world).ok();
+    const bool owns_watch = !observation.is_watched && physics_->watch(body, BodyKind::world).ok();
     places_.set(body, observed_.size());
     place = &observed_.emplace_back(
         Observed{{}, std::pmr::string(context_.options.memory), owns_watch});

@@ -101,8 +101,8 @@ Traits traits_of(const BodyDefinition& definition) {
     names.push_back(part.name);
   }
   traits.add("its parts", names, places);
-  names.resize(description.glass.size());
-  std::ranges::transform(description.glass, names.begin(), &PaneDescription::name);
+  names.resize(description.panes.size());
+  std::ranges::transform(description.panes, names.begin(), &PaneDescription::name);
   traits.add("its glass", names);
   return traits;
 }

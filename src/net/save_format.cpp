@@ -107,7 +107,8 @@ Result<SaveSummary> inspect_save(ByteSpan saved) {
   BitCoder bits(saved);
   std::uint16_t version = 0;
   code_header(bits, version);
-  return SaveSummary{version, read->is_world, read->bodies.size(), read->scenery.size()};
+  return SaveSummary{version, read->is_world, read->bodies.size(), read->scenery.size(),
+                     read->game_data};
 }
 
 Bytes save(const Body& body) {

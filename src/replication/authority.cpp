@@ -78,6 +78,7 @@ void Authority::hand_over(Member& member, PeerId owner) {
   // Collisions go on into the new epoch, unless a repair or a load has just ended them.
   const std::uint32_t epoch = member.body.epoch();
   Imaging::log_of(member.body).carry_into(epoch + 1);
+  carry_shocks(world, member, epoch);
   renumber_episodes(world, member, [&](const Command& latest) {
     return latest.epoch == epoch ? latest.episode : 0U;
   });
@@ -145,6 +146,7 @@ void Authority::relay(Member& member, const Command& command, const Thread& sour
   if (is_full_repair(command.action)) {
     ledger.threads.clear();
     ledger.oldest_epoch = command.epoch;
+    forget_blows(member);
   }
   auto thread = std::ranges::find(ledger.threads, command.episode, &Thread::episode);
   const bool is_new = thread == ledger.threads.end();
@@ -214,6 +216,7 @@ void Authority::replaced(Member& member) {
   Ledger& ledger = ledger_of(member);
   ledger.threads.clear();
   ledger.oldest_epoch = member.body.epoch();
+  forget_blows(member);
   ++ledger.rinses;  // Dirt that is on its way from the owner is that of the old state.
   for_each_viewer(member.body.stable_id(),
                   [](Peer& /*peer*/, View& view) { view.is_in_step = false; });

@@ -23,7 +23,7 @@ float speed_in(const Action& action) {
 /// The authority has often decided the same already.
 bool changes_nothing(const Body& body, const Action& action) {
   if (const auto* glass = std::get_if<GlassAction>(&action))
-    return glass->state <= body.glass(glass->pane).state;
+    return glass->state <= body.pane(glass->pane).state;
   const auto* part = std::get_if<PartAction>(&action);
   return part != nullptr &&
          (!Inside::has_hinged_parts(body) || body.part(part->part) == part->state ||

@@ -69,6 +69,7 @@ void Client::decided(Member& member, const Command& command, const Member* other
     threads.push_back({number, command.episode, 0, action});
   }
   if (!is_repair) return;
+  forget_blows(member);
   for (Thread& each : threads) each.is_open = false;
 }
 
@@ -140,8 +141,11 @@ void Client::take(Member& member, Replica& replica, const wire::Denial& denial) 
   replica.needs_replay = true;
   // Whichever version it was, the next would revise what the authority does not have.
   if (denied) abandon_episode(replica, denied->first);
-  // Showing a repair has thrown away dirt, which the confirmed state does not hold.
-  if (denied && std::holds_alternative<RepairAction>(denied->command.action)) ask_for(member);
+  // Showing a whole share of a repair has thrown away dirt, which the confirmed state does not
+  // hold. All reports are denied while a snapshot is due, and those must not each ask for another.
+  const auto* repair = denied ? std::get_if<RepairAction>(&denied->command.action) : nullptr;
+  if (repair != nullptr && unpack_share(repair->share) >= 1.0F && !replica.awaits_snapshot)
+    ask_for(member);
 }
 
 void Client::abandon_episode(Replica& replica, std::uint32_t first) {

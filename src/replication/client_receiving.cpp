@@ -115,7 +115,10 @@ void Client::take(const wire::Snapshot& snapshot) {
   const std::uint32_t epoch = truth_of(*member, replica).epoch();
   restore_member(world, *member, snapshot.body);
   if (replica.confirmed) replica.confirmed = Imaging::twin_of(member->body);
-  if (epoch != member->body.epoch()) abandon_predictions(replica);
+  if (epoch != member->body.epoch()) {
+    abandon_predictions(replica);
+    forget_blows(*member);
+  }
   if (replica.confirmed) {
     replay(*member, replica, true);
   } else {

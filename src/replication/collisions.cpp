@@ -2,6 +2,7 @@
 
 #include "contact/loss.h"
 #include "replication/network_state.h"
+#include "vehicle/fitting_damage.h"
 
 namespace crumple {
 namespace {
@@ -43,9 +44,12 @@ void Network::State::feel(std::uint64_t first, std::uint64_t second) {
   open_claim(first, second).felt_until = now_ + claim_time;
 }
 
+void Network::State::forget_blows(const Member& member) {
+  std::erase_if(sightings_, [&](const Sighting& each) { return each.body == member.id; });
+}
+
 void Network::State::witness(Member& member, const Command& command, std::uint64_t other) {
-  if (is_full_repair(command.action))
-    std::erase_if(sightings_, [&](const Sighting& each) { return each.body == member.id; });
+  if (is_full_repair(command.action)) forget_blows(member);
   // The owner and the authority each judge what a crush frees, as they do once a dent is told.
   if (std::holds_alternative<CrushAction>(command.action)) member.note_decided(command.action);
   const auto* dent = std::get_if<DentAction>(&command.action);
@@ -62,6 +66,7 @@ void Network::State::witness(Member& member, const Command& command, std::uint64
                                      .episode = command.episode,
                                      .other = other,
                                      .began = world.time,
+                                     .intact_panes = intact_panes(member.body),
                                      .is_felt = known != nullptr && known->felt_until > now_});
   }
   if (sighting->is_told && *dent != sighting->dent) member.note_decided(*dent);
@@ -140,7 +145,7 @@ void Network::State::tell(Sighting& sighting) {
   }
   DentEvent event = event_of(world, *member, sighting.dent, other);
   event.time = sighting.began;
-  world.report_dent(event, sighting.dent, member->body.epoch());
+  world.report_dent(event, sighting.dent, member->body.epoch(), sighting.intact_panes);
 }
 
 void Network::State::age_collisions() {

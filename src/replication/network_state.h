@@ -69,6 +69,8 @@ class Network::State : public Replication {
   void feel(std::uint64_t first, std::uint64_t second);
   /// Follows a command that another peer has decided, and that has been applied here.
   void witness(Member& member, const Command& command, std::uint64_t other);
+  /// Other peers' blows that have yet to be told are void: the body is repaired or replaced.
+  void forget_blows(const Member& member);
 
   // Dirt, in dirt_sharing.cpp.
   /// Calls `use` with what the other peer lacks, and notes that it has it.
@@ -109,6 +111,7 @@ class Network::State : public Replication {
     DentAction dent{};
     double began = 0.0;  ///< On the world's clock.
     double heard_at = 0.0;
+    std::uint64_t intact_panes = 0;  ///< When it began.
     bool is_told = false;
     bool is_felt = false;
   };

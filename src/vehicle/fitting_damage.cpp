@@ -69,7 +69,7 @@ Vec3 facing_of(const PaneDescription& pane, const Box& body) {
 }
 
 PaneDamage damage_for_bend(const Body& body, std::size_t pane) {
-  const PaneDescription& glass = body.definition().description().glass[pane];
+  const PaneDescription& glass = body.definition().description().panes[pane];
   const std::size_t count = glass.points.size();
   std::array<Vec3, 64> moves{};
   for (std::size_t point = 0; point < count; ++point)
@@ -96,19 +96,27 @@ PaneDamage damage_for_bend(const Body& body, std::size_t pane) {
           inside_from(glass, glass.points[worst])};
 }
 
-PaneDamage damage_for_hit(const Body& body, std::size_t pane, Vec3 point, float speed) {
-  const PaneDescription& glass = body.definition().description().glass[pane];
+PaneDamage damage_for_hit(const Body& body, std::size_t pane, Vec3 point, float speed,
+                          bool was_intact) {
+  const PaneDescription& glass = body.definition().description().panes[pane];
   const Glazing& glazing = glass.glazing;
   const Vec3 nearest = nearest_of(glass, point);
   const float away = std::max(glm::distance(nearest, point) - on_the_glass, 0.0F) / shock_reach;
   const float felt = speed * std::min(body.damage_scale(), 1.0F) / (1.0F + away * away);
-  const bool is_cracked = body.glass(pane).state == GlassState::cracked;
+  const bool is_cracked = !was_intact && body.pane(pane).state == GlassState::cracked;
   const float breaking =
       is_cracked ? std::min(0.5F * (glazing.crack_speed + glazing.break_speed), glazing.break_speed)
                  : glazing.break_speed;
   if (felt < glazing.crack_speed && felt < breaking) return {};
   return {felt >= breaking ? GlassState::broken : GlassState::cracked,
           away == 0.0F ? point : inside_from(glass, nearest)};
+}
+
+std::uint64_t intact_panes(const Body& body) {
+  std::uint64_t bits = 0;
+  for (std::size_t pane = 0; pane < body.definition().description().panes.size(); ++pane)
+    bits |= std::uint64_t{body.pane(pane).state == GlassState::intact} << pane;
+  return bits;
 }
 
 }  // namespace crumple

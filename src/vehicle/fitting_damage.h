@@ -18,8 +18,12 @@ std::optional<std::size_t> carrier_of(const Body& body, std::optional<std::size_
 
 /// Likewise, for the distortion of a pane's frame.
 PaneDamage damage_for_bend(const Body& body, std::size_t pane);
-/// And for a hit of `speed` m/s at a point of the undented body.
-PaneDamage damage_for_hit(const Body& body, std::size_t pane, Vec3 point, float speed);
+/// And for a hit of `speed` m/s at a point of the undented body, on a pane that `was_intact` or
+/// else is as it is now.
+PaneDamage damage_for_hit(const Body& body, std::size_t pane, Vec3 point, float speed,
+                          bool was_intact = false);
+/// A bit for each.
+std::uint64_t intact_panes(const Body& body);
 
 Vec3 middle_of(const PaneDescription& pane);
 /// The unit normal of its glass that points out of the body.

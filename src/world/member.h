@@ -33,7 +33,7 @@ struct OpenScrape {
 
 /// One body of a world.
 struct Member {
-  Member(BodyId handle, const BodySettings& settings, Body damage, Memory memory)
+  Member(BodyId handle, const BodyEntry& settings, Body damage, Memory memory)
       : id(handle),
         rigid_body(settings.rigid_body),
         user_data(settings.user_data),

@@ -13,7 +13,7 @@
 namespace crumple {
 namespace {
 
-Result<BodyDefinition> definition_for(const World::State& world, const BodySettings& settings) {
+Result<BodyDefinition> definition_for(const World::State& world, const BodyEntry& settings) {
   if (settings.definition) return *settings.definition;
   Result<std::vector<CollisionShape>> shapes = world.physics.shapes(settings.rigid_body);
   // With bounds of its own, a body of any shape can dent; only its collision cannot follow.
@@ -128,7 +128,7 @@ Result<World> World::create(Physics& physics, WorldOptions options) {
                                  std::move(feedback).value()));
 }
 
-Result<BodyId> World::add_body(const BodySettings& settings) {
+Result<BodyId> World::add_body(const BodyEntry& settings) {
   State& world = *state_;
   if (auto checked = check_mass(settings.mass); !checked) return checked.error();
   if (!world.physics.state(settings.rigid_body)) return error_of("the rigid body does not exist");
@@ -161,7 +161,7 @@ Result<BodyId> World::add_body(const BodySettings& settings) {
   const BodyId id{std::uint64_t{place.generation} << 32U | index};
   Memory memory = world.options.memory;
   const std::size_t wheel_count = definition->description().wheels.size();
-  if (!definition->description().glass.empty()) world.scenery.debris.warm_up();
+  if (!definition->description().panes.empty()) world.scenery.debris.warm_up();
   Body body(std::move(definition).value(), {stable_id, memory, world.options.seed});
   Member& member = place.member.emplace(id, settings, std::move(body), memory);
   reserve_for_driving(world, member, wheel_count);

@@ -16,6 +16,19 @@ Result<void> damage(World::State& world, BodyId id, const Damage& inflict) {
   return done;
 }
 
+void blast_dent(World::State& world, Member& member, WorldPoint centre, float radius, float speed) {
+  const std::optional<RigidBodyState> state = world.physics.state(member.rigid_body);
+  if (!state || !world.commands(member)) return;
+  const BodyDefinition& definition = member.body.definition();
+  const RadialHit hit{state->pose.to_body(centre), radius, speed};
+  const float reach = radius + definition.profile().max_displacement;
+  if (!definition.lattice_bounds().grown(reach).contains(hit.centre)) return;
+  const std::size_t shocks = world.shocks.size();
+  const Result<void> done = publish(world, member, member.body.hit(hit));
+  world.shocks.resize(shocks);  // Its glass feels the blast itself.
+  if (!done) world.warn(member, done.error());
+}
+
 }  // namespace
 
 Result<Member*> commanded(World::State& world, BodyId id) {
@@ -35,10 +48,11 @@ void World::State::announce(Member& member, const Command& command, const Party&
   if (replication) replication->decided(member, command, find(other.rigid_body));
 }
 
-void World::State::report_dent(const DentEvent& event, const DentAction& dent,
-                               std::uint32_t epoch) {
+void World::State::report_dent(const DentEvent& event, const DentAction& dent, std::uint32_t epoch,
+                               std::uint64_t intact_panes) {
   coming.dents.push_back(event);
-  shocks.push_back({event.dented.body, epoch, unpack_point(dent.anchor), event.delta_v});
+  shocks.push_back(
+      {event.dented.body, epoch, unpack_point(dent.anchor), event.delta_v, intact_panes});
 }
 
 Result<void> publish(World::State& world, Member& member,
@@ -98,8 +112,8 @@ Result<void> World::repair(BodyId id, const Repair& repair) {
   return done;
 }
 
-Result<void> World::set_glass(BodyId id, std::size_t pane, const PaneDamage& damage) {
-  return crumple::damage(*state_, id, [&](Body& body) { return body.set_glass(pane, damage); });
+Result<void> World::set_pane(BodyId id, std::size_t pane, const PaneDamage& damage) {
+  return crumple::damage(*state_, id, [&](Body& body) { return body.set_pane(pane, damage); });
 }
 
 Result<void> World::detach(BodyId id, std::size_t part) {
@@ -122,17 +136,9 @@ Result<void> World::radial_hit(WorldPoint centre, float radius, float speed) {
   World::State& world = *state_;
   world.scenery.blast(centre, radius, speed);
   world.for_each_member([&](Member& member) {
+    // The dent goes first, so that other peers judge it against the glass as it was.
+    blast_dent(world, member, centre, radius, speed);
     blast_fittings(world, member, centre, radius, speed);
-    const std::optional<RigidBodyState> state = world.physics.state(member.rigid_body);
-    if (!state || !world.commands(member)) return;
-    const BodyDefinition& definition = member.body.definition();
-    const RadialHit hit{state->pose.to_body(centre), radius, speed};
-    const float reach = radius + definition.profile().max_displacement;
-    if (!definition.lattice_bounds().grown(reach).contains(hit.centre)) return;
-    const std::size_t shocks = world.shocks.size();
-    const Result<void> done = publish(world, member, member.body.hit(hit));
-    world.shocks.resize(shocks);  // Its glass has felt the blast itself.
-    if (!done) world.warn(member, done.error());
   });
   return {};
 }

@@ -111,7 +111,7 @@ void observe_part(World::State& world, RigidBodyId body) {
                           .tag = tags::part_hit,
                           .source = source_on(member.id, Family::part, part),
                           .name = member.body.definition().description().parts[part].name,
-                          .needs_watch = false});
+                          .is_watched = true});
 }
 
 }  // namespace
@@ -129,7 +129,7 @@ void observe_member(World::State& world, const Member& member) {
   const std::string name = error_of("body ", member.body.stable_id()).message;
   Observation observation = Observation::of_vehicle(member.rigid_body, name);
   observation.mass = member.mass;
-  observation.needs_watch = false;
+  observation.is_watched = true;
   world.feedback.observe(observation);
 }
 

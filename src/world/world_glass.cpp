@@ -7,18 +7,18 @@ namespace crumple {
 namespace {
 
 void worsen(World::State& world, Member& member, std::size_t pane, const PaneDamage& damage) {
-  const Result<void> done = publish(world, member, member.body.set_glass(pane, damage));
+  const Result<void> done = publish(world, member, member.body.set_pane(pane, damage));
   if (!done) world.warn(member, done.error());
 }
 
 /// Calls `use` with each whole pane that a loose part carries, or with none the body itself.
 template <typename Use>
 void for_each_pane(const Body& body, std::optional<std::size_t> carrier, const Use& use) {
-  const std::vector<PaneDescription>& glass = body.definition().description().glass;
+  const std::vector<PaneDescription>& glass = body.definition().description().panes;
   if (!body.definition().profile().dents) return;
   for (std::size_t pane = 0; pane < glass.size(); ++pane) {
-    if (body.glass(pane).state != GlassState::broken &&
-        carrier_of(body, glass[pane].part) == carrier)
+    if (body.pane(pane).state != GlassState::broken &&
+        carrier_of(body, glass[pane].parent) == carrier)
       use(pane);
   }
 }
@@ -39,20 +39,27 @@ void throw_shards(World::State& world, const Member& member, const PaneDescripti
 }  // namespace
 
 void hit_glass(World::State& world, Member& member, std::optional<std::size_t> carrier, Vec3 point,
-               float speed) {
+               float speed, std::uint64_t intact_panes) {
   if (!world.commands(member)) return;
   for_each_pane(member.body, carrier, [&](std::size_t pane) {
-    worsen(world, member, pane, damage_for_hit(member.body, pane, point, speed));
+    const bool was_intact = (intact_panes >> pane & 1U) != 0;
+    worsen(world, member, pane, damage_for_hit(member.body, pane, point, speed, was_intact));
   });
+}
+
+void carry_shocks(World::State& world, const Member& member, std::uint32_t epoch) {
+  for (Shock& shock : world.shocks) {
+    if (shock.body == member.id && shock.epoch == epoch) shock.epoch = member.body.epoch();
+  }
 }
 
 void blast_glass(World::State& world, Member& member,
                  const std::function<float(WorldPoint)>& speed_at) {
   const BodyDescription& description = member.body.definition().description();
   if (!world.commands(member) || !description.profile.dents) return;
-  for (std::size_t pane = 0; pane < description.glass.size(); ++pane) {
-    const Vec3 middle = middle_of(description.glass[pane]);
-    const Pose pose = carried_state(world, member, description.glass[pane].part).pose;
+  for (std::size_t pane = 0; pane < description.panes.size(); ++pane) {
+    const Vec3 middle = middle_of(description.panes[pane]);
+    const Pose pose = carried_state(world, member, description.panes[pane].parent).pose;
     worsen(world, member, pane,
            damage_for_hit(member.body, pane, middle, speed_at(pose.to_world(middle))));
   }
@@ -65,12 +72,12 @@ void bend_glass(World::State& world, Member& member) {
 }
 
 void show_glass(World::State& world, Member& member, bool is_quiet) {
-  const std::vector<PaneDescription>& glass = member.body.definition().description().glass;
+  const std::vector<PaneDescription>& glass = member.body.definition().description().panes;
   member.panes.resize(glass.size());
   for (std::size_t pane = 0; pane < glass.size(); ++pane) {
-    const PaneDamage damage = member.body.glass(pane);
+    const PaneDamage damage = member.body.pane(pane);
     if (std::exchange(member.panes[pane], damage.state) == damage.state || is_quiet) continue;
-    const RigidBodyState carrier = carried_state(world, member, glass[pane].part);
+    const RigidBodyState carrier = carried_state(world, member, glass[pane].parent);
     const Vec3 point = damage.state == GlassState::cracked ? damage.origin : middle_of(glass[pane]);
     world.coming.glass.push_back({member.party(carried_state(world, member, {}).kind), pane,
                                   damage.state, world.time, carrier.pose.to_world(point)});

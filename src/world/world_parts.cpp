@@ -196,7 +196,7 @@ void judge_fittings(World::State& world, std::span<const Contact> contacts) {
   for (const Shock& shock : world.shocks) {
     Member* member = world.find(shock.body);
     if (member != nullptr && member->body.epoch() == shock.epoch)
-      hit_glass(world, *member, {}, shock.point, shock.speed);
+      hit_glass(world, *member, {}, shock.point, shock.speed, shock.intact_panes);
   }
   world.shocks.clear();
   world.for_each_member([&](Member& member) {

@@ -26,6 +26,9 @@ struct Shock {
   std::uint32_t epoch = 0;  ///< After a repair or a load, it is too late.
   Vec3 point{0.0F};         ///< On the undented body.
   float speed = 0.0F;
+  /// Of another peer's blow: a bit for each pane that was intact when it began. That peer may have
+  /// cracked it since, by the same blow.
+  std::uint64_t intact_panes = 0;
 };
 
 struct EventQueue {
@@ -83,7 +86,8 @@ struct World::State final : ContactRules {
   /// Queues a command that this world has decided and applied.
   void announce(Member& member, const Command& command, const Party& other = {});
   /// Queues the event of a dent that was made in `epoch`, and its shock.
-  void report_dent(const DentEvent& event, const DentAction& dent, std::uint32_t epoch);
+  void report_dent(const DentEvent& event, const DentAction& dent, std::uint32_t epoch,
+                   std::uint64_t intact_panes = 0);
   void stop_loops(Member& member);
 
   /// Calls `use` with each member, in an order that depends only on the adds and removals.
@@ -210,7 +214,9 @@ void blast_fittings(World::State& world, Member& member, WorldPoint centre, floa
 /// Judges a hit at a point of the undented body for the panes that `carrier` carries, or the body
 /// does.
 void hit_glass(World::State& world, Member& member, std::optional<std::size_t> carrier, Vec3 point,
-               float speed);
+               float speed, std::uint64_t intact_panes = 0);
+/// Keeps the member's shocks of `epoch`, which has ended with no repair or load.
+void carry_shocks(World::State& world, const Member& member, std::uint32_t epoch);
 /// Each pane feels a blast once, as hard as it is where the pane is.
 void blast_glass(World::State& world, Member& member,
                  const std::function<float(WorldPoint)>& speed_at);

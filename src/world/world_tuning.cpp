@@ -65,8 +65,10 @@ Result<void> change_definition(World::State& world, Member& member, BodyDefiniti
   if (!std::ranges::equal(definition.description().parts,
                           member.body.definition().description().parts, {}, name_of, name_of))
     drop_parts(world, member);
-  if (!definition.description().glass.empty()) world.scenery.debris.warm_up();
+  if (!definition.description().panes.empty()) world.scenery.debris.warm_up();
+  const std::uint32_t epoch = member.body.epoch();
   member.body.redefine(std::move(definition));
+  carry_shocks(world, member, epoch);
   show_fittings(world, member, true);
   reserve_for_driving(world, member, member.body.definition().description().wheels.size());
   return {};

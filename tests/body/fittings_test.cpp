@@ -8,7 +8,7 @@ constexpr Box bumper_box{{-0.9F, 0.2F, 2.0F}, {0.9F, 0.7F, 2.25F}};
 BodyDescription with_fittings() {
   return {.collision = {CollisionShape::box(car_box)},
           .parts = {{"bumper", {.pivot = {0.8F, 0.5F, 2.1F}}, {CollisionShape::box(bumper_box)}}},
-          .glass = {{"window", {}, {{0, 1.4F, 0}}}}};
+          .panes = {{"window", {}, {{0, 1.4F, 0}}}}};
 }
 
 TEST(LostPart, HasExactlyTheDentsAndCreasesThatTheBodyHadInASmallerLattice) {
@@ -52,10 +52,10 @@ TEST(LostPart, IsOrderedWithTheDentsWhicheverVersionsOfThemArrive) {
 TEST(Fittings, GlassOnlyGetsWorseAndARepairPutsBackWhatItReaches) {
   Body body(must(BodyDefinition::create(with_fittings())));
   const std::uint64_t untouched = body.hash();
-  must(body.set_glass(0, {GlassState::cracked, {0, 1.25F, 0}}));
-  must(body.set_glass(0, {GlassState::broken, {1, 1, 1}}));
-  EXPECT_FALSE(must(body.set_glass(0, {GlassState::cracked})));
-  EXPECT_EQ(body.glass(0).origin, Vec3(0, 1.25F, 0));
+  must(body.set_pane(0, {GlassState::cracked, {0, 1.25F, 0}}));
+  must(body.set_pane(0, {GlassState::broken, {1, 1, 1}}));
+  EXPECT_FALSE(must(body.set_pane(0, {GlassState::cracked})));
+  EXPECT_EQ(body.pane(0).origin, Vec3(0, 1.25F, 0));
   must(body.set_part(0, PartState::off));
   EXPECT_FALSE(body.is_dented());
 
@@ -64,7 +64,7 @@ TEST(Fittings, GlassOnlyGetsWorseAndARepairPutsBackWhatItReaches) {
   EXPECT_EQ(retuned.hash(), body.hash());
   must(body.repair({1, {0.8F, 0.5F, 2}, 0.3F}));
   EXPECT_EQ(body.part(0), PartState::latched);
-  EXPECT_EQ(body.glass(0).state, GlassState::broken);
+  EXPECT_EQ(body.pane(0).state, GlassState::broken);
   EXPECT_NE(body.hash(), untouched);
   must(body.repair());
   EXPECT_EQ(body.hash(), untouched);
@@ -83,9 +83,9 @@ TEST(Fittings, BadDescriptionsAndCommandsAreRefusedByName) {
               HasSubstr("no collision"));
   EXPECT_THAT(refusal_with([](auto& body) { body.parts[0].body_shapes = {0}; }),
               HasSubstr("take all"));
-  EXPECT_THAT(refusal_with([](auto& body) { body.glass[0].part = 3; }),
+  EXPECT_THAT(refusal_with([](auto& body) { body.panes[0].parent = 3; }),
               HasSubstr("pane window: its part is 3"));
-  EXPECT_THAT(refusal_with([](auto& body) { body.glass.push_back(body.glass[0]); }),
+  EXPECT_THAT(refusal_with([](auto& body) { body.panes.push_back(body.panes[0]); }),
               HasSubstr("a name of its own"));
 
   Body body(must(BodyDefinition::create(with_fittings())));

@@ -46,8 +46,8 @@ TEST_P(Debris, APieceAtThePointHitIsThrownInFullAndAFarOneOnlyTopples) {
 }
 
 TEST_P(Debris, FiftyUnitsAtOnceKeepToBothBudgetsAndCreateNoBody) {
-  const DefinitionId passing = must(scenery().define(thin_fence()));
-  const DefinitionId lasting =
+  const SceneryTypeId passing = must(scenery().define(thin_fence()));
+  const SceneryTypeId lasting =
       must(scenery().define(thin_fence({.debris = {.lasts_until_respawn = true}})));
   for (int unit = 0; unit < 50; ++unit)
     place(unit % 2 == 0 ? passing : lasting, {3.0 * unit, 0, 0});
@@ -57,8 +57,8 @@ TEST_P(Debris, FiftyUnitsAtOnceKeepToBothBudgetsAndCreateNoBody) {
   for (int round = 0; round < 3; ++round) {
     for (std::uint64_t unit = 1; unit <= 50; ++unit) must(scenery().shatter(unit, {0, 0, 5}));
     run_for(0.2);
-    EXPECT_EQ(std::ranges::count(world().debris(), passing, &DebrisPiece::definition), 96);
-    EXPECT_EQ(std::ranges::count(world().debris(), lasting, &DebrisPiece::definition), 64);
+    EXPECT_EQ(std::ranges::count(world().debris(), passing, &DebrisPiece::type), 96);
+    EXPECT_EQ(std::ranges::count(world().debris(), lasting, &DebrisPiece::type), 64);
     for (const DebrisPiece& each : world().debris()) bodies.insert(each.rigid_body);
     must(scenery().respawn_all());
   }

@@ -8,7 +8,8 @@ class Props : public InYard {};
 TEST_P(Props, ACarLosesTheSpeedThatTheBreakEnergySaysWithOneEventAUnit) {
   const auto speed_after = [&](int units) {
     begin();
-    const DefinitionId fence = must(scenery().define(app::load_prop("picket_fence").description()));
+    const SceneryTypeId fence =
+        must(scenery().define(app::load_prop("picket_fence").description()));
     for (int unit = 0; unit < units; ++unit) place(fence, {0, 0, 3.0 * unit});
     launch(20);
     run_for(0.8);
@@ -82,7 +83,7 @@ TEST_P(Props, AWallJustBehindAFenceStopsTheCarAndOneJustBeforeItSavesTheFence) {
 }
 
 TEST_P(Props, ACarThatRunsOutOfEnergyInOneStepIsStoppedByTheNextUnit) {
-  const DefinitionId fence = must(scenery().define(thin_fence({.break_energy = 120e3F})));
+  const SceneryTypeId fence = must(scenery().define(thin_fence({.break_energy = 120e3F})));
   for (int unit = 0; unit < 4; ++unit) place(fence, {0, 0, 0.1 * unit});
   launch(20, 0.05F);
   run_for(0.5, 30);
@@ -179,7 +180,7 @@ TEST_P(Props, OneThatIsMadeToRespawnInsideACarLetsItGo) {
 }
 
 TEST_P(Props, ABlastReachesUnitsTreesAndDebrisWithinItsRadius) {
-  const DefinitionId fence = must(scenery().define(thin_fence()));
+  const SceneryTypeId fence = must(scenery().define(thin_fence()));
   place(fence, {0, 0, 3});
   place(fence, {0, 0, 11});
   place(Species{}, {2, 0, 0});
@@ -242,8 +243,19 @@ TEST_P(Props, ACrackedPaneBreaksUnderAsLightAHitAsCrackedIt) {
   EXPECT_EQ(status().state, SceneryState::broken);
 }
 
+TEST_P(Props, ACrackedPaneTakesOnlyTheEnergyThatBreaksIt) {
+  place(thin_fence({.break_energy = 30000, .glass = true}));
+  must(scenery().hit(1, {0, 0.5, 0}, {0, 0, 4}, 500));
+  ASSERT_EQ(status().state, SceneryState::cracked);
+  run_for(0.4);
+  launch(5, 0.05F);
+  run_for(0.1);
+  EXPECT_EQ(status().state, SceneryState::broken);
+  EXPECT_NEAR(speed(), std::sqrt(25 - 2 * 3000 / 1500.0), 0.2);
+}
+
 TEST_P(Props, ABodyThatTheWorldDoesNotKnowPaysForEachUnitAtAJoint) {
-  const DefinitionId fence = must(scenery().define(thin_fence({.break_energy = 5000})));
+  const SceneryTypeId fence = must(scenery().define(thin_fence({.break_energy = 5000})));
   place(fence, {-1, 0, 0});
   place(fence, {1, 0, 0});
   const RigidBodyId crate = lab->add_obstacle("crate", {.size = Vec3(0.6F), .mass = 400});

@@ -7,9 +7,9 @@ namespace {
 class Streaming : public InYard {};
 
 TEST_P(Streaming, WhatIsStreamedOutLeavesTheEngineAndComesBackAsItWas) {
-  const DefinitionId fence =
+  const SceneryTypeId fence =
       must(scenery().define(thin_fence({.debris = {.lasts_until_respawn = true}})));
-  const DefinitionId birch = must(scenery().define(Species{}));
+  const SceneryTypeId birch = must(scenery().define(Species{}));
   const std::array batch{Placement{1, fence}, Placement{2, fence, {{5, 0, 0}}},
                          Placement{3, birch, {{10, 0, 0}}}, Placement{4, birch, {{20, 0, 0}}},
                          Placement{5, birch, {{30, 0, 0}}}};
@@ -55,7 +55,7 @@ TEST_P(Streaming, ARespawnThatFellDueMeanwhileHappensOnReturn) {
 }
 
 TEST_P(Streaming, ABatchWithOneBadPlacementAddsNothing) {
-  const DefinitionId fence = must(scenery().define(thin_fence()));
+  const SceneryTypeId fence = must(scenery().define(thin_fence()));
   place(fence);
   const auto refusal_of = [&](const Placement& bad) {
     return refusal(scenery().add(std::array{Placement{7, fence}, bad}));
@@ -70,7 +70,7 @@ TEST_P(Streaming, ABatchWithOneBadPlacementAddsNothing) {
 }
 
 TEST_P(Streaming, AnyAddsAndRemovalsLeaveExactlyTheRightOnesNearAPoint) {
-  const DefinitionId fence = must(scenery().define(thin_fence({}, 0)));
+  const SceneryTypeId fence = must(scenery().define(thin_fence({}, 0)));
   Dice dice(5);
   std::map<std::uint64_t, WorldPoint> expected;
   for (int round = 0; round < 1500; ++round) {

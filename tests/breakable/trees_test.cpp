@@ -130,7 +130,7 @@ TEST_P(Trees, AVehicleArmsThoseWithinTheRadiusForItsSpeedAndStep) {
   EXPECT_FLOAT_EQ(arming_radius(birch, 50, 0.01F), 15);
   EXPECT_FLOAT_EQ(arming_radius(birch, 50, 0.2F), 30);
   EXPECT_FLOAT_EQ(arming_radius(birch, 50, 2), 52.5);
-  const DefinitionId id = must(scenery().define(birch));
+  const SceneryTypeId id = must(scenery().define(birch));
   for (const double x : {6.5, 7.5, 15.5, 16.5}) place(id, {x, 0, -2});
   const auto armed = [&] {
     return std::array{status(1).is_armed, status(2).is_armed, status(3).is_armed,
@@ -175,7 +175,7 @@ TEST_P(Trees, ArmingIsRefusedWithOneLogLineForAnInvalidSpeciesAndSilentlyOnceStr
   std::vector<std::string> log;
   World own = must(World::create(arena->physics(),
                                  {.log = [&](std::string_view line) { log.emplace_back(line); }}));
-  const DefinitionId invalid = must(own.scenery().define(Species{.mass = 0}));
+  const SceneryTypeId invalid = must(own.scenery().define(Species{.mass = 0}));
   must(own.scenery().add(std::array{Placement{1, invalid}, Placement{2, invalid, {{3, 0, 0}}}}));
   EXPECT_FALSE(must(own.scenery().arm(3)));
   EXPECT_TRUE(log.empty());

@@ -42,7 +42,7 @@ class InYard : public OnEngine {
 
   Scenery& scenery() const { return world().scenery(); }
   /// Ids count from 1.
-  std::uint64_t place(DefinitionId definition, WorldPoint at = {0, 0, 0}) {
+  std::uint64_t place(SceneryTypeId definition, WorldPoint at = {0, 0, 0}) {
     const Placement placement{++placed, definition, {at}, 77};
     must(scenery().add({&placement, 1}));
     return placed;

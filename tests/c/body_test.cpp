@@ -71,7 +71,7 @@ TEST_F(CBody, EveryKindOfDamageMatchesAndTravelsAsACommand) {
   expect_same(crumple_body_set_part(body, 0, CRUMPLE_PART_OFF), twin.set_part(0, PartState::off));
   expect_same(crumple_body_set_pane(
                   body, 0, given(crumple_pane_status{0, CRUMPLE_GLASS_CRACKED, {0, 0.75F, 2}})),
-              twin.set_glass(0, {GlassState::cracked, {0, 0.75F, 2}}));
+              twin.set_pane(0, {GlassState::cracked, {0, 0.75F, 2}}));
   const auto pane = get<crumple_pane_status>(crumple_body_get_pane, body, 0U);
   EXPECT_EQ(flat(pane.state, pane.origin), flat(CRUMPLE_GLASS_CRACKED, 0, 0.75, 2));
   EXPECT_EQ(get<crumple_part_status>(crumple_body_get_part, body, 0U).state, CRUMPLE_PART_OFF);

@@ -27,7 +27,7 @@ inline BodyDescription car_description(CrushModel model = CrushModel::speed) {
           .parts = {{"door",
                      {.pivot = {0.9F, 0.5F, 1}, .axis = {0, -1, 0}, .latch = {0.9F, 0.5F, 0}},
                      {CollisionShape::box({{0.85F, 0.2F, 0}, {0.95F, 0.9F, 1}})}}},
-          .glass = {{"lamp", {.shards = 3}, {{0, 0.9F, 2}, {0.5F, 0.6F, 2}, {-0.5F, 0.6F, 2}}}}};
+          .panes = {{"lamp", {.shards = 3}, {{0, 0.9F, 2}, {0.5F, 0.6F, 2}, {-0.5F, 0.6F, 2}}}}};
 }
 
 inline crumple_definition car_definition(CrushModel model = CrushModel::speed) {
@@ -52,7 +52,7 @@ inline crumple_definition car_definition(CrushModel model = CrushModel::speed) {
                                                           {"hinge.axis", flat(hinge.axis)},
                                                           {"hinge.latch", flat(hinge.latch)}})});
   const auto lamp =
-      sized(crumple_pane{0, 3, plain(car.glass[0].points), "lamp",
+      sized(crumple_pane{0, 3, plain(car.panes[0].points), "lamp",
                          settings_with(CRUMPLE_SETTINGS_GLASS, {{"glass.shards", {3}}})});
   const crumple_definition definition =
       make(crumple_definition_create,

@@ -208,7 +208,7 @@ TEST_F(CRules, DrivingOnTheEnginesWheelsAllocatesNothing) {
   table.get_wheel_contacts = [](void* /*user*/, std::uint64_t /*body*/,
                                 const crumple_wheel_contact** wheels) {
     static const auto wheel =
-        sized(crumple_wheel_contact{0, 0, {}, crumple_material_named("mud"), 1, 0.3F, 14});
+        sized(crumple_wheel_contact{0, 0, {}, crumple_material_named("mud"), 0, 0.3F, 14});
     *wheels = &wheel;
     return 1U;
   };

@@ -30,14 +30,15 @@ void expect_same_events(const TableWorld& table, const Events& events, Tally& ta
                      c.body_point, c.delta_v, c.energy, c.depth),
                 flat(true, e.dented, e.other, e.time, e.point, e.normal, e.body_point, e.delta_v,
                      e.energy, e.depth))
-  EXPECT_LISTED(crumple_crush_event, crumple_events_get_crushes, world, events.crush_samples,
+  EXPECT_LISTED(crumple_crush_sample, crumple_events_get_crush_samples, world, events.crush_samples,
                 flat(c.body == table.car, c.other, c.began, c.time, c.seconds, c.deceleration,
                      c.crush, c.closing),
                 flat(true, e.other, e.began, e.time, e.seconds, e.deceleration, e.crush, e.closing))
   EXPECT_LISTED(crumple_sensor_event, crumple_events_get_sensors, world, events.sensors,
                 flat(c.body, c.sensor, c.threshold, c.reading, c.is_rising),
                 flat(e.body, e.sensor, e.threshold, e.reading, e.rising))
-  EXPECT_LISTED(crumple_wheel_event, crumple_events_get_wheels, world, events.wheel_surfaces,
+  EXPECT_LISTED(crumple_wheel_surface_event, crumple_events_get_wheel_surfaces, world,
+                events.wheel_surfaces,
                 flat(c.body, c.time, c.wheel, c.is_grounded, c.point, c.radius, c.surface_speed,
                      c.slip, c.material, c.previous_material, c.surface),
                 flat(e.body, e.time, e.wheel.index, e.wheel.grounded, e.wheel.point, e.wheel.radius,
@@ -48,10 +49,9 @@ void expect_same_events(const TableWorld& table, const Events& events, Tally& ta
   EXPECT_LISTED(crumple_glass_event, crumple_events_get_glass, world, events.glass,
                 flat(c.body, c.pane, c.state, c.time, c.point),
                 flat(e.body, e.pane, e.state, e.time, e.point))
-  EXPECT_LISTED(
-      crumple_scenery_event, crumple_events_get_scenery, world, events.scenery,
-      flat(c.kind, c.id, c.type, c.user_data, c.hitter, c.time, c.point, c.speed, c.tag),
-      flat(e.kind, e.id, e.definition, e.user_data, e.hitter, e.time, e.point, e.speed, e.tag))
+  EXPECT_LISTED(crumple_scenery_event, crumple_events_get_scenery, world, events.scenery,
+                flat(c.kind, c.id, c.type, c.user_data, c.hitter, c.time, c.point, c.speed, c.tag),
+                flat(e.kind, e.id, e.type, e.user_data, e.hitter, e.time, e.point, e.speed, e.tag))
   EXPECT_LISTED(crumple_debris_event, crumple_events_get_debris, world, events.debris,
                 flat(c.piece, c.time, c.point, c.normal, c.intensity, c.tag),
                 flat(e.piece, e.time, e.point, e.normal, e.intensity, e.tag))
@@ -96,10 +96,10 @@ void expect_same_feedback(crumple_world world, const Events& events, Tally& tall
 void expect_same_scene(const TableWorld& table, World& world, BodyId car, Tally& tally) {
   EXPECT_LISTED(crumple_debris, crumple_scenery_get_debris, table.world, world.debris(),
                 flat(c.id, c.type, c.piece, c.pose, c.scale, c.rigid_body),
-                flat(e.id, e.definition, e.piece, e.pose, e.scale, e.rigid_body))
+                flat(e.id, e.type, e.piece, e.pose, e.scale, e.rigid_body))
   EXPECT_LISTED(
       crumple_wheel_contact, crumple_body_get_wheel_contacts, table.car, world.wheels(car),
-      flat(c.index, c.is_grounded, c.point, c.radius, c.surface_speed, c.slip, c.material),
+      flat(c.index, c.is_airborne == 0, c.point, c.radius, c.surface_speed, c.slip, c.material),
       flat(e.index, e.grounded, e.point, e.radius, e.surface_speed, e.slip, e.material))
   EXPECT_LISTED(crumple_shape, crumple_body_get_blocks, table.car, world.collision(car).blocks,
                 flat(c.key, c.kind, c.point_count, c.points[0], c.source),
@@ -124,8 +124,8 @@ void expect_same_scene(const TableWorld& table, World& world, BodyId car, Tally&
   const SceneryStatus e = world.scenery().status(1).value_or(SceneryStatus{});
   ASSERT_EQ(flat(c.state, c.type, c.user_data, c.rigid_body, c.joint, c.pose, c.bend, c.bend_pivot,
                  c.bend_length, c.bend_angle, c.is_armed),
-            flat(e.state, e.placement.definition, 9, e.rigid_body, e.joint, e.look.pose,
-                 e.look.bend, e.look.bend_pivot, e.look.bend_length, e.bend_angle, e.is_armed));
+            flat(e.state, e.placement.type, 9, e.rigid_body, e.joint, e.look.pose, e.look.bend,
+                 e.look.bend_pivot, e.look.bend_length, e.bend_angle, e.is_armed));
 }
 
 class CCrash : public ::testing::TestWithParam<CrushModel> {};
@@ -143,7 +143,7 @@ TEST_P(CCrash, EveryStepThroughAFenceATreeAndAWallIsThatOfCpp) {
                      .definition = BodyDefinition::create(car_description(GetParam())).value(),
                      .user_data = 77})
           .value();
-  const DefinitionId fence = world.scenery().define(fence_unit(), "fence").value();
+  const SceneryTypeId fence = world.scenery().define(fence_unit(), "fence").value();
   std::vector<Placement> batch{
       {1, world.scenery().define(Species{}, "birch").value(), birch_pose, 9}};
   for (const Pose& pose : run_along(fence_path, 2).value())
@@ -323,7 +323,7 @@ TEST(CWorld, ATableThatCannotYieldLeavesEveryCrashToTheEngine) {
   table.add_car(CrushModel::force);
   for (int step = 0; step < 120; ++step) {
     table.step();
-    ASSERT_TRUE(all<crumple_crush_event>(crumple_events_get_crushes, table.world).empty());
+    ASSERT_TRUE(all<crumple_crush_sample>(crumple_events_get_crush_samples, table.world).empty());
   }
   EXPECT_GT(get<crumple_body_summary>(crumple_body_get_summary, table.car).max_displacement, 0.1F);
 }

@@ -64,7 +64,7 @@ inline CookedVehicle sample_vehicle() {
                       {1},
                       {CollisionShape::capsule({0.75F, 0.25F, -0.5F}, {0.75F, 0.25F, 0}, 0.125F)}},
                      {"mirror", {}, {CollisionShape::sphere({1, 1, 0.5F}, 0.125F)}, 0}},
-           .glass = {{"window", {.shards = 3}, {{1, 1, 0}}, 0}}},
+           .panes = {{"window", {.shards = 3}, {{1, 1, 0}}, 0}}},
           {{"front_left", 0.25F}},
           900,
           {0, 0.5F, 0.25F},

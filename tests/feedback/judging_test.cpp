@@ -170,7 +170,7 @@ TEST_F(Judging, ItEndsOnlyTheWatchesThatItBegan) {
   EXPECT_TRUE(feedback->observe({wall}));
   EXPECT_TRUE(feedback->observe({cone}));
   feedback->forget(cone);
-  EXPECT_TRUE(feedback->observe({.body = cone, .needs_watch = false}));
+  EXPECT_TRUE(feedback->observe({.body = cone, .is_watched = true}));
   EXPECT_THAT(physics.watched, ::testing::ElementsAre(crate, wall));
   feedback.reset();
   EXPECT_THAT(physics.watched, ::testing::ElementsAre(wall));

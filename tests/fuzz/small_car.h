@@ -12,7 +12,7 @@ inline const BodyDefinition& small_car() {
            .parts = {{"door",
                       {.pivot = {1, 0.5F, 1}, .latch = {1, 0.5F, 0}},
                       {CollisionShape::box({{0.9F, 0, 0}, {1, 1, 1}})}}},
-           .glass = {{"window", {}, {{0, 1, -2}, {0.5F, 0.8F, -2}, {-0.5F, 0.8F, -2}}}}})
+           .panes = {{"window", {}, {{0, 1, -2}, {0.5F, 0.8F, -2}, {-0.5F, 0.8F, -2}}}}})
           .value();
   return definition;
 }

@@ -27,9 +27,9 @@ class SmallWorld {
     }
     Scenery& scenery = world_->scenery();
     const CollisionShape pane = CollisionShape::box({{-1, 0, 0}, {1, 1, 0.1F}});
-    const DefinitionId prop =
+    const SceneryTypeId prop =
         scenery.define(PropDescription{{.glass = true}, {pane}, {{pane.points}}}).value();
-    const DefinitionId tree = scenery.define(Species{}).value();
+    const SceneryTypeId tree = scenery.define(Species{}).value();
     insist(
         scenery.add(std::array{Placement{1, prop, {{0, 0, 5}}}, Placement{2, tree, {{0, 0, -5}}}})
             .ok(),
@@ -50,7 +50,7 @@ class SmallWorld {
         world.hit(cars[0], {{1, 0.5F, 0.5F}, {-1, 0, 0}, 6}) &&
             world.fill(cars[0], DirtChannel::mud, 0.4F) &&
             world.scrape(cars[0], {.point = {1, 0.5F, 0}, .slide = {0, 0, 9}, .seconds = 0.2F}) &&
-            world.detach(cars[0], 0) && world.set_glass(cars[1], 0, {GlassState::cracked}) &&
+            world.detach(cars[0], 0) && world.set_pane(cars[1], 0, {GlassState::cracked}) &&
             world.scenery().shatter(1) && world.scenery().shatter(2),
         "the world can be wrecked");
   }

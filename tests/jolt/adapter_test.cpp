@@ -110,7 +110,7 @@ TEST_F(Jolt, ABatchThatDoesNotFitIsRefusedWholeAndAWorldTakesItsBodiesWithIt) {
   Game game;
   PropDescription unbaked = cube();
   unbaked.pieces.clear();
-  const DefinitionId early = game.world.scenery().define(unbaked).value();
+  const SceneryTypeId early = game.world.scenery().define(unbaked).value();
   EXPECT_NE(game.world.scenery()
                 .add(std::array{Placement{1, early}})
                 .error()

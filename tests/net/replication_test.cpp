@@ -113,6 +113,26 @@ TEST_P(Replication, ARepairStartsAnEpochAndVoidsWhatIsOnItsWay) {
   EXPECT_TRUE(agree());
 }
 
+TEST_P(Replication, OneDeniedRepairOfManyAsksForOneSnapshotAtMost) {
+  for (const float share : {0.01F, 1.0F}) {
+    begin();
+    hand(0, client());
+    must(client().world().hit(client().car(), front_hit(9)));
+    drain();
+    const std::uint64_t before = client().network().counters().snapshots;
+    must(server().world().repair(server().car()));
+    must(server().world().hit(server().car(), front_hit(9)));
+    for (int steps = 0; steps < 60; ++steps) {
+      must(client().world().hit(client().car(), side_hit(3)));
+      must(client().world().repair(client().car(), {share, {0.9F, 0.6F, 0.2F}, 0.5F}));
+      step();
+    }
+    drain();
+    EXPECT_LE(client().network().counters().snapshots - before, share == 1 ? 2U : 0U);
+    EXPECT_TRUE(agree());
+  }
+}
+
 // Fault 16.
 TEST_P(Replication, DentsOutlastAHandOverWithMessagesInFlight) {
   begin(poor_link);

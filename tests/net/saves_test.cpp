@@ -3,7 +3,9 @@
 #include "base/checksum.h"
 #include "net/plane_coding.h"
 #include "net/save_format.h"
+#include "net/state_file.h"
 #include "net/table.h"
+#include "scenario/reading.h"
 #include "support/files.h"
 
 namespace crumple::testing {
@@ -18,7 +20,7 @@ BodyDefinition hatchback(const Profile& profile = {}) {
        .parts = {{"door",
                   {.pivot = {0.9F, 0.8F, 0.9F}, .latch = {0.9F, 0.8F, -0.2F}},
                   {CollisionShape::box(door)}}},
-       .glass = {{"window", {}, {{0, 1.2F, -2.2F}, {0.5F, 1.0F, -2.2F}, {-0.5F, 1.0F, -2.2F}}}}}));
+       .panes = {{"window", {}, {{0, 1.2F, -2.2F}, {0.5F, 1.0F, -2.2F}, {-0.5F, 1.0F, -2.2F}}}}}));
 }
 
 Body wrecked_hatchback() {
@@ -29,7 +31,7 @@ Body wrecked_hatchback() {
   must(body.soil(
       std::array{Spray{.contact = {0.8F, 0, 1.3F}, .deposit = {.dust = 0.1F, .mud = 0.6F}}}));
   must(body.set_part(0, PartState::off));
-  must(body.set_glass(0, {GlassState::cracked, {0.1F, 1.1F, -2.2F}}));
+  must(body.set_pane(0, {GlassState::cracked, {0.1F, 1.1F, -2.2F}}));
   batter(body, 2, 5);
   return body;
 }
@@ -75,7 +77,7 @@ TEST(Saves, ASaveIsResampledToAnotherResolutionAndHeldToNewLimits) {
   EXPECT_NEAR(finer.mean_dirt().mud, wreck.mean_dirt().mud, 0.2F * wreck.mean_dirt().mud);
   EXPECT_NEAR(finer.max_paint().scratch, wreck.max_paint().scratch, 0.005F);
   EXPECT_TRUE(finer.lost_part(0)->is_dented());
-  EXPECT_EQ(finer.glass(0).state, GlassState::cracked);
+  EXPECT_EQ(finer.pane(0).state, GlassState::cracked);
 
   Body stiffer(hatchback({.max_displacement = 0.05F, .max_scratch = 0.01F}));
   must(load(stiffer, save(wreck)));
@@ -226,7 +228,7 @@ TEST_P(WorldSaves, LoadingIsAllOrNothing) {
               HasSubstr("the save of one body"));
 }
 
-// The file is never made again, and these figures never change.
+// The files of released versions are never made again, and their figures never change.
 TEST_P(WorldSaves, ASaveOfVersionOneOpensWhole) {
   const Bytes saved = fixture("world_version_1.save");
   EXPECT_EQ(must(inspect_save(saved)).version, 1);
@@ -237,12 +239,70 @@ TEST_P(WorldSaves, ASaveOfVersionOneOpensWhole) {
   EXPECT_FLOAT_EQ(body.max_displacement(), 0.59944576F);
   EXPECT_FLOAT_EQ(body.mean_dirt().mud, 0.06627354F);
   EXPECT_EQ(body.part(0), PartState::off);
-  EXPECT_EQ(body.glass(0).state, GlassState::cracked);
+  EXPECT_EQ(body.pane(0).state, GlassState::cracked);
   EXPECT_FALSE(server().body(1).is_dented());
   const Scenery& scenery = server().world().scenery();
   EXPECT_EQ(scenery.state(2), SceneryState::broken);
   EXPECT_EQ(must(scenery.status(3)).respawns, 1);
   EXPECT_EQ(scenery.state(10), SceneryState::settled);
+}
+
+TEST_P(WorldSaves, ASaveOfVersionOneWithAllThatIsHalfWayOpensWhole) {
+  furnish = [](Seat& seat) {
+    plant(seat, thin_fence({.glass = true}), 1, {0, 0, 20});
+    plant(seat, Species{}, 10, {0, 0, -20});
+  };
+  begin({}, 0);
+  must(server().world().load(fixture("half_way_version_1.save")));
+  const Body& body = server().body(1);
+  EXPECT_EQ(body.hash(), 6983953925856338398U);
+  EXPECT_EQ(body.part(0), PartState::swinging);
+  EXPECT_EQ(body.pane(0).state, GlassState::broken);
+  EXPECT_FLOAT_EQ(body.mean_dirt().snow, 0.068310082F);
+  EXPECT_FLOAT_EQ(body.mean_dirt().wet, 0.11395661F);
+  const Scenery& scenery = server().world().scenery();
+  EXPECT_EQ(scenery.state(1), SceneryState::cracked);
+  EXPECT_EQ(must(scenery.status(1)).crack, Vec3(0.25F, 0.5F, 0));
+  EXPECT_EQ(scenery.state(10), SceneryState::yielded);
+}
+
+TEST(Saves, ABodysSaveOfVersionOneOpensWhole) {
+  Body body(hatchback());
+  must(load(body, fixture("body_version_1.save")));
+  EXPECT_EQ(body.hash(), 1230318702720888606U);
+  EXPECT_FLOAT_EQ(body.max_paint().scratch, 0.032990508F);
+  EXPECT_TRUE(body.lost_part(0)->is_dented());
+}
+
+TEST_P(WorldSaves, AServersStateOfVersionOneOpensWholeInTheProvingGround) {
+  app::Stage stage(app::read_scenario({"proving_ground"}), GetParam());
+  app::Lab& lab = stage.lab();
+  must(app::read_state(stage, CRUMPLE_SOURCE "/tests/net/fixtures/server_version_1.save"));
+  const Pose pose = lab.state(lab.player().rigid_body).pose;
+  EXPECT_LT(glm::distance(pose.position, WorldPoint(3, 0, -4)), 0.02);
+  EXPECT_NEAR(glm::dot(pose.rotation, app::rotation_from(1.0F)), 1, 1e-4);
+  EXPECT_FLOAT_EQ(lab.body(lab.player()).max_displacement(), 0.72464377F);
+  EXPECT_EQ(must(inspect_save(must(lab.world().save()))).scenery_changes, 41U);
+}
+
+TEST_P(WorldSaves, AServerRefusesAStateWhosePlacesItCannotReadAndLoadsNoneOfIt) {
+  const Scratch scratch;
+  app::Stage stage(app::read_scenario({"rail"}), GetParam());
+  World& world = stage.lab().world();
+  const app::Car& player = stage.lab().player();
+  const std::string far_off = R"({"format": 1, "cars": {")" + player.name +
+                              R"(": {"centre": [1e9, 0, 0], "rotation": [0, 0, 0, 1]}}})";
+  for (const auto& [own, part] :
+       std::map<std::string, std::string>{{"score: 3", "another game's save"},
+                                          {R"({"format": 2})", "from a newer Crumple"},
+                                          {far_off, "no possible place"}}) {
+    must(world.hit(player.id, front_hit(5)));
+    const Bytes saved = must(world.save(Bytes(own.begin(), own.end())));
+    must(world.repair(player.id));
+    const std::string file = scratch.write("state.save", {saved.begin(), saved.end()});
+    EXPECT_THAT(refusal(app::read_state(stage, file)), HasSubstr(part));
+    EXPECT_FALSE(stage.lab().body(player).is_dented());
+  }
 }
 
 }  // namespace

@@ -86,7 +86,7 @@ TEST_F(RealServer, ADerbyOfEightBotsWithOneKilledAndOneLateEndsWithEqualHashes) 
 }
 
 TEST_F(RealServer, KilledWhileSavingItRestartsFromItsLastWholeSave) {
-  const std::string state = scratch / "world.save";
+  const std::string state = scratch.write("world.save", "");
   serve({"--state", state, "--save-interval", "0"});
   add_bot({});
   wait_until("cars are dented", [&] { return number_before("server", "cars") > 1; });

@@ -153,7 +153,7 @@ class AtTable : public ::testing::TestWithParam<std::string> {
 template <typename Description>
 void plant(Seat& seat, const Description& description, std::uint64_t first, WorldPoint at,
            int count = 1) {
-  const DefinitionId kind = must(seat.world().scenery().define(description));
+  const SceneryTypeId kind = must(seat.world().scenery().define(description));
   std::vector<Placement> batch;
   batch.reserve(static_cast<std::size_t>(count));
   for (int index = 0; index < count; ++index) {

@@ -10,7 +10,7 @@ class CarGlass : public OnEngine {
     authoring::Vehicle changed = sedan();
     BodyDescription description = changed.definition.description();
     description.profile.min_delta_v = min_delta_v;
-    for (PaneDescription& pane : description.glass) {
+    for (PaneDescription& pane : description.panes) {
       pane.glazing.crack_bend = pane.glazing.break_bend = 50;
       pane.glazing.crack_speed = 4;
       pane.glazing.break_speed = 7;
@@ -21,7 +21,7 @@ class CarGlass : public OnEngine {
   std::size_t panes(GlassState state) const {
     std::size_t count = 0;
     for (std::size_t pane = 0; pane < vehicle->glass.size(); ++pane)
-      count += body().glass(pane).state == state ? 1 : 0;
+      count += body().pane(pane).state == state ? 1 : 0;
     return count;
   }
 };
@@ -49,12 +49,12 @@ TEST_P(CarGlass, ABlowIsJudgedWhereItLandedAndNotAtTheBottomOfItsDent) {
   start_unbending(2);
   must(world().hit(car.id, {{0.8F, 1.1F, 0}, {-1, 0, 0}, 12}));
   run_for(0.02);
-  const std::vector<PaneDescription>& glass = vehicle->definition.description().glass;
+  const std::vector<PaneDescription>& glass = vehicle->definition.description().panes;
   EXPECT_GT(panes(GlassState::broken), 0U);
   for (std::size_t pane = 0; pane < glass.size(); ++pane) {
     const auto is_far = [](Vec3 point) { return point.x < 0; };
     if (!std::ranges::all_of(glass[pane].points, is_far)) continue;
-    EXPECT_NE(body().glass(pane).state, GlassState::broken) << glass[pane].name;
+    EXPECT_NE(body().pane(pane).state, GlassState::broken) << glass[pane].name;
   }
 }
 

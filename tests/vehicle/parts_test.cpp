@@ -27,7 +27,7 @@ class Parts : public OnEngine {
   std::size_t index(const std::string& name) const { return index_in(vehicle->parts, name); }
   PartStatus part(const std::string& name) const { return must(world().part(car.id, index(name))); }
   GlassState glass(const std::string& name) const {
-    return body().glass(index_in(vehicle->glass, name)).state;
+    return body().pane(index_in(vehicle->glass, name)).state;
   }
   const Hinge& hinge(const std::string& name) const {
     return vehicle->definition.description().parts[index(name)].hinge;
@@ -99,7 +99,7 @@ TEST_P(Parts, ADoorOpensAndClosesByCallAndSlamsAtBothStops) {
   EXPECT_EQ(part("mirror_left").pose.position, part(door).pose.position)
       << "its mirror goes with it";
   EXPECT_EQ(
-      vehicle->definition.description().glass[index_in(vehicle->glass, "window_front_left")].part,
+      vehicle->definition.description().panes[index_in(vehicle->glass, "window_front_left")].parent,
       index(door));
 
   must(world().close(car.id, index(door)));
@@ -227,7 +227,7 @@ TEST_P(Parts, TheCarsCollisionLosesABumperAndRepairPutsAllBack) {
   const float whole = collision_z(0, 0.4F);
   must(world().detach(car.id, index("bumper_front")));
   must(world().open(car.id, index(door)));
-  must(world().set_glass(car.id, 0, {GlassState::broken}));
+  must(world().set_pane(car.id, 0, {GlassState::broken}));
   run_for(0.2);
   EXPECT_LT(collision_z(0, 0.4F), whole - 0.05);
   const RigidBodyId fallen = part("bumper_front").rigid_body;
@@ -285,12 +285,12 @@ TEST_P(Parts, AWindowCracksFromWhereItIsHitThenBreaksIntoShardsAndABentFrameBrea
   const Hit knock{{0.72F, 1.15F, -0.7F}, {-1, 0, 0}, 6};
   must(world().hit(car.id, knock));
   run_for(0.05);
-  EXPECT_EQ(body().glass(pane).state, GlassState::cracked);
-  EXPECT_LT(glm::distance(body().glass(pane).origin, knock.point), 0.15);
+  EXPECT_EQ(body().pane(pane).state, GlassState::cracked);
+  EXPECT_LT(glm::distance(body().pane(pane).origin, knock.point), 0.15);
   EXPECT_EQ(glass("window_rear_right"), GlassState::intact);
   must(world().hit(car.id, knock));
   run_for(1.5);
-  EXPECT_EQ(body().glass(pane).state, GlassState::broken);
+  EXPECT_EQ(body().pane(pane).state, GlassState::broken);
   ASSERT_GE(world().debris().size(), 14U);
   for (const DebrisPiece& shard : world().debris()) EXPECT_NEAR(shard.pose.position.y, 0, 0.1);
 

@@ -53,7 +53,7 @@ INSTANTIATE_TEST_SUITE_P(Engines, Misuse, ::testing::ValuesIn(app::engine_names(
 TEST_P(Misuse, EachNumberThatIsNotFiniteIsRefusedAndChangesNothing) {
   start(sedan());
   Scenery& scenery = world().scenery();
-  const DefinitionId birch = must(scenery.define(Species{}));
+  const SceneryTypeId birch = must(scenery.define(Species{}));
   must(scenery.add(std::array{Placement{1, birch, {{20, 0, 0}}}}));
   must(world().hit(car.id, wall_hit(8)));
   run_for(0.5);
@@ -80,7 +80,7 @@ TEST_P(Misuse, EachNumberThatIsNotFiniteIsRefusedAndChangesNothing) {
                               world().radial_hit({0, 1, 3}, bad, 20),
                               world().radial_hit({0, 1, 3}, 5, bad),
                               world().set_damage_scale(car.id, bad),
-                              world().set_glass(car.id, 0, {GlassState::cracked, wild}),
+                              world().set_pane(car.id, 0, {GlassState::cracked, wild}),
                               world().fill(car.id, DirtChannel::mud, bad),
                               world().wash(car.id, {.share = bad}),
                               world().set_wheel_contacts(car.id, wheel),
@@ -111,7 +111,7 @@ TEST_P(Misuse, AStepOfAnyLengthInTheMiddleOfACrashLeavesTheWorldSound) {
     start(sedan());
     add_wall();
     lab->arena().add_patch({"mud", {}, {30, 30}});
-    const DefinitionId birch = must(world().scenery().define(Species{}));
+    const SceneryTypeId birch = must(world().scenery().define(Species{}));
     must(world().scenery().add(std::array{Placement{1, birch, {{3, 0, 0}}}}));
     must(world().open(car.id, door()));
     lab->arena().launch(car.rigid_body, {}, {0, 0, 15});
@@ -158,7 +158,7 @@ TEST_P(Misuse, AStaleIdIsRefusedAndNeverReachesTheBodyThatTookItsPlace) {
                               world().open(id, 0),
                               world().close(id, 0),
                               world().detach(id, 0),
-                              world().set_glass(id, 0, {GlassState::broken}),
+                              world().set_pane(id, 0, {GlassState::broken}),
                               world().fill(id, DirtChannel::mud, 1),
                               world().wash(id),
                               world().set_damage_scale(id, 2),
@@ -178,7 +178,7 @@ TEST_P(Misuse, AStaleIdIsRefusedAndNeverReachesTheBodyThatTookItsPlace) {
   }
   for (const Result<void>& outcome :
        {world().open(car.id, 99), world().close(car.id, 99), world().detach(car.id, 99),
-        world().set_glass(car.id, 99, {GlassState::broken})})
+        world().set_pane(car.id, 99, {GlassState::broken})})
     EXPECT_THAT(refusal(outcome), HasSubstr("99"));
   EXPECT_EQ(world().state_hash(), hash);
 }

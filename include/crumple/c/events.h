@@ -34,7 +34,7 @@ typedef struct crumple_dent_event {
 } crumple_dent_event;
 
 /// One sub-step of a crash that a body absorbs under the "force" crush model.
-typedef struct crumple_crush_event {
+typedef struct crumple_crush_sample {
   uint32_t size;
   float seconds;  ///< Its length.
   crumple_body body;
@@ -45,7 +45,7 @@ typedef struct crumple_crush_event {
   float crush;    ///< m at the deepest point, with what will spring back.
   float closing;  ///< m/s at which the two closed as it began. Negative in the rebound.
   uint32_t reserved;
-} crumple_crush_event;
+} crumple_crush_sample;
 
 /// A sensor's reading crossed one of its thresholds.
 typedef struct crumple_sensor_event {
@@ -59,7 +59,7 @@ typedef struct crumple_sensor_event {
 } crumple_sensor_event;
 
 /// A wheel took off, landed or met a new material.
-typedef struct crumple_wheel_event {
+typedef struct crumple_wheel_surface_event {
   uint32_t size;
   int32_t wheel;
   crumple_party body;
@@ -72,7 +72,7 @@ typedef struct crumple_wheel_event {
   float radius;
   float surface_speed;
   float slip;
-} crumple_wheel_event;
+} crumple_wheel_surface_event;
 
 enum {
   CRUMPLE_PART_EVENT_CHANGED = 0,
@@ -144,12 +144,13 @@ typedef struct crumple_debris_event {
 
 CRUMPLE_FUNCTION crumple_events_get_dents(crumple_world world, crumple_dent_event* events,
                                           uint32_t capacity, uint32_t* count);
-CRUMPLE_FUNCTION crumple_events_get_crushes(crumple_world world, crumple_crush_event* events,
-                                            uint32_t capacity, uint32_t* count);
+CRUMPLE_FUNCTION crumple_events_get_crush_samples(crumple_world world, crumple_crush_sample* events,
+                                                  uint32_t capacity, uint32_t* count);
 CRUMPLE_FUNCTION crumple_events_get_sensors(crumple_world world, crumple_sensor_event* events,
                                             uint32_t capacity, uint32_t* count);
-CRUMPLE_FUNCTION crumple_events_get_wheels(crumple_world world, crumple_wheel_event* events,
-                                           uint32_t capacity, uint32_t* count);
+CRUMPLE_FUNCTION crumple_events_get_wheel_surfaces(crumple_world world,
+                                                   crumple_wheel_surface_event* events,
+                                                   uint32_t capacity, uint32_t* count);
 CRUMPLE_FUNCTION crumple_events_get_parts(crumple_world world, crumple_part_event* events,
                                           uint32_t capacity, uint32_t* count);
 CRUMPLE_FUNCTION crumple_events_get_glass(crumple_world world, crumple_glass_event* events,

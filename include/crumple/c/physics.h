@@ -48,7 +48,7 @@ typedef struct crumple_wheel_contact {
   int32_t index;        ///< Stable from step to step. At -1 it throws dirt, but has no events.
   crumple_point point;  ///< Where it touches.
   uint64_t material;    ///< From `crumple_material_named`.
-  crumple_bool is_grounded;
+  crumple_bool is_airborne;
   float radius;
   float surface_speed;  ///< m/s of the tread about the axle. Negative in reverse.
   float slip;           ///< m/s at which the tread slides over the ground.
