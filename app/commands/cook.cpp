@@ -132,7 +132,7 @@ void check_cooked_path(const std::string& out) {
         "such as game.cooked",
         out));
   }
-  if (std::filesystem::is_regular_file(out, ignored) && !is_cooked_file(out))
+  if (std::filesystem::is_regular_file(out, ignored) && !is_empty_file(out) && !is_cooked_file(out))
     throw BadInput(
         fmt::format("--out: {} is not a cooked file, and is left alone; allowed: a new name", out));
 }

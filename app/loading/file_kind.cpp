@@ -53,6 +53,12 @@ Bytes mark_of(const std::filesystem::path& file) {
   return {start.begin(), start.end()};
 }
 
+bool is_empty_file(const std::filesystem::path& file) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(file, ignored) &&
+         std::filesystem::is_empty(file, ignored);
+}
+
 bool is_cooked_file(const std::string& file) {
   return authoring::extension_of(file) == ".cooked" || looks_like_cooked(mark_of(file));
 }

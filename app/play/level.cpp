@@ -7,6 +7,7 @@
 #include "crumple/authoring/files.h"
 #include "crumple/authoring/settings_text.h"
 #include "failure.h"
+#include "loading/file_kind.h"
 
 namespace crumple::app {
 namespace {
@@ -179,15 +180,15 @@ Result<void> Level::save(std::size_t index, const fs::path& path) {
   if (is_own) return authoring::save_profile(found, profile, unsaved_keys(index));
 
   const auto earlier = copies_.find({car.name, found});
-  const bool exists = fs::exists(found, ignored);
-  if (exists && earlier == copies_.end()) {
+  const bool has_text = fs::exists(found, ignored) && !is_empty_file(found);
+  if (has_text && earlier == copies_.end()) {
     return Error{fmt::format("{} is not this car's file, and is left alone; allowed: a new name",
                              path.string())};
   }
   Result<void> saved =
-      exists ? authoring::save_profile(found, profile, differing_keys(earlier->second, profile))
-             : authoring::write_files(std::array{authoring::OutputFile{
-                   found, authoring::vehicle_file_text(*car.vehicle, found)}});
+      has_text ? authoring::save_profile(found, profile, differing_keys(earlier->second, profile))
+               : authoring::write_files(std::array{authoring::OutputFile{
+                     found, authoring::vehicle_file_text(*car.vehicle, found)}});
   if (saved) copies_[{car.name, found}] = profile;
   return saved;
 }

@@ -35,7 +35,8 @@ class Level {
   Result<void> tune(std::size_t index, const Profile& profile);
   /// The keys of that profile that have been tuned and not saved.
   std::vector<std::string> unsaved_keys(std::size_t index) const;
-  /// Writes them into the car's vehicle file. Any other path must be new, and gets a whole one.
+  /// Writes them into the car's vehicle file. Any other path must be new or empty, and gets a whole
+  /// one.
   Result<void> save(std::size_t index, const std::filesystem::path& path);
 
  private:

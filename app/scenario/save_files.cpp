@@ -22,7 +22,8 @@ bool is_save_file(const std::filesystem::path& file) { return looks_like_save(ma
 
 Result<void> check_replaceable(const std::filesystem::path& file) {
   std::error_code ignored;
-  if (!std::filesystem::exists(authoring::find_path(file), ignored) || is_save_file(file))
+  const std::filesystem::path found = authoring::find_path(file);
+  if (!std::filesystem::exists(found, ignored) || is_empty_file(found) || is_save_file(found))
     return {};
   return Error{file.string() + " is not a save, and is left alone; allowed: a new name"};
 }

@@ -31,6 +31,15 @@ TEST_F(Slips, CookingNeverReplacesAFileThatIsNotCooked) {
     EXPECT_EQ(run_crumple({"cook", "picket_fence", "--out", scratch / "game.pak"}).status, 0);
 }
 
+TEST_F(Slips, AnEmptyFileHasNothingToLose) {
+  EXPECT_EQ(run_crumple({"cook", "crate", "--out", scratch.write("game.pak", "")}).status, 0);
+  const std::string save = scratch.write("a.save", "");
+  const std::string saving =
+      scratch.write("run.toml", "duration = 0.1\naction = [{do = 'save', file = 'a.save'}]");
+  EXPECT_EQ(run_crumple({"run", saving, "--no-media", "--out", scratch / "out"}).status, 0);
+  EXPECT_FALSE(fs::is_empty(save));
+}
+
 TEST_F(Slips, EveryFaultOfAVehiclesListsIsNamedByItsKey) {
   EXPECT_THAT(
       refusal_of_file(R"(model = "sedan"

@@ -128,6 +128,7 @@ TEST_F(LiveLevel, SavingElsewhereMakesAWholeFileAndReplacesNobodyElses) {
   tune(&Profile::noise, 0.1F);
   EXPECT_THAT(refusal(level.save(0, roads)), HasSubstr("is not this car's file"));
   EXPECT_THAT(refusal(level.save(0, scratch / "car.glb")), HasSubstr(".toml"));
+  must(level.save(0, scratch.write("empty.toml", "")));
   must(level.save(0, scratch / "copy.toml"));
   scratch.write("copy.toml", "# by hand\n" + contents_of(scratch / "copy.toml"));
   tune(&Profile::drag, 0.2F);
