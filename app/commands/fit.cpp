@@ -4,7 +4,9 @@
 #include "crumple/authoring/files.h"
 #include "failure.h"
 #include "json.h"
+#include "loading/file_kind.h"
 #include "loading/loading.h"
+#include "text/words.h"
 
 namespace crumple::app {
 namespace {
@@ -62,6 +64,25 @@ void print_summary(const std::string& model, const authoring::Vehicle& vehicle) 
   print_names("glass", vehicle.glass);
 }
 
+/// Each is a path, or the name of a shipped model.
+bool is_same_model(const std::filesystem::path& one, const std::filesystem::path& other) {
+  if (!one.has_extension()) return authoring::same_name(one.string(), other.string());
+  std::error_code ignored;
+  return std::filesystem::equivalent(authoring::find_path(one), authoring::find_path(other),
+                                     ignored);
+}
+
+/// A slip of the hand must not replace a scenario, or the file of another car.
+void check_vehicle_path(const std::string& out, const std::filesystem::path& model) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(out, ignored) || is_empty_file(out)) return;
+  const Result<authoring::VehicleSettings> earlier = authoring::read_vehicle_file(out);
+  if (earlier && is_same_model(earlier->model, model)) return;
+  throw BadInput(fmt::format(
+      "--out: {} is not a valid vehicle file of {}, and is left alone; allowed: a new name", out,
+      model.string()));
+}
+
 }  // namespace
 
 void fit_command(const FitArguments& arguments) {
@@ -73,6 +94,7 @@ void fit_command(const FitArguments& arguments) {
   WorldSettings world;
   const authoring::Vehicle vehicle = load_vehicle(arguments.vehicle, world);
   if (arguments.out) {
+    check_vehicle_path(*arguments.out, vehicle.settings.model);
     const authoring::OutputFile file{*arguments.out,
                                      authoring::vehicle_file_text(vehicle, *arguments.out)};
     or_throw<RunFailed>(authoring::write_files({&file, 1}));

@@ -39,9 +39,9 @@ TEST(Outputs, AFullDiskLeavesEveryCommandsEarlierResultsWhole) {
                                           "nhtsa_test,config,vehicle,mass_kg,length_m,speed_ms,"
                                           "crush_mean_m\n1,front_rigid,a,900,4,5,0.1");
   ASSERT_EQ(run_crumple({"run", saving, "--no-media", "--out", out}).status, 0);
-  for (const char* name :
-       {"report.json", "car.toml", "crate.pieces.glb", "game.cooked", "validation.json"})
+  for (const char* name : {"report.json", "crate.pieces.glb", "game.cooked", "validation.json"})
     scratch.write(std::string("out/") + name, "earlier");
+  scratch.write("out/car.toml", "model = '../car/car.gltf'");
   const auto earlier = all_files_in(out);
   // With the larger room, a command's first file fits and its second does not.
   for (const auto& [words, room] : std::vector<std::pair<Words, std::size_t>>{

@@ -31,6 +31,21 @@ TEST_F(Slips, CookingNeverReplacesAFileThatIsNotCooked) {
     EXPECT_EQ(run_crumple({"cook", "picket_fence", "--out", scratch / "game.pak"}).status, 0);
 }
 
+TEST_F(Slips, FittingReplacesOnlyAVehicleFileOfTheSameModel) {
+  const std::string model = Sample().write(scratch);
+  scratch.write("van.obj", tetrahedron_obj);
+  for (const char* text : {"duration = 1", "model = 'sedan'", "model = 'van.obj'", "model ="}) {
+    const std::string file = scratch.write("other.toml", text);
+    EXPECT_THAT(refusal_of({"fit", model, "--out", file}), HasSubstr("is left alone"));
+    EXPECT_EQ(contents_of(file), text);
+  }
+  for (const std::string& source : {model, std::string("trailer")}) {
+    const std::string file = scratch.write("own.toml", "");
+    for (const std::string& fitted : {source, source, file})
+      EXPECT_EQ(run_crumple({"fit", fitted, "--out", file}).status, 0) << fitted;
+  }
+}
+
 TEST_F(Slips, AnEmptyFileHasNothingToLose) {
   EXPECT_EQ(run_crumple({"cook", "crate", "--out", scratch.write("game.pak", "")}).status, 0);
   const std::string save = scratch.write("a.save", "");
