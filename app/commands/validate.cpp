@@ -69,14 +69,19 @@ void validate_command(const ValidateArguments& arguments) {
   const std::size_t rows = tests.size();
   WorldSettings world;
   authoring::VehicleSettings usual = settings_for(arguments.model);
+  Profile trial;
   Overrides overrides;
-  apply_assignments(arguments.assignments, usual.profile, world, overrides);
-  overrides.apply_to(usual);
+  apply_assignments(arguments.assignments, trial, world, overrides);
   // Nothing is drawn.
   usual.tessellate = false;
   const auto fit = [&](const MeasuredTest& test) {
     authoring::VehicleSettings settings = usual;
     apply_changes({test.mass, test.length}, arguments.model, "", settings);
+    // After the row's length, which would otherwise scale what `--set` gives.
+    WorldSettings unused;
+    Overrides given;
+    apply_assignments(arguments.assignments, settings.profile, unused, given);
+    given.apply_to(settings);
     return fit_vehicle(arguments.model, std::move(settings), arguments.folders);
   };
   const std::vector<Comparison> comparisons =

@@ -37,6 +37,22 @@ TEST(Validate, ComparesEachRowAndCarriesAWreckIntoItsNextHit) {
   EXPECT_THAT(contents_of(scratch / "out/validation.svg"), HasSubstr("front_pole, max crush"));
 }
 
+TEST(Validate, ARowsLengthDoesNotScaleWhatIsSet) {
+  const Scratch scratch;
+  const std::string table =
+      scratch.write("tests.csv", table_header + "1,front_rigid,a,1500,9,,20,,,0.3,\n");
+  const auto crush_with = [&](const std::string& model_keys, const std::string& assignment) {
+    const Outcome outcome = run_crumple(
+        {"validate", table, "--model", scratch.write("car.toml", "model = 'sedan'\n" + model_keys),
+         "--set", assignment, "--json", "--out", scratch / "out"});
+    EXPECT_EQ(outcome.status, 0) << outcome.errors;
+    return nlohmann::json::parse(outcome.out)["tests"][0]["simulated"].get<double>();
+  };
+  EXPECT_EQ(crush_with("length = 3", "profile.max_displacement=0.2"),
+            crush_with("length = 9", "profile.max_displacement=0.2"));
+  EXPECT_GT(crush_with("", "profile.stiffness_zones=[{min=[0,0,0],max=[1,1,1],stiffness=2}]"), 0);
+}
+
 TEST(Validate, ABadTableIsRefusedWithItsLineAndColumn) {
   const Scratch scratch;
   for (const auto& [table, message] : std::vector<std::pair<std::string, std::string>>{
