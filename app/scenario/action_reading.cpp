@@ -143,7 +143,10 @@ Key impact_surface_key(std::string& to, const WorldSettings& settings) {
             const auto is_it = [&](const std::string& name) {
               return authoring::same_name(name, to);
             };
-            for (const ImpactRow& row : settings.feedback.impact.set.rows) {
+            const ImpactSet& set = settings.feedback.impact.set;
+            // A set that cannot be read is the fault to report, and may have had this surface.
+            if (set.rows.empty() && !set.failures.empty()) return;
+            for (const ImpactRow& row : set.rows) {
               for (const SurfaceOverride& each : row.overrides) {
                 if (std::ranges::any_of(each.surfaces, is_it)) return;
               }

@@ -124,6 +124,16 @@ TEST_F(Soundtrack, AMissingFileIsNamedOnceAndTheRestPlays) {
   EXPECT_THAT(checked.out, HasSubstr("a sound of 1.5 s"));
 }
 
+TEST_F(Soundtrack, ASetThatCannotBeReadIsNamedInPlaceOfItsSurfaces) {
+  const Take result = play(R"(
+    duration = 0.1
+    set.impact.set = "gone.toml"
+    action = [{do = "play_impact", tag = "Impact", at = [0, 0, 0], surface = "tin"}]
+  )",
+                           {"--no-media"});
+  EXPECT_THAT(result.errors, HasSubstr("gone.toml"));
+}
+
 TEST_F(Soundtrack, TheVideoHasTheSound) {
   if (run({"ffprobe", "-version"}).status != 0) GTEST_SKIP() << "there is no ffprobe";
   play("duration = 0.2\naction = [{do = 'play_impact', tag = 'Impact', at = [0, 0, 0]}]",
