@@ -83,7 +83,8 @@ class TomlMender {
     exchange(quotes->opening, quotes->plain);
     const std::string_view start = rest_;
     const bool is_long = quotes->plain.size() == 3;
-    const bool is_path = sounds_depth_ > 0 || (is_value_ && holds_a_path(word_));
+    const bool is_path =
+        sounds_depth_ > 0 || (is_value_ && (holds_a_path(word_) || is_key_of_sound_));
     is_value_ = false;
     while (!rest_.empty()) {
       // A long string may end in quotation marks of its own.
@@ -115,9 +116,25 @@ class TomlMender {
     return true;
   }
 
+  /// A sound's `name` may also be under a heading, `[[row.sounds]]`, or dotted, `sounds.name`.
+  void follow_tables(char mark) {
+    if ((mark == '[' || mark == '{') && (is_value_ || value_depth_ > 0)) {
+      ++value_depth_;
+    } else if ((mark == ']' || mark == '}') && value_depth_ > 0) {
+      --value_depth_;
+    } else if (mark == ']') {
+      heading_ = word_;
+    } else if (mark == '.') {
+      before_dot_ = word_;
+    } else if (mark == '=') {
+      is_key_of_sound_ = same_name(key_parts_ > 1 ? before_dot_ : heading_, "sounds");
+    }
+  }
+
   void take_mark() {
     const char mark = rest_.front();
     copy(1);
+    follow_tables(mark);
     if ((mark == '[' || mark == '{') &&
         (sounds_depth_ > 0 || (is_value_ && same_name(word_, "sounds"))))
       ++sounds_depth_;
@@ -134,9 +151,13 @@ class TomlMender {
 
   std::string_view rest_;
   std::string mended_;
-  std::string_view word_;  ///< The last, bare or quoted: after `=`, that is the key.
-  bool is_value_ = false;  ///< Nothing but space has come since `=`.
-  int sounds_depth_ = 0;   ///< Of brackets in the value of `sounds`, the one list of paths.
+  std::string_view word_;     ///< The last, bare or quoted: after `=`, that is the key.
+  bool is_value_ = false;     ///< Nothing but space has come since `=`.
+  int sounds_depth_ = 0;      ///< Of brackets in the value of `sounds`, the one list of paths.
+  int value_depth_ = 0;       ///< Of brackets in any value.
+  std::string_view heading_;  ///< The last part of the last table's heading.
+  std::string_view before_dot_;
+  bool is_key_of_sound_ = false;
   std::size_t key_parts_ = 1;
   std::size_t values_ = 0;
 };

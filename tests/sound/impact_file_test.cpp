@@ -173,5 +173,25 @@ effect = "a \"big\"\tone")"));
   EXPECT_EQ(set.rows[0].effect, "a \"big\"\tone");
 }
 
+TEST_F(ImpactFile, ABackslashIsASeparatorHoweverASoundsTableIsWritten) {
+  write_tone("tones/tap.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, 48000, 1);
+  const ImpactSet set = must(read(R"([[row]]
+tag = "Impact"
+[[row.sounds]]
+name = "tones\tap.wav"
+[[row.override]]
+surfaces = ["sounds"]
+effect = "a\tb"
+[row.override.sounds]
+name = "tones\tap.wav"
+[[row]]
+tag = "Impact.Hit"
+sounds.name = "tones\tap.wav"
+effect = "a\tb")"));
+  EXPECT_THAT(set.failures, ::testing::IsEmpty());
+  EXPECT_EQ(set.rows.at(0).overrides.at(0).effect, "a\tb");
+  EXPECT_EQ(set.rows.at(1).effect, "a\tb");
+}
+
 }  // namespace
 }  // namespace crumple::testing
