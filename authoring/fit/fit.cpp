@@ -49,20 +49,28 @@ std::vector<Mesh> prepare(Model& model) {
 }
 
 /// A slip in `deform_tags` would leave the whole car undented.
-void warn_of_lost_tags(Model& model, const Profile& profile) {
+void warn_of_lost_tags(Model& model, std::span<const MeshRole> roles, const Profile& profile) {
   if (profile.deform_tags.empty() && profile.rigid_tags.empty()) return;
-  std::vector<std::string> known{"body", "wheel", "part", "glass"};
-  for (const Mesh& mesh : model.meshes)
-    known.insert(known.end(), mesh.path.begin(), mesh.path.end());
-  for (const Material& material : model.materials) known.push_back(material.name);
-  for (const auto* tags : {&profile.deform_tags, &profile.rigid_tags}) {
-    for (const std::string& tag : *tags) {
-      if (std::ranges::any_of(known, [&](const std::string& name) { return same_name(name, tag); }))
-        continue;
-      model.warnings.push_back(fmt::format("the tag \"{}\" names no node, material or role{}", tag,
-                                           suggestion(tag, known)));
-    }
+  std::vector<std::string> known{"body", "part", "glass"};
+  std::vector<std::string> of_wheels{"wheel"};
+  for (std::size_t index = 0; index < roles.size(); ++index) {
+    const Mesh& mesh = model.meshes[index];
+    std::vector<std::string>& names = roles[index].role == Role::wheel ? of_wheels : known;
+    names.insert(names.end(), mesh.path.begin(), mesh.path.end());
+    names.push_back(model.materials[mesh.material].name);
   }
+  const auto warn_of = [&](const std::string& tag) {
+    const auto is_it = [&](const std::string& name) { return same_name(name, tag); };
+    if (std::ranges::any_of(known, is_it)) return;
+    model.warnings.push_back(
+        std::ranges::any_of(of_wheels, is_it)
+            ? fmt::format("the tag \"{}\" names only wheels, which never dent", tag)
+            : fmt::format("the tag \"{}\" names no node, material or role{}", tag,
+                          suggestion(tag, known)));
+  };
+  for (const std::string& tag : profile.deform_tags) warn_of(tag);
+  known.insert(known.end(), of_wheels.begin(), of_wheels.end());
+  for (const std::string& tag : profile.rigid_tags) warn_of(tag);
 }
 
 void warn_of_lost_nodes(Model& model, const MeshesByNode& by_node,
@@ -179,7 +187,7 @@ Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
         roles[index].role != Role::wheel && suggests_inside(mesh, model.materials[mesh.material]);
   }
   for (const Wheel& wheel : wheels) warn_of_lost_nodes(model, by_node, wheel.nodes);
-  warn_of_lost_tags(model, settings.profile);
+  warn_of_lost_tags(model, roles, settings.profile);
 
   const Vec3 size = model.bounds().size();
   Profile& profile = settings.profile;

@@ -180,6 +180,14 @@ TEST(Fit, WheelsAndRigidMeshesDoNotDeform) {
     EXPECT_EQ(dented[i].positions, vehicle.model.meshes[i].positions);
 }
 
+TEST(Fit, ATagThatWouldDentOnlyWheelsIsWarnedOf) {
+  for (const char* tag : {"wheel", "wheel_front_l"}) {
+    EXPECT_THAT(box_car({.deform_tags = {tag}}).model.warnings, Contains(HasSubstr("only wheels")));
+    EXPECT_EQ(box_car({.deform_tags = {"paint"}, .rigid_tags = {tag}}).model.warnings,
+              box_car().model.warnings);
+  }
+}
+
 TEST(Fit, RefusesUnsoundMeshesFromMemory) {
   Model model = box_car_model();
   model.meshes[0].indices[0] = 99;
