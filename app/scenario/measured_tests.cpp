@@ -98,7 +98,9 @@ std::vector<MeasuredTest> read_measured_tests(const std::string& path) {
       if (is_of_table) break;
     }
   }
-  for (std::size_t index = 0; index < tests.size() && problems.empty(); ++index) {
+  // A row that could not be read may be the first hit of another.
+  const bool has_every_row = problems.empty();
+  for (std::size_t index = 0; has_every_row && index < tests.size(); ++index) {
     const MeasuredTest& test = tests[index];
     const auto is_its_first = [&](const MeasuredTest& first) {
       return first.kind == TestKind::front_rigid && first.vehicle == test.vehicle &&

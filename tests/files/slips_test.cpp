@@ -119,8 +119,11 @@ TEST_F(Slips, EveryBadRowOfACrashTableIsNamed) {
   EXPECT_THAT(
       refusal_of_file(heading + "1,front_rigid,a,x,4,9,0.3\n2,front_rigid,a,1500,4,x,0.3", "t.csv"),
       AllOf(HasSubstr(":2: mass_kg"), HasSubstr(":3: speed_ms")));
-  EXPECT_THAT(refusal_of_file(heading + "1,front_rigid_repeat,a,1500,4,9,0.3", "t.csv"),
-              HasSubstr(":2: test 1: it repeats a hit"));
+  EXPECT_THAT(
+      refusal_of_file(
+          heading + "1,front_rigid_repeat,a,1500,4,9,0.3\n2,front_rigid_repeat,b,1500,4,9,0.3",
+          "t.csv"),
+      AllOf(HasSubstr(":2: test 1: it repeats a hit"), HasSubstr(":3: test 2: it repeats a hit")));
 }
 
 TEST_F(Slips, TheSedansOwnWreckReadsBackWithNoWarning) {
