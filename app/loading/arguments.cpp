@@ -16,7 +16,8 @@ bool places_points(const authoring::VehicleSettings& settings) {
     return part.hinge.has("hinge.pivot") || part.hinge.has("hinge.latch");
   };
   const Profile& profile = settings.profile;
-  return (settings.wheels && !settings.wheels->empty()) || settings.collision || profile.bounds ||
+  return (settings.wheels && !settings.wheels->empty()) ||
+         (settings.collision && !settings.collision->empty()) || profile.bounds ||
          !profile.stiffness_zones.empty() || !profile.sensors.empty() ||
          (settings.parts && std::ranges::any_of(*settings.parts, has_hinge_points));
 }

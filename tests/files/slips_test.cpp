@@ -94,6 +94,8 @@ TEST_F(Slips, ALengthScalesThePointsOfAFileOrIsRefused) {
   const std::string file = scratch.write(
       "car.toml", "model = 'sedan'\ncollision = [{min = [-1, 0, -2], max = [1, 1, 2]}]");
   EXPECT_THAT(refusal_of({"fit", file, "--length", "8"}), HasSubstr("has no length to scale"));
+  scratch.write("car.toml", "model = 'trailer'\ncollision = []");
+  EXPECT_EQ(run_crumple({"fit", file, "--length", "8"}).status, 0);
 }
 
 TEST_F(Slips, AScenariosKeysThatWouldDoNothingAreRefused) {
