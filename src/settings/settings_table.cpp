@@ -66,7 +66,8 @@ std::vector<Setting> settings_of(Profile& profile) {
       {"profile.max_dent_per_hit", &p.max_dent_per_hit, metres, 0, 10,
        "The deepest dent from one hit at stiffness 1. It does not apply to \"force\"."},
       {"profile.max_displacement", &p.max_displacement, metres, 0, 10,
-       "No node ever moves further. A fitted vehicle that folds gets a quarter of its length."},
+       "No node ever moves further. A fitted vehicle that folds gets a quarter of its length, up "
+       "to 2 m."},
       {"profile.base_radius", &p.base_radius, metres, 0, 10, "A dent's radius at the least speed."},
       {"profile.radius_per_speed", &p.radius_per_speed, seconds, 0, 1,
        "Metres of radius added for each m/s."},

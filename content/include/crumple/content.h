@@ -7,7 +7,7 @@ namespace crumple::content {
 
 /// A mid-size four-door car, in body space.
 authoring::Model sedan_model();
-/// Its mass and sensors. Fitting finds the rest as it would for any model.
+/// Its length, mass and sensors. Fitting finds the rest as it would for any model.
 authoring::VehicleSettings sedan_settings();
 
 /// A box trailer on two axles, whose profile lets it get dirty and nothing else.
