@@ -65,8 +65,10 @@ authoring::Model sedan_model() {
 }
 
 authoring::VehicleSettings sedan_settings() {
-  // Its own length, from which another one scales the sensors.
-  authoring::VehicleSettings settings{.model = "sedan", .length = 4.6445503F, .mass = 1500.0F};
+  // m: the generated mesh's extent along Z. Another length scales the sensors from this one, and
+  // fitting scales the mesh itself unless the two agree to 1 part in 100,000.
+  constexpr float mesh_length = 4.6445503F;
+  authoring::VehicleSettings settings{.model = "sedan", .length = mesh_length, .mass = 1500.0F};
   settings.profile.sensors = {
       {"engine", {{-0.35F, 0.3F, 1.25F}, {0.35F, 0.8F, 1.8F}}},
       {"left_headlamp", {{0.42F, 0.6F, 1.9F}, {0.85F, 0.8F, 2.25F}}, 0.1F},

@@ -197,6 +197,12 @@ TEST(Fit, RefusesUnsoundMeshesFromMemory) {
               HasSubstr("two different axes"));
 }
 
+TEST(Fit, TheSedansLengthIsThatOfItsMesh) {
+  EXPECT_NEAR(must(content::sedan_settings().length), content::sedan_model().bounds().size().z,
+              1e-5F);
+  EXPECT_EQ(sedan().scale, 1.0F);
+}
+
 TEST(Fit, TheSedanHasAllItsPartsAndCollisionThatFollowsItsOutline) {
   const Vehicle& vehicle = sedan();
   EXPECT_THAT(vehicle.model.warnings, IsEmpty());
