@@ -65,6 +65,26 @@ class AssimpFiles : public Assimp::IOSystem {
   std::string failure_;
 };
 
+/// Only the scene tells the triangles of FBX's polygons, and how many nodes show each mesh.
+void survey_scene(const aiScene& scene) {
+  std::vector<std::size_t> triangles(scene.mNumMeshes);
+  for (std::size_t index = 0; index < triangles.size(); ++index) {
+    const aiMesh& mesh = *scene.mMeshes[index];
+    for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
+      triangles[index] += std::max(face.mNumIndices, 3U) - 2;
+  }
+  Tally tally;
+  std::vector<const aiNode*> waiting{scene.mRootNode};
+  while (!waiting.empty()) {
+    const aiNode& node = *waiting.back();
+    waiting.pop_back();
+    // The vertices are counted once they are joined.
+    for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes))
+      tally.add(triangles[mesh], 0);
+    waiting.insert(waiting.end(), node.mChildren, node.mChildren + node.mNumChildren);
+  }
+}
+
 class Converter {
  public:
   Converter(const aiScene& scene, const ModelFolder& folder) : scene_(scene), folder_(folder) {}
@@ -190,11 +210,14 @@ Model import_with_assimp(const ByteSource& file, const fs::path& name, const Mod
   const AssimpFiles& files = *owned;
   Assimp::Importer importer;
   importer.SetIOHandler(owned.release());
+  const auto whole = [&](const aiScene* scene) {
+    if (scene == nullptr || scene->mRootNode == nullptr)
+      refuse("it is not a whole {} model: {}", extension, trimmed(importer.GetErrorString()));
+    return scene;
+  };
+  survey_scene(*whole(importer.ReadFile(shown, aiProcess_ValidateDataStructure)));
   const aiScene* scene =
-      importer.ReadFile(shown, aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                                   aiProcess_JoinIdenticalVertices);
-  if (scene == nullptr || scene->mRootNode == nullptr)
-    refuse("it is not a whole {} model: {}", extension, trimmed(importer.GetErrorString()));
+      whole(importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_JoinIdenticalVertices));
   Model model = Converter(*scene, folder).convert();
   if (const std::string failure = files.failure(); !failure.empty())
     model.warnings.push_back("its materials are left out: " + failure);

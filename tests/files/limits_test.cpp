@@ -101,6 +101,34 @@ TEST(Limits, ObjAndFbxAreCountedBeforeAssimpReadsThem) {
       "nested too deeply");
 }
 
+TEST(Limits, FbxQuadsAndInstancesAreCountedBeforeTheyAreCopied) {
+  std::string nodes;
+  std::string links;
+  for (int id = 2; id < 1002; ++id) {
+    nodes += fmt::format("Model: {}, \"Model::copy\", \"Mesh\" {{\n}}\n", id);
+    links += fmt::format("C: \"OO\",{0},0\nC: \"OO\",1,{0}\n", id);
+  }
+  const std::string text = fmt::format(R"(; FBX 7.4.0 project file
+FBXHeaderExtension: {{
+  FBXVersion: 7400
+}}
+Objects: {{
+  Geometry: 1, "Geometry::", "Mesh" {{
+    Vertices: *12 {{
+      a: 0,0,0,1,0,0,1,1,0,0,1,0
+    }}
+    PolygonVertexIndex: *40004 {{
+      a: {}0,1,2,-4
+    }}
+  }}
+{}}}
+Connections: {{
+{}}}
+)",
+                                       repeated("0,1,2,-4,", 10'000), nodes, links);
+  expect_refusal_in_200_mb(Scratch().write("a.fbx", text), "too much geometry");
+}
+
 TEST(Limits, TomlIsMeasuredBeforeItIsParsed) {
   const Scratch scratch;
   std::string keys;
