@@ -42,8 +42,8 @@ std::size_t choice(std::string_view flag, std::string_view text,
 void Overrides::apply_to(authoring::VehicleSettings& settings) const {
   hinge.apply_to(settings.every_hinge);
   glass.apply_to(settings.every_glazing);
-  settings.has_zones = settings.has_zones || has("profile.stiffness_zones");
-  if (has("profile.max_displacement")) settings.has_max_displacement = true;
+  if (has("profile.stiffness_zones")) settings.keep_zones = true;
+  if (has("profile.max_displacement")) settings.keep_max_displacement = true;
 }
 
 std::vector<Setting> all_settings(Profile& profile, WorldSettings& world, Overrides& overrides) {

@@ -191,8 +191,8 @@ Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
 
   const Vec3 size = model.bounds().size();
   Profile& profile = settings.profile;
-  if (!settings.has_zones) profile.stiffness_zones = usual_zones(size, profile.crush_model);
-  if (!settings.has_max_displacement && profile.crush_model == CrushModel::force)
+  if (!settings.has_zones()) profile.stiffness_zones = usual_zones(size, profile.crush_model);
+  if (!settings.has_max_displacement() && profile.crush_model == CrushModel::force)
     profile.max_displacement = std::round(std::min(crumple_share * size.z, 2.0F) * 100.0F) / 100.0F;
   const float mass = settings.mass.value_or(
       std::clamp(std::round(density * size.x * size.y * size.z), 1.0F, VehicleSettings::most_mass));
@@ -227,8 +227,8 @@ Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
   settings.wheels = wheels;
   settings.parts = parts;
   settings.glass = glass;
-  settings.has_zones = true;
-  settings.has_max_displacement = true;
+  settings.keep_zones = true;
+  settings.keep_max_displacement = true;
   Vehicle vehicle{std::move(model),
                   std::move(roles),
                   std::move(definition),

@@ -29,6 +29,12 @@ Result<Axis> parse_axis(std::string_view text) {
   return Error{fmt::format("\"{}\" is not an axis; allowed: +x, -x, +y, -y, +z or -z", text)};
 }
 
+bool VehicleSettings::has_zones() const { return keep_zones || !profile.stiffness_zones.empty(); }
+
+bool VehicleSettings::has_max_displacement() const {
+  return keep_max_displacement || profile.max_displacement != Profile{}.max_displacement;
+}
+
 void VehicleSettings::resize(float new_length) {
   const float factor = new_length / length.value_or(new_length);
   length = new_length;
@@ -51,8 +57,11 @@ void VehicleSettings::resize(float new_length) {
       for (Vec3& point : shape.points) point *= factor;
     }
   }
-  if (has_max_displacement && profile.crush_model == CrushModel::force)
+  if (has_max_displacement() && profile.crush_model == CrushModel::force) {
     profile.max_displacement = std::min(profile.max_displacement * factor, 10.0F);
+    // It may have landed on the default.
+    keep_max_displacement = true;
+  }
   if (profile.bounds) profile.bounds = scaled(*profile.bounds, factor);
   for (StiffnessZone& zone : profile.stiffness_zones) zone.box = scaled(zone.box, factor);
   for (Sensor& sensor : profile.sensors) sensor.box = scaled(sensor.box, factor);

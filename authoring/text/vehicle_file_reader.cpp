@@ -143,8 +143,8 @@ class Reader {
   void read_profile(const std::string& key, const toml::node& value) {
     const std::vector<Setting> rows = settings_of(settings_.profile);
     read_setting(row_named(rows, key), value);
-    settings_.has_zones = settings_.has_zones || key == "profile.stiffness_zones";
-    if (key == "profile.max_displacement") settings_.has_max_displacement = true;
+    if (key == "profile.stiffness_zones") settings_.keep_zones = true;
+    if (key == "profile.max_displacement") settings_.keep_max_displacement = true;
   }
 
   void read_top_level(const std::string& key, const toml::node& value) {

@@ -188,6 +188,15 @@ TEST(Fit, ATagThatWouldDentOnlyWheelsIsWarnedOf) {
   }
 }
 
+TEST(Fit, ZonesAndAFoldThatTheCallerSetsAreKept) {
+  authoring::VehicleSettings settings{.length = 9.0F};
+  settings.profile.stiffness_zones = {{{{0, 0, 0}, {1, 1, 1}}, 7.0F}};
+  settings.profile.max_displacement = 2.0F * Profile{}.max_displacement;
+  EXPECT_EQ(must(fit(box_car_model(), settings)).settings.profile, settings.profile);
+  settings.resize(4.5F);
+  EXPECT_EQ(must(fit(box_car_model(), settings)).settings.profile, settings.profile);
+}
+
 TEST(Fit, RefusesUnsoundMeshesFromMemory) {
   Model model = box_car_model();
   model.meshes[0].indices[0] = 99;

@@ -119,7 +119,7 @@ TEST_F(LiveLevel, ZonesAreSavedBackToTheVehicleFile) {
   EXPECT_THAT(contents_of(car), HasSubstr("buckle = 0.2 # mine"));
   authoring::VehicleSettings saved = must(authoring::read_vehicle_file(car));
   // That was fitted and not tuned, so the file still leaves it to the fit.
-  EXPECT_FALSE(saved.has_max_displacement);
+  EXPECT_FALSE(saved.has_max_displacement());
   saved.profile.max_displacement = tuned.max_displacement;
   EXPECT_EQ(saved.profile, tuned);
 }

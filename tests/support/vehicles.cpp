@@ -46,7 +46,7 @@ authoring::Model box_car_model() {
 authoring::Vehicle box_car(const Profile& profile) {
   return must(authoring::fit(
       box_car_model(),
-      {.mass = 1500.0F, .profile = profile, .has_zones = true, .has_max_displacement = true}));
+      {.mass = 1500.0F, .profile = profile, .keep_zones = true, .keep_max_displacement = true}));
 }
 
 const authoring::Vehicle& sedan() {

@@ -58,11 +58,17 @@ struct VehicleSettings {
   /// Over what each part, and each window, says.
   Given<Hinge> every_hinge{};
   Given<Glazing> every_glazing{};
+  /// Fitting guesses `stiffness_zones`, and with `CrushModel::force` `max_displacement`, only while
+  /// they have their default values.
   Profile profile{.crush_model = CrushModel::force};
-  /// Whether `profile.stiffness_zones` stands as it is, even if empty.
-  bool has_zones = false;
-  /// Likewise for `profile.max_displacement`, which only `CrushModel::force` has fitted.
-  bool has_max_displacement = false;
+  /// Keeps `profile.stiffness_zones` even if it is empty.
+  bool keep_zones = false;
+  /// Keeps `profile.max_displacement` even if it equals the default.
+  bool keep_max_displacement = false;
+
+  /// Whether the profile's value stands, in place of a guess.
+  bool has_zones() const;
+  bool has_max_displacement() const;
 
   /// Sets the length, and scales everything that was placed for the old one.
   void resize(float new_length);
