@@ -41,17 +41,21 @@ void Screen::warm_up(const Lab& lab, const View& view) {
   renderer_.draw(draws, scene_->atlas(), view, 8, 8, &particles_->particles());
 }
 
-void Screen::add_step(const Level& level) {
-  if (particles_) particles_->add_step(level.stage().lab());
+StageParticles& Screen::particles_of(const Level& level) {
+  const std::pair run(level.generation(), level.restarts());
+  if (std::exchange(particles_run_, run) != run)
+    particles_ = std::make_unique<StageParticles>(level.stage().scenario());
+  return *particles_;
 }
+
+void Screen::add_step(const Level& level) { particles_of(level).add_step(level.stage().lab()); }
 
 void Screen::draw(Level& level, const View& view, float between, const DebugDrawing& drawing,
                   glm::ivec2 size) {
   const Lab& lab = level.stage().lab();
   const bool is_new = std::exchange(generation_, level.generation()) != level.generation();
   if (is_new) scene_ = std::make_unique<Scene>(level.stage());
-  if (std::exchange(restarts_, level.restarts()) != level.restarts() || is_new)
-    particles_ = std::make_unique<StageParticles>(level.stage().scenario());
+  const Particles& particles = particles_of(level).particles();
   if (std::exchange(revision_, level.revision()) != level.revision()) scene_->show(level.stage());
   scene_->update_atlas();
   if (is_new) warm_up(lab, view);
@@ -82,7 +86,7 @@ void Screen::draw(Level& level, const View& view, float between, const DebugDraw
     scene_->add_car(car, pose, coarseness_at(lengths, is_still), draws);
   }
   canvas_->bind();
-  renderer_.draw(draws, scene_->atlas(), view, drawn.x, drawn.y, &particles_->particles());
+  renderer_.draw(draws, scene_->atlas(), view, drawn.x, drawn.y, &particles);
   lines_.draw(drawing.lines,
               view.to_clip(static_cast<float>(drawn.x) / static_cast<float>(drawn.y)));
   canvas_->show(size.x, size.y);

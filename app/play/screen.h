@@ -19,6 +19,8 @@ class Screen {
   /// `between` is the share of the last step at which the cars are drawn.
   void draw(Level& level, const View& view, float between, const DebugDrawing& drawing,
             glm::ivec2 size);
+  /// They start afresh once the level has been restarted or reloaded.
+  StageParticles& particles_of(const Level& level);
 
  private:
   std::size_t coarseness_at(float distance_in_lengths, bool is_still) const;
@@ -33,7 +35,7 @@ class Screen {
   std::optional<Canvas> canvas_;
   int generation_ = -1;
   int revision_ = -1;
-  int restarts_ = 0;
+  std::pair<int, int> particles_run_{-1, -1};  ///< The level's generation and restarts.
   Vec3 last_eye_{0.0F};
   int still_frames_ = 0;
 };

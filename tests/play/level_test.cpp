@@ -220,5 +220,21 @@ TEST_F(LiveLevel, AnUpturnedCarIsStoodOnItsWheels) {
     EXPECT_TRUE(wheel.grounded);
 }
 
+TEST(Screen, KeepsTheEffectsOfStepsBetweenARestartAndTheNextFrame) {
+  const Scratch scratch;
+  app::Level level({scratch.write("level.toml", R"(vehicle = [{model = "trailer"}]
+action = [{do = "play_impact", tag = "Impact.Glass.Break", at = [0, 1, 9]}])")},
+                   app::engine_names().front());
+  const app::HeadlessContext context;
+  app::Screen screen(app::Quality::low);
+  EXPECT_EQ(screen.particles_of(level).particles().born(), 0U);
+  level.restart();
+  for (int step = 0; step < 3; ++step) {
+    level.stage().step();
+    screen.add_step(level);
+  }
+  EXPECT_GT(screen.particles_of(level).particles().born(), 0U);
+}
+
 }  // namespace
 }  // namespace crumple::testing
