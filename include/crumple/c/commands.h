@@ -1,7 +1,8 @@
 #ifndef CRUMPLE_C_COMMANDS_H
 #define CRUMPLE_C_COMMANDS_H
 /// The commands that make all damage, for replays and for games that do not use network.h.
-/// Applying the same ones gives the same bits everywhere. Carry each whole, as it is.
+/// Applying the same ones gives the same bits everywhere, in one version of the
+/// network protocol. Carry each whole, as it is.
 
 #include "crumple/c/base.h"
 
