@@ -62,10 +62,12 @@ Result<void> check_model(const CookedModel& model, const Owners& owners = {}) {
         {check_index("index", mesh.index, role < counts.size() ? counts[role] : 0),
          check_index("part", mesh.part, owners.parts),
          check_index("material", mesh.material, model.materials.size()), check_vertices(mesh)});
-    if (mesh.level_of_detail < 0)
-      return error_of("a mesh's level of detail is ", mesh.level_of_detail, "; allowed: from 0");
-    if (!checked)
-      return error_of("mesh ", &mesh - model.meshes.data(), ": ", checked.error().message);
+    const std::ptrdiff_t number = &mesh - model.meshes.data();
+    if (!checked) return error_of("mesh ", number, ": ", checked.error().message);
+    if (mesh.level_of_detail < 0) {
+      return error_of("mesh ", number, ": its level of detail is ", mesh.level_of_detail,
+                      "; allowed: from 0");
+    }
   }
   for (const CookedMaterial& material : model.materials) {
     for (const CookedTexture* texture :

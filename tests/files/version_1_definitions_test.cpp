@@ -153,8 +153,8 @@ TEST(Version1, AVehicleFileGivesEveryValue) {
 
   const authoring::VehicleSettings read =
       must(authoring::read_vehicle_file(path_of("vehicle.toml")));
-  EXPECT_TRUE(read.has_zones);
-  EXPECT_TRUE(read.has_max_displacement);
+  EXPECT_TRUE(read.has_zones());
+  EXPECT_TRUE(read.has_max_displacement());
   using enum CollisionShape::Kind;
   EXPECT_EQ(list_of(must(read.collision), &CollisionShape::kind),
             Json::array({hull, hull, sphere, capsule}));
