@@ -84,7 +84,7 @@ TEST(Fittings, BadDescriptionsAndCommandsAreRefusedByName) {
   EXPECT_THAT(refusal_with([](auto& body) { body.parts[0].body_shapes = {0}; }),
               HasSubstr("take all"));
   EXPECT_THAT(refusal_with([](auto& body) { body.panes[0].parent = 3; }),
-              HasSubstr("pane window: its part is 3"));
+              HasSubstr("pane window: its parent is part 3"));
   EXPECT_THAT(refusal_with([](auto& body) { body.panes.push_back(body.panes[0]); }),
               HasSubstr("a name of its own"));
 

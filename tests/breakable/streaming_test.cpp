@@ -63,7 +63,7 @@ TEST_P(Streaming, ABatchWithOneBadPlacementAddsNothing) {
   EXPECT_THAT(refusal_of({0, fence}), HasSubstr("id 0"));
   EXPECT_THAT(refusal_of({1, fence}), HasSubstr("in use"));
   EXPECT_THAT(refusal_of({7, fence}), HasSubstr("twice"));
-  EXPECT_THAT(refusal_of({8, {9}}), HasSubstr("no definition 9"));
+  EXPECT_THAT(refusal_of({8, {9}}), HasSubstr("no scenery type 9"));
   EXPECT_THAT(refusal_of({8, fence, {{0, NAN, 0}}}), HasSubstr("it is at"));
   EXPECT_THAT(refusal_of({8, fence, {{}, {0, 0, 0, 0}}}), HasSubstr("rotation"));
   EXPECT_EQ(scenery().size(), 1U);

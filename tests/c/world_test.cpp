@@ -173,7 +173,7 @@ TEST_P(CCrash, EveryStepThroughAFenceATreeAndAWallIsThatOfCpp) {
   EXPECT_EQ(hash_of(table.car), world.body(car)->hash());
   EXPECT_THAT(table.log, ::testing::IsEmpty());
   for (const auto& [function, count] : tally)
-    EXPECT_EQ(count > 0, GetParam() == CrushModel::force || !function.ends_with("crushes"))
+    EXPECT_EQ(count > 0, GetParam() == CrushModel::force || !function.ends_with("crush_samples"))
         << function;
 
   const auto c = get<crumple_counters>(crumple_world_get_counters, table.world);
