@@ -99,19 +99,18 @@ std::optional<RigidBodyState> Physics::state(RigidBodyId body) const {
   const JPH::BodyLockRead lock(state_->system.GetBodyLockInterface(), unwrap(body));
   if (!lock.Succeeded() || !lock.GetBody().IsRigidBody()) return std::nullopt;
   const JPH::Body& found = lock.GetBody();
-  RigidBodyState result{{point_from_jolt(found.GetPosition()), from_jolt(found.GetRotation())},
-                        point_from_jolt(found.GetCenterOfMassPosition()),
-                        from_jolt(found.GetLinearVelocity()),
-                        from_jolt(found.GetAngularVelocity())};
-  if (found.IsDynamic()) {
-    const JPH::Mat44 inertia = found.GetInverseInertia();
-    result.inverse_mass = found.GetMotionProperties()->GetInverseMass();
-    result.inverse_inertia = {from_jolt(inertia.GetAxisX()), from_jolt(inertia.GetAxisY()),
-                              from_jolt(inertia.GetAxisZ())};
-  }
-  result.kind = state_->roster.kind(found);
-  result.user_data = found.GetUserData();
-  return result;
+  const bool moves = found.IsDynamic();
+  const JPH::Mat44 inertia = moves ? found.GetInverseInertia() : JPH::Mat44::sZero();
+  return RigidBodyState{
+      .pose = {point_from_jolt(found.GetPosition()), from_jolt(found.GetRotation())},
+      .centre_of_mass = point_from_jolt(found.GetCenterOfMassPosition()),
+      .linear_velocity = from_jolt(found.GetLinearVelocity()),
+      .angular_velocity = from_jolt(found.GetAngularVelocity()),
+      .inverse_mass = moves ? found.GetMotionProperties()->GetInverseMass() : 0.0F,
+      .inverse_inertia = {from_jolt(inertia.GetAxisX()), from_jolt(inertia.GetAxisY()),
+                          from_jolt(inertia.GetAxisZ())},
+      .kind = state_->roster.kind(found),
+      .user_data = found.GetUserData()};
 }
 
 Result<std::vector<CollisionShape>> Physics::shapes(RigidBodyId body) const {
@@ -128,16 +127,22 @@ std::span<const WheelContact> Physics::wheel_contacts(RigidBodyId body) {
   if (found == state_->watched.end() || !JPH::BodyLockRead(locks, unwrap(body)).Succeeded())
     return {};
   const VehicleLink& vehicle = found->second.vehicle;
-  state_->wheels.clear();
+  vehicle.read_contacts(state_->wheels);
+  // Wheels mostly share their ground, so its lock is kept from one to the next.
+  std::optional<JPH::BodyLockRead> ground;
+  JPH::BodyID locked;
+  auto contact = state_->wheels.begin();
   for (const JPH::Wheel* wheel : vehicle.wheels()) {
-    WheelContact& contact = state_->wheels.emplace_back(vehicle.contact_of(*wheel));
-    contact.index = static_cast<int>(state_->wheels.size()) - 1;
-    if (!contact.grounded) continue;
-    const JPH::BodyLockRead ground(locks, wheel->GetContactBodyID());
+    MaterialId& material = contact++->material;
     // The ground may have been given another shape since, as a car is when it dents.
-    if (!ground.Succeeded() || state_->roster.is_vehicle(wheel->GetContactBodyID())) continue;
-    contact.material = state_->material(ground.GetBody(), wheel->GetContactSubShapeID(),
-                                        point_from_jolt(wheel->GetContactPosition()));
+    if (!wheel->HasContact() || state_->roster.is_vehicle(wheel->GetContactBodyID())) continue;
+    if (!ground || locked != wheel->GetContactBodyID()) {
+      locked = wheel->GetContactBodyID();
+      ground.emplace(locks, locked);
+    }
+    if (!ground->Succeeded()) continue;
+    material = state_->material(ground->GetBody(), wheel->GetContactSubShapeID(),
+                                point_from_jolt(wheel->GetContactPosition()));
   }
   return state_->wheels;
 }

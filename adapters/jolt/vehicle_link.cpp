@@ -1,9 +1,10 @@
 #include "vehicle_link.h"
 
-#include <Jolt/Core/StreamWrapper.h>
+#include <Jolt/Core/StreamIn.h>
+#include <Jolt/Core/StreamOut.h>
 #include <Jolt/Physics/Body/Body.h>
 
-#include <sstream>
+#include <string>
 
 namespace crumple::jolt {
 namespace {
@@ -15,14 +16,29 @@ struct WheelAccess : JPH::Wheel {
   }
 };
 
+/// What is written is read back in order. A `std::stringstream` takes longer to set up.
+class Pipe final : public JPH::StreamOut, public JPH::StreamIn {
+ public:
+  void WriteBytes(const void* bytes, std::size_t count) override {
+    bytes_.append(static_cast<const char*>(bytes), count);
+  }
+  void ReadBytes(void* bytes, std::size_t count) override {
+    read_ += bytes_.copy(static_cast<char*>(bytes), count, read_);
+  }
+  bool IsEOF() const override { return false; }
+  bool IsFailed() const override { return false; }
+
+ private:
+  std::string bytes_;
+  std::size_t read_ = 0;
+};
+
 /// Through Jolt's own serialisation, so that it works for any controller's kind of wheel.
 JPH::Ref<JPH::WheelSettings> copy_of(const JPH::WheelSettings& settings) {
   JPH::Ref copy = static_cast<JPH::WheelSettings*>(settings.GetRTTI()->CreateObject());
-  std::stringstream bytes;
-  JPH::StreamOutWrapper out(bytes);
-  settings.SaveBinaryState(out);
-  JPH::StreamInWrapper in(bytes);
-  copy->RestoreBinaryState(in);
+  Pipe pipe;
+  settings.SaveBinaryState(pipe);
+  copy->RestoreBinaryState(pipe);
   return copy;
 }
 
@@ -47,27 +63,30 @@ std::span<JPH::Wheel* const> VehicleLink::wheels() const {
   return {vehicle_->GetWheels().data(), vehicle_->GetWheels().size()};
 }
 
-WheelContact VehicleLink::contact_of(const JPH::Wheel& wheel) const {
+void VehicleLink::read_contacts(std::vector<WheelContact>& contacts) const {
+  contacts.clear();
+  if (wheels().empty()) return;
   const JPH::Body& body = *vehicle_->GetVehicleBody();
-  const float radius = wheel.GetSettings()->mRadius;
-  WheelContact contact{
-      .grounded = wheel.HasContact(),
-      .radius = radius,
-      .surface_speed = body.IsActive() ? wheel.GetAngularVelocity() * radius : 0.0F};
-  if (!contact.grounded) return contact;
+  const JPH::RMat44 transform = body.GetWorldTransform();
+  for (const JPH::Wheel* wheel : wheels()) {
+    const JPH::WheelSettings& settings = *wheel->GetSettings();
+    WheelContact& contact = contacts.emplace_back();
+    contact.index = static_cast<int>(contacts.size()) - 1;
+    contact.grounded = wheel->HasContact();
+    contact.radius = settings.mRadius;
+    contact.surface_speed = body.IsActive() ? wheel->GetAngularVelocity() * settings.mRadius : 0.0F;
+    if (!contact.grounded) continue;
 
-  // Jolt found the contact before the step moved the body, so it is placed again under the hub.
-  const JPH::Vec3 normal = wheel.GetContactNormal();
-  const JPH::WheelSettings& settings = *wheel.GetSettings();
-  const JPH::RVec3 point =
-      body.GetWorldTransform() *
-          (settings.mPosition + settings.mSuspensionDirection * wheel.GetSuspensionLength()) -
-      normal * radius;
-  const JPH::Vec3 sliding = body.GetPointVelocity(point) - wheel.GetContactPointVelocity() -
-                            wheel.GetContactLongitudinal() * contact.surface_speed;
-  contact.point = point_from_jolt(point);
-  contact.slip = glm::length(across(from_jolt(sliding), from_jolt(normal)));
-  return contact;
+    // Jolt found the contact before the step moved the body, so it is placed again under the hub.
+    const JPH::Vec3 normal = wheel->GetContactNormal();
+    const JPH::Vec3 hub =
+        settings.mPosition + settings.mSuspensionDirection * wheel->GetSuspensionLength();
+    const JPH::RVec3 point = transform * hub - normal * settings.mRadius;
+    const JPH::Vec3 sliding = body.GetPointVelocity(point) - wheel->GetContactPointVelocity() -
+                              wheel->GetContactLongitudinal() * contact.surface_speed;
+    contact.point = point_from_jolt(point);
+    contact.slip = glm::length(across(from_jolt(sliding), from_jolt(normal)));
+  }
 }
 
 void VehicleLink::move(std::size_t wheel, Vec3 offset, Quat tilt) {

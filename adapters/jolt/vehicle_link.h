@@ -19,8 +19,8 @@ class VehicleLink {
   bool is_abandoned() const { return is_linked() && vehicle_->GetRefCount() == 1; }
 
   std::span<JPH::Wheel* const> wheels() const;
-  /// All but its index and material. The vehicle's body must exist.
-  WheelContact contact_of(const JPH::Wheel& wheel) const;
+  /// One for each of `wheels`, with no material. The vehicle's body must exist.
+  void read_contacts(std::vector<WheelContact>& contacts) const;
   /// Vehicles often share wheel settings, so a moved wheel gets a copy of its own.
   void move(std::size_t wheel, Vec3 offset, Quat tilt);
 

@@ -21,13 +21,22 @@ struct WheelContext {
 /// One rolling sound or effect, which follows the surface once that has lasted the hold time.
 class RollingLoop {
  public:
-  /// `pace` is the speed with the slip added, in m/s. `event` has its kind, body, wheel and point.
-  void step(const Surface& surface, float pace, RollingEvent event, const WheelContext& context);
+  /// Where it plays: at a wheel for an effect, and at the body for a sound.
+  struct Source {
+    LoopKind kind;
+    const Party& body;
+    int wheel;
+    const WorldPoint& point;
+  };
+
+  /// `pace` is the speed with the slip added, in m/s.
+  void step(const Surface& surface, float pace, const Source& source, const WheelContext& context);
   /// Stops what is playing, and forgets the surface.
-  void stop(RollingEvent event, const WheelContext& context);
+  void stop(const Source& source, const WheelContext& context);
 
  private:
-  void silence(RollingEvent event, const WheelContext& context);
+  RollingEvent& add_event(LoopPhase phase, const Source& source, const WheelContext& context) const;
+  void silence(const Source& source, const WheelContext& context);
 
   const Surface* held_ = nullptr;
   const Surface* latest_ = nullptr;

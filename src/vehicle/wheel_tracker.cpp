@@ -12,8 +12,9 @@ float pace_of(const WheelContact& wheel) {
   return std::abs(wheel.surface_speed) + 3.0F * std::abs(wheel.slip);
 }
 
-RollingEvent effect_event(const Party& body, int wheel, WorldPoint point) {
-  return {.kind = RollingEvent::Kind::effect, .body = body, .wheel = wheel, .point = point};
+void add_dose(Dirt& sum, const Dirt& rate, float dose) {
+  sum = {sum.dust + rate.dust * dose, sum.mud + rate.mud * dose, sum.snow + rate.snow * dose,
+         sum.wet + rate.wet * dose};
 }
 
 }  // namespace
@@ -24,46 +25,44 @@ void WheelTracker::reserve(std::size_t count) {
   sprays_.reserve(count);
 }
 
-void WheelTracker::follow(WheelContact& wheel, const Party& body, const Pose& pose,
-                          const WheelContext& context) {
+void WheelTracker::follow(WheelContact& wheel, const Ground& ground, const Party& body,
+                          const Pose& pose, const WheelContext& context) {
   auto track = std::ranges::find(tracks_, wheel.index, &Track::index);
   if (track == tracks_.end()) {
     track = tracks_.insert(track, {wheel.index, wheel.grounded, true, wheel.material});
   }
   if (wheel.grounded) {
-    track->contact = pose.to_body(wheel.point);
+    track->contact = ground.contact;
   } else {
     wheel.point = pose.to_world(track->contact);
   }
-  const Surface& surface = context.surfaces.row_for(wheel.material);
+  const Surface& surface = ground.surface;
   if (track->grounded != wheel.grounded || track->material != wheel.material) {
     context.surface_events.push_back({body, context.time, wheel, track->material, surface.name});
   }
   track->grounded = wheel.grounded;
   track->material = wheel.material;
   track->is_reported = true;
-  track->effect.step(surface, pace_of(wheel), effect_event(body, wheel.index, wheel.point),
+  track->effect.step(surface, pace_of(wheel), {LoopKind::effect, body, wheel.index, wheel.point},
                      context);
 }
 
-void WheelTracker::spray(const WheelContact& wheel, Spray& spray, const Pose& pose,
+void WheelTracker::spray(const WheelContact& wheel, const Ground& ground, Spray& spray,
                          const WheelContext& context) {
   // A locked wheel ploughs up as much as a rolling one throws.
   const float speed = std::max(std::abs(wheel.surface_speed), std::abs(wheel.slip));
-  const Surface& surface = context.surfaces.row_for(wheel.material);
+  const Surface& surface = ground.surface;
   if (!wheel.grounded || !(speed >= least_spraying_speed) ||
       !is_finite(Vec3(wheel.point) * speed) ||
       (surface.deposit == Dirt{} && surface.removal == Dirt{})) {
     return;
   }
   const float dose = context.seconds * speed / context.settings.dirt.reference_speed;
-  spray.contact = pose.to_body(wheel.point);
+  spray.contact = ground.contact;
   spray.radius = wheel.radius;
   spray.reversing = wheel.surface_speed < -least_spraying_speed;
-  for (const DirtChannel channel : dirt_channels) {
-    spray.deposit[channel] += surface.deposit[channel] * dose;
-    spray.removal[channel] += surface.removal[channel] * dose;
-  }
+  add_dose(spray.deposit, surface.deposit, dose);
+  add_dose(spray.removal, surface.removal, dose);
   has_sprayed_ = true;
 }
 
@@ -74,6 +73,7 @@ void WheelTracker::sound(const Party& body, const Pose& pose, const WheelContext
   float pace = 0.0F;
   for (const WheelContact& wheel : wheels_) {
     pace += pace_of(wheel) / static_cast<float>(wheels_.size());
+    if (most > 0 && wheel.material == commonest) continue;
     const auto count = std::ranges::count_if(wheels_, [&](const WheelContact& other) {
       return other.grounded && other.material == wheel.material;
     });
@@ -81,7 +81,7 @@ void WheelTracker::sound(const Party& body, const Pose& pose, const WheelContext
     most = count;
     commonest = wheel.material;
   }
-  sound_.step(context.surfaces.row_for(commonest), pace, {.body = body, .point = pose.position},
+  sound_.step(context.surfaces.row_for(commonest), pace, {LoopKind::sound, body, -1, pose.position},
               context);
 }
 
@@ -97,12 +97,13 @@ void WheelTracker::step(std::span<const WheelContact> wheels, const Party& body,
       wheel.material = {};
       wheel.slip = 0.0F;
     }
-    if (wheel.index >= 0) follow(wheel, body, pose, context);
-    spray(wheel, sprays_[place], pose, context);
+    const Ground ground{context.surfaces.row_for(wheel.material), pose.to_body(wheel.point)};
+    if (wheel.index >= 0) follow(wheel, ground, body, pose, context);
+    spray(wheel, ground, sprays_[place], context);
   }
   for (Track& track : tracks_) {
     if (!track.is_reported)
-      track.effect.stop(effect_event(body, track.index, pose.position), context);
+      track.effect.stop({LoopKind::effect, body, track.index, pose.position}, context);
   }
   std::erase_if(tracks_, [](const Track& track) { return !track.is_reported; });
   sound(body, pose, context);
@@ -111,8 +112,9 @@ void WheelTracker::step(std::span<const WheelContact> wheels, const Party& body,
 
 void WheelTracker::stop_loops(const Party& body, const WheelContext& context) {
   const WorldPoint point = wheels_.empty() ? WorldPoint(0.0) : wheels_.front().point;
-  for (Track& track : tracks_) track.effect.stop(effect_event(body, track.index, point), context);
-  sound_.stop({.body = body, .point = point}, context);
+  for (Track& track : tracks_)
+    track.effect.stop({LoopKind::effect, body, track.index, point}, context);
+  sound_.stop({LoopKind::sound, body, -1, point}, context);
 }
 
 std::span<const Spray> WheelTracker::sprays() const {

@@ -32,13 +32,19 @@ class WheelTracker {
     bool is_reported = true;
     MaterialId material{};
     RollingLoop effect{};
-    Vec3 contact{
-        0.0F};  ///< Its latest, in body space. Its effect stays there while it is in the air.
+    /// Its latest, in body space. Its effect stays there while it is in the air.
+    Vec3 contact{0.0F};
   };
 
-  void follow(WheelContact& wheel, const Party& body, const Pose& pose,
+  /// What is under a wheel.
+  struct Ground {
+    const Surface& surface;
+    Vec3 contact;  ///< In body space.
+  };
+
+  void follow(WheelContact& wheel, const Ground& ground, const Party& body, const Pose& pose,
               const WheelContext& context);
-  void spray(const WheelContact& wheel, Spray& spray, const Pose& pose,
+  void spray(const WheelContact& wheel, const Ground& ground, Spray& spray,
              const WheelContext& context);
   void sound(const Party& body, const Pose& pose, const WheelContext& context);
 

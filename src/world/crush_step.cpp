@@ -142,7 +142,8 @@ void prepare_crushes(World::State& world) {
   const float last_step = std::max(std::exchange(crushes.last_step, world.step), 1e-6F);
   world.for_each_member([&](Member& member) {
     const Vec3 earlier = member.stepped_from.linear_velocity;
-    member.stepped_from = world.physics.state(member.rigid_body).value_or(RigidBodyState{});
+    const std::optional<RigidBodyState> now = world.physics.state(member.rigid_body);
+    member.stepped_from = now ? *now : RigidBodyState{};
     const Vec3 gain = (member.stepped_from.linear_velocity - earlier) / last_step;
     if (glm::length(gain) < hardest_pull && crushes.find_mover(member.rigid_body) == nullptr)
       member.acceleration = gain;
