@@ -116,10 +116,29 @@ HWY_INLINE Floats3 dented_normal(const Polynomial& cell, const Floats3& at, Floa
   normal = times_plus(evaluate3(cell, matrix_channel + 3, at), folded.y, normal);
   normal = times_plus(evaluate3(cell, matrix_channel + 6, at), folded.z, normal);
   // A trace of the rest normal gives a direction to one that the metal has squeezed to nothing.
-  normal = times_plus(rest, all(1e-6F), normal);
-  const Floats squared = fused_dot(normal, normal) + all(1e-30F);
-  const Floats guess = hn::ApproximateReciprocalSqrt(squared);
-  return times(normal, guess * hn::NegMulAdd(squared * guess, guess * all(0.5F), all(1.5F)));
+  return times_plus(rest, all(1e-6F), normal);
+}
+
+/// One batch as the lattice leaves it, with normals of any length.
+struct Dented {
+  alignas(64) float position[3][max_lanes];
+  alignas(64) float normal[3][max_lanes];
+};
+
+HWY_INLINE void store_rows(Floats3 values, float (*rows)[max_lanes], std::size_t lane) {
+  hn::Store(values.x, FloatTag(), rows[0] + lane);
+  hn::Store(values.y, FloatTag(), rows[1] + lane);
+  hn::Store(values.z, FloatTag(), rows[2] + lane);
+}
+
+HWY_INLINE void finish(const Dented& dented, Results& results) {
+  for (std::size_t lane = 0; lane < max_lanes; lane += hn::Lanes(FloatTag())) {
+    const Floats3 normal = load_rows(dented.normal, lane);
+    const Floats squared = fused_dot(normal, normal) + all(1e-30F);
+    const Floats guess = hn::ApproximateReciprocalSqrt(squared);
+    const Floats scale = guess * hn::NegMulAdd(squared * guess, guess * all(0.5F), all(1.5F));
+    store(load_rows(dented.position, lane), times(normal, scale), results, lane);
+  }
 }
 
 HWY_INLINE char* address(float* stream, std::size_t stride, std::uint32_t vertex) {
@@ -161,11 +180,13 @@ HWY_FLATTEN void deform_kernel(const Grid& grid, const CellRun& run, const Verte
   const Vec3 scale = grid.cells_per_metre;
   const Vec3 shift = -grid.bounds.min * scale - run.lowest_node;
 
-  // Each batch is written out while the next is being computed, as the two use different units.
-  Results results[2];
+  // Each batch is finished and written out while the next is being computed, as the one waits on
+  // long chains and on stores, and the other on arithmetic.
+  Dented dented;
+  Results results;
   const VertexBatch* batch = batches + run.first_batch;
-  std::size_t turn = 0;
-  for (std::size_t done = 0; done < run.vertex_count; done += max_lanes, ++batch, turn ^= 1U) {
+  for (std::size_t done = 0; done < run.vertex_count; done += max_lanes, ++batch) {
+    if (done > 0) finish(dented, results);
     for (std::size_t lane = 0; lane < max_lanes; lane += hn::Lanes(FloatTag())) {
       const Floats3 rest = load_rows(batch->position, lane);
       const Floats x = saturate(hn::MulAdd(rest.x, all(scale.x), all(shift.x)));
@@ -176,13 +197,14 @@ HWY_FLATTEN void deform_kernel(const Grid& grid, const CellRun& run, const Verte
       const Floats3 crease = evaluate3(cell, crease_channel, at);
       const Floats height = load(batch->fold[0] + lane) * all(fold_height_unit);
       const Floats3 moved = times_plus(crease, height, evaluate3(cell, displacement_channel, at));
-      store(plus(rest, moved),
-            to.normals != nullptr ? dented_normal(cell, at, crease, *batch, lane) : rest,
-            results[turn], lane);
+      store_rows(plus(rest, moved), dented.position, lane);
+      store_rows(to.normals != nullptr ? dented_normal(cell, at, crease, *batch, lane) : rest,
+                 dented.normal, lane);
     }
-    if (done > 0) scatter(results[turn ^ 1U], batch[-1], to);
+    if (done > 0) scatter(results, batch[-1], to);
   }
-  scatter(results[turn ^ 1U], batch[-1], to);
+  finish(dented, results);
+  scatter(results, batch[-1], to);
 }
 
 }  // namespace crumple::HWY_NAMESPACE
