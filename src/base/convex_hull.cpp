@@ -119,7 +119,7 @@ bool ConvexHull::build(std::span<const Vec3> points, float tolerance, int max_co
   if (points.size() < 4 || !start()) return false;
 
   outsiders_.assign(faces_.size(), {});
-  next_outsider_.resize(points.size());
+  next_outsider_.assign(points.size(), -1);
   for (int index = 0; index < static_cast<int>(points.size()); ++index) place(index, 0);
   for (int added = 4;; ++added) {
     Outsiders next;
@@ -134,11 +134,15 @@ bool ConvexHull::build(std::span<const Vec3> points, float tolerance, int max_co
     add_corner(next.highest);
   }
 
+  // The lists of outsiders are done with, and their links now mark the corners that have been met.
+  constexpr int met = -2;
   for (const Face& face : faces_) {
-    corners_.insert(corners_.end(), face.corners.begin(), face.corners.end());
+    for (const int corner : face.corners) {
+      if (std::exchange(next_outsider_[static_cast<std::size_t>(corner)], met) != met)
+        corners_.push_back(corner);
+    }
   }
   std::ranges::sort(corners_);
-  corners_.erase(std::ranges::unique(corners_).begin(), corners_.end());
   return true;
 }
 
