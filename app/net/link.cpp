@@ -22,7 +22,10 @@ class Link::End final : public Carrier {
   End& operator=(const End&) = delete;
   ~End() override {
     link_.parcels_.erase(id_);
-    if (id_) link_.dispatch({id_, {}, Lane::closing});
+    if (!id_) return;
+    link_.dispatch({id_, {}, Lane::closing});
+    link_.last_reliable_.erase({id_, {}});
+    link_.last_reliable_.erase({{}, id_});
   }
 
   std::span<const Arrival> receive() override {
