@@ -1,5 +1,7 @@
 // The shapes and bodies that Crumple makes.
 
+#include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
+
 #include "state.h"
 
 namespace crumple::bullet {
@@ -26,6 +28,18 @@ btRigidBody* dynamic_body(btCollisionObject* object) {
   const bool moves = object != nullptr && !object->isStaticOrKinematicObject() &&
                      object->getBroadphaseHandle() != nullptr;
   return moves ? btRigidBody::upcast(object) : nullptr;
+}
+
+/// A game draws a body from its motion state, which Bullet writes only in its own step.
+void show_motion(btDynamicsWorld& world, btRigidBody& body) {
+  if (body.getMotionState() == nullptr) return;
+  body.setInterpolationLinearVelocity(body.getLinearVelocity());
+  body.setInterpolationAngularVelocity(body.getAngularVelocity());
+  if (world.getWorldType() == BT_SIMPLE_DYNAMICS_WORLD) {
+    body.getMotionState()->setWorldTransform(body.getWorldTransform());
+  } else {
+    static_cast<btDiscreteDynamicsWorld&>(world).synchronizeSingleMotionState(&body);
+  }
 }
 
 }  // namespace
@@ -196,6 +210,7 @@ void Physics::set_pose(RigidBodyId body, const Pose& pose) {
   rigid->setCenterOfMassTransform(transform_of(pose, state_->objects.row(body)->centre_of_mass));
   rigid->activate();
   state_->world.updateSingleAabb(rigid);
+  show_motion(state_->world, *rigid);
 }
 
 void Physics::set_velocity(RigidBodyId body, Vec3 linear, Vec3 angular) {
@@ -204,6 +219,7 @@ void Physics::set_velocity(RigidBodyId body, Vec3 linear, Vec3 angular) {
   rigid->setLinearVelocity(to_bullet(linear));
   rigid->setAngularVelocity(to_bullet(angular));
   rigid->activate();
+  show_motion(state_->world, *rigid);
 }
 
 }  // namespace crumple::bullet

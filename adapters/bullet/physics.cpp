@@ -119,6 +119,12 @@ std::span<const Contact> Physics::after_step() {
   return state_->recorder.finish();
 }
 
+float Physics::seconds_stepped(float asked) const {
+  const auto stepped = static_cast<float>(state_->stepped);
+  // A sum of sub-steps is rounded.
+  return std::abs(stepped - asked) < 1e-3F * asked ? asked : stepped;
+}
+
 void Physics::set_yielding(std::span<const YieldingPair> pairs) { state_->yielding.set(pairs); }
 
 std::optional<RigidBodyState> Physics::state(RigidBodyId body) const {
@@ -174,13 +180,14 @@ Result<void> Physics::set_blocks(RigidBodyId body, std::span<const Block> blocks
   if (!blocks.empty()) {
     next = std::make_unique<BlockShapes>(blocks, state_->objects.row(body)->centre_of_mass,
                                          watched->blocks.get());
+    next->take_user_data(blocks, *watched->original);
   }
   object.setCollisionShape(next ? &next->compound() : watched->original);
-  if (btBroadphaseProxy* proxy = object.getBroadphaseHandle()) {
-    // Cached pairs hold algorithms for the old shape's children.
-    btDynamicsWorld& world = state_->world;
-    world.getPairCache()->cleanProxyFromPairs(proxy, world.getDispatcher());
-    world.updateSingleAabb(&object);
+  if (object.getBroadphaseHandle() != nullptr) {
+    // Cached pairs hold algorithms for the old shape's children. Ghost objects have caches of
+    // their own, which drop a pair only when the broad phase does.
+    state_->world.refreshBroadphaseProxy(&object);
+    state_->world.updateSingleAabb(&object);
     object.activate();
   }
   watched->blocks = std::move(next);

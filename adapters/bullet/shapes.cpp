@@ -67,12 +67,12 @@ std::shared_ptr<btConvexShape> shape_of(const Block& block, Vec3 centre_of_mass)
   return hull;
 }
 
-}  // namespace
+using Leaf = std::pair<const btCollisionShape*, btTransform>;
 
-Result<std::vector<CollisionShape>> convex_pieces(const btCollisionShape& shape,
-                                                  Vec3 centre_of_mass) {
-  std::vector<CollisionShape> pieces;
-  std::vector<std::pair<const btCollisionShape*, btTransform>> waiting;
+/// The shapes that are no compounds, in the order of `Block::source`.
+std::vector<Leaf> leaves_of(const btCollisionShape& shape, Vec3 centre_of_mass) {
+  std::vector<Leaf> leaves;
+  std::vector<Leaf> waiting;
   waiting.emplace_back(&shape, btTransform(btQuaternion::getIdentity(), to_bullet(centre_of_mass)));
   for (std::size_t next = 0; next < waiting.size(); ++next) {
     const auto [part, place] = waiting[next];
@@ -82,14 +82,41 @@ Result<std::vector<CollisionShape>> convex_pieces(const btCollisionShape& shape,
         waiting.emplace_back(compound.getChildShape(child),
                              place * compound.getChildTransform(child));
       }
-    } else if (part->isConvex()) {
-      pieces.push_back(piece_of(static_cast<const btConvexShape&>(*part), place));
     } else {
-      return Error{std::string("the body has a ") + part->getName() +
-                   " shape; allowed: convex shapes, or any with profile.bounds set"};
+      leaves.emplace_back(part, place);
     }
   }
+  return leaves;
+}
+
+void copy_user_data(const btCollisionShape& from, btCollisionShape& to) {
+  to.setUserPointer(from.getUserPointer());
+  to.setUserIndex(from.getUserIndex());
+  to.setUserIndex2(from.getUserIndex2());
+}
+
+}  // namespace
+
+Result<std::vector<CollisionShape>> convex_pieces(const btCollisionShape& shape,
+                                                  Vec3 centre_of_mass) {
+  std::vector<CollisionShape> pieces;
+  for (const auto& [leaf, place] : leaves_of(shape, centre_of_mass)) {
+    if (!leaf->isConvex()) {
+      return Error{std::string("the body has a ") + leaf->getName() +
+                   " shape; allowed: convex shapes, or any with profile.bounds set"};
+    }
+    pieces.push_back(piece_of(static_cast<const btConvexShape&>(*leaf), place));
+  }
   return pieces;
+}
+
+void BlockShapes::take_user_data(std::span<const Block> blocks, const btCollisionShape& original) {
+  copy_user_data(original, compound_);
+  const std::vector<Leaf> leaves = leaves_of(original, Vec3(0.0F));
+  for (const Block& block : blocks) {
+    if (block.source < leaves.size())
+      copy_user_data(*leaves[block.source].first, *built_.at(block.key));
+  }
 }
 
 BlockShapes::BlockShapes(std::span<const Block> blocks, Vec3 centre_of_mass,

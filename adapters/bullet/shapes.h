@@ -23,6 +23,8 @@ class BlockShapes {
   /// Shares the blocks that `previous`, which may be null, has built already.
   BlockShapes(std::span<const Block> blocks, Vec3 centre_of_mass, const BlockShapes* previous);
 
+  /// Gives each block the user pointer and indices of the leaf that it was cut from.
+  void take_user_data(std::span<const Block> blocks, const btCollisionShape& original);
   btCompoundShape& compound() { return compound_; }
 
  private:

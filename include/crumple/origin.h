@@ -51,6 +51,7 @@ class CRUMPLE_API ShiftedPhysics final : public Physics {
   bool is_clear(const Box& box, const Pose& pose, KindMask kinds) const override;
   bool can_yield() const override { return engine_.can_yield(); }
   void set_profiler(const Profiler& profiler) override { engine_.set_profiler(profiler); }
+  float seconds_stepped(float asked) const override { return engine_.seconds_stepped(asked); }
 
  private:
   /// A joint with the world, which a shift must make again.

@@ -1,6 +1,8 @@
 #pragma once
 /// The physics port: all that Crumple asks of a physics engine. Implement it to add an engine.
 
+#include <algorithm>
+#include <array>
 #include <optional>
 
 #include "crumple/collision_shape.h"
@@ -21,6 +23,8 @@ struct RigidBodyState {
   Mat3 inverse_inertia{0.0F};
   BodyKind kind = BodyKind::world;
   std::uint64_t user_data = 0;  ///< The engine's own.
+  /// It exists, but is out of the simulation, as a car in a game's pool is.
+  bool is_absent = false;
 
   Vec3 velocity_at(WorldPoint point) const {
     return linear_velocity + glm::cross(angular_velocity, Vec3(point - centre_of_mass));
@@ -106,13 +110,24 @@ struct YieldingPair {
   WorldPoint point{0.0};
   Vec3 normal{0.0F};
 
+  /// A plane, `distance` m from `point` along its unit normal. A zero normal bounds nothing.
+  struct Bound {
+    Vec3 normal{0.0F};
+    float distance = 0.0F;
+  };
+  /// With the face, they enclose the thing that was hit: beside it four times, then behind it.
+  std::array<Bound, 5> bounds{};
+
   bool is_of(RigidBodyId first, RigidBodyId second) const {
     return (body == first && other == second) || (body == second && other == first);
   }
-  /// Road and wall may be one body. So one that is static still carries wheels, and unless it is
-  /// convex, it stays solid at those of its points that this accepts.
+  /// A whole level may be one body. So one that is static still carries wheels, and unless it is
+  /// convex, it stays solid at the points that this accepts: before the face, or beyond a bound.
   bool is_before_face(WorldPoint on_other) const {
-    return glm::dot(Vec3(on_other - point), normal) > 0.06F;
+    const Vec3 offset(on_other - point);
+    return glm::dot(offset, normal) > 0.06F || std::ranges::any_of(bounds, [&](const Bound& bound) {
+             return glm::dot(offset, bound.normal) > bound.distance;
+           });
   }
 };
 
@@ -234,6 +249,9 @@ class CRUMPLE_API Physics {
   virtual bool can_yield() const { return true; }
   /// For an adapter that works inside the engine's step, and so is outside the world's own zones.
   virtual void set_profiler(const Profiler& /*profiler*/) {}
+  /// The s that the engine simulated since `before_step(asked)`. An engine that turns frames into
+  /// fixed steps of its own takes none in one frame, and more than was asked in another.
+  virtual float seconds_stepped(float asked) const { return asked; }
 };
 
 }  // namespace crumple

@@ -151,8 +151,12 @@ void TablePhysics::move_wheel(RigidBodyId body, std::size_t wheel, Vec3 offset, 
 
 void TablePhysics::set_yielding(std::span<const YieldingPair> pairs) {
   const auto convert = [](const YieldingPair& pair) {
-    return crumple_yielding_pair{sizeof(crumple_yielding_pair), to_c(pair.normal), to_c(pair.point),
-                                 pair.body.value, pair.other.value};
+    crumple_yielding_pair made{sizeof(crumple_yielding_pair), to_c(pair.normal), to_c(pair.point),
+                               pair.body.value, pair.other.value};
+    std::ranges::transform(pair.bounds, made.bounds, [](const YieldingPair::Bound& bound) {
+      return crumple_bound{to_c(bound.normal), bound.distance};
+    });
+    return made;
   };
   ask(table_.set_yielding, pairs_.of(pairs, convert), u32(pairs.size()));
 }
@@ -231,6 +235,10 @@ bool TablePhysics::overlap(RigidBodyId first, RigidBodyId second) const {
 bool TablePhysics::is_clear(const Box& box, const Pose& pose, KindMask kinds) const {
   return table_.is_clear == nullptr ||
          ask(table_.is_clear, lent(to_c(box)), lent(to_c(pose)), kinds.bits) != 0;
+}
+
+float TablePhysics::seconds_stepped(float asked) const {
+  return table_.get_seconds_stepped == nullptr ? asked : ask(table_.get_seconds_stepped, asked);
 }
 
 bool TablePhysics::can_yield() const {

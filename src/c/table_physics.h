@@ -46,6 +46,7 @@ class TablePhysics final : public Physics {
   bool overlap(RigidBodyId first, RigidBodyId second) const override;
   bool is_clear(const Box& box, const Pose& pose, KindMask kinds) const override;
   bool can_yield() const override;
+  float seconds_stepped(float asked) const override;
 
  private:
   /// Records, and the array of pointers through which the game reads them.

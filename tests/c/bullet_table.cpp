@@ -198,8 +198,12 @@ crumple_physics TableWorld::table() {
   };
   table.set_yielding = [](void* user, const crumple_yielding_pair* const* pairs, uint32_t count) {
     std::vector<YieldingPair> list;
-    for (const crumple_yielding_pair* pair : std::span(pairs, count))
+    for (const crumple_yielding_pair* pair : std::span(pairs, count)) {
       list.push_back({{pair->rigid_body}, {pair->other}, cpp(pair->point), cpp(pair->normal)});
+      std::ranges::transform(pair->bounds, list.back().bounds.begin(), [](crumple_bound bound) {
+        return YieldingPair::Bound{cpp(bound.normal), bound.distance};
+      });
+    }
     engine(user).set_yielding(list);
   };
   table.set_pose = [](void* user, uint64_t body, const crumple_pose* pose) {

@@ -82,16 +82,23 @@ typedef struct crumple_sweep_hit {
   uint32_t reserved;
 } crumple_sweep_hit;
 
+/// A plane, `distance` m from a point along its unit normal. A zero normal bounds nothing.
+typedef struct crumple_bound {
+  crumple_vec3 normal;
+  float distance;
+} crumple_bound;
+
 /// Two bodies that Crumple keeps apart itself, because the first is folding against the second.
-/// Neither solve nor report their contacts, and let their wheels pass through each other. But road
-/// and wall may be one body: a static `other` still carries wheels, and unless it is convex, it
-/// stays solid at those of its points that are over 0.06 m before the face.
+/// Neither solve nor report their contacts, and let their wheels pass through each other. But a
+/// whole level may be one body: a static `other` still carries wheels, and unless it is convex, it
+/// stays solid at those of its points that are over 0.06 m before the face, or beyond a bound.
 typedef struct crumple_yielding_pair {
   uint32_t size;
   crumple_vec3 normal;  ///< Out of the face of `other` that was hit, in world space.
   crumple_point point;  ///< On that face.
   uint64_t rigid_body;
   uint64_t other;
+  crumple_bound bounds[5];  ///< From `point`. With the face, they enclose the thing that was hit.
 } crumple_yielding_pair;
 
 enum {
@@ -228,6 +235,10 @@ typedef struct crumple_physics {
   /// respawns whatever is in its way.
   crumple_bool(CRUMPLE_CALL* is_clear)(void* user, const crumple_box* box, const crumple_pose* pose,
                                        uint32_t kinds);
+
+  /// The s that the engine simulated since `before_step` was given `asked`, if it turns frames into
+  /// fixed steps of its own. Null: what was asked.
+  float(CRUMPLE_CALL* get_seconds_stepped)(void* user, float asked);
 } crumple_physics;
 
 typedef struct crumple_collider {

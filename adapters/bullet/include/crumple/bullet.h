@@ -18,7 +18,8 @@ namespace crumple::bullet {
 
 /// Attaches to a `btDynamicsWorld` that the game owns, and that must outlive it. It adds two
 /// actions, and leaves the tick and contact callbacks to the game. Once there is debris it stands
-/// in front of the game's overlap filter, so set that first. Sub-steps are allowed.
+/// in front of the game's overlap filter, so set that first. A frame may be of any number
+/// of its fixed steps, or of none.
 ///
 /// Remove a body from the `World` before its object leaves Bullet's. The other order is safe, but
 /// the object then keeps its dented shape, whose memory lasts as long as this adapter.
@@ -84,6 +85,7 @@ class Physics final : public crumple::Physics {
                                 RigidBodyId other) const override;
   bool overlap(RigidBodyId first, RigidBodyId second) const override;
   bool is_clear(const Box& box, const Pose& pose, KindMask kinds) const override;
+  float seconds_stepped(float asked) const override;
 
  private:
   struct State;
