@@ -64,6 +64,11 @@ if(TARGET crumple::jolt)
   target_compile_options(crumple_jolt_tests PRIVATE ${CRUMPLE_NO_RTTI})
 endif()
 
+if(TARGET crumple::bullet)
+  crumple_add_tests(crumple_bullet_tests bullet/adapter_test.cpp)
+  target_link_libraries(crumple_bullet_tests PRIVATE crumple::bullet)
+endif()
+
 # What a shipped game loads. The tests of cooking use parts of the core that a shared library hides.
 crumple_add_tests(crumple_shipping_tests shaders/languages_test.cpp support/bodies.cpp support/files.cpp)
 if(NOT BUILD_SHARED_LIBS)

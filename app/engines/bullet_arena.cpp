@@ -27,6 +27,11 @@ struct Thing {
   Drive drive{};
 };
 
+struct Mesh {
+  btTriangleMesh triangles;
+  std::optional<btBvhTriangleMeshShape> shape;
+};
+
 class BulletArena final : public Arena {
  public:
   BulletArena() {
@@ -72,6 +77,16 @@ class BulletArena final : public Arena {
     }
     world_.addAction(car.vehicle.get());
     return id;
+  }
+
+  RigidBodyId add_mesh(std::span<const Vec3> corners) override {
+    const auto mesh = std::make_shared<Mesh>();
+    for (std::size_t at = 0; at + 2 < corners.size(); at += 3) {
+      mesh->triangles.addTriangle(to_bullet(corners[at]), to_bullet(corners[at + 1]),
+                                  to_bullet(corners[at + 2]));
+    }
+    return add_body({mesh, &mesh->shape.emplace(&mesh->triangles, true)}, {}, Vec3(1.0F), 0,
+                    Vec3(0.0F));
   }
 
   void attach_wheels(RigidBodyId car) override {

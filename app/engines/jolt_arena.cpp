@@ -8,6 +8,7 @@
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/CylinderShape.h>
+#include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/PlaneShape.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
@@ -160,6 +161,17 @@ class JoltArena final : Library, public Arena {
     system_.AddConstraint(car.vehicle);
     system_.AddStepListener(car.vehicle);
     return id;
+  }
+
+  RigidBodyId add_mesh(std::span<const Vec3> corners) override {
+    JPH::TriangleList triangles;
+    for (std::size_t at = 0; at + 2 < corners.size(); at += 3)
+      triangles.emplace_back(to_jolt(corners[at]), to_jolt(corners[at + 1]),
+                             to_jolt(corners[at + 2]));
+    const JPH::ShapeSettings::ShapeResult made = JPH::MeshShapeSettings(triangles).Create();
+    if (made.HasError())
+      throw RunFailed(std::string("Jolt refused a mesh: ").append(made.GetError()));
+    return jolt::Physics::wrap(add_body(made.Get(), {}, Vec3(1.0F), 0.0F).GetID());
   }
 
   void hitch(RigidBodyId car, Vec3 ball, RigidBodyId trailer, Vec3 cup) override {

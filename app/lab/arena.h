@@ -75,6 +75,8 @@ class Arena {
   virtual Physics& physics() = 0;
   virtual RigidBodyId ground() const = 0;
   RigidBodyId add_obstacle(const Obstacle& obstacle);
+  /// A static body of triangles in world space, each three corners anticlockwise from outside.
+  virtual RigidBodyId add_mesh(std::span<const Vec3> corners) = 0;
   /// It covers those added before.
   void add_patch(const GroundPatch& patch) { patches_.push_back(patch); }
   const std::vector<GroundPatch>& patches() const { return patches_; }

@@ -17,6 +17,15 @@ constexpr float shortest_car = 3.0F;
 /// Of a body's size along any axis. Its centre of mass must stay within what is left.
 constexpr float deepest_share = 0.4F;
 
+/// A `max_displacement` of so many margins can spare the whole margin and the spring back.
+constexpr float ample_margins = 10.0F;
+
+/// m that the nodes lie outside the skin. They land on a face too, and so go further than the skin.
+float margin_along(const BodyDefinition& definition, Vec3 push) {
+  const Grid& grid = Inside::data(definition).grid;
+  return 0.5F * glm::dot(glm::abs(push), grid.bounds.size() - grid.skin_bounds.size());
+}
+
 }  // namespace
 
 CrushLaw::CrushLaw(const BodyDefinition& definition, float damage_scale) {
@@ -35,19 +44,27 @@ CrushLaw::CrushLaw(const BodyDefinition& definition, float damage_scale) {
   width = size.x;
 }
 
-float crush_room(const BodyDefinition& definition, Vec3 push, Vec3 moved) {
-  const Grid& grid = Inside::data(definition).grid;
-  const Vec3 size = grid.skin_bounds.size();
-  // The nodes of the margin land on the face too, and so go further than the skin.
-  const float margin = 0.5F * glm::dot(glm::abs(push), grid.bounds.size() - size);
+CrushRoom crush_room(const BodyDefinition& definition, Vec3 push, Vec3 moved) {
+  const Vec3 size = Inside::data(definition).grid.skin_bounds.size();
+  const float margin = margin_along(definition, push);
   const float most = definition.profile().max_displacement;
-  float room = std::max(most - margin, 0.5F * most) - std::max(glm::dot(moved, push), 0.0F);
+  // A small limit would be used up by what a large one keeps in hand.
+  const float spare = most < ample_margins * margin ? most / (ample_margins * margin) : 1.0F;
+  float room = most - margin * spare * spare - std::max(glm::dot(moved, push), 0.0F);
   for (int axis = 0; axis < 3; ++axis) {
     const float gone = std::max(push[axis] < 0.0F ? -moved[axis] : moved[axis], 0.0F);
     if (std::abs(push[axis]) > 0.3F)
       room = std::min(room, (deepest_share * size[axis] - gone) / std::abs(push[axis]));
   }
-  return std::max(room, 0.0F);
+  room = std::max(room, 0.0F);
+  return {room, room * (1.0F - spare * definition.profile().crush_spring_back)};
+}
+
+float press_depth(const BodyDefinition& definition, Vec3 push, float earlier, float depth) {
+  const float most = definition.profile().max_displacement;
+  depth = std::clamp(depth, 0.0F, most);
+  const float margin = margin_along(definition, push);
+  return depth + std::clamp(earlier + depth + margin - most, 0.0F, std::min(depth, margin));
 }
 
 }  // namespace crumple

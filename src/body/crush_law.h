@@ -21,7 +21,16 @@ struct CrushLaw {
   float width;      ///< m.
 };
 
-/// How much further, in m, skin that has `moved` can be pushed along a unit direction.
-float crush_room(const BodyDefinition& definition, Vec3 push, Vec3 moved);
+struct CrushRoom {
+  float travel;   ///< m further that skin can be pushed.
+  float lasting;  ///< m of that which can stay.
+};
+
+/// For skin that has `moved`, along a unit direction.
+CrushRoom crush_room(const BodyDefinition& definition, Vec3 push, Vec3 moved);
+
+/// The depth of the press that takes skin `depth` m beyond the `earlier` m that it has gone. Near
+/// `max_displacement` the outer nodes stop short, and the inner ones must make up for them.
+float press_depth(const BodyDefinition& definition, Vec3 push, float earlier, float depth);
 
 }  // namespace crumple

@@ -44,8 +44,8 @@ float deepest_dent(const BodyDefinition& definition, const DentAction& dent, flo
   const float painted = depth_for(profile, dent, speed, damage_scale);
   if (profile.crush_model == CrushModel::speed || !dent.is_press)
     return painted + metres_per_length_unit;
-  const float folded =
-      std::min(deepest_fold(definition, speed, damage_scale), profile.max_displacement);
+  const float folded = press_depth(definition, unpack_direction(dent.direction), 0.0F,
+                                   deepest_fold(definition, speed, damage_scale));
   return std::max(painted, folded) + metres_per_length_unit;
 }
 

@@ -9,6 +9,8 @@ constexpr float lift = 0.15F;
 constexpr float flatness = 0.02F;
 /// m beyond an edge at which its slope is taken.
 constexpr float slope_span = 0.25F;
+/// m. A surface that lies less far behind an edge is part of the same face.
+constexpr float least_step = 0.08F;
 
 /// One body's face, seen from a point on it.
 struct FaceProbe {
@@ -41,6 +43,10 @@ struct FaceProbe {
     const float distance = 0.5F * (flat + beyond);
     const float steepest = ContactFace::sheer * slope_span;
     const float drop = recession(direction * (distance + slope_span), steepest).value_or(steepest);
+    // What is about as far back just beyond the edge is another surface, that stands behind.
+    if (drop > least_step && drop < steepest &&
+        !recession(direction * (distance + 0.3F * slope_span), 0.7F * drop))
+      return {distance, ContactFace::sheer};
     const float slope = std::max(drop - flatness, 0.01F) / slope_span;
     // The face starts to fall away before it has fallen by `flatness`.
     return {std::max(distance - flatness / slope, 0.0F), slope};

@@ -16,34 +16,131 @@ constexpr float neighbour_step = 0.04F;
 constexpr float thickest_buffer = 2.0F;
 constexpr float widest_backlash = 0.15F;
 
-/// Moves each edge on across the neighbours, so that a barrier of many blocks is one face.
-void take_in_neighbours(const Physics& physics, const Patch& patch, const Pose& pose, float reach,
-                        Anvil& anvil, std::pmr::vector<RigidBodyId>& flush) {
-  const Vec3 tangent = pose.rotation * anvil.face.tangent;
-  const Vec3 bitangent = glm::cross(patch.push, tangent);
-  const std::array ways{tangent, -tangent, bitangent, -bitangent};
+/// The sine of the least angle between two pieces that is a bend, and the cosine of the most.
+constexpr float least_bend = 0.008F;
+constexpr float flush_cosine = 0.98F;
+/// m that a barrier may have bent away from the plane in which it was last measured.
+constexpr float furthest_bend = 0.1F;
+/// m before the plane of a face from which to look for what curves or juts out of it.
+constexpr float standing_out = 0.6F;
+/// m beyond the end of a face within which the thing that has it ends too.
+constexpr float widest_shoulder = 0.27F;
+/// m that a surface may stand before the one that was measured, and still be taken for it.
+constexpr float face_tolerance = 0.06F;
+
+/// Towards each edge of the face, in the same space as the anvil.
+std::array<Vec3, 4> ways_of(const Anvil& anvil) {
+  const Vec3 bitangent = glm::cross(anvil.normal, anvil.face.tangent);
+  return {anvil.face.tangent, -anvil.face.tangent, bitangent, -bitangent};
+}
+
+void look_behind(const Physics& physics, RigidBodyId body, Anvil& anvil, float reach) {
+  const std::array ways = ways_of(anvil);
   for (std::size_t side = 0; side < 4; ++side) {
-    ContactFace::Edge& edge = anvil.face.edges[side];
-    while (edge.distance < reach) {
-      const Vec3 offset = ways[side] * (edge.distance + 0.5F * neighbour_stride);
-      const std::optional<RayHit> met = physics.cast_world_ray(
-          {.origin = pose.to_world(anvil.point) + WorldPoint(offset + patch.push * neighbour_step),
-           .direction = -patch.push,
-           .length = 2.0F * neighbour_step,
-           .kinds = KindMask::of(BodyKind::world),
-           .ignored = patch.own.body});
-      if (!met || met->body == patch.other.body || glm::dot(met->normal, patch.push) < 0.98F) break;
-      if (std::ranges::count(flush, met->body) == 0) {
-        const std::optional<RigidBodyState> state = physics.state(met->body);
-        if (!state || !is_at_a_standstill(*state)) break;
-        flush.push_back(met->body);
-      }
-      edge = {edge.distance + neighbour_stride, ContactFace::sheer};
-    }
+    const ContactFace::Edge& edge = anvil.face.edges[side];
+    if (edge.distance >= reach || edge.slope < Anvil::end_slope) continue;
+    const auto beside = [&](float beyond) {
+      return anvil.point + ways[side] * (edge.distance + beyond);
+    };
+    const auto drop_at = [&](float beyond) {
+      // From well before the face, since a ray that starts inside a wall meets the back of it.
+      const std::optional<float> distance = physics.cast_ray(
+          body, beside(beyond) + anvil.normal * standing_out, -anvil.normal, standing_out + reach);
+      return distance ? std::optional(*distance - standing_out) : std::nullopt;
+    };
+    // The side of the thing itself falls away as steeply as its edge.
+    const std::optional<float> near = drop_at(widest_shoulder);
+    const std::optional<float> far = near ? drop_at(2.0F * widest_shoulder) : std::nullopt;
+    if (near && far && *near > face_tolerance && *near < anvil.clearance() &&
+        *far - *near < Anvil::end_slope * widest_shoulder)
+      anvil.behind = beside(widest_shoulder) - anvil.normal * *near;
   }
 }
 
 }  // namespace
+
+ContactFace widened_face(const Physics& physics, RigidBodyId own, RigidBodyId other,
+                         const Pose& pose, const Anvil& anvil, Vec3 around, float reach,
+                         std::pmr::vector<RigidBodyId>& flush) {
+  ContactFace face = anvil.face;
+  const Vec3 normal = pose.rotation * anvil.normal;
+  const std::array ways = ways_of(anvil);
+  for (std::size_t side = 0; side < 4; ++side) {
+    ContactFace::Edge& edge = face.edges[side];
+    const auto met_at = [&](float beyond, float height, float length) {
+      const Vec3 origin =
+          anvil.point + ways[side] * (edge.distance + beyond) + anvil.normal * height;
+      const std::optional<RayHit> met = physics.cast_world_ray(
+          {pose.to_world(origin), -normal, length, KindMask::of(BodyKind::world), own});
+      return met && glm::dot(met->normal, normal) >= flush_cosine ? met->body : RigidBodyId{};
+    };
+    const float furthest =
+        std::min(glm::dot(around - anvil.point, ways[side]) + reach, ContactFace::endless);
+    while (edge.distance < furthest) {
+      // One ray may fall on a seam.
+      RigidBodyId body = met_at(0.5F * neighbour_stride, neighbour_step, 2.0F * neighbour_step);
+      if (!body) body = met_at(neighbour_stride, neighbour_step, 2.0F * neighbour_step);
+      // The face's own edge was measured more finely.
+      if (body == other && edge.slope < ContactFace::sheer) break;
+      // The inside of a bend is no end, that metal could slide into. The engine still meets it.
+      if (!body && !met_at(neighbour_stride, standing_out, standing_out)) break;
+      if (body && body != other && std::ranges::count(flush, body) == 0) {
+        const std::optional<RigidBodyState> state = physics.state(body);
+        if (!state || !is_at_a_standstill(*state)) break;
+        flush.push_back(body);
+      }
+      edge = {edge.distance + neighbour_stride, ContactFace::sheer};
+    }
+  }
+  return face;
+}
+
+Anvil bent_anvil(const Physics& physics, RigidBodyId own, const Pose& pose, Anvil anvil, Vec3 at) {
+  const Vec3 on_face = anvil.point + across(at - anvil.point, anvil.normal);
+  const Vec3 normal = pose.rotation * anvil.normal;
+  const std::optional<RayHit> met =
+      physics.cast_world_ray({pose.to_world(on_face + anvil.normal * furthest_bend), -normal,
+                              2.0F * furthest_bend, KindMask::of(BodyKind::world), own});
+  if (!met) return anvil;
+  const Vec3 turned = pose.direction_to_body(met->normal);
+  const Vec3 point = pose.to_body(met->point);
+  const float lean = glm::length(across(turned, anvil.normal));
+  // At a bend, the new plane cuts the old one not far behind.
+  if (lean < least_bend || glm::dot(turned, anvil.normal) < flush_cosine ||
+      glm::distance(point, on_face) > 0.005F + lean)
+    return anvil;
+  anvil.point -= turned * glm::dot(anvil.point - point, turned);
+  anvil.normal = turned;
+  anvil.face.tangent = glm::normalize(across(anvil.face.tangent, turned));
+  // What lay ahead in the old plane is to be measured again.
+  const std::array ways = ways_of(anvil);
+  for (std::size_t side = 0; side < 4; ++side) {
+    ContactFace::Edge& edge = anvil.face.edges[side];
+    const float slid = glm::dot(point - anvil.point, ways[side]);
+    if (slid > least_flat && slid < edge.distance) edge = {slid, ContactFace::sheer};
+  }
+  return anvil;
+}
+
+YieldingPair yielding_pair_of(RigidBodyId own, RigidBodyId other, const Bed& bed,
+                              const Pose& pose) {
+  const Anvil& anvil = bed.anvil();
+  YieldingPair pair{own, other, pose.to_world(anvil.point), pose.rotation * anvil.normal};
+  if (bed.side_count() == 2) return pair;
+  const std::array ways = ways_of(anvil);
+  for (std::size_t side = 0; side < 4; ++side) {
+    const auto [distance, slope] = anvil.face.edges[side];
+    if (distance >= ContactFace::endless) continue;
+    const float shoulder =
+        slope < Anvil::end_slope ? 0.0F : std::max(bed.spread(), widest_shoulder);
+    const Vec3 outward = ways[side] * slope + anvil.normal;
+    const float length = glm::length(outward);
+    pair.bounds[side] = {pose.rotation * outward / length,
+                         (slope * (distance + shoulder) + face_tolerance) / length};
+  }
+  if (anvil.behind) pair.bounds[4] = {-pair.normal, anvil.clearance() - 0.5F * face_tolerance};
+  return pair;
+}
 
 bool is_at_a_standstill(const RigidBodyState& state) {
   return state.inverse_mass == 0.0F && state.linear_velocity == Vec3(0.0F) &&
@@ -95,7 +192,10 @@ Anvil measure_anvil(const Physics& physics, Patch patch, const RigidBodyState& o
     Anvil anvil{patch.other.local_point, -patch.other.local_push,
                 measure_face(physics, patch, pose, pose, reach)};
     flush.clear();
-    if (is_at_a_standstill(other)) take_in_neighbours(physics, patch, pose, reach, anvil, flush);
+    if (!is_at_a_standstill(other)) return anvil;
+    anvil.face = widened_face(physics, patch.own.body, patch.other.body, pose, anvil, anvil.point,
+                              reach, flush);
+    look_behind(physics, patch.other.body, anvil, reach);
     return anvil;
   };
   const Anvil found = measure();

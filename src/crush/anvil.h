@@ -14,6 +14,19 @@ Vec3 fold_direction(const Patch& patch);
 Anvil measure_anvil(const Physics& physics, Patch patch, const RigidBodyState& other, float reach,
                     std::pmr::vector<RigidBodyId>& flush);
 
+/// The anvil's face with each edge moved on across the static bodies that stand flush with it, to
+/// `reach` m from a point of its space, so that a barrier of many blocks is one face. `other` has
+/// the anvil, and is at `pose`. The others are added to `flush`.
+ContactFace widened_face(const Physics& physics, RigidBodyId own, RigidBodyId other,
+                         const Pose& pose, const Anvil& anvil, Vec3 around, float reach,
+                         std::pmr::vector<RigidBodyId>& flush);
+
+/// The anvil, turned to lie in the surface at a point of its space, if a long face bends there.
+Anvil bent_anvil(const Physics& physics, RigidBodyId own, const Pose& pose, Anvil anvil, Vec3 at);
+
+/// What the engine must leave to the bed, whose anvil is at `pose`.
+YieldingPair yielding_pair_of(RigidBodyId own, RigidBodyId other, const Bed& bed, const Pose& pose);
+
 /// Whether the other body has something static right behind it.
 bool stands_against_the_world(const Physics& physics, const Patch& patch,
                               const RigidBodyState& other);

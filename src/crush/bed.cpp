@@ -14,11 +14,11 @@ constexpr int most_strips = 64;
 constexpr int bed_rows = 6;
 /// A row this share of the body's width behind the foremost of its strip carries next to nothing.
 constexpr float row_reach = 0.35F;
-/// An edge that falls away more steeply is the end of a face.
-constexpr float end_slope = 2.0F;
 /// m of overlap at its start that a crash takes as crushed already. A step leaves that much when
 /// another crash shoves a body into this.
 constexpr float most_head_start = 0.1F;
+/// A squeeze ends with its force still on, so all that the metal springs would stay in the dent.
+constexpr float squeezed_stiffening = 10.0F;
 
 /// How much stiffer than a nose the metal is that a column has been crushed to.
 float stiffness_of(const Folding& body, const Metal& metal) {
@@ -55,8 +55,10 @@ void Folding::place(Metal& metal, Vec3 point) const {
   metal.point = point;
   metal.rest = met.unwarp(point);
   metal.earlier = met.allocated() ? std::max(glm::dot(point - metal.rest, axes[2]), 0.0F) : 0.0F;
-  metal.room = crush_room(definition, axes[2], met.allocated() ? point - metal.rest : Vec3(0.0F));
-  metal.most_lasting = metal.room * (1.0F - definition.profile().crush_spring_back);
+  const CrushRoom room =
+      crush_room(definition, axes[2], met.allocated() ? point - metal.rest : Vec3(0.0F));
+  metal.room = room.travel;
+  metal.most_lasting = room.lasting;
   set_stiffness(*this, metal, stiffness_of(*this, metal));
 }
 
@@ -143,11 +145,14 @@ void Bed::lay_strip(const Physics& physics, RigidBodyId body, int strip) {
   for (Column& column : found) column.width *= spacing_.x / total;
 }
 
+float Bed::spread() const {
+  return first_.definition.profile().crush_spread * first_.law.width + 0.5F * spacing_.x;
+}
+
 float Bed::cover_at(Vec3 point, float& setback, bool& is_on_flat) const {
   const Vec3 tangent = anvil_.face.tangent;
   const glm::vec2 place(glm::dot(point - anvil_.point, tangent),
                         glm::dot(point - anvil_.point, glm::cross(anvil_.normal, tangent)));
-  const float spread = first_.definition.profile().crush_spread * first_.law.width;
   float cover = 1.0F;
   setback = 0.0F;
   is_on_flat = true;
@@ -155,10 +160,10 @@ float Bed::cover_at(Vec3 point, float& setback, bool& is_on_flat) const {
     const ContactFace::Edge& edge = anvil_.face.edges[static_cast<std::size_t>(side)];
     const float beyond = (side % 2 == 0 ? place[side / 2] : -place[side / 2]) - edge.distance;
     is_on_flat = is_on_flat && beyond <= 0.0F;
-    if (edge.slope < end_slope) {
+    if (edge.slope < Anvil::end_slope) {
       setback += edge.slope * std::max(beyond, 0.0F);
     } else {
-      cover *= std::clamp((spread - beyond) / spacing_.x + 0.5F, 0.0F, 1.0F);
+      cover *= std::clamp((spread() - beyond) / spacing_.x, 0.0F, 1.0F);
     }
   }
   return cover;
@@ -169,6 +174,15 @@ bool Bed::covers(Vec3 point) const {
   bool is_on_flat = false;
   return !second_ && cover_at(point, setback, is_on_flat) > 0.0F &&
          glm::dot(point - anvil_.point, anvil_.normal) + setback < 0.06F;
+}
+
+float Bed::depth_in_wall(Vec3 point) const {
+  const auto& edges = anvil_.face.edges;
+  float setback = 0.0F;
+  bool is_on_flat = false;
+  if (second_ || edges[2].distance + edges[3].distance < first_.law.width) return 0.0F;
+  cover_at(point, setback, is_on_flat);
+  return is_on_flat ? std::max(glm::dot(anvil_.point - point, anvil_.normal), 0.0F) : 0.0F;
 }
 
 float Bed::survey(const Physics& physics, const Mover& first, const Mover& second) {
@@ -248,6 +262,12 @@ float Bed::lay(const Physics& physics, const Mover& first, const Mover& second) 
     deepest = std::max(deepest, column.overlap - column.lead);
   }
   return deepest;
+}
+
+void Bed::squeeze_at(float speed) {
+  top_speed_ = speed;
+  first_.law.spring *= squeezed_stiffening;
+  if (second_) second_->law.spring *= squeezed_stiffening;
 }
 
 void Bed::seat(const Mover& first, const Mover& second) {

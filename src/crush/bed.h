@@ -36,10 +36,20 @@ struct Folding {
 
 /// The face that a body has run into, in the space of the body that has it.
 struct Anvil {
+  /// An edge that falls away more steeply is the end of the face.
+  static constexpr float end_slope = 2.0F;
+
   Vec3 point{0.0F};
   Vec3 normal{0.0F};   ///< Out of it.
   ContactFace face{};  ///< Its tangent is in the same space. Unused if it folds too.
   float friction = 0.0F;
+  /// The nearest point of another surface of the same body, that shows beside the face.
+  std::optional<Vec3> behind{};
+
+  /// m back to that.
+  float clearance() const {
+    return behind ? glm::dot(point - *behind, normal) : ContactFace::endless;
+  }
 };
 
 /// A crash, as a bed of columns that stand on the first body and bear on the second.
@@ -58,17 +68,28 @@ class Bed {
       Memory memory);
 
   // Laying it out, in bed.cpp.
+  /// Makes it a squeeze: a steady force, that crushes no faster than `speed` m/s. Before `lay`.
+  void squeeze_at(float speed);
   /// Finds the columns. Returns the m that the deepest overlaps already.
   float lay(const Physics& physics, const Mover& first, const Mover& second);
   /// Takes the overlap that there is now as the start.
   void seat(const Mover& first, const Mover& second);
   /// Whether a point of the second body's space lies on or behind the face, widened.
   bool covers(Vec3 point) const;
+  /// m that such a point is behind the flat of a face that is as wide as the body. Otherwise 0.
+  float depth_in_wall(Vec3 point) const;
+  /// m beside the end of the face within which the metal resists too.
+  float spread() const;
+  /// For a face that has been found to go on further, or to bend.
+  void set_anvil(const Anvil& anvil) { anvil_ = anvil; }
 
   // Stepping it, in bed_push.cpp.
   /// The longest sub-step, in s, that is stable and fine enough.
   float longest_step(const Mover& first, const Mover& second) const;
   Push push(const Physics& physics, Mover& first, Mover& second, float seconds);
+  /// Stops the columns that are used up again, after other beds have pushed the same bodies.
+  /// Returns the N s that it took.
+  float hold(Mover& first, Mover& second, float seconds);
   /// Whether it has sprung back, come to rest or turned too far to go on.
   bool is_spent(const Mover& first, const Mover& second) const;
   /// The cosine of the angle through which the two have turned against each other.
@@ -77,6 +98,7 @@ class Bed {
   void set();
 
   bool is_set() const { return is_set_; }
+  bool is_squeeze() const { return top_speed_.has_value(); }
   bool has_touched() const { return work_ > 0.0F; }
   bool bears() const { return bears_; }
   std::size_t side_count() const { return second_ ? 2 : 1; }
@@ -86,6 +108,8 @@ class Bed {
   float spacing() const { return spacing_.x; }
   /// The middle of the contact, in the first body's space.
   Vec3 centre() const { return centre_; }
+  /// Where the first body touched, in its own space.
+  Vec3 touched() const { return touched_; }
   /// m, at the deepest column.
   float depth(std::size_t side) const { return columns_[deepest_].depth(side); }
   /// J that one side has taken, with what it will give back.
@@ -138,8 +162,11 @@ class Bed {
   float net_work_ = 0.0F;
   float work_ = 0.0F;  ///< J: the most that `net_work_` has been.
   float first_share_ = 1.0F;
-  float still_for_ = 0.0F;  ///< s.
+  float still_for_ = 0.0F;          ///< s.
+  std::optional<float> top_speed_;  ///< m/s, of a squeeze.
+  float squeezed_to_ = 0.0F;        ///< m of overlap when it was last moving.
   bool bears_ = false;
+  bool is_near_limit_ = false;  ///< A column may be used up within a sub-step.
   bool is_set_ = false;
 };
 

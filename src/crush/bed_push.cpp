@@ -19,6 +19,11 @@ constexpr float stopping_face = 0.15F;
 /// m/s under which, for so many s, a contact has come to rest.
 constexpr float spent_speed = 0.15F;
 constexpr float spent_time = 0.04F;
+/// A squeeze starts from rest. It is over once it has gained under so many m in so many s.
+constexpr float squeezed_gain = 0.002F;
+constexpr float squeezed_time = 0.2F;
+/// m/s. A stop from more than this is a blow that packs the metal.
+constexpr float packing_speed = 1.0F;
 /// s. A column that will be reached so soon keeps the crash going.
 constexpr float soon = 0.05F;
 /// m/s at which bodies that began deep in each other are moved apart, as the engine would have.
@@ -58,6 +63,16 @@ float exchange_impulse(Mover& first, Mover& second, WorldPoint point, Vec3 impul
   first.push(point, impulse);
   second.push(point, -impulse);
   return 0.5F * glm::dot(impulse, before + approach_at(first, second, point));
+}
+
+void slow_down(Vec3 normal, Mover& first, Mover& second, float excess) {
+  // Only the heavy one is held back: the light one could not pass so large an impulse on.
+  const bool is_first =
+      second.state.inverse_mass == 0.0F ||
+      (first.state.inverse_mass > 0.0F && first.state.inverse_mass < second.state.inverse_mass);
+  Mover& heavy = is_first ? first : second;
+  heavy.state.linear_velocity += normal * (is_first ? excess : -excess);
+  heavy.is_pushed = true;
 }
 
 }  // namespace
@@ -140,15 +155,31 @@ Bed::Push Bed::push(const Physics& physics, Mover& first, Mover& second, float s
   const float fastest = std::abs(done.closing) +
                         glm::length(first.state.angular_velocity - second.state.angular_velocity) *
                             spacing_.x * static_cast<float>(strips_);
-  if (least_left < fastest * seconds) done.impulse += stop(view, first, second, seconds);
+  if (top_speed_ && done.closing > *top_speed_)
+    slow_down(view.normal, first, second, done.closing - *top_speed_);
+  is_near_limit_ = least_left < std::max(fastest * seconds, resting_overlap);
+  if (least_left < fastest * seconds) {
+    const float stopping = stop(view, first, second, seconds);
+    done.impulse += stopping;
+    if (!is_set_ && stopping > 0.0F && done.closing > packing_speed) {
+      for (Column& column : columns_) column.pack();
+    }
+  }
   bears_ = done.impulse > 0.0F;
   if (bears_) rub(view, first, second, done.impulse, seconds);
   if (net_work_ > work_ && !is_set_) {
     work_ = net_work_;
     if (both_depths > 0.0F) first_share_ = first_depth / both_depths;
   }
-  still_for_ = std::abs(done.closing) < spent_speed ? still_for_ + seconds : 0.0F;
+  const bool is_still =
+      top_speed_ ? deepest < squeezed_to_ + squeezed_gain : std::abs(done.closing) < spent_speed;
+  still_for_ = is_still ? still_for_ + seconds : 0.0F;
+  if (!is_still) squeezed_to_ = deepest;
   return done;
+}
+
+float Bed::hold(Mover& first, Mover& second, float seconds) {
+  return is_near_limit_ ? stop(view_from(first, second), first, second, seconds) : 0.0F;
 }
 
 void Bed::note_yielding(const View& view) {
@@ -173,7 +204,9 @@ void Bed::ease_apart(Mover& first, Mover& second, float seconds) {
 float Bed::stop(const View& view, Mover& first, Mover& second, float seconds) {
   const Pose& pose = first.state.pose;
   const float rate = 1.0F / seconds;
-  const auto left_of = [&](const Column& column) { return limit_of(column) - column.overlap; };
+  const auto left_of = [&](const Column& column) {
+    return limit_of(column) - view.overlap_of(column);
+  };
   float total = 0.0F;
   for (int round = 0; round < 4; ++round) {
     const Closing closing(first, second, view.normal);
@@ -231,11 +264,16 @@ float Bed::alignment(const Mover& first, const Mover& second) const {
 }
 
 bool Bed::is_spent(const Mover& first, const Mover& second) const {
-  if (still_for_ > spent_time ||
+  if (still_for_ > (top_speed_ ? squeezed_time : spent_time) ||
       alignment(first, second) < (second_ ? furthest_mutual_turn : furthest_turn))
     return true;
   if (bears_) return false;
   const View view = view_from(first, second);
+  if (top_speed_) {
+    return std::ranges::none_of(columns_, [&](const Column& column) {
+      return column.cover > 0.0F && view.overlap_of(column) + resting_overlap > column.lasting();
+    });
+  }
   const Closing field(first, second, view.normal);
   return std::ranges::none_of(columns_, [&](const Column& column) {
     const float closing = field.at(column.metal[0].point);

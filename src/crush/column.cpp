@@ -41,4 +41,14 @@ void Column::cut(float amount) {
   }
 }
 
+void Column::pack() {
+  if (cover == 0.0F) return;
+  const std::array depths{depth(0), depth(1)};
+  for (std::size_t side = 0; side < 2; ++side) {
+    Metal& each = metal[side];
+    const float kept = std::min(depths[side] - (each.room - each.most_lasting), each.most_lasting);
+    each.lasting = std::max(each.lasting, kept);
+  }
+}
+
 }  // namespace crumple

@@ -53,6 +53,8 @@ struct Column {
   bool squeeze(float next, float bounce);
   /// Crushes it by `amount` m with no force.
   void cut(float amount);
+  /// Keeps all that it can of its overlap, as when the body is stopped dead against it.
+  void pack();
 };
 
 }  // namespace crumple

@@ -88,8 +88,9 @@ std::optional<DentAction> imprint_of(const Bed& bed, std::size_t side, const Lat
   if (anchor == nullptr) return std::nullopt;
 
   const Folding& body = bed.side(side);
-  const float depth = std::clamp(glm::dot(plane->point - skin, plane->push), 0.0F,
-                                 body.definition.profile().max_displacement);
+  const float depth = press_depth(body.definition, plane->push,
+                                  std::max(glm::dot(skin - anchor->rest, plane->push), 0.0F),
+                                  glm::dot(plane->point - skin, plane->push));
   return DentAction{
       .anchor = pack_point(anchor->rest),
       .direction = pack_direction(plane->push),

@@ -11,6 +11,7 @@ struct Mover {
   enum class Kind {
     engine,  ///< Each step starts from the engine's state.
     held,    ///< Something that the crash cannot see holds it still.
+    pinned,  ///< Its wheels carry a load that the engine no longer feels, so it is kept in place.
     ghost,   ///< It has a mass that the engine does not know, so the crash keeps its motion.
   };
 
@@ -25,6 +26,10 @@ struct Mover {
   /// What the engine's step moved it by beyond its final velocity, each second.
   Vec3 drift{0.0F};
   Vec3 turning{0.0F};
+  /// m/s² and radians a second squared. A squeeze must feel the engine's forces through the step:
+  /// as a blow at its start, any force would crush a little further in each.
+  Vec3 pull{0.0F};
+  Vec3 twist{0.0F};
 
   void push(WorldPoint point, Vec3 blow) {
     apply_impulse(state, point, blow);
@@ -45,6 +50,8 @@ struct Mover {
     state.centre_of_mass += WorldPoint((state.linear_velocity + drift) * seconds);
     state.pose.rotation = glm::normalize(Quat(1.0F, half_turn) * state.pose.rotation);
     state.pose.position = state.centre_of_mass - WorldPoint(state.pose.rotation * centre);
+    state.linear_velocity += pull * seconds;
+    state.angular_velocity += twist * seconds;
   }
 };
 

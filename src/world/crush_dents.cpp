@@ -79,7 +79,8 @@ void revise_fold(World::State& world, Member& member, const Bed& bed, std::size_
   if (!command) return;
   if (!dent.command) ++world.counters.presses;
   dent.command = command;
-  dent.event.depth = unpack_length(action.depth);
+  dent.event.depth =
+      std::min(unpack_length(action.depth), member.body.definition().profile().max_displacement);
   move_wheels(world, member);
 }
 

@@ -16,7 +16,8 @@ std::optional<RigidBodyState> read_motion(World::State& world, RigidBodyId body)
 }
 
 void write_motion(World::State& world, const Mover& mover) {
-  if (mover.kind != Mover::Kind::engine || mover.state.inverse_mass == 0.0F) return;
+  const bool is_free = mover.kind == Mover::Kind::engine && mover.state.inverse_mass > 0.0F;
+  if (!is_free && mover.kind != Mover::Kind::pinned) return;
   world.physics.set_pose(mover.body, mover.state.pose);
   world.physics.set_velocity(mover.body, mover.state.linear_velocity, mover.state.angular_velocity);
 }

@@ -1,10 +1,9 @@
-// Decides which of a step's blows the metal absorbs, and sets each crash up.
+// Decides which of a step's blows the metal absorbs.
 
 #include "base/poses.h"
-#include "body/inside.h"
-#include "contact/probe.h"
 #include "crush/anvil.h"
-#include "world/rewinder.h"
+#include "world/crush_laying.h"
+#include "world/squeezes.h"
 
 namespace crumple {
 namespace {
@@ -12,15 +11,9 @@ namespace {
 /// What a blow leaves with less than this share of its speed has something behind it.
 constexpr float held_share = 0.1F;
 
-bool can_fold(const World::State& world, const Member* member) {
-  if (member == nullptr) return false;
-  const BodyDescription& description = member->body.definition().description();
-  const Profile& profile = description.profile;
-  // A body must end up where its collision lets it be.
-  return profile.crush_model == CrushModel::force && profile.dents &&
-         member->body.damage_scale() > 0.0F && world.options.settings.collision.deform &&
-         profile.deform_collision && !description.collision.empty() && world.physics.can_yield();
-}
+/// m/s at which a steady force crushes. Faster, the mass behind it would carry it too far.
+constexpr float squeezing_speed = 0.1F;
+constexpr float any_speed = std::numeric_limits<float>::max();
 
 bool is_falling_back(const Crushes& crushes, const Patch& patch) {
   const auto [first, last] =
@@ -37,19 +30,21 @@ bool is_falling_back(const Crushes& crushes, const Patch& patch) {
 
 class CrushStarter {
  public:
-  CrushStarter(World::State& world, std::span<const Contact> contacts, Rewinder& rewinder)
+  CrushStarter(World::State& world, std::span<const Contact> contacts, Rewinder& rewinder,
+               int& presses_left)
       : world_(world),
         crushes_(*world.crushes),
         contacts_(contacts),
         rewinder_(rewinder),
-        presses_left_(world.options.settings.dents.presses_per_step) {}
+        presses_left_(presses_left) {}
 
   void weigh(const Patch& patch) {
     Member& member = *world_.find(patch.own.body);
     if (!can_fold(world_, &member) || (member.is_folding && joins_a_crash(patch))) return;
     rewinder_.fall_with(member);
     const float least = std::max(member.body.definition().profile().min_delta_v, 0.2F);
-    if (patch.closing_speed() <= least || presses_left_ <= 0 || is_falling_back(crushes_, patch))
+    if (patch.closing_speed() <= least || presses_left_ <= 0 || is_falling_back(crushes_, patch) ||
+        world_.squeezes->accounts_for(patch, world_.time))
       return;
     if (!world_.may_dent(member, patch.other.body)) return;
 
@@ -79,7 +74,58 @@ class CrushStarter {
     const float share =
         first->state.inverse_mass / (first->state.inverse_mass + second->state.inverse_mass);
     if (share > lightest_share && patch.closing_speed() * share > least)
-      begin(patch, {*first, *second});
+      begin(patch, {*first, *second}, friction_of(patch));
+  }
+
+  /// The metal gives way on both sides.
+  void squeeze(const Squeeze& squeeze) {
+    const RigidBodyId body = squeeze.pressed.own.body;
+    if (presses_left_ <= 0 || !crushes_.of(body).empty()) return world_.squeezes->resume(body);
+    rewinder_.fall_with(*world_.find(body));
+    const auto give_way = [&](Patch patch, Vec3 way, float speed) {
+      std::optional<Mover> first = rewinder_.mover_of(patch.own, !squeeze.backed);
+      const std::optional<Mover> second = rewinder_.mover_of(patch.other, false);
+      if (!first || !second || !world_.may_dent(*world_.find(body), patch.other.body)) return;
+      if (!squeeze.backed) first->kind = Mover::Kind::pinned;
+      // Bodies at rest have only noise for a velocity, and the metal folds the way it is driven.
+      patch.approach = way * squeezing_speed;
+      begin(patch, {*first, *second}, friction_of(patch), speed);
+    };
+    const Vec3 way = squeeze.backed ? -squeeze.backed->push : -upwards;
+    give_way(squeeze.pressed, way, squeeze.is_driven ? any_speed : squeezing_speed);
+    if (squeeze.backed) give_way(*squeeze.backed, -way, any_speed);
+  }
+
+  /// Begins the crash against what stands behind the face of another, once the body reaches that.
+  /// An engine that keeps only a few points for each pair may have none of it.
+  void reach_behind(Crush& crush) {
+    const Anvil& anvil = crush.bed.anvil();
+    if (!anvil.behind || crush.has_reached_behind || crush.bed.is_set() || presses_left_ <= 0)
+      return;
+    const Member* member = world_.find(crush.bodies[0]);
+    if (member == nullptr) return;
+    const RigidBodyState& own = member->stepped_from;
+    const Pose level = crushes_.find_mover(crush.bodies[1])->state.pose;
+    const Vec3 normal = level.rotation * anvil.normal;
+    const WorldPoint behind = level.to_world(*anvil.behind);
+    const WorldPoint nose = own.pose.to_world(crush.bed.touched());
+    const Vec3 velocity = own.velocity_at(nose);
+    if (glm::dot(Vec3(nose - behind) + velocity * world_.step, normal) > 0.0F) return;
+    crush.has_reached_behind = true;
+
+    const std::optional<RayHit> met =
+        world_.physics.cast_world_ray({behind + WorldPoint(normal * 0.05F), -normal, 0.1F,
+                                       KindMask::of(BodyKind::world), crush.bodies[0]});
+    if (!met || met->body != crush.bodies[1] || glm::dot(met->normal, normal) <= 0.0F) return;
+    const Patch patch{
+        {crush.bodies[0], nose, crush.bed.touched(), own.pose.direction_to_body(met->normal),
+         velocity},
+        {met->body, met->point, level.to_body(met->point), level.direction_to_body(-met->normal)},
+        met->normal,
+        -velocity};
+    const std::optional<Mover> first = rewinder_.mover_of(patch.own, false);
+    const std::optional<Mover> second = rewinder_.mover_of(patch.other, false);
+    if (first && second && !joins_a_crash(patch)) begin(patch, {*first, *second}, anvil.friction);
   }
 
  private:
@@ -96,7 +142,11 @@ class CrushStarter {
           !crush.bed.covers(second.state.pose.to_body(patch.other.point))) {
         continue;
       }
-      if (is_known) return true;
+      if (is_known) {
+        const YieldingPair pair = yielding_pair_of({}, {}, crush.bed, second.state.pose);
+        if (pair.is_before_face(patch.other.point)) continue;
+        return true;
+      }
       const std::optional<RigidBodyState> other = world_.physics.state(patch.other.body);
       if (!other || !is_at_a_standstill(*other) || !is_at_a_standstill(second.state)) continue;
       if (!is_hidden_by(crush.bed, second.state.pose, world_.physics, patch, other->pose)) continue;
@@ -108,44 +158,6 @@ class CrushStarter {
     return false;
   }
 
-  Folding folding_of(const Mover& mover, Vec3 push, std::optional<Vec3> tangent) const {
-    const Member& member = *world_.find(mover.body);
-    const Lattice* dents = &Inside::lattice(member.body);
-    for (const Crush* each : crushes_.of(mover.body)) {
-      const Crush& crush = *each;
-      for (std::size_t side = 0; side < crush.bed.side_count() && member.is_folding; ++side) {
-        const Folding& other = crush.bed.side(side);
-        if (crush.bodies[side] == mover.body && other.definition == member.body.definition() &&
-            !crush.bed.is_set()) {
-          dents = &other.met;
-        }
-      }
-    }
-    const Pose& pose = mover.state.pose;
-    const Vec3 inward = pose.direction_to_body(push);
-    return {member.body.definition(),
-            *dents,
-            member.body.damage_scale(),
-            1.0F / mover.state.inverse_mass,
-            inward,
-            tangent ? pose.direction_to_body(*tangent) : any_across(inward),
-            world_.options.memory};
-  }
-
-  /// The area that a member shows to a push.
-  float outline_of(const Contact::Side& side) const {
-    const Vec3 size = Inside::lattice(world_.find(side.body)->body).grid().skin_bounds.size();
-    return glm::dot(glm::abs(side.local_push), size.x * size.y * size.z / size);
-  }
-
-  /// Nothing if it touches outside its lattice.
-  std::optional<Vec3> touched_on(const Contact::Side& side) const {
-    const Pose pose = world_.physics.state(side.body).value_or(RigidBodyState{}).pose;
-    const Vec3 point = touched_point(world_.physics, side, pose);
-    if (!world_.find(side.body)->body.decide({point, side.local_push})) return std::nullopt;
-    return point;
-  }
-
   float friction_of(const Patch& patch) const {
     const YieldingPair pair{patch.own.body, patch.other.body};
     const auto found = std::ranges::find_if(contacts_, [&](const Contact& contact) {
@@ -154,98 +166,64 @@ class CrushStarter {
     return found != contacts_.end() && found->friction > 0.0F ? found->friction : 0.0F;
   }
 
-  void begin(Patch patch, std::array<Mover, 2> movers) {
-    std::optional<Vec3> touched = touched_on(patch.own);
-    if (!touched) return;
-    std::optional<Vec3> other_touched;
-    Member* other_member = world_.find(patch.other.body);
-    if (can_fold(world_, other_member) && world_.may_dent(*other_member, patch.own.body))
-      other_touched = touched_on(patch.other);
-    // The columns stand on the smaller face, which they then cover wholly.
-    if (other_touched && outline_of(patch.other) < 0.8F * outline_of(patch.own)) {
-      patch = {patch.other, patch.own, -patch.push, -patch.approach};
-      std::swap(movers[0], movers[1]);
-      std::swap(touched, other_touched);
-    }
-
-    Memory memory = world_.options.memory;
-    std::pmr::vector<RigidBodyId> alike(memory);
-    const RigidBodyState& second = movers[1].state;
-    const float reach =
-        glm::length(Inside::lattice(world_.find(patch.own.body)->body).grid().bounds.size());
-    Anvil anvil = other_touched
-                      ? Anvil{*other_touched, second.pose.direction_to_body(fold_direction(patch))}
-                      : measure_anvil(world_.physics, patch, second, reach, alike);
-    anvil.friction = friction_of(patch);
-    const Vec3 push = second.pose.rotation * anvil.normal;
-    Bed bed(
-        folding_of(movers[0], push,
-                   other_touched ? std::nullopt
-                                 : std::optional(second.pose.rotation * anvil.face.tangent)),
-        other_touched ? std::optional(folding_of(movers[1], -push, std::nullopt)) : std::nullopt,
-        anvil, touched.value_or(Vec3(0.0F)), memory);
-    const float overlap = bed.lay(world_.physics, movers[0], movers[1]);
-    if (std::ranges::none_of(bed.columns(), [](const Column& each) { return each.cover > 0.0F; }))
-      return;
-    back_off(movers, push, overlap);
-    bed.seat(movers[0], movers[1]);
-
-    for (const Mover& mover : movers) rewinder_.keep(mover);
-    Crush& crush = crushes_.add({{patch.own.body, patch.other.body},
-                                 std::move(alike),
-                                 std::move(bed),
-                                 std::pmr::vector<FoldedDent>(memory),
-                                 patch.closing_speed()});
-    const std::array points{touched, other_touched};
-    for (std::size_t side = 0; side < crush.bed.side_count(); ++side) {
-      Member& member = *world_.find(crush.bodies[side]);
-      member.is_folding = true;
-      const RigidBodyId other = crush.bodies[1 - side];
-      crush.dents.push_back(
-          {{member.party(movers[side].state.kind),
-            world_.party_of(other, world_.physics.state(other).value_or(RigidBodyState{})),
-            world_.time, patch.other.point, side == 0 ? push : -push,
-            points[side].value_or(Vec3(0.0F))},
-           member.body.epoch(),
-           std::nullopt,
-           Lattice(Inside::lattice(member.body).grid(), memory)});
-      --presses_left_;
-    }
-  }
-
-  /// An engine that does not sweep finds a contact up to a step late.
-  void back_off(std::array<Mover, 2>& movers, Vec3 push, float overlap) const {
-    const auto is_free = [&](const Mover& mover) { return crushes_.of(mover.body).empty(); };
-    float closing = 0.0F;
-    if (is_free(movers[0])) closing -= glm::dot(movers[0].state.linear_velocity, push);
-    if (is_free(movers[1])) closing += glm::dot(movers[1].state.linear_velocity, push);
-    if (overlap <= 0.0F || closing < 1.0F) return;
-    for (Mover& mover : movers) {
-      if (is_free(mover)) move_back(mover.state, std::min(overlap / closing, world_.step));
-    }
+  void begin(const Patch& patch, const std::array<Mover, 2>& movers, float friction,
+             std::optional<float> squeeze_speed = {}) {
+    presses_left_ -= lay_crush(world_, rewinder_, patch, movers, friction, squeeze_speed);
   }
 
   World::State& world_;
   Crushes& crushes_;
   std::span<const Contact> contacts_;
   Rewinder& rewinder_;
-  int presses_left_;
+  int& presses_left_;
 };
 
 }  // namespace
 
+bool can_give_way(const World::State& world, const Member* member) {
+  if (member == nullptr) return false;
+  const BodyDescription& description = member->body.definition().description();
+  // A body must end up where its collision lets it be.
+  return description.profile.dents && member->body.damage_scale() > 0.0F &&
+         world.options.settings.collision.deform && description.profile.deform_collision &&
+         !description.collision.empty() && world.physics.can_yield();
+}
+
+bool can_fold(const World::State& world, const Member* member) {
+  return can_give_way(world, member) &&
+         member->body.definition().profile().crush_model == CrushModel::force;
+}
+
+bool take_into_crush(World::State& world, const Member& member, RigidBodyId piece,
+                     const RayHit& surface) {
+  for (Crush* crush : world.crushes->of(member.rigid_body)) {
+    const RigidBodyState& second = world.crushes->find_mover(crush->bodies[1])->state;
+    const Anvil& anvil = crush->bed.anvil();
+    const float height = glm::dot(second.pose.to_body(surface.point) - anvil.point, anvil.normal);
+    if (crush->bodies[0] != member.rigid_body || !is_at_a_standstill(second) ||
+        !pushes_alike(second.pose.rotation * anvil.normal, surface.normal) || height > 0.06F) {
+      continue;
+    }
+    if (!is_against(*crush, member.rigid_body, piece)) crush->alike.push_back(piece);
+    return true;
+  }
+  return false;
+}
+
 void begin_crushes(World::State& world, std::span<const Patch> patches,
-                   std::span<const Contact> contacts) {
+                   std::span<const Contact> contacts, int& presses_left) {
   if (world.step == 0.0F || world.step > Crushes::longest_step) return;
   Rewinder rewinder(world, contacts);
-  CrushStarter starter(world, contacts, rewinder);
+  CrushStarter starter(world, contacts, rewinder, presses_left);
+  for (const Squeeze& squeeze : world.squeezes->find(world, patches)) starter.squeeze(squeeze);
   for (const Patch& patch : patches) starter.weigh(patch);
+  for (Crush& crush : world.crushes->all) starter.reach_behind(crush);
   rewinder.spread(patches);
 }
 
 bool is_absorbed(World::State& world, const Patch& patch) {
   const Crushes& crushes = *world.crushes;
-  return is_folding_against(crushes, patch) ||
+  return is_folding_against(crushes, patch) || world.squeezes->accounts_for(patch, world.time) ||
          (is_falling_back(crushes, patch) && can_fold(world, world.find(patch.own.body)));
 }
 

@@ -1,16 +1,15 @@
-// Steps the crashes that are under way, and hands their bodies back to the engine.
+// Steps the crashes that are under way.
 
 #include "base/poses.h"
+#include "crush/anvil.h"
 #include "world/crushes.h"
+#include "world/squeezes.h"
 
 namespace crumple {
 namespace {
 
-/// s that metal may fold, and that a pair may then wait for its collision.
-constexpr float longest_fold = 0.6F;
-constexpr float longest_wait = 0.5F;
-/// The cosine of the turn beyond which a bed no longer stands between its bodies.
-constexpr float least_alignment = 0.6F;
+/// m of sliding after which a barrier is measured further.
+constexpr float widening_slide = 0.3F;
 /// m. A body that the game moves further between two steps has left its crash.
 constexpr float furthest_nudge = 0.25F;
 /// For so many s after a crash, a blow of less than this share of its speed, and of so many m/s,
@@ -18,9 +17,6 @@ constexpr float furthest_nudge = 0.25F;
 constexpr double aftermath_time = 0.75;
 constexpr float falling_back_share = 0.2F;
 constexpr float fastest_falling_back = 3.0F;
-/// Radians a second of one body against the other, and the m by which their hulls may then be out.
-constexpr float fast_swing = 1.5F;
-constexpr float rough_hull = 0.3F;
 /// m/s². Gravity, tyres and engines change a speed more gently than this.
 constexpr float hardest_pull = 15.0F;
 /// With more crashes than this at once, each is dented only so many s apart, and at its end.
@@ -60,29 +56,6 @@ void note_folding(World::State& world) {
   });
 }
 
-/// Whether the engine can keep the pair apart again.
-bool can_hand_back(World::State& world, Crush& crush) {
-  if (!crush.bed.is_set()) return false;
-  const Mover& first = *world.crushes->find_mover(crush.bodies[0]);
-  const Mover& second = *world.crushes->find_mover(crush.bodies[1]);
-  // Bodies that swing together need the engine at once, and take the first rough hulls.
-  const bool is_swinging =
-      crush.bed.side_count() == 2 &&
-      glm::distance(first.state.angular_velocity, second.state.angular_velocity) > fast_swing;
-  bool is_ready = true;
-  for (const FoldedDent& dent : crush.dents) {
-    const Member& member = *world.find(dent.event.dented.body);
-    if (member.is_folding) crush.age = 0.0F;
-    is_ready = is_ready && !member.is_folding &&
-               member.followed_revision == member.shape_revision() &&
-               !(member.blocks && member.blocks->urgency() > (is_swinging ? rough_hull : 0.0F));
-  }
-  // The game may take a while to move a ghost's body as the crash would have.
-  const bool has_ghost = first.kind == Mover::Kind::ghost || second.kind == Mover::Kind::ghost;
-  return (is_ready && !(has_ghost && world.physics.overlap(first.body, second.body))) ||
-         crush.age > longest_wait || crush.bed.alignment(first, second) < least_alignment;
-}
-
 /// Starts the mover where the engine's step did, and on the course that the step gave it.
 bool follow_engine(World::State& world, Mover& mover) {
   const std::optional<RigidBodyState> now = read_motion(world, mover.body);
@@ -90,6 +63,14 @@ bool follow_engine(World::State& world, Mover& mover) {
   mover.state = *now;
   mover.state.pose = mover.from.pose;
   mover.state.centre_of_mass = mover.from.centre_of_mass;
+  const auto is_squeeze = [](const Crush* crush) { return crush->bed.is_squeeze(); };
+  if (std::ranges::any_of(world.crushes->of(mover.body), is_squeeze)) {
+    mover.state.linear_velocity = mover.from.linear_velocity;
+    mover.state.angular_velocity = mover.from.angular_velocity;
+    mover.pull = (now->linear_velocity - mover.from.linear_velocity) / world.step;
+    mover.twist = (now->angular_velocity - mover.from.angular_velocity) / world.step;
+    return true;
+  }
   mover.drift =
       Vec3(now->centre_of_mass - mover.from.centre_of_mass) / world.step - now->linear_velocity;
   mover.turning =
@@ -98,65 +79,48 @@ bool follow_engine(World::State& world, Mover& mover) {
   return true;
 }
 
-void push_crush(World::State& world, Crush& crush, double time, float seconds) {
-  const bool had_touched = crush.bed.has_touched();
-  const Bed::Push push = crush.bed.push(world.physics, *crush.movers[0], *crush.movers[1], seconds);
-  if (crush.bed.is_set() || !crush.bed.has_touched()) return;
-  for (std::size_t side = 0; side < crush.dents.size(); ++side) {
-    DentEvent& event = crush.dents[side].event;
-    if (!had_touched) event.time = time;
-    world.coming.crush_samples.push_back({event.dented.body, event.other.rigid_body, event.time,
-                                          time + seconds, seconds,
-                                          push.impulse / (crush.bed.side(side).mass * seconds),
-                                          crush.bed.depth(side), push.closing});
-  }
-}
-
-/// All move in the sub-steps that the stiffest needs, and each pushes as seldom as it may.
-void push_crushes(World::State& world) {
-  Crushes& crushes = *world.crushes;
-  float shortest = world.step;
-  for (Crush& crush : crushes.all) {
-    crush.movers = {crushes.find_mover(crush.bodies[0]), crushes.find_mover(crush.bodies[1])};
-    crush.longest_step = crush.bed.longest_step(*crush.movers[0], *crush.movers[1]);
-    shortest = std::min(shortest, crush.longest_step);
-  }
-  const int count = static_cast<int>(std::min(std::ceil(world.step / shortest), 4096.0F));
-  const float seconds = world.step / static_cast<float>(count);
-  for (int done = 0; done < count; ++done) {
-    const double time = world.time + done * static_cast<double>(seconds);
-    for (Crush& crush : crushes.all) {
-      const int stride = static_cast<int>(std::clamp(crush.longest_step / seconds, 1.0F, 4096.0F));
-      if (done % stride == 0)
-        push_crush(world, crush, time,
-                   seconds * static_cast<float>(std::min(stride, count - done)));
-    }
-    for (Crushes::Rider& rider : crushes.riders) rider.mover.advance(seconds);
-  }
+/// The metal slides along a barrier as it folds, and comes to pieces that were out of reach.
+void follow_barrier(World::State& world, Crush& crush) {
+  const RigidBodyState& second = world.crushes->find_mover(crush.bodies[1])->state;
+  if (crush.bed.side_count() == 2 || !is_at_a_standstill(second)) return;
+  const Pose& pose = world.crushes->find_mover(crush.bodies[0])->state.pose;
+  const Vec3 middle = second.pose.to_body(pose.to_world(crush.bed.centre()));
+  if (glm::length(across(middle - crush.widened_at, crush.bed.anvil().normal)) < widening_slide)
+    return;
+  crush.widened_at = middle;
+  const float reach = glm::length(crush.bed.side(0).met.grid().bounds.size());
+  Anvil anvil = bent_anvil(world.physics, crush.bodies[0], second.pose, crush.bed.anvil(), middle);
+  anvil.face = widened_face(world.physics, crush.bodies[0], crush.bodies[1], second.pose, anvil,
+                            middle, reach, crush.alike);
+  crush.bed.set_anvil(anvil);
 }
 
 }  // namespace
 
-void prepare_crushes(World::State& world) {
-  Crushes& crushes = *world.crushes;
-  const float last_step = std::max(std::exchange(crushes.last_step, world.step), 1e-6F);
+void note_starting_motion(World::State& world) {
+  const Crushes& crushes = *world.crushes;
   world.for_each_member([&](Member& member) {
     const Vec3 earlier = member.stepped_from.linear_velocity;
     const std::optional<RigidBodyState> now = world.physics.state(member.rigid_body);
     member.stepped_from = now ? *now : RigidBodyState{};
-    const Vec3 gain = (member.stepped_from.linear_velocity - earlier) / last_step;
+    if (std::exchange(member.is_step_retaken, false) || crushes.last_step == 0.0F) return;
+    const Vec3 gain = (member.stepped_from.linear_velocity - earlier) / crushes.last_step;
     if (glm::length(gain) < hardest_pull && crushes.find_mover(member.rigid_body) == nullptr)
       member.acceleration = gain;
   });
+}
+
+void prepare_crushes(World::State& world) {
+  Crushes& crushes = *world.crushes;
   std::erase_if(crushes.aftermaths,
                 [&](const auto& each) { return each.second.until < world.time; });
-  if (crushes.riders.empty() && crushes.pairs.empty()) return;
+  if (crushes.riders.empty() && crushes.pairs.empty() && world.squeezes->empty()) return;
   for (auto& [mover, its] : crushes.riders) {
     const std::optional<RigidBodyState> now = world.physics.state(mover.body);
     const bool is_moved =
-        now && mover.kind == Mover::Kind::engine &&
+        now && (mover.kind == Mover::Kind::engine || mover.kind == Mover::Kind::pinned) &&
         glm::distance(now->centre_of_mass, mover.state.centre_of_mass) > furthest_nudge;
-    if (!now || is_moved || world.step > Crushes::longest_step)
+    if (!now || now->is_absent || is_moved || world.step > Crushes::longest_step)
       abandon_those_of(crushes, mover.body);
     mover = {mover.body, mover.kind, now.value_or(mover.from), mover.state};
   }
@@ -166,10 +130,11 @@ void prepare_crushes(World::State& world) {
   crushes.drop_idle_movers();
 
   crushes.pairs.clear();
-  for (const Crush& crush : crushes.all) {
-    const Pose& pose = crushes.find_mover(crush.bodies[1])->state.pose;
-    YieldingPair pair{crush.bodies[0], crush.bodies[1], pose.to_world(crush.bed.anvil().point),
-                      pose.rotation * crush.bed.anvil().normal};
+  world.squeezes->let_go(world, crushes.pairs);
+  for (Crush& crush : crushes.all) {
+    follow_barrier(world, crush);
+    YieldingPair pair = yielding_pair_of(crush.bodies[0], crush.bodies[1], crush.bed,
+                                         crushes.find_mover(crush.bodies[1])->state.pose);
     crushes.pairs.push_back(pair);
     for (const RigidBodyId other : crush.alike) {
       pair.other = other;
@@ -215,17 +180,20 @@ void run_crushes(World::State& world) {
 
   push_crushes(world);
   for (const auto& [mover, its] : crushes.riders) {
-    if (mover.is_pushed || mover.is_rewound) write_motion(world, mover);
+    if (mover.is_pushed || mover.is_rewound || mover.kind == Mover::Kind::pinned)
+      write_motion(world, mover);
   }
 
   const auto folding =
       std::ranges::count_if(crushes.all, [](const Crush& crush) { return !crush.bed.is_set(); });
+  for (Crush& crush : crushes.all) crush.age += world.step;
   for (Crush& crush : crushes.all) {
-    crush.age += world.step;
     if (crush.bed.is_set()) continue;
-    const bool is_over =
-        crush.age > longest_fold || crush.bed.is_spent(*crushes.find_mover(crush.bodies[0]),
-                                                       *crushes.find_mover(crush.bodies[1]));
+    crush.is_over = has_finished_folding(world, crush);
+  }
+  for (Crush& crush : crushes.all) {
+    if (crush.bed.is_set()) continue;
+    const bool is_over = crush.is_over;
     if (is_over || folding <= crowd || crush.age >= crush.shown_at + crowded_interval) {
       dent_crush(world, crush, is_over);
       crush.shown_at = crush.age;

@@ -31,9 +31,12 @@ struct Crush {
   float age = 0.0F;                    ///< s since it began, or since its bed was set.
   bool is_abandoned = false;           ///< One of its bodies has gone, or been moved or repaired.
   float shown_at = 0.0F;               ///< Its age when its dents were last revised.
+  bool has_reached_behind = false;
+  Vec3 widened_at{0.0F};  ///< The middle of its contact then, in the second body's space.
   /// Of the step in hand.
   std::array<Mover*, 2> movers{};
   float longest_step = 0.0F;
+  bool is_over = false;
 };
 
 /// A body that rolls or falls back into what it has just hit does not dent again. Otherwise each
@@ -93,7 +96,7 @@ struct Crushes {
   std::pmr::unordered_multimap<std::uint64_t, Aftermath> aftermaths;  ///< By `key_of`.
   std::pmr::vector<YieldingPair> pairs;                               ///< As the engine has them.
   std::pmr::vector<Contact> contacts;
-  float last_step = 0.0F;  ///< s.
+  float last_step = 0.0F;  ///< s that the engine took.
 
  private:
   BodyMap<Rider*> rider_of_;
@@ -103,18 +106,35 @@ struct Crushes {
 bool is_against(const Crush& crush, RigidBodyId body, RigidBodyId other);
 bool is_folding_against(const Crushes& crushes, const Patch& patch);
 
+/// Whether the metal of the member, which may be null, can give way under a bed.
+bool can_give_way(const World::State& world, const Member* member);
+/// Whether it does so in a blow, too.
+bool can_fold(const World::State& world, const Member* member);
+/// If the member is folding against the surface, `piece` counts as part of that from now on.
+bool take_into_crush(World::State& world, const Member& member, RigidBodyId piece,
+                     const RayHit& surface);
+
 // In the order of a step.
+/// Keeps each member's `stepped_from` and `acceleration`.
+void note_starting_motion(World::State& world);
 /// Ends the crashes that are over, and tells the engine of the rest.
 void prepare_crushes(World::State& world);
 /// Adds a sliding contact for each crash, since the engine reports none, for paint and sound.
 std::span<const Contact> with_crush_slides(World::State& world, std::span<const Contact> contacts);
 /// Takes over the blows that metal will absorb. It moves no body.
 void begin_crushes(World::State& world, std::span<const Patch> patches,
-                   std::span<const Contact> contacts);
+                   std::span<const Contact> contacts, int& presses_left);
 /// Whether the patch's own body is folding against its other, or falling back into it.
 bool is_absorbed(World::State& world, const Patch& patch);
-/// Moves the bodies through the step, and dents them.
+/// Moves the bodies through the step, in sub-steps.
+void push_crushes(World::State& world);
+/// Does that, and dents them.
 void run_crushes(World::State& world);
+
+/// Whether the metal folds no further.
+bool has_finished_folding(World::State& world, const Crush& crush);
+/// Whether the engine can keep the pair apart again.
+bool can_hand_back(World::State& world, Crush& crush);
 
 /// Makes the next version of each of its dents. The last reports them.
 void dent_crush(World::State& world, Crush& crush, bool last);

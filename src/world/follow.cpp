@@ -72,7 +72,7 @@ void move_wheels(World::State& world, const Member& member) {
 bool is_mid_blow(const World::State& world, const Member& member) {
   if (member.is_folding) return true;
   return std::ranges::any_of(member.open_dents, [&](const OpenDent& dent) {
-    return dent.command && dent.episode.is_under_way(world.time) &&
+    return dent.command && dent.episode.is_under_way(world.judged_at) &&
            world.time < dent.episode.began() + 0.05;
   });
 }

@@ -14,8 +14,7 @@ constexpr std::uint16_t least_remainder = 5;
 
 class Judge {
  public:
-  explicit Judge(World::State& world)
-      : world_(world), presses_left_(world.options.settings.dents.presses_per_step) {}
+  Judge(World::State& world, int& presses_left) : world_(world), presses_left_(presses_left) {}
 
   /// A full repair begins another epoch, and the episodes go with the old one.
   void forget_repaired(Member& member) {
@@ -175,7 +174,7 @@ class Judge {
   }
 
   World::State& world_;
-  int presses_left_;
+  int& presses_left_;
   /// The body last dented in this step, and its lattice before that. The blows of one step all met
   /// that shape, so a wall of many blocks presses no deeper than one of a single piece.
   const Member* dented_ = nullptr;
@@ -222,10 +221,13 @@ void judge_contacts(World::State& world, std::span<const Contact> contacts) {
       if (b != nullptr) world.merger.add(contact, false);
     }
   });
-  Judge judge(world);
+  world.judged_at = world.time;
+  // Crashes and the judge spend one budget.
+  int presses_left = world.options.settings.dents.presses_per_step;
+  Judge judge(world, presses_left);
   world.for_each_member([&](Member& member) { judge.forget_repaired(member); });
   const std::span<const Patch> patches = world.merger.merge(world.physics);
-  begin_crushes(world, patches, contacts);
+  begin_crushes(world, patches, contacts, presses_left);
   for (const Patch& patch : patches) {
     if (!is_absorbed(world, patch)) judge.weigh(patch);
   }

@@ -98,9 +98,10 @@ struct Member {
   bool is_retuned = false;  ///< Its definition is not the one that it was added with.
   std::optional<TrueMotion> true_motion;
 
-  RigidBodyState stepped_from;  ///< As the engine's step began.
-  Vec3 acceleration{0.0F};      ///< m/s² in the step before, unless that had a blow.
-  bool is_folding = false;      ///< It is absorbing a crash, under `CrushModel::force`.
+  RigidBodyState stepped_from;   ///< As the engine's step began.
+  Vec3 acceleration{0.0F};       ///< m/s² in the step before, unless that had a blow.
+  bool is_folding = false;       ///< It is absorbing a crash, under `CrushModel::force`.
+  bool is_step_retaken = false;  ///< The engine caught it on a seam in the last step.
 };
 
 }  // namespace crumple

@@ -5,9 +5,8 @@
 namespace crumple {
 namespace {
 
-/// m between two hitched bodies, and the m/s and m/s² beyond which a change of speed is a jolt.
+/// m between two hitched bodies, and the m/s² beyond which a change of speed is a jolt.
 constexpr float longest_drawbar = 1.5F;
-constexpr float least_jolt = 0.5F;
 constexpr float hardest_braking = 20.0F;
 
 }  // namespace
@@ -16,6 +15,29 @@ void move_back(RigidBodyState& state, float seconds) {
   const WorldPoint travel(state.linear_velocity * seconds);
   state.pose.position -= travel;
   state.centre_of_mass -= travel;
+}
+
+bool was_put_elsewhere(const Member& member, const RigidBodyState& now, Vec3 velocity,
+                       float seconds) {
+  const float furthest =
+      (glm::length(velocity) + glm::length(now.linear_velocity)) * seconds + 1.0F;
+  return glm::distance(member.stepped_from.centre_of_mass, now.centre_of_mass) > furthest;
+}
+
+bool was_jolted(const World::State& world, const Member& member) {
+  const Vec3 now =
+      world.physics.state(member.rigid_body).value_or(RigidBodyState{}).linear_velocity;
+  return glm::distance(member.stepped_from.linear_velocity, now) >=
+         least_jolt + hardest_braking * world.step;
+}
+
+bool may_tow(const Member& first, const Member& second) {
+  const auto size_of = [](const Member& each) {
+    return glm::length(Inside::lattice(each.body).grid().bounds.size());
+  };
+  return &first != &second &&
+         glm::distance(first.stepped_from.centre_of_mass, second.stepped_from.centre_of_mass) <
+             0.5F * (size_of(first) + size_of(second)) + longest_drawbar;
 }
 
 std::optional<Mover> Rewinder::mover_of(const Contact::Side& side, bool is_held) {
@@ -36,11 +58,7 @@ std::optional<Mover> Rewinder::mover_of(const Contact::Side& side, bool is_held)
     acceleration = member->acceleration;
     mover.from = member->stepped_from;
     if (mover.from.inverse_mass == 0.0F) mover.kind = Mover::Kind::ghost;
-    // The game may have put it somewhere else since.
-    const float furthest =
-        (glm::length(side.velocity) + glm::length(now->linear_velocity)) * world_.step + 1.0F;
-    if (glm::distance(mover.from.centre_of_mass, now->centre_of_mass) > furthest)
-      return std::nullopt;
+    if (was_put_elsewhere(*member, *now, side.velocity, world_.step)) return std::nullopt;
   } else if (known != nullptr) {
     mover.from = known->from;
   } else if (now->inverse_mass > 0.0F) {
@@ -112,25 +130,18 @@ bool Rewinder::rewind_if_pushed(const Patch& patch) {
   return true;
 }
 
-/// The port does not list the game's joints. But a member close by that the step has jolted, with
-/// nothing driving into it, is hitched to a body that was rewound.
+/// A member close by that the step has jolted, with nothing driving into it, is hitched to a body
+/// that was rewound.
 void Rewinder::rewind_if_hitched(const Member& member, std::span<const Patch> patches) {
-  const auto size_of = [](const Member& each) {
-    return glm::length(Inside::lattice(each.body).grid().bounds.size());
-  };
   const auto is_towing = [&](const Mover* mover) {
     const Member* other = world_.find(mover->body);
-    return other != nullptr && other != &member &&
-           glm::distance(mover->from.centre_of_mass, member.stepped_from.centre_of_mass) <
-               0.5F * (size_of(member) + size_of(*other)) + longest_drawbar;
+    return other != nullptr && may_tow(*other, member);
   };
   const auto is_struck = [&](const Patch& patch) {
     return patch.own.body == member.rigid_body && patch.closing_speed() > least_jolt;
   };
   const Vec3 before = member.stepped_from.linear_velocity;
-  const Vec3 now =
-      world_.physics.state(member.rigid_body).value_or(RigidBodyState{}).linear_velocity;
-  if (glm::distance(before, now) < least_jolt + hardest_braking * world_.step) return;
+  if (!was_jolted(world_, member)) return;
   if (std::ranges::none_of(rewound_, is_towing) || std::ranges::any_of(patches, is_struck)) return;
   const std::optional<Mover> mover =
       mover_of({.body = member.rigid_body, .velocity = before}, false);

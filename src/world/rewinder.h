@@ -7,6 +7,9 @@ namespace crumple {
 /// What has less than this share of a body's mass is thrown aside before the body folds.
 inline constexpr float lightest_share = 0.1F;
 
+/// m/s. A smaller change of speed in one step is no jolt.
+inline constexpr float least_jolt = 0.5F;
+
 inline bool is_loose_thing(BodyKind kind) {
   return kind == BodyKind::part || kind == BodyKind::debris || kind == BodyKind::character;
 }
@@ -45,5 +48,12 @@ class Rewinder {
 };
 
 void move_back(RigidBodyState& state, float seconds);
+/// Whether the game has moved the member since `before_step`. It had `velocity` in the step.
+bool was_put_elsewhere(const Member& member, const RigidBodyState& now, Vec3 velocity,
+                       float seconds);
+/// Whether the engine's step changed its speed faster than brakes can.
+bool was_jolted(const World::State& world, const Member& member);
+/// The port does not list the game's joints, so any two members that are close may be hitched.
+bool may_tow(const Member& first, const Member& second);
 
 }  // namespace crumple

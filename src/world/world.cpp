@@ -8,6 +8,8 @@
 #include "body/inside.h"
 #include "crumple/settings.h"
 #include "world/crushes.h"
+#include "world/seams.h"
+#include "world/squeezes.h"
 #include "world/world_state.h"
 
 namespace crumple {
@@ -57,6 +59,8 @@ World::State::State(Physics& engine, WorldOptions given, Atlas slots, Feedback p
       rebuilding(options.memory),
       slides(options.memory),
       crushes(make_owned<Crushes>(options.memory, options.memory)),
+      seams(make_owned<Seams>(options.memory, options.memory)),
+      squeezes(make_owned<Squeezes>(options.memory, options.memory)),
       retired_surfaces(options.memory),
       wheel_scratch(options.memory),
       dirt_reserve(options.memory),

@@ -104,6 +104,11 @@ void step_parts(World::State& world, Member& member) {
       if (!part.is_entangled()) world.part_owners.set(part.rigid_body(), {&member, part.index()});
       continue;
     }
+    if (member.is_step_retaken) {
+      // What its hinge felt in the engine's step never happened.
+      part.carry(owner, {});
+      continue;
+    }
     const LoosePart::Outcome outcome = part.after_step(owner, world.step);
     if (outcome.slam) tell_of_part(world, member, part.index(), *outcome.slam, outcome.slam_speed);
     // Only `close` latches a part, and the authority may call that on anyone's body.

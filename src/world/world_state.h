@@ -63,6 +63,8 @@ struct EventQueue {
 };
 
 struct Crushes;
+class Seams;
+class Squeezes;
 
 struct World::State final : ContactRules {
   State(Physics& engine, WorldOptions given, Atlas slots, Feedback player);
@@ -114,10 +116,15 @@ struct World::State final : ContactRules {
 
   double time = 0.0;  ///< s, at the start of the step.
   float step = 0.0F;
+  /// s by which the engine has ever stepped further than it was asked to.
+  float overrun = 0.0F;
+  double judged_at = -1.0;  ///< `time`, in the last step whose contacts were judged.
   PatchMerger merger;
   std::pmr::vector<Member*> rebuilding;
   std::pmr::vector<Slide> slides;
   Owned<Crushes> crushes;
+  Owned<Seams> seams;
+  Owned<Squeezes> squeezes;
 
   Owned<SurfaceIndex> surfaces;
   /// Published events point into these until the next step.

@@ -3,6 +3,8 @@
 #include <chrono>
 
 #include "world/crushes.h"
+#include "world/seams.h"
+#include "world/squeezes.h"
 #include "world/world_state.h"
 
 namespace crumple {
@@ -11,6 +13,13 @@ namespace {
 /// s. Speeds come of dividing by the step, and travel of multiplying by it.
 constexpr float least_seconds = 1e-6F;
 constexpr float most_seconds = 10.0F;
+/// s: the longest fixed step that an engine is expected to make of short frames.
+constexpr float most_overrun = 0.05F;
+
+float usable(float seconds) {
+  return std::isfinite(seconds) && seconds >= least_seconds ? std::min(seconds, most_seconds)
+                                                            : 0.0F;
+}
 
 struct Phase {
   float WorldTimes::* time;
@@ -57,13 +66,18 @@ void World::before_step(float seconds, StepKind kind) {
   State& world = *state_;
   const ProfilerZone zone(world.profiler, "crumple.before_step");
   world.is_resimulating = kind == StepKind::resimulation;
-  world.step =
-      std::isfinite(seconds) && seconds >= least_seconds ? std::min(seconds, most_seconds) : 0.0F;
+  const float asked = world.step = usable(seconds);
   world.times_so_far = {};
   Stopwatch watch(world.profiler, world.times_so_far);
   watch.run(phases::parts, [&] { prepare_parts(world); });
-  watch.run(phases::scenery, [&] { prepare_scenery(world); });
+  watch.run(phases::scenery, [&] {
+    // Scenery looks as far ahead as the engine may go.
+    if (asked > 0.0F) world.step += world.overrun;
+    prepare_scenery(world);
+    world.step = asked;
+  });
   watch.run(phases::dents, [&] {
+    note_starting_motion(world);
     // A step that is taken again cannot fold metal again, so all is solid in it.
     if (world.is_resimulating) return world.physics.set_yielding({});
     prepare_crushes(world);
@@ -78,6 +92,16 @@ void World::after_step() {
   Stopwatch watch(world.profiler, times);
   std::span<const Contact> contacts;
   watch.run(phases::paint, [&] { contacts = world.physics.after_step(); });
+  const float asked = world.step;
+  if (asked > 0.0F) world.step = usable(world.physics.seconds_stepped(asked));
+  world.overrun = std::clamp(world.step - asked, world.overrun, most_overrun);
+  world.crushes->last_step = world.step;
+  // A frame that was too short for a step of the engine's ends no blow and no slide.
+  const bool has_stepped = world.step > 0.0F || asked == 0.0F;
+  watch.run(phases::dents, [&] {
+    contacts = world.seams->smooth(world, contacts);
+    world.squeezes->read_forces(world);
+  });
   if (world.is_resimulating) {
     world.step = 0.0F;
     return;
@@ -90,11 +114,13 @@ void World::after_step() {
             [&] { contacts = with_crush_slides(world, hit_scenery(world, contacts)); });
   watch.run(phases::feedback, [&] { world.feedback.judge(contacts, world.step); });
   // Slides come first, because they met the body as it was before this step's dents.
-  watch.run(phases::paint, [&] { judge_slides(world, contacts); });
-  watch.run(phases::dents, [&] {
-    judge_contacts(world, contacts);
-    run_crushes(world);
-  });
+  if (has_stepped) {
+    watch.run(phases::paint, [&] { judge_slides(world, contacts); });
+    watch.run(phases::dents, [&] {
+      judge_contacts(world, contacts);
+      run_crushes(world);
+    });
+  }
   watch.run(phases::parts, [&] { judge_fittings(world, contacts); });
   watch.run(phases::collision, [&] { follow_dents(world); });
   watch.run(phases::wheels, [&] { track_wheels(world); });

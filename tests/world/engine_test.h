@@ -11,6 +11,31 @@ namespace crumple::testing {
 using app::Car;
 using app::Obstacle;
 
+inline constexpr float kph = 1.0F / 3.6F;
+inline constexpr float half_turn = glm::pi<float>();
+
+inline Quat yawed(float angle) { return glm::angleAxis(angle, Vec3(0, 1, 0)); }
+
+/// The sedan without its meshes, which only slow a test down.
+template <typename Change>
+authoring::Vehicle sedan_with(const Change& change) {
+  const authoring::Vehicle& whole = sedan();
+  BodyDescription description = whole.definition.description();
+  change(description.profile);
+  return {.definition = must(BodyDefinition::create(description)),
+          .wheels = whole.wheels,
+          .parts = whole.parts,
+          .glass = whole.glass,
+          .size = whole.size,
+          .mass = whole.mass,
+          .centre_of_mass = whole.centre_of_mass};
+}
+
+inline const authoring::Vehicle& bare_sedan() {
+  static const authoring::Vehicle vehicle = sedan_with([](Profile& /*profile*/) {});
+  return vehicle;
+}
+
 class OnEngine : public ::testing::TestWithParam<std::string> {
  protected:
   static constexpr Obstacle::Shape pole = Obstacle::Shape::pole;
@@ -44,6 +69,16 @@ class OnEngine : public ::testing::TestWithParam<std::string> {
   /// Where a ray from ahead meets the car's collision.
   float collision_z(float x, float y = 0.6F) const {
     return 3.0F - must(physics().cast_ray(car.rigid_body, {x, y, 3}, backwards, 3));
+  }
+
+  /// The furthest that the dented car's collision reaches along Z.
+  double furthest_z() const {
+    const Pose pose = lab->state(car.rigid_body).pose;
+    double furthest = pose.position.z;
+    for (const Block& block : world().collision(car.id).blocks) {
+      for (const Vec3 point : block.points) furthest = std::max(furthest, pose.to_world(point).z);
+    }
+    return furthest;
   }
 
   std::unique_ptr<authoring::Vehicle> vehicle;

@@ -10,31 +10,6 @@ namespace {
 
 using app::Side;
 
-constexpr float kph = 1.0F / 3.6F;
-constexpr float half_turn = glm::pi<float>();
-
-Quat yawed(float angle) { return glm::angleAxis(angle, Vec3(0, 1, 0)); }
-
-/// The sedan without its meshes, which only slow a test down.
-template <typename Change>
-authoring::Vehicle sedan_with(const Change& change) {
-  const authoring::Vehicle& whole = sedan();
-  BodyDescription description = whole.definition.description();
-  change(description.profile);
-  return {.definition = must(BodyDefinition::create(description)),
-          .wheels = whole.wheels,
-          .parts = whole.parts,
-          .glass = whole.glass,
-          .size = whole.size,
-          .mass = whole.mass,
-          .centre_of_mass = whole.centre_of_mass};
-}
-
-const authoring::Vehicle& bare_sedan() {
-  static const authoring::Vehicle vehicle = sedan_with([](Profile& /*profile*/) {});
-  return vehicle;
-}
-
 class Absorbing : public OnEngine {
  protected:
   void begin() { start(bare_sedan()); }
@@ -160,6 +135,29 @@ TEST_P(Absorbing, CrushedMetalResistsMoreSoTwoHitsAt40AreLikeOneAt57) {
   crash(40 * kph);
   EXPECT_NEAR(crush(car) / once, 1.0F, 0.2F);
   EXPECT_NEAR(crush(car) - first, 0.5F * first, 0.25F * first);
+}
+
+TEST_P(Absorbing, ADentReachesMostOfASmallLimitAndGrowsWithIt) {
+  float last = 0.0F;
+  for (const float limit : {0.1F, 0.15F, 0.2F, 0.3F, 0.5F}) {
+    start(sedan_with([&](Profile& profile) { profile.max_displacement = limit; }));
+    add_wall();
+    crash(56 * kph);
+    const float depth = app::measure_crush(sedan(), body(), Side::front).max;
+    EXPECT_GT(depth, 0.7F * limit);
+    EXPECT_LE(body().max_displacement(), limit);
+    EXPECT_GT(depth, std::exchange(last, depth));
+  }
+}
+
+TEST_P(Absorbing, CrashesAndOtherBlowsShareOneBudgetOfPresses) {
+  start(bare_sedan(), {.dents = {.presses_per_step = 1}});
+  lab->add_obstacle("wall", {.size = {12, 3, 2}, .pose = {{0, 1.5, 4}}});
+  add_other({{3, 0, 0}}, {0, 0, 10});
+  crash(10);
+  EXPECT_EQ(lab->dents().size(), 2);
+  EXPECT_EQ(world().counters().presses, 1);
+  EXPECT_EQ(world().counters().presses_over_budget, 1);
 }
 
 TEST_P(Absorbing, APoleGoesDeeperAndAnOffsetWallSpinsTheCar) {

@@ -1,0 +1,80 @@
+// The sub-steps in which crashes move their bodies through one step.
+
+#include "world/crushes.h"
+
+namespace crumple {
+namespace {
+
+/// m/s by which a trapped body may still be pushed to and fro, and the most rounds to get there.
+constexpr float held_speed = 0.02F;
+constexpr float most_rounds = 200.0F;
+
+void push_crush(World::State& world, Crush& crush, double time, float seconds) {
+  const bool had_touched = crush.bed.has_touched();
+  const Bed::Push push = crush.bed.push(world.physics, *crush.movers[0], *crush.movers[1], seconds);
+  if (crush.bed.is_set() || !crush.bed.has_touched()) return;
+  for (std::size_t side = 0; side < crush.dents.size(); ++side) {
+    DentEvent& event = crush.dents[side].event;
+    if (!had_touched) event.time = time;
+    world.coming.crush_samples.push_back({event.dented.body, event.other.rigid_body, event.time,
+                                          time + seconds, seconds,
+                                          push.impulse / (crush.bed.side(side).mass * seconds),
+                                          crush.bed.depth(side), push.closing});
+  }
+}
+
+/// The most that one of a crash's bodies outweighs the other, where a second crash holds that one.
+float trapped_mass_ratio(const Crushes& crushes) {
+  float ratio = 1.0F;
+  for (const Crush& crush : crushes.all) {
+    for (std::size_t light = 0; light < 2; ++light) {
+      const float heavy = crush.movers[1 - light]->state.inverse_mass;
+      if (heavy > 0.0F && crushes.of(crush.bodies[light]).size() > 1)
+        ratio = std::max(ratio, crush.movers[light]->state.inverse_mass / heavy);
+    }
+  }
+  return ratio;
+}
+
+/// A light body passes a wall's push on to a heavy one only a little at a time.
+void hold_crushes(Crushes& crushes, int rounds, float seconds) {
+  bool is_moving = true;
+  for (int round = 0; round < rounds && is_moving; ++round) {
+    is_moving = false;
+    for (Crush& crush : crushes.all) {
+      const auto [first, second] = crush.movers;
+      const float inverse_mass = std::max(first->state.inverse_mass, second->state.inverse_mass);
+      is_moving = crush.bed.hold(*first, *second, seconds) * inverse_mass > held_speed || is_moving;
+    }
+  }
+}
+
+}  // namespace
+
+// All move in the sub-steps that the stiffest needs, and each pushes as seldom as it may.
+void push_crushes(World::State& world) {
+  Crushes& crushes = *world.crushes;
+  float shortest = world.step;
+  for (Crush& crush : crushes.all) {
+    crush.movers = {crushes.find_mover(crush.bodies[0]), crushes.find_mover(crush.bodies[1])};
+    crush.longest_step = crush.bed.longest_step(*crush.movers[0], *crush.movers[1]);
+    shortest = std::min(shortest, crush.longest_step);
+  }
+  const int count = static_cast<int>(std::min(std::ceil(world.step / shortest), 4096.0F));
+  const float seconds = world.step / static_cast<float>(count);
+  const float ratio = trapped_mass_ratio(crushes);
+  const int rounds = ratio > 2.0F ? static_cast<int>(std::min(4.0F * ratio, most_rounds)) : 0;
+  for (int done = 0; done < count; ++done) {
+    const double time = world.time + done * static_cast<double>(seconds);
+    for (Crush& crush : crushes.all) {
+      const int stride = static_cast<int>(std::clamp(crush.longest_step / seconds, 1.0F, 4096.0F));
+      if (done % stride == 0)
+        push_crush(world, crush, time,
+                   seconds * static_cast<float>(std::min(stride, count - done)));
+    }
+    hold_crushes(crushes, rounds, seconds);
+    for (Crushes::Rider& rider : crushes.riders) rider.mover.advance(seconds);
+  }
+}
+
+}  // namespace crumple
