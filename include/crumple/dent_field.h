@@ -31,10 +31,15 @@ class CRUMPLE_API DentField {
   std::span<const NodeShape> nodes() const { return nodes_; }
   /// The revision at which each node last changed.
   std::span<const std::uint32_t> changed_at() const { return changed_at_; }
+  /// The box that the nodes fill, and their counts along X, Y and Z. Set with the first dent.
+  Box lattice_bounds() const { return lattice_bounds_; }
+  glm::ivec3 node_counts() const { return node_counts_; }
 
  private:
   std::pmr::vector<NodeShape> nodes_;
   std::pmr::vector<std::uint32_t> changed_at_;
+  Box lattice_bounds_;
+  glm::ivec3 node_counts_{0};
   std::uint64_t body_revision_ = 0;
   std::uint32_t revision_ = 0;
 };

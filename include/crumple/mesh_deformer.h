@@ -27,12 +27,13 @@ class CRUMPLE_API MeshDeformer {
   static Result<MeshDeformer> create(const BodyDefinition& definition, const VertexInput& vertices,
                                      std::size_t count, Memory memory = default_memory());
 
-  /// Writes every vertex. `field` must come from a body of the same definition.
+  /// Writes every vertex. `field` may be that of any body, such as a lost part. It is fastest for
+  /// one that has the lattice of the deformer's own definition.
   void deform(const DentField& field, const VertexOutput& output) const;
 
   /// Writes only the vertices in cells that changed after revision `since` of `field`, and counts
   /// them. With a buffer that starts as the undented mesh, pass 0 first and `field.revision()`
-  /// from then on.
+  /// from then on. After a change to another field, call `deform` once.
   std::size_t deform_changed(const DentField& field, std::uint32_t since,
                              const VertexOutput& output) const;
 

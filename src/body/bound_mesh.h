@@ -48,7 +48,7 @@ struct Polynomial {
 
 /// Writes the positions, and the normals unless `output` has none, of one cell's vertices.
 /// `corners` holds the shapes of its eight nodes.
-void deform_cell(const Grid& grid, const CellRun& run, const VertexBatch* batches,
+void deform_cell(const GridLayout& grid, const CellRun& run, const VertexBatch* batches,
                  const std::array<const NodeShape*, 8>& corners, const VertexOutput& output);
 
 }  // namespace crumple

@@ -172,7 +172,8 @@ HWY_INLINE void scatter(const Results& results, const VertexBatch& batch, const 
 
 /// `cell` is the caller's, which stops the compiler from copying every coefficient out of the loop
 /// as a whole vector. There are too many for the registers, and the copies cost a fifth more time.
-HWY_FLATTEN void deform_kernel(const Grid& grid, const CellRun& run, const VertexBatch* batches,
+HWY_FLATTEN void deform_kernel(const GridLayout& grid, const CellRun& run,
+                               const VertexBatch* batches,
                                const std::array<const NodeShape*, 8>& corners,
                                const VertexOutput& output, Polynomial& cell) {
   expand(corners, cell);
@@ -215,7 +216,7 @@ namespace crumple {
 
 HWY_EXPORT(deform_kernel);
 
-void deform_cell(const Grid& grid, const CellRun& run, const VertexBatch* batches,
+void deform_cell(const GridLayout& grid, const CellRun& run, const VertexBatch* batches,
                  const std::array<const NodeShape*, 8>& corners, const VertexOutput& output) {
   Polynomial cell;
   HWY_DYNAMIC_DISPATCH(deform_kernel)(grid, run, batches, corners, output, cell);

@@ -8,19 +8,23 @@ namespace crumple {
 DentField::DentField(Memory memory) : nodes_(memory), changed_at_(memory) {}
 
 bool DentField::update(const Body& body) {
-  if (body.revision() == body_revision_) return false;
-  body_revision_ = body.revision();
-
   const Lattice& lattice = Inside::lattice(body);
   const Grid& grid = lattice.grid();
-  const float crease_depth = body.definition().profile().crease_depth;
-  // A body that has been redefined may have another lattice.
-  bool changed = !nodes_.empty() && nodes_.size() != grid.node_count;
-  if (nodes_.size() != grid.node_count) {
+  // A body that has been redefined may have another lattice, even one of as many nodes.
+  const bool is_relaid =
+      !nodes_.empty() && (grid.counts != node_counts_ || grid.bounds != lattice_bounds_);
+  if (body.revision() == body_revision_ && !is_relaid) return false;
+  body_revision_ = body.revision();
+
+  if (nodes_.empty() || is_relaid) {
     nodes_.assign(grid.node_count, {});
-    changed_at_.assign(grid.node_count, changed ? revision_ + 1 : 0);
+    changed_at_.assign(grid.node_count, is_relaid ? revision_ + 1 : 0);
+    lattice_bounds_ = grid.bounds;
+    node_counts_ = grid.counts;
   }
 
+  const float crease_depth = body.definition().profile().crease_depth;
+  bool changed = is_relaid;
   std::size_t index = 0;
   for (int z = 0; z < grid.counts.z; ++z) {
     for (int y = 0; y < grid.counts.y; ++y) {

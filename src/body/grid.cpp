@@ -21,21 +21,26 @@ Vec3 outward_of(Vec3 point, const Box& skin) {
 
 }  // namespace
 
-Grid::Grid(const Profile& profile, const Box& lattice_bounds, const Box& skin, Memory memory)
+GridLayout::GridLayout(const Box& lattice_bounds, glm::ivec3 node_counts)
     : bounds(lattice_bounds),
-      skin_bounds(skin),
-      counts(profile.resolution[1], profile.resolution[2], profile.resolution[0]),
+      counts(node_counts),
       cell(bounds.size() / Vec3(counts - 1)),
       cells_per_metre(Vec3(counts - 1) / bounds.size()),
-      node_count(index_of({0, 0, counts.z})),
-      rest(three_arrays(node_count, memory)),
-      outward(three_arrays(node_count, memory)),
-      compliance(node_count, memory),
-      is_cell(node_count, memory) {
+      node_count(index_of({0, 0, counts.z})) {
   for (int corner = 0; corner < 8; ++corner) {
     corner_offsets[static_cast<std::size_t>(corner)] =
         index_of({corner % 2, corner / 2 % 2, corner / 4});
   }
+}
+
+Grid::Grid(const Profile& profile, const Box& lattice_bounds, const Box& skin, Memory memory)
+    : GridLayout(lattice_bounds,
+                 {profile.resolution[1], profile.resolution[2], profile.resolution[0]}),
+      skin_bounds(skin),
+      rest(three_arrays(node_count, memory)),
+      outward(three_arrays(node_count, memory)),
+      compliance(node_count, memory),
+      is_cell(node_count, memory) {
   for (std::size_t index = 0; index < node_count; ++index) {
     const glm::ivec3 node = node_at(index);
     const Vec3 position = bounds.min + Vec3(node) * cell;

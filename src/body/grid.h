@@ -29,10 +29,10 @@ struct CellPoint {
   }
 };
 
-/// The undented lattice. X runs fastest and Z slowest, so the commonest hits, to nose and tail,
-/// touch one short run of nodes.
-struct Grid {
-  Grid(const Profile& profile, const Box& lattice_bounds, const Box& skin, Memory memory);
+/// Where the nodes of an undented lattice are. X runs fastest and Z slowest, so the commonest hits,
+/// to nose and tail, touch one short run of nodes.
+struct GridLayout {
+  GridLayout(const Box& lattice_bounds, glm::ivec3 node_counts);
 
   std::size_t index_of(glm::ivec3 node) const {
     const int index = node.x + counts.x * (node.y + counts.y * node.z);
@@ -47,12 +47,6 @@ struct Grid {
     const glm::ivec3 node = node_at(index);
     const int texel = node.z + counts.z * (node.y + counts.y * node.x);
     return static_cast<std::size_t>(texel);
-  }
-  Vec3 rest_position(std::size_t node) const {
-    return {rest[0][node], rest[1][node], rest[2][node]};
-  }
-  Vec3 outward_at(std::size_t node) const {
-    return {outward[0][node], outward[1][node], outward[2][node]};
   }
   /// In cells from the lowest corner, clamped to the lattice.
   Vec3 coordinates_of(Vec3 point) const {
@@ -74,20 +68,32 @@ struct Grid {
     }
     return sum;
   }
-  /// How much of a change within a sphere a node takes. A radius of zero means everywhere.
-  float share_within(std::size_t node, Vec3 centre, float radius) const;
   /// The width of a cell along a unit direction.
   float cell_along(Vec3 direction) const { return glm::length(direction * cell); }
 
   Box bounds;
-  Box skin_bounds;
   glm::ivec3 counts;
   Vec3 cell;
   Vec3 cells_per_metre;
   std::size_t node_count;
   /// From a cell's lowest node to each of its corners.
   std::array<std::size_t, 8> corner_offsets{};
+};
 
+/// The undented lattice, with what denting needs to know of each node.
+struct Grid : GridLayout {
+  Grid(const Profile& profile, const Box& lattice_bounds, const Box& skin, Memory memory);
+
+  Vec3 rest_position(std::size_t node) const {
+    return {rest[0][node], rest[1][node], rest[2][node]};
+  }
+  Vec3 outward_at(std::size_t node) const {
+    return {outward[0][node], outward[1][node], outward[2][node]};
+  }
+  /// How much of a change within a sphere a node takes. A radius of zero means everywhere.
+  float share_within(std::size_t node, Vec3 centre, float radius) const;
+
+  Box skin_bounds;
   std::array<std::pmr::vector<float>, 3> rest;
   /// The way that squeezed metal escapes: away from the middle, never down, at most unit length.
   std::array<std::pmr::vector<float>, 3> outward;

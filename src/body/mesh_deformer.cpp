@@ -63,17 +63,71 @@ void fill_lane(VertexBatch& batch, std::size_t lane, const VertexInput& vertices
   }
 }
 
-/// Calls `use(batch, lane)` for each vertex of a cell.
+/// Vertices that lie in one cell of a field's lattice. `run` counts its batches from `batches`.
+struct CellVertices {
+  const GridLayout& grid;
+  const CellRun& run;
+  const VertexBatch* batches;
+
+  /// Calls `use(batch, lane)` for each.
+  template <typename Use>
+  void for_each(const Use& use) const {
+    for (std::size_t i = 0; i < run.vertex_count; ++i)
+      use(batches[run.first_batch + i / max_lanes], i % max_lanes);
+  }
+};
+
+void copy_lane(const VertexBatch& from, std::size_t from_lane, VertexBatch& to, std::size_t lane) {
+  to.index[lane] = from.index[from_lane];
+  for (std::size_t row = 0; row < 4; ++row) to.fold[row][lane] = from.fold[row][from_lane];
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    to.position[axis][lane] = from.position[axis][from_lane];
+    to.normal[axis][lane] = from.normal[axis][from_lane];
+  }
+}
+
+/// Sorts the first `count` vertices of a batch into the cells of a lattice that it was not made
+/// for.
 template <typename Use>
-void for_each_vertex(const BoundMesh& mesh, const CellRun& run, const Use& use) {
-  for (std::size_t i = 0; i < run.vertex_count; ++i) {
-    use(mesh.batches[run.first_batch + i / max_lanes], i % max_lanes);
+void regroup(const VertexBatch& batch, std::size_t count, const GridLayout& grid, const Use& use) {
+  std::array<std::size_t, max_lanes> cells{};
+  for (std::size_t lane = 0; lane < count; ++lane)
+    cells[lane] = grid.locate(column(batch.position, lane)).cell;
+  for (std::size_t first = 0; first < count; ++first) {
+    const std::size_t cell = cells[first];
+    if (std::ranges::count(std::span(cells).first(first), cell) != 0) continue;
+    VertexBatch group;
+    CellRun run{static_cast<std::uint32_t>(cell), 0, 0, Vec3(grid.node_at(cell))};
+    for (std::size_t lane = first; lane < count; ++lane) {
+      if (cells[lane] == cell) copy_lane(batch, lane, group, run.vertex_count++);
+    }
+    for (std::size_t lane = run.vertex_count; lane < max_lanes; ++lane)
+      copy_lane(batch, first, group, lane);
+    use(CellVertices{grid, run, &group});
+  }
+}
+
+/// Calls `use` with all the mesh's vertices, grouped by the cells of the field's lattice.
+template <typename Use>
+void for_each_cell(const BoundMesh& mesh, const DentField& field, const Use& use) {
+  const GridLayout& own = Inside::data(mesh.definition).grid;
+  if (field.nodes().empty() ||
+      (field.node_counts() == own.counts && field.lattice_bounds() == own.bounds)) {
+    for (const CellRun& run : mesh.runs) use(CellVertices{own, run, mesh.batches.data()});
+    return;
+  }
+  const GridLayout other(field.lattice_bounds(), field.node_counts());
+  for (const CellRun& run : mesh.runs) {
+    for (std::size_t done = 0; done < run.vertex_count; done += max_lanes) {
+      regroup(mesh.batches[run.first_batch + done / max_lanes],
+              std::min(run.vertex_count - done, max_lanes), other, use);
+    }
   }
 }
 
 /// An untouched cell gets its vertices back bit for bit.
-void restore_cell(const BoundMesh& mesh, const CellRun& run, const VertexOutput& to) {
-  for_each_vertex(mesh, run, [&](const VertexBatch& batch, std::size_t lane) {
+void restore_cell(const BoundMesh& mesh, const CellVertices& cell, const VertexOutput& to) {
+  cell.for_each([&](const VertexBatch& batch, std::size_t lane) {
     const std::uint32_t vertex = batch.index[lane];
     write(to.positions, to.position_stride, vertex, column(batch.position, lane));
     if (to.normals != nullptr)
@@ -84,12 +138,11 @@ void restore_cell(const BoundMesh& mesh, const CellRun& run, const VertexOutput&
 }
 
 /// Runs after the normals are written, and keeps each tangent square to its normal.
-void turn_tangents(const BoundMesh& mesh, const CellRun& run, const Corners& corners,
+void turn_tangents(const BoundMesh& mesh, const CellVertices& cell, const Corners& corners,
                    const VertexOutput& to) {
-  const Grid& grid = Inside::data(mesh.definition).grid;
-  for_each_vertex(mesh, run, [&](const VertexBatch& batch, std::size_t lane) {
+  cell.for_each([&](const VertexBatch& batch, std::size_t lane) {
     const std::uint32_t vertex = batch.index[lane];
-    const NodeShape shape = blend_shapes(grid.locate(column(batch.position, lane)),
+    const NodeShape shape = blend_shapes(cell.grid.locate(column(batch.position, lane)),
                                          [&](std::size_t corner) { return *corners[corner]; });
     const Vec3 normal = read(to.normals, to.normal_stride, vertex);
     const Vec3 turned = unit_or(cofactors(shape.normal_matrix) * mesh.tangents[vertex], normal);
@@ -99,26 +152,24 @@ void turn_tangents(const BoundMesh& mesh, const CellRun& run, const Corners& cor
   });
 }
 
-void write_cell(const BoundMesh& mesh, const CellRun& run, const DentField& field,
+void write_cell(const BoundMesh& mesh, const CellVertices& cell, const DentField& field,
                 VertexOutput to) {
   assert(to.positions != nullptr);
   if (!mesh.has_normals) to.normals = nullptr;
   if (mesh.tangents.empty() || to.normals == nullptr) to.tangents = nullptr;
 
-  const Grid& grid = Inside::data(mesh.definition).grid;
-  assert(field.nodes().empty() || field.nodes().size() == grid.node_count);
   Corners corners{};
   bool moved = false;
   for (std::size_t i = 0; i < 8 && !field.nodes().empty(); ++i) {
-    corners[i] = &field.nodes()[run.cell + grid.corner_offsets[i]];
+    corners[i] = &field.nodes()[cell.run.cell + cell.grid.corner_offsets[i]];
     moved = moved || corners[i]->displacement != Vec3(0.0F);
   }
   if (!moved) {
-    restore_cell(mesh, run, to);
+    restore_cell(mesh, cell, to);
     return;
   }
-  deform_cell(grid, run, mesh.batches.data(), corners, to);
-  if (to.tangents != nullptr) turn_tangents(mesh, run, corners, to);
+  deform_cell(cell.grid, cell.run, cell.batches, corners, to);
+  if (to.tangents != nullptr) turn_tangents(mesh, cell, corners, to);
 }
 
 }  // namespace
@@ -158,22 +209,22 @@ Result<MeshDeformer> MeshDeformer::create(const BodyDefinition& definition,
 }
 
 void MeshDeformer::deform(const DentField& field, const VertexOutput& output) const {
-  for (const CellRun& run : mesh_->runs) write_cell(*mesh_, run, field, output);
+  for_each_cell(*mesh_, field,
+                [&](const CellVertices& cell) { write_cell(*mesh_, cell, field, output); });
 }
 
 std::size_t MeshDeformer::deform_changed(const DentField& field, std::uint32_t since,
                                          const VertexOutput& output) const {
-  if (field.revision() <= since) return 0;
+  if (field.revision() <= since || field.nodes().empty()) return 0;
   std::size_t written = 0;
-  for (const CellRun& run : mesh_->runs) {
+  for_each_cell(*mesh_, field, [&](const CellVertices& cell) {
     const auto changed = [&](std::size_t offset) {
-      return field.changed_at()[run.cell + offset] > since;
+      return field.changed_at()[cell.run.cell + offset] > since;
     };
-    if (std::ranges::none_of(Inside::data(mesh_->definition).grid.corner_offsets, changed))
-      continue;
-    write_cell(*mesh_, run, field, output);
-    written += run.vertex_count;
-  }
+    if (std::ranges::none_of(cell.grid.corner_offsets, changed)) return;
+    write_cell(*mesh_, cell, field, output);
+    written += cell.run.vertex_count;
+  });
   return written;
 }
 

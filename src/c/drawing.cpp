@@ -9,10 +9,9 @@ namespace crumple::c {
 
 struct MeshObject final : Object {
   static constexpr Kind kind = Kind::mesh;
-  MeshObject(BodyDefinition bound_to, MeshDeformer made, std::uint32_t vertices)
-      : definition(std::move(bound_to)), deformer(std::move(made)), count(vertices) {}
+  MeshObject(MeshDeformer made, std::uint32_t vertices)
+      : deformer(std::move(made)), count(vertices) {}
 
-  const BodyDefinition definition;
   const MeshDeformer deformer;
   const std::uint32_t count;
 };
@@ -85,8 +84,7 @@ crumple_status crumple_mesh_create(crumple_definition definition, const crumple_
   auto out = call.out(mesh, "mesh");
   return call.run([&] {
     const auto made = MeshDeformer::create(object->definition, vertices, given.count);
-    if (call.take(made))
-      out.set(enrol<MeshObject>(object->definition, made.value(), given.count).handle);
+    if (call.take(made)) out.set(enrol<MeshObject>(made.value(), given.count).handle);
   });
 }
 
@@ -106,8 +104,6 @@ crumple_status crumple_mesh_deform(crumple_mesh mesh, crumple_body body,
   return call.run([&]() -> Result<void> {
     if (given.count < bound->count)
       return Error{words("output has ", given.count, " vertices, but the mesh has ", bound->count)};
-    if (bound->definition != object->body().definition())
-      return Error{"the mesh was made for another definition than the body has now"};
     {
       const std::lock_guard lock(object->field_mutex);
       object->field.update(object->body());

@@ -87,6 +87,59 @@ TEST(Mesh, OnlyVerticesInChangedCellsAreWritten) {
   EXPECT_EQ(deformer.deform_changed(field, field.revision(), streams_of(drawn)), 0);
 }
 
+/// As a deformer of `definition` draws them from the field of `body`, whatever that is of.
+void expect_drawn_as_by_its_own(const BodyDefinition& definition, const Body& body) {
+  const std::vector<Vertex> rest = box_vertices(23);
+  const std::vector<Vertex> expected = deformed(body, rest);
+  ASSERT_NE(expected, rest);
+  DentField field;
+  field.update(body);
+  const MeshDeformer deformer = deformer_for(definition, rest);
+  std::vector<Vertex> whole(rest.size());
+  deformer.deform(field, streams_of(whole));
+  EXPECT_EQ(whole, expected);
+  std::vector<Vertex> changed = rest;
+  EXPECT_LE(deformer.deform_changed(field, 0, streams_of(changed)), rest.size());
+  EXPECT_EQ(changed, expected);
+}
+
+TEST(Mesh, ADeformerOfTheWholeBodyDrawsALostPartsField) {
+  const Box door{{0.8F, 0.3F, -0.2F}, {0.9F, 1.3F, 0.9F}};
+  Body body(must(BodyDefinition::create(
+      {.collision = {CollisionShape::box(car_box)},
+       .parts = {{"door", {.pivot = door.max, .latch = door.min}, {CollisionShape::box(door)}}}})));
+  must(body.hit(pole_hit(9, {0.9F, 0.7F, 0.3F}, {-1, 0, 0})));
+  must(body.set_part(0, PartState::off));
+  ASSERT_NE(body.lost_part(0)->definition().node_counts(), body.definition().node_counts());
+  expect_drawn_as_by_its_own(body.definition(), *body.lost_part(0));
+  expect_drawn_as_by_its_own(body.lost_part(0)->definition(), body);
+}
+
+TEST(Mesh, ADeformerDrawsTheFieldOfAnyOtherLattice) {
+  for (const Profile& profile :
+       {Profile{.resolution = {4, 4, 4}}, Profile{.resolution = {32, 16, 12}},
+        Profile{.resolution = {8, 16, 8}}, Profile{.margin = 0.4F}}) {
+    Body body(box_definition(profile));
+    batter(body, 6, 3);
+    expect_drawn_as_by_its_own(box_definition(), body);
+  }
+}
+
+TEST(Mesh, AFieldFollowsABodyToAnotherLatticeOfAsManyNodes) {
+  Body body(box_definition({.resolution = {16, 8, 4}}));
+  must(body.hit(wall_hit(10)));
+  std::vector<Vertex> drawn = box_vertices(20);
+  const MeshDeformer deformer = deformer_for(body.definition(), drawn);
+  DentField field;
+  for (int round = 0; round < 2; ++round) {
+    const std::uint32_t since = field.revision();
+    EXPECT_TRUE(field.update(body));
+    deformer.deform_changed(field, since, streams_of(drawn));
+    EXPECT_EQ(drawn, deformed(body, box_vertices(20)));
+    body.redefine(box_definition({.resolution = {4, 8, 16}}));
+  }
+}
+
 TEST(Mesh, OtherMembersOfAVertexAreLeftAloneAndTangentsStaySquare) {
   struct Full {
     Vec3 position;

@@ -88,7 +88,8 @@ CRUMPLE_FUNCTION crumple_mesh_create(crumple_definition definition,
 CRUMPLE_FUNCTION crumple_mesh_destroy(crumple_mesh mesh);
 /// Writes the vertices as `body` dents them, and counts those that it wrote. With a null `revision`
 /// it writes all. Else it writes only what changed since `*revision`, which it then updates: keep
-/// one for each buffer, and start from 0 and the undented mesh. `written` may be null. Shared.
+/// one for each buffer and body, and start from 0 and the undented mesh. `written` may be null.
+/// `body` may be any, such as a lost part, but one of the mesh's own definition is fastest. Shared.
 CRUMPLE_FUNCTION crumple_mesh_deform(crumple_mesh mesh, crumple_body body,
                                      const crumple_vertices* output, uint32_t* revision,
                                      uint32_t* written);
