@@ -1,6 +1,6 @@
 #pragma once
-/// Saves of a body that is in no world. `World::save` makes the same format, and
-/// docs/saves.md describes it.
+/// Saves of a body that is in no world, and what can be learnt of any save before it is loaded.
+/// `World::save` makes the same format, and docs/saves.md describes it.
 
 #include "crumple/body.h"
 #include "crumple/bytes.h"
@@ -16,17 +16,55 @@ CRUMPLE_API Bytes save(const Body& body);
 /// `Body::copy_from`. It starts a new epoch.
 CRUMPLE_API Result<void> load(Body& body, ByteSpan saved);
 
+/// Something in a save that a load would not bring back exactly.
+struct LoadLoss {
+  enum class Kind { dents, paint, dirt, part, pane };
+  enum class Change {
+    dropped,    ///< The body has no such part or pane, or its profile turns that damage off.
+    clamped,    ///< It is held to the profile's limits.
+    resampled,  ///< The body has another lattice. It is held to the limits too.
+  };
+
+  std::uint64_t stable_id = 0;  ///< Of the body that would load it.
+  Kind kind = Kind::dents;
+  Change change = Change::dropped;
+  /// The part or the pane. For dents, paint and dirt, the lost part that has them, or else empty.
+  std::string name{};
+  std::string message{};  ///< All but the id, in words and with figures.
+};
+
+/// What `load` would lose, or the error that it would give. With an empty list the load is exact.
+/// It changes nothing, and also serves a body of a world. See also `World::preview_load`.
+CRUMPLE_API Result<std::vector<LoadLoss>> preview_load(const Body& body, ByteSpan saved);
+
+struct SavedBody {
+  std::uint64_t stable_id = 0;
+  Box lattice_bounds{};
+  bool is_untouched = true;  ///< It is whole and clean, so leaving it out loses nothing.
+};
+
 struct SaveSummary {
   int version = 0;
   bool is_world = false;
   std::size_t bodies = 0;
   std::size_t scenery_changes = 0;
   Bytes own_bytes{};  ///< Those that the game gave to `World::save`.
+  std::vector<SavedBody> saved_bodies{};
+  std::vector<std::uint64_t> scenery_ids{};  ///< Of each unit or tree that has changed.
 };
 
 /// Whether the bytes begin as a save does, of any version.
 CRUMPLE_API bool looks_like_save(ByteSpan bytes);
 /// Reads a save in full, and changes nothing.
 CRUMPLE_API Result<SaveSummary> inspect_save(ByteSpan saved);
+
+struct StableIdChange {
+  std::uint64_t from = 0;
+  std::uint64_t to = 0;  ///< 0 leaves the body out.
+};
+
+/// A world's save with some bodies under other stable ids, for a level whose bodies have changed.
+/// The changes are made all at once, so two may swap. It fails if two bodies would share an id.
+CRUMPLE_API Result<Bytes> renumber_save(ByteSpan saved, std::span<const StableIdChange> changes);
 
 }  // namespace crumple

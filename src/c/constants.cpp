@@ -25,6 +25,10 @@ static_assert(u32(BodyKind::first_custom) == CRUMPLE_KIND_FIRST_CUSTOM);
 static_assert(count_to<CollisionShape::Kind::hull, CollisionShape::Kind::sphere,
                        CollisionShape::Kind::capsule>(CRUMPLE_SHAPE_CAPSULE));
 static_assert(count_to<CrushModel::speed, CrushModel::force>(CRUMPLE_CRUSH_MODEL_FORCE));
+static_assert(count_to<LoadLoss::Kind::dents, LoadLoss::Kind::paint, LoadLoss::Kind::dirt,
+                       LoadLoss::Kind::part, LoadLoss::Kind::pane>(CRUMPLE_LOSS_PANE));
+static_assert(count_to<LoadLoss::Change::dropped, LoadLoss::Change::clamped,
+                       LoadLoss::Change::resampled>(CRUMPLE_CHANGE_RESAMPLED));
 static_assert(count_to<TreeMode::fell, TreeMode::bend>(CRUMPLE_TREE_MODE_BEND));
 static_assert(count_to<PartState::latched, PartState::swinging, PartState::off>(CRUMPLE_PART_OFF));
 static_assert(

@@ -48,6 +48,7 @@ struct WorldObject final : Object {
   Texts texts;
   Bytes saved;
   Bytes loaded;
+  std::vector<LoadLoss> losses;
   DebugDrawing drawing;
 };
 
@@ -70,6 +71,7 @@ struct BodyObject final : Object {
   std::optional<Command> command;
   std::unique_ptr<CollisionBlocks> blocks;
   Bytes saved;
+  std::vector<LoadLoss> losses;
   DebugDrawing drawing;
   /// Of the threads that deform its meshes at once, the first updates it.
   mutable DentField field;

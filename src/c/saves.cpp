@@ -20,6 +20,34 @@ struct BytesOutput {
   Output<std::uint64_t> count;
 };
 
+/// `keeper` holds the texts.
+void list_losses(Call& call, Result<std::vector<LoadLoss>> found, std::vector<LoadLoss>& keeper,
+                 Output<crumple_load_loss>& out) {
+  if (!call.take(found)) return;
+  keeper = std::move(found).value();
+  out.add_all(keeper, [](const LoadLoss& loss) {
+    return crumple_load_loss{.kind = u32(loss.kind),
+                             .change = u32(loss.change),
+                             .stable_id = loss.stable_id,
+                             .name = loss.name.c_str(),
+                             .message = loss.message.c_str()};
+  });
+}
+
+/// All of a function that lists one member of a save's summary.
+template <typename Record, typename List, typename Convert = std::identity>
+crumple_status list_of_save(const char* function, const uint8_t* bytes, uint64_t byte_count,
+                            Record* records, uint32_t capacity, uint32_t* count,
+                            List SaveSummary::* list, const Convert& convert = {}) {
+  Call call(function);
+  const ByteSpan saved = call.bytes(bytes, byte_count, "bytes");
+  auto out = call.out_all(records, capacity, count, "the array");
+  return call.run([&] {
+    const Result<SaveSummary> read = inspect_save(saved);
+    if (call.take(read)) out.add_all(read.value().*list, convert);
+  });
+}
+
 }  // namespace
 
 crumple_status crumple_body_save(crumple_body body, const uint8_t** bytes, uint64_t* byte_count) {
@@ -63,6 +91,28 @@ crumple_status crumple_world_load(crumple_world world, const uint8_t* bytes, uin
   return call.run([&] { out.lend(call, object->loaded, object->world->load(saved)); });
 }
 
+crumple_status crumple_body_preview_load(crumple_body body, const uint8_t* bytes,
+                                         uint64_t byte_count, crumple_load_loss* losses,
+                                         uint32_t capacity, uint32_t* count) {
+  Call call(__func__);
+  auto* object = call.change<BodyObject>(body);
+  const ByteSpan saved = call.bytes(bytes, byte_count, "bytes");
+  auto out = call.out_all(losses, capacity, count, "losses");
+  return call.run(
+      [&] { list_losses(call, preview_load(object->body(), saved), object->losses, out); });
+}
+
+crumple_status crumple_world_preview_load(crumple_world world, const uint8_t* bytes,
+                                          uint64_t byte_count, crumple_load_loss* losses,
+                                          uint32_t capacity, uint32_t* count) {
+  Call call(__func__);
+  auto* object = call.change<WorldObject>(world);
+  const ByteSpan saved = call.bytes(bytes, byte_count, "bytes");
+  auto out = call.out_all(losses, capacity, count, "losses");
+  return call.run(
+      [&] { list_losses(call, object->world->preview_load(saved), object->losses, out); });
+}
+
 crumple_status crumple_inspect_save(const uint8_t* bytes, uint64_t byte_count,
                                     crumple_save_summary* summary) {
   Call call(__func__);
@@ -73,5 +123,43 @@ crumple_status crumple_inspect_save(const uint8_t* bytes, uint64_t byte_count,
     if (call.take(read))
       out.set(
           {0, u32(read->version), u32(read->is_world), u32(read->bodies), read->scenery_changes});
+  });
+}
+
+crumple_status crumple_inspect_save_bodies(const uint8_t* bytes, uint64_t byte_count,
+                                           crumple_saved_body* bodies, uint32_t capacity,
+                                           uint32_t* count) {
+  return list_of_save(__func__, bytes, byte_count, bodies, capacity, count,
+                      &SaveSummary::saved_bodies, [](const SavedBody& body) {
+                        return crumple_saved_body{0, u32(body.is_untouched), body.stable_id,
+                                                  to_c(body.lattice_bounds)};
+                      });
+}
+
+crumple_status crumple_inspect_save_scenery(const uint8_t* bytes, uint64_t byte_count,
+                                            uint64_t* ids, uint32_t capacity, uint32_t* count) {
+  return list_of_save(__func__, bytes, byte_count, ids, capacity, count, &SaveSummary::scenery_ids);
+}
+
+crumple_status crumple_inspect_save_game_bytes(const uint8_t* bytes, uint64_t byte_count,
+                                               uint8_t* game_bytes, uint32_t capacity,
+                                               uint32_t* count) {
+  return list_of_save(__func__, bytes, byte_count, game_bytes, capacity, count,
+                      &SaveSummary::own_bytes);
+}
+
+crumple_status crumple_renumber_save(const uint8_t* bytes, uint64_t byte_count,
+                                     const crumple_stable_id_change* changes, uint32_t change_count,
+                                     uint8_t* renumbered, uint32_t capacity, uint32_t* count) {
+  Call call(__func__);
+  const ByteSpan saved = call.bytes(bytes, byte_count, "bytes");
+  const std::vector<StableIdChange> given =
+      call.in_all(changes, change_count, "changes", [](const crumple_stable_id_change& change) {
+        return StableIdChange{change.from, change.to};
+      });
+  auto out = call.out_all(renumbered, capacity, count, "renumbered");
+  return call.run([&] {
+    const Result<Bytes> made = renumber_save(saved, given);
+    if (call.take(made)) out.add_all(made.value());
   });
 }

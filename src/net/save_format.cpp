@@ -85,7 +85,7 @@ Result<SaveContents> read_save(ByteSpan bytes, std::optional<bool> is_world) {
                     save_version);
   }
   if (!checked) return error_of("the save is damaged or cut short: its checksum is wrong");
-  SaveContents contents;
+  SaveContents contents{.version = version};
   code_contents(bits, contents);
   if (version == 0 || !bits.is_done())
     return error_of("the save is malformed or too large, though its checksum holds");
@@ -99,28 +99,6 @@ Result<SaveContents> read_save(ByteSpan bytes, std::optional<bool> is_world) {
 bool looks_like_save(ByteSpan bytes) {
   return bytes.size() >= save_mark.size() &&
          std::ranges::equal(bytes.first(save_mark.size()), save_mark);
-}
-
-Result<SaveSummary> inspect_save(ByteSpan saved) {
-  const Result<SaveContents> read = read_save(saved, {});
-  if (!read) return read.error();
-  BitCoder bits(saved);
-  std::uint16_t version = 0;
-  code_header(bits, version);
-  return SaveSummary{version, read->is_world, read->bodies.size(), read->scenery.size(),
-                     read->game_data};
-}
-
-Bytes save(const Body& body) {
-  return write_save(
-      {.bodies = {{body.stable_id(), Imaging::take(body, DirtDetail::exact, false)}}});
-}
-
-Result<void> load(Body& body, ByteSpan saved) {
-  const Result<SaveContents> read = read_save(saved, false);
-  if (!read) return read.error();
-  Imaging::restore(body, read->bodies.front().image);
-  return {};
 }
 
 }  // namespace crumple

@@ -10,6 +10,7 @@ struct SaveContents {
   std::vector<BodyRecord> bodies{};
   std::vector<SceneryNews> scenery{};
   Bytes game_data{};
+  int version = 0;  ///< Of the bytes that it was read from.
 };
 
 /// Whether it is within the limits of `read_save`.

@@ -4,6 +4,7 @@
 
 #include "base/message.h"
 #include "breakable/changes.h"
+#include "net/load_losses.h"
 #include "net/save_format.h"
 #include "world/world_state.h"
 
@@ -34,6 +35,15 @@ Result<void> check_fits(World::State& world, const SaveContents& contents) {
       return error_of("the save is of other scenery: ", checked.error().message);
   }
   return {};
+}
+
+/// A world's save, if this world can load it.
+Result<SaveContents> read_for(World::State& world, ByteSpan saved) {
+  if (world.surroundings.is_guest) return not_the_authority("load a save");
+  Result<SaveContents> read = read_save(saved, true);
+  if (!read) return read;
+  if (auto checked = check_fits(world, read.value()); !checked) return checked.error();
+  return read;
 }
 
 void load_scenery(Scenery::State& scenery, std::span<const SceneryNews> saved) {
@@ -94,10 +104,8 @@ Result<Bytes> World::save(BodyId id) const {
 
 Result<Bytes> World::load(ByteSpan saved) {
   State& world = *state_;
-  if (world.surroundings.is_guest) return not_the_authority("load a save");
-  Result<SaveContents> read = read_save(saved, true);
+  Result<SaveContents> read = read_for(world, saved);
   if (!read) return read.error();
-  if (auto checked = check_fits(world, read.value()); !checked) return checked.error();
 
   std::ranges::sort(read->bodies, {}, &BodyRecord::target);
   world.for_each_member([&](Member& member) {
@@ -111,6 +119,15 @@ Result<Bytes> World::load(ByteSpan saved) {
   load_scenery(world.scenery, read->scenery);
   world.scenery.debris.clear();
   return std::move(read->game_data);
+}
+
+Result<std::vector<LoadLoss>> World::preview_load(ByteSpan saved) const {
+  const Result<SaveContents> read = read_for(*state_, saved);
+  if (!read) return read.error();
+  std::vector<LoadLoss> losses;
+  for (const BodyRecord& record : read->bodies)
+    add_load_losses(*body(state_->by_stable_id.at(record.target)), record.image, losses);
+  return losses;
 }
 
 Result<void> World::load(BodyId id, ByteSpan saved) {

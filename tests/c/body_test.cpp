@@ -209,8 +209,61 @@ TEST_F(CBody, MeshesDeformOnManyThreadsAndOnlyWhereTheyChanged) {
       crumple_body_redefine(body, make(crumple_definition_with_profile, definition, coarse)));
   EXPECT_EQ(all<crumple_vec3>(crumple_body_get_lattice, body).size(), 8U * 4 * 4);
   EXPECT_FALSE(get<crumple_collision_status>(crumple_body_get_collision, body).is_pending);
-  EXPECT_FAILS(crumple_mesh_deform(mesh, body, given(streams(rest)), nullptr, nullptr),
-               CRUMPLE_ERROR_REFUSED, "another definition");
+  EXPECT_DONE(crumple_mesh_deform(mesh, body, given(streams(rest)), &revision, nullptr));
+  EXPECT_NE(rest[0], expected[0]);
+  EXPECT_LT(rest[0].z, 1.99F);
+}
+
+TEST_F(CBody, AMeshOfTheWholeBodyDrawsALostPart) {
+  const Vec3 on_door{0.9F, 0.5F, 0.5F};
+  const crumple_mesh mesh =
+      make(crumple_mesh_create, definition, given(crumple_rest_vertices{0, 1, &on_door.x}));
+  const auto drawn_by = [&](crumple_body dented) {
+    Vec3 vertex(0.0F);
+    EXPECT_DONE(crumple_mesh_deform(mesh, dented, given(crumple_vertices{0, 1, &vertex.x}), nullptr,
+                                    nullptr));
+    return vertex;
+  };
+  EXPECT_DONE(crumple_body_hit(body, given(crumple_hit{0, plain(on_door), {-1, 0, 0}, 8})));
+  EXPECT_DONE(crumple_body_set_part(body, 0, CRUMPLE_PART_OFF));
+  EXPECT_LT(drawn_by(body).x, 0.85F);
+  EXPECT_LT(glm::distance(drawn_by(make(crumple_body_copy_lost_part, body, 0U)), drawn_by(body)),
+            0.005F);
+}
+
+TEST_F(CBody, ASaveIsInspectedRenumberedAndPreviewed) {
+  const crumple_world world = make(crumple_world_create, given(bare_table()), nullptr);
+  const crumple_body first = add_car(world, definition, 1);
+  const crumple_body second = add_car(world, definition, 2);
+  EXPECT_DONE(crumple_body_hit(first, &nose_hit));
+  const Bytes own{5, 6};
+  const std::uint8_t* bytes = nullptr;
+  const std::uint64_t length = make(crumple_world_save, world, own.data(), own.size(), &bytes);
+  EXPECT_EQ(all<std::uint8_t>(crumple_inspect_save_game_bytes, bytes, length), own);
+  EXPECT_TRUE(all<std::uint64_t>(crumple_inspect_save_scenery, bytes, length).empty());
+  EXPECT_TRUE(all<crumple_load_loss>(crumple_world_preview_load, world, bytes, length).empty());
+
+  const std::array<crumple_stable_id_change, 2> changes{{{1, 2}, {2, 0}}};
+  const Bytes moved = all<std::uint8_t>(crumple_renumber_save, bytes, length, changes.data(), 2U);
+  const auto bodies =
+      all<crumple_saved_body>(crumple_inspect_save_bodies, moved.data(), moved.size());
+  ASSERT_EQ(bodies.size(), 1U);
+  EXPECT_EQ(flat(bodies[0].stable_id, bodies[0].is_untouched), flat(2, 0));
+  EXPECT_EQ(cpp(bodies[0].lattice_bounds), twin.definition().lattice_bounds());
+
+  const crumple_settings stiff =
+      settings_with(CRUMPLE_SETTINGS_PROFILE, {{"profile.max_displacement", {0.02}}});
+  EXPECT_DONE(
+      crumple_body_redefine(second, make(crumple_definition_with_profile, definition, stiff)));
+  const std::uint64_t body_length = make(crumple_body_save, first, &bytes);
+  for (const auto& losses :
+       {all<crumple_load_loss>(crumple_world_preview_load, world, moved.data(), moved.size()),
+        all<crumple_load_loss>(crumple_body_preview_load, second, bytes, body_length)}) {
+    ASSERT_EQ(losses.size(), 1U);
+    EXPECT_EQ(flat(losses[0].stable_id, losses[0].kind, losses[0].change, losses[0].name),
+              flat(2, 0U + CRUMPLE_LOSS_DENTS, 0U + CRUMPLE_CHANGE_CLAMPED, ""));
+    EXPECT_THAT(losses[0].message, ::testing::HasSubstr("mm deep to 20"));
+  }
 }
 
 TEST_F(CBody, AnAtlasOfItsOwnFillsAndFrees) {

@@ -17,6 +17,41 @@ typedef struct crumple_save_summary {
   uint64_t scenery_changes;
 } crumple_save_summary;
 
+typedef struct crumple_saved_body {
+  uint32_t size;
+  crumple_bool is_untouched;  ///< It is whole and clean, so leaving it out loses nothing.
+  uint64_t stable_id;
+  crumple_box lattice_bounds;
+} crumple_saved_body;
+
+enum {
+  CRUMPLE_LOSS_DENTS = 0,
+  CRUMPLE_LOSS_PAINT = 1,
+  CRUMPLE_LOSS_DIRT = 2,
+  CRUMPLE_LOSS_PART = 3,
+  CRUMPLE_LOSS_PANE = 4
+};
+/// The body has no place for it; it is held to the profile's limits; or the lattice is another.
+enum { CRUMPLE_CHANGE_DROPPED = 0, CRUMPLE_CHANGE_CLAMPED = 1, CRUMPLE_CHANGE_RESAMPLED = 2 };
+
+/// Something in a save that a load would not bring back exactly. Its texts are valid until the
+/// next preview on the same handle.
+typedef struct crumple_load_loss {
+  uint32_t size;
+  uint32_t kind;    ///< A `CRUMPLE_LOSS_*`.
+  uint32_t change;  ///< A `CRUMPLE_CHANGE_*`.
+  uint32_t reserved;
+  uint64_t stable_id;  ///< Of the body that would load it.
+  /// The part or the pane. For dents, paint and dirt, the lost part that has them, or else empty.
+  const char* name;
+  const char* message;  ///< All but the id, in words and with figures.
+} crumple_load_loss;
+
+typedef struct crumple_stable_id_change {
+  uint64_t from;
+  uint64_t to;  ///< 0 leaves the body out.
+} crumple_stable_id_change;
+
 /// Its dents, paint, dirt, parts and glass.
 CRUMPLE_FUNCTION crumple_body_save(crumple_body body, const uint8_t** bytes, uint64_t* byte_count);
 /// The save may be that of any body: one of another definition is resampled.
@@ -32,9 +67,34 @@ CRUMPLE_FUNCTION crumple_world_save(crumple_world world, const uint8_t* game_byt
 CRUMPLE_FUNCTION crumple_world_load(crumple_world world, const uint8_t* bytes, uint64_t byte_count,
                                     const uint8_t** game_bytes, uint64_t* game_byte_count);
 
+/// Each lists what the load would drop or clamp, or fails as the load would for these bytes. With a
+/// count of 0 the load is exact. They change nothing.
+CRUMPLE_FUNCTION crumple_body_preview_load(crumple_body body, const uint8_t* bytes,
+                                           uint64_t byte_count, crumple_load_loss* losses,
+                                           uint32_t capacity, uint32_t* count);
+CRUMPLE_FUNCTION crumple_world_preview_load(crumple_world world, const uint8_t* bytes,
+                                            uint64_t byte_count, crumple_load_loss* losses,
+                                            uint32_t capacity, uint32_t* count);
+
 /// Reads a save in full, and changes nothing.
 CRUMPLE_FUNCTION crumple_inspect_save(const uint8_t* bytes, uint64_t byte_count,
                                       crumple_save_summary* summary);
+/// Likewise for its bodies, the ids of the scenery that has changed, and the game's own bytes.
+CRUMPLE_FUNCTION crumple_inspect_save_bodies(const uint8_t* bytes, uint64_t byte_count,
+                                             crumple_saved_body* bodies, uint32_t capacity,
+                                             uint32_t* count);
+CRUMPLE_FUNCTION crumple_inspect_save_scenery(const uint8_t* bytes, uint64_t byte_count,
+                                              uint64_t* ids, uint32_t capacity, uint32_t* count);
+CRUMPLE_FUNCTION crumple_inspect_save_game_bytes(const uint8_t* bytes, uint64_t byte_count,
+                                                 uint8_t* game_bytes, uint32_t capacity,
+                                                 uint32_t* count);
+
+/// Lists the bytes of a world's save with some bodies under other stable ids. The changes are made
+/// all at once, so two may swap. It fails if two bodies would share an id.
+CRUMPLE_FUNCTION crumple_renumber_save(const uint8_t* bytes, uint64_t byte_count,
+                                       const crumple_stable_id_change* changes,
+                                       uint32_t change_count, uint8_t* renumbered,
+                                       uint32_t capacity, uint32_t* count);
 
 #ifdef __cplusplus
 }
