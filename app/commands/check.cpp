@@ -13,6 +13,7 @@
 #include "scenario/measured_tests.h"
 #include "scenario/reading.h"
 #include "scenario/save_files.h"
+#include "scenario/save_label.h"
 
 namespace crumple::app {
 namespace {
@@ -89,16 +90,28 @@ std::string check_cooked(const std::string& file) {
   return fmt::format("a cooked file of version {} with {}", cooked.version, entry_names(cooked));
 }
 
+std::string check_save(const std::string& file) {
+  const SaveSummary save =
+      or_throw<BadInput>(inspect_save(or_throw<BadInput>(read_save_file(file))));
+  if (!save.is_world) return fmt::format("a save of one body, version {}", save.version);
+  std::string words =
+      fmt::format("a save of a world with {} bodies and {} changes of scenery, version {}",
+                  save.bodies, save.scenery_changes, save.version);
+  const Result<SaveLabel> label = read_label(save);
+  if (!label) return words;
+  if (const std::optional<LevelMark>& level = label->level)
+    words += fmt::format(R"(, of the level "{}")", level->name);
+  for (const LabelledCar& car : label->cars) {
+    words += (&car == label->cars.data() ? ", with " : ", ") + car.name;
+    if (car.model) words += fmt::format(" ({})", car.model->name);
+  }
+  return words;
+}
+
 /// What the file is, in a few words.
 std::string check_file(const std::string& file, const Folders& folders) {
   if (is_cooked_file(file)) return check_cooked(file);
-  if (is_save_file(file) || authoring::extension_of(file) == ".save") {
-    const SaveSummary save =
-        or_throw<BadInput>(inspect_save(or_throw<BadInput>(read_save_file(file))));
-    if (!save.is_world) return fmt::format("a save of one body, version {}", save.version);
-    return fmt::format("a save of a world with {} bodies and {} changes of scenery, version {}",
-                       save.bodies, save.scenery_changes, save.version);
-  }
+  if (is_save_file(file) || authoring::extension_of(file) == ".save") return check_save(file);
   if (authoring::extension_of(file) == ".toml") return check_toml(file, folders);
   if (authoring::extension_of(file) == ".csv" || authoring::extension_of(file) == ".tsv")
     return fmt::format("a table of {} crash tests", read_measured_tests(file).size());

@@ -4,7 +4,6 @@
 #include "commands/online.h"
 #include "commands/results.h"
 #include "console.h"
-#include "crumple/authoring/files.h"
 #include "failure.h"
 #include "loading/loading.h"
 #include "net/real_time.h"
@@ -23,32 +22,29 @@ void serve_command(const ServeArguments& arguments) {
   Stage stage(read_scenario(level_request(arguments, true)), engine, NetworkRole::dedicated_server);
   Lab& lab = stage.lab();
 
-  const std::filesystem::path file = authoring::find_path(arguments.state.value_or(""));
-  std::error_code ignored;
-  if (arguments.state && std::filesystem::exists(file, ignored) &&
-      !(std::filesystem::is_regular_file(file, ignored) &&
-        std::filesystem::is_empty(file, ignored))) {
-    or_throw<BadInput>(read_state(stage, file), "--state: ");
-    print_line(fmt::format("loaded {}, hash {:016x}", file.string(), lab.world().state_hash()));
-  }
+  std::optional<StateFile> state;
+  if (arguments.state) state.emplace(stage, arguments.level, *arguments.state);
+  if (state && state->load())
+    print_line(
+        fmt::format("loaded {}, hash {:016x}", state->path().string(), lab.world().state_hash()));
   const std::unique_ptr<Session> session = host_game(stage, arguments, options, false);
   // A place that cannot be written is found now, and not after an evening's play.
-  if (arguments.state) or_throw<RunFailed>(write_state(stage, file), "--state: ");
+  if (state) or_throw<RunFailed>(state->save(), "--state: ");
 
   double saved_at = 0.0;
   run_in_real_time(stage.scenario().step_rate, [&] {
     session->step();
     lab.trim_events(0);
     status.add_step(*session);
-    if (arguments.state && lab.time() >= saved_at + static_cast<double>(save_interval)) {
+    if (state && lab.time() >= saved_at + static_cast<double>(save_interval)) {
       saved_at = lab.time();
-      if (const Result<void> saved = write_state(stage, file); !saved) warn(saved.error().message);
+      if (const Result<void> saved = state->save(); !saved) warn(saved.error().message);
     }
     return true;
   });
-  if (arguments.state) or_throw<RunFailed>(write_state(stage, file), "--state: ");
-  print_line(fmt::format("stopped{}, hash {:016x}", arguments.state ? " and saved" : "",
-                         lab.world().state_hash()));
+  if (state) or_throw<RunFailed>(state->save(), "--state: ");
+  print_line(
+      fmt::format("stopped{}, hash {:016x}", state ? " and saved" : "", lab.world().state_hash()));
 }
 
 }  // namespace crumple::app

@@ -1,75 +1,107 @@
 #include "net/state_file.h"
 
-#include "crumple/saves.h"
-#include "json.h"
+#include <fmt/ranges.h>
+
+#include "crumple/authoring/files.h"
+#include "failure.h"
+#include "loading/file_kind.h"
 #include "net/puppet.h"
+#include "net/state_match.h"
+#include "scenario/save_deeds.h"
 #include "scenario/save_files.h"
 
 namespace crumple::app {
 namespace {
 
-constexpr int state_format = 1;
 constexpr double furthest_place = 1e7;  ///< m.
 
-Json places_of(const Lab& lab) {
-  Json cars = Json::object();
-  for (std::size_t car = 0; car < lab.cars().size(); ++car) {
-    const Motion at = motion_of(lab, car, {});
-    cars[lab.cars()[car].name] = {
-        {"centre", {at.centre.x, at.centre.y, at.centre.z}},
-        {"rotation", {at.rotation.x, at.rotation.y, at.rotation.z, at.rotation.w}}};
+Result<void> check_places(const SaveLabel& label) {
+  for (const LabelledCar& car : label.cars) {
+    if (car.place && !(glm::length(car.place->position) < furthest_place &&
+                       glm::length(car.place->rotation) > 0.5F))
+      return Error{car.name + " is at no possible place"};
   }
-  return {{"format", state_format}, {"cars", std::move(cars)}};
+  return {};
 }
 
-Result<std::vector<Motion>> places_in(const Bytes& text, const Lab& lab) {
-  std::vector<Motion> places;
-  // A scenario's save has none, and the cars then start where the level has them.
-  if (text.empty()) return places;
-  try {
-    const Json record = Json::parse(text);
-    if (record.at("format").get<int>() > state_format)
-      return Error{"its cars' places are from a newer Crumple"};
-    const Json& cars = record.at("cars");
-    for (std::size_t car = 0; car < lab.cars().size(); ++car) {
-      const std::string& name = lab.cars()[car].name;
-      if (!cars.contains(name)) continue;
-      const auto centre = cars.at(name).at("centre").get<std::array<double, 3>>();
-      const auto turn = cars.at(name).at("rotation").get<std::array<float, 4>>();
-      const Motion place{.car = car,
-                         .centre = {centre[0], centre[1], centre[2]},
-                         .rotation = glm::normalize(Quat(turn[3], turn[0], turn[1], turn[2]))};
-      if (!(glm::length(place.centre) < furthest_place && glm::length(place.rotation) > 0.5F))
-        return Error{name + " is at no possible place"};
-      places.push_back(place);
-    }
-  } catch (const Json::exception&) {
-    return Error{"it is another game's save: its own bytes are not the places of cars"};
+/// A car with no saved place starts where the level has it, or behind what tows it.
+void put_in_places(Stage& stage, const SaveLabel& label) {
+  Lab& lab = stage.lab();
+  std::vector<bool> is_placed(lab.cars().size());
+  for (std::size_t index = 0; index < lab.cars().size(); ++index) {
+    const Car& car = lab.cars()[index];
+    const LabelledCar* saved = label.car(car.name);
+    const std::optional<std::size_t> leader = stage.scenario().vehicles[index].hitched_to;
+    if (saved == nullptr || !saved->place || (leader && !is_placed[*leader])) continue;
+    put_in_motion(
+        lab, car,
+        {.car = index, .centre = saved->place->position, .rotation = saved->place->rotation});
+    stage.place(index, lab.state(car.rigid_body).pose, Vec3(0.0F));
+    is_placed[index] = true;
   }
-  return places;
+}
+
+/// Before any lock file is made beside it.
+std::filesystem::path checked_state_path(const std::string& given) {
+  std::filesystem::path path = authoring::find_path(given);
+  std::error_code ignored;
+  if (std::filesystem::exists(path, ignored) && !is_empty_file(path) && !is_save_file(path))
+    or_throw<BadInput>(read_save_file(path), "--state: ");
+  return path;
 }
 
 }  // namespace
 
-Result<void> write_state(const Stage& stage, const std::filesystem::path& file) {
-  const std::string places = json_text(places_of(stage.lab()));
-  const Result<Bytes> saved = stage.lab().world().save(Bytes(places.begin(), places.end()));
-  return saved ? write_save_file(file, saved.value()) : saved.error();
+Result<std::vector<std::string>> load_state(Stage& stage, const LevelMark& level, ByteSpan saved) {
+  Lab& lab = stage.lab();
+  const Result<SaveSummary> summary = inspect_save(saved);
+  if (!summary) return summary.error();
+  if (!summary->is_world) return Error{"it is the save of one body; allowed here: that of a world"};
+  const Result<SaveLabel> label = read_label(summary.value());
+  if (!label) return label.error();
+  if (auto checked = check_places(label.value()); !checked) return checked.error();
+
+  StateMatch match = match_state(summary.value(), label.value(), lab, level);
+  if (!match.differences.empty()) {
+    return Error{
+        fmt::format("{}; it is left as it is, so give the level and model that it was made with, "
+                    "or another file",
+                    fmt::join(match.differences, "; "))};
+  }
+  const Result<PlannedLoad> plan = plan_load(lab, saved, summary.value(), label.value());
+  if (!plan) return plan.error();
+  if (const Result<Bytes> loaded = lab.world().load(plan->saved); !loaded) return loaded.error();
+  put_in_places(stage, label.value());
+  match.doubts.insert(match.doubts.end(), plan->losses.begin(), plan->losses.end());
+  return std::move(match.doubts);
 }
 
-Result<void> read_state(Stage& stage, const std::filesystem::path& file) {
-  const auto refusal = [&](const Error& why) { return Error{file.string() + ": " + why.message}; };
-  Lab& lab = stage.lab();
-  const Result<Bytes> saved = read_save_file(file);
+StateFile::StateFile(Stage& stage, const std::string& level, const std::string& path)
+    : stage_(stage), level_(level_mark(level, stage.scenario())), lock_(checked_state_path(path)) {}
+
+bool StateFile::load() {
+  std::error_code ignored;
+  if (!std::filesystem::exists(path(), ignored) || is_empty_file(path())) return false;
+  const Bytes saved = or_throw<BadInput>(read_save_file(path()), "--state: ");
+  const std::vector<std::string> losses =
+      or_throw<BadInput>(load_state(stage_, level_, saved), "--state: " + path().string() + ": ");
+  or_throw<RunFailed>(keep_if_lossy(path(), saved, losses), "--state: ");
+  return true;
+}
+
+Result<void> StateFile::save() {
+  const Lab& lab = stage_.lab();
+  SaveLabel label = label_of(lab);
+  label.level = level_;
+  for (std::size_t car = 0; car < label.cars.size(); ++car) {
+    const Motion at = motion_of(lab, car, {});
+    label.cars[car].place = Pose{at.centre, at.rotation};
+  }
+  const Result<Bytes> saved = lab.world().save(write_label(label));
   if (!saved) return saved.error();
-  const Result<SaveSummary> summary = inspect_save(saved.value());
-  if (!summary) return refusal(summary.error());
-  const Result<std::vector<Motion>> places = places_in(summary->own_bytes, lab);
-  if (!places) return refusal(places.error());
-  if (const Result<Bytes> loaded = lab.world().load(saved.value()); !loaded)
-    return refusal(loaded.error());
-  for (const Motion& place : places.value()) put_in_motion(lab, lab.cars()[place.car], place);
-  return {};
+  Result<void> written = write_save_file(path(), saved.value());
+  lock_.follow_file();
+  return written;
 }
 
 }  // namespace crumple::app

@@ -34,4 +34,26 @@ Result<void> write_save_file(const std::filesystem::path& file, ByteSpan saved) 
       std::array{authoring::OutputFile{authoring::find_path(file), {saved.begin(), saved.end()}}});
 }
 
+std::filesystem::path beside(const std::filesystem::path& file, const std::string& ending) {
+  constexpr std::size_t longest_stem = 230;
+  return file.parent_path() / (file.filename().string().substr(0, longest_stem) + ending);
+}
+
+Result<std::filesystem::path> keep_beside(const std::filesystem::path& file, ByteSpan saved) {
+  const std::string bytes(saved.begin(), saved.end());
+  for (int number = 1;; ++number) {
+    std::filesystem::path kept = beside(file, ".kept-" + std::to_string(number));
+    std::error_code ignored;
+    if (!std::filesystem::exists(std::filesystem::symlink_status(kept, ignored))) {
+      const auto written = authoring::write_files(std::array{authoring::OutputFile{kept, bytes}});
+      if (!written) return written.error();
+      return kept;
+    }
+    // A link may lead to the very file that is about to be replaced.
+    if (std::filesystem::is_symlink(kept, ignored)) continue;
+    const Result<std::string> earlier = authoring::read_file(kept, bytes.size());
+    if (earlier && earlier.value() == bytes) return kept;
+  }
+}
+
 }  // namespace crumple::app

@@ -13,6 +13,11 @@ Result<Bytes> read_save_file(const std::filesystem::path& file);
 Result<void> check_replaceable(const std::filesystem::path& file);
 /// Whole or not at all.
 Result<void> write_save_file(const std::filesystem::path& file, ByteSpan saved);
+/// Writes `saved` beside `file` as `NAME.kept-1`, or with the next free number, and returns that
+/// path. No file is ever replaced, and bytes that are kept already are not kept again.
+Result<std::filesystem::path> keep_beside(const std::filesystem::path& file, ByteSpan saved);
+/// `NAME` and `ending` in the same folder, with a long name cut so that the whole is a valid one.
+std::filesystem::path beside(const std::filesystem::path& file, const std::string& ending);
 /// Whether it begins as a save does.
 bool is_save_file(const std::filesystem::path& file);
 

@@ -88,6 +88,65 @@ TEST(Saves, ASaveIsResampledToAnotherResolutionAndHeldToNewLimits) {
   EXPECT_EQ(plain.max_displacement(), wreck.max_displacement()) << "it has no door to lose";
 }
 
+TEST(Saves, APreviewListsWhatALoadWouldDropClampOrResample) {
+  using enum LoadLoss::Kind;
+  using enum LoadLoss::Change;
+  using Losses = std::vector<std::tuple<LoadLoss::Kind, LoadLoss::Change, std::string>>;
+  const Bytes saved = save(wrecked_hatchback());
+  const auto losses_in = [&](const BodyDefinition& definition) {
+    const Body body(definition);
+    Losses found;
+    for (const LoadLoss& loss : must(preview_load(body, saved)))
+      found.emplace_back(loss.kind, loss.change, loss.name);
+    EXPECT_FALSE(body.is_dented());
+    return found;
+  };
+  EXPECT_EQ(losses_in(hatchback()), Losses{});
+  EXPECT_EQ(losses_in(hatchback({.max_displacement = 2})), Losses{});
+  EXPECT_EQ(losses_in(hatchback({.max_displacement = 0.05F})),
+            (Losses{{dents, clamped, ""}, {dents, clamped, "door"}}));
+  EXPECT_EQ(losses_in(hatchback({.max_scratch = 0.01F})),
+            (Losses{{paint, clamped, ""}, {paint, clamped, "door"}}));
+  EXPECT_EQ(losses_in(hatchback({.dirt_multiplier = 0})),
+            (Losses{{dirt, dropped, ""}, {dirt, dropped, "door"}}));
+  EXPECT_EQ(losses_in(hatchback({.hinged_parts = false})), (Losses{{part, dropped, "door"}}));
+  EXPECT_EQ(losses_in(box_definition()),
+            (Losses{{part, dropped, "door"}, {pane, dropped, "window"}}));
+  EXPECT_THAT(losses_in(hatchback({.dents = false})),
+              ::testing::IsSupersetOf(Losses{{dents, dropped, ""}, {paint, dropped, ""}}));
+  EXPECT_THAT(losses_in(hatchback({.resolution = {8, 4, 4}})),
+              ::testing::IsSupersetOf(Losses{{dents, resampled, ""}, {dirt, resampled, ""}}));
+
+  const Body stiff(hatchback({.max_displacement = 0.05F}), {.stable_id = 7});
+  const LoadLoss first = must(preview_load(stiff, saved)).front();
+  EXPECT_EQ(first.stable_id, 7U);
+  EXPECT_THAT(first.message, HasSubstr("mm deep to 50"));
+  EXPECT_THAT(refusal(preview_load(stiff, ByteSpan(saved).first(99))), HasSubstr("cut short"));
+}
+
+TEST(Saves, APreviewIsEmptyExactlyWhenTheBodySavesToTheSameBytesAgain) {
+  Dice dice(14);
+  int exact = 0;
+  for (unsigned round = 0; round < 60; ++round) {
+    Body wreck(hatchback());
+    batter(wreck, dice.below(5), round);
+    if (dice.below(2) == 0) must(wreck.set_part(0, PartState::off));
+    if (dice.below(2) == 0) must(wreck.fill(DirtChannel::snow, 0.3F));
+    Profile profile;
+    profile.max_displacement = 0.1F * static_cast<float>(1 + dice.below(9));
+    profile.hinged_parts = dice.below(4) != 0;
+    profile.dirt_multiplier = dice.below(4) == 0 ? 0.0F : 1.0F;
+    Body body(hatchback(profile));
+    batter(body, 1, round + 100);
+    const bool is_exact = must(preview_load(body, save(wreck))).empty();
+    must(load(body, save(wreck)));
+    EXPECT_EQ(save(body) == save(wreck), is_exact) << round;
+    exact += is_exact ? 1 : 0;
+  }
+  EXPECT_GT(exact, 10);
+  EXPECT_LT(exact, 50);
+}
+
 TEST(Saves, EveryTruncationAndBitFlipIsRefusedWithTheStateUntouched) {
   Bytes saved = save(wrecked_hatchback());
   Body body(hatchback());
@@ -228,6 +287,47 @@ TEST_P(WorldSaves, LoadingIsAllOrNothing) {
               HasSubstr("the save of one body"));
 }
 
+TEST_P(WorldSaves, APreviewNamesTheBodyAndFailsAsTheLoadWould) {
+  wreck();
+  const Bytes saved = must(server().world().save());
+  EXPECT_TRUE(must(server().world().preview_load(saved)).empty());
+  must(server().world().redefine(server().car(), box_definition()));
+  must(server().world().repair(server().car()));
+  const std::uint64_t before = server().hash();
+  const std::vector<LoadLoss> losses = must(server().world().preview_load(saved));
+  ASSERT_EQ(losses.size(), 2U);
+  EXPECT_EQ(losses[0].stable_id, server().body().stable_id());
+  EXPECT_EQ(losses[0].message, "the lost part door is dropped, since no part has that name");
+  EXPECT_EQ(server().hash(), before);
+  cars = 1;
+  EXPECT_THAT(refusal(furnished(role).world().preview_load(saved)), HasSubstr("this world lacks"));
+}
+
+TEST_P(WorldSaves, ARenumberedSaveSwapsBodiesOrLeavesThemOut) {
+  using Changes = std::vector<StableIdChange>;
+  wreck();
+  const std::uint64_t wrecked = server().body().hash();
+  const Bytes saved = must(server().world().save(Bytes{4}));
+  const SaveSummary summary = must(inspect_save(saved));
+  ASSERT_EQ(summary.saved_bodies.size(), 2U);
+  EXPECT_FALSE(summary.saved_bodies[0].is_untouched);
+  EXPECT_TRUE(summary.saved_bodies[1].is_untouched);
+  EXPECT_EQ(summary.scenery_ids, (std::vector<std::uint64_t>{2, 3, 10}));
+
+  const Changes swap{{1, 2}, {2, 1}};
+  const Bytes swapped = must(renumber_save(saved, swap));
+  EXPECT_EQ(must(renumber_save(swapped, swap)), saved);
+  EXPECT_EQ(must(server().world().load(swapped)), Bytes{4});
+  EXPECT_EQ(server().body(1).hash(), wrecked);
+  EXPECT_FALSE(server().body(0).is_dented());
+  EXPECT_EQ(must(inspect_save(must(renumber_save(saved, Changes{{2, 0}})))).bodies, 1U);
+
+  EXPECT_EQ(refusal(renumber_save(saved, Changes{{1, 2}})),
+            "two bodies would have the stable id 2");
+  EXPECT_EQ(refusal(renumber_save(saved, Changes{{1, 5}, {1, 6}})), "body 1 is changed twice");
+  EXPECT_EQ(refusal(renumber_save(saved, Changes{{9, 5}})), "the save has no body 9");
+}
+
 // The files of released versions are never made again, and their figures never change.
 TEST_P(WorldSaves, ASaveOfVersionOneOpensWhole) {
   const Bytes saved = fixture("world_version_1.save");
@@ -277,7 +377,8 @@ TEST(Saves, ABodysSaveOfVersionOneOpensWhole) {
 TEST_P(WorldSaves, AServersStateOfVersionOneOpensWholeInTheProvingGround) {
   app::Stage stage(app::read_scenario({"proving_ground"}), GetParam());
   app::Lab& lab = stage.lab();
-  must(app::read_state(stage, CRUMPLE_SOURCE "/tests/net/fixtures/server_version_1.save"));
+  EXPECT_THAT(must(app::load_state(stage, {}, fixture("server_version_1.save"))),
+              ::testing::IsEmpty());
   const Pose pose = lab.state(lab.player().rigid_body).pose;
   EXPECT_LT(glm::distance(pose.position, WorldPoint(3, 0, -4)), 0.02);
   EXPECT_NEAR(glm::dot(pose.rotation, app::rotation_from(1.0F)), 1, 1e-4);
@@ -286,7 +387,6 @@ TEST_P(WorldSaves, AServersStateOfVersionOneOpensWholeInTheProvingGround) {
 }
 
 TEST_P(WorldSaves, AServerRefusesAStateWhosePlacesItCannotReadAndLoadsNoneOfIt) {
-  const Scratch scratch;
   app::Stage stage(app::read_scenario({"rail"}), GetParam());
   World& world = stage.lab().world();
   const app::Car& player = stage.lab().player();
@@ -299,8 +399,7 @@ TEST_P(WorldSaves, AServerRefusesAStateWhosePlacesItCannotReadAndLoadsNoneOfIt) 
     must(world.hit(player.id, front_hit(5)));
     const Bytes saved = must(world.save(Bytes(own.begin(), own.end())));
     must(world.repair(player.id));
-    const std::string file = scratch.write("state.save", {saved.begin(), saved.end()});
-    EXPECT_THAT(refusal(app::read_state(stage, file)), HasSubstr(part));
+    EXPECT_THAT(refusal(app::load_state(stage, {}, saved)), HasSubstr(part));
     EXPECT_FALSE(stage.lab().body(player).is_dented());
   }
 }

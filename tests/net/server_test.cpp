@@ -109,7 +109,41 @@ TEST_F(RealServer, KilledWhileSavingItRestartsFromItsLastWholeSave) {
   const std::string saved = hash_of("server", "stopped and saved");
   serve({"--state", state});
   EXPECT_EQ(hash_of("server", "loaded"), saved);
+  EXPECT_FALSE(fs::exists(state + ".kept-1")) << "no load has lost anything";
   bots[0].stop(SIGKILL);
+}
+
+TEST_F(RealServer, AStateIsOneServersAndIsNotLostToAnotherLevelModelOrLimit) {
+  const std::string state = scratch / "world.save";
+  const std::string level = scratch.write("yard.toml", R"(vehicle = [{name = "a"}]
+seat = [{at = [9, 0, 0]}]
+action = [{do = "hit", target = "a", at = [0, 0.5, 2.1], direction = [0, 0, -1], speed = 15}])");
+  const auto serve_again = [&](std::vector<std::string> words) {
+    words.insert(words.begin(), {"serve", "--port", "0", "--state", state});
+    return run_crumple(words);
+  };
+  serve({"--level", level, "--state", state, "--save-interval", "0.1"});
+  wait_until("the dent is saved", [&] { return number_before("server", "s:") >= 1; });
+  const Outcome second = serve_again({"--level", level});
+  EXPECT_EQ(second.status, 1);
+  EXPECT_THAT(second.errors, HasSubstr("another server is using it"));
+  EXPECT_EQ(server->stop(SIGKILL), -1);
+
+  const std::string saved = contents_of(state);
+  for (const auto& [words, part] : std::map<std::vector<std::string>, std::string>{
+           {{"--level", "rail"}, R"(of the level "yard", and this is "rail")"},
+           {{"--level", level, "trailer"}, "for a, a2 it has the model sedan"}}) {
+    const Outcome outcome = serve_again(words);
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.errors, HasSubstr(part));
+    EXPECT_EQ(contents_of(state), saved);
+  }
+  EXPECT_THAT(run_crumple({"check", state}).out,
+              HasSubstr(R"("yard", with a (sedan), a2 (sedan))"));
+
+  serve({"--level", level, "--state", state, "--set", "profile.max_displacement=0.05"});
+  EXPECT_THAT(last_line("server", "clamped"), HasSubstr("a: the dents"));
+  EXPECT_EQ(contents_of(state + ".kept-1"), saved);
 }
 
 TEST_F(RealServer, RefusalsAndBadFlagsAreNamedAndNoFileIsLost) {

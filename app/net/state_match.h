@@ -1,0 +1,22 @@
+#pragma once
+/// Whether a state is that of a level and its models, which may have been edited or renamed since.
+
+#include "scenario/save_label.h"
+#include "scenario/scenario.h"
+
+namespace crumple::app {
+
+/// `source` is the level's file, or the name of a shipped one.
+LevelMark level_mark(const std::string& source, const Scenario& scenario);
+
+struct StateMatch {
+  /// A line for each way in which it belongs to another level or model.
+  std::vector<std::string> differences;
+  /// A line for each sign of that which an edit of the level would also explain.
+  std::vector<std::string> doubts;
+};
+
+StateMatch match_state(const SaveSummary& state, const SaveLabel& label, const Lab& lab,
+                       const LevelMark& level);
+
+}  // namespace crumple::app
