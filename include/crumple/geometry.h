@@ -3,6 +3,7 @@
 /// Body space has its origin on the ground under the middle of the vehicle.
 
 #include <cmath>
+#include <cstddef>
 #include <glm/common.hpp>
 #include <glm/ext/quaternion_common.hpp>
 #include <glm/ext/quaternion_float.hpp>
@@ -10,6 +11,7 @@
 #include <glm/mat3x3.hpp>
 #include <glm/vec3.hpp>
 #include <limits>
+#include <type_traits>
 
 namespace crumple {
 
@@ -17,6 +19,26 @@ using Vec3 = glm::vec3;
 using WorldPoint = glm::dvec3;
 using Mat3 = glm::mat3;
 using Quat = glm::quat;
+
+// GLM's types cross between a game and the compiled library, so both must see the same ones. A game
+// that needs one of these switches can use the C API, which has no GLM in it.
+static_assert(offsetof(Quat, x) == 0,
+              "Crumple needs glm::quat stored as x, y, z, w: remove GLM_FORCE_QUAT_DATA_WXYZ");
+#if defined(GLM_FORCE_QUAT_DATA_XYZW) && GLM_VERSION > 998
+#error "Crumple needs glm::quat constructed from w, x, y, z: remove GLM_FORCE_QUAT_DATA_XYZW"
+#endif
+static_assert(glm::defaultp == glm::packed_highp,
+              "Crumple needs a glm::vec3 of 12 bytes: remove GLM_FORCE_DEFAULT_ALIGNED_GENTYPES, "
+              "and name glm::aligned_vec3 where you want it");
+static_assert(std::is_same_v<glm::length_t, int>,
+              "Crumple needs glm::length_t to be int: remove GLM_FORCE_SIZE_T_LENGTH");
+// These two change the registers in which a vector is passed.
+static_assert(std::is_trivially_copyable_v<Vec3> && std::is_trivially_copyable_v<Quat>,
+              "Crumple needs GLM's types to be trivially copyable: remove GLM_FORCE_CTOR_INIT "
+              "(or use GLM 1.0), GLM_FORCE_CXX98, GLM_FORCE_CXX03 and GLM_FORCE_CXX_UNKNOWN");
+#if GLM_CONFIG_SWIZZLE == GLM_SWIZZLE_OPERATOR
+#error "Crumple needs GLM's vectors without swizzle members: remove GLM_FORCE_SWIZZLE"
+#endif
 
 /// An angle, or an angle a second, that is a setting. Files give it in degrees.
 struct Angle {
