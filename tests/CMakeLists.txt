@@ -54,6 +54,11 @@ if(CRUMPLE_INSTALL AND NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize")
   endforeach()
 endif()
 
+if(NOT MSVC AND NOT CMAKE_CROSSCOMPILING)
+  add_test(NAME Glm.EverySwitchWorksOrStopsTheBuild COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/glm/switches.sh
+    ${CMAKE_CXX_COMPILER} ${PROJECT_SOURCE_DIR}/include "$<TARGET_PROPERTY:glm::glm,INTERFACE_INCLUDE_DIRECTORIES>")
+endif()
+
 # The tests write the sound files that they read.
 target_link_libraries(crumple_tests PRIVATE PkgConfig::sndfile)
 

@@ -4,7 +4,7 @@
 
 #include "console.h"
 #include "failure.h"
-#include "scenario/save_files.h"
+#include "scenario/save_deeds.h"
 #include "scenario/scenery_deeds.h"
 
 namespace crumple::app {
@@ -17,20 +17,6 @@ Vec3 cup_of(const authoring::Vehicle& trailer) { return {0, 0.45F, 0.5F * traile
 Pose pose_behind(const Pose& pose, const authoring::Vehicle& car,
                  const authoring::Vehicle& trailer) {
   return {pose.to_world(ball_of(car) - cup_of(trailer)), pose.rotation};
-}
-
-Result<void> perform_on_save(Lab& lab, std::size_t target, const Save& order) {
-  const Result<Bytes> saved =
-      order.is_of_world ? lab.world().save() : lab.world().save(lab.cars().at(target).id);
-  return saved ? write_save_file(order.file, saved.value()) : saved.error();
-}
-
-Result<void> perform_on_save(Lab& lab, std::size_t target, const Load& order) {
-  const Result<Bytes> saved = read_save_file(order.file);
-  if (!saved) return saved.error();
-  if (!order.is_of_world) return lab.world().load(lab.cars().at(target).id, saved.value());
-  const Result<Bytes> loaded = lab.world().load(saved.value());
-  return loaded ? Result<void>() : loaded.error();
 }
 
 }  // namespace
@@ -165,8 +151,10 @@ Result<void> Stage::perform(std::size_t target, const Deed& deed) {
   return std::visit(
       [&](const auto& kind) {
         using Kind = std::remove_cvref_t<decltype(kind)>;
-        if constexpr (std::is_base_of_v<OnSave, Kind>) {
-          return perform_on_save(lab_, target, kind);
+        if constexpr (std::is_same_v<Kind, Save>) {
+          return perform_save(lab_, target, kind);
+        } else if constexpr (std::is_same_v<Kind, Load>) {
+          return perform_load(lab_, target, kind, scenario_);
         } else if constexpr (std::is_same_v<Kind, HandOver>) {
           return Result<void>(Error{"only a scenario that is run with its peers hands a car over"});
         } else if constexpr (std::is_invocable_v<Performer, decltype(kind)>) {

@@ -6,6 +6,7 @@
 #include "crumple/events.h"
 #include "crumple/feedback.h"
 #include "crumple/network.h"
+#include "crumple/saves.h"
 #include "crumple/scenery.h"
 #include "crumple/world_counters.h"
 #include "crumple/world_options.h"
@@ -163,6 +164,8 @@ class CRUMPLE_API World {
   /// clean, and debris is cleared. A save with a body that the world lacks is refused. It returns
   /// the game's bytes. See also crumple/saves.h.
   Result<Bytes> load(ByteSpan saved);
+  /// What that load would drop or clamp, or the error that it would give. It changes nothing.
+  Result<std::vector<LoadLoss>> preview_load(ByteSpan saved) const;
   /// The save may be that of any body.
   Result<void> load(BodyId id, ByteSpan saved);
 

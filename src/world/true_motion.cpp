@@ -5,6 +5,7 @@
 #include "base/message.h"
 #include "base/shape_checks.h"
 #include "body/inside.h"
+#include "body/lattice.h"
 
 namespace crumple {
 
