@@ -1,67 +1,119 @@
-#include "state.h"
-//
+#include "joints.h"
+
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
 
+#include <utility>
+
 namespace crumple::jolt {
+namespace {
 
-Result<JointId> Physics::create_joint(const JointSetup& setup) {
-  const JPH::ShapeRefC shape = state_->shape_of(setup.body);
-  const JPH::ShapeRefC base_shape = state_->shape_of(setup.base);
-  if (shape == nullptr || (setup.base && base_shape == nullptr))
-    return Error{"a body of the joint does not exist"};
-  JPH::BodyInterface& bodies = state_->system.GetBodyInterface();
-  JPH::Ref<JPH::TwoBodyConstraint> joint;
-  if (setup.base) {
-    JPH::HingeConstraintSettings hinge;
-    hinge.mSpace = JPH::EConstraintSpace::LocalToBodyCOM;
-    hinge.mPoint1 = JPH::RVec3(to_jolt(setup.pivot) - base_shape->GetCenterOfMass());
-    hinge.mPoint2 = JPH::RVec3(to_jolt(setup.pivot) - shape->GetCenterOfMass());
-    hinge.mHingeAxis1 = hinge.mHingeAxis2 = to_jolt(setup.axis);
-    // Jolt's limits must lie either side of zero, so its zero is the middle of the travel.
-    const float half = 0.5F * (setup.most_angle - setup.least_angle);
-    hinge.mNormalAxis2 = to_jolt(any_across(setup.axis));
-    hinge.mNormalAxis1 =
-        JPH::Quat::sRotation(hinge.mHingeAxis1, setup.least_angle + half) * hinge.mNormalAxis2;
-    hinge.mLimitsMin = -half;
-    hinge.mLimitsMax = half;
-    joint = bodies.CreateConstraint(&hinge, unwrap(setup.base), unwrap(setup.body));
-  } else {
-    JPH::PointConstraintSettings ball;
-    ball.mPoint1 = ball.mPoint2 =
-        bodies.GetWorldTransform(unwrap(setup.body)) * to_jolt(setup.pivot);
-    joint = bodies.CreateConstraint(&ball, JPH::BodyID(), unwrap(setup.body));
+JPH::TwoBodyConstraint* make_hinge(JPH::BodyInterface& bodies, const JointSetup& setup) {
+  const JPH::BodyID body = Physics::unwrap(setup.body);
+  const JPH::BodyID base = Physics::unwrap(setup.base);
+  JPH::HingeConstraintSettings hinge;
+  hinge.mSpace = JPH::EConstraintSpace::LocalToBodyCOM;
+  hinge.mPoint1 = JPH::RVec3(to_jolt(setup.pivot) - bodies.GetShape(base)->GetCenterOfMass());
+  hinge.mPoint2 = JPH::RVec3(to_jolt(setup.pivot) - bodies.GetShape(body)->GetCenterOfMass());
+  hinge.mHingeAxis1 = hinge.mHingeAxis2 = to_jolt(setup.axis);
+  // Jolt's limits must lie either side of zero, so its zero is the middle of the travel.
+  const float half = 0.5F * (setup.most_angle - setup.least_angle);
+  hinge.mNormalAxis2 = to_jolt(any_across(setup.axis));
+  hinge.mNormalAxis1 =
+      JPH::Quat::sRotation(hinge.mHingeAxis1, setup.least_angle + half) * hinge.mNormalAxis2;
+  hinge.mLimitsMin = -half;
+  hinge.mLimitsMax = half;
+  return bodies.CreateConstraint(&hinge, base, body);
+}
+
+JPH::TwoBodyConstraint* make_ball_joint(JPH::BodyInterface& bodies, const JointSetup& setup) {
+  const JPH::BodyID body = Physics::unwrap(setup.body);
+  JPH::PointConstraintSettings ball;
+  ball.mPoint1 = ball.mPoint2 = bodies.GetWorldTransform(body) * to_jolt(setup.pivot);
+  return bodies.CreateConstraint(&ball, JPH::BodyID(), body);
+}
+
+}  // namespace
+
+RelativePose::RelativePose(const JPH::BodyInterface& bodies, JPH::BodyID body, JPH::BodyID base)
+    : body_(body), base_(base) {
+  const JPH::Quat to_base = bodies.GetRotation(base).Conjugated();
+  position_ = to_base * JPH::Vec3(bodies.GetPosition(body) - bodies.GetPosition(base));
+  rotation_ = to_base * bodies.GetRotation(body);
+}
+
+void RelativePose::apply(JPH::BodyInterface& bodies) const {
+  if (bodies.GetShape(base_) == nullptr) return;
+  const JPH::Quat turn = bodies.GetRotation(base_);
+  bodies.SetPositionAndRotationWhenChanged(body_, bodies.GetPosition(base_) + turn * position_,
+                                           (turn * rotation_).Normalized(),
+                                           JPH::EActivation::DontActivate);
+}
+
+JointId Joints::create(const JointSetup& setup) {
+  JPH::BodyInterface& bodies = system_.GetBodyInterface();
+  Joint& joint = joints_[next_id_];
+  joint.constraint = setup.base ? make_hinge(bodies, setup) : make_ball_joint(bodies, setup);
+  joint.body = Physics::unwrap(setup.body);
+  joint.base = Physics::unwrap(setup.base);
+  system_.AddConstraint(joint.constraint);
+  follow_base(joint);
+  if (!joint.suspended_at && bodies.IsAdded(joint.body))
+    bodies.ActivateConstraint(joint.constraint);
+  return {next_id_++};
+}
+
+void Joints::destroy(JointId id) {
+  const auto found = joints_.find(id.value);
+  if (found == joints_.end()) return;
+  const Joint& joint = found->second;
+  system_.RemoveConstraint(joint.constraint);
+  JPH::BodyInterface& bodies = system_.GetBodyInterface();
+  if (joint.suspended_at) joint.suspended_at->apply(bodies);
+  if (bodies.IsAdded(joint.body)) {
+    bodies.ActivateBody(joint.body);
+  } else if (joint.has_removed_body) {
+    adder_.add(joint.body);
   }
-  state_->system.AddConstraint(joint);
-  bodies.ActivateConstraint(joint);
-  state_->joints[state_->next_id] = joint;
-  return JointId{state_->next_id++};
+  joints_.erase(found);
 }
 
-JPH::Constraint* Physics::unwrap(JointId joint) const {
-  const auto found = state_->joints.find(joint.value);
-  return found == state_->joints.end() ? nullptr : found->second.GetPtr();
+JPH::TwoBodyConstraint* Joints::find(JointId id) const {
+  const auto found = joints_.find(id.value);
+  return found == joints_.end() ? nullptr : found->second.constraint.GetPtr();
 }
 
-void Physics::destroy_joint(JointId joint) {
-  auto* constraint = static_cast<JPH::TwoBodyConstraint*>(unwrap(joint));
-  if (constraint == nullptr) return;
-  state_->system.RemoveConstraint(constraint);
-  // The second body is Crumple's own, so it still exists.
-  JPH::BodyInterface& bodies = state_->system.GetBodyInterface();
-  const JPH::BodyID body = constraint->GetBody2()->GetID();
-  if (bodies.IsAdded(body)) bodies.ActivateBody(body);
-  state_->joints.erase(joint.value);
+void Joints::follow_bases() {
+  for (auto& [id, joint] : joints_) follow_base(joint);
 }
 
-float Physics::joint_load(JointId joint) const {
-  const JPH::Constraint* constraint = unwrap(joint);
-  if (constraint == nullptr || constraint->GetSubType() != JPH::EConstraintSubType::Hinge ||
-      !constraint->IsActive() || state_->step == 0.0F) {
-    return 0.0F;
+void Joints::follow_base(Joint& joint) {
+  if (joint.base.IsInvalid()) return;
+  JPH::BodyInterface& bodies = system_.GetBodyInterface();
+  const bool has_base = bodies.IsAdded(joint.base);
+  const bool has_body = bodies.IsAdded(joint.body);
+  if (!joint.suspended_at) {
+    if (has_base && has_body) return;
+    joint.suspended_at.emplace(bodies, joint.body, joint.base);
+    joint.constraint->SetEnabled(false);
   }
-  return static_cast<const JPH::HingeConstraint*>(constraint)->GetTotalLambdaPosition().Length() /
-         state_->step;
+  joint.suspended_at->apply(bodies);
+  if (!has_base) {
+    if (has_body) bodies.RemoveBody(joint.body);
+    joint.has_removed_body |= has_body;
+    return;
+  }
+  const bool was_removed = std::exchange(joint.has_removed_body, false);
+  if (!has_body && !was_removed) return;
+
+  if (!has_body) adder_.add(joint.body);
+  bodies.SetLinearAndAngularVelocity(
+      joint.body, bodies.GetPointVelocity(joint.base, bodies.GetCenterOfMassPosition(joint.body)),
+      bodies.GetAngularVelocity(joint.base));
+  joint.suspended_at.reset();
+  joint.constraint->ResetWarmStart();
+  joint.constraint->SetEnabled(true);
+  bodies.ActivateConstraint(joint.constraint);
 }
 
 }  // namespace crumple::jolt

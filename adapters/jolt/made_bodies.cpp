@@ -1,8 +1,9 @@
-// The shapes and bodies that Crumple makes.
+// The shapes, bodies and joints that Crumple makes.
 
 #include "state.h"
 //
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Constraints/HingeConstraint.h>
 
 namespace crumple::jolt {
 namespace {
@@ -53,7 +54,7 @@ void Physics::set_yielding(std::span<const YieldingPair> pairs) {
 }
 
 Result<ShapeId> Physics::create_shape(std::span<const Block> blocks, Vec3 centre_of_mass) {
-  Result<JPH::ShapeRefC> shape = BlockShapes().build(blocks, centre_of_mass, nullptr);
+  Result<JPH::ShapeRefC> shape = shape_of_blocks(blocks, centre_of_mass);
   if (!shape) return shape.error();
   state_->made_shapes[state_->next_id] = shape.value();
   return ShapeId{state_->next_id++};
@@ -86,13 +87,11 @@ Result<void> Physics::create_bodies(std::span<const BodySetup> setups,
     }
     tune(*body, setup);
     state_->roster.set_made(body->GetID(), &setup);
+    state_->rollback.note_change(body->GetID());
     made[index] = wrap(body->GetID());
     if (setup.motion != Motion::absent) present.push_back(body->GetID());
   }
-  if (present.empty()) return {};
-  const auto count = static_cast<int>(present.size());
-  bodies.AddBodiesFinalize(present.data(), count, bodies.AddBodiesPrepare(present.data(), count),
-                           JPH::EActivation::Activate);
+  state_->adder.add(present);
   return {};
 }
 
@@ -107,6 +106,7 @@ void Physics::destroy_bodies(std::span<const RigidBodyId> bodies) {
   if (!present.empty()) engine.RemoveBodies(present.data(), static_cast<int>(present.size()));
   for (const RigidBodyId body : bodies) {
     state_->roster.set_made(unwrap(body), nullptr);
+    state_->rollback.note_change(unwrap(body));
     engine.DestroyBody(unwrap(body));
   }
 }
@@ -114,6 +114,7 @@ void Physics::destroy_bodies(std::span<const RigidBodyId> bodies) {
 void Physics::set_up(RigidBodyId body, const BodySetup& setup) {
   JPH::BodyInterface& bodies = state_->system.GetBodyInterface();
   const JPH::BodyID id = unwrap(body);
+  state_->rollback.note_change(id);
   if (bodies.IsAdded(id)) {
     wake_around(bodies, id);
     bodies.RemoveBody(id);
@@ -129,7 +130,7 @@ void Physics::set_up(RigidBodyId body, const BodySetup& setup) {
   tune(JPH::BodyLockWrite(state_->system.GetBodyLockInterface(), id).GetBody(), setup);
   state_->roster.set_made(id, &setup);
   bodies.InvalidateContactCache(id);
-  bodies.AddBody(id, JPH::EActivation::Activate);
+  state_->adder.add(id);
 }
 
 void Physics::set_pose(RigidBodyId body, const Pose& pose) {
@@ -147,6 +148,27 @@ void Physics::set_velocity(RigidBodyId body, Vec3 linear, Vec3 angular) {
       !bodies.IsAdded(unwrap(body)))
     return;
   bodies.SetLinearAndAngularVelocity(unwrap(body), to_jolt(linear), to_jolt(angular));
+}
+
+Result<JointId> Physics::create_joint(const JointSetup& setup) {
+  if (state_->shape_of(setup.body) == nullptr ||
+      (setup.base && state_->shape_of(setup.base) == nullptr))
+    return Error{"a body of the joint does not exist"};
+  return state_->joints.create(setup);
+}
+
+JPH::Constraint* Physics::unwrap(JointId joint) const { return state_->joints.find(joint); }
+
+void Physics::destroy_joint(JointId joint) { state_->joints.destroy(joint); }
+
+float Physics::joint_load(JointId joint) const {
+  const JPH::Constraint* constraint = unwrap(joint);
+  if (constraint == nullptr || constraint->GetSubType() != JPH::EConstraintSubType::Hinge ||
+      !constraint->IsActive() || state_->step == 0.0F) {
+    return 0.0F;
+  }
+  return static_cast<const JPH::HingeConstraint*>(constraint)->GetTotalLambdaPosition().Length() /
+         state_->step;
 }
 
 }  // namespace crumple::jolt

@@ -1,13 +1,25 @@
-// The watched bodies and the step. made_bodies.cpp, joints.cpp and queries.cpp hold the rest.
+// The watched bodies and the step. made_bodies.cpp and queries.cpp hold the rest.
 
+#include <cstdio>
+#include <cstdlib>
 #include <utility>
 
+#include "build_check.h"
 #include "state.h"
 
 namespace crumple::jolt {
 namespace {
 
 Error gone() { return {"the Jolt body does not exist"}; }
+
+/// With the wrong layout of Jolt's classes, any use of the system would corrupt memory.
+JPH::PhysicsSystem& checked_system(JPH::PhysicsSystem& system) {
+  if (const Result<void> checked = check_jolt_build(); !checked) {
+    std::fprintf(stderr, "%s.\n", checked.error().message.c_str());
+    std::abort();
+  }
+  return system;
+}
 
 }  // namespace
 
@@ -36,7 +48,8 @@ void Physics::State::link(Watched& body, JPH::VehicleConstraint& vehicle) {
 }
 
 Physics::Physics(JPH::PhysicsSystem& system, KindOf kind_of, MaterialOf material_of)
-    : state_(new State{system, Roster(std::move(kind_of)), std::move(material_of)}) {}
+    : state_(
+          new State{checked_system(system), Roster(std::move(kind_of)), std::move(material_of)}) {}
 
 Physics::Physics(JPH::PhysicsSystem& system, Layers layers, KindOf kind_of, MaterialOf material_of)
     : Physics(system, std::move(kind_of), std::move(material_of)) {
@@ -48,6 +61,15 @@ Physics::~Physics() { state_->recorder.detach(state_->system); }
 BodyKind Physics::kind_of(const JPH::Body& body) const { return state_->roster.kind(body); }
 
 void Physics::set_collision_steps(int count) { state_->collision_steps = std::max(count, 1); }
+
+void Physics::save_state(JPH::StateRecorder& stream, const JPH::StateRecorderFilter* filter) const {
+  state_->rollback.save(stream, filter);
+}
+
+Result<void> Physics::restore_state(JPH::StateRecorder& stream, int resimulated_steps,
+                                    const JPH::StateRecorderFilter* filter) {
+  return state_->rollback.restore(stream, resimulated_steps, filter);
+}
 
 Result<void> Physics::attach_vehicle(JPH::VehicleConstraint& vehicle) {
   const auto found = state_->watched.find(wrap(vehicle.GetVehicleBody()->GetID()).value);
@@ -89,11 +111,16 @@ void Physics::before_step(float seconds) {
     state_->has_new_bodies = true;
   }
   if (std::exchange(state_->has_new_bodies, false)) state_->find_vehicles();
+  state_->joints.follow_bases();
   state_->step = seconds / static_cast<float>(state_->collision_steps);
   state_->recorder.attach(state_->system, state_->step);
 }
 
-std::span<const Contact> Physics::after_step() { return state_->recorder.detach(state_->system); }
+std::span<const Contact> Physics::after_step() {
+  state_->adder.after_step();
+  state_->rollback.after_step();
+  return state_->recorder.detach(state_->system);
+}
 
 std::optional<RigidBodyState> Physics::state(RigidBodyId body) const {
   const JPH::BodyLockRead lock(state_->system.GetBodyLockInterface(), unwrap(body));
@@ -117,32 +144,40 @@ Result<std::vector<CollisionShape>> Physics::shapes(RigidBodyId body) const {
   const JPH::ShapeRefC shape = state_->shape_of(body);
   if (shape == nullptr) return gone();
   const auto found = state_->watched.find(body.value);
-  const bool is_dented = found != state_->watched.end() && found->second.dented == shape;
-  return convex_pieces(is_dented ? *found->second.original : *shape);
+  const bool is_dented = found != state_->watched.end() && found->second.dented != nullptr;
+  return convex_pieces(is_dented ? *found->second.dented->original_of(shape) : *shape);
 }
 
 std::span<const WheelContact> Physics::wheel_contacts(RigidBodyId body) {
   const auto found = state_->watched.find(body.value);
-  const JPH::BodyLockInterface& locks = state_->system.GetBodyLockInterface();
-  if (found == state_->watched.end() || !JPH::BodyLockRead(locks, unwrap(body)).Succeeded())
-    return {};
-  const VehicleLink& vehicle = found->second.vehicle;
+  if (found == state_->watched.end()) return {};
+  const bool is_removed = !state_->system.GetBodyInterface().IsAdded(unwrap(body));
+  // A body that comes out of a pool may bring a vehicle with it.
+  if (std::exchange(found->second.was_removed, is_removed) && !is_removed)
+    state_->has_new_bodies = true;
+  if (is_removed) return {};
+  VehicleLink& vehicle = found->second.vehicle;
   vehicle.read_contacts(state_->wheels);
   // Wheels mostly share their ground, so its lock is kept from one to the next.
   std::optional<JPH::BodyLockRead> ground;
   JPH::BodyID locked;
-  auto contact = state_->wheels.begin();
-  for (const JPH::Wheel* wheel : vehicle.wheels()) {
-    MaterialId& material = contact++->material;
-    // The ground may have been given another shape since, as a car is when it dents.
-    if (!wheel->HasContact() || state_->roster.is_vehicle(wheel->GetContactBodyID())) continue;
-    if (!ground || locked != wheel->GetContactBodyID()) {
-      locked = wheel->GetContactBodyID();
-      ground.emplace(locks, locked);
+  for (std::size_t index = 0; index < state_->wheels.size(); ++index) {
+    const JPH::Wheel& wheel = *vehicle.wheels()[index];
+    WheelGround* known = vehicle.ground_of(index);
+    if (known == nullptr || !wheel.HasContact() ||
+        state_->roster.is_vehicle(wheel.GetContactBodyID()))
+      continue;
+    if (!ground || locked != wheel.GetContactBodyID()) {
+      locked = wheel.GetContactBodyID();
+      ground.emplace(state_->system.GetBodyLockInterface(), locked);
     }
     if (!ground->Succeeded()) continue;
-    material = state_->material(ground->GetBody(), wheel->GetContactSubShapeID(),
-                                point_from_jolt(wheel->GetContactPosition()));
+    // A sub-shape id is good only for the shape as it was tested, and Jolt does not check it.
+    if (known->is_fresh && known->shape_tag == WheelGround::tag_of(ground->GetBody())) {
+      known->material = state_->material(ground->GetBody(), wheel.GetContactSubShapeID(),
+                                         point_from_jolt(wheel.GetContactPosition()));
+    }
+    state_->wheels[index].material = known->material;
   }
   return state_->wheels;
 }
@@ -151,24 +186,20 @@ Result<void> Physics::set_blocks(RigidBodyId body, std::span<const Block> blocks
   const auto found = state_->watched.find(body.value);
   const JPH::ShapeRefC current = state_->shape_of(body);
   if (found == state_->watched.end() || current == nullptr) return gone();
-  Watched& watched = found->second;
-  if (current != watched.dented) watched.original = current;
-  const JPH::ShapeRefC original = watched.original;
-
-  JPH::ShapeRefC next = original;
+  std::unique_ptr<DentedShape>& dented = found->second.dented;
+  JPH::ShapeRefC next = dented ? dented->original_of(current) : current.GetPtr();
   if (blocks.empty()) {
-    watched.blocks = {};
-    watched.dented = nullptr;
+    dented.reset();
   } else {
-    Result<JPH::ShapeRefC> built =
-        watched.blocks.build(blocks, from_jolt(original->GetCenterOfMass()), original);
+    if (!dented || dented->original() != next) dented = std::make_unique<DentedShape>(next);
+    const Result<JPH::ShapeRefC> built = dented->build(blocks);
     if (!built) return built.error();
-    next = watched.dented = built.value();
+    next = built.value();
   }
-  JPH::BodyInterface& bodies = state_->system.GetBodyInterface();
-  const bool wakes = bodies.IsAdded(unwrap(body));
-  bodies.SetShape(unwrap(body), next, false,
-                  wakes ? JPH::EActivation::Activate : JPH::EActivation::DontActivate);
+  if (next == current) return {};
+  state_->rollback.note_change(unwrap(body));
+  // Jolt wakes it only if it is in the system.
+  state_->system.GetBodyInterface().SetShape(unwrap(body), next, false, JPH::EActivation::Activate);
   return {};
 }
 

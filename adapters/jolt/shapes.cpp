@@ -1,22 +1,14 @@
 #include "shapes.h"
 
-#include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
-#include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
-#include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
-#include <Jolt/Physics/Collision/TransformedShape.h>
+
+#include "build_check.h"
 
 namespace crumple::jolt {
 namespace {
-
-using Leaves = JPH::AllHitCollisionCollector<JPH::TransformedShapeCollector>;
-
-void collect_leaves(const JPH::Shape& shape, Leaves& leaves) {
-  shape.TransformShape(JPH::Mat44::sTranslation(shape.GetCenterOfMass()), leaves);
-}
 
 std::vector<Vec3> surface_points(const JPH::TransformedShape& leaf) {
   constexpr int batch = JPH::Shape::cGetTrianglesMinTrianglesRequested;
@@ -49,32 +41,30 @@ CollisionShape piece_of(const JPH::TransformedShape& leaf) {
   return CollisionShape::hull(hull_corners(surface_points(leaf), 0.002F, 128));
 }
 
-JPH::ShapeSettings::ShapeResult shape_of(const Block& block, const JPH::PhysicsMaterial* material) {
+/// With the material and user data of `leaf`, unless that is null.
+Result<JPH::ShapeRefC> shape_of(const Block& block, const JPH::Shape* leaf) {
+  const bool is_convex = leaf != nullptr && leaf->GetType() == JPH::EShapeType::Convex;
+  const auto create_like_leaf = [&](JPH::ConvexShapeSettings& settings) {
+    if (is_convex) settings.mMaterial = static_cast<const JPH::ConvexShape*>(leaf)->GetMaterial();
+    if (leaf != nullptr) settings.mUserData = leaf->GetUserData();
+    return created(settings);
+  };
   if (block.kind == CollisionShape::Kind::hull) {
     JPH::ConvexHullShapeSettings hull;
     for (const Vec3 point : block.points) hull.mPoints.push_back(to_jolt(point));
-    hull.mMaterial = material;
-    return hull.Create();
+    return create_like_leaf(hull);
   }
   const Vec3 span = block.points.back() - block.points.front();
-  // Jolt makes a sphere of a capsule with no length.
-  JPH::ShapeSettings::ShapeResult round =
-      JPH::CapsuleShapeSettings(0.5F * glm::length(span), block.radius, material).Create();
-  if (round.HasError()) return round;
+  JPH::CapsuleShapeSettings capsule(0.5F * glm::length(span), block.radius);
+  JPH::SphereShapeSettings sphere(block.radius);
+  const Result<JPH::ShapeRefC> round =
+      capsule.IsSphere() ? create_like_leaf(sphere) : create_like_leaf(capsule);
+  if (!round) return round.error();
   const JPH::Quat turn = JPH::Quat::sFromTo(JPH::Vec3::sAxisY(), to_jolt(unit_or(span, {0, 1, 0})));
-  const JPH::Vec3 centre = to_jolt(block.points.front() + 0.5F * span);
-  return JPH::RotatedTranslatedShapeSettings(centre, turn, round.Get().GetPtr()).Create();
-}
-
-const JPH::PhysicsMaterial* material_of(const Leaves& leaves, std::size_t source) {
-  if (leaves.mHits.empty()) return nullptr;
-  const JPH::Shape& leaf = *leaves.mHits[source < leaves.mHits.size() ? source : 0].mShape;
-  if (leaf.GetType() != JPH::EShapeType::Convex) return nullptr;
-  return static_cast<const JPH::ConvexShape&>(leaf).GetMaterial();
-}
-
-Error refusal(const JPH::ShapeSettings::ShapeResult& result) {
-  return {std::string("Jolt refused the collision: ").append(result.GetError())};
+  JPH::RotatedTranslatedShapeSettings placed(to_jolt(block.points.front() + 0.5F * span), turn,
+                                             round.value().GetPtr());
+  placed.mUserData = round.value()->GetUserData();
+  return created(placed);
 }
 
 }  // namespace
@@ -94,38 +84,48 @@ Result<std::vector<CollisionShape>> convex_pieces(const JPH::Shape& shape) {
   return pieces;
 }
 
-Result<JPH::ShapeRefC> BlockShapes::build(std::span<const Block> blocks, Vec3 centre_of_mass,
-                                          const JPH::Shape* original) {
-  Leaves leaves;
-  if (original != nullptr) collect_leaves(*original, leaves);
-  std::unordered_map<std::uint64_t, JPH::ShapeRefC> wanted;
-  JPH::StaticCompoundShapeSettings compound;
+Result<JPH::ShapeRefC> shape_of_blocks(std::span<const Block> blocks, Vec3 centre_of_mass) {
+  std::vector<LeafBlock> shapes;
+  shapes.reserve(blocks.size());
   for (const Block& block : blocks) {
+    const Result<JPH::ShapeRefC> made = shape_of(block, nullptr);
+    if (!made) return made.error();
+    shapes.push_back({made.value()});
+  }
+  return assemble(shapes, centre_of_mass, nullptr);
+}
+
+Result<JPH::ShapeRefC> DentedShape::build(std::span<const Block> blocks) {
+  Leaves leaves;
+  collect_leaves(*original_, leaves);
+  matcher_.match(blocks, leaves);
+  std::unordered_map<std::uint64_t, JPH::ShapeRefC> wanted;
+  std::vector<LeafBlock> shapes;
+  shapes.reserve(blocks.size());
+  for (const Block& block : blocks) {
+    const std::size_t leaf = matcher_.leaf_of(block.source);
     JPH::ShapeRefC& shape = built_[block.key];
     if (shape == nullptr) {
-      const auto made = shape_of(block, material_of(leaves, block.source));
-      if (made.HasError()) return refusal(made);
-      shape = made.Get();
+      const Result<JPH::ShapeRefC> made =
+          shape_of(block, leaves.HadHit() ? leaves.mHits[leaf].mShape.GetPtr() : nullptr);
+      if (!made) return made.error();
+      shape = made.value();
     }
     wanted[block.key] = shape;
-    compound.AddShape(JPH::Vec3::sZero(), JPH::Quat::sIdentity(), shape.GetPtr());
+    shapes.push_back({shape, leaf});
   }
   built_ = std::move(wanted);
 
-  const auto whole = compound.Create();
-  if (whole.HasError()) return refusal(whole);
-  // A centre of mass that followed the new shape would drag the body's joints with it.
-  JPH::OffsetCenterOfMassShapeSettings pinned(
-      to_jolt(centre_of_mass) - whole.Get()->GetCenterOfMass(), whole.Get().GetPtr());
-  if (original != nullptr) pinned.mUserData = original->GetUserData();
-  const auto result = pinned.Create();
-  if (result.HasError()) return refusal(result);
-  return JPH::ShapeRefC(result.Get());
+  Result<JPH::ShapeRefC> whole = assemble(shapes, from_jolt(original_->GetCenterOfMass()),
+                                          leaves.HadHit() ? original_.GetPtr() : nullptr);
+  if (whole) last_built_ = whole.value();
+  return whole;
 }
 
 Result<JPH::ShapeRefC> make_shape(std::span<const CollisionShape> collision, Vec3 centre_of_mass) {
+  if (auto checked = check_jolt_build(); !checked) return checked.error();
   if (auto checked = validate(collision); !checked) return checked.error();
-  return BlockShapes().build(as_blocks(collision), centre_of_mass, nullptr);
+  return shape_of_blocks(as_blocks(collision), centre_of_mass);
 }
 
 }  // namespace crumple::jolt

@@ -1,19 +1,18 @@
 #pragma once
 
 #include "contact_recorder.h"
+#include "rollback.h"
 #include "shapes.h"
 #include "vehicle_link.h"
 //
-#include <Jolt/Physics/Constraints/TwoBodyConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
 namespace crumple::jolt {
 
 struct Watched {
-  JPH::ShapeRefC original;
-  JPH::ShapeRefC dented;  ///< The last shape set here. The game may have set another since.
-  BlockShapes blocks;
+  std::unique_ptr<DentedShape> dented;  ///< Null while it has its own shape.
   VehicleLink vehicle;
+  bool was_removed = false;  ///< From the system, when its wheels were last read.
 };
 
 struct QueryFilter final : JPH::BodyFilter {
@@ -53,9 +52,11 @@ struct Physics::State {
   CharacterFilter character_filter{roster};
   std::unordered_map<std::uint64_t, Watched> watched{};
 
+  BodyAdder adder{system};
+  Joints joints{system, adder};
+  Rollback rollback{system, roster, joints, adder};
   std::uint64_t next_id = 1;
   std::unordered_map<std::uint64_t, JPH::ShapeRefC> made_shapes{};
-  std::unordered_map<std::uint64_t, JPH::Ref<JPH::TwoBodyConstraint>> joints{};
 };
 
 inline JPH::RMat44 transform_of(const Pose& pose) {

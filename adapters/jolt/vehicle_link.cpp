@@ -5,9 +5,13 @@
 #include <Jolt/Physics/Body/Body.h>
 
 #include <string>
+#include <utility>
 
 namespace crumple::jolt {
 namespace {
+
+/// Whose moves are kept for a vehicle that is yet to come.
+constexpr std::size_t most_wheels = 256;
 
 /// Jolt has no setter for a wheel's settings, but lets a derived class name the member.
 struct WheelAccess : JPH::Wheel {
@@ -47,14 +51,15 @@ JPH::Ref<JPH::WheelSettings> copy_of(const JPH::WheelSettings& settings) {
 void VehicleLink::link(JPH::VehicleConstraint& vehicle) {
   unlink();
   vehicle_ = &vehicle;
-  for (const JPH::Wheel* wheel : vehicle.GetWheels()) originals_.emplace_back(wheel->GetSettings());
+  for (std::size_t wheel = 0; wheel < mounts_.size(); ++wheel) apply_mount(wheel);
 }
 
 void VehicleLink::filter_wheels(const Roster& roster) {
   const JPH::VehicleCollisionTester* used =
       is_linked() ? vehicle_->GetVehicleCollisionTester() : nullptr;
+  if (tester_ != nullptr) tester_->before_step();
   if (used == nullptr || used == tester_) return;
-  if (tester_ == nullptr || tester_->inner() != used) tester_ = new WheelTester(*used, roster);
+  if (tester_ == nullptr || tester_->inner() != used) tester_ = new WheelTester(*vehicle_, roster);
   vehicle_->SetVehicleCollisionTester(tester_);
 }
 
@@ -90,31 +95,45 @@ void VehicleLink::read_contacts(std::vector<WheelContact>& contacts) const {
 }
 
 void VehicleLink::move(std::size_t wheel, Vec3 offset, Quat tilt) {
-  if (wheel >= originals_.size()) return;
+  if (wheel >= mounts_.size()) {
+    const std::size_t wheel_count = is_linked() ? vehicle_->GetWheels().size() : most_wheels;
+    if (wheel >= wheel_count || !Mount{offset, tilt}.is_moved()) return;
+    mounts_.resize(wheel + 1);
+  }
+  mounts_[wheel].offset = offset;
+  mounts_[wheel].tilt = tilt;
+  apply_mount(wheel);
+}
+
+void VehicleLink::apply_mount(std::size_t wheel) {
+  if (!is_linked() || wheel >= vehicle_->GetWheels().size()) return;
+  Mount& mount = mounts_[wheel];
   JPH::RefConst<JPH::WheelSettings>& used = WheelAccess::settings_of(*vehicle_->GetWheels()[wheel]);
-  const JPH::WheelSettings& original = *originals_[wheel];
-  if (offset == Vec3(0.0F) && tilt.w == 1.0F) {
-    used = &original;
+  if (!mount.is_moved()) {
+    if (mount.original != nullptr) used = std::exchange(mount.original, nullptr);
     return;
   }
+  if (mount.original == nullptr) mount.original = used;
+  const JPH::WheelSettings& original = *mount.original;
 
   // A wheel moves in every step of a crash, and keeps the copy that it was given in the first.
   if (used == &original || used->GetRefCount() > 1) used = copy_of(original);
   auto& moved = const_cast<JPH::WheelSettings&>(*used);
-  moved.mPosition = original.mPosition + to_jolt(offset);
-  moved.mSuspensionForcePoint = original.mSuspensionForcePoint + to_jolt(offset);
-  moved.mWheelUp = (to_jolt(tilt) * original.mWheelUp).Normalized();
-  moved.mWheelForward = (to_jolt(tilt) * original.mWheelForward).Normalized();
+  moved.mPosition = original.mPosition + to_jolt(mount.offset);
+  moved.mSuspensionForcePoint = original.mSuspensionForcePoint + to_jolt(mount.offset);
+  moved.mWheelUp = (to_jolt(mount.tilt) * original.mWheelUp).Normalized();
+  moved.mWheelForward = (to_jolt(mount.tilt) * original.mWheelForward).Normalized();
 }
 
 void VehicleLink::unlink() {
-  for (std::size_t wheel = 0; wheel < originals_.size(); ++wheel) {
-    WheelAccess::settings_of(*vehicle_->GetWheels()[wheel]) = originals_[wheel];
+  for (std::size_t wheel = 0; wheel < mounts_.size(); ++wheel) {
+    if (mounts_[wheel].original == nullptr) continue;
+    WheelAccess::settings_of(*vehicle_->GetWheels()[wheel]) =
+        std::exchange(mounts_[wheel].original, nullptr);
   }
   if (tester_ != nullptr && vehicle_->GetVehicleCollisionTester() == tester_)
     vehicle_->SetVehicleCollisionTester(tester_->inner());
   tester_ = nullptr;
-  originals_.clear();
   vehicle_ = nullptr;
 }
 

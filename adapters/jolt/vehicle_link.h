@@ -9,6 +9,7 @@ namespace crumple::jolt {
 /// One body's `VehicleConstraint`, if it has one.
 class VehicleLink {
  public:
+  /// Its wheels are moved as those of an earlier vehicle of the body were.
   void link(JPH::VehicleConstraint& vehicle);
   /// Gives every wheel the game's settings back.
   void unlink();
@@ -21,13 +22,27 @@ class VehicleLink {
   std::span<JPH::Wheel* const> wheels() const;
   /// One for each of `wheels`, with no material. The vehicle's body must exist.
   void read_contacts(std::vector<WheelContact>& contacts) const;
+  /// Null if the vehicle has no collision tester.
+  WheelGround* ground_of(std::size_t wheel) {
+    return tester_ == nullptr ? nullptr : &tester_->ground_of(wheel);
+  }
   /// Vehicles often share wheel settings, so a moved wheel gets a copy of its own.
   void move(std::size_t wheel, Vec3 offset, Quat tilt);
 
  private:
+  struct Mount {
+    Vec3 offset{0.0F};
+    Quat tilt{1, 0, 0, 0};
+    JPH::RefConst<JPH::WheelSettings> original{};  ///< Null while the wheel has them.
+
+    bool is_moved() const { return offset != Vec3(0.0F) || tilt.w != 1.0F; }
+  };
+
+  void apply_mount(std::size_t wheel);
+
   JPH::Ref<JPH::VehicleConstraint> vehicle_;
-  JPH::RefConst<WheelTester> tester_;
-  std::vector<JPH::RefConst<JPH::WheelSettings>> originals_;
+  JPH::Ref<WheelTester> tester_;
+  std::vector<Mount> mounts_;  ///< Up to the last wheel that has been moved.
 };
 
 }  // namespace crumple::jolt

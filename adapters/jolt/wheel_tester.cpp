@@ -25,12 +25,31 @@ struct GroundFilter final : JPH::BodyFilter {
   const JPH::BodyFilter* next;
 };
 
+/// Jolt takes the body's id from a full test only, and has no setter for it.
+struct WheelContactAccess : JPH::Wheel {
+  static JPH::BodyID& body_of(const JPH::Wheel& wheel) {
+    return const_cast<JPH::Wheel&>(wheel).*(&WheelContactAccess::mContactBodyID);
+  }
+};
+
 }  // namespace
 
-bool WheelTester::Collide(JPH::PhysicsSystem& system, const JPH::VehicleConstraint& vehicle,
-                          JPH::uint wheel, JPH::RVec3Arg origin, JPH::Vec3Arg direction,
-                          const JPH::BodyID& own, JPH::Body*& body, JPH::SubShapeID& part,
-                          JPH::RVec3& point, JPH::Vec3& normal, float& length) const {
+WheelTester::WheelTester(const JPH::VehicleConstraint& vehicle, const Roster& roster)
+    : VehicleCollisionTester(vehicle.GetVehicleCollisionTester()->GetObjectLayer()),
+      inner_(vehicle.GetVehicleCollisionTester()),
+      roster_(roster),
+      vehicle_(&vehicle),
+      grounds_(std::make_unique<WheelGround[]>(vehicle.GetWheels().size())) {}
+
+void WheelTester::before_step() {
+  for (WheelGround& ground : std::span(grounds_.get(), vehicle_->GetWheels().size()))
+    ground.is_fresh = false;
+}
+
+bool WheelTester::find_ground(JPH::PhysicsSystem& system, const JPH::VehicleConstraint& vehicle,
+                              JPH::uint wheel, JPH::RVec3Arg origin, JPH::Vec3Arg direction,
+                              const JPH::BodyID& own, JPH::Body*& body, JPH::SubShapeID& part,
+                              JPH::RVec3& point, JPH::Vec3& normal, float& length) const {
   JPH::Body* first = nullptr;
   if (!inner_->Collide(system, vehicle, wheel, origin, direction, own, first, part, point, normal,
                        length))
@@ -47,6 +66,41 @@ bool WheelTester::Collide(JPH::PhysicsSystem& system, const JPH::VehicleConstrai
   ray.SetBodyFilter(&filter);
   return ray.Collide(system, vehicle, wheel, origin, direction, own, body, part, point, normal,
                      length);
+}
+
+bool WheelTester::Collide(JPH::PhysicsSystem& system, const JPH::VehicleConstraint& vehicle,
+                          JPH::uint wheel, JPH::RVec3Arg origin, JPH::Vec3Arg direction,
+                          const JPH::BodyID& own, JPH::Body*& body, JPH::SubShapeID& part,
+                          JPH::RVec3& point, JPH::Vec3& normal, float& length) const {
+  if (!find_ground(system, vehicle, wheel, origin, direction, own, body, part, point, normal,
+                   length))
+    return false;
+  if (&vehicle == vehicle_) {
+    grounds_[wheel].shape_tag = WheelGround::tag_of(*body);
+    grounds_[wheel].is_fresh = true;
+  }
+  return true;
+}
+
+void WheelTester::PredictContactProperties(JPH::PhysicsSystem& system,
+                                           const JPH::VehicleConstraint& vehicle, JPH::uint wheel,
+                                           JPH::RVec3Arg origin, JPH::Vec3Arg direction,
+                                           const JPH::BodyID& own, JPH::Body*& body,
+                                           JPH::SubShapeID& part, JPH::RVec3& point,
+                                           JPH::Vec3& normal, float& length) const {
+  if (body->IsInBroadPhase() &&
+      (&vehicle != vehicle_ || grounds_[wheel].shape_tag == WheelGround::tag_of(*body))) {
+    return inner_->PredictContactProperties(system, vehicle, wheel, origin, direction, own, body,
+                                            part, point, normal, length);
+  }
+  // Jolt would wake ground that has left the system, or give the game's friction callback the id
+  // of a sub-shape that is gone.
+  body = nullptr;
+  part = {};
+  length = vehicle.GetWheel(wheel)->GetSettings()->mSuspensionMaxLength;
+  const bool is_found =
+      Collide(system, vehicle, wheel, origin, direction, own, body, part, point, normal, length);
+  WheelContactAccess::body_of(*vehicle.GetWheel(wheel)) = is_found ? body->GetID() : JPH::BodyID();
 }
 
 }  // namespace crumple::jolt

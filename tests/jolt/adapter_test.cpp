@@ -1,81 +1,13 @@
 // What is particular to Jolt. The rest is in the conformance suite.
 
-#include <gtest/gtest.h>
-
-#include "crumple/jolt.h"
-#include "crumple/world.h"
+#include "jolt/game.h"
 //
-#include <Jolt/Core/Factory.h>
-#include <Jolt/Core/JobSystemThreadPool.h>
-#include <Jolt/Core/TempAllocator.h>
-#include <Jolt/Physics/Body/BodyCreationSettings.h>
-#include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/CastResult.h>
-#include <Jolt/Physics/Collision/PhysicsMaterialSimple.h>
 #include <Jolt/Physics/Collision/RayCast.h>
-#include <Jolt/Physics/Collision/Shape/BoxShape.h>
-#include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/SimShapeFilter.h>
-#include <Jolt/Physics/PhysicsSystem.h>
-#include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
-#include <Jolt/RegisterTypes.h>
 
 namespace crumple::jolt {
 namespace {
-
-class Jolt : public ::testing::Test {
- protected:
-  static void SetUpTestSuite() {
-    JPH::RegisterDefaultAllocator();
-    JPH::Factory::sInstance = new JPH::Factory;
-    JPH::RegisterTypes();
-  }
-};
-
-/// A game's own Jolt world, without gravity, with Crumple attached.
-struct Game {
-  explicit Game(int threads = 3) : jobs(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, threads) {
-    system.Init(256, 0, 4096, 4096, layers, broad_phase_filter, pair_filter);
-    system.SetGravity(JPH::Vec3::sZero());
-  }
-  JPH::Body& add_box(JPH::RVec3 at, JPH::Vec3 velocity) {
-    JPH::BodyCreationSettings settings(new JPH::BoxShape({0.9F, 0.6F, 2.2F}), at,
-                                       JPH::Quat::sIdentity(), JPH::EMotionType::Dynamic, 0);
-    settings.mLinearVelocity = velocity;
-    settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
-    JPH::Body& body = *system.GetBodyInterface().CreateBody(settings);
-    system.GetBodyInterface().AddBody(body.GetID(), JPH::EActivation::Activate);
-    return body;
-  }
-  BodyId add_car(JPH::RVec3 at, JPH::Vec3 velocity) {
-    return world.add_body({.rigid_body = Physics::wrap(add_box(at, velocity).GetID())}).value();
-  }
-  void run(int steps) {
-    for (int step = 0; step < steps; ++step) {
-      world.before_step(1.0F / 60);
-      system.Update(1.0F / 60, 1, &scratch, &jobs);
-      world.after_step();
-      dents += world.events().dents.size();
-      for (const DentEvent& dent : world.events().dents) last_delta_v = dent.delta_v;
-    }
-  }
-
-  JPH::BroadPhaseLayerInterfaceTable layers{2, 1};
-  JPH::ObjectVsBroadPhaseLayerFilter broad_phase_filter;
-  JPH::ObjectLayerPairFilter pair_filter;
-  JPH::TempAllocatorMalloc scratch;
-  JPH::JobSystemThreadPool jobs;
-  JPH::PhysicsSystem system;
-  Physics physics{system};
-  World world{physics};
-  std::size_t dents = 0;
-  float last_delta_v = 0;
-};
-
-PropDescription cube() {
-  const CollisionShape box = CollisionShape::box({Vec3(-0.2F), Vec3(0.2F)});
-  return {{.debris = {.scatter_speed = 0, .max_spin = {}}}, {box}, {{box.points}}};
-}
 
 TEST_F(Jolt, DebrisPassesQueriesAndCharactersUnlessTheSettingsSayOtherwise) {
   for (const bool is_solid : {false, true}) {
@@ -274,41 +206,22 @@ TEST_F(Jolt, AVehicleIsTheWheelSourceWhileItLastsAndMaterialsGoByTheirNames) {
   Game game;
   const JPH::Ref mud = new JPH::PhysicsMaterialSimple("Mud", JPH::Color::sBlack);
   game.system.GetBodyInterface().CreateAndAddBody(
-      {new JPH::BoxShape({50, 1, 50}, 0.01F, mud), JPH::RVec3(0, -1.7F, 0), JPH::Quat::sIdentity(),
+      {new JPH::BoxShape({50, 1, 50}, 0.01F, mud), JPH::RVec3(0, -2.2F, 0), JPH::Quat::sIdentity(),
        JPH::EMotionType::Static, 0},
       JPH::EActivation::DontActivate);
   JPH::Body& chassis = game.add_box({0, 0, 0}, {0, 0, 5});
   const BodyId car = game.world.add_body({.rigid_body = Physics::wrap(chassis.GetID())}).value();
-  const auto add_vehicle = [&] {
-    JPH::VehicleConstraintSettings settings;
-    settings.mWheels = {new JPH::WheelSettingsWV};
-    const JPH::Ref controller = new JPH::WheeledVehicleControllerSettings;
-    controller->mDifferentials.emplace_back().mLeftWheel = 0;
-    settings.mController = controller.GetPtr();
-    auto* vehicle = new JPH::VehicleConstraint(chassis, settings);
-    vehicle->SetVehicleCollisionTester(new JPH::VehicleCollisionTesterRay(0));
-    game.system.AddConstraint(vehicle);
-    game.system.AddStepListener(vehicle);
-    return vehicle;
-  };
-  const auto remove = [&](JPH::VehicleConstraint* vehicle) {
-    game.system.RemoveStepListener(vehicle);
-    game.system.RemoveConstraint(vehicle);
-  };
-
-  JPH::VehicleConstraint* vehicle = add_vehicle();
+  JPH::VehicleConstraint& first = game.add_wheels(chassis);
   game.run(1);
-  ASSERT_EQ(game.world.wheels(car).size(), 1U);
+  ASSERT_EQ(game.world.wheels(car).size(), 4U);
   EXPECT_EQ(game.world.wheels(car)[0].material, material_named("mud"));
-  remove(vehicle);
+  game.remove_wheels(first);
   game.run(1);
   EXPECT_TRUE(game.world.wheels(car).empty());
 
-  vehicle = add_vehicle();
-  ASSERT_TRUE(game.physics.attach_vehicle(*vehicle));
+  ASSERT_TRUE(game.physics.attach_vehicle(game.add_wheels(chassis)));
   game.run(1);
-  EXPECT_EQ(game.world.wheels(car).size(), 1U);
-  remove(vehicle);
+  EXPECT_EQ(game.world.wheels(car).size(), 4U);
 }
 
 TEST_F(Jolt, AShapeThatTheGameSetsAfterARepairStays) {
@@ -327,17 +240,7 @@ TEST_F(Jolt, AShapeThatTheGameSetsAfterARepairStays) {
 
 TEST_F(Jolt, InAFullWorldAPartIsLostWithNoBodyAndTheRestGoesOn) {
   Game game;
-  const CollisionShape hull = CollisionShape::box({{-0.9F, -0.6F, -2.2F}, {0.9F, 0.6F, 2.2F}});
-  BodyDescription description{.collision = {hull}};
-  description.parts.push_back(
-      {.name = "door", .collision = {CollisionShape::box({{0.8F, -0.4F, 0}, {0.9F, 0.4F, 1}})}});
-  description.parts[0].hinge.pivot = {0.9F, 0, 1};
-  description.parts[0].hinge.latch = {0.9F, 0, 0};
-  const JPH::Body& chassis = game.add_box({0, 0, 0}, JPH::Vec3::sZero());
-  const BodyId car =
-      game.world
-          .add_body({Physics::wrap(chassis.GetID()), BodyDefinition::create(description).value()})
-          .value();
+  const BodyId car = game.add_car_with_door(game.add_box({0, 0, 0}, JPH::Vec3::sZero()));
   JPH::BodyID last;
   while (game.system.GetNumBodies() < game.system.GetMaxBodies())
     last = game.add_box({10.0F * static_cast<float>(game.system.GetNumBodies()), 0, 0},

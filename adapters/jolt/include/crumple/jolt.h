@@ -17,6 +17,8 @@ class Body;
 class BodyFilter;
 class Constraint;
 class PhysicsSystem;
+class StateRecorder;
+class StateRecorderFilter;
 class VehicleConstraint;
 }  // namespace JPH
 
@@ -37,6 +39,9 @@ struct Layers {
 /// itself. A body's `VehicleConstraint` is its wheel source, and follows its dents, with no set-up
 /// if it is in the system by the body's first step. Its wheels then pass through all that the body
 /// does. Give fast bodies `EMotionQuality::LinearCast`.
+///
+/// Between steps the game may take any body out of the system, and add it again. The parts that
+/// swing on it go and come with it.
 class Physics final : public crumple::Physics {
  public:
   /// Says what a body is to the game. It is called with the body locked, also on Jolt's threads.
@@ -50,6 +55,7 @@ class Physics final : public crumple::Physics {
   /// Without `kind_of`, bodies added to the `World` are vehicles and all others are world.
   /// Without `material_of`, a material is named by its `PhysicsMaterial::GetDebugName`.
   /// Without layers, all that Crumple makes goes in that of the first body added to the `World`.
+  /// It prints why and aborts if the adapter was compiled with other defines than Jolt was.
   explicit Physics(JPH::PhysicsSystem& system, KindOf kind_of = {}, MaterialOf material_of = {});
   Physics(JPH::PhysicsSystem& system, Layers layers, KindOf kind_of = {},
           MaterialOf material_of = {});
@@ -78,6 +84,16 @@ class Physics final : public crumple::Physics {
   /// For a vehicle that enters the system after its body's first step. Its body must be in a
   /// `World`.
   Result<void> attach_vehicle(JPH::VehicleConstraint& vehicle);
+
+  /// For a rollback, in place of `PhysicsSystem::SaveState`: it leaves out the bodies and joints
+  /// that Crumple makes. Call it between steps. Only this object can restore the state.
+  void save_state(JPH::StateRecorder& stream,
+                  const JPH::StateRecorderFilter* filter = nullptr) const;
+  /// In place of `PhysicsSystem::RestoreState`. The game's bodies and constraints that were saved
+  /// must be in the system. Damage stays as it is, and Crumple's bodies wait out the next
+  /// `resimulated_steps`, which are those that the game runs as `StepKind::resimulation`.
+  Result<void> restore_state(JPH::StateRecorder& stream, int resimulated_steps,
+                             const JPH::StateRecorderFilter* filter = nullptr);
 
   Result<void> watch(RigidBodyId body, BodyKind kind) override;
   void unwatch(RigidBodyId body) override;
