@@ -1,5 +1,36 @@
 # What each component needs. The build and the installed package both use this.
 
+# An installed Jolt chooses some defines, such as those of its debug renderer and profiler, by the
+# configuration of the project that uses it. Where it was built in only one, as conda-forge's was,
+# they must follow that one. Defines that hold in every configuration stay.
+function(crumple_match_jolt_defines target)
+  get_target_property(aliased ${target} ALIASED_TARGET)
+  if(aliased)
+    set(target ${aliased})
+  endif()
+  get_target_property(built ${target} IMPORTED_CONFIGURATIONS)
+  get_target_property(definitions ${target} INTERFACE_COMPILE_DEFINITIONS)
+  list(LENGTH built count)
+  if(NOT built OR NOT definitions OR NOT count EQUAL 1)
+    return()
+  endif()
+  string(TOUPPER ${built} built)
+  string(REGEX MATCHALL "\\$<CONFIG:[^>]*>:JPH_" conditions "${definitions}")
+  foreach(condition IN LISTS conditions)
+    string(TOUPPER ${condition} configurations)
+    set(holds 0)
+    if(configurations MATCHES "[:,]${built}[,>]")
+      set(holds 1)
+    endif()
+    string(REPLACE ${condition} "${holds}:JPH_" definitions "${definitions}")
+  endforeach()
+  # Without NDEBUG, which is the game's to choose, Jolt's headers turn its assertions on.
+  if(built MATCHES "^(REL|DISTRIBUTION|MINSIZEREL)" AND NOT definitions MATCHES "JPH_NO_DEBUG")
+    string(APPEND definitions ";JPH_NO_DEBUG")
+  endif()
+  set_target_properties(${target} PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions}")
+endfunction()
+
 # Finds it, and sets `missing` to the names of what is not there. A target that the game has made
 # itself is used as it is.
 function(crumple_find_dependencies component missing)
@@ -54,16 +85,8 @@ function(crumple_find_dependencies component missing)
     endif()
   endforeach()
 
-  # A Jolt that is built only as Distribution, as conda-forge's is, still announces the debug
-  # renderer and the profiler to Debug and Release consumers, which then fail to link.
   if(component STREQUAL "jolt" AND TARGET Jolt::Jolt)
-    get_target_property(configurations Jolt::Jolt IMPORTED_CONFIGURATIONS)
-    if(configurations STREQUAL "DISTRIBUTION")
-      get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
-      list(FILTER definitions EXCLUDE REGEX "JPH_DEBUG_RENDERER|JPH_PROFILE_ENABLED")
-      list(APPEND definitions JPH_NO_DEBUG)
-      set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions}")
-    endif()
+    crumple_match_jolt_defines(Jolt::Jolt)
   endif()
   list(JOIN lacks ", " lacks)
   set(${missing} "${lacks}" PARENT_SCOPE)

@@ -25,6 +25,8 @@ cmake -S "$prefix/share/doc/crumple/examples" -B examples -G Ninja --log-level=W
 cmake --build examples
 ctest --test-dir examples --output-on-failure --no-tests=error
 
+"$here/jolt.sh" "$prefix" "${2:-}"
+
 echo "One builds with pkg-config."
 read -r flags < <(PKG_CONFIG_PATH=$(echo "$prefix"/lib*/pkgconfig) pkg-config --cflags --libs crumple-core)
 xargs c++ -std=c++20 -o alone "$prefix/share/doc/crumple/examples/body_alone.cpp" <<<"$flags"
