@@ -106,9 +106,15 @@ void Physics::set_profiler(const Profiler& profiler) { state_->recorder.profiler
 void Physics::before_step(float seconds) {
   for (auto& [id, watched] : state_->watched) {
     watched.vehicle.filter_wheels(state_->roster);
-    if (!watched.vehicle.is_abandoned()) continue;
-    watched.vehicle.unlink();
-    state_->has_new_bodies = true;
+    if (watched.vehicle.is_abandoned()) {
+      watched.vehicle.unlink();
+      state_->has_new_bodies = true;
+    }
+    if (watched.vehicle.is_linked()) continue;
+    // A body that comes out of a pool may bring a vehicle with it.
+    const bool is_removed = !state_->system.GetBodyInterface().IsAdded(unwrap(RigidBodyId{id}));
+    if (std::exchange(watched.was_removed, is_removed) && !is_removed)
+      state_->has_new_bodies = true;
   }
   if (std::exchange(state_->has_new_bodies, false)) state_->find_vehicles();
   state_->joints.follow_bases();
@@ -150,12 +156,8 @@ Result<std::vector<CollisionShape>> Physics::shapes(RigidBodyId body) const {
 
 std::span<const WheelContact> Physics::wheel_contacts(RigidBodyId body) {
   const auto found = state_->watched.find(body.value);
-  if (found == state_->watched.end()) return {};
-  const bool is_removed = !state_->system.GetBodyInterface().IsAdded(unwrap(body));
-  // A body that comes out of a pool may bring a vehicle with it.
-  if (std::exchange(found->second.was_removed, is_removed) && !is_removed)
-    state_->has_new_bodies = true;
-  if (is_removed) return {};
+  if (found == state_->watched.end() || !state_->system.GetBodyInterface().IsAdded(unwrap(body)))
+    return {};
   VehicleLink& vehicle = found->second.vehicle;
   vehicle.read_contacts(state_->wheels);
   // Wheels mostly share their ground, so its lock is kept from one to the next.

@@ -12,7 +12,7 @@ namespace crumple::jolt {
 struct Watched {
   std::unique_ptr<DentedShape> dented;  ///< Null while it has its own shape.
   VehicleLink vehicle;
-  bool was_removed = false;  ///< From the system, when its wheels were last read.
+  bool was_removed = false;  ///< From the system, at its last step with no vehicle.
 };
 
 struct QueryFilter final : JPH::BodyFilter {

@@ -26,6 +26,18 @@ JPH::ShapeRefC field_of(int cells, const char* material) {
       .Get();
 }
 
+/// Strips of ice, with their tops at 0, and one of snow at x = 40.
+JPH::ShapeRefC strips_of_ice_and_snow() {
+  JPH::MutableCompoundShapeSettings strips;
+  for (int x = -8; x < 8; ++x) {
+    const auto* material =
+        new JPH::PhysicsMaterialSimple(x == 5 ? "snow" : "ice", JPH::Color::sBlack);
+    strips.AddShape({8.0F * static_cast<float>(x), -1, 0}, JPH::Quat::sIdentity(),
+                    new JPH::BoxShape({4, 1, 50}, 0.01F, material));
+  }
+  return strips.Create().Get();
+}
+
 struct ParkedCar {
   /// Each wheel is tested once in so many steps.
   ParkedCar(Game& owner, JPH::uint test_interval)
@@ -58,7 +70,7 @@ TEST_F(Jolt, WheelsThatSkipTheirTestsFindGroundThatHasBeenGivenAnotherShape) {
     const JPH::BodyID ground = game.add_ground(mud);
     const ParkedCar car(game, interval);
     EXPECT_EQ(car.wheels_on("mud"), 4);
-    game.bodies().SetShape(ground, field_of(2, "snow"), false, JPH::EActivation::DontActivate);
+    game.bodies().SetShape(ground, strips_of_ice_and_snow(), false, JPH::EActivation::DontActivate);
     game.run(1);
     EXPECT_EQ(car.wheels_on("snow"), 4);
   }

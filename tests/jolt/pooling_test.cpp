@@ -131,7 +131,7 @@ TEST_F(Jolt, ACarThatComesOutOfAPoolWithANewVehicleHasItsWheelsWhereTheyWereMove
 
   game.bodies().AddBody(chassis.GetID(), JPH::EActivation::Activate);
   const JPH::VehicleConstraint& second = game.add_wheels(chassis);
-  game.run(2);
+  game.run(1);
   EXPECT_EQ(game.world.wheels(car).size(), 4U);
   EXPECT_FLOAT_EQ(second.GetWheel(0)->GetSettings()->mPosition.GetZ(), 1.8F);
   EXPECT_FLOAT_EQ(second.GetWheel(1)->GetSettings()->mPosition.GetZ(), 1.55F);
