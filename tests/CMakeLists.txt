@@ -64,7 +64,8 @@ target_link_libraries(crumple_tests PRIVATE PkgConfig::sndfile)
 
 # Jolt's target imposes its instruction set, so what includes Jolt is a program of its own.
 if(TARGET crumple::jolt)
-  crumple_add_tests(crumple_jolt_tests jolt/adapter_test.cpp)
+  file(GLOB jolt CONFIGURE_DEPENDS jolt/*.cpp)
+  crumple_add_tests(crumple_jolt_tests ${jolt})
   target_link_libraries(crumple_jolt_tests PRIVATE crumple::jolt)
   target_compile_options(crumple_jolt_tests PRIVATE ${CRUMPLE_NO_RTTI})
 endif()

@@ -143,7 +143,8 @@ std::optional<RigidBodyState> Physics::state(RigidBodyId body) const {
       .inverse_inertia = {from_jolt(inertia.GetAxisX()), from_jolt(inertia.GetAxisY()),
                           from_jolt(inertia.GetAxisZ())},
       .kind = state_->roster.kind(found),
-      .user_data = found.GetUserData()};
+      .user_data = found.GetUserData(),
+      .is_absent = !found.IsInBroadPhase()};
 }
 
 Result<std::vector<CollisionShape>> Physics::shapes(RigidBodyId body) const {

@@ -94,7 +94,8 @@ std::optional<RigidBodyState> TablePhysics::state(RigidBodyId body) const {
                         state.inverse_mass,
                         Mat3(from_c(x), from_c(y), from_c(z)),
                         kind,
-                        state.user_data};
+                        state.user_data,
+                        state.is_absent != 0};
 }
 
 Result<std::vector<CollisionShape>> TablePhysics::shapes(RigidBodyId body) const {

@@ -17,8 +17,6 @@ constexpr float furthest_nudge = 0.25F;
 constexpr double aftermath_time = 0.75;
 constexpr float falling_back_share = 0.2F;
 constexpr float fastest_falling_back = 3.0F;
-/// m/s². Gravity, tyres and engines change a speed more gently than this.
-constexpr float hardest_pull = 15.0F;
 /// With more crashes than this at once, each is dented only so many s apart, and at its end.
 constexpr int crowd = 4;
 constexpr float crowded_interval = 0.03F;
@@ -96,19 +94,6 @@ void follow_barrier(World::State& world, Crush& crush) {
 }
 
 }  // namespace
-
-void note_starting_motion(World::State& world) {
-  const Crushes& crushes = *world.crushes;
-  world.for_each_member([&](Member& member) {
-    const Vec3 earlier = member.stepped_from.linear_velocity;
-    const std::optional<RigidBodyState> now = world.physics.state(member.rigid_body);
-    member.stepped_from = now ? *now : RigidBodyState{};
-    if (std::exchange(member.is_step_retaken, false) || crushes.last_step == 0.0F) return;
-    const Vec3 gain = (member.stepped_from.linear_velocity - earlier) / crushes.last_step;
-    if (glm::length(gain) < hardest_pull && crushes.find_mover(member.rigid_body) == nullptr)
-      member.acceleration = gain;
-  });
-}
 
 void prepare_crushes(World::State& world) {
   Crushes& crushes = *world.crushes;

@@ -115,8 +115,6 @@ bool take_into_crush(World::State& world, const Member& member, RigidBodyId piec
                      const RayHit& surface);
 
 // In the order of a step.
-/// Keeps each member's `stepped_from` and `acceleration`.
-void note_starting_motion(World::State& world);
 /// Ends the crashes that are over, and tells the engine of the rest.
 void prepare_crushes(World::State& world);
 /// Adds a sliding contact for each crash, since the engine reports none, for paint and sound.

@@ -102,6 +102,7 @@ struct Member {
   Vec3 acceleration{0.0F};       ///< m/s² in the step before, unless that had a blow.
   bool is_folding = false;       ///< It is absorbing a crash, under `CrushModel::force`.
   bool is_step_retaken = false;  ///< The engine caught it on a seam in the last step.
+  bool is_missing = false;       ///< The engine had no state for it then.
 };
 
 }  // namespace crumple

@@ -136,6 +136,8 @@ Result<void> World::radial_hit(WorldPoint centre, float radius, float speed) {
   World::State& world = *state_;
   world.scenery.blast(centre, radius, speed);
   world.for_each_member([&](Member& member) {
+    const std::optional<RigidBodyState> state = world.physics.state(member.rigid_body);
+    if (state && state->is_absent) return;
     // The dent goes first, so that other peers judge it against the glass as it was.
     blast_dent(world, member, centre, radius, speed);
     blast_fittings(world, member, centre, radius, speed);

@@ -190,7 +190,7 @@ void prepare_parts(World::State& world) {
     for (LoosePart& part : member.loose) {
       if (part.state() != PartState::swinging) continue;
       part.carry(owner, member.last_course);
-      part.before_step(owner, world.step);
+      if (!world.is_resimulating) part.before_step(owner, world.step);
     }
   });
 }

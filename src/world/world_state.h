@@ -203,7 +203,8 @@ Result<void> publish(World::State& world, Member& member,
 DentEvent event_of(World::State& world, const Member& member, const DentAction& dent,
                    const Party& other);
 
-/// Before the engine's step.
+/// Before the engine's step. The first keeps each member's `stepped_from` and `acceleration`.
+void note_starting_motion(World::State& world);
 void prepare_scenery(World::State& world);
 void prepare_parts(World::State& world);
 /// Breaks scenery, and returns the contacts that are left to dent by.

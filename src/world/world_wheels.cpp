@@ -110,10 +110,11 @@ void track_wheels(World::State& world) {
     if (is_dedicated && member.is_remote) return;
     const std::optional<RigidBodyState> state = world.physics.state(member.rigid_body);
     const std::span<const WheelContact> wheels =
-        state ? member.wheel_source.read(world.physics, member.rigid_body, *state, member.body,
-                                         world.options.settings.wheels, world.wheel_scratch,
-                                         world.counters.wheel_rays)
-              : std::span<const WheelContact>();
+        state && !state->is_absent
+            ? member.wheel_source.read(world.physics, member.rigid_body, *state, member.body,
+                                       world.options.settings.wheels, world.wheel_scratch,
+                                       world.counters.wheel_rays)
+            : std::span<const WheelContact>();
     if (wheels.empty() && member.wheels.is_idle()) return;
     if (wheels.size() != member.wheels.wheels().size()) {
       settle_dirt(world, member);

@@ -112,6 +112,28 @@ TEST(BulletGame, ACharacterBesideACarOutlivesItsDentsAndItsRepair) {
   game.dynamics.removeCollisionObject(&ghost);
 }
 
+TEST(BulletGame, ACarComesBackFromAPoolWithItsDoorAndItsDents) {
+  Game game(CrushModel::speed);
+  BodyDescription description = game.world.body(game.car)->definition().description();
+  description.parts.push_back(
+      {.name = "door", .collision = {CollisionShape::box({{0.8F, -0.4F, 0}, {0.9F, 0.4F, 1}})}});
+  description.parts[0].hinge.pivot = {0.9F, 0, 1};
+  description.parts[0].hinge.axis = {0, -1, 0};
+  description.parts[0].hinge.latch = {0.9F, 0, 0};
+  ASSERT_TRUE(game.world.redefine(game.car, BodyDefinition::create(description).value()));
+  ASSERT_TRUE(game.world.open(game.car, 0));
+  game.run(0.2F);
+
+  game.dynamics.removeRigidBody(&game.chassis);
+  ASSERT_TRUE(game.world.hit(game.car, {{0, 0, 2.2F}, {0, 0, -1}, 10}));
+  game.run(0.5F);
+  game.dynamics.addRigidBody(&game.chassis);
+  game.run(0.1F);
+  EXPECT_TRUE(game.world.part(game.car, 0).value_or(PartStatus{}).joint);
+  const RigidBodyId chassis = game.physics.wrap(game.chassis);
+  EXPECT_GT(game.physics.cast_ray(chassis, {0, 0, 3}, {0, 0, -1}, 3).value_or(0), 0.9F);
+}
+
 TEST(BulletGame, DentedBlocksKeepTheUserDataOfTheirShape) {
   Game game(CrushModel::speed);
   game.car_shape.setUserIndex(7);

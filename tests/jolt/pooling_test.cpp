@@ -86,6 +86,35 @@ TEST_F(Jolt, NoCallWakesACarThatIsOutOfTheSystem) {
   }
 }
 
+TEST_F(Jolt, NoBlastReachesACarThatIsOutOfTheSystem) {
+  Game game;
+  const JPH::Body& chassis = game.add_box({0, 0, 0});
+  const BodyId car = game.add_car_with_door(chassis);
+  game.bodies().RemoveBody(chassis.GetID());
+  ASSERT_TRUE(game.world.radial_hit({3, 1, 0}, 8, 20));
+  EXPECT_FALSE(game.world.body(car)->is_dented());
+  game.bodies().AddBody(chassis.GetID(), JPH::EActivation::Activate);
+  ASSERT_TRUE(game.world.radial_hit({3, 1, 0}, 8, 20));
+  EXPECT_TRUE(game.world.body(car)->is_dented());
+}
+
+TEST_F(Jolt, ACrashEndsWhenOneOfItsCarsIsTakenOutOfTheSystem) {
+  Game game;
+  const JPH::Body& staying = game.add_box({0, 0, -2.5F}, {0, 0, 15});
+  const JPH::Body& leaving = game.add_box({0, 0, 2.5F}, {0, 0, -15});
+  for (const JPH::Body* body : {&staying, &leaving}) {
+    ASSERT_TRUE(game.world.add_body({.rigid_body = Physics::wrap(body->GetID()),
+                                     .profile = {.crush_model = CrushModel::force}}));
+  }
+  for (int step = 0; step < 10 && staying.GetLinearVelocity().GetZ() > 14.5F; ++step) game.run(1);
+  const float speed = staying.GetLinearVelocity().GetZ();
+  ASSERT_GT(speed, 5);
+  ASSERT_LT(speed, 14.5F);
+  game.bodies().RemoveBody(leaving.GetID());
+  game.run(10);
+  EXPECT_NEAR(staying.GetLinearVelocity().GetZ(), speed, 0.2F);
+}
+
 TEST_F(Jolt, ACarMayBeDestroyedWhileItIsOutOfTheSystemWithItsDoorOpen) {
   Game game;
   const JPH::Body& chassis = game.add_box({0, 0, 0});

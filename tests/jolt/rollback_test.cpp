@@ -89,6 +89,24 @@ TEST_F(Jolt, DebrisAndLostPartsKeepTheirPaceThroughRollbacksAndTheCarDoesNotMeet
     EXPECT_LT(glm::distance(ends[1][index], ends[0][index]), 1e-3) << index;
 }
 
+TEST_F(Jolt, ADoorOpensAndATreeFallsAtTheirOwnPaceThroughRollbacks) {
+  std::vector<std::array<float, 2>> angles;
+  for (const int depth : {0, 10}) {
+    RollingGame game(depth);
+    const BodyId car = game.add_car_with_door(game.add_box({20, 0, 0}, {0, 0, 5}));
+    Scenery& scenery = game.world.scenery();
+    ASSERT_TRUE(scenery.add(std::array{Placement{1, scenery.define(Species{}).value()}}));
+    ASSERT_TRUE(game.world.open(car, 0) && scenery.shatter(1, {2, 0, 0}));
+    game.advance(24);
+    angles.push_back(
+        {game.door_of(car).angle, scenery.status(1).value_or(SceneryStatus{}).bend_angle});
+  }
+  for (std::size_t index = 0; index < 2; ++index) {
+    EXPECT_GT(angles[0][index], 0.3F) << index;
+    EXPECT_NEAR(angles[1][index], angles[0][index], 0.03F) << index;
+  }
+}
+
 TEST_F(Jolt, AnOpenDoorGoesBackWithItsCar) {
   Game game;
   const JPH::Body& chassis = game.add_box({0, 0, 0}, {0, 0, 20});

@@ -19,7 +19,7 @@
 #define CRUMPLE_FUNCTION CRUMPLE_C_API crumple_status CRUMPLE_CALL
 
 /// Grows whenever a function, field or constant is added.
-#define CRUMPLE_API_VERSION 1
+#define CRUMPLE_API_VERSION 2
 
 #ifdef __cplusplus
 extern "C" {

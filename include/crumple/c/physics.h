@@ -20,6 +20,8 @@ typedef struct crumple_rigid_state {
   float inverse_mass;               ///< 0 for a static or kinematic body.
   crumple_vec3 inverse_inertia[3];  ///< Its columns.
   uint64_t user_data;               ///< The engine's own.
+  crumple_bool is_absent;           ///< It exists, but is out of the simulation, as in a pool.
+  uint32_t reserved;
 } crumple_rigid_state;
 
 typedef struct crumple_contact_side {
