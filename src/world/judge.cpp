@@ -12,6 +12,21 @@ namespace {
 /// Length units. A dent that others have made to within this is not made again.
 constexpr std::uint16_t least_remainder = 5;
 
+/// m/s. A smaller change of speed in a step may be friction's.
+constexpr float least_stop = 1.0F;
+
+/// A loose thing that a member pushes along closes on nothing. When a wall stops it, the member
+/// runs into it with all the velocity that it has lost, which this returns.
+Vec3 velocity_lost_by(World::State& world, const Contact::Side& pushed, Vec3 push) {
+  if (glm::dot(pushed.velocity, push) < least_stop || world.find(pushed.body) != nullptr ||
+      world.part_owners.find(pushed.body) != nullptr)
+    return Vec3(0.0F);
+  const std::optional<RigidBodyState> now = world.physics.state(pushed.body);
+  if (!now || now->inverse_mass == 0.0F) return Vec3(0.0F);
+  const float lost = glm::dot(pushed.velocity - now->linear_velocity, push);
+  return lost > least_stop ? push * lost : Vec3(0.0F);
+}
+
 class Judge {
  public:
   Judge(World::State& world, int& presses_left) : world_(world), presses_left_(presses_left) {}
@@ -214,9 +229,12 @@ void judge_contacts(World::State& world, std::span<const Contact> contacts) {
     const Member* a = world.find(pair.front().a.body);
     const Member* b = world.find(pair.front().b.body);
     if (a == nullptr && b == nullptr) return;
+    const Contact& first = pair.front();
+    const Vec3 stopped = a != nullptr ? velocity_lost_by(world, first.b, first.normal)
+                                      : -velocity_lost_by(world, first.a, -first.normal);
     for (Contact contact : pair) {
       contact.approach +=
-          unseen_velocity(world, a, contact.a) - unseen_velocity(world, b, contact.b);
+          stopped + unseen_velocity(world, a, contact.a) - unseen_velocity(world, b, contact.b);
       if (a != nullptr) world.merger.add(contact, true);
       if (b != nullptr) world.merger.add(contact, false);
     }

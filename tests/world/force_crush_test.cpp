@@ -339,6 +339,28 @@ TEST_P(Absorbing, WhatIsLightIsThrownAsideAndWhatStandsAgainstAWallIsNot) {
   EXPECT_FALSE(lab->crush_samples().empty());
 }
 
+TEST_P(Absorbing, WhatIsPushedAlongIntoAWallDentsAsTheWallWould) {
+  for (const CrushModel model : {CrushModel::force, CrushModel::speed}) {
+    for (const float speed : {4.0F, 12.0F}) {
+      std::vector<float> depths;
+      for (const bool has_crate : {false, true}) {
+        start(sedan_with([&](Profile& profile) { profile.crush_model = model; }));
+        lab->add_obstacle("wall", {.size = {8, 3, 2}, .pose = {{0, 1.5, 7}}});
+        if (has_crate) {
+          const Pose ahead{{0, 0.4, 2.83}};
+          const RigidBodyId crate =
+              lab->add_obstacle("crate", {.size = {1.6F, 0.8F, 1}, .pose = ahead, .mass = 40});
+          lab->arena().launch(crate, ahead, {0, 0, speed});
+        }
+        lab->arena().launch(car.rigid_body, {}, {0, 0, speed});
+        run_for(1.6);
+        depths.push_back(crush(car));
+      }
+      EXPECT_NEAR(depths[1] / depths[0], 1.0F, 0.35F) << speed;
+    }
+  }
+}
+
 TEST_P(Absorbing, TheRoofGivesWayInARollAndTheFloorHardlyInADrop) {
   begin();
   lab->arena().launch(car.rigid_body, {{0, 4, 0}}, {});
