@@ -9,6 +9,11 @@ namespace {
 constexpr float on_the_glass = 0.3F;
 /// m beyond that at which a hit counts for half.
 constexpr float shock_reach = 0.8F;
+/// m under a pane that still counts as its frame, such as the upper half of a door. Above it and
+/// beside it may be air, which a press moves further than the metal.
+constexpr float frame_depth = 0.3F;
+/// The share of its frame's crush that bends a pane. A side window then breaks at 0.16 m.
+constexpr float frame_share = 0.5F;
 
 Vec3 nearest_of(const PaneDescription& pane, Vec3 point) {
   return std::ranges::min(pane.points, {}, [&](Vec3 each) { return glm::distance(each, point); });
@@ -17,6 +22,49 @@ Vec3 nearest_of(const PaneDescription& pane, Vec3 point) {
 /// Cracks that start in the frame are drawn from a little way in.
 Vec3 inside_from(const PaneDescription& pane, Vec3 edge) {
   return glm::mix(edge, middle_of(pane), 0.4F);
+}
+
+/// How far a pane is out of true, and the one of its points at which that is worst.
+struct Bend {
+  float metres = 0.0F;
+  Vec3 worst{0.0F};
+};
+
+/// The largest change in distance between two of the pane's points.
+Bend stretch_of(const Body& body, const PaneDescription& pane) {
+  const std::size_t count = pane.points.size();
+  std::array<Vec3, 64> moves{};
+  for (std::size_t point = 0; point < count; ++point)
+    moves[point] = body.displacement_at(pane.points[point]);
+  if (std::ranges::all_of(std::span(moves).first(count),
+                          [](Vec3 move) { return move == Vec3(0.0F); }))
+    return {};
+
+  Bend bend;
+  for (std::size_t first = 0; first < count; ++first) {
+    for (std::size_t second = 0; second < first; ++second) {
+      const Vec3 span = pane.points[first] - pane.points[second];
+      const float change =
+          std::abs(glm::length(span + moves[first] - moves[second]) - glm::length(span));
+      if (change <= bend.metres) continue;
+      const bool is_first = glm::length(moves[first]) > glm::length(moves[second]);
+      bend = {change, pane.points[is_first ? first : second]};
+    }
+  }
+  return bend;
+}
+
+/// The lattice is smooth, so a press square on to a pane carries it in whole and hardly stretches
+/// it. Real pillars kink on the way, so the distance that the frame has gone counts as well.
+Bend frame_crush_of(const Body& body, const PaneDescription& pane) {
+  Bend bend;
+  for (const Vec3 point : pane.points) {
+    for (const Vec3 place : {point, point - Vec3(0, frame_depth, 0)}) {
+      const float metres = frame_share * glm::length(body.displacement_at(place));
+      if (metres > bend.metres) bend = {metres, point};
+    }
+  }
+  return bend;
 }
 
 }  // namespace
@@ -70,30 +118,12 @@ Vec3 facing_of(const PaneDescription& pane, const Box& body) {
 
 PaneDamage damage_for_bend(const Body& body, std::size_t pane) {
   const PaneDescription& glass = body.definition().description().panes[pane];
-  const std::size_t count = glass.points.size();
-  std::array<Vec3, 64> moves{};
-  for (std::size_t point = 0; point < count; ++point)
-    moves[point] = body.displacement_at(glass.points[point]);
-
-  const bool has_moved = std::ranges::any_of(std::span(moves).first(count),
-                                             [](Vec3 move) { return move != Vec3(0.0F); });
-
-  // Glass can be carried and turned, but not stretched or squeezed.
-  float bend = 0.0F;
-  std::size_t worst = 0;
-  for (std::size_t first = 0; has_moved && first < count; ++first) {
-    for (std::size_t second = 0; second < first; ++second) {
-      const Vec3 span = glass.points[first] - glass.points[second];
-      const float change =
-          std::abs(glm::length(span + moves[first] - moves[second]) - glm::length(span));
-      if (change <= bend) continue;
-      bend = change;
-      worst = glm::length(moves[first]) > glm::length(moves[second]) ? first : second;
-    }
-  }
-  if (bend < glass.glazing.crack_bend && bend < glass.glazing.break_bend) return {};
-  return {bend >= glass.glazing.break_bend ? GlassState::broken : GlassState::cracked,
-          inside_from(glass, glass.points[worst])};
+  const Bend bend =
+      std::ranges::max({stretch_of(body, glass), frame_crush_of(body, glass)}, {}, &Bend::metres);
+  const Glazing& glazing = glass.glazing;
+  if (bend.metres < glazing.crack_bend && bend.metres < glazing.break_bend) return {};
+  return {bend.metres >= glazing.break_bend ? GlassState::broken : GlassState::cracked,
+          inside_from(glass, bend.worst)};
 }
 
 PaneDamage damage_for_hit(const Body& body, std::size_t pane, Vec3 point, float speed,

@@ -11,15 +11,14 @@ void worsen(World::State& world, Member& member, std::size_t pane, const PaneDam
   if (!done) world.warn(member, done.error());
 }
 
-/// Calls `use` with each whole pane that a loose part carries, or with none the body itself.
+/// Calls `use` with each whole pane, and the loose part that carries it, if any.
 template <typename Use>
-void for_each_pane(const Body& body, std::optional<std::size_t> carrier, const Use& use) {
+void for_each_pane(const Body& body, const Use& use) {
   const std::vector<PaneDescription>& glass = body.definition().description().panes;
   if (!body.definition().profile().dents) return;
   for (std::size_t pane = 0; pane < glass.size(); ++pane) {
-    if (body.pane(pane).state != GlassState::broken &&
-        carrier_of(body, glass[pane].parent) == carrier)
-      use(pane);
+    if (body.pane(pane).state != GlassState::broken)
+      use(pane, carrier_of(body, glass[pane].parent));
   }
 }
 
@@ -41,7 +40,8 @@ void throw_shards(World::State& world, const Member& member, const PaneDescripti
 void hit_glass(World::State& world, Member& member, std::optional<std::size_t> carrier, Vec3 point,
                float speed, std::uint64_t intact_panes) {
   if (!world.commands(member)) return;
-  for_each_pane(member.body, carrier, [&](std::size_t pane) {
+  for_each_pane(member.body, [&](std::size_t pane, std::optional<std::size_t> carried_by) {
+    if (carried_by != carrier) return;
     const bool was_intact = (intact_panes >> pane & 1U) != 0;
     worsen(world, member, pane, damage_for_hit(member.body, pane, point, speed, was_intact));
   });
@@ -66,7 +66,9 @@ void blast_glass(World::State& world, Member& member,
 }
 
 void bend_glass(World::State& world, Member& member) {
-  for_each_pane(member.body, {}, [&](std::size_t pane) {
+  for_each_pane(member.body, [&](std::size_t pane, std::optional<std::size_t> carrier) {
+    // A part that swings still takes the body's dents, and so does its window.
+    if (carrier && member.body.part(*carrier) == PartState::off) return;
     worsen(world, member, pane, damage_for_bend(member.body, pane));
   });
 }
