@@ -124,6 +124,8 @@ Effect read_one_effect(const toml::node& table, const EffectSet& earlier,
       "effect", table,
       {{"name", read_name, true},
        {"min_rolling_intensity", reads_quantity(effect.min_rolling_intensity, Unit::none, 0, 0.99)},
+       {"intensity_parameter",
+        [&](const toml::node& node) { effect.intensity_parameter = authoring::to_text(node); }},
        {"layer", read_layers}});
   return effect;
 }

@@ -58,6 +58,8 @@ struct Effect {
   std::string name{};
   float min_rolling_intensity = 0.1F;  ///< 3 m/s, with the default `wheels.full_speed`.
   std::vector<EffectLayer> layers{};
+  /// Another name by which a surface's row may call its parameter `intensity`.
+  std::string intensity_parameter{};
   bool operator==(const Effect&) const = default;
 };
 

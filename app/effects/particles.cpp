@@ -74,6 +74,24 @@ const Effect* Particles::effect_named(std::string_view name) {
   return effect;
 }
 
+Particles::Driven Particles::driven_by(const Effect& effect, std::string_view parameter) {
+  const auto is = [&](std::string_view name) { return same_effect_name(parameter, name); };
+  if (is("") || is("intensity") || is(effect.intensity_parameter)) return {};
+  const Driven driven{.rate = is("rate"), .speed = is("speed"), .size = is("size")};
+  if (driven.rate || driven.speed || driven.size) return driven;
+  const auto is_this = [&](const auto& known) {
+    return known.first == &effect && is(known.second);
+  };
+  if (std::ranges::none_of(unknown_parameters_, is_this)) {
+    unknown_parameters_.emplace_back(&effect, parameter);
+    warn(
+        fmt::format("the effect \"{}\" has no parameter \"{}\", so intensity stands in; allowed: "
+                    "intensity, rate, speed, size, or the effect's own intensity_parameter",
+                    effect.name, parameter));
+  }
+  return {};
+}
+
 Particles::Stream* Particles::stream_for(std::uint64_t loop, bool is_rolling, Vec3 point) {
   for (Stream& stream : streams_) {
     if (stream.loop != loop || stream.is_rolling != is_rolling) continue;
@@ -120,7 +138,9 @@ void Particles::roll(const RollingEvent& event, std::span<const RollingEvent> la
   if (event.kind != RollingEvent::Kind::effect || event.phase == RollingEvent::Phase::stop) return;
   const Effect* effect = effect_named(event.name);
   if (effect == nullptr) return;
-  Emitter emitter{.point = Vec3(event.point), .intensity = event.intensity};
+  Emitter emitter{.point = Vec3(event.point),
+                  .intensity = event.intensity,
+                  .driven = driven_by(*effect, event.parameter)};
   Stream* stream = stream_for(event.loop, true, emitter.point);
   if (stream == nullptr) return;
   const Vec3 velocity = (emitter.point - stream->point) / seconds;
@@ -142,8 +162,9 @@ void Particles::pour(const Effect& effect, const Emitter& emitter, Stream& strea
     const EffectLayer& layer = effect.layers[i];
     const float least =
         std::max(layer.min_intensity, stream.is_rolling ? effect.min_rolling_intensity : 0.0F);
+    const float share = share_above(least, emitter.intensity);
     const float rate = (stream.is_rolling ? layer.rolling_rate : layer.scrape_rate) *
-                       share_above(least, emitter.intensity);
+                       (emitter.driven.rate ? share : std::ceil(share));
     // What left longer ago than its life is already gone.
     float& owed = stream.owed[i];
     owed += rate * std::min(seconds, layer.life.most);
@@ -179,14 +200,16 @@ void Particles::spawn(const EffectLayer& layer, const Emitter& emitter, float ag
   Particle particle{
       .layer = &layer,
       .position = emitter.point - ago * emitter.velocity + layer.offset + within * layer.radius,
-      .velocity = vigour * thrown + emitter.velocity * chance(layer.inherit),
+      .velocity = (emitter.driven.speed ? vigour : 1.0F) * thrown +
+                  emitter.velocity * chance(layer.inherit),
       .life = chance(layer.life),
       .seed = chance()};
   particle.position.y = std::abs(particle.position.y);
   // Whatever breaks up leaves many small bits and few large ones.
   const float largeness = chance();
   particle.size = glm::mix(layer.size.least, layer.size.most, largeness * largeness);
-  if (layer.shape == ParticleShape::puff || layer.shape == ParticleShape::flash) {
+  if (emitter.driven.size &&
+      (layer.shape == ParticleShape::puff || layer.shape == ParticleShape::flash)) {
     particle.size *= vigour;
     particle.strength = vigour;
   }

@@ -18,7 +18,7 @@ struct Mover {
 };
 
 /// Turns effect events into particles, and moves them. The same seed and events give the same
-/// particles. It allocates only when it is made, and to warn of an unknown effect.
+/// particles. It allocates only when it is made, and to warn of an unknown name.
 class Particles {
  public:
   Particles(EffectSet effects, std::uint32_t seed);
@@ -36,6 +36,13 @@ class Particles {
   std::size_t born() const { return born_; }
 
  private:
+  /// What follows an emitter's intensity. The rest is as at intensity 1.
+  struct Driven {
+    bool rate = true;
+    bool speed = true;
+    bool size = true;
+  };
+
   /// Where and how particles start, at the end of a step.
   struct Emitter {
     Vec3 point{0.0F};
@@ -43,6 +50,7 @@ class Particles {
     float intensity = 0.0F;
     Vec3 velocity{0.0F};
     Vec3 outward{0.0F};  ///< A unit vector, or zero for either side of the velocity.
+    Driven driven{};
   };
 
   /// What a scrape's or a wheel's loop carries from step to step.
@@ -56,6 +64,8 @@ class Particles {
 
   /// Warns once of each name that it does not know.
   const Effect* effect_named(std::string_view name);
+  /// What a parameter drives. One that the effect lacks counts as `intensity`, with one warning.
+  Driven driven_by(const Effect& effect, std::string_view parameter);
   /// Null if there are too many.
   Stream* stream_for(std::uint64_t loop, bool is_rolling, Vec3 point);
 
@@ -79,6 +89,7 @@ class Particles {
   std::vector<Particle> alive_;
   std::vector<Stream> streams_;
   std::vector<std::string> unknown_;
+  std::vector<std::pair<const Effect*, std::string>> unknown_parameters_;
   std::size_t born_ = 0;
 };
 

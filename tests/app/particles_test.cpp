@@ -39,13 +39,15 @@ void leave_for(Particles& particles, int steps, float seconds = particle_step) {
 }
 
 /// The left wheel of a car that drives along +Z for a second.
-void roll_on(Particles& particles, std::string_view name, float speed, int rate) {
+void roll_on(Particles& particles, std::string_view name, float speed, int rate,
+             std::string_view parameter = "intensity") {
   for (int step = 1; step <= rate; ++step) {
     const double z = static_cast<double>(speed) * step / rate;
     const std::array events{RollingEvent{.kind = RollingEvent::Kind::effect,
                                          .phase = RollingEvent::Phase::update,
                                          .loop = 1,
                                          .name = name,
+                                         .parameter = parameter,
                                          .intensity = speed / full_rolling_speed,
                                          .point = {0.8, 0, z}},
                             RollingEvent{.loop = 2, .name = "roll", .point = {0, 0, z - 1.4}}};
@@ -82,6 +84,31 @@ std::string effect_problems(const std::string& text) {
     return problem.what();
   }
   return "";
+}
+
+TEST(RollingParameter, TheIntensityDrivesWhatTheRowNames) {
+  const Scratch scratch;
+  const app::EffectSet set = app::read_effects(scratch.write("mine.toml", R"(
+    [[effect]]
+    name = "test"
+    min_rolling_intensity = 0
+    intensity_parameter = "Amount"
+    layer = [{shape = "puff", rolling_rate = 100, speed = 2, size = 1, spread = 0, inherit = 0, gravity = 0}])"));
+  const auto expect = [&](std::string_view parameter, float count, float speed, float size) {
+    SCOPED_TRACE(parameter);
+    Particles particles(set, 1);
+    ::testing::internal::CaptureStderr();
+    roll_on(particles, "test", 0.5F * full_rolling_speed, 60, parameter);
+    const std::string warnings = ::testing::internal::GetCapturedStderr();
+    EXPECT_EQ(std::ranges::count(warnings, '\n'), parameter == "unknown" ? 1 : 0);
+    EXPECT_NEAR(static_cast<float>(particles.born()), count, 1);
+    EXPECT_NEAR(glm::length(particles.alive().back().velocity), speed, 1e-3);
+    EXPECT_NEAR(particles.alive().back().size, size, 1e-3);
+  };
+  for (const char* all : {"intensity", "amount", "unknown"}) expect(all, 50, 1.35F, 0.675F);
+  expect("rate", 50, 2, 1);
+  expect("Speed", 100, 1.35F, 1);
+  expect("size", 100, 2, 0.675F);
 }
 
 TEST(EffectFile, EveryEffectThatIsShippedByNameMakesParticles) {
