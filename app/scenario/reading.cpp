@@ -149,8 +149,8 @@ class ScenarioReader {
   void read_world_settings(Node table) {
     Profile trial;
     const bool is_sound = problems_.attempt("set", table, [&] {
-      for (const std::string_view key : read_settings(
-               "set", table, all_settings(trial, scenario_.settings, overrides_), problems_))
+      for (const std::string_view key : problems_.read_settings(
+               "set", table, all_settings(trial, scenario_.settings, overrides_)))
         overrides_.note(key);
     });
     apply_assignments(request_.assignments, trial, scenario_.settings, overrides_);

@@ -18,38 +18,16 @@ Key axis_key(std::string_view name, std::optional<authoring::Axis>& to) {
           }};
 }
 
-}  // namespace
-
-std::vector<std::string_view> read_settings(const std::string& name, Node table,
-                                            std::span<const Setting> rows,
-                                            authoring::Problems& problems) {
-  if (!table.is_table())
-    authoring::refuse("it is not a table; allowed: settings, as crumple defaults lists them");
-  std::vector<std::string_view> keys;
-  std::vector<std::string> given;
-  const auto read = [&](const std::string& key, Node value) {
-    problems.attempt(name + "." + key, value, [&] {
-      if (std::ranges::count(given, authoring::lower_case(key)) != 0)
-        authoring::refuse("it is given twice");
-      given.push_back(authoring::lower_case(key));
-      keys.push_back(authoring::read_setting(rows, key, value));
-    });
-  };
-  // A table is a setting's own value once its key is that of a row.
-  const std::function<void(const std::string&, Node)> descend = [&](const std::string& key,
-                                                                    Node value) {
-    const auto lies_under = [&](const Setting& row) {
-      return row.key.starts_with(authoring::lower_case(key) + ".");
-    };
-    if (!value.is_table() ||
-        (key.find('.') != std::string::npos && std::ranges::none_of(rows, lies_under)))
-      return read(key, value);
-    for (const auto& [inner, held] : *value.as_table())
-      descend(fmt::format("{}.{}", key, inner.str()), held);
-  };
-  for (const auto& [first, value] : *table.as_table()) descend(std::string(first.str()), value);
-  return keys;
+/// What a vehicle's own `set` may hold.
+std::vector<Setting> rows_of_one_vehicle(VehicleSettings& settings, Overrides& overrides) {
+  std::vector<Setting> rows = settings_of(settings.profile);
+  std::ranges::copy(settings_of(overrides.hinge.values), std::back_inserter(rows));
+  std::ranges::copy(settings_of(overrides.glass.values), std::back_inserter(rows));
+  std::ranges::copy(settings_of(settings.body_settings), std::back_inserter(rows));
+  return rows;
 }
+
+}  // namespace
 
 std::shared_ptr<authoring::Vehicle> VehicleReader::load(const Wish& wish) {
   for (const auto& [known, vehicle] : loaded_) {
@@ -66,12 +44,13 @@ std::shared_ptr<authoring::Vehicle> VehicleReader::load(const Wish& wish) {
   apply_changes(wish.changes, wish.model, "", settings);
   WorldSettings unused;
   Overrides overrides;
-  for (const toml::node* table : {settings_, wish.settings}) {
-    if (table == nullptr) continue;
-    for (const std::string_view key :
-         read_settings("set", *table, all_settings(settings.profile, unused, overrides), problems_))
+  const auto read_table = [&](const toml::node* table, const std::vector<Setting>& rows) {
+    if (table == nullptr) return;
+    for (const std::string_view key : problems_.read_settings("set", *table, rows))
       overrides.note(key);
-  }
+  };
+  read_table(settings_, all_settings(settings.profile, unused, overrides));
+  read_table(wish.settings, rows_of_one_vehicle(settings, overrides));
   apply_assignments(request_.assignments, settings.profile, unused, overrides);
   overrides.apply_to(settings);
   authoring::or_refuse(check_fits(settings.profile, scenario_.settings.atlas));
@@ -91,12 +70,9 @@ bool VehicleReader::read(Node table, ScenarioNames& names) {
     model = &node;
   };
   const auto read_own_settings = [&](Node node) {
-    Profile trial;
+    VehicleSettings trial;
     Overrides others;
-    std::vector<Setting> rows = settings_of(trial);
-    std::ranges::copy(settings_of(others.hinge.values), std::back_inserter(rows));
-    std::ranges::copy(settings_of(others.glass.values), std::back_inserter(rows));
-    read_settings("vehicle.set", node, rows, problems_);
+    problems_.read_settings("vehicle.set", node, rows_of_one_vehicle(trial, others));
     wish.settings = &node;
   };
   const bool is_sound = problems_.read_table(

@@ -6,11 +6,6 @@
 
 namespace crumple::app {
 
-/// Applies a table of settings, whose keys may be dotted or nested, and returns those keys.
-std::vector<std::string_view> read_settings(const std::string& name, Node table,
-                                            std::span<const Setting> rows,
-                                            authoring::Problems& problems);
-
 /// Reads `[[vehicle]]` tables. Those that ask for the same model in the same way share it.
 class VehicleReader {
  public:

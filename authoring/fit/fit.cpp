@@ -202,7 +202,8 @@ Vehicle fit_or_refuse(Model model, VehicleSettings settings) {
                                                ? *settings.collision
                                                : authored_hulls(collision_meshes, frame),
                               .parts = fit_parts(assembly, settings.every_hinge),
-                              .panes = fit_panes(assembly, settings.every_glazing)};
+                              .panes = fit_panes(assembly, settings.every_glazing),
+                              .settings = settings.body_settings};
   if (description.collision.empty()) {
     description.collision = fitted_hulls(model, roles, wheels, parts);
     trade_end_hulls(assembly, description);

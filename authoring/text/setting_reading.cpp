@@ -31,9 +31,6 @@ void read(Vec3& vector, const toml::node& node, Unit unit) {
 void read(Angle& angle, const toml::node& node, Unit unit) {
   angle = Angle::from_degrees(to_quantity(node, unit));
 }
-void read(std::optional<bool>& value, const toml::node& node, Unit /*unit*/) {
-  value = to_bool(node);
-}
 
 void read(TreeMode& mode, const toml::node& node, Unit /*unit*/) {
   mode = static_cast<TreeMode>(to_choice(node, tree_mode_names));
@@ -47,7 +44,7 @@ void read(std::array<int, 3>& counts, const toml::node& node, Unit /*unit*/) {
   for (std::size_t i = 0; i < 3; ++i) counts[i] = to_whole(to_triple(node)[i]);
 }
 
-void read(std::optional<Box>& bounds, const toml::node& node, Unit /*unit*/) {
+void read(Box& bounds, const toml::node& node, Unit /*unit*/) {
   bounds = Fields(node, {"min", "max"}).box();
 }
 
@@ -117,6 +114,11 @@ void read(KindMask& mask, const toml::node& node, Unit /*unit*/) {
   } else {
     add(node);
   }
+}
+
+template <typename T>
+void read(std::optional<T>& value, const toml::node& node, Unit unit) {
+  read(value.emplace(), node, unit);
 }
 
 }  // namespace

@@ -88,6 +88,36 @@ void check_format(const toml::node& node, int newest) {
   }
 }
 
+std::vector<std::string_view> Problems::read_settings(const std::string& name,
+                                                      const toml::node& table,
+                                                      std::span<const Setting> rows) {
+  if (!table.is_table())
+    refuse("it is not a table; allowed: settings, as crumple defaults lists them");
+  std::vector<std::string_view> keys;
+  std::vector<std::string> given;
+  const auto read = [&](const std::string& key, const toml::node& value) {
+    attempt(name + "." + key, value, [&] {
+      if (std::ranges::count(given, lower_case(key)) != 0) refuse("it is given twice");
+      given.push_back(lower_case(key));
+      keys.push_back(read_setting(rows, key, value));
+    });
+  };
+  // A table is a setting's own value once its key is that of a row.
+  const std::function<void(const std::string&, const toml::node&)> descend =
+      [&](const std::string& key, const toml::node& value) {
+        const auto lies_under = [&](const Setting& row) {
+          return row.key.starts_with(lower_case(key) + ".");
+        };
+        if (!value.is_table() ||
+            (key.find('.') != std::string::npos && std::ranges::none_of(rows, lies_under)))
+          return read(key, value);
+        for (const auto& [inner, held] : *value.as_table())
+          descend(fmt::format("{}.{}", key, inner.str()), held);
+      };
+  for (const auto& [first, value] : *table.as_table()) descend(std::string(first.str()), value);
+  return keys;
+}
+
 void Problems::add(std::size_t line, const std::string& key, std::string_view message) {
   const std::string place = line == 0 ? path_.string() : fmt::format("{}:{}", path_.string(), line);
   // A problem in another file, which this one names, may run to several lines.

@@ -50,6 +50,9 @@ class Problems {
   /// row's key to `given`. The rows and that list must outlive them.
   std::vector<Key> keys_for(std::span<const Setting> rows, const std::string& name,
                             std::vector<std::string>& given);
+  /// Applies a table of settings, whose keys may be dotted or nested, and returns those keys.
+  std::vector<std::string_view> read_settings(const std::string& name, const toml::node& table,
+                                              std::span<const Setting> rows);
   /// Line 0 is the file as a whole.
   void add(std::size_t line, const std::string& key, std::string_view message);
 

@@ -36,7 +36,8 @@ struct Writer {
   std::string operator()(const TreeMode* mode) const {
     return text_of(tree_mode_names.at(static_cast<std::size_t>(*mode)));
   }
-  std::string operator()(const std::optional<bool>* value) const {
+  template <typename T>
+  std::string operator()(std::optional<T>* value) const {
     if (*value) return (*this)(&**value);
     return is_json ? "null" : "";
   }
@@ -51,10 +52,7 @@ struct Writer {
     return text_of(set->file.empty() ? "shipped" : set->file);
   }
   std::string operator()(const std::vector<std::string>* tags) const { return list_text(*tags); }
-  std::string operator()(const std::optional<Box>* bounds) const {
-    if (*bounds) return table(**bounds, {});
-    return is_json ? "null" : "";
-  }
+  std::string operator()(const Box* bounds) const { return table(*bounds, {}); }
   std::string operator()(const std::vector<StiffnessZone>* zones) const {
     std::vector<std::string> items;
     for (const StiffnessZone& zone : *zones) {

@@ -174,6 +174,9 @@ class Reader {
                   [&](const toml::node& entry) { return to_group(entry, key, names, problems_); });
     } else if (key == "collision") {
       to.collision = list_of(key, value, problems_, to_shape);
+    } else if (key == "settings") {
+      problems_.read_settings(key, value, settings_of(to.body_settings));
+      or_refuse(validate(to.body_settings));
     } else {
       refuse_unknown(key);
     }
@@ -181,9 +184,9 @@ class Reader {
 
   [[noreturn]] void refuse_unknown(const std::string& key) {
     if (key == "profile") refuse("it is not a table; allowed: [profile], then its keys");
-    std::vector<std::string> known{"format", "model", "forward",    "up",
-                                   "length", "mass",  "tessellate", "wheel",
-                                   "part",   "glass", "collision",  "profile"};
+    std::vector<std::string> known{"format",    "model",      "forward", "up",   "length",
+                                   "mass",      "tessellate", "wheel",   "part", "glass",
+                                   "collision", "profile",    "settings"};
     const std::string allowed = fmt::format("{}", fmt::join(known, ", "));
     for (const Setting& row : settings_of(settings_.profile)) known.emplace_back(row.key);
     refuse("a vehicle file has no such key; allowed: {}{}", allowed, suggestion(key, known));

@@ -17,6 +17,22 @@ std::string model_path_text(const fs::path& model, const fs::path& file) {
   return text_of(to_utf8((failed ? model : relative).generic_string()));
 }
 
+/// A line for each setting that has a value.
+template <typename Settings>
+std::string dotted_keys_text(Settings values) {
+  std::string text;
+  for (const Setting& row : settings_of(values)) {
+    if (const std::string value = toml_value(row); !value.empty())
+      text += fmt::format("{} = {}\n", row.key, value);
+  }
+  return text;
+}
+
+std::string body_settings_text(const BodySettings& settings) {
+  if (settings == BodySettings{}) return "# [settings]\n# judge.min_impulse_per_kg = 1\n";
+  return "[settings]\n" + dotted_keys_text(settings);
+}
+
 /// `fitted` describes each group, and `settings` picks out what can be tuned of it.
 template <typename Fitted, typename Settings>
 std::string groups_text(std::string_view table, const std::vector<MeshGroup>& groups,
@@ -29,12 +45,7 @@ std::string groups_text(std::string_view table, const std::vector<MeshGroup>& gr
     if (!group.materials.empty())
       text += fmt::format("materials = {}\n", list_text(group.materials));
     text += fmt::format("on = {}\n", text_of(group.on.value_or("")));
-    Settings values = fitted[index].*settings;
-    for (const Setting& row : settings_of(values)) {
-      if (const std::string value = toml_value(row); !value.empty())
-        text += fmt::format("{} = {}\n", row.key, value);
-    }
-    text += "\n";
+    text += dotted_keys_text(fitted[index].*settings) + "\n";
   }
   return text;
 }
@@ -95,13 +106,16 @@ tessellate = {}
 {}# Windows: the meshes under these nodes that have these materials.
 {}# Convex shapes, in place of the model's UCX_ and UBX_ nodes or of hulls fitted to it.
 # Each is a box, 4 or more points, or 1 or 2 points and a radius.
-{}{})",
+{}# In place of the world's vehicle.*, judge.*, slam.*, wheels.ground_mask and wheels.probe_margin.
+{}
+{})",
       model_path_text(vehicle.settings.model, path), text_of(name_of(vehicle.forward)),
       text_of(name_of(vehicle.up)), text_of(vehicle.settings.length.value_or(vehicle.size.z)),
       text_of(vehicle.mass), vehicle.settings.tessellate, none, wheels_text(vehicle.wheels),
       groups_text("part", vehicle.parts, fitted.parts, &PartDescription::hinge),
       groups_text("glass", vehicle.glass, fitted.panes, &PaneDescription::glazing),
-      collision_text(vehicle.settings.collision), settings_toml(settings_of(profile)));
+      collision_text(vehicle.settings.collision), body_settings_text(fitted.settings),
+      settings_toml(settings_of(profile)));
 }
 
 }  // namespace crumple::authoring

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "crumple/body_settings.h"
 #include "crumple/memory.h"
 #include "crumple/parts.h"
 #include "crumple/profile.h"
@@ -24,6 +25,7 @@ struct BodyDescription {
   std::vector<WheelDescription> wheels{};
   std::vector<PartDescription> parts{};  ///< Up to 64.
   std::vector<PaneDescription> panes{};  ///< Likewise.
+  BodySettings settings{};
 };
 
 struct DefinitionData;

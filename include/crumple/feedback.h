@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "crumple/body_settings.h"
 #include "crumple/feedback_settings.h"
 #include "crumple/memory.h"
 #include "crumple/physics.h"
@@ -36,6 +37,8 @@ struct Observation {
   bool is_vehicle = false;
   /// The physics reports its contacts anyway, or something else will have it do so.
   bool is_watched = false;
+  /// That of which it is a part, if any. It takes that one's `judge.*`, and is silent with it.
+  RigidBodyId vehicle{};
 
   static Observation of_vehicle(RigidBodyId body, std::string_view name = {}) {
     return {.body = body, .relay = true, .scrapes = true, .name = name, .is_vehicle = true};
@@ -51,6 +54,7 @@ struct Slam {
   WorldPoint point{0.0};
   Vec3 normal{0, 1, 0};
   ImpactSource source{};
+  RigidBodyId vehicle{};  ///< If any, the slam takes its `slam.*`, and is silent with it.
 };
 
 /// A hit that the judge has weighed.
@@ -96,6 +100,9 @@ class CRUMPLE_API Feedback {
   /// False if it was not observed. A body that leaves the engine is forgotten without this.
   bool forget(RigidBodyId body);
   bool is_observed(RigidBodyId body) const;
+  /// Gives an observed body settings of its own, in place of any that it had, on this machine and
+  /// until it is forgotten. `wheels.*` count only in a definition. On an error nothing changes.
+  Result<void> set_body_settings(RigidBodyId body, const BodySettings& settings);
   /// Another player relays this body's hits, so its own contacts here play only their scrapes.
   void set_remote(RigidBodyId body, bool is_remote);
   /// Takes what `Physics::after_step` gave for a step of `seconds`, before anything else changes

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <variant>
 
+#include "crumple/body_settings.h"
 #include "crumple/breakables.h"
 #include "crumple/parts.h"
 #include "crumple/profile.h"
@@ -36,7 +37,8 @@ struct Setting {
       std::variant<bool*, int*, float*, CrushModel*, std::array<int, 3>*, std::optional<Box>*,
                    std::vector<std::string>*, std::vector<StiffnessZone>*, std::vector<Sensor>*,
                    DirtShape*, std::string*, KindMask*, SurfaceTable*, Angle*, Vec3*, TreeMode*,
-                   std::optional<bool>*, std::array<float, 2>*, ImpactSet*>;
+                   std::optional<bool>*, std::array<float, 2>*, ImpactSet*, std::optional<float>*,
+                   std::optional<std::string>*, std::optional<KindMask>*>;
   std::string_view key;  ///< Dotted, such as "profile.buckle".
   Value value;
   Unit unit = Unit::none;
@@ -52,6 +54,7 @@ struct Setting {
 /// The rows of an object. Those of a new object hold the defaults.
 CRUMPLE_API std::vector<Setting> settings_of(Profile& profile);
 CRUMPLE_API std::vector<Setting> settings_of(WorldSettings& settings);
+CRUMPLE_API std::vector<Setting> settings_of(BodySettings& settings);
 CRUMPLE_API std::vector<Setting> settings_of(Hinge& hinge);
 CRUMPLE_API std::vector<Setting> settings_of(Glazing& glazing);
 CRUMPLE_API std::vector<Setting> settings_of(PropProfile& profile);
@@ -63,6 +66,7 @@ CRUMPLE_API std::vector<Setting> settings_of(DirtShape& shape);
 CRUMPLE_API Result<void> validate(const Setting& setting);
 CRUMPLE_API Result<void> validate(const Profile& profile);
 CRUMPLE_API Result<void> validate(const WorldSettings& settings);
+CRUMPLE_API Result<void> validate(const BodySettings& settings);
 CRUMPLE_API Result<void> validate(const Hinge& hinge);
 CRUMPLE_API Result<void> validate(const Glazing& glazing);
 CRUMPLE_API Result<void> validate(const PropProfile& profile);

@@ -67,6 +67,7 @@ Result<void> check_fittings(std::string_view kind, const std::vector<Fitting>& l
 
 Result<void> check_description(const BodyDescription& description) {
   if (auto checked = validate(description.profile); !checked) return checked;
+  if (auto checked = validate(description.settings); !checked) return checked;
   if (description.collision.empty() && !description.profile.bounds) {
     return error_of("a body needs collision shapes or profile.bounds to place its lattice");
   }

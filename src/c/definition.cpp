@@ -35,12 +35,29 @@ BodyDescription description_of(Call& call, const crumple_description& given) {
           call.shapes(given.shapes, given.shape_count, "shapes"),
           call.in_all(given.wheels, given.wheel_count, "wheels", wheel_of),
           call.in_all(given.parts, given.part_count, "parts", part_of),
-          call.in_all(given.panes, given.pane_count, "panes", pane_of)};
+          call.in_all(given.panes, given.pane_count, "panes", pane_of),
+          settings_or_defaults<BodySettings>(call, given.settings)};
 }
 
 const BodyDescription* description_in(Call& call, crumple_definition handle) {
   const auto* object = call.read<DefinitionObject>(handle);
   return object != nullptr ? &object->definition.description() : nullptr;
+}
+
+/// Makes a definition that differs from another in one member.
+template <typename Settings>
+crumple_status definition_with(const char* function, crumple_definition definition,
+                               Settings BodyDescription::* member, crumple_settings settings,
+                               crumple_definition* made) {
+  Call call(function);
+  const BodyDescription* description = description_in(call, definition);
+  const auto tuned = settings_in<Settings>(call, settings);
+  auto out = call.out(made, "made");
+  return call.run([&] {
+    BodyDescription next = *description;
+    next.*member = tuned;
+    create_definition(call, std::move(next), out);
+  });
 }
 
 crumple_fitting fitting_of(const std::string& name, std::optional<std::size_t> parent) {
@@ -67,15 +84,13 @@ crumple_status crumple_definition_create(const crumple_description* description,
 
 crumple_status crumple_definition_with_profile(crumple_definition definition,
                                                crumple_settings profile, crumple_definition* made) {
-  Call call(__func__);
-  const BodyDescription* description = description_in(call, definition);
-  const auto tuned = settings_in<Profile>(call, profile);
-  auto out = call.out(made, "made");
-  return call.run([&] {
-    BodyDescription next = *description;
-    next.profile = tuned;
-    create_definition(call, std::move(next), out);
-  });
+  return definition_with(__func__, definition, &BodyDescription::profile, profile, made);
+}
+
+crumple_status crumple_definition_with_settings(crumple_definition definition,
+                                                crumple_settings settings,
+                                                crumple_definition* made) {
+  return definition_with(__func__, definition, &BodyDescription::settings, settings, made);
 }
 
 crumple_status crumple_definition_destroy(crumple_definition definition) {
@@ -146,9 +161,10 @@ crumple_status crumple_definition_copy_settings(crumple_definition definition, u
   const BodyDescription* description = description_in(call, definition);
   auto out = call.out(settings, "settings");
   return call.run([&] {
-    const auto& [profile, collision, wheels, parts, glass] = *description;
+    const auto& [profile, collision, wheels, parts, glass, own_settings] = *description;
     switch (subject) {
       case CRUMPLE_SETTINGS_PROFILE: out.set(new_settings(profile)); break;
+      case CRUMPLE_SETTINGS_BODY: out.set(new_settings(own_settings)); break;
       case CRUMPLE_SETTINGS_HINGE:
         if (call.has(index, parts.size(), "part")) out.set(new_settings(parts[index].hinge));
         break;
@@ -157,7 +173,7 @@ crumple_status crumple_definition_copy_settings(crumple_definition definition, u
         break;
       default:
         call.fail(CRUMPLE_ERROR_ARGUMENT, "subject is ", subject,
-                  "; allowed: CRUMPLE_SETTINGS_PROFILE, _HINGE, _GLASS");
+                  "; allowed: CRUMPLE_SETTINGS_PROFILE, _HINGE, _GLASS, _BODY");
     }
   });
 }

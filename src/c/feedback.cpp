@@ -1,4 +1,5 @@
 #include "objects.h"
+#include "settings_object.h"
 
 using namespace crumple;
 using namespace crumple::c;
@@ -139,7 +140,8 @@ crumple_status crumple_feedback_observe(crumple_world world,
                            .name = text_of(given.name),
                            .mass = or_default(given.mass, Observation{}.mass),
                            .is_vehicle = given.is_vehicle != 0,
-                           .is_watched = given.is_watched != 0};
+                           .is_watched = given.is_watched != 0,
+                           .vehicle = {given.vehicle}};
   return call.run([&] {
     if (own->feedback().observe(wanted)) return;
     call.fail(CRUMPLE_ERROR_REFUSED, "the rigid body is ", given.rigid_body, " and its mass ",
@@ -153,6 +155,14 @@ crumple_status crumple_feedback_forget(crumple_world world, uint64_t rigid_body)
   return call.run([&] {
     return own->feedback().forget({rigid_body}) ? Result<void>() : not_observed(rigid_body);
   });
+}
+
+crumple_status crumple_feedback_set_body_settings(crumple_world world, uint64_t rigid_body,
+                                                  crumple_settings settings) {
+  Call call(__func__);
+  World* own = world_in(call, world);
+  const auto tuned = settings_in<BodySettings>(call, settings);
+  return call.run([&] { return own->feedback().set_body_settings({rigid_body}, tuned); });
 }
 
 crumple_status crumple_feedback_set_remote(crumple_world world, uint64_t rigid_body,

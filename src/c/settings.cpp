@@ -10,8 +10,8 @@ namespace {
 
 using Numbers = std::span<const double>;
 
-constexpr std::array<std::string_view, 7> subject_names{"PROFILE", "WORLD", "HINGE",     "GLASS",
-                                                        "PROP",    "TREE",  "IMPACT_ROW"};
+constexpr std::array<std::string_view, 8> subject_names{"PROFILE", "WORLD", "HINGE",      "GLASS",
+                                                        "PROP",    "TREE",  "IMPACT_ROW", "BODY"};
 
 /// How a type of value is made of numbers. One that has no `Form` of its own is a table.
 template <typename T>
@@ -185,7 +185,7 @@ using namespace crumple::c;
 crumple_status crumple_settings_create(uint32_t subject, crumple_settings* settings) {
   Call call(__func__);
   auto made = call.out(settings, "settings");
-  call.choice(subject, u32(CRUMPLE_SETTINGS_IMPACT_ROW), "subject");
+  call.choice(subject, u32(CRUMPLE_SETTINGS_BODY), "subject");
   return call.run([&] {
     made.set(new_settings(defaults_of(subject, std::make_index_sequence<subject_names.size()>())));
   });
@@ -240,6 +240,9 @@ crumple_status crumple_settings_set_text(crumple_settings settings, const char* 
   return call.run([&] {
     if (auto* const* held = std::get_if<std::string*>(&row->setting.value))
       return replace(*object, **held, std::string(text_of(text)));
+    if (auto* const* held = std::get_if<std::optional<std::string>*>(&row->setting.value))
+      return replace(*object, **held,
+                     text != nullptr ? std::optional<std::string>(text) : std::nullopt);
     return replace(*object, *std::get<std::vector<std::string>*>(row->setting.value),
                    split_names(text));
   });
@@ -253,6 +256,10 @@ crumple_status crumple_settings_get_text(crumple_settings settings, const char* 
   auto out = call.out(text, "text");
   return call.run([&] {
     const Setting::Value& value = row->setting.value;
+    if (auto* const* optional = std::get_if<std::optional<std::string>*>(&value)) {
+      const std::optional<std::string>& given = **optional;
+      return out.set(given ? given->c_str() : nullptr);
+    }
     auto* const* held = std::get_if<std::string*>(&value);
     out.set(held != nullptr
                 ? (*held)->c_str()

@@ -8,8 +8,8 @@ namespace crumple::c {
 struct SettingsObject final : Object {
   static constexpr Kind kind = Kind::settings;
   /// In the order of `CRUMPLE_SETTINGS_*`.
-  using Value =
-      std::variant<Profile, WorldSettings, Hinge, Glazing, PropProfile, Species, ImpactRow>;
+  using Value = std::variant<Profile, WorldSettings, Hinge, Glazing, PropProfile, Species,
+                             ImpactRow, BodySettings>;
   struct Row {
     Setting setting;
     crumple_setting described;

@@ -90,7 +90,7 @@ Result<void> check_model(const CookedModel& model, const Owners& owners = {}) {
 }
 
 Result<void> check_entry(const CookedVehicle& vehicle) {
-  const auto& [profile, collision, wheels, parts, glass] = vehicle.description;
+  const auto& [profile, collision, wheels, parts, glass, own_settings] = vehicle.description;
   if (vehicle.wheels.size() != wheels.size())
     return error_of("it names ", vehicle.wheels.size(), " wheels, and describes ", wheels.size());
   if (!(vehicle.mass > 0.0F && std::isfinite(vehicle.mass)))

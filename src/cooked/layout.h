@@ -55,7 +55,7 @@ void lay_out(auto& field, PaneDescription& pane) {
 
 void lay_out(auto& field, BodyDescription& body) {
   field("profile", body.profile)("collision", body.collision)("wheels", body.wheels);
-  field("parts", body.parts)("glass", body.panes);
+  field("parts", body.parts)("glass", body.panes)("settings", body.settings);
 }
 
 void lay_out(auto& field, PieceDescription& piece) {

@@ -61,6 +61,10 @@ bool Feedback::forget(RigidBodyId body) { return state_->judge.forget(body); }
 
 bool Feedback::is_observed(RigidBodyId body) const { return state_->judge.find(body) != nullptr; }
 
+Result<void> Feedback::set_body_settings(RigidBodyId body, const BodySettings& settings) {
+  return state_->judge.tune(body, settings);
+}
+
 void Feedback::set_remote(RigidBodyId body, bool is_remote) {
   state_->judge.set_remote(body, is_remote);
 }
@@ -89,14 +93,7 @@ Result<void> Feedback::play(const Impact& impact) {
 Result<void> Feedback::play(const Slam& slam) {
   if (!std::isfinite(slam.speed))
     return error_of("a slam's speed is ", slam.speed, "; allowed: a finite number");
-  const SlamSettings& limits = settings().slam;
-  const float speed = std::abs(slam.speed);
-  if (speed < limits.min_speed) return {};
-  return play(Impact{.tag = slam.stop == Slam::Stop::closed ? limits.closed_tag : limits.open_tag,
-                     .point = slam.point,
-                     .normal = slam.normal,
-                     .intensity = intensity_between(speed, limits.min_speed, limits.full_speed),
-                     .source = slam.source});
+  return play(state_->judge.tuning().impact_of(slam));
 }
 
 void Feedback::update(float seconds, bool continues_frame) {

@@ -19,6 +19,29 @@ float overdrive_of(float impulse, const JudgeSettings& settings) {
   return std::min(std::pow(impulse / full, settings.overdrive), most_gain);
 }
 
+/// The m/s that `own` has yet to lose if it is struck squarely: on a face that lies flat on the
+/// other body in line with its centre of mass. Otherwise 0. An engine that finds one point of a
+/// face in a step, as Bullet does, first only spins the body about that point.
+float square_blow_to_come(const Physics& physics, const Patch& patch, const RigidBodyState& own,
+                          const RigidBodyState& other) {
+  const Vec3 inward =
+      across(own.pose.to_body(own.centre_of_mass) - patch.own.local_point, patch.own.local_push);
+  // The body has turned since it touched, so its offset is laid flat on the other's face again.
+  const Vec3 offset =
+      unit_or(across(own.pose.rotation * inward, patch.push), Vec3(0.0F)) * glm::length(inward);
+  Contact::Side own_middle = patch.own;
+  own_middle.local_point += inward;
+  Contact::Side other_middle = patch.other;
+  other_middle.local_point += across(other.pose.direction_to_body(offset), patch.other.local_push);
+
+  const WorldPoint middle = other.pose.to_world(other_middle.local_point);
+  const float closing = glm::dot(other.velocity_at(middle) - own.linear_velocity, patch.push);
+  if (!(closing > resting_speed) || !is_level_between(physics, patch.own, own_middle) ||
+      !is_level_between(physics, patch.other, other_middle))
+    return 0.0F;
+  return closing * own.inverse_mass / (own.inverse_mass + mobility(other, middle, patch.push));
+}
+
 }  // namespace
 
 std::span<const HitJudge::Verdict> HitJudge::step(std::span<const Contact> contacts,
@@ -26,9 +49,11 @@ std::span<const HitJudge::Verdict> HitJudge::step(std::span<const Contact> conta
   verdicts_.clear();
   seconds_ = seconds;
   forget_the_gone();
-  const float gap = context_.settings().judge.contact_gap;
   std::erase_if(touches_, [&](const Touch& touch) {
-    return time_ - touch.until > std::max(gap - clock_slack, clock_slack);
+    const double apart = time_ - touch.until;
+    if (apart <= clock_slack) return false;
+    const Observed* body = find(touch.body);
+    return body == nullptr || apart > tuning_.judge_of(*body).contact_gap - clock_slack;
   });
   const float fade = std::exp(-seconds / impulse_memory);
   for (Touch& touch : touches_) touch.running_impulse *= fade;
@@ -66,7 +91,7 @@ void HitJudge::sample(std::span<const Contact> contacts) {
 
 Observed* HitJudge::sampled(RigidBodyId id) {
   Observed* body = find_changeable(id);
-  if (body == nullptr || !body->is_on(context_.settings())) return nullptr;
+  if (body == nullptr || !tuning_.is_on(*body)) return nullptr;
   if (body->state_at != time_) {
     body->state_at = time_;
     body->state = physics_->state(id);
@@ -93,16 +118,16 @@ void HitJudge::gather(std::span<const Contact> pair, bool from_a) {
   Observed* body = sampled(own);
   if (body == nullptr || !body->state) return;
   // So gentle a push neither plays nor masks a hit that would.
-  const FeedbackSettings& settings = context_.settings();
+  const JudgeSettings limits = tuning_.judge_of(*body);
   const float gentlest =
-      settings.impact.log_hits
+      context_.settings().impact.log_hits
           ? resting_speed
-          : settings.judge.min_impulse_per_kg / std::max(settings.judge.contact_spike_ratio, 1.0F);
+          : limits.min_impulse_per_kg / std::max(limits.contact_spike_ratio, 1.0F);
   const bool is_steady = body->state->inverse_mass > 0.0F &&
                          glm::length(body->velocity_change) < gentlest && prolong(own, other);
   for (const Contact& contact : pair) {
     if (!is_steady) merger_.add(contact, from_a);
-    if (body->observation.scrapes) note_slide(*body, contact, from_a);
+    if (body->scrapes) note_slide(*body, contact, from_a);
   }
 }
 
@@ -110,7 +135,7 @@ void HitJudge::gather(std::span<const Contact> pair, bool from_a) {
 // out among the patches, the likeliest first, so that a cone gets none of a wall's blow.
 void HitJudge::judge_body(Observed& body, const RigidBodyState& own,
                           std::span<const Patch> patches) {
-  const float mass = body.observation.mass;
+  const float mass = body.mass;
   blows_.clear();
   for (const Patch& patch : patches) {
     if (own.inverse_mass > 0.0F && 2.0F * patch.closing_speed() <= resting_speed &&
@@ -136,7 +161,9 @@ void HitJudge::judge_body(Observed& body, const RigidBodyState& own,
       impulse = std::clamp(glm::dot(body.velocity_change, push), 0.0F, most);
       body.velocity_change -= push * impulse;
       // An engine first slows a body to what just closes the gap, and stops it a step later.
-      if (impulse >= context_.settings().judge.min_impulse_per_kg) impulse += blow.to_come;
+      if (impulse >= tuning_.judge_of(body).min_impulse_per_kg)
+        impulse +=
+            std::max(blow.to_come, square_blow_to_come(*physics_, *blow.patch, own, blow.other));
     }
     if (!context_.settings().impact.ignored_kinds.has(blow.other.kind))
       weigh(body, own, blow, impulse);
@@ -166,7 +193,7 @@ HitJudge::Touch& HitJudge::touch_of(const Patch& patch) {
 
 void HitJudge::weigh(Observed& body, const RigidBodyState& own, const Blow& blow, float impulse) {
   using enum JudgedHit::Outcome;
-  const JudgeSettings& settings = context_.settings().judge;
+  const JudgeSettings settings = tuning_.judge_of(body);
   const Patch& patch = *blow.patch;
   Touch& touch = touch_of(patch);
   const bool is_new = touch.until == long_ago;
@@ -204,22 +231,19 @@ void HitJudge::weigh(Observed& body, const RigidBodyState& own, const Blow& blow
 }
 
 void HitJudge::play(Observed& body, const JudgedHit& hit) {
-  const FeedbackSettings& settings = context_.settings();
-  const Observation& observation = body.observation;
-  const std::string_view tag =
-      observation.is_vehicle ? context_.keep(settings.vehicle.impact_tag) : observation.tag;
+  const JudgeSettings settings = tuning_.judge_of(body);
+  const std::string_view tag = tuning_.tag_of(body);
   if (tag.empty() || body.is_remote) return;
   const bool is_relayed =
-      observation.relay &&
-      (time_ - body.relayed_at >= settings.judge.min_relay_interval - clock_slack ||
-       hit.impulse >= much_stronger * body.relayed_impulse);
+      body.relays && (time_ - body.relayed_at >= settings.min_relay_interval - clock_slack ||
+                      hit.impulse >= much_stronger * body.relayed_impulse);
   if (is_relayed) {
     body.relayed_at = time_;
     body.relayed_impulse = hit.impulse;
   }
   verdicts_.push_back(
       {{tag, hit.point, hit.normal, hit.intensity, surface_at(hit.body, hit.point, hit.normal),
-        observation.source, false, overdrive_of(hit.impulse, settings.judge)},
+        body.source, false, overdrive_of(hit.impulse, settings)},
        is_relayed});
 }
 
@@ -243,8 +267,9 @@ void HitJudge::note_slide(Observed& body, const Contact& contact, bool from_a) {
   const bool is_known = body.sliding.other == side.body &&
                         (body.sliding.until == until || other->kind == BodyKind::vehicle);
   const MaterialId surface =
-      is_known ? body.sliding.surface : surface_at(body.observation.body, side.point, push);
-  const bool goes_on = time_ - body.sliding.until <= settings.judge.contact_gap + clock_slack;
+      is_known ? body.sliding.surface : surface_at(body.id, side.point, push);
+  const bool goes_on =
+      time_ - body.sliding.until <= tuning_.judge_of(body).contact_gap + clock_slack;
   const float lasted =
       (goes_on ? body.sliding.lasted : 0.0F) + (body.sliding.until == until ? 0.0F : seconds_);
   body.sliding = {until, lasted, side.body, side.point, push, velocity, surface};

@@ -2,6 +2,7 @@
 
 #include "base/body_map.h"
 #include "contact/patch.h"
+#include "feedback/body_tuning.h"
 #include "feedback/hit_log.h"
 #include "feedback/observed.h"
 
@@ -22,6 +23,7 @@ class HitJudge {
 
   bool observe(const Observation& observation);
   bool forget(RigidBodyId body);
+  Result<void> tune(RigidBodyId body, const BodySettings& settings);
   void set_remote(RigidBodyId body, bool is_remote);
   void sample(std::span<const Contact> contacts);
   /// The hits that play. Valid until the next step.
@@ -31,6 +33,7 @@ class HitJudge {
   std::span<const Observed> observed() const { return observed_; }
   /// Null if it is not observed.
   const Observed* find(RigidBodyId body) const;
+  const BodyTuning& tuning() const { return tuning_; }
   const HitLog& log() const { return log_; }
   /// s: the sum of all steps.
   double time() const { return time_; }
@@ -72,6 +75,7 @@ class HitJudge {
   FeedbackContext& context_;
   Physics* physics_;
   HitLog log_;
+  BodyTuning tuning_;
   PatchMerger merger_;
   std::pmr::vector<Observed> observed_;
   BodyMap<std::size_t> places_;      ///< In `observed_`.

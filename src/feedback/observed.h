@@ -21,8 +21,17 @@ struct Sliding {
 
 /// What is known of one observed body.
 struct Observed {
-  Observation observation;  ///< With a kept tag, a source, and no name.
+  /// These are its `Observation`'s, but with a kept tag and always a source.
+  RigidBodyId id;
   std::pmr::string name;
+  RigidBodyId vehicle{};
+  std::string_view tag{};
+  ImpactSource source{};
+  float mass = 0.0F;
+  bool relays = false;
+  bool scrapes = false;
+  bool is_vehicle = false;
+
   bool owns_watch = false;
   bool is_remote = false;
   double relayed_at = long_ago;
@@ -32,11 +41,6 @@ struct Observed {
   std::optional<RigidBodyState> state{};  ///< After the step that began at `state_at`.
   double state_at = long_ago;
   Sliding sliding{};
-
-  /// Whether the settings let it play anything.
-  bool is_on(const FeedbackSettings& settings) const {
-    return !observation.is_vehicle || settings.vehicle.impact_feedback;
-  }
 };
 
 }  // namespace crumple

@@ -1,6 +1,7 @@
 // The judge's list of bodies.
 
 #include "base/message.h"
+#include "crumple/settings.h"
 #include "feedback/hit_judge.h"
 
 namespace crumple {
@@ -9,6 +10,7 @@ HitJudge::HitJudge(FeedbackContext& context)
     : context_(context),
       physics_(context.options.physics),
       log_(context),
+      tuning_(context),
       merger_(context.options.memory),
       observed_(context.options.memory),
       places_(context.options.memory),
@@ -23,7 +25,7 @@ HitJudge::HitJudge(FeedbackContext& context)
 
 HitJudge::~HitJudge() {
   for (const Observed& each : observed_) {
-    if (each.owns_watch) physics_->unwatch(each.observation.body);
+    if (each.owns_watch) physics_->unwatch(each.id);
   }
 }
 
@@ -51,14 +53,17 @@ bool HitJudge::observe(const Observation& observation) {
     // The port refuses a body that exists only if it is watched already.
     const bool owns_watch = !observation.is_watched && physics_->watch(body, BodyKind::world).ok();
     places_.set(body, observed_.size());
-    place = &observed_.emplace_back(
-        Observed{{}, std::pmr::string(context_.options.memory), owns_watch});
+    place = &observed_.emplace_back(Observed{
+        .id = body, .name = std::pmr::string(context_.options.memory), .owns_watch = owns_watch});
   }
   place->name = observation.name;
-  place->observation = observation;
-  place->observation.name = {};
-  place->observation.tag = context_.keep(observation.tag);
-  if (!observation.source) place->observation.source = ImpactSource::of(body);
+  place->vehicle = observation.vehicle;
+  place->tag = context_.keep(observation.tag);
+  place->source = observation.source ? observation.source : ImpactSource::of(body);
+  place->mass = observation.mass;
+  place->relays = observation.relay;
+  place->scrapes = observation.scrapes;
+  place->is_vehicle = observation.is_vehicle;
   return true;
 }
 
@@ -68,11 +73,19 @@ bool HitJudge::forget(RigidBodyId body) {
   if (found->owns_watch) physics_->unwatch(body);
   if (found != &observed_.back()) {
     *found = std::move(observed_.back());
-    places_.set(found->observation.body, static_cast<std::size_t>(found - observed_.data()));
+    places_.set(found->id, static_cast<std::size_t>(found - observed_.data()));
   }
   observed_.pop_back();
   places_.erase(body);
+  tuning_.erase(body);
   return true;
+}
+
+Result<void> HitJudge::tune(RigidBodyId body, const BodySettings& settings) {
+  if (find(body) == nullptr) return error_of("the rigid body ", body.value, " is not observed");
+  if (auto checked = validate(settings); !checked) return checked;
+  tuning_.set(body, settings);
+  return {};
 }
 
 void HitJudge::set_remote(RigidBodyId body, bool is_remote) {
@@ -83,7 +96,7 @@ void HitJudge::forget_the_gone() {
   // One living body is looked up in a step, so that bodies at rest cost next to nothing.
   while (!observed_.empty()) {
     next_to_check_ %= observed_.size();
-    const RigidBodyId body = observed_[next_to_check_].observation.body;
+    const RigidBodyId body = observed_[next_to_check_].id;
     if (physics_->state(body)) break;
     forget(body);
   }

@@ -19,7 +19,7 @@ void ScrapeLoops::update(const HitJudge& judge) {
     ScrapeEvent& latest = loop.latest;
     const Observed* body = judge.find(loop.body);
     std::optional<ScrapeEvent> next;
-    if (body != nullptr) next = wanted(*body, latest.kind, latest.name, judge.time());
+    if (body != nullptr) next = wanted(judge, *body, latest.kind, latest.name);
     if (next && next->name == latest.name) {
       next->phase = Phase::update;
       next->loop = latest.loop;
@@ -34,34 +34,35 @@ void ScrapeLoops::update(const HitJudge& judge) {
   std::erase_if(loops_, [](const Loop& loop) { return loop.latest.phase == Phase::stop; });
 
   for (const Observed& body : judge.observed()) {
-    start(body, ScrapeEvent::Kind::sound, judge.time());
-    start(body, ScrapeEvent::Kind::effect, judge.time());
+    start(judge, body, ScrapeEvent::Kind::sound);
+    start(judge, body, ScrapeEvent::Kind::effect);
   }
 }
 
-void ScrapeLoops::start(const Observed& body, ScrapeEvent::Kind kind, double time) {
+void ScrapeLoops::start(const HitJudge& judge, const Observed& body, ScrapeEvent::Kind kind) {
   if (body.sliding.lasted < least_slide) return;
   int voices = 0;
   for (const Loop& loop : loops_) {
     if (loop.latest.kind != kind) continue;
-    if (loop.body == body.observation.body) return;
+    if (loop.body == body.id) return;
     ++voices;
   }
-  std::optional<ScrapeEvent> event = wanted(body, kind, {}, time);
+  std::optional<ScrapeEvent> event = wanted(judge, body, kind, {});
   if (!event || (kind == ScrapeEvent::Kind::sound && voices >= row_->max_voices)) return;
   event->loop = ++started_;
   event->fade = context_.settings().scrape.fade;
-  loops_.push_back({body.observation.body, *event});
+  loops_.push_back({body.id, *event});
   events_.push_back(*event);
 }
 
-std::optional<ScrapeEvent> ScrapeLoops::wanted(const Observed& body, ScrapeEvent::Kind kind,
-                                               std::string_view playing, double time) {
+std::optional<ScrapeEvent> ScrapeLoops::wanted(const HitJudge& judge, const Observed& body,
+                                               ScrapeEvent::Kind kind, std::string_view playing) {
   const FeedbackSettings& settings = context_.settings();
   const Sliding& sliding = body.sliding;
   // A sliding body skips, so the loop outlasts a gap as a contact does.
-  if (row_ == nullptr || time - sliding.until > settings.judge.contact_gap + clock_slack ||
-      !body.observation.scrapes || !body.is_on(settings)) {
+  if (row_ == nullptr ||
+      judge.time() - sliding.until > judge.tuning().judge_of(body).contact_gap + clock_slack ||
+      !body.scrapes || !judge.tuning().is_on(body)) {
     return {};
   }
   const bool is_sound = kind == ScrapeEvent::Kind::sound;
@@ -84,7 +85,7 @@ std::optional<ScrapeEvent> ScrapeLoops::wanted(const Observed& body, ScrapeEvent
   if (name.empty()) return {};
   return ScrapeEvent{.kind = kind,
                      .impact = {context_.keep(settings.scrape.tag), sliding.point, sliding.normal,
-                                intensity, sliding.surface, body.observation.source},
+                                intensity, sliding.surface, body.source},
                      .name = context_.keep(name),
                      .velocity = sliding.velocity,
                      .volume = glm::mix(row_->volume[0], row_->volume[1], intensity),

@@ -23,9 +23,9 @@ class ScrapeLoops {
   };
 
   /// What a body's loop of one kind should be now, if anything. `playing` is the name that it has.
-  std::optional<ScrapeEvent> wanted(const Observed& body, ScrapeEvent::Kind kind,
-                                    std::string_view playing, double time);
-  void start(const Observed& body, ScrapeEvent::Kind kind, double time);
+  std::optional<ScrapeEvent> wanted(const HitJudge& judge, const Observed& body,
+                                    ScrapeEvent::Kind kind, std::string_view playing);
+  void start(const HitJudge& judge, const Observed& body, ScrapeEvent::Kind kind);
 
   FeedbackContext& context_;
   const ImpactRow* row_ = nullptr;  ///< During an update.

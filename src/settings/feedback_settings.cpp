@@ -9,12 +9,21 @@ namespace {
 
 constexpr std::string_view tag_form = "words joined by dots, such as \"Impact.Prop.Break\"";
 
+/// Empty if the row holds no text.
+std::string_view text_in(const Setting& row) {
+  if (const auto* text = std::get_if<std::string*>(&row.value)) return **text;
+  const auto* optional = std::get_if<std::optional<std::string>*>(&row.value);
+  if (optional == nullptr) return {};
+  const std::optional<std::string>& text = **optional;
+  return text ? std::string_view(*text) : std::string_view();
+}
+
 Result<void> check_each(const std::vector<Setting>& rows) {
   for (const Setting& row : rows) {
     if (auto checked = validate(row); !checked) return checked;
-    const auto* text = std::get_if<std::string*>(&row.value);
-    if (text != nullptr && row.key.ends_with("tag") && !(*text)->empty() && !is_tag(**text))
-      return error_of(row.key, " is \"", **text, "\"; allowed: nothing, or ", tag_form);
+    const std::string_view text = text_in(row);
+    if (row.key.ends_with("tag") && !text.empty() && !is_tag(text))
+      return error_of(row.key, " is \"", text, "\"; allowed: nothing, or ", tag_form);
   }
   return {};
 }
@@ -72,7 +81,7 @@ std::vector<Setting> settings_of(FeedbackSettings& settings) {
       {"impact.log_hits", &impact.log_hits, none, 0, 0,
        "Each hit gets a log line and 5 s of debug drawing."},
       {"vehicle.impact_feedback", &vehicle.impact_feedback, none, 0, 0,
-       "Off: a vehicle's hits and scrapes play nothing."},
+       "Off: a vehicle's hits and scrapes, and its parts' hits and slams, play nothing."},
       {"vehicle.impact_tag", &vehicle.impact_tag, none, 0, 0, "What a vehicle's hits play."},
       {"judge.min_impulse_per_kg", &judge.min_impulse_per_kg, metres_per_second, 0, 1000,
        "Weaker hits are silent."},
@@ -142,6 +151,11 @@ Result<void> validate(const ImpactSet& set) {
 
 Result<void> validate(const FeedbackSettings& settings) {
   FeedbackSettings copy = settings;
+  return check_each(settings_of(copy));
+}
+
+Result<void> validate(const BodySettings& settings) {
+  BodySettings copy = settings;
   return check_each(settings_of(copy));
 }
 

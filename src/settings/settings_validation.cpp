@@ -39,7 +39,10 @@ struct Check {
   Result<void> operator()(const int* value) const { return range("", *value); }
   Result<void> operator()(const float* value) const { return range("", *value); }
 
-  Result<void> operator()(const std::optional<bool>* /*value*/) const { return {}; }
+  template <typename T>
+  Result<void> operator()(std::optional<T>* value) const {
+    return *value ? (*this)(&**value) : Result<void>{};
+  }
 
   Result<void> operator()(const ImpactSet* set) const { return validate(*set); }
 
@@ -82,8 +85,8 @@ struct Check {
     return {};
   }
 
-  Result<void> operator()(const std::optional<Box>* bounds) const {
-    return *bounds ? box(**bounds, static_cast<float>(row.max)) : Result<void>{};
+  Result<void> operator()(const Box* bounds) const {
+    return box(*bounds, static_cast<float>(row.max));
   }
 
   Result<void> operator()(const std::vector<StiffnessZone>* zones) const {

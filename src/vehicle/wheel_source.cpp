@@ -16,12 +16,11 @@ bool is_near_body(Vec3 point) {
 
 /// A wheel with no tyre of its own to turn rolls as fast as the ground passes under it.
 WheelContact probe(const Physics& physics, RigidBodyId rigid_body, const RigidBodyState& state,
-                   Vec3 centre, float radius, const WheelSettings& settings) {
+                   Vec3 centre, float radius, float margin, KindMask ground_mask) {
   const WorldPoint hub = state.pose.to_world(centre);
   const Vec3 forward = state.pose.rotation * Vec3(0, 0, 1);
-  const std::optional<RayHit> ground =
-      physics.cast_world_ray({hub, state.pose.rotation * Vec3(0, -1, 0),
-                              radius + settings.probe_margin, settings.ground_mask, rigid_body});
+  const std::optional<RayHit> ground = physics.cast_world_ray(
+      {hub, state.pose.rotation * Vec3(0, -1, 0), radius + margin, ground_mask, rigid_body});
   if (!ground) {
     return {.grounded = false,
             .radius = radius,
@@ -84,13 +83,16 @@ std::span<const WheelContact> WheelSource::read(Physics& physics, RigidBodyId ri
   if (const auto own = physics.wheel_contacts(rigid_body); !own.empty()) return own;
 
   const std::vector<WheelDescription>& listed = body.definition().description().wheels;
+  const BodySettings& tuned = body.definition().description().settings;
+  const float margin = tuned.probe_margin.value_or(settings.probe_margin);
+  const KindMask ground_mask = tuned.ground_mask.value_or(settings.ground_mask);
   for (std::size_t index = 0; index < listed.size(); ++index) {
     const WheelDescription& wheel = listed[index];
     if (wheel.radius == 0.0F) continue;
     const Vec3 centre = centres_.size() == listed.size()
                             ? centres_[index]
                             : wheel.centre + body.displacement_at(wheel.centre);
-    scratch.push_back(probe(physics, rigid_body, state, centre, wheel.radius, settings));
+    scratch.push_back(probe(physics, rigid_body, state, centre, wheel.radius, margin, ground_mask));
     scratch.back().index = static_cast<int>(index);
     ++rays;
   }

@@ -38,6 +38,14 @@ Vec3 throw_of(const World::State& world, const Party& hitter) {
   return state ? up + unit_or(state->linear_velocity, Vec3(0.0F)) : up;
 }
 
+/// A push or a landing is a hit, which an ignored kind makes in silence. What breaks is heard,
+/// whatever broke it.
+bool is_ignored(const World::State& world, const SceneryEvent& event) {
+  using enum SceneryEvent::Kind;
+  return (event.kind == tree_hit || event.kind == tree_landed) && event.hitter.rigid_body &&
+         world.options.settings.feedback.impact.ignored_kinds.has(event.hitter.kind);
+}
+
 Impact impact_of(const World::State& world, const SceneryEvent& event) {
   using enum SceneryEvent::Kind;
   const JudgeSettings& judge = world.options.settings.feedback.judge;
@@ -80,7 +88,8 @@ Slam slam_of(const PartEvent& event) {
       .stop = event.kind == PartEvent::Kind::slammed_shut ? Slam::Stop::closed : Slam::Stop::open,
       .speed = event.speed,
       .point = event.point,
-      .source = source_on(event.body.body, Family::part, event.part)};
+      .source = source_on(event.body.body, Family::part, event.part),
+      .vehicle = event.body.rigid_body};
 }
 
 /// An event whose numbers are not finite is silent.
@@ -92,7 +101,7 @@ void play_events(World::State& world) {
   }
   if (!world.options.settings.feedback.impact.map_breakables) return;
   for (const SceneryEvent& event : events.scenery) {
-    if (!event.tag.empty()) play(impact_of(world, event));
+    if (!event.tag.empty() && !is_ignored(world, event)) play(impact_of(world, event));
   }
   for (const GlassEvent& event : events.glass) {
     if (event.state != GlassState::intact) play(impact_of(event));
@@ -111,7 +120,8 @@ void observe_part(World::State& world, RigidBodyId body) {
                           .tag = tags::part_hit,
                           .source = source_on(member.id, Family::part, part),
                           .name = member.body.definition().description().parts[part].name,
-                          .is_watched = true});
+                          .is_watched = true,
+                          .vehicle = member.rigid_body});
 }
 
 }  // namespace
@@ -131,6 +141,9 @@ void observe_member(World::State& world, const Member& member) {
   observation.mass = member.mass;
   observation.is_watched = true;
   world.feedback.observe(observation);
+  // The definition has been validated, and the body is observed.
+  static_cast<void>(world.feedback.set_body_settings(
+      member.rigid_body, member.body.definition().description().settings));
 }
 
 void sample_hits(World::State& world, std::span<const Contact> contacts) {

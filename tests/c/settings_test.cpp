@@ -116,6 +116,37 @@ TEST(CSettings, ADefinitionGivesBackWhatItWasMadeOf) {
   EXPECT_TRUE(get<crumple_bool>(crumple_definition_deforms, tagged, "front"));
 }
 
+TEST(CSettings, ABodysOwnAreUnsetUntilTheyAreGiven) {
+  const crumple_settings own = settings_with(CRUMPLE_SETTINGS_BODY, {{"judge.contact_gap", {2}}});
+  EXPECT_TRUE(numbers_at(own, "wheels.ground_mask").empty());
+  EXPECT_DONE(crumple_settings_set_number(own, "wheels.ground_mask", 3));
+  EXPECT_DONE(crumple_settings_set_text(own, "slam.open_tag", ""));
+  EXPECT_DONE(crumple_settings_set_text(own, "slam.closed_tag", "Impact.Boom"));
+  EXPECT_DONE(crumple_settings_set_text(own, "slam.closed_tag", nullptr));
+  EXPECT_FAILS(crumple_settings_set_number(own, "judge.contact_gap", 11), CRUMPLE_ERROR_REFUSED,
+               "judge.contact_gap is 11");
+
+  const CollisionShape box = car_description().collision[0];
+  const crumple_shape shape = plain(box);
+  for (const crumple_definition definition :
+       {make(crumple_definition_with_settings, car_definition(), own),
+        make(crumple_definition_create,
+             given(crumple_description{.shape_count = 1, .shapes = &shape, .settings = own}))}) {
+    const crumple_settings copy =
+        make(crumple_definition_copy_settings, definition, 0U + CRUMPLE_SETTINGS_BODY, 0U);
+    EXPECT_EQ(numbers_at(copy, "judge.contact_gap"), flat(2));
+    EXPECT_EQ(numbers_at(copy, "wheels.ground_mask"), flat(3));
+    EXPECT_EQ(text_at(copy, "slam.open_tag"), "");
+    EXPECT_EQ(get<const char*>(crumple_settings_get_text, copy, "slam.closed_tag"), nullptr);
+  }
+
+  const crumple_world world = make(crumple_world_create, given(bare_table()), nullptr);
+  add_car(world, car_definition(), 1);
+  EXPECT_DONE(crumple_feedback_set_body_settings(world, 1, own));
+  EXPECT_FAILS(crumple_feedback_set_body_settings(world, 2, own), CRUMPLE_ERROR_REFUSED,
+               "is not observed");
+}
+
 TEST(CSettings, AWorldTakesSurfacesAndImpactRows) {
   const crumple_world world = make(crumple_world_create, given(bare_table()), nullptr);
   const crumple_settings settings = make(crumple_world_copy_settings, world);

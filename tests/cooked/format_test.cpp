@@ -56,7 +56,7 @@ void expect_sample(const Cooked& found) {
   const Cooked sample = sample_cooked();
   const auto vehicle = [](const Cooked& cooked) {
     const CookedVehicle& v = cooked.vehicles.at(0);
-    const auto& [profile, collision, wheels, parts, glass] = v.description;
+    const auto& [profile, collision, wheels, parts, glass, settings] = v.description;
     const auto part = [](const PartDescription& p) {
       return std::tie(p.name, p.hinge, p.collision, p.parent, p.body_shapes, p.remains);
     };
@@ -64,7 +64,7 @@ void expect_sample(const Cooked& found) {
     return std::tuple(v.name, v.mass, v.centre_of_mass, v.size, v.wheels.at(0).name,
                       v.wheels[0].width, profile, collision, wheels.at(0).centre, wheels[0].radius,
                       wheels[0].mesh, part(parts.at(0)), part(parts.at(1)), pane.name, pane.glazing,
-                      pane.points, pane.parent);
+                      pane.points, pane.parent, settings);
   };
   const auto scenery = [](const Cooked& cooked) {
     const auto& [profile, collision, pieces] = cooked.props.at(0).description;

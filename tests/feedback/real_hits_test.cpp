@@ -12,6 +12,12 @@ class RealHits : public ::testing::TestWithParam<std::string> {
   static Pose upturned(double height) {
     return {{0, car_box.max.y + height, 0}, glm::angleAxis(glm::pi<float>(), Vec3(0, 0, 1))};
   }
+  /// m/s, from the intensity of the first sound.
+  static float first_impulse(const Listening& scene) {
+    const JudgeSettings limits;
+    return glm::mix(limits.min_impulse_per_kg, limits.full_impulse_per_kg,
+                    scene.heard.sounds.at(0).impact.intensity);
+  }
 };
 
 TEST_P(RealHits, RestingOnTheRoofPlaysOnceAndASecondFallPlaysAgain) {
@@ -69,10 +75,45 @@ TEST_P(RealHits, ACarIsSilentWhereTheLightBoxThatItHitsIsLoud) {
   scene.arena->launch(scene.add_car(), {}, {0, 0, 8});
   scene.run_for(0.4F);
   ASSERT_GE(scene.heard.sounds.size(), 1U);
-  // Bullet finds one point of a face in a step. That spins the box, and is half of the blow.
-  EXPECT_GT(scene.heard.sounds[0].impact.intensity, GetParam() == "bullet" ? 0.5F : 0.8F);
+  EXPECT_GT(scene.heard.sounds[0].impact.intensity, 0.8F);
   for (const SoundEvent& sound : scene.heard.sounds)
     EXPECT_EQ(sound.impact.source, ImpactSource::of(box));
+}
+
+TEST_P(RealHits, ABoxThatIsStruckSquarelyPlaysItsWholeImpulseOnce) {
+  for (const float rate : {30.0F, 60.0F, 240.0F}) {
+    for (const float size : {0.5F, 0.8F}) {
+      for (const float speed : {2.0F, 5.0F}) {
+        SCOPED_TRACE(::testing::Message() << size << " m at " << speed << " m/s and " << rate);
+        Listening scene(GetParam(), rate);
+        scene.add_wall();
+        const Pose pose{{0, 2, 2.9F - size / 2}};
+        const RigidBodyId box =
+            scene.arena->add_obstacle({.size = Vec3(size), .pose = pose, .mass = 10});
+        scene.feedback.observe({box});
+        scene.arena->physics().set_velocity(box, {0, 0, speed}, Vec3(0.0F));
+        scene.run_for(0.3F);
+        ASSERT_EQ(scene.heard.sounds.size(), 1U);
+        // It loses its speed, and as much more as the engine bounces it.
+        const float bounce = -must(scene.arena->physics().state(box)).linear_velocity.z;
+        EXPECT_GT(first_impulse(scene), 0.9F * speed);
+        EXPECT_LT(first_impulse(scene), 1.1F * (speed + std::max(bounce, 0.0F)));
+      }
+    }
+  }
+}
+
+TEST_P(RealHits, ABeamThatIsClippedAtItsEndPlaysOnlyWhatItLoses) {
+  Listening scene(GetParam());
+  scene.add_wall();
+  const RigidBodyId beam =
+      scene.arena->add_obstacle({.size = {3, 0.3F, 0.3F}, .pose = {{5.4, 2, 2.75}}, .mass = 10});
+  scene.feedback.observe({beam});
+  scene.arena->physics().set_velocity(beam, {0, 0, 5}, Vec3(0.0F));
+  scene.run_for(0.1F);
+  const float lost = 5 - must(scene.arena->physics().state(beam)).linear_velocity.z;
+  EXPECT_LT(lost, 2.5F);
+  EXPECT_NEAR(first_impulse(scene), lost, 0.1F * lost);
 }
 
 TEST_P(RealHits, AHitTakesTheSurfaceThatItLandsOn) {

@@ -53,6 +53,7 @@ typedef struct crumple_description {
   uint32_t part_count;
   uint32_t pane_count;
   uint32_t reserved;
+  crumple_settings settings;  ///< A `CRUMPLE_SETTINGS_BODY`. At 0 all follow the world's.
 } crumple_description;
 
 typedef struct crumple_definition_info {
@@ -82,6 +83,10 @@ CRUMPLE_FUNCTION crumple_definition_create(const crumple_description* descriptio
 CRUMPLE_FUNCTION crumple_definition_with_profile(crumple_definition definition,
                                                  crumple_settings profile,
                                                  crumple_definition* made);
+/// Likewise, with other `CRUMPLE_SETTINGS_BODY`.
+CRUMPLE_FUNCTION crumple_definition_with_settings(crumple_definition definition,
+                                                  crumple_settings settings,
+                                                  crumple_definition* made);
 CRUMPLE_FUNCTION crumple_definition_destroy(crumple_definition definition);
 
 CRUMPLE_FUNCTION crumple_definition_get_info(crumple_definition definition,
@@ -94,8 +99,8 @@ CRUMPLE_FUNCTION crumple_definition_get_parts(crumple_definition definition, cru
                                               uint32_t capacity, uint32_t* count);
 CRUMPLE_FUNCTION crumple_definition_get_panes(crumple_definition definition, crumple_fitting* panes,
                                               uint32_t capacity, uint32_t* count);
-/// Makes a copy, for you to destroy, of its `CRUMPLE_SETTINGS_PROFILE`, or of the `_HINGE` of part
-/// `index` or the `_GLASS` of pane `index`.
+/// Makes a copy, for you to destroy, of its `CRUMPLE_SETTINGS_PROFILE` or `_BODY`, or of the
+/// `_HINGE` of part `index` or the `_GLASS` of pane `index`.
 CRUMPLE_FUNCTION crumple_definition_copy_settings(crumple_definition definition, uint32_t subject,
                                                   uint32_t index, crumple_settings* settings);
 /// Whether a mesh with these tags, with commas between, follows the dents.

@@ -91,6 +91,9 @@ typedef struct crumple_observation {
   crumple_bool scrapes;     ///< It is metal, and plays `scrape.tag` while it slides.
   crumple_bool is_vehicle;  ///< The `vehicle.*` settings stand in for `tag`.
   crumple_bool is_watched;  ///< The physics reports its contacts already.
+  /// The rigid body of which it is a part, or 0. It takes that one's `judge.*`, and is silent with
+  /// it.
+  uint64_t vehicle;
 } crumple_observation;
 
 /// One sound or effect of an impact set.
@@ -124,8 +127,12 @@ CRUMPLE_FUNCTION crumple_feedback_play(crumple_world world, const crumple_impact
 /// Starts judging a rigid body's hits, or changes how. A world's bodies are observed as vehicles.
 CRUMPLE_FUNCTION crumple_feedback_observe(crumple_world world,
                                           const crumple_observation* observation);
-/// These two fail for one that is not observed.
+/// These three fail for one that is not observed.
 CRUMPLE_FUNCTION crumple_feedback_forget(crumple_world world, uint64_t rigid_body);
+/// Gives it a `CRUMPLE_SETTINGS_BODY` in place of any that it had, on this machine and until it is
+/// forgotten. `wheels.*` count only in a definition.
+CRUMPLE_FUNCTION crumple_feedback_set_body_settings(crumple_world world, uint64_t rigid_body,
+                                                    crumple_settings settings);
 /// Another player relays its hits, so its contacts here play only their scrapes.
 CRUMPLE_FUNCTION crumple_feedback_set_remote(crumple_world world, uint64_t rigid_body,
                                              crumple_bool is_remote);

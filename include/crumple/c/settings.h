@@ -12,11 +12,14 @@ extern "C" {
 enum {
   CRUMPLE_SETTINGS_PROFILE = 0,  ///< `profile.*`: how a kind of body dents, wears and gets dirty.
   CRUMPLE_SETTINGS_WORLD = 1,
-  CRUMPLE_SETTINGS_HINGE = 2,      ///< `hinge.*`
-  CRUMPLE_SETTINGS_GLASS = 3,      ///< `glass.*`
-  CRUMPLE_SETTINGS_PROP = 4,       ///< `prop.*`
-  CRUMPLE_SETTINGS_TREE = 5,       ///< `tree.*`
-  CRUMPLE_SETTINGS_IMPACT_ROW = 6  ///< `row.*`
+  CRUMPLE_SETTINGS_HINGE = 2,       ///< `hinge.*`
+  CRUMPLE_SETTINGS_GLASS = 3,       ///< `glass.*`
+  CRUMPLE_SETTINGS_PROP = 4,        ///< `prop.*`
+  CRUMPLE_SETTINGS_TREE = 5,        ///< `tree.*`
+  CRUMPLE_SETTINGS_IMPACT_ROW = 6,  ///< `row.*`
+  /// What a body has in place of the world's `vehicle.*`, `judge.*`, `slam.*`, `wheels.ground_mask`
+  /// and `wheels.probe_margin`. Each is optional, and unset at first.
+  CRUMPLE_SETTINGS_BODY = 7
 };
 
 /// What a setting holds. The first five are numbers.
@@ -43,7 +46,7 @@ typedef struct crumple_setting {
   const char* help;
   double min, max;           ///< For whole and real numbers, ends included.
   uint32_t number_count;     ///< 3 for a vector, and 6 for a box: its `min`, then its `max`.
-  crumple_bool is_optional;  ///< It may also hold no numbers.
+  crumple_bool is_optional;  ///< It may be unset: no numbers, or a null text.
 } crumple_setting;
 
 /// A body-space box in which dents are `1 / stiffness` as deep.

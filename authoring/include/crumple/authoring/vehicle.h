@@ -65,6 +65,7 @@ struct VehicleSettings {
   bool keep_zones = false;
   /// Keeps `profile.max_displacement` even if it equals the default.
   bool keep_max_displacement = false;
+  BodySettings body_settings{};  ///< In place of the world's.
 
   /// Whether the profile's value stands, in place of a guess.
   bool has_zones() const;

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "crumple/ids.h"
+
+namespace crumple {
+
+/// What one body has in place of the world's settings. A member that is unset follows the world.
+/// Keys, units and ranges are the world's, as docs/settings.md gives them. None decides damage, so
+/// peers need not agree on them.
+struct BodySettings {
+  std::optional<bool> impact_feedback{};  ///< These two are `vehicle.*`.
+  std::optional<std::string> impact_tag{};
+
+  std::optional<float> min_impulse_per_kg{};  ///< These six are `judge.*`.
+  std::optional<float> full_impulse_per_kg{};
+  std::optional<float> overdrive{};
+  std::optional<float> contact_gap{};
+  std::optional<float> contact_spike_ratio{};
+  std::optional<float> min_relay_interval{};
+
+  std::optional<float> slam_min_speed{};
+  std::optional<float> slam_full_speed{};
+  std::optional<std::string> slam_closed_tag{};
+  std::optional<std::string> slam_open_tag{};
+
+  std::optional<KindMask> ground_mask{};  ///< These two are `wheels.*`.
+  std::optional<float> probe_margin{};
+
+  bool operator==(const BodySettings&) const = default;
+};
+
+}  // namespace crumple
