@@ -192,6 +192,11 @@ void DebrisPool::take_contact(const Contact& contact, bool from_a) {
       world_.time < slot.hit_at + settings.impact_cooldown) {
     return;
   }
+  const KindMask ignored = world_.options.settings.feedback.impact.ignored_kinds;
+  const std::optional<RigidBodyState> met =
+      ignored.bits != 0 ? world_.physics.state(from_a ? contact.b.body : contact.a.body)
+                        : std::nullopt;
+  if (met && ignored.has(met->kind)) return;
   slot.hit_at = world_.time;
   const float range = std::max(settings.full_impulse_per_kg - settings.min_impulse_per_kg, 1e-3F);
   world_.debris_events.push_back({slot.id, world_.time, contact.a.point, push,

@@ -44,9 +44,9 @@ struct ValueCoder {
   void operator()(const Setting& row) const {
     std::visit(
         [this]<typename T>(T* value) {
-          constexpr bool is_of_a_world = std::is_same_v<T, KindMask> ||
-                                         std::is_same_v<T, SurfaceTable> ||
-                                         std::is_same_v<T, ImpactSet>;
+          constexpr bool is_of_a_world =
+              std::is_same_v<T, KindMask> || std::is_same_v<T, std::optional<KindMask>> ||
+              std::is_same_v<T, SurfaceTable> || std::is_same_v<T, ImpactSet>;
           if constexpr (!is_of_a_world) (*this)(*value);
         },
         row.value);

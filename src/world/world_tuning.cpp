@@ -66,6 +66,9 @@ Result<void> change_definition(World::State& world, Member& member, BodyDefiniti
                           member.body.definition().description().parts, {}, name_of, name_of))
     drop_parts(world, member);
   if (!definition.description().panes.empty()) world.scenery.debris.warm_up();
+  if (const BodySettings& own = definition.description().settings;
+      own != member.body.definition().description().settings)
+    static_cast<void>(world.feedback.set_body_settings(member.rigid_body, own));
   const std::uint32_t epoch = member.body.epoch();
   member.body.redefine(std::move(definition));
   carry_shocks(world, member, epoch);
