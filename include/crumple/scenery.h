@@ -90,7 +90,7 @@ class CRUMPLE_API Scenery {
   /// Simulates a standing tree until `disarm_delay` after the last such call. Vehicles arm those
   /// near them. False for one that is streamed out or has settled.
   Result<bool> arm(std::uint64_t id);
-  /// Ends that at the next step in which no vehicle is near, unless it has yielded.
+  /// Ends that `disarm_delay` from now, unless it is armed again or has yielded by then.
   void disarm(std::uint64_t id);
 
   /// Applies another peer's command, which was made `age` s ago. An old one changes the state with

@@ -163,7 +163,7 @@ BodySetup resting_setup(const SceneryKind& kind, const Pose& placed,
                   .shape = kind.shape,
                   .pose = placed,
                   .mass = kind.is_tree ? 1.0F : 0.0F,
-                  .friction = 0.4F};
+                  .friction = scenery_friction};
   if (command.state != SceneryState::settled) return setup;
   const WorldPoint offset(command.position[0], command.position[1], command.position[2]);
   setup.pose =

@@ -108,7 +108,6 @@ Response DebrisPool::respond(RigidBodyId piece, const Collider& other) const {
     case BodyKind::vehicle:
       return slot != nullptr && slot->is_pushed ? Response::second_pushes : Response::ignore;
     case BodyKind::part: return Response::ignore;
-    case BodyKind::tree: return solid_if(other.is_static);
     default: return Response::solid;
   }
 }
@@ -234,10 +233,9 @@ DebrisPiece DebrisPool::look_of(const Slot& slot, double now) const {
   DebrisPiece look{slot.id, slot.set->type, slot.piece, slot.pose, 1.0F, slot.body};
   if (!slot.sinking_since) return look;
   const PieceSet::Piece& piece = slot.set->pieces[slot.piece];
-  Box box;
-  for (const Vec3 point : piece.hull) box.add(slot.pose.rotation * point);
+  const Vec3 edges = piece.bounds.size();
   const float share = static_cast<float>(now - *slot.sinking_since) / slot.sink_time;
-  const float depth = std::max({box.size().x, box.size().y, box.size().z}) + 0.1F;
+  const float depth = std::max({edges.x, edges.y, edges.z}) + 0.1F;
   look.scale = glm::mix(1.0F, last_scale, share);
   look.pose.position = slot.pose.to_world(piece.centre_of_mass * (1.0F - look.scale)) -
                        WorldPoint(upwards * (depth * share));

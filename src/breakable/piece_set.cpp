@@ -29,11 +29,8 @@ Result<void> PieceSet::build(Physics& physics, std::span<const PieceDescription>
       destroy(physics);
       return error;
     }
-    pieces.push_back({shape.value(),
-                      piece.centre_of_mass,
-                      piece.mass,
-                      CollisionShape::hull(piece.hull).bounds(),
-                      {piece.hull.begin(), piece.hull.end(), pieces.get_allocator()}});
+    pieces.push_back({shape.value(), piece.centre_of_mass, piece.mass,
+                      CollisionShape::hull(piece.hull).bounds()});
   }
   return {};
 }

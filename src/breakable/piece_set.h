@@ -13,7 +13,6 @@ struct PieceSet {
     Vec3 centre_of_mass;
     float mass;
     Box bounds;
-    std::pmr::vector<Vec3> hull;
   };
 
   explicit PieceSet(Memory memory) : pieces(memory) {}

@@ -1,5 +1,7 @@
 // What a game reads of its scenery, and does to it.
 
+#include <utility>
+
 #include "base/message.h"
 #include "base/packing.h"
 #include "base/shape_checks.h"
@@ -124,7 +126,11 @@ Result<bool> Scenery::arm(std::uint64_t id) {
 
 void Scenery::disarm(std::uint64_t id) {
   const auto found = state_->trunks.find(id);
-  if (found != state_->trunks.end()) found->second.armed_until = -1.0;
+  if (found == state_->trunks.end()) return;
+  Trunk& trunk = found->second;
+  // Asking again does not put it off.
+  if (!std::exchange(trunk.is_disarming, true))
+    trunk.armed_until = state_->world.time + state_->kind_of(*trunk.site).species.disarm_delay;
 }
 
 Result<bool> Scenery::apply(const SceneryCommand& command, float age) {

@@ -84,8 +84,8 @@ Result<SceneryTypeId> Scenery::define(Species species, std::string_view name) {
   const std::array trunk{
       CollisionShape::capsule(kind.pivot(), {0, kind.species.height - radius, 0}, radius)};
   kind.bounds = bounds_of(trunk);
-  const std::array upper{CollisionShape::capsule(glm::mix(kind.pivot(), trunk[0].points[1], 0.25F),
-                                                 trunk[0].points[1], radius)};
+  const std::array upper{CollisionShape::capsule(
+      glm::mix(kind.pivot(), trunk[0].points[1], foot_share), trunk[0].points[1], radius)};
   for (const auto& [id, shapes, centre] : {std::tuple{&kind.shape, &trunk, kind.pivot()},
                                            {&kind.falling_shape, &upper, kind.pivot()},
                                            {&kind.free_shape, &trunk, kind.bounds.centre()}}) {

@@ -4,9 +4,20 @@
 #include <unordered_map>
 
 #include "breakable/debris_pool.h"
+#include "breakable/pushes.h"
 #include "breakable/site_table.h"
+#include "crumple/hit.h"
 
 namespace crumple {
+
+/// m/s².
+inline constexpr float earths_gravity = 9.81F;
+/// kg of the car that speeds are meant for: a prop's `break_speed`, and a blast's Δv.
+inline constexpr float typical_car_mass = 1500.0F;
+
+inline constexpr float scenery_friction = 0.4F;
+/// The share of a trunk's length, from its pivot, that its falling shape lacks.
+inline constexpr float foot_share = 0.25F;
 
 /// A kind of prop, or a species.
 struct SceneryKind {
@@ -56,6 +67,8 @@ std::uint64_t hash_of(const SceneryCommand& command);
 
 /// A tree that is being simulated: armed, or falling.
 struct Trunk {
+  enum class Touch { none, debris_only, solid };
+
   const Site* site = nullptr;
   JointId joint{};  ///< Null once it has snapped.
   double armed_until = 0.0;
@@ -63,8 +76,11 @@ struct Trunk {
   Party pusher{};  ///< What last touched it.
   Pose pose{};     ///< As of the last step.
   Vec3 spin{0.0F};
+  Touch touch = Touch::none;   ///< In the step in hand.
+  bool is_disarming = false;   ///< The game has asked, and nothing has armed it since.
+  bool is_folding = false;     ///< A pole that is past its yield angle, and has yet to yield.
   bool is_moving = false;      ///< Until it is, a step spends nothing on it.
-  bool is_knocked = false;     ///< Something has driven through it, so its spring no longer counts.
+  bool is_knocked = false;     ///< It was driven through or has buckled, so its spring is gone.
   bool is_recovering = false;  ///< From a prediction that was not confirmed.
   bool is_quiet = false;       ///< Its fall is old news.
   bool has_landed = false;
@@ -79,14 +95,16 @@ struct Hitter {
   RigidBodyState state;
   float mass = 0.0F;
   Box bounds;
+  bool is_remote = false;   ///< Another peer owns it.
+  bool is_shunted = false;  ///< `state` has the velocity that another is about to give it.
 };
 
 /// What breaking something did to a hitter, for the world to dent it by.
 struct Recoil {
   RigidBodyId hitter;
   Party other;
-  float energy = 0.0F;  ///< J.
-  Hit hit;
+  float energy = 0.0F;     ///< J.
+  std::optional<Hit> hit;  ///< Nothing if what broke was flimsy.
 };
 
 /// Something hits a unit or a tree.
@@ -108,12 +126,18 @@ struct Scenery::State {
 
   // The step, in scenery_step.cpp.
   /// The world has filled `hitters`.
-  void before_step();
+  void before_step(bool is_resimulating);
   /// Breaks what was driven through or hit hard, and fills `blows`.
   void take_hits(std::span<const Contact> contacts);
   void after_step();
   /// `site` is the first of the pair. `other.body` is the owner, for a swinging part.
   Response respond(const Collider& site, const Collider& other) const;
+  /// Whether the body is a trunk that is falling, or has fallen and not settled.
+  bool is_toppling(RigidBodyId body) const;
+  /// Whether `other` is scenery that gives way too easily to dent `hitter`.
+  bool spares(RigidBodyId hitter, RigidBodyId other) const;
+  /// J that a body has paid for all that it has broken in the last step.
+  float spent_by(RigidBodyId hitter) const;
   /// Whether a contact of the last step was with a unit that has broken under it.
   bool gave_way(RigidBodyId body) const {
     return std::ranges::count(broken_now, body, &Break::unit) != 0;
@@ -124,6 +148,8 @@ struct Scenery::State {
   SceneryKind* find(SceneryTypeId id) {
     return id && id.value <= kinds.size() ? &kinds[id.value - 1] : nullptr;
   }
+  /// Null for a body that is not one of the world's.
+  const Hitter* find_hitter(RigidBodyId body) const;
   const Change* change_of(std::uint64_t id) const;
   SceneryState state_of(std::uint64_t id) const;
   Party party_of(const Site& site) const;
@@ -139,6 +165,7 @@ struct Scenery::State {
     Strike strike{};
     Vec3 body_point{0.0F};  ///< On the hitter: where the blow acts, and where its skin touches.
     Vec3 touched{0.0F};
+    float delta_v = 0.0F;  ///< m/s that it costs the hitter.
   };
   /// A vehicle that goes through a falling trunk, or what has respawned in it, until it is clear.
   struct Ghost {
@@ -151,8 +178,12 @@ struct Scenery::State {
     RigidBodyId unit;
     RigidBodyId hitter;
     float energy = 0.0F;
+    Vec3 way{0.0F};  ///< Unit, into the unit.
   };
   void let_through(const Site& site, RigidBodyId vehicle);
+  bool is_let_through(const Site& site, RigidBodyId vehicle) const {
+    return std::ranges::count(ghosts, Ghost{&site, vehicle}) != 0;
+  }
 
   Surroundings& world;
   std::pmr::deque<SceneryKind> kinds;
@@ -168,6 +199,7 @@ struct Scenery::State {
   std::pmr::vector<Ghost> ghosts;
   std::pmr::vector<Break> broken_now;
   std::pmr::vector<Recoil> blows;
+  Pushes pushes;
 };
 
 /// `Scenery::tune`, whoever asks.

@@ -3,53 +3,12 @@
 #include "base/hash.h"
 #include "base/poses.h"
 #include "breakable/changes.h"
+#include "breakable/ghosts.h"
 #include "breakable/hits.h"
+#include "breakable/strength.h"
 #include "breakable/trunks.h"
 
 namespace crumple {
-namespace {
-
-/// kg. A blast's Δv is that of a car, so it hits scenery as a car would.
-constexpr float blast_mass = 1500.0F;
-
-bool is_beside(const Scenery::State& scenery, const Hitter& hitter, const Site& site,
-               const Pose& pose) {
-  const Vec3 centre = pose.to_body(hitter.state.pose.to_world(hitter.bounds.centre()));
-  const float travel = glm::length(hitter.state.linear_velocity) * scenery.world.step;
-  return distance_to(scenery.kind_of(site).bounds, centre) <=
-         0.5F * glm::length(hitter.bounds.size()) + travel + 0.3F;
-}
-
-/// On its joint a falling trunk is as hard to shift as a standing one, but no longer breaks.
-void let_through_falling(Scenery::State& scenery) {
-  for (const auto& [id, trunk] : scenery.trunks) {
-    if (!trunk.is_moving || !trunk.joint) continue;
-    if (!trunk.is_knocked && !trunk.is_recovering && scenery.state_of(id) == SceneryState::standing)
-      continue;
-    for (const Hitter& hitter : scenery.hitters) {
-      if (glm::length(hitter.state.linear_velocity) > 1.0F &&
-          is_beside(scenery, hitter, *trunk.site, trunk.pose))
-        scenery.let_through(*trunk.site, hitter.party.rigid_body);
-    }
-  }
-}
-
-bool is_clear_of_site(const Scenery::State& scenery, const Scenery::State::Ghost& ghost) {
-  const auto hitter = std::ranges::find(scenery.hitters, ghost.vehicle,
-                                        [](const Hitter& each) { return each.party.rigid_body; });
-  const std::optional<RigidBodyState> body = scenery.world.physics.state(ghost.site->body);
-  if (hitter == scenery.hitters.end() || !body ||
-      !is_beside(scenery, *hitter, *ghost.site, body->pose))
-    return true;
-  // What stands again is solid as soon as it can be.
-  const auto active = scenery.trunks.find(ghost.site->id);
-  const bool is_going_over =
-      active != scenery.trunks.end() && (active->second.is_knocked || active->second.is_recovering);
-  return scenery.state_of(ghost.site->id) == SceneryState::standing && !is_going_over &&
-         !scenery.world.physics.overlap(ghost.vehicle, ghost.site->body);
-}
-
-}  // namespace
 
 Scenery::State::State(Surroundings& surroundings)
     : world(surroundings),
@@ -63,7 +22,8 @@ Scenery::State::State(Surroundings& surroundings)
       passes(world.options.memory),
       ghosts(world.options.memory),
       broken_now(world.options.memory),
-      blows(world.options.memory) {}
+      blows(world.options.memory),
+      pushes(world.options.memory) {}
 
 Scenery::State::~State() {
   debris.clear();
@@ -73,6 +33,12 @@ Scenery::State::~State() {
   sites.for_each([&](const Site& site) { bodies.push_back(site.body); });
   world.physics.destroy_bodies(bodies);
   for (SceneryKind& kind : kinds) kind.destroy_shapes(world.physics);
+}
+
+const Hitter* Scenery::State::find_hitter(RigidBodyId body) const {
+  const auto found =
+      std::ranges::find(hitters, body, [](const Hitter& each) { return each.party.rigid_body; });
+  return found == hitters.end() ? nullptr : &*found;
 }
 
 const Change* Scenery::State::change_of(std::uint64_t id) const {
@@ -91,9 +57,7 @@ Party Scenery::State::party_of(const Site& site) const {
 
 Party Scenery::State::party_of(RigidBodyId body, const RigidBodyState& state) const {
   if (const Site* site = sites.find(body)) return party_of(*site);
-  for (const Hitter& hitter : hitters) {
-    if (hitter.party.rigid_body == body) return hitter.party;
-  }
+  if (const Hitter* hitter = find_hitter(body)) return hitter->party;
   return {{}, body, state.kind, state.user_data};
 }
 
@@ -117,13 +81,13 @@ std::uint64_t Scenery::State::hash() const {
 }
 
 void Scenery::State::let_through(const Site& site, RigidBodyId vehicle) {
-  if (std::ranges::count(ghosts, Ghost{&site, vehicle}) == 0) ghosts.push_back({&site, vehicle});
+  if (!is_let_through(site, vehicle)) ghosts.push_back({&site, vehicle});
 }
 
-void Scenery::State::before_step() {
+void Scenery::State::before_step(bool is_resimulating) {
   passes.clear();
-  std::erase_if(ghosts, [&](const Ghost& ghost) { return is_clear_of_site(*this, ghost); });
-  let_through_falling(*this);
+  update_ghosts(*this);
+  pushes.before_step(*this, is_resimulating);
   for (const Hitter& hitter : hitters) look_ahead(*this, hitter);
   spring_trunks(*this);
 }
@@ -134,6 +98,7 @@ void Scenery::State::take_hits(std::span<const Contact> contacts) {
   if (sites.size() == 0) return;
   finish_passes(*this);
   weigh_contacts(*this, contacts);
+  pushes.after_step(*this, contacts);
 }
 
 void Scenery::State::after_step() {
@@ -151,20 +116,39 @@ Response Scenery::State::respond(const Collider& site, const Collider& other) co
       std::ranges::any_of(ghosts, [&](const Ghost& ghost) {
         return ghost.site->body == site.body && ghost.vehicle == other.body;
       });
-  if (passes_through) return Response::ignore;
+  if (passes_through || pushes.is_measuring(site.body, other.body)) return Response::ignore;
   const Site* tree = site.kind == BodyKind::tree ? sites.find(site.body) : nullptr;
   if (tree == nullptr) return Response::solid;
-  const SceneryState state = state_of(tree->id);
+  const auto active = trunks.find(tree->id);
+  const bool is_down = state_of(tree->id) != SceneryState::standing ||
+                       (active != trunks.end() && active->second.is_folding);
   // A folded tube is flattened by the next car, and does not spear it.
   const bool is_car = other.kind == BodyKind::vehicle || other.kind == BodyKind::part;
-  if (is_car && state != SceneryState::standing && kind_of(*tree).species.mode == TreeMode::bend)
-    return Response::ignore;
+  if (is_car && is_down && kind_of(*tree).species.mode == TreeMode::bend) return Response::ignore;
   if (site.is_static) return Response::solid;
   // A falling trunk would be propped up by every neighbour, and a standing one may be sunk into a
   // slope.
-  const bool is_apart =
-      other.kind == BodyKind::tree || (other.is_static && state == SceneryState::standing);
+  const bool is_apart = other.kind == BodyKind::tree || (other.is_static && !is_down);
   return is_apart ? Response::ignore : Response::solid;
+}
+
+bool Scenery::State::is_toppling(RigidBodyId body) const {
+  const Site* site = sites.find(body);
+  const auto active = site == nullptr ? trunks.end() : trunks.find(site->id);
+  return active != trunks.end() && !is_rooted(*this, active->second);
+}
+
+bool Scenery::State::spares(RigidBodyId hitter, RigidBodyId other) const {
+  const Site* site = sites.find(other);
+  const Hitter* found = site == nullptr ? nullptr : find_hitter(hitter);
+  return found != nullptr && is_flimsy(*this, *site, found->mass);
+}
+
+float Scenery::State::spent_by(RigidBodyId hitter) const {
+  float energy = 0.0F;
+  for (const Recoil& blow : blows) energy += blow.hitter == hitter ? blow.energy : 0.0F;
+  for (const Break& broken : broken_now) energy += broken.hitter == hitter ? broken.energy : 0.0F;
+  return energy;
 }
 
 void Scenery::State::blast(WorldPoint centre, float radius, float speed) {
@@ -178,7 +162,7 @@ void Scenery::State::blast(WorldPoint centre, float radius, float speed) {
     const float felt = speed * (1.0F - distance / radius);
     const Vec3 away = unit_or(Vec3(point - centre),
                               unit_or(Vec3(site.pose.to_world(bounds.centre()) - centre), upwards));
-    strike_site(*this, site, {point, away * felt, felt, blast_mass});
+    strike_site(*this, site, {point, away * felt, felt, typical_car_mass});
   });
 }
 

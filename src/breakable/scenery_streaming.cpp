@@ -107,6 +107,7 @@ std::size_t Scenery::remove(std::span<const std::uint64_t> ids) {
     }
     std::erase_if(scenery.passes, [&](const State::Pass& pass) { return pass.site == site; });
     std::erase_if(scenery.ghosts, [&](const State::Ghost& ghost) { return ghost.site == site; });
+    scenery.pushes.forget(*site);
     bodies.push_back(site->body);
     scenery.sites.remove(*site);
   }

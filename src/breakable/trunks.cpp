@@ -70,6 +70,7 @@ void note_touch(Scenery::State& scenery, Trunk& trunk, const Strike& strike) {
           scenery.kind_of(*trunk.site).hit_tag);
   if (strike.closing >= least_hit || now <= trunk.touched_at + hit_gap) trunk.touched_at = now;
   trunk.pusher = strike.hitter;
+  trunk.touch = Trunk::Touch::solid;
   trunk.is_moving = true;
 }
 
@@ -102,6 +103,7 @@ Result<Trunk*> arm_trunk(Scenery::State& scenery, const Site& site) {
     trunk = &(scenery.trunks[site.id] = {.site = &site, .joint = joint.value(), .pose = site.pose});
   }
   trunk->armed_until = world.time + kind.species.disarm_delay;
+  trunk->is_disarming = false;
   return trunk;
 }
 
@@ -116,6 +118,7 @@ void strike_trunk(Scenery::State& scenery, const Site& site, const Strike& strik
   const Result<Trunk*> armed = arm_trunk(scenery, site);
   if (!armed || scenery.state_of(site.id) != SceneryState::standing) return;
   Trunk& trunk = *armed.value();
+  if (trunk.is_folding) return;
   const SceneryKind& kind = scenery.kind_of(site);
   note_touch(scenery, trunk, strike);
   if (strike.energy() >= kind.species.break_energy) return knock(scenery, trunk, strike.velocity);
@@ -130,7 +133,8 @@ void touch_trunk(Scenery::State& scenery, const Site& site, const Strike& strike
   const SceneryState state = scenery.state_of(site.id);
   if (state == SceneryState::standing) {
     if (strike.closing >= least_hit) static_cast<void>(arm_trunk(scenery, site));
-    if (Trunk* trunk = find_trunk(scenery, site)) note_touch(scenery, *trunk, strike);
+    Trunk* trunk = find_trunk(scenery, site);
+    if (trunk != nullptr && !trunk->is_folding) note_touch(scenery, *trunk, strike);
     return;
   }
   Trunk* trunk = find_trunk(scenery, site);
@@ -148,6 +152,16 @@ void touch_trunk(Scenery::State& scenery, const Site& site, const Strike& strike
     raise(scenery, site, SceneryEvent::Kind::tree_landed, strike, kind.land_tag);
 }
 
+void brush_trunk(Scenery::State& scenery, const Site& site) {
+  Trunk* trunk = find_trunk(scenery, site);
+  if (trunk != nullptr) trunk->touch = std::max(trunk->touch, Trunk::Touch::debris_only);
+}
+
+bool is_rooted(const Scenery::State& scenery, const Trunk& trunk) {
+  return !trunk.is_knocked && !trunk.is_recovering &&
+         scenery.state_of(trunk.site->id) == SceneryState::standing;
+}
+
 void start_fall(Scenery::State& scenery, const Site& site, Vec3 velocity, bool is_live) {
   const Result<Trunk*> armed = arm_trunk(scenery, site);
   if (!armed || armed.value() == nullptr) return;
@@ -155,6 +169,8 @@ void start_fall(Scenery::State& scenery, const Site& site, Vec3 velocity, bool i
   const SceneryKind& kind = scenery.kind_of(site);
   trunk.is_quiet = !is_live;
   trunk.is_recovering = trunk.has_landed = false;
+  trunk.still_for = 0.0F;
+  if (std::exchange(trunk.is_folding, false) && is_live) return;
   trunk.fallen_for = 0.0F;
   if (!is_live) {
     const float tilt = kind.species.mode == TreeMode::bend ? kind.species.stop_angle.radians : 1.2F;

@@ -17,10 +17,19 @@ void drop_trunk(Scenery::State& scenery, const Site& site);
 void strike_trunk(Scenery::State& scenery, const Site& site, const Strike& strike);
 /// One that it has.
 void touch_trunk(Scenery::State& scenery, const Site& site, const Strike& strike);
+/// A piece of debris has touched the site, which may be any.
+void brush_trunk(Scenery::State& scenery, const Site& site);
+/// Whether it stands on its spring, and is neither going over nor coming back up.
+bool is_rooted(const Scenery::State& scenery, const Trunk& trunk);
 /// The tree has yielded, perhaps on another peer, and perhaps long ago.
 void start_fall(Scenery::State& scenery, const Site& site, Vec3 velocity, bool is_live);
 /// It has not after all.
 void recover(Scenery::State& scenery, const Site& site);
+
+/// Whether it is a felled tree that may leave its joint now.
+bool can_snap(const Scenery::State& scenery, const Trunk& trunk);
+/// Makes it a free body of its true mass.
+void snap(const Scenery::State& scenery, Trunk& trunk);
 
 /// Before the engine's step, and after it.
 void spring_trunks(Scenery::State& scenery);

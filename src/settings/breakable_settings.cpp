@@ -50,7 +50,7 @@ std::vector<Setting> settings_of(PropProfile& profile) {
   DebrisProfile& debris = profile.debris;
   return {
       {"prop.break_speed", &profile.break_speed, metres_per_second, 0.1, 1000,
-       "A slower hit is a solid contact."},
+       "Of a 1,500 kg car. A slower hit breaks a unit only with as much energy as that."},
       {"prop.break_energy", &profile.break_energy, joules, 0, 1e9,
        "What breaking a unit takes from the hitter. A hit with less is a solid contact too."},
       {"prop.break_tag", &profile.break_tag, none, 0, 0,

@@ -21,11 +21,38 @@ bool is_scenery(const Collider& collider) {
   return collider.kind == BodyKind::prop || collider.kind == BodyKind::tree;
 }
 
+Response respond_to_debris(const Scenery::State& scenery, RigidBodyId piece,
+                           const Collider& other) {
+  if (other.kind == BodyKind::tree && scenery.is_toppling(other.body)) return Response::ignore;
+  return scenery.debris.respond(piece, other);
+}
+
+/// The engine met all else in the step at the speed that the hitter began it with. This makes that
+/// the speed which its breaks left it, for the dents and for a crash that takes the step again.
+void slow_by_breaks(World::State& world, const Hitter& hitter) {
+  const RigidBodyId body = hitter.party.rigid_body;
+  const float spent = world.scenery.spent_by(body);
+  const Vec3 velocity = hitter.state.linear_velocity;
+  const float energy = 0.5F * hitter.mass * glm::dot(velocity, velocity);
+  // One that has spent more than it had was shunted, and so was not too fast.
+  if (spent == 0.0F || spent > energy || hitter.state.inverse_mass == 0.0F) return;
+  const float kept = std::sqrt(1.0F - spent / energy);
+  if (Member* member = world.find(body)) member->stepped_from.linear_velocity *= kept;
+  for (Contact& contact : world.denting) {
+    if (contact.a.body != body && contact.b.body != body) continue;
+    Contact::Side& side = contact.a.body == body ? contact.a : contact.b;
+    const Vec3 lost = side.velocity * (1.0F - kept);
+    side.velocity -= lost;
+    contact.approach -= contact.a.body == body ? lost : -lost;
+  }
+}
+
 }  // namespace
 
 Response World::State::respond(const Collider& first, const Collider& second) const {
-  if (first.kind == BodyKind::debris) return scenery.debris.respond(first.body, second);
-  if (second.kind == BodyKind::debris) return reversed(scenery.debris.respond(second.body, first));
+  if (first.kind == BodyKind::debris) return respond_to_debris(scenery, first.body, second);
+  if (second.kind == BodyKind::debris)
+    return reversed(respond_to_debris(scenery, second.body, first));
   const Collider one{vehicle_of(*this, first), first.kind, first.is_static};
   const Collider other{vehicle_of(*this, second), second.kind, second.is_static};
   if (one.body == other.body) return Response::ignore;
@@ -43,9 +70,9 @@ void prepare_scenery(World::State& world) {
     world.scenery.hitters.push_back(
         {member.party(state->kind), *state,
          state->inverse_mass > 0.0F ? 1.0F / state->inverse_mass : member.mass,
-         member.body.definition().lattice_bounds()});
+         member.body.definition().lattice_bounds(), member.is_remote});
   });
-  world.scenery.before_step();
+  world.scenery.before_step(world.is_resimulating);
 }
 
 std::span<const Contact> hit_scenery(World::State& world, std::span<const Contact> contacts) {
@@ -54,8 +81,8 @@ std::span<const Contact> hit_scenery(World::State& world, std::span<const Contac
   scenery.after_step();
   for (const Recoil& blow : scenery.blows) {
     Member* member = world.find(blow.hitter);
-    if (member == nullptr || member->is_remote) continue;
-    if (!publish(world, *member, member->body.hit(blow.hit), blow.other))
+    if (member == nullptr || member->is_remote || !blow.hit) continue;
+    if (!publish(world, *member, member->body.hit(*blow.hit), blow.other))
       ++world.counters.contacts_outside_lattice;
   }
 
@@ -65,12 +92,13 @@ std::span<const Contact> hit_scenery(World::State& world, std::span<const Contac
   const auto is_harmless = [&](const Contact& contact) {
     return gave_way(contact.a.body) || gave_way(contact.b.body);
   };
-  if (std::ranges::none_of(contacts, is_harmless)) return contacts;
+  if (scenery.blows.empty() && std::ranges::none_of(contacts, is_harmless)) return contacts;
   world.denting.clear();
   for_each_pair(contacts, [&](std::span<const Contact> pair) {
     if (!is_harmless(pair.front()))
       world.denting.insert(world.denting.end(), pair.begin(), pair.end());
   });
+  for (const Hitter& hitter : scenery.hitters) slow_by_breaks(world, hitter);
   return world.denting;
 }
 

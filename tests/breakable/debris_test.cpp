@@ -90,6 +90,37 @@ TEST_P(Debris, APieceAtRestSinksAsItShrinksAndIsThenGone) {
   EXPECT_NEAR(run_until([&] { return live() == 0; }), 0.5, 0.03);
 }
 
+TEST_P(Debris, APieceSinksByItsLongestEdgeHoweverItLies) {
+  const Placement turned{1,
+                         must(scenery().define(cube())),
+                         {{0, 0, 0}, glm::angleAxis(glm::radians(45.0F), Vec3(0, 1, 0))}};
+  must(scenery().add({&turned, 1}));
+  must(scenery().shatter(1));
+  run_until([&] { return world().debris()[0].scale < 0.25F; });
+  const DebrisPiece last = world().debris()[0];
+  const float share = (1 - last.scale) / 0.8F;
+  EXPECT_NEAR(last.pose.to_world(Vec3(0, 0.15F, 0) * last.scale).y, 0.15 - share * 0.4, 0.02);
+}
+
+TEST_P(Debris, APieceBouncesOffAnArmedTreeAndDoesNotBendIt) {
+  const std::uint64_t tree = place(Species{.mass = 1}, {0, 0, 1});
+  must(scenery().arm(tree));
+  must(scenery().shatter(place(cube({.inherit_velocity = 1}), {0, 1, 0}), {0, 0, 6}));
+  float most_bend = 0;
+  double furthest = 0;
+  for (; lab->time() < 1; lab->step(1.0F / 60)) {
+    most_bend = std::max(most_bend, status(tree).bend_angle);
+    furthest = std::max(furthest, piece().centre_of_mass.z);
+  }
+  EXPECT_TRUE(status(tree).is_armed);
+  EXPECT_NEAR(furthest, 0.8, 0.2);
+  EXPECT_LT(most_bend, 1e-3);
+  const Pose trunk = lab->state(status(tree).rigid_body).pose;
+  EXPECT_NEAR(trunk.to_world({0, 5, 0}).z, 1, 0.01);
+  EXPECT_TRUE(std::ranges::none_of(lab->scenery_events(),
+                                   [&](const SceneryEvent& event) { return event.id == tree; }));
+}
+
 TEST_P(Debris, ItsLifetimeEndsAPieceThatNeverRests) {
   drop({.lifetime = 2}, {0, 500, 0});
   EXPECT_NEAR(run_until([&] { return live() == 0; }), 2, 0.03);

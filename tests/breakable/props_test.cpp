@@ -1,4 +1,5 @@
 #include "breakable/yard.h"
+#include "support/dice.h"
 
 namespace crumple::testing {
 namespace {
@@ -52,6 +53,47 @@ TEST_P(Props, AThinFenceBreaksAlikeAtAnySpeedAndRateRightAfterATeleport) {
         EXPECT_NEAR(speed(), std::sqrt(from * from - 8), 0.03 + 0.001 * from);
       }
     }
+  }
+}
+
+TEST_P(Props, AFenceCostsItsBreakEnergyAtAnyAngleAndRate) {
+  vehicle = std::make_unique<authoring::Vehicle>(sedan());
+  const PropDescription picket = app::load_prop("picket_fence").description();
+  Dice dice(14);
+  for (const float rate : {30.0F, 60.0F, 120.0F, 165.0F, 240.0F, 500.0F}) {
+    for (int run = 0; run < 8; ++run) {
+      const float degrees = run == 0 ? 20 : dice.between(-70, 70);
+      const float from = dice.between(12, 35);
+      SCOPED_TRACE(std::to_string(rate) + " Hz, " + std::to_string(degrees) + " degrees, " +
+                   std::to_string(from) + " m/s");
+      begin({.debris = {.max_live = 0, .max_persistent = 0}});
+      const SceneryTypeId fence = must(scenery().define(picket));
+      const Pose middle{{0, 0, 3}, glm::angleAxis(glm::radians(degrees), Vec3(0, 1, 0))};
+      for (float along = dice.between(-9, -7); along < 9; along += 2) {
+        const Placement unit{++placed, fence, {middle.to_world({along, 0, 0}), middle.rotation}};
+        must(scenery().add({&unit, 1}));
+      }
+      launch(from);
+      run_for(11 / from, rate);
+      const auto broken = static_cast<float>(count(Happening::prop_broken));
+      EXPECT_GE(broken, 1);
+      EXPECT_NEAR(glm::length(car_state().linear_velocity),
+                  std::sqrt(from * from - 2 * broken * picket.profile.break_energy / 1500), 0.3);
+      EXPECT_FALSE(body().is_dented());
+    }
+  }
+}
+
+TEST_P(Props, AUnitThatStopsACarDentsItByTheSpeedThatOthersLeftItInThatStep) {
+  for (const CrushModel model : {CrushModel::speed, CrushModel::force}) {
+    vehicle = std::make_unique<authoring::Vehicle>(box_car({.crush_model = model}));
+    begin();
+    place(thin_fence({.break_energy = 225e3F}));
+    place(thin_fence({.break_energy = 1e8F}), {0, 0, 0.1});
+    launch(20, 0.05F);
+    run_for(0.5, 30);
+    EXPECT_EQ(count(Happening::prop_broken), 1U);
+    EXPECT_NEAR(std::ranges::max(lab->dents(), {}, &DentEvent::delta_v).delta_v, 10, 1.5);
   }
 }
 

@@ -82,6 +82,75 @@ TEST_P(Trees, ALampPostFoldsToItsStopAndSlowsASmallCarByLessThanFiveMetresASecon
   }
 }
 
+TEST_P(Trees, APoleYieldsWhenItReachesItsStop) {
+  for (const float from : {5.0F, 25.0F}) {
+    begin();
+    const Species post = shipped_species("lamp_post");
+    place(post);
+    launch(from);
+    float before = 0;
+    run_until([&] {
+      if (status().state == SceneryState::standing) before = degrees();
+      return status().state != SceneryState::standing;
+    });
+    EXPECT_GT(before, post.stop_angle.degrees() - 7);
+    EXPECT_EQ(status().state, SceneryState::yielded);
+    EXPECT_NEAR(degrees(), post.stop_angle.degrees(), 0.1);
+    EXPECT_EQ(story(), (std::vector{tree_hit, tree_yielded}));
+    EXPECT_EQ(lab->scenery_events().back().hitter.body, car.id);
+  }
+}
+
+TEST_P(Trees, APoleThatIsKnockedAgainstAThinWallYieldsLeaningOnIt) {
+  for (const float rate : {30.0F, 60.0F}) {
+    for (const double wall : {3.0, 5.0, 6.5}) {
+      SCOPED_TRACE(std::to_string(rate) + " Hz, " + std::to_string(wall) + " m");
+      begin();
+      const Species post = shipped_species("lamp_post");
+      place(post);
+      lab->add_obstacle("wall", {.size = {10, 12, 0.05F}, .pose = {{0, 6, wall}}});
+      must(scenery().hit(1, {0, 0.5, 0}, {0, 0, 30}, 1500));
+      double furthest = 0;
+      for (; lab->time() < 5; lab->step(1 / rate)) {
+        const Pose pose = lab->state(status().rigid_body).pose;
+        furthest = std::max(furthest, pose.to_world({0, post.height, 0}).z);
+      }
+      EXPECT_NEAR(furthest, wall, 0.2);
+      EXPECT_EQ(story(), (std::vector{tree_hit, tree_yielded, tree_settled}));
+    }
+  }
+}
+
+TEST_P(Trees, AFallingOakLandsOnTheRoofOfAParkedCar) {
+  for (const float rate : {30.0F, 60.0F, 240.0F}) {
+    for (const double away : {4.0, 6.0, 9.0}) {
+      SCOPED_TRACE(std::to_string(rate) + " Hz, " + std::to_string(away) + " m");
+      begin();
+      place(shipped_species("oak"));
+      lab->arena().launch(car.rigid_body,
+                          {{0, 0, away}, glm::angleAxis(glm::radians(90.0F), Vec3(0, 1, 0))}, {});
+      must(scenery().shatter(1, {0, 0, 3}));
+      run_for(4, rate);
+      const Pose trunk = lab->state(status().rigid_body).pose;
+      const WorldPoint under = car_state().pose.position;
+      EXPECT_GT(trunk.to_world({0, trunk.to_body(under).y, 0}).y, 1.0);
+      EXPECT_LT(under.y, 0.05);
+      EXPECT_NEAR(under.z, away, 0.7);
+      EXPECT_GT(body().max_displacement(), 0.1);
+    }
+  }
+}
+
+TEST_P(Trees, ACarThatDrivesIntoAFallingOakMeetsIt) {
+  place(shipped_species("oak"), {-2, 0, 0});
+  must(scenery().shatter(1, {3, 0, 0}));
+  run_until([&] { return degrees() > 40; });
+  launch(15, 1, -1.5);
+  run_for(0.6);
+  EXPECT_LT(speed(), 9);
+  EXPECT_TRUE(body().is_dented());
+}
+
 TEST_P(Trees, APushBendsATrunkWhichSpringsBackAndDisarms) {
   for (const float rate : {30.0F, 240.0F}) {
     begin();
@@ -158,9 +227,11 @@ TEST_P(Trees, ArmingAgainCancelsADisarmAndAYieldedTreeNeverDisarms) {
   EXPECT_NEAR(run_until([&] { return !status().is_armed; }), 1, 0.05);
 
   must(scenery().arm(1));
+  run_for(0.5);
   scenery().disarm(1);
-  lab->step(1.0F / 60);
-  EXPECT_FALSE(status().is_armed);
+  run_for(0.5);
+  scenery().disarm(1);
+  EXPECT_NEAR(run_until([&] { return !status().is_armed; }), 0.5, 0.05);
 
   must(scenery().shatter(1));
   scenery().disarm(1);
@@ -235,7 +306,7 @@ TEST_P(Trees, NoCarMeetsAFallingTreeOrAFoldedPoleAsAWall) {
     launch(20, wait > 1 ? 9 : 3);
     run_for(1);
     EXPECT_GT(speed(), 18) << wait;
-    EXPECT_FALSE(body().is_dented());
+    EXPECT_EQ(body().is_dented(), species.mode == TreeMode::fell) << "it strikes a free trunk";
   }
 }
 

@@ -129,6 +129,7 @@ CRUMPLE_FUNCTION crumple_scenery_respawn_all(crumple_world world);
 /// those near them. It does nothing to one that is streamed out or has settled, and then
 /// gives false. `armed` may be null.
 CRUMPLE_FUNCTION crumple_scenery_arm(crumple_world world, uint64_t id, crumple_bool* armed);
+/// Ends that `tree.disarm_delay` from now, unless it is armed again or has yielded by then.
 CRUMPLE_FUNCTION crumple_scenery_disarm(crumple_world world, uint64_t id);
 
 CRUMPLE_FUNCTION crumple_scenery_get_debris(crumple_world world, crumple_debris* debris,

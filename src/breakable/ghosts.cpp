@@ -1,0 +1,93 @@
+#include "breakable/ghosts.h"
+
+#include "base/poses.h"
+#include "breakable/strength.h"
+#include "breakable/trunks.h"
+
+namespace crumple {
+namespace {
+
+/// m/s.
+constexpr float walking_pace = 1.0F;
+
+bool is_driving(const Hitter& hitter) {
+  return glm::length(across(hitter.state.linear_velocity, upwards)) > walking_pace;
+}
+
+bool is_beside(const Scenery::State& scenery, const Hitter& hitter, const Site& site,
+               const Pose& pose) {
+  const Vec3 centre = pose.to_body(hitter.state.pose.to_world(hitter.bounds.centre()));
+  const float travel = glm::length(hitter.state.linear_velocity) * scenery.world.step;
+  return distance_to(scenery.kind_of(site).bounds, centre) <=
+         0.5F * glm::length(hitter.bounds.size()) + travel + 0.3F;
+}
+
+bool crosses(const Box& box, Vec3 from, Vec3 to) {
+  float enters = 0.0F;
+  float leaves = 1.0F;
+  for (int axis = 0; axis < 3; ++axis) {
+    const float along = to[axis] - from[axis];
+    const float pace = 1.0F / (std::abs(along) > 1e-6F ? along : 1e-6F);
+    const float low = (box.min[axis] - from[axis]) * pace;
+    const float high = (box.max[axis] - from[axis]) * pace;
+    enters = std::max(enters, std::min(low, high));
+    leaves = std::min(leaves, std::max(low, high));
+  }
+  return enters <= leaves;
+}
+
+/// Whether any of the trunk, with the foot that its falling shape lacks, may be in the hitter's box
+/// by the end of the step.
+bool may_meet(const Scenery::State& scenery, const Hitter& hitter, const Trunk& trunk) {
+  const Species& species = scenery.kind_of(*trunk.site).species;
+  const float speed =
+      glm::length(hitter.state.linear_velocity) + glm::length(trunk.spin) * species.height;
+  const Pose& pose = hitter.state.pose;
+  return crosses(hitter.bounds.grown(species.radius + speed * scenery.world.step),
+                 pose.to_body(trunk.pose.position),
+                 pose.to_body(trunk.pose.to_world(upwards * species.height)));
+}
+
+/// On its joint a falling trunk is as hard to shift as a standing one, but no longer breaks. So it
+/// leaves the joint before a vehicle meets it. Where it may not yet, one that drives goes through.
+void make_ready(Scenery::State& scenery, Trunk& trunk, const Hitter& hitter) {
+  const Site& site = *trunk.site;
+  const RigidBodyId vehicle = hitter.party.rigid_body;
+  if (scenery.is_let_through(site, vehicle) || !is_beside(scenery, hitter, site, trunk.pose))
+    return;
+  // Another peer's vehicle is shown late, and may be the one that felled it.
+  if (can_snap(scenery, trunk) && !(hitter.is_remote && is_driving(hitter))) {
+    if (may_meet(scenery, hitter, trunk)) snap(scenery, trunk);
+  } else if (is_driving(hitter)) {
+    scenery.let_through(site, vehicle);
+  }
+}
+
+bool is_clear_of_site(const Scenery::State& scenery, const Scenery::State::Ghost& ghost) {
+  const Hitter* hitter = scenery.find_hitter(ghost.vehicle);
+  const std::optional<RigidBodyState> body = scenery.world.physics.state(ghost.site->body);
+  if (hitter == nullptr || !body || !is_beside(scenery, *hitter, *ghost.site, body->pose))
+    return true;
+  const auto active = scenery.trunks.find(ghost.site->id);
+  if (active != scenery.trunks.end() && !is_rooted(scenery, active->second))
+    return !is_driving(*hitter) && !may_meet(scenery, *hitter, active->second);
+  // What stands again is solid as soon as it can be. What has settled may be under a wheel.
+  return is_upright(scenery.state_of(ghost.site->id)) &&
+         !scenery.world.physics.overlap(ghost.vehicle, ghost.site->body);
+}
+
+}  // namespace
+
+void update_ghosts(Scenery::State& scenery) {
+  std::erase_if(scenery.ghosts, [&](const Scenery::State::Ghost& ghost) {
+    return is_clear_of_site(scenery, ghost);
+  });
+  for (auto& [id, trunk] : scenery.trunks) {
+    if (!trunk.is_moving || is_rooted(scenery, trunk)) continue;
+    for (const Hitter& hitter : scenery.hitters) {
+      if (trunk.joint) make_ready(scenery, trunk, hitter);
+    }
+  }
+}
+
+}  // namespace crumple

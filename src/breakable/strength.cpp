@@ -1,0 +1,101 @@
+#include "breakable/strength.h"
+
+#include <numbers>
+
+#include "contact/loss.h"
+
+namespace crumple {
+namespace {
+
+/// s after cracking in which a pane is still taking the same blow.
+constexpr double one_blow = 0.3;
+/// The share of its break energy that cracks a pane, or breaks one that is cracked.
+constexpr float cracking_share = 0.1F;
+/// m. A force breaks a thing if it would do the work of the breaking blow in this distance.
+constexpr float breaking_travel = 1.0F;
+/// m above its pivot at which a vehicle pushes a trunk.
+constexpr float bumper_height = 0.5F;
+
+bool is_weakened(const Scenery::State& scenery, const Site& site) {
+  const Change* change = scenery.change_of(site.id);
+  return change != nullptr && change->current().state == SceneryState::cracked &&
+         scenery.world.time > change->changed_at + one_blow;
+}
+
+/// m/s. A tree goes by energy alone.
+float break_speed(const Scenery::State& scenery, const Site& site) {
+  const SceneryKind& kind = scenery.kind_of(site);
+  if (kind.is_tree) return 0.0F;
+  const PropProfile& profile = kind.prop.profile;
+  return is_weakened(scenery, site) ? std::min(profile.crack_speed, profile.break_speed)
+                                    : profile.break_speed;
+}
+
+/// J that friction would take from a hitter that glanced off. At speed, it is most of the loss.
+float rubbing_energy(const Strike& strike) {
+  const float speed = glm::length(strike.velocity);
+  const float slip = std::sqrt(std::max(speed * speed - strike.closing * strike.closing, 0.0F));
+  const float slowing = std::min(scenery_friction * strike.closing, slip);
+  return strike.mass * slowing * (slip - 0.5F * slowing);
+}
+
+}  // namespace
+
+float break_energy(const Scenery::State& scenery, const Site& site) {
+  const SceneryKind& kind = scenery.kind_of(site);
+  if (kind.is_tree) return kind.species.break_energy;
+  return (is_weakened(scenery, site) ? cracking_share : 1.0F) * kind.prop.profile.break_energy;
+}
+
+float breaking_blow(const Scenery::State& scenery, const Site& site) {
+  const Strike slowest{.closing = break_speed(scenery, site), .mass = typical_car_mass};
+  return std::max(break_energy(scenery, site), slowest.energy());
+}
+
+float holding_force(const Scenery::State& scenery, const Site& site) {
+  const SceneryKind& kind = scenery.kind_of(site);
+  const float force = breaking_blow(scenery, site) / breaking_travel;
+  if (!kind.is_tree) return force;
+  const float pace = 2.0F * std::numbers::pi_v<float> * kind.species.frequency;
+  const float yield_torque = kind.inertia() * pace * pace * kind.species.yield_angle.radians;
+  return std::max(force, yield_torque / bumper_height);
+}
+
+bool gives_way(const Scenery::State& scenery, const Site& site, const Strike& strike) {
+  if (!is_upright(scenery.state_of(site.id)) || scenery.kind_of(site).fault ||
+      strike.closing <= 0.0F)
+    return false;
+  // Otherwise a unit could take far more from a glancing hitter by standing than by breaking.
+  const float energy =
+      strike.energy() + (scenery.kind_of(site).is_tree ? 0.0F : rubbing_energy(strike));
+  return energy >= (strike.closing >= break_speed(scenery, site) ? break_energy(scenery, site)
+                                                                 : breaking_blow(scenery, site));
+}
+
+bool cracks(const Scenery::State& scenery, const Site& site, const Strike& strike) {
+  const PropProfile& profile = scenery.kind_of(site).prop.profile;
+  return profile.glass && strike.closing >= profile.crack_speed &&
+         strike.energy() >= cracking_share * profile.break_energy &&
+         scenery.state_of(site.id) == SceneryState::standing;
+}
+
+bool is_flimsy(const Scenery::State& scenery, const Site& site, float mass) {
+  return is_upright(scenery.state_of(site.id)) && !scenery.kind_of(site).fault &&
+         holding_force(scenery, site) <= earths_gravity * mass;
+}
+
+float mass_along(const RigidBodyState& state, float fallback, WorldPoint point, Vec3 direction) {
+  return state.inverse_mass > 0.0F ? 1.0F / mobility(state, point, direction) : fallback;
+}
+
+float take_energy(RigidBodyState& state, float fallback_mass, WorldPoint point, Vec3 way,
+                  float energy) {
+  const float mass = mass_along(state, fallback_mass, point, way);
+  const float speed = std::max(glm::dot(state.velocity_at(point), way), 0.0F);
+  const float impulse =
+      mass * (speed - std::sqrt(std::max(speed * speed - 2.0F * energy / mass, 0.0F)));
+  apply_impulse(state, point, -way * impulse);
+  return impulse * (state.inverse_mass > 0.0F ? state.inverse_mass : 1.0F / fallback_mass);
+}
+
+}  // namespace crumple
