@@ -10,7 +10,7 @@ namespace crumple {
 namespace {
 
 /// m of gap within which a body touches, and m/s beyond which it scrapes past and does not push.
-constexpr float touching_gap = 0.005F;
+constexpr float widest_pushing_gap = 0.005F;
 constexpr float scraping_speed = 2.0F;
 /// s of measuring at a stretch.
 constexpr double longest_measuring = 0.1;
@@ -111,7 +111,7 @@ void Pushes::note(const Scenery::State& scenery, std::span<const Contact> pair) 
   float count = 0.0F;
   float closing = 0.0F;
   for (const Contact& contact : pair) {
-    if (contact.depth < -touching_gap ||
+    if (contact.depth < -widest_pushing_gap ||
         glm::length(across(contact.approach, contact.normal)) > scraping_speed)
       continue;
     point += (is_first ? contact.a : contact.b).local_point;

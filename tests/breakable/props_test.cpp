@@ -69,7 +69,9 @@ TEST_P(Props, AFenceCostsItsBreakEnergyAtAnyAngleAndRate) {
       begin({.debris = {.max_live = 0, .max_persistent = 0}});
       const SceneryTypeId fence = must(scenery().define(picket));
       const Pose middle{{0, 0, 3}, glm::angleAxis(glm::radians(degrees), Vec3(0, 1, 0))};
-      for (float along = dice.between(-9, -7); along < 9; along += 2) {
+      const float start = dice.between(-9, -7);
+      for (int index = 0; index < 9; ++index) {
+        const float along = start + 2 * static_cast<float>(index);
         const Placement unit{++placed, fence, {middle.to_world({along, 0, 0}), middle.rotation}};
         must(scenery().add({&unit, 1}));
       }
