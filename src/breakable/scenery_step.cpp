@@ -89,7 +89,7 @@ void Scenery::State::before_step(bool is_resimulating) {
   update_ghosts(*this);
   pushes.before_step(*this, is_resimulating);
   for (const Hitter& hitter : hitters) look_ahead(*this, hitter);
-  spring_trunks(*this);
+  if (!is_resimulating) spring_trunks(*this);
 }
 
 void Scenery::State::take_hits(std::span<const Contact> contacts) {

@@ -64,7 +64,8 @@ class CrushStarter {
                  std::abs(kept) < held_share * patch.closing_speed()) ||
                 stands_against_the_world(world_.physics, patch, *other);
       // A trunk that gives way does so on a joint, which its mass says nothing of.
-      if (is_tree && !is_held) return;
+      // Nothing but the car holds one that has fallen on it, so the engine must keep them apart.
+      if (is_tree && (!is_held || world_.scenery.is_toppling(patch.other.body))) return;
     }
 
     const std::optional<Mover> first = rewinder_.mover_of(patch.own, false);

@@ -192,7 +192,8 @@ std::span<const Squeeze> Squeezes::find(World::State& world, std::span<const Pat
     for (const Patch& pressed : own) {
       const auto backed = std::ranges::find_if(own, [&](const Patch& each) {
         return glm::dot(each.push, pressed.push) < opposed &&
-               each.other.body != pressed.other.body && !is_part(each);
+               each.other.body != pressed.other.body && !is_part(each) &&
+               !world.scenery.spares(body, each.other.body);
       });
       const bool is_load = pressed.push.y < opposed &&
                            glm::length(member.stepped_from.linear_velocity) < parked_speed;

@@ -66,7 +66,7 @@ void prepare_scenery(World::State& world) {
   if (world.scenery.sites.size() == 0) return;
   world.for_each_member([&](const Member& member) {
     const std::optional<RigidBodyState> state = world.physics.state(member.rigid_body);
-    if (!state || !is_finite(state->linear_velocity)) return;
+    if (!state || state->is_absent || !is_finite(state->linear_velocity)) return;
     world.scenery.hitters.push_back(
         {member.party(state->kind), *state,
          state->inverse_mass > 0.0F ? 1.0F / state->inverse_mass : member.mass,

@@ -83,6 +83,7 @@ struct World::State final : ContactRules {
   bool commands(const Member& member) const { return !member.is_remote || !surroundings.is_guest; }
   /// Whether this world decides the dent of a collision that is beginning.
   bool may_dent(Member& member, RigidBodyId other) {
+    if (scenery.spares(member.rigid_body, other)) return false;
     return !replication || replication->may_dent(member, find(other));
   }
   /// Queues a command that this world has decided and applied.
