@@ -126,7 +126,7 @@ void add_level_options(CLI::App& command, LevelArguments& to) {
   add_set_option(command, to.assignments);
   add_physics_option(command, to.physics);
   add_folders_option(command, to.folders);
-  command.add_option("--password", to.password, "That players must give. It is sent unencrypted")
+  command.add_option("--password", to.password, "That players must give. It is never sent")
       ->type_name("TEXT")
       ->envname("CRUMPLE_PASSWORD");
   add_text(command, "--bind", to.bind, "ADDRESS",

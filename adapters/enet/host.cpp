@@ -16,6 +16,7 @@ constexpr std::size_t channel_count = 4;
 constexpr std::size_t largest_packet = 65536;
 /// Of one call of `receive`, so that a flood cannot hold up the game.
 constexpr int most_events = 4096;
+constexpr int most_ids_tried = 4096;
 
 bool start_library() {
   static const bool is_started = enet_initialize() == 0;
@@ -32,6 +33,10 @@ Result<ENetAddress> address_of(const std::string& host, std::uint16_t port) {
 Result<void> check_timeout(float timeout) {
   if (timeout >= 0.1F && timeout <= 3600.0F) return {};
   return Error{"the timeout is " + std::to_string(timeout) + "; allowed: 0.1 to 3600 s"};
+}
+
+Result<void> lend_cryptography(Network& network) {
+  return network.has_cryptography() ? Result<void>() : network.set_cryptography(cryptography());
 }
 
 }  // namespace
@@ -66,16 +71,41 @@ struct Host::State {
   void add(PeerId id, ENetPeer* peer) {
     // A peer is dropped by the clock alone, however short its round trip.
     enet_peer_timeout(peer, 0, timeout, timeout);
+    // Silence counts from the first ping that it leaves unanswered.
+    enet_peer_ping_interval(peer, std::min<enet_uint32>(timeout / 16, ENET_PEER_PING_INTERVAL));
     links[id] = {peer, enet_time_get()};
+  }
+
+  void forget(PeerId id) {
+    links.erase(id);
+    network.remove_peer(id);
+    arrivals.push_back({Arrival::Kind::disconnected, id});
+  }
+
+  /// ENet looks at the time only as it sends a packet again, and waits twice as long each time.
+  void drop_silent_peers() {
+    const enet_uint32 now = enet_time_get();
+    for (auto next = links.begin(); next != links.end();) {
+      const auto [id, link] = *next++;
+      const bool is_connecting = link.peer->state == ENET_PEER_STATE_CONNECTING;
+      // When the oldest packet was sent of those that are overdue, or 0.
+      const enet_uint32 overdue = link.peer->earliestTimeout;
+      if (is_connecting ? now - link.opened_at < timeout : overdue == 0 || now - overdue < timeout)
+        continue;
+      enet_peer_disconnect_now(link.peer, 0);
+      forget(id);
+    }
   }
 
   void on_connect(ENetPeer* peer) {
     // ENet would drop unreliable messages whenever the round trip varies.
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, 2, 0);
     if (is_server) {
-      while (!network.add_peer({++last_id})) {
+      // The game may have given a few ids to peers of its own.
+      for (int tries = 0; tries < most_ids_tried; ++tries) {
+        if (network.add_peer({++last_id})) return add({last_id}, peer);
       }
-      add({last_id}, peer);
+      enet_peer_disconnect_now(peer, 0);
     } else {
       static_cast<void>(network.join());  // `connect` has tried it.
     }
@@ -87,12 +117,7 @@ struct Host::State {
         links, [&](const auto& entry) { return entry.second.peer == event.peer; });
     if (link == links.end()) return;
     const PeerId id = link->first;
-    if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
-      links.erase(link);
-      network.remove_peer(id);
-      arrivals.push_back({Arrival::Kind::disconnected, id});
-      return;
-    }
+    if (event.type == ENET_EVENT_TYPE_DISCONNECT) return forget(id);
     const ByteSpan bytes(event.packet->data, event.packet->dataLength);
     if (event.channelID < game_channel) {
       network.receive(id, bytes);
@@ -134,6 +159,7 @@ Result<Host> Host::listen(Network& network, const ListenOptions& options) {
   if (options.max_peers < 1 || options.max_peers > ENET_PROTOCOL_MAXIMUM_PEER_ID)
     return Error{"max_peers is " + std::to_string(options.max_peers) + "; allowed: 1 to 4095"};
   if (auto checked = check_timeout(options.timeout); !checked) return checked.error();
+  if (auto lent = lend_cryptography(network); !lent) return lent.error();
   const Result<ENetAddress> address = address_of(options.address, options.port);
   if (!address) return address.error();
   auto state = std::make_unique<State>(network, options.timeout, true);
@@ -163,6 +189,7 @@ Result<Host> Host::connect(Network& network, std::string_view address, float tim
                        ? enet_host_connect(state->host, &place.value(), channel_count, 0)
                        : nullptr;
   if (peer == nullptr) return Error{"cannot open a UDP socket"};
+  if (auto lent = lend_cryptography(network); !lent) return lent.error();
   // From now on the world waits for the authority. It asks again once there is a connection.
   if (auto joined = network.join(); !joined) return joined.error();
   state->add({}, peer);
@@ -178,6 +205,7 @@ std::span<const Arrival> Host::receive() {
     state.handle(event);
     if (event.type == ENET_EVENT_TYPE_RECEIVE) enet_packet_destroy(event.packet);
   }
+  state.drop_silent_peers();
   return state.arrivals;
 }
 

@@ -17,7 +17,8 @@ float timeout_of(const LevelArguments& arguments) {
   return quantity("--timeout", arguments.timeout, Unit::seconds, 0.5, 3600);
 }
 
-/// What peers must agree on: the level's name, and a hash of what stands where in it.
+/// What peers must agree on: the level's name, and a hash of what stands where in it, and of
+/// the sizes and masses that the physics engine alone knows.
 std::string game_name(const std::string& level, const Scenario& scenario) {
   std::string all;
   // To the decimetre, which another machine's arithmetic does not change.
@@ -25,8 +26,12 @@ std::string game_name(const std::string& level, const Scenario& scenario) {
     const glm::ivec3 place(glm::floor(10.0 * pose.position + 0.37));
     all += fmt::format("{} {} {} {}\n", name, place.x, place.y, place.z);
   };
-  for (const ScenarioVehicle& each : scenario.vehicles) add(each.name, {});
-  for (const ScenarioObstacle& each : scenario.obstacles) add(each.name, each.obstacle.pose);
+  for (const ScenarioVehicle& each : scenario.vehicles)
+    add(fmt::format("{} {:.0f}", each.name, each.vehicle->mass), {});
+  for (const ScenarioObstacle& each : scenario.obstacles) {
+    add(fmt::format("{} {:.0f}", each.name, each.obstacle.mass), each.obstacle.pose);
+    add(each.name, {WorldPoint(each.obstacle.size)});
+  }
   for (const SceneryGroup& group : scenario.scenery) {
     for (const Pose& pose : group.poses) add(group.name, pose);
   }

@@ -23,6 +23,8 @@ struct Note {
     motion,
     /// The first that a client gets: every car, and in `number` its seat counted from 1, or 0.
     opening,
+    /// Likewise, from a stage that has yet to run, so its motions have not aged on their way.
+    opening_at_start,
     wash,  ///< A client asks for its car to be washed.
   };
 

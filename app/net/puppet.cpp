@@ -4,11 +4,13 @@
 #include <glm/gtc/quaternion.hpp>
 #include <utility>
 
+#include "failure.h"
+
 namespace crumple::app {
 namespace {
 
 /// s that a motion is carried forward at most, and after which the car is left to roll.
-constexpr float longest_guess = 0.6F;
+constexpr float longest_guess = 0.9F;
 constexpr double oldest_motion = 1.5;
 /// The share of an error that is made up a second, and the most pull in m/s² and radians/s². That
 /// is more than tyres give, and far less than a crash.
@@ -22,6 +24,8 @@ constexpr float gentle_touch = 0.3F;
 /// m off its place at which it jumps there, and m or radians at which it does after a second.
 constexpr float lost_distance = 8.0F;
 constexpr float astray_distance = 1.2F;
+/// s by which jitter may make a motion seem newer than it is.
+constexpr double doubtful_age = 0.06;
 
 Quat turned(Vec3 turn) { return glm::angleAxis(glm::length(turn), unit_or(turn, {0, 1, 0})); }
 
@@ -85,12 +89,34 @@ Motion motion_of(const Lab& lab, std::size_t car, const Drive& drive) {
 void put_in_motion(Lab& lab, const Car& car, const Motion& motion) {
   lab.arena().launch(car.rigid_body, pose_in(motion, car), motion.velocity);
   lab.arena().physics().set_velocity(car.rigid_body, motion.velocity, motion.spin);
+  or_throw<RunFailed>(lab.world().mark_teleport(car.id));
 }
 
 void Puppet::hear(const Motion& motion, float delay, double now) {
+  if (now - static_cast<double>(motion.age + delay) < heard_from_) return;
   latest_ = motion;
   delay_ = motion.age + delay;
   made_at_ = now - static_cast<double>(delay_);
+}
+
+void Puppet::teleport(const NetworkEvent& event, std::size_t index, const Car& car, double now) {
+  must_jump_ = true;
+  const double time = now - static_cast<double>(event.age);
+  heard_from_ = time + doubtful_age;
+  if (latest_ && made_at_ >= heard_from_) return;
+  latest_ = Motion{index,
+                   0.0F,
+                   event.pose.to_world(car.vehicle->centre_of_mass),
+                   event.pose.rotation,
+                   event.linear_velocity,
+                   event.angular_velocity,
+                   latest_ ? latest_->drive : Drive{}};
+  made_at_ = time;
+}
+
+void Puppet::shadow(const Motion& motion, double now) {
+  *this = {};
+  hear(motion, 0.0F, now);
 }
 
 std::optional<Motion> Puppet::motion(double now) const {
@@ -114,9 +140,11 @@ void Puppet::steer(Lab& lab, const Car& car, double now, float seconds) {
   const Vec3 miss(wanted.centre - state.centre_of_mass);
   const Vec3 twist = turn_between(state.pose.rotation, wanted.rotation);
   const float error = std::max(glm::length(miss), glm::length(twist));
+  const bool must_jump = std::exchange(must_jump_, false);
+  if (must_jump) left_alone_until_ = 0.0;
   if (now < left_alone_until_ && error < 2.0F * lost_distance) return;
   astray_for_ = error > astray_distance ? astray_for_ + seconds : 0.0F;
-  if (error > lost_distance || astray_for_ > 1.0F) {
+  if (must_jump || error > lost_distance || astray_for_ > 1.0F) {
     steered_velocity_.reset();
     return put_in_motion(lab, car, wanted);
   }

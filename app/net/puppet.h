@@ -11,7 +11,10 @@ class Puppet {
  public:
   /// `delay` is the time that the motion took to come.
   void hear(const Motion& motion, float delay, double now);
-  void forget() { *this = {}; }
+  /// Its owner has teleported it. It jumps there before the next step.
+  void teleport(const NetworkEvent& event, std::size_t index, const Car& car, double now);
+  /// While the car is simulated here, so that it goes on as it was when another takes it over.
+  void shadow(const Motion& motion, double now);
   /// The latest, with its age by now, unless it is too old to go by.
   std::optional<Motion> motion(double now) const;
   /// Before each step.
@@ -24,6 +27,8 @@ class Puppet {
   double left_alone_until_ = 0.0;
   std::optional<Vec3> steered_velocity_;  ///< That it began the last step with.
   float astray_for_ = 0.0F;
+  double heard_from_ = -1e9;  ///< Motions that were made earlier are of before a teleport.
+  bool must_jump_ = false;
 };
 
 Motion motion_of(const Lab& lab, std::size_t car, const Drive& drive);

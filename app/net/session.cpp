@@ -31,6 +31,8 @@ Session::Session(Stage& stage, std::unique_ptr<Carrier> carrier, std::vector<std
       surges_(puppets_.size()) {
   for (const std::size_t car : free_seats_)
     or_throw<RunFailed>(stage_.perform(car, Controls{.brake = 0.4F}));
+  for (std::size_t car = 0; car < puppets_.size(); ++car)
+    puppets_[car].shadow(latest_motion(car), stage_time());
 }
 
 bool Session::is_ready() const {
@@ -54,7 +56,8 @@ void Session::admit(PeerId peer) {
     seat = free_seats_.front();
     free_seats_.erase(free_seats_.begin());
   }
-  Note opening{Note::Kind::opening, static_cast<std::uint32_t>(seat ? *seat + 1 : 0)};
+  Note opening{stage_time() > 0.0 ? Note::Kind::opening : Note::Kind::opening_at_start,
+               static_cast<std::uint32_t>(seat ? *seat + 1 : 0)};
   for (std::size_t car = 0; car < puppets_.size(); ++car)
     opening.motions.push_back(latest_motion(car));
   carrier_->post(peer, bytes_of(opening), true);
@@ -79,7 +82,8 @@ void Session::take(PeerId from, const Note& note) {
     if (seat) or_throw<RunFailed>(stage_.perform(*seat, Wash{}));
     return;
   }
-  const bool opens = note.kind == Note::Kind::opening;
+  const bool is_at_start = note.kind == Note::Kind::opening_at_start;
+  const bool opens = note.kind == Note::Kind::opening || is_at_start;
   if (opens && (is_authority_ || std::exchange(has_opened_, true))) return;
   if (opens && note.number > 0 && note.number <= puppets_.size()) seat_ = note.number - 1;
   for (const Motion& motion : note.motions) {
@@ -94,7 +98,7 @@ void Session::take(PeerId from, const Note& note) {
     if (!is_authority_ && lab.time() == 0.0) put_in_motion(lab, car, motion);
     // It is of the end of the sender's step and is read before ours, after half a step's wait.
     const float delay = 0.5F * (carrier_->round_trip(from) - 1.0F / stage_.scenario().step_rate);
-    puppets_[motion.car].hear(motion, std::max(delay, 0.0F), now_);
+    puppets_[motion.car].hear(motion, is_at_start ? 0.0F : std::max(delay, 0.0F), stage_time());
   }
 }
 
@@ -113,7 +117,7 @@ void Session::receive() {
 Motion Session::latest_motion(std::size_t car) const {
   const Lab& lab = stage_.lab();
   const std::optional<Motion> heard =
-      lab.is_local(lab.cars()[car]) ? std::nullopt : puppets_[car].motion(now_);
+      lab.is_local(lab.cars()[car]) ? std::nullopt : puppets_[car].motion(stage_time());
   if (heard) return *heard;
   Motion own = motion_of(lab, car, stage_.drive_of(car));
   own.surge = surges_[car].rate;
@@ -144,6 +148,13 @@ void Session::send_motions(PeerId to) {
   if (!note.motions.empty()) carrier_->post(to, bytes_of(note), false);
 }
 
+void Session::follow_teleport(const NetworkEvent& event) {
+  const std::vector<Car>& cars = stage_.lab().cars();
+  const auto car =
+      static_cast<std::size_t>(std::ranges::find(cars, event.body, &Car::id) - cars.begin());
+  if (car < puppets_.size()) puppets_[car].teleport(event, car, cars[car], stage_time());
+}
+
 void Session::send(float seconds) {
   now_ += static_cast<double>(seconds);
   if (is_ready() && stage_.lab().time() > 0.0 && now_ >= motion_due_ - 1e-4) {
@@ -155,6 +166,7 @@ void Session::send(float seconds) {
   carrier_->send(seconds);
   for (const NetworkEvent& event : network_.events()) {
     if (event.kind == NetworkEvent::Kind::joined && is_authority_) admit(event.peer);
+    if (event.kind == NetworkEvent::Kind::teleported) follow_teleport(event);
     if (event.kind != NetworkEvent::Kind::turned_away) continue;
     if (!is_authority_) failure_ = "the server refuses this client: " + event.text;
     on_news("a client is turned away: " + event.text);
@@ -172,22 +184,22 @@ void Session::step() {
   if (is_ready()) {
     Lab& lab = stage_.lab();
     for (std::size_t car = 0; car < puppets_.size(); ++car) {
-      if (lab.is_local(lab.cars()[car])) {
-        puppets_[car].forget();
-      } else {
-        puppets_[car].steer(lab, lab.cars()[car], now_, seconds);
-      }
+      if (!lab.is_local(lab.cars()[car]))
+        puppets_[car].steer(lab, lab.cars()[car], stage_time(), seconds);
     }
     stage_.step();
-    for (std::size_t car = 0; car < surges_.size(); ++car)
+    for (std::size_t car = 0; car < surges_.size(); ++car) {
       surges_[car].follow(lab.state(lab.cars()[car].rigid_body).linear_velocity, seconds);
+      if (lab.is_local(lab.cars()[car])) puppets_[car].shadow(latest_motion(car), stage_time());
+    }
   }
   send(seconds);
 }
 
 std::uint64_t faults_in(const NetworkCounters& counters) {
   return std::accumulate(counters.refusals.begin(), counters.refusals.end(), std::uint64_t{0}) -
-         counters.refused(Refusal::duplicate) - counters.refused(Refusal::stale);
+         counters.refused(Refusal::duplicate) - counters.refused(Refusal::stale) -
+         counters.refused(Refusal::contradicted);
 }
 
 }  // namespace crumple::app

@@ -43,6 +43,9 @@ class Session {
   void admit(PeerId peer);
   void dismiss(PeerId peer);
   void send_motions(PeerId to);
+  void follow_teleport(const NetworkEvent& event);
+  /// The clock of the puppets, which stands still while the stage does.
+  double stage_time() const { return stage_.lab().time(); }
   /// As it is now, or for another's car, as its owner last said.
   Motion latest_motion(std::size_t car) const;
 

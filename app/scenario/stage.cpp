@@ -89,6 +89,7 @@ Stage::Stage(Scenario scenario, std::string engine, NetworkRole role)
     }
     const Car car = lab_.add_car(each.name, *each.vehicle, each.pose, each.colour);
     lab_.arena().launch(car.rigid_body, each.pose, each.pose.rotation * Vec3(0, 0, each.speed));
+    or_throw<RunFailed>(lab_.world().mark_teleport(car.id));
     pilots_.emplace_back(*each.vehicle);
     if (!each.hitched_to) continue;
     const Car& ahead = lab_.cars()[*each.hitched_to];
@@ -102,12 +103,17 @@ Stage::Stage(Scenario scenario, std::string engine, NetworkRole role)
 }
 
 void Stage::place(std::size_t target, const Pose& pose, Vec3 velocity) {
+  put(target, pose, velocity, true);
+}
+
+void Stage::put(std::size_t target, const Pose& pose, Vec3 velocity, bool is_teleport) {
   const Car& car = lab_.cars()[target];
   lab_.arena().launch(car.rigid_body, pose, velocity);
+  if (is_teleport) or_throw<RunFailed>(lab_.world().mark_teleport(car.id));
   for (std::size_t index = 0; index < scenario_.vehicles.size(); ++index) {
     const ScenarioVehicle& trailer = scenario_.vehicles[index];
     if (trailer.hitched_to == target)
-      place(index, pose_behind(pose, *car.vehicle, *trailer.vehicle), velocity);
+      put(index, pose_behind(pose, *car.vehicle, *trailer.vehicle), velocity, is_teleport);
   }
 }
 
@@ -189,7 +195,7 @@ void Stage::step(float pace) {
                 [&](const Towing& towing) { return !lab_.is_local(lab_.cars()[towing.target]); });
   for (const auto& [target, start, began, tow] : tows_) {
     const WorldPoint carried = WorldPoint(tow.velocity) * (lab_.time() - began);
-    place(target, {start.position + carried, start.rotation}, tow.velocity);
+    put(target, {start.position + carried, start.rotation}, tow.velocity, began == lab_.time());
   }
   std::erase_if(tows_, [&](const Towing& towing) {
     return has_reached(time_taken_over_ + towing.began + towing.tow.seconds);

@@ -25,7 +25,7 @@ class Stage {
   /// and what was broken stays so.
   /// Of the actions that are past, only drivers' orders hold.
   void take_over_from(const Stage& earlier);
-  /// Puts a car somewhere, with whatever it tows behind it.
+  /// Teleports a car, with whatever it tows behind it.
   void place(std::size_t target, const Pose& pose, Vec3 velocity);
 
   const Scenario& scenario() const { return scenario_; }
@@ -47,6 +47,8 @@ class Stage {
   };
   struct Performer;
 
+  /// `place`, which for one step of a tow is no teleport.
+  void put(std::size_t target, const Pose& pose, Vec3 velocity, bool is_teleport);
   /// Whether the step that is about to be taken begins at `time`, or after it.
   bool has_reached(double time) const;
 

@@ -15,7 +15,7 @@
 namespace crumple {
 
 /// Peers of different versions cannot play together.
-inline constexpr int protocol_version = 1;
+inline constexpr int protocol_version = 2;
 
 /// A client, by any number that the authority's game gives it. Null is the authority itself.
 using PeerId = Id<struct PeerTag>;
@@ -30,8 +30,22 @@ struct Message {
 
 /// A client joins only if both are the same as the authority's. Each has up to 1024 bytes.
 struct Credentials {
-  std::string password{};  ///< It is sent as it is, so it is as secret as the transport.
+  std::string password{};  ///< It is never sent. Unless it is empty, it needs `Cryptography`.
   std::string game{};      ///< Such as the game's version and level. A refusal shows it.
+};
+
+/// With these a client proves that it knows the password. Each returns false if it fails, and is
+/// called inside `Network::receive`. `enet::Host` supplies libsodium's.
+struct Cryptography {
+  /// Of a hash, and of a challenge.
+  static constexpr std::size_t size = 32;
+
+  /// Writes `size` bytes of a hash such as HMAC-SHA-256, the same on every peer. The key has from 1
+  /// to 1024 bytes.
+  bool (*keyed_hash)(void* user, ByteSpan key, ByteSpan message, std::uint8_t* hash) = nullptr;
+  /// Writes `count` bytes that nobody can predict.
+  bool (*random_bytes)(void* user, std::uint8_t* bytes, std::size_t count) = nullptr;
+  void* user = nullptr;
 };
 
 /// Of what is sent to one peer.
@@ -61,15 +75,16 @@ enum class Refusal : std::uint8_t {
   too_far,  ///< A break or an impact, from the sender's vehicles.
   authority_only,
   too_often,
-  /// These last two are no fault of the sender's. The other owner reported the collision first.
+  /// These last three are no fault of the sender's. The other owner reported the collision first.
   duplicate,
-  stale,  ///< It was overtaken by a repair, a load or a respawn.
+  stale,         ///< It was overtaken by a repair, a load or a respawn.
+  contradicted,  ///< The other owner's body was not where the sender saw it.
 };
 
-inline constexpr std::array<std::string_view, 15> refusal_names{
-    "malformed",  "not_joined",     "version",         "password",  "game",
-    "definition", "not_yours",      "outside_lattice", "too_fast",  "too_deep",
-    "too_far",    "authority_only", "too_often",       "duplicate", "stale"};
+inline constexpr std::array<std::string_view, 16> refusal_names{
+    "malformed", "not_joined",      "version",  "password",    "game",    "definition",
+    "not_yours", "outside_lattice", "too_fast", "too_deep",    "too_far", "authority_only",
+    "too_often", "duplicate",       "stale",    "contradicted"};
 
 enum class JoinState {
   alone,        ///< A client before `join`, or after `leave`.
@@ -87,6 +102,7 @@ struct NetworkEvent {
     owner_changed,  ///< `peer` owns `body` now.
     healed,         ///< A hash check failed here, for `body` or else for the scenery.
     shoved,         ///< Another player hit `body`, which has been given `impulse`.
+    teleported,  ///< `peer` has teleported `body`. Put its copy there at once, with no smoothing.
   };
 
   Kind kind = Kind::joined;
@@ -95,6 +111,11 @@ struct NetworkEvent {
   Refusal reason = Refusal::malformed;
   std::string text{};
   Vec3 impulse{0.0F};  ///< N s, in world space.
+  /// Of a teleport: how the body was just after it, `age` s ago.
+  Pose pose{};
+  Vec3 linear_velocity{0.0F};
+  Vec3 angular_velocity{0.0F};
+  float age = 0.0F;
 };
 
 /// Totals since the world was made.
@@ -117,6 +138,9 @@ struct NetworkCounters {
 class CRUMPLE_API Network {
  public:
   void set_credentials(Credentials credentials);
+  /// Both functions are needed. With a password and without them, `add_peer` and `join` fail.
+  Result<void> set_cryptography(const Cryptography& functions);
+  bool has_cryptography() const;
 
   /// Only an authority makes these calls. A peer is added as its connection opens. When it is
   /// removed, its bodies go back to the authority.

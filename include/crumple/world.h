@@ -155,6 +155,11 @@ class CRUMPLE_API World {
   const Network& network() const;
   /// Collisions with a kinematic body then dent both as if it were free. It holds until the next.
   Result<void> set_true_motion(BodyId id, std::optional<TrueMotion> motion);
+  /// Call it just after giving a rigid body a place or a velocity that it did not drive to: a
+  /// teleport, a reset, a spawn or a rolling start. It ends the body's crashes. If this world owns
+  /// the body, other peers get a `teleported` event, and it passes through their bodies for a round
+  /// trip. On another peer's body it says that the copy has been put in its place.
+  Result<void> mark_teleport(BodyId id);
 
   /// All shared state, with any bytes of the game's own, such as where its cars are.
   /// It fails only beyond the format's limits, of over a thousand wrecks at the usual resolution.

@@ -14,12 +14,39 @@ crumple_status with_network(Call&& call, crumple_world handle, const Work& work)
   return call.run([&] { return work(world->network()); });
 }
 
+static_assert(u32(NetworkEvent::Kind::teleported) == CRUMPLE_NETWORK_EVENT_TELEPORTED);
+
+bool hash_in_c(void* table, ByteSpan key, ByteSpan message, std::uint8_t* hash) {
+  const auto& given = *static_cast<const crumple_cryptography*>(table);
+  return given.keyed_hash(given.user, key.data(), key.size(), message.data(), message.size(),
+                          hash) != 0;
+}
+
+bool draw_in_c(void* table, std::uint8_t* bytes, std::size_t count) {
+  const auto& given = *static_cast<const crumple_cryptography*>(table);
+  return given.random_bytes(given.user, bytes, count) != 0;
+}
+
 }  // namespace
 
 crumple_status crumple_network_set_credentials(crumple_world world, const char* password,
                                                const char* game) {
   return with_network(Call(__func__), world, [&](Network& network) {
     network.set_credentials({text_of(password), text_of(game)});
+  });
+}
+
+crumple_status crumple_network_set_cryptography(crumple_world world,
+                                                const crumple_cryptography* functions) {
+  Call call(__func__);
+  auto* object = call.change<WorldObject>(world);
+  const crumple_cryptography given = call.in(functions, "functions");
+  return call.run([&] {
+    Result<void> done = object->world->network().set_cryptography(
+        {given.keyed_hash != nullptr ? hash_in_c : nullptr,
+         given.random_bytes != nullptr ? draw_in_c : nullptr, &object->cryptography});
+    if (done) object->cryptography = given;
+    return done;
   });
 }
 
@@ -130,7 +157,11 @@ crumple_status crumple_network_get_events(crumple_world world, crumple_network_e
                    .body = object.handle_of(event.body),
                    .reason = has_reason ? object.texts.keep(refusal_names[u32(event.reason)]) : "",
                    .text = event.text.c_str(),
-                   .impulse = to_c(event.impulse)});
+                   .impulse = to_c(event.impulse),
+                   .pose = to_c(event.pose),
+                   .linear_velocity = to_c(event.linear_velocity),
+                   .angular_velocity = to_c(event.angular_velocity),
+                   .age = event.age});
         }
       });
 }

@@ -235,3 +235,9 @@ crumple_status crumple_body_set_true_motion(crumple_body body, const crumple_tru
               from_c(given.angular_velocity)};
   return call.run([&] { return object->world->set_true_motion(object->id, moving); });
 }
+
+crumple_status crumple_body_mark_teleport(crumple_body body) {
+  Call call(__func__);
+  const BodyObject* object = body_in_world(call, body);
+  return call.run([&] { return object->world->mark_teleport(object->id); });
+}

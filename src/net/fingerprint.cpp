@@ -1,5 +1,7 @@
 #include "net/fingerprint.h"
 
+#include <utility>
+
 #include "base/checksum.h"
 #include "base/shape_checks.h"
 #include "body/definition_data.h"
@@ -61,9 +63,26 @@ struct ValueCoder {
 
 /// Named hashes.
 struct Traits {
+  Traits() = default;
   template <typename Settings>
   explicit Traits(Settings settings) {
     for (const Setting& row : settings_of(settings)) add(row.key, row);
+  }
+
+  /// One for each key, of its values in all the items.
+  template <typename Item, typename Settings>
+  void add_each(std::vector<Item> items, Settings Item::* settings) {
+    std::vector<std::vector<Setting>> tables;
+    tables.reserve(items.size());
+    for (Item& item : items) tables.push_back(settings_of(item.*settings));
+    Settings any;
+    const std::vector<Setting> keys = settings_of(any);
+    for (std::size_t row = 0; row < keys.size(); ++row) {
+      BitCoder bits;
+      for (const std::vector<Setting>& table : tables) ValueCoder{bits}(table[row]);
+      names.push_back(keys[row].key);
+      print.push_back(checksum_of(bits.take()));
+    }
   }
 
   template <typename... Values>
@@ -87,7 +106,6 @@ struct Traits {
   Fingerprint print;
 };
 
-/// Collision and wheels are left out, since applying a command does not read them.
 Traits traits_of(const BodyDefinition& definition) {
   Traits traits(definition.profile());
   const Grid& grid = Inside::data(definition).grid;
@@ -114,7 +132,76 @@ Traits traits_of(const PropDescription& prop) {
   return traits;
 }
 
+/// In centimetres, so that the last bits of another compiler's arithmetic do not count.
+void add_roughly(std::vector<int>& numbers, Vec3 point) {
+  for (int axis = 0; axis < 3; ++axis)
+    numbers.push_back(static_cast<int>(std::floor(100.0F * point[axis] + 0.37F)));
+}
+
+void add_roughly(std::vector<int>& numbers, std::span<const CollisionShape> shapes) {
+  numbers.push_back(static_cast<int>(shapes.size()));
+  for (const CollisionShape& shape : shapes) {
+    add_roughly(numbers, shape.bounds().min);
+    add_roughly(numbers, shape.bounds().max);
+  }
+}
+
+int number_of(std::optional<std::size_t> index) { return index ? static_cast<int>(*index) : -1; }
+
+Traits judging_traits_of(const BodyDefinition& definition) {
+  const BodyDescription& description = definition.description();
+  Traits traits;
+  traits.add_each(description.parts, &PartDescription::hinge);
+  traits.add_each(description.panes, &PaneDescription::glazing);
+  std::vector<int> numbers;
+  add_roughly(numbers, description.collision);
+  traits.add("its collision", std::exchange(numbers, {}));
+  for (const PartDescription& part : description.parts) {
+    numbers.push_back(number_of(part.parent));
+    for (const std::size_t shape : part.body_shapes) numbers.push_back(number_of(shape));
+    add_roughly(numbers, part.collision);
+    add_roughly(numbers, part.remains);
+  }
+  traits.add("the shapes and mounts of its parts", std::exchange(numbers, {}));
+  for (const PaneDescription& pane : description.panes) {
+    numbers.push_back(number_of(pane.parent));
+    for (const Vec3 point : pane.points) add_roughly(numbers, point);
+  }
+  traits.add("the places of its panes", std::exchange(numbers, {}));
+  for (const WheelDescription& wheel : description.wheels) {
+    add_roughly(numbers, wheel.centre);
+    add_roughly(numbers, Vec3(wheel.radius));
+  }
+  traits.add("its wheels", numbers);
+  return traits;
+}
+
+/// `collision.rebuilds_per_step` only spreads the same work over more steps or fewer.
+Traits judging_traits_of(WorldSettings settings) {
+  Traits traits;
+  for (const Setting& row : settings_of(settings)) {
+    const std::string_view key = row.key;
+    if ((key.starts_with("dents.") || key.starts_with("collision.")) &&
+        key != "collision.rebuilds_per_step")
+      traits.add(key, row);
+  }
+  return traits;
+}
+
 }  // namespace
+
+Fingerprint judging_print_of(const BodyDefinition& definition) {
+  return judging_traits_of(definition).print;
+}
+Fingerprint judging_print_of(const WorldSettings& settings) {
+  return judging_traits_of(settings).print;
+}
+std::string judging_differences(const BodyDefinition& own, const Fingerprint& theirs) {
+  return theirs.empty() ? "" : judging_traits_of(own).differences(theirs);
+}
+std::string judging_differences(const WorldSettings& own, const Fingerprint& theirs) {
+  return theirs.empty() ? "" : judging_traits_of(own).differences(theirs);
+}
 
 Fingerprint fingerprint_of(const BodyDefinition& definition) { return traits_of(definition).print; }
 Fingerprint fingerprint_of(const PropDescription& prop) { return traits_of(prop).print; }
@@ -134,6 +221,15 @@ std::string differences(const PropDescription& own, const Fingerprint& theirs) {
 }
 std::string differences(const Species& own, const Fingerprint& theirs) {
   return Traits(own).differences(theirs);
+}
+
+std::vector<Setting> fitting_settings_of(BodyDescription& description) {
+  std::vector<Setting> rows;
+  for (PartDescription& part : description.parts)
+    std::ranges::copy(settings_of(part.hinge), std::back_inserter(rows));
+  for (PaneDescription& pane : description.panes)
+    std::ranges::copy(settings_of(pane.glazing), std::back_inserter(rows));
+  return rows;
 }
 
 Bytes write_settings(std::span<const Setting> rows) {

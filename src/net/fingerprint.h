@@ -10,7 +10,11 @@ namespace crumple {
 /// A hash of each setting, and then of each further thing that must be the same.
 using Fingerprint = std::vector<std::uint32_t>;
 
+/// Of all that applying a command reads.
 Fingerprint fingerprint_of(const BodyDefinition& definition);
+/// Of all else that decides which commands are made.
+Fingerprint judging_print_of(const BodyDefinition& definition);
+Fingerprint judging_print_of(const WorldSettings& settings);
 Fingerprint fingerprint_of(const PropDescription& prop);
 Fingerprint fingerprint_of(const Species& species);
 std::uint32_t digest_of(const Fingerprint& print);
@@ -19,7 +23,12 @@ std::uint32_t digest_of(const Fingerprint& print);
 std::string differences(const BodyDefinition& own, const Fingerprint& theirs);
 std::string differences(const PropDescription& own, const Fingerprint& theirs);
 std::string differences(const Species& own, const Fingerprint& theirs);
+/// Likewise. An empty print claims nothing, so nothing differs from it.
+std::string judging_differences(const BodyDefinition& own, const Fingerprint& theirs);
+std::string judging_differences(const WorldSettings& own, const Fingerprint& theirs);
 
+/// Those of each hinge, and then of each pane.
+std::vector<Setting> fitting_settings_of(BodyDescription& description);
 Bytes write_settings(std::span<const Setting> rows);
 /// False if they are malformed. The values still need validating.
 bool read_settings(ByteSpan bytes, std::span<const Setting> rows);

@@ -1,5 +1,6 @@
 #include "net/records.h"
 
+#include "base/packing.h"
 #include "crumple/impacts.h"
 
 namespace crumple::wire {
@@ -12,6 +13,31 @@ void code_target(BitCoder& bits, std::uint64_t& target) { bits.number(target, 4)
 
 void code_print(BitCoder& bits, Fingerprint& print) {
   bits.list(print, 256, [&](std::uint32_t& hash) { bits.fixed(hash); });
+}
+
+void code_token(BitCoder& bits, Token& token) {
+  for (std::uint8_t& byte : token) bits.fixed(byte);
+}
+
+/// Seconds or metres, to a thousandth.
+void code_thousandths(BitCoder& bits, double& value) {
+  constexpr double most = 1e12;
+  auto units = static_cast<std::int64_t>(std::round(1000.0 * std::clamp(value, -most, most)));
+  bits.number(units, 12);
+  value = static_cast<double>(units) / 1000.0;
+  bits.require(std::abs(value) <= most);
+}
+
+void code_course(BitCoder& bits, Course& course) {
+  for (int axis = 0; axis < 3; ++axis) code_thousandths(bits, course.pose.position[axis]);
+  std::array<std::int16_t, 4> rotation = pack_rotation(course.pose.rotation);
+  for (std::int16_t& part : rotation) bits.fixed(part);
+  course.pose.rotation = unpack_rotation(rotation);
+  for (Vec3* vector : {&course.velocity, &course.spin, &course.acceleration}) {
+    PackedVec3 packed = pack(*vector, metres_per_second_per_speed_unit);
+    for (std::int16_t& along : packed) bits.number(along, 6);
+    *vector = unpack(packed, metres_per_second_per_speed_unit);
+  }
 }
 
 void code_deed(BitCoder& bits, Deed& deed) {
@@ -28,18 +54,55 @@ void code_deed(BitCoder& bits, Deed& deed) {
 void code_record(BitCoder& bits, Want& want) {
   bits.list(want.targets, most_bodies, [&](std::uint64_t& target) { code_target(bits, target); });
   code_print(bits, want.print);
+  code_print(bits, want.judging);
 }
 
 void code_record(BitCoder& bits, Hello& hello) {
   bits.fixed(hello.version);
   if (hello.version != protocol_version) return;
-  bits.text(hello.credentials.password, longest_credential);
-  bits.text(hello.credentials.game, longest_credential);
+  bits.text(hello.game, longest_credential);
+  bits.flag(hello.has_password);
+  code_print(bits, hello.settings);
   bits.list(hello.wants, most_bodies, [&](Want& want) { code_record(bits, want); });
   bits.list(hello.kinds, most_bodies, [&](KindPrint& kind) {
     bits.text(kind.name, longest_text);
     code_print(bits, kind.print);
   });
+}
+
+void code_record(BitCoder& bits, Challenge& challenge) { code_token(bits, challenge.token); }
+
+void code_record(BitCoder& bits, Proof& proof) {
+  code_token(bits, proof.salt);
+  code_token(bits, proof.hash);
+}
+
+void code_record(BitCoder& bits, Ping& ping) { code_thousandths(bits, ping.round_trip); }
+
+void code_record(BitCoder& bits, Pong& pong) {
+  for (double* time : {&pong.received, &pong.sent, &pong.slowest_round_trip})
+    code_thousandths(bits, *time);
+}
+
+void code_record(BitCoder& bits, Teleport& teleport) {
+  code_target(bits, teleport.target);
+  code_thousandths(bits, teleport.time);
+  code_course(bits, teleport.course);
+}
+
+void code_record(BitCoder& bits, Encounter& encounter) {
+  code_target(bits, encounter.own);
+  code_target(bits, encounter.other);
+  code_thousandths(bits, encounter.time);
+  code_course(bits, encounter.course);
+  code_course(bits, encounter.seen);
+  bits.flag(encounter.is_asked);
+}
+
+void code_record(BitCoder& bits, Ruling& ruling) {
+  code_target(bits, ruling.own);
+  code_target(bits, ruling.other);
+  bits.flag(ruling.is_upheld);
 }
 
 void code_record(BitCoder& bits, Drop& drop) { code_target(bits, drop.target); }
@@ -52,6 +115,7 @@ void code_record(BitCoder& bits, Report& report) {
   bits.number(report.epoch);
   bits.flag(report.last);
   code_deed(bits, report.deed);
+  if (!std::holds_alternative<DentAction>(report.deed.action)) bits.number(report.follows);
 }
 
 void code_record(BitCoder& bits, SceneryBatch& batch) { code(bits, batch.news, most_in_batch); }
@@ -106,6 +170,7 @@ void code_record(BitCoder& bits, Snapshot& snapshot) {
   code_record(bits, snapshot.terms);
   bits.fixed(snapshot.definition);
   bits.blob(snapshot.profile);
+  bits.blob(snapshot.fittings);
   code(bits, snapshot.body);
   bits.require(snapshot.body.image.history.has_value());
 }

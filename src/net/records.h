@@ -2,10 +2,14 @@
 /// All that peers say to each other. Bodies go by their stable ids.
 
 #include "crumple/network.h"
+#include "net/course.h"
 #include "net/fingerprint.h"
 #include "net/state_coding.h"
 
 namespace crumple::wire {
+
+/// A challenge, or a keyed hash.
+using Token = std::array<std::uint8_t, Cryptography::size>;
 
 // From a client.
 
@@ -13,6 +17,7 @@ namespace crumple::wire {
 struct Want {
   std::vector<std::uint64_t> targets{};
   Fingerprint print{};
+  Fingerprint judging{};
 };
 
 struct KindPrint {
@@ -23,9 +28,22 @@ struct KindPrint {
 /// Its first byte and its version keep their places in every version.
 struct Hello {
   std::uint16_t version = protocol_version;
-  Credentials credentials{};
+  std::string game{};
+  bool has_password = false;
   std::vector<Want> wants{};
   std::vector<KindPrint> kinds{};
+  Fingerprint settings{};
+};
+
+/// The answer to a `Challenge`.
+struct Proof {
+  Token salt{};  ///< The client's own random bytes, so that a server cannot choose what is hashed.
+  Token hash{};
+};
+
+/// It asks for the authority's time, and sends no other until that has come.
+struct Ping {
+  double round_trip = 0.0;  ///< s, as it has measured so far.
 };
 
 /// It no longer has the body.
@@ -55,9 +73,35 @@ struct Report {
   std::uint32_t epoch = 0;   ///< In which it was made.
   bool last = true;
   Deed deed{};
+  /// Of a part or a pane that dents have damaged: the first of them that had no answer yet, or 0.
+  std::uint32_t follows = 0;
 };
 
-// From either.
+// From either. Times are s on the authority's clock, or 0 from a client that has yet to learn it.
+
+/// Its owner has put a body somewhere.
+struct Teleport {
+  std::uint64_t target = 0;
+  double time = 0.0;
+  Course course{};
+};
+
+/// A peer's own body has touched its copy of another's. It comes before the dents.
+struct Encounter {
+  std::uint64_t own = 0;
+  std::uint64_t other = 0;
+  double time = 0.0;
+  Course course{};        ///< Of `own`, just before.
+  Course seen{};          ///< Of the copy, likewise.
+  bool is_asked = false;  ///< The receiver simulated `other` then, and must give a `Ruling`.
+};
+
+/// Whether the true motion of `other` bears an `Encounter` out.
+struct Ruling {
+  std::uint64_t own = 0;
+  std::uint64_t other = 0;
+  bool is_upheld = true;
+};
 
 /// A client's are requests.
 struct SceneryBatch {
@@ -90,6 +134,16 @@ struct Welcome {
   PeerId peer{};
 };
 
+struct Challenge {
+  Token token{};
+};
+
+struct Pong {
+  double received = 0.0;
+  double sent = 0.0;
+  double slowest_round_trip = 0.0;  ///< s, of all clients.
+};
+
 /// Its layout is the same in every version.
 struct Refused {
   bool is_final = false;  ///< The client is turned away.
@@ -110,6 +164,7 @@ struct Snapshot {
   std::uint32_t definition = 0;  ///< Its digest.
   Bytes profile{};               ///< If the authority has changed it.
   BodyRecord body{};
+  Bytes fittings{};  ///< With `profile`: the settings of its hinges and glass.
 };
 
 struct Order {
@@ -153,9 +208,11 @@ struct Check {
   std::uint32_t scenery = 0;
 };
 
-/// A record's first five bits are its index here, so new ones go at the end.
+/// A record's first five bits are its index here, and the first two keep theirs in every version.
+/// Only the authority sends those from `Welcome` on.
 using Record = std::variant<Hello, Refused, Want, Drop, Doubt, Report, SceneryBatch, Coat, Bang,
-                            Welcome, Terms, Snapshot, Order, Denial, Rinse, Rest, Retune, Check>;
+                            Proof, Ping, Teleport, Encounter, Ruling, Welcome, Terms, Snapshot,
+                            Order, Denial, Rinse, Rest, Retune, Check, Challenge, Pong>;
 
 inline constexpr std::size_t longest_credential = 1024;
 inline constexpr std::size_t longest_tag = 256;

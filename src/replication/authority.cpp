@@ -7,6 +7,8 @@ namespace {
 
 /// s after which an episode with no new version is ended. A client ends its own within 2 s.
 constexpr double longest_silence = 4.0;
+/// s after a hand-over in which the former owner's reports still count, so that no dent is lost.
+constexpr double hand_over_grace = 2.0;
 /// Changes that may wait for a peer as news. Beyond them it catches up as a late joiner does.
 constexpr std::size_t most_news = 4096;
 
@@ -26,6 +28,7 @@ Result<Authority::Peer*> Authority::find_peer(PeerId id) {
 
 Result<void> Authority::add_peer(PeerId id) {
   if (!id) return error_of("the peer's id is 0; allowed: any other number");
+  if (auto checked = password.check(); !checked) return checked;
   const auto [peer, is_new] = peers_.try_emplace(id, id, world.options.memory);
   if (!is_new) return error_of("the peer's id ", id.value, " is in use");
   peer->second.allowance = static_cast<float>(settings().max_reports_per_second);
@@ -56,6 +59,12 @@ Result<void> Authority::set_limits(PeerId id, PeerLimits limits) {
 PeerId Authority::owner(const Member& member) const {
   const auto found = ledgers_.find(member.body.stable_id());
   return found == ledgers_.end() ? PeerId{} : found->second.owner;
+}
+
+bool Authority::speaks_for(PeerId peer, const Member& member) {
+  const Ledger& ledger = ledger_of(member);
+  return ledger.owner == peer ||
+         (ledger.former_owner == peer && now_ < ledger.handed_at + hand_over_grace);
 }
 
 Result<void> Authority::set_owner(BodyId body, PeerId owner) {
@@ -125,18 +134,20 @@ void Authority::broadcast(std::uint64_t target, wire::Record record) {
   for_each_viewer(target, [&](Peer& peer, View& /*view*/) { peer.channel.write(bytes); });
 }
 
-bool Authority::may_dent(Member& member, const Member* other) {
-  if (other == nullptr) return !member.is_remote;
+bool Authority::decides_dent(Member& member, const Member* other) {
+  if (other == nullptr)
+    return !member.is_remote && is_unclaimed(member.body.stable_id(), 0, self());
   return (!member.is_remote || !other->is_remote) &&
          is_unclaimed(member.body.stable_id(), other->body.stable_id(), self());
 }
 
 void Authority::decided(Member& member, const Command& command, const Member* other) {
-  const Thread source{.other = other != nullptr ? other->body.stable_id() : 0};
-  if (other != nullptr && !command.last) {
-    claim(command.target, source.other, self());
-    feel(command.target, source.other);
-  }
+  Thread source{.other = other != nullptr ? other->body.stable_id() : 0,
+                .is_over = std::exchange(is_end_withheld_, false)};
+  const Trial* trial = trial_by(self(), command.target, source.other);
+  source.is_on_trial = trial != nullptr && trial->is_open();
+  if (!command.last) claim(command.target, source.other, self());
+  if (!command.last && other != nullptr) feel(command.target, source.other);
   relay(member, command, source, 0);
 }
 
@@ -156,6 +167,7 @@ void Authority::relay(Member& member, const Command& command, const Thread& sour
   thread->episode = command.episode;
   thread->action = command.action;
   thread->heard_at = now_;
+  thread->is_over = source.is_over;
   if (command.last) ledger.threads.erase(thread);
   // Of those that the log has settled by force, no further version counts.
   std::erase_if(ledger.threads, [&](const Thread& each) {
@@ -187,7 +199,7 @@ void Authority::enact(Member& member, const Action& action, bool last, const Thr
 void Authority::end_abandoned_episodes() {
   for (auto& [target, ledger] : ledgers_) {
     const auto is_abandoned = [&](const Thread& thread) {
-      return thread.reporter &&
+      return thread.reporter && !thread.is_on_trial &&
              (!peers_.contains(thread.reporter) || now_ > thread.heard_at + longest_silence);
     };
     for (auto found = std::ranges::find_if(ledger.threads, is_abandoned);
@@ -207,7 +219,7 @@ void Authority::removed(const Member& member) {
   for_each_viewer(target, [](Peer& /*peer*/, View& view) { view.is_in_step = false; });
   for (auto& [id, peer] : peers_) {
     const auto view = peer.views.find(target);
-    if (view != peer.views.end() && !view->second.print) peer.views.erase(view);
+    if (view != peer.views.end() && !view->second.prints) peer.views.erase(view);
   }
   ledgers_.erase(target);
 }

@@ -21,7 +21,6 @@ class Authority final : public Network::State {
   PeerId self() const override { return {}; }
   PeerId owner(const Member& member) const override;
 
-  bool may_dent(Member& member, const Member* other) override;
   void decided(Member& member, const Command& command, const Member* other) override;
   void added(Member& /*member*/) override {}
   void removed(const Member& member) override;
@@ -30,6 +29,8 @@ class Authority final : public Network::State {
   void rinsed(Member& member, std::optional<DirtChannel> filled, const Wash& wash) override;
   void rested(const Member& member, const PartRest& rest) override;
 
+  // In authority_trials.cpp.
+  bool may_end(const Member& member, const Member* other) override;
   // In authority_receiving.cpp.
   void receive(PeerId from, ByteSpan message) override;
   // In authority_sending.cpp.
@@ -45,6 +46,8 @@ class Authority final : public Network::State {
     std::uint32_t first = 0;  ///< The number of the reporter's first report of it.
     std::uint64_t other = 0;
     double heard_at = 0.0;
+    bool is_on_trial = false;  ///< It stays open until the ruling, so that it can be taken back.
+    bool is_over = false;      ///< Its reporter has sent its last version.
   };
 
   /// What is known of one body, whoever looks at it.
@@ -61,13 +64,14 @@ class Authority final : public Network::State {
 
   /// How one peer stands towards one body.
   struct View {
-    std::shared_ptr<const Fingerprint> print;  ///< Null unless the peer has the body.
+    std::shared_ptr<const wire::Want> prints;  ///< Null unless the peer has the body.
     bool is_relevant = true;
     bool is_in_step = false;  ///< It has had a snapshot, and all that has happened since.
     bool is_barred = false;   ///< Its definition differs.
     KnownDirt dirt;
     std::uint64_t dirt_version = 0;
     double dirt_sent_at = -1.0;
+    std::uint32_t denied_dent = 0;  ///< The number of the peer's latest such report.
   };
 
   struct Peer {
@@ -82,6 +86,10 @@ class Authority final : public Network::State {
     float allowance = 0.0F;  ///< Reports that it may still make.
     std::uint32_t last_report = 0;
     std::optional<double> checked_at;
+    /// Its request to join, while it has yet to prove that it knows the password.
+    std::optional<std::pair<wire::Hello, wire::Challenge>> challenged;
+    std::optional<double> pinged_at;  ///< Until it is answered.
+    double round_trip = 0.0;          ///< s.
 
     std::optional<std::vector<SceneryCell>> cells;  ///< In order. Nothing stands for all.
     /// The hash of each change that it has been sent, and their sum.
@@ -123,6 +131,9 @@ class Authority final : public Network::State {
   void end_abandoned_episodes();
   void hand_over(Member& member, PeerId owner);
   void turn_away(Peer& peer, Refusal reason, const std::string& why);
+  bool decides_dent(Member& member, const Member* other) override;
+  /// Whether the peer owns the body, or did until so lately that its reports still count.
+  bool speaks_for(PeerId peer, const Member& member);
   void share_scenery(std::span<const SceneryCommand> commands) override;
   void share_impact(const wire::Bang& bang) override;
   void pass_on(const wire::Bang& bang, PeerId sender);
@@ -130,8 +141,11 @@ class Authority final : public Network::State {
   // In authority_receiving.cpp.
   void take_record(Peer& peer, ByteSpan bytes);
   Verdict check_hello(const wire::Hello& hello);
-  Verdict check_definition(const Member& member, const Fingerprint& print) const;
+  Verdict check_definition(const Member& member, const wire::Want& prints) const;
   void take(Peer& peer, const wire::Hello& hello);
+  void take(Peer& peer, const wire::Proof& proof);
+  /// The peer needs no password, or has proved it.
+  void admit(Peer& peer, const wire::Hello& hello);
   void take(Peer& peer, const wire::Want& want);
   void take(Peer& peer, const wire::Drop& drop);
   void take(Peer& peer, const wire::Doubt& doubt);
@@ -149,7 +163,27 @@ class Authority final : public Network::State {
   /// True if the report has been answered.
   bool follow(Peer& peer, Member& member, const wire::Report& report);
   /// One of the peer's bodies that is near a point, or null.
-  const Member* vehicle_near(const Peer& peer, WorldPoint point, float radius) const;
+  const Member* vehicle_near(const Peer& peer, WorldPoint point, float radius);
+
+  // Teleports and encounters, in authority_trials.cpp.
+  bool has_company() const override { return !peers_.empty(); }
+  std::optional<double> clock_lead() const override { return 0.0; }
+  double longest_way() const override;
+  void share(const wire::Teleport& teleport) override;
+  void share(const wire::Encounter& encounter) override;
+  void take(Peer& peer, const wire::Ping& ping);
+  void take(Peer& peer, const wire::Teleport& teleport);
+  void take(Peer& peer, const wire::Encounter& encounter);
+  void take(Peer& peer, const wire::Ruling& ruling);
+  /// Whether the two are close enough here to have touched for their owners.
+  bool may_have_met(const Member& member, const Member& other) const;
+  static bool watches(const Peer& peer, const wire::Encounter& encounter);
+  /// Asks the peer that simulated the other body.
+  void hear(Trial& trial);
+  void rule(Trial& trial, bool is_upheld);
+  /// Ends those of a member's episodes that have waited for the ruling, or takes them back.
+  void settle_threads(Member& member, std::uint64_t other, PeerId reporter, bool is_upheld);
+  void rule_on_unanswered();
 
   // In authority_sending.cpp.
   /// Writes the next piece of what the peer lacks. False if it lacks nothing that can go now.
@@ -166,6 +200,7 @@ class Authority final : public Network::State {
 
   std::pmr::map<PeerId, Peer> peers_;
   std::pmr::map<std::uint64_t, Ledger> ledgers_;
+  bool is_end_withheld_ = false;  ///< From the command that the world is about to announce.
 };
 
 SceneryCell cell_at(WorldPoint point, float size);

@@ -11,16 +11,6 @@ constexpr std::size_t longest_client_record = std::size_t{1} << 21U;
 /// Bytes of dirt that count as one report.
 constexpr float dirt_per_report = 256.0F;
 
-/// It takes as long wherever they differ.
-bool is_same_secret(std::string_view own, std::string_view given) {
-  unsigned difference = own.size() == given.size() ? 0 : 1;
-  for (std::size_t index = 0; index < given.size(); ++index) {
-    const char expected = index < own.size() ? own[index] : '\0';
-    difference |= static_cast<unsigned char>(expected ^ given[index]);
-  }
-  return difference == 0;
-}
-
 /// A stranger's words, fit for a log.
 std::string printable(std::string_view text) {
   std::string shown(text.substr(0, 200));
@@ -49,10 +39,15 @@ void Authority::take_record(Peer& peer, ByteSpan bytes) {
     return refuse(peer.id, Refusal::authority_only, "it sent what only the authority sends");
   const std::optional<wire::Record> record = wire::decode(bytes);
   if (!record) return refuse(peer.id, Refusal::malformed, "a record cannot be read");
-  if (std::holds_alternative<wire::Hello>(*record) != (peer.state == JoinState::joining)) {
-    return peer.state == JoinState::joining
-               ? refuse(peer.id, Refusal::not_joined, "it has not asked to join")
-               : refuse(peer.id, Refusal::malformed, "it has asked to join twice");
+  const bool is_hello = std::holds_alternative<wire::Hello>(*record);
+  const bool is_proof = std::holds_alternative<wire::Proof>(*record);
+  if (is_hello && (peer.state != JoinState::joining || peer.challenged))
+    return refuse(peer.id, Refusal::malformed, "it has asked to join twice");
+  if (is_proof && !peer.challenged)
+    return refuse(peer.id, Refusal::malformed, "it answers no challenge");
+  if (peer.state == JoinState::joining && !is_hello && !is_proof) {
+    return refuse(peer.id, Refusal::not_joined,
+                  peer.challenged ? "it has not proved the password" : "it has not asked to join");
   }
   std::visit(
       [&](const auto& each) {
@@ -74,10 +69,11 @@ bool Authority::charge(Peer& peer, float cost) {
 }
 
 Authority::Verdict Authority::check_definition(const Member& member,
-                                               const Fingerprint& print) const {
-  // A client is sent the profile of one that has been tuned, and then makes the check itself.
-  const std::string differing =
-      member.is_retuned ? "" : differences(member.body.definition(), print);
+                                               const wire::Want& prints) const {
+  // A client is sent the settings of one that has been tuned, and then makes the check itself.
+  if (member.is_retuned) return {};
+  std::string differing = differences(member.body.definition(), prints.print);
+  if (differing.empty()) differing = judging_differences(member.body.definition(), prints.judging);
   if (differing.empty()) return {};
   return Fault{Refusal::definition, error_of("the definition of body ", member.body.stable_id(),
                                              " differs from the authority's in ", differing)
@@ -85,24 +81,20 @@ Authority::Verdict Authority::check_definition(const Member& member,
 }
 
 Authority::Verdict Authority::check_hello(const wire::Hello& hello) {
-  if (hello.version != protocol_version) {
-    return Fault{Refusal::version, error_of("the client speaks protocol ", hello.version,
-                                            ", and the authority ", protocol_version)
-                                       .message};
-  }
-  if (!is_same_secret(credentials.password, hello.credentials.password))
-    return Fault{Refusal::password, "the password is wrong"};
-  if (hello.credentials.game != credentials.game) {
-    return Fault{Refusal::game, error_of("the client plays \"", printable(hello.credentials.game),
-                                         "\", and the authority \"", credentials.game, "\"")
+  if (hello.game != game) {
+    return Fault{Refusal::game, error_of("the client plays \"", printable(hello.game),
+                                         "\", and the authority \"", game, "\"")
                                     .message};
   }
+  if (const std::string differing = judging_differences(world.options.settings, hello.settings);
+      !differing.empty())
+    return Fault{Refusal::definition, "its settings differ from the authority's in " + differing};
   for (const wire::Want& want : hello.wants) {
     std::optional<BodyDefinition> passed;
     for (const std::uint64_t target : want.targets) {
       const Member* member = member_called(target);
       if (member == nullptr || member->body.definition() == passed) continue;
-      if (Verdict verdict = check_definition(*member, want.print)) return verdict;
+      if (Verdict verdict = check_definition(*member, want)) return verdict;
       passed = member->body.definition();
     }
   }
@@ -119,6 +111,30 @@ Authority::Verdict Authority::check_hello(const wire::Hello& hello) {
 }
 
 void Authority::take(Peer& peer, const wire::Hello& hello) {
+  if (hello.version != protocol_version) {
+    return turn_away(peer, Refusal::version,
+                     error_of("the client speaks protocol ", hello.version, ", and the authority ",
+                              protocol_version)
+                         .message);
+  }
+  if (hello.has_password != password.is_set())
+    return turn_away(peer, Refusal::password, std::string(wrong_password));
+  if (!password.is_set()) return admit(peer, hello);
+  const Result<wire::Challenge> challenge = password.challenge();
+  if (!challenge) return turn_away(peer, Refusal::password, challenge.error().message);
+  peer.challenged.emplace(hello, challenge.value());
+  peer.channel.write(challenge.value());
+}
+
+void Authority::take(Peer& peer, const wire::Proof& proof) {
+  const auto challenged = std::exchange(peer.challenged, {});
+  if (!challenged) return;
+  if (const Result<void> proved = password.verify(challenged->second, proof); !proved)
+    return turn_away(peer, Refusal::password, proved.error().message);
+  admit(peer, challenged->first);
+}
+
+void Authority::admit(Peer& peer, const wire::Hello& hello) {
   if (const Verdict verdict = check_hello(hello))
     return turn_away(peer, verdict->reason, verdict->why);
   // What happened before it was let in is no news to it.
@@ -130,14 +146,14 @@ void Authority::take(Peer& peer, const wire::Hello& hello) {
 }
 
 void Authority::take(Peer& peer, const wire::Want& want) {
-  const auto print = std::make_shared<const Fingerprint>(want.print);
+  const auto prints = std::make_shared<const wire::Want>(wire::Want{{}, want.print, want.judging});
   for (const std::uint64_t target : want.targets) {
     // It may have a body before the authority does, but not without end.
     if (member_called(target) == nullptr && peer.views.size() >= world.by_stable_id.size() + 1024)
       return refuse(peer.id, Refusal::too_often,
                     "it has over 1024 bodies that the authority lacks");
     View& view = peer.views[target];
-    view = {.print = print, .is_relevant = view.is_relevant};
+    view = {.prints = prints, .is_relevant = view.is_relevant, .denied_dent = view.denied_dent};
   }
 }
 

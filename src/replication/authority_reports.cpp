@@ -9,8 +9,6 @@
 namespace crumple {
 namespace {
 
-/// s after a hand-over in which the former owner's reports still count, so that no dent is lost.
-constexpr double hand_over_grace = 2.0;
 /// Of one peer on one body. Each new version replays them all.
 constexpr std::size_t most_open_episodes = 16;
 
@@ -37,23 +35,19 @@ Error over_the_limit(float speed, const Member& member) {
 
 }  // namespace
 
-const Member* Authority::vehicle_near(const Peer& peer, WorldPoint point, float radius) const {
+const Member* Authority::vehicle_near(const Peer& peer, WorldPoint point, float radius) {
   for (const auto& [target, ledger] : ledgers_) {
-    const bool is_its = ledger.owner == peer.id || (ledger.former_owner == peer.id &&
-                                                    now_ < ledger.handed_at + hand_over_grace);
-    const Member* member = is_its ? member_called(target) : nullptr;
-    if (member != nullptr && is_near(*member, point, radius)) return member;
+    const bool may_be_its = ledger.owner == peer.id || ledger.former_owner == peer.id;
+    const Member* member = may_be_its ? member_called(target) : nullptr;
+    if (member != nullptr && speaks_for(peer.id, *member) && is_near(*member, point, radius))
+      return member;
   }
   return nullptr;
 }
 
 Authority::Verdict Authority::check_right(const Peer& peer, const Member& member,
                                           const wire::Report& report) {
-  const auto owns = [&](const Member& body) {
-    const Ledger& ledger = ledger_of(body);
-    return ledger.owner == peer.id ||
-           (ledger.former_owner == peer.id && now_ < ledger.handed_at + hand_over_grace);
-  };
+  const auto owns = [&](const Member& body) { return speaks_for(peer.id, body); };
   const Action& action = report.deed.action;
   if (std::holds_alternative<CrushAction>(action))
     return Fault{Refusal::authority_only, "only the authority may crush"};
@@ -65,17 +59,24 @@ Authority::Verdict Authority::check_right(const Peer& peer, const Member& member
   if (!owns(member) && (other == nullptr || !owns(*other)))
     return Fault{Refusal::not_yours, "the sender neither owns nor touches it"};
   if (other != nullptr) {
-    const Box bounds = member.body.definition().lattice_bounds();
-    const RigidBodyState state = world.physics.state(member.rigid_body).value_or(RigidBodyState{});
-    const float travel = 0.5F * glm::length(state.linear_velocity);
-    if (other == &member || !is_near(*other, state.pose.to_world(bounds.centre()),
-                                     0.5F * glm::length(bounds.size()) + travel)) {
+    const Trial* trial = trial_by(peer.id, report.target, report.deed.other);
+    if (trial != nullptr && trial->outcome == Trial::Outcome::contradicted) {
+      return Fault{Refusal::contradicted,
+                   error_of("it never met body ", report.deed.other).message};
+    }
+    if (!may_have_met(member, *other)) {
       return Fault{Refusal::not_yours,
                    error_of("it was not close to body ", report.deed.other).message};
     }
     if (!is_unclaimed(report.target, report.deed.other, peer.id))
       return Fault{Refusal::duplicate, "another peer has reported this collision"};
+  } else if (!report.last && !is_unclaimed(report.target, 0, peer.id)) {
+    // Around a hand-over, the old owner's body and the new one's both hit the same wall.
+    return Fault{Refusal::duplicate, "its other owner has reported this collision"};
   }
+  const auto view = peer.views.find(report.target);
+  if (report.follows != 0 && view != peer.views.end() && view->second.denied_dent >= report.follows)
+    return Fault{Refusal::stale, "it follows from a dent that was refused"};
 
   const Ledger& ledger = ledger_of(member);
   if (report.epoch < ledger.oldest_epoch || report.epoch > member.body.epoch())
@@ -118,6 +119,8 @@ bool Authority::follow(Peer& peer, Member& member, const wire::Report& report) {
     if (std::holds_alternative<DentAction>(report.deed.action) &&
         member_called(report.deed.other) != nullptr)
       source.other = report.deed.other;
+    const Trial* trial = trial_by(peer.id, report.target, source.other);
+    source.is_on_trial = trial != nullptr && trial->is_open();
   } else {
     const std::vector<Thread>& threads = ledger_of(member).threads;
     const auto open = std::ranges::find_if(threads, [&](const Thread& each) {
@@ -133,8 +136,9 @@ bool Authority::follow(Peer& peer, Member& member, const wire::Report& report) {
   if (denied(check_action(member, *action, report.last)) || changes_nothing(member.body, *action))
     return false;
 
-  if (source.other != 0 && (is_first || !report.last)) claim(report.target, source.other, peer.id);
-  enact(member, *action, report.last, source, report.number);
+  if (!report.last || (is_first && source.other != 0)) claim(report.target, source.other, peer.id);
+  source.is_over = report.last;
+  enact(member, *action, report.last && !source.is_on_trial, source, report.number);
   const auto view = peer.views.find(report.target);
   return view != peer.views.end() && view->second.is_in_step;
 }
@@ -149,6 +153,9 @@ void Authority::take(Peer& peer, const wire::Report& report) {
     if (member == nullptr)
       refuse(peer.id, Refusal::not_yours, error_of("there is no body ", report.target).message);
   }
+  const auto view = peer.views.find(report.target);
+  if (view != peer.views.end() && std::holds_alternative<DentAction>(report.deed.action))
+    view->second.denied_dent = report.number;
   peer.channel.write(wire::Denial{report.target, report.number});
 }
 

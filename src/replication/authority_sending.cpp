@@ -75,7 +75,7 @@ bool Authority::feed_tunings(Peer& peer) {
 }
 
 bool Authority::needs_snapshot(const Peer& peer, std::uint64_t target, const View& view) const {
-  if (view.is_in_step || !view.print || view.is_barred) return false;
+  if (view.is_in_step || !view.prints || view.is_barred) return false;
   const Member* member = member_called(target);
   return member != nullptr && (view.is_relevant || owner(*member) == peer.id);
 }
@@ -87,7 +87,7 @@ bool Authority::needs_dirt(const Peer& peer, std::uint64_t target, const View& v
 }
 
 void Authority::write_snapshot(Peer& peer, Member& member, View& view) {
-  if (const Verdict verdict = check_definition(member, *view.print)) {
+  if (const Verdict verdict = check_definition(member, *view.prints)) {
     view.is_barred = true;
     refuse(peer.id, verdict->reason, verdict->why);
     return peer.channel.write(wire::Refused{false, verdict->reason, verdict->why});
@@ -100,8 +100,9 @@ void Authority::write_snapshot(Peer& peer, Member& member, View& view) {
                            Imaging::take(member.body, DirtDetail::shared, true),
                            {member.rests.begin(), member.rests.end()}}};
   if (member.is_retuned) {
-    Profile profile = definition.profile();
-    snapshot.profile = write_settings(settings_of(profile));
+    BodyDescription description = definition.description();
+    snapshot.profile = write_settings(settings_of(description.profile));
+    snapshot.fittings = write_settings(fitting_settings_of(description));
   }
   peer.channel.write(std::move(snapshot));
   ++counters.snapshots;
@@ -162,6 +163,7 @@ bool Authority::feed(Peer& peer) {
 }
 
 void Authority::send(float seconds) {
+  rule_on_unanswered();
   end_abandoned_episodes();
   if (is_dirt_due_) {
     world.for_each_member([&](Member& member) {
@@ -175,6 +177,8 @@ void Authority::send(float seconds) {
     const PeerLimits limits = limits_of(peer);
     peer.allowance = std::min(peer.allowance + rate * seconds, rate);
     peer.channel.earn(seconds, limits);
+    if (const std::optional<double> pinged = std::exchange(peer.pinged_at, {}))
+      peer.channel.write(wire::Pong{*pinged, now_, 2.0 * longest_way()});
     const auto backlog = static_cast<float>(peer.channel.backlog());
     if (peer.state == JoinState::joined && peer.channel.backlog() > largest_backlog)
       turn_away(peer, Refusal::too_often, "it asks for more than its budget can carry");
@@ -189,6 +193,7 @@ void Authority::send(float seconds) {
 }
 
 bool Authority::is_idle() const {
+  if (std::ranges::any_of(trials_, &Trial::is_open)) return false;
   return std::ranges::all_of(peers_, [&](const auto& entry) {
     const Peer& peer = entry.second;
     const auto lacks = [&](const auto& seen) {

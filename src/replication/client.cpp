@@ -20,7 +20,9 @@ void Client::join() {
   state_ = JoinState::joining;
   world.surroundings.is_guest = true;
   channel_.emplace(world.options.memory);
-  wire::Hello hello{.credentials = credentials};
+  wire::Hello hello{.game = game,
+                    .has_password = password.is_set(),
+                    .settings = judging_print_of(world.options.settings)};
   std::vector<BodyDefinition> definitions;
   world.for_each_member([&](Member& member) {
     set_remote(member, true);
@@ -30,7 +32,7 @@ void Client::join() {
         static_cast<std::size_t>(std::ranges::find(definitions, definition) - definitions.begin());
     if (index == definitions.size()) {
       definitions.push_back(definition);
-      hello.wants.push_back({{}, fingerprint_of(definition)});
+      hello.wants.push_back({{}, fingerprint_of(definition), judging_print_of(definition)});
     }
     hello.wants[index].targets.push_back(member.body.stable_id());
   });
@@ -56,6 +58,10 @@ void Client::leave() {
   self_ = {};
   last_report_ = 0;
   is_doubting_ = false;
+  has_proved_ = false;
+  unsent_.clear();
+  clock_ = {};
+  forget_motion();
   world.surroundings.is_guest = false;
 }
 
@@ -71,9 +77,9 @@ PeerId Client::owner(const Member& member) const {
 
 void Client::ask_for(const Member& member) {
   if (Replica* replica = replica_of(member)) replica->awaits_snapshot = true;
-  if (channel_)
-    channel_->write(
-        wire::Want{{member.body.stable_id()}, fingerprint_of(member.body.definition())});
+  const BodyDefinition& definition = member.body.definition();
+  write_once_in(wire::Want{
+      {member.body.stable_id()}, fingerprint_of(definition), judging_print_of(definition)});
 }
 
 void Client::added(Member& member) {
@@ -83,7 +89,15 @@ void Client::added(Member& member) {
 
 void Client::removed(const Member& member) {
   replicas_.erase(member.body.stable_id());
-  if (channel_) channel_->write(wire::Drop{member.body.stable_id()});
+  write_once_in(wire::Drop{member.body.stable_id()});
+}
+
+void Client::write_once_in(wire::Record record) {
+  if (state_ == JoinState::joining) {
+    unsent_.push_back(std::move(record));
+  } else if (channel_) {
+    channel_->write(std::move(record));
+  }
 }
 
 const Member* Client::own_vehicle_near(WorldPoint point, float radius) {
@@ -123,6 +137,7 @@ void Client::share_impact(const wire::Bang& bang) {
 void Client::send(float seconds) {
   if (!channel_) return;
   channel_->earn(seconds, usual_limits());
+  keep_time();
   for (auto& [target, replica] : replicas_) {
     // Dirt that has to wait is better sent as it is by then.
     if (!is_dirt_due_ || replica.owner != self_ || (!channel_->has_room() && !is_flushing_))
@@ -140,6 +155,7 @@ void Client::send(float seconds) {
 bool Client::is_idle() const {
   if (!channel_ || state_ == JoinState::turned_away) return true;
   return state_ == JoinState::joined && channel_->backlog() == 0 && !is_doubting_ &&
+         std::ranges::none_of(trials_, &Trial::is_open) &&
          std::ranges::all_of(replicas_, [&](const auto& entry) {
            return entry.second.pending.empty() &&
                   !(entry.second.is_dirt_new && entry.second.owner == self_);

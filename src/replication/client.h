@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "replication/network_state.h"
+#include "replication/shared_clock.h"
 
 namespace crumple {
 
@@ -27,7 +28,7 @@ class Client final : public Network::State {
   void receive(PeerId from, ByteSpan message) override;
 
   // In client_prediction.cpp.
-  bool may_dent(Member& member, const Member* other) override;
+  void set_judging_fittings(bool is_judging) override { is_judging_fittings_ = is_judging; }
   void decided(Member& member, const Command& command, const Member* other) override;
 
  private:
@@ -69,12 +70,27 @@ class Client final : public Network::State {
     return replica.confirmed ? *replica.confirmed : member.body;
   }
   void ask_for(const Member& member);
+  /// The authority takes nothing from a client that has yet to prove the password.
+  void write_once_in(wire::Record record);
   void share_scenery(std::span<const SceneryCommand> commands) override;
   void share_impact(const wire::Bang& bang) override;
   /// One of its own bodies that is well within reach of a point, or null.
   const Member* own_vehicle_near(WorldPoint point, float radius);
 
+  // Teleports and encounters, in client_trials.cpp.
+  bool has_company() const override { return self_ && state_ != JoinState::turned_away; }
+  std::optional<double> clock_lead() const override { return clock_.lead(); }
+  double longest_way() const override { return clock_.longest_way(); }
+  void share(const wire::Teleport& teleport) override;
+  void share(const wire::Encounter& encounter) override;
+  void keep_time();
+  void take(const wire::Pong& pong) { clock_.take(pong, step_time()); }
+  void take(Member& member, Replica& replica, const wire::Teleport& teleport);
+  void take(const wire::Encounter& encounter);
+  void take(const wire::Ruling& ruling);
+
   // In client_prediction.cpp.
+  bool decides_dent(Member& member, const Member* other) override;
   void take(Member& member, Replica& replica, const wire::Order& order);
   void take(Member& member, Replica& replica, const wire::Denial& denial);
   /// Forgets the predictions up to a report, and returns that one if it was the first of them.
@@ -86,6 +102,7 @@ class Client final : public Network::State {
   void replay(Member& member, Replica& replica, bool is_quiet = false);
 
   // In client_receiving.cpp.
+  void take(const wire::Challenge& challenge);
   void take(const wire::Welcome& welcome);
   void take(const wire::Refused& refused);
   void take(const wire::Snapshot& snapshot);
@@ -111,6 +128,10 @@ class Client final : public Network::State {
   /// Changes of scenery that the authority has not sent since it last began afresh.
   std::pmr::unordered_set<std::uint64_t> unvouched_;
   bool is_doubting_ = false;
+  bool has_proved_ = false;  ///< It answers one challenge on a connection.
+  bool is_judging_fittings_ = false;
+  std::vector<wire::Record> unsent_;  ///< Until it is let in.
+  SharedClock clock_;
 };
 
 }  // namespace crumple

@@ -24,7 +24,7 @@ Action clamped(Action action, const Body& body) {
 
 }  // namespace
 
-bool Client::may_dent(Member& member, const Member* other) {
+bool Client::decides_dent(Member& member, const Member* other) {
   if (!channel_) return true;
   Replica* replica = replica_of(member);
   if (replica == nullptr) return false;
@@ -59,6 +59,12 @@ void Client::decided(Member& member, const Command& command, const Member* other
                       wire::Deed::after(is_first ? nullptr : &thread->reported, action)};
   if (other != nullptr && is_first) report.deed.other = other->body.stable_id();
   if (other != nullptr && !command.last) feel(command.target, other->body.stable_id());
+  if (is_judging_fittings_) {
+    const auto cause = std::ranges::find_if(replica->pending, [](const Prediction& each) {
+      return std::holds_alternative<DentAction>(each.command.action);
+    });
+    if (cause != replica->pending.end()) report.follows = cause->number;
+  }
   replica->pending.push_back({number, report.first, report.deed.other, command});
   channel_->write(report);
 

@@ -26,6 +26,7 @@ void Client::take_record(ByteSpan bytes) {
   const std::optional<wire::Record> record = wire::decode(bytes);
   if (!record) return refuse({}, Refusal::malformed, "a record cannot be read");
   const bool is_answer = std::holds_alternative<wire::Welcome>(*record) ||
+                         std::holds_alternative<wire::Challenge>(*record) ||
                          std::holds_alternative<wire::Refused>(*record);
   if (!is_answer && state_ != JoinState::catching_up && state_ != JoinState::joined) return;
   std::visit(
@@ -51,10 +52,18 @@ void Client::take_record(ByteSpan bytes) {
       *record);
 }
 
+void Client::take(const wire::Challenge& challenge) {
+  if (!channel_ || state_ != JoinState::joining || std::exchange(has_proved_, true)) return;
+  const Result<wire::Proof> proof = password.prove(challenge);
+  if (!proof) return take(wire::Refused{true, Refusal::password, proof.error().message});
+  channel_->write(proof.value());
+}
+
 void Client::take(const wire::Welcome& welcome) {
   if (state_ != JoinState::joining) return;
   state_ = JoinState::catching_up;
   self_ = welcome.peer;
+  for (wire::Record& record : std::exchange(unsent_, {})) write_once_in(std::move(record));
   take(wire::Doubt{});
   coming_events.push_back({NetworkEvent::Kind::joined, self_});
 }
@@ -71,10 +80,14 @@ void Client::take(const wire::Refused& refused) {
 Result<void> Client::adopt_definition(Member& member, const wire::Snapshot& snapshot) {
   BodyDefinition definition = member.body.definition();
   const auto is_it = [&] { return digest_of(fingerprint_of(definition)) == snapshot.definition; };
-  if (!is_it() && !snapshot.profile.empty()) {
-    BodyDescription description = definition.description();
+  BodyDescription description =
+      snapshot.profile.empty() ? BodyDescription() : definition.description();
+  const std::vector<Setting> fittings = fitting_settings_of(description);
+  if (!snapshot.profile.empty() && (!is_it() || write_settings(fittings) != snapshot.fittings)) {
     if (!read_settings(snapshot.profile, settings_of(description.profile)))
       return error_of("the authority's profile cannot be read");
+    if (!read_settings(snapshot.fittings, fittings))
+      return error_of("its definition differs from the authority's in parts or glass");
     Result<BodyDefinition> made =
         BodyDefinition::create(std::move(description), world.options.memory);
     if (!made) return made.error();

@@ -72,16 +72,35 @@ void Network::State::witness(Member& member, const Command& command, std::uint64
   if (sighting->is_told && *dent != sighting->dent) member.note_decided(*dent);
   sighting->dent = *dent;
   sighting->heard_at = now_;
-  if (!sighting->is_felt) pass_on_impulse(*sighting, command.episode == command.sequence);
+  if (command.last || !is_on_trial(command.target, sighting->other)) pass_on_impulse(*sighting);
   if (!command.last) return;
   tell(*sighting);
   sightings_.erase(sighting);
 }
 
-void Network::State::pass_on_impulse(const Sighting& sighting, bool is_first) {
+void Network::State::resume_collisions(const Trial& trial) {
+  const wire::Encounter& encounter = trial.encounter;
+  const bool is_void = trial.outcome == Trial::Outcome::contradicted;
+  const bool is_own = trial.reporter == self();
+  if (is_void) {
+    Claim& held = open_claim(encounter.own, encounter.other);
+    if (authority() != nullptr ? held.reporter == trial.reporter : !is_own) held.until = 0.0;
+    if (is_own) held.felt_until = 0.0;
+  }
+  for (Sighting& sighting : sightings_) {
+    const Member* member = world.find(sighting.body);
+    if (member == nullptr || !trial.is_of(member->body.stable_id(), sighting.other)) continue;
+    if (is_void && is_own) sighting.is_felt = false;
+    if (!is_on_trial(encounter.own, encounter.other)) pass_on_impulse(sighting);
+  }
+}
+
+void Network::State::pass_on_impulse(Sighting& sighting) {
+  if (sighting.is_felt || sighting.dent.speed == 0) return;
+  const bool is_first = !std::exchange(sighting.has_shoved, true);
   Member* dented = world.find(sighting.body);
   Member* other = member_called(sighting.other);
-  if (other == nullptr || other->is_remote == dented->is_remote) return;
+  if (dented == nullptr || other == nullptr || other->is_remote == dented->is_remote) return;
   Claim& claim = open_claim(dented->body.stable_id(), sighting.other);
   DentAction& half = claim.dents[claim.pair.first == sighting.other ? 1 : 0];
   if (is_first && half.speed != 0) {
@@ -124,7 +143,20 @@ void Network::State::shove(Member& member, const Member& hitter, Claim& claim) {
       std::sqrt((twice_energy(side, own->inverse_mass) + twice_energy(1 - side, theirs)) /
                 (mobility(*own, point, way) + theirs));
   if (total <= claim.impulse) return;
-  const Vec3 impulse = way * (total - std::exchange(claim.impulse, total));
+  float owed = total - std::exchange(claim.impulse, total);
+  // The body may have had the blow already: from this engine, or as a copy before it changed hands.
+  const std::uint64_t target = member.body.stable_id();
+  const Trial* seen = find_trial(hitter.body.stable_id(), target);
+  const Trial* reported = find_trial(target, hitter.body.stable_id());
+  if (seen != nullptr && reported != nullptr && reported->active_at > seen->active_at)
+    seen = nullptr;
+  if (seen != nullptr || reported != nullptr) {
+    const Course& before = seen != nullptr ? seen->encounter.seen : reported->encounter.course;
+    const float had = glm::dot(own->linear_velocity - before.velocity, way) / own->inverse_mass;
+    owed = std::min(owed, total - had);
+  }
+  if (owed <= 0.0F) return;
+  const Vec3 impulse = way * owed;
   apply_impulse(*own, point, impulse);
   world.physics.set_velocity(member.rigid_body, own->linear_velocity, own->angular_velocity);
   coming_events.push_back({.kind = NetworkEvent::Kind::shoved,
@@ -150,7 +182,10 @@ void Network::State::tell(Sighting& sighting) {
 
 void Network::State::age_collisions() {
   for (Sighting& sighting : sightings_) {
-    if (now_ >= sighting.heard_at + blow_pause) tell(sighting);
+    const Member* member = world.find(sighting.body);
+    if (now_ >= sighting.heard_at + blow_pause &&
+        (member == nullptr || !is_on_trial(member->body.stable_id(), sighting.other)))
+      tell(sighting);
   }
   std::erase_if(sightings_,
                 [&](const Sighting& each) { return now_ > each.heard_at + sighting_time; });

@@ -32,8 +32,15 @@ Network& World::network() {
 const Network& World::network() const { return const_cast<World&>(*this).network(); }
 
 void Network::set_credentials(Credentials credentials) {
-  state_->credentials = std::move(credentials);
+  state_->password.set(std::move(credentials.password));
+  state_->game = std::move(credentials.game);
 }
+
+Result<void> Network::set_cryptography(const Cryptography& functions) {
+  return state_->password.set_cryptography(functions);
+}
+
+bool Network::has_cryptography() const { return state_->password.has_cryptography(); }
 
 Result<void> Network::add_peer(PeerId peer) {
   return as_authority(*state_, "add a peer", [&](Authority& host) { return host.add_peer(peer); });
@@ -83,10 +90,10 @@ std::vector<SceneryCell> Network::cells_around(WorldPoint centre, float radius) 
 
 Result<void> Network::join() {
   if (state_->client() == nullptr) return error_of("only a world whose role is client may join");
-  const auto& [password, game] = state_->credentials;
-  if (std::max(password.size(), game.size()) > wire::longest_credential) {
-    return error_of("the password or the game's name is too long; allowed: up to ",
-                    wire::longest_credential, " bytes");
+  if (auto checked = state_->password.check(); !checked) return checked;
+  if (state_->game.size() > wire::longest_credential) {
+    return error_of("the game's name is too long; allowed: up to ", wire::longest_credential,
+                    " bytes");
   }
   state_->client()->join();
   return {};

@@ -24,7 +24,18 @@ wire::Bang bang_of(const Impact& impact, std::uint64_t target) {
 }  // namespace
 
 Network::State::State(World::State& owner)
-    : world(owner), claims_(world.options.memory), sightings_(world.options.memory) {}
+    : world(owner),
+      trials_(world.options.memory),
+      claims_(world.options.memory),
+      sightings_(world.options.memory),
+      tracks_(world.options.memory),
+      passing_(world.options.memory),
+      world_time_at_send_(world.time) {}
+
+double Network::State::shared_time(double time) const {
+  const std::optional<double> lead = clock_lead();
+  return lead ? time + *lead : 0.0;
+}
 
 Member* Network::State::member_called(std::uint64_t target) const {
   const auto found = world.by_stable_id.find(target);
@@ -66,6 +77,8 @@ void Network::State::take_scenery_commands() {
 void Network::State::finish_step() {
   take_scenery_commands();
   scenery_taken_ = 0;
+  record_tracks();
+  for (Trial& trial : trials_) hold_events(trial);
   for (const Impact& impact : world.feedback.events().relays) {
     const Member* member = impact.source.family == ImpactSource::Family::rigid_body
                                ? world.find(RigidBodyId{impact.source.id})
@@ -96,13 +109,19 @@ void Network::State::play(const wire::Bang& bang) {
 
 void Network::State::advance(float seconds) {
   now_ += static_cast<double>(seconds);
+  world_time_at_send_ = world.time;
   is_flushing_ = std::exchange(is_flush_asked_, false);
   is_dirt_due_ = is_flushing_ || now_ >= dirt_looked_at_ + settings().dirt_interval;
   if (is_dirt_due_) dirt_looked_at_ = now_;
   refusals_listed_ = 0;
   messages.clear();
   take_scenery_commands();
+  age_trials();
   age_collisions();
+  // A game reads its events after this, so they are older than when they came.
+  for (NetworkEvent& event : coming_events) {
+    if (event.kind == NetworkEvent::Kind::teleported) event.age += seconds;
+  }
 }
 
 std::uint32_t Network::State::check_hash(const Member& member, std::uint64_t damage,

@@ -4,6 +4,9 @@
 
 #include "base/message.h"
 #include "net/channel.h"
+#include "replication/passing.h"
+#include "replication/password.h"
+#include "replication/track.h"
 #include "world/world_state.h"
 
 namespace crumple {
@@ -32,18 +35,89 @@ class Network::State : public Replication {
   virtual PeerId owner(const Member& member) const = 0;
 
   void finish_step() override;
+  // In teleports.cpp.
+  void teleported(Member& member) final;
+  std::span<const YieldingPair> passing_pairs() final {
+    return passing_.update(world, step_time());
+  }
+  // In trials.cpp.
+  bool may_dent(Member& member, const Member* other) final;
+  bool holds(const Shock& shock, const Member* other) final;
+  bool holds(const Scrape& scrape, Member& member, Member* other) final;
+  bool is_certain(const Member& member) const final;
+
   /// Begins a `send` of the game's.
   void advance(float seconds);
   void flush();
 
   World::State& world;
-  Credentials credentials;
+  Password password;
+  std::string game;
   NetworkCounters counters;
   std::vector<Message> messages;
   std::vector<NetworkEvent> coming_events;
   std::vector<NetworkEvent> events;
 
  protected:
+  /// An encounter, from when it is reported until a while after the other owner's ruling.
+  struct Trial {
+    enum class Outcome { open, upheld, contradicted };
+
+    bool is_open() const { return outcome == Outcome::open; }
+    bool is_of(std::uint64_t first, std::uint64_t second) const {
+      return std::minmax(first, second) == std::minmax(encounter.own, encounter.other);
+    }
+
+    wire::Encounter encounter;
+    PeerId reporter{};  ///< A client knows only whether it is itself.
+    PeerId judge{};     ///< The peer that has been asked. Only the authority knows.
+    Outcome outcome = Outcome::open;
+    double active_at = 0.0;  ///< When it was opened, ruled on, or last followed by a touch.
+
+    // What its reporter keeps.
+    double began = 0.0;        ///< On its own network clock.
+    double world_began = 0.0;  ///< On its world's.
+    std::vector<DentEvent> events{};
+    std::vector<Shock> shocks{};
+    std::vector<std::pair<std::uint32_t, Scrape>> scrapes{};  ///< Each with its body's epoch.
+  };
+
+  /// Whether this world decides the dent, as far as owners and claims go.
+  virtual bool decides_dent(Member& member, const Member* other) = 0;
+  /// Whether there is another peer to hear of it.
+  virtual bool has_company() const = 0;
+  /// s by which the authority's clock is ahead of `now_`, if that is known.
+  virtual std::optional<double> clock_lead() const = 0;
+  /// s that news of the furthest other owner takes to come.
+  virtual double longest_way() const = 0;
+  virtual void share(const wire::Teleport& teleport) = 0;
+  /// Its trial is open here.
+  virtual void share(const wire::Encounter& encounter) = 0;
+
+  /// `now_`, and the steps that the world has taken since.
+  double step_time() const { return now_ + world.time - world_time_at_send_; }
+  /// One of this world's times, for a record.
+  double shared_time(double time) const;
+
+  // True motion and teleports, in teleports.cpp.
+  Track& track_of(const Member& member);
+  void record_tracks();
+  /// Another peer's.
+  void notice(Member& member, const wire::Teleport& teleport);
+  /// Forgets all tracks, trials and passing bodies.
+  void forget_motion();
+
+  // Collisions that wait for the other owner's word, in trials.cpp.
+  Trial* find_trial(std::uint64_t own, std::uint64_t other);
+  /// The one that a peer has reported for a pair, either way round.
+  Trial* trial_by(PeerId reporter, std::uint64_t first, std::uint64_t second);
+  /// In place of any earlier one.
+  Trial& open_trial(const wire::Encounter& encounter, PeerId reporter);
+  /// Whether the true motion of its other body, as simulated here, bears it out.
+  bool is_borne_out(const wire::Encounter& encounter);
+  /// Does here what the ruling means, but for the dents, which the authority ends or takes back.
+  void close_trial(Trial& trial, bool is_upheld);
+
   const NetworkSettings& settings() const { return world.options.settings.network; }
   PeerLimits usual_limits() const {
     return {settings().max_message_size, settings().bytes_per_second};
@@ -92,6 +166,8 @@ class Network::State : public Replication {
   /// Owners look at their dirt in this `send`.
   bool is_dirt_due_ = false;
   bool is_flushing_ = false;
+  bool has_moved_ = false;  ///< One of this world's own bodies has, in the last step.
+  std::pmr::vector<Trial> trials_;
 
  private:
   struct Claim {
@@ -114,17 +190,33 @@ class Network::State : public Replication {
     std::uint64_t intact_panes = 0;  ///< When it began.
     bool is_told = false;
     bool is_felt = false;
+    bool has_shoved = false;
   };
 
   Claim& open_claim(std::uint64_t first, std::uint64_t second);
   const Claim* find_claim(std::uint64_t first, std::uint64_t second) const;
   void tell(Sighting& sighting);
-  void pass_on_impulse(const Sighting& sighting, bool is_first);
+  void pass_on_impulse(Sighting& sighting);
   void shove(Member& member, const Member& hitter, Claim& claim);
   void age_collisions();
+  /// What a ruling means for the claim on its pair, and for the blows that have waited for it.
+  void resume_collisions(const Trial& trial);
+
+  bool is_on_trial(std::uint64_t first, std::uint64_t second) const;
+  /// One of this world's bodies touches another's copy, and has for `seconds`.
+  void touch(const Member& own, const Member& copy, float seconds);
+  /// The next touch of the body is a new collision, whatever has been upheld.
+  void end_trust(const Member& member);
+  void age_trials();
+  void hold_events(Trial& trial);
+  void release(Trial& trial);
+  void take_back_blow(const Trial& trial, const Member& own);
 
   std::pmr::vector<Claim> claims_;
   std::pmr::vector<Sighting> sightings_;
+  std::pmr::map<std::uint64_t, Track> tracks_;
+  Passing passing_;
+  double world_time_at_send_ = 0.0;
   std::size_t scenery_taken_ = 0;  ///< Of the world's coming commands.
   std::size_t refusals_listed_ = 0;
   double dirt_looked_at_ = 0.0;

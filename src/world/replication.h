@@ -6,6 +6,7 @@
 namespace crumple {
 
 struct Member;
+struct Shock;
 
 /// What a world tells its network of, and asks it.
 class Replication {
@@ -16,6 +17,22 @@ class Replication {
   virtual bool may_dent(Member& member, const Member* other) = 0;
   /// The command has been applied. `other` is the body that dented it.
   virtual void decided(Member& member, const Command& command, const Member* other) = 0;
+  /// Its game has put it somewhere.
+  virtual void teleported(Member& member) = 0;
+  /// Those that pass through each other in the step that is beginning.
+  virtual std::span<const YieldingPair> passing_pairs() = 0;
+
+  // Until the other owner bears a collision out, it does nothing that could not be taken back.
+  /// Asked before the last version of a dent. If not, the network ends the episode later.
+  virtual bool may_end(const Member& /*member*/, const Member* /*other*/) { return true; }
+  /// Each is true if the network has taken it, to apply later or never.
+  virtual bool holds(const Shock& shock, const Member* other) = 0;
+  virtual bool holds(const Scrape& scrape, Member& member, Member* other) = 0;
+  /// Whether its dents may free parts and bend glass now.
+  virtual bool is_certain(const Member& member) const = 0;
+  /// While this is set, the commands that are decided follow from dents.
+  virtual void set_judging_fittings(bool /*is_judging*/) {}
+
   virtual void added(Member& member) = 0;
   virtual void removed(const Member& member) = 0;
   /// The step's events are complete, and about to be published.

@@ -6,6 +6,7 @@
 #include "base/shape_checks.h"
 #include "body/inside.h"
 #include "body/lattice.h"
+#include "world/crushes.h"
 
 namespace crumple {
 
@@ -28,6 +29,32 @@ Vec3 unseen_velocity(const World::State& world, const Member* member, const Cont
   if (member == nullptr || !member->true_motion) return Vec3(0.0F);
   const RigidBodyState state = world.physics.state(side.body).value_or(RigidBodyState{});
   return true_state(member, state).velocity_at(side.point) - state.velocity_at(side.point);
+}
+
+void call_off_collision(World::State& world, Member& first, Member& second, double since) {
+  for (Crush* crush : world.crushes->of(first.rigid_body)) {
+    if (!is_against(*crush, first.rigid_body, second.rigid_body)) continue;
+    crush->is_abandoned = true;
+    for (FoldedDent& dent : crush->dents) {
+      dent.is_void = true;
+      dent.command.reset();
+      dent.event.depth = 0.0F;
+    }
+  }
+  for (const auto& [member, other] : {std::pair(&first, &second), {&second, &first}}) {
+    std::erase_if(member->open_dents, [&, hitter = other->id](const OpenDent& dent) {
+      return dent.event.other.body == hitter && dent.episode.began() >= since;
+    });
+  }
+}
+
+Result<void> World::mark_teleport(BodyId id) {
+  Member* member = state_->find(id);
+  if (member == nullptr) return no_such_body(id);
+  for (Crush* crush : state_->crushes->of(member->rigid_body)) crush->is_abandoned = true;
+  member->acceleration = Vec3(0.0F);
+  if (state_->replication) state_->replication->teleported(*member);
+  return {};
 }
 
 Result<void> World::set_true_motion(BodyId id, std::optional<TrueMotion> motion) {

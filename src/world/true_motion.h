@@ -1,5 +1,6 @@
 #pragma once
-/// Kinematic bodies that stand in for free ones. A null member is a body of the game's.
+/// Bodies that do not move here as they truly do: kinematic ones that stand in for free ones, and
+/// those that are put somewhere. A null member is a body of the game's.
 
 #include "world/world_state.h"
 
@@ -14,5 +15,9 @@ inline bool stands_in(const Member* member, const RigidBodyState& state) {
 RigidBodyState true_state(const Member* member, RigidBodyState state);
 /// How much faster the point moves for its owner than it does in the engine here.
 Vec3 unseen_velocity(const World::State& world, const Member* member, const Contact::Side& side);
+
+/// A collision of the two that began at `since`, on the world's clock, never was. Its crashes end,
+/// and its dents get no further version and no event.
+void call_off_collision(World::State& world, Member& first, Member& second, double since);
 
 }  // namespace crumple

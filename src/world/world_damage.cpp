@@ -51,8 +51,10 @@ void World::State::announce(Member& member, const Command& command, const Party&
 void World::State::report_dent(const DentEvent& event, const DentAction& dent, std::uint32_t epoch,
                                std::uint64_t intact_panes) {
   coming.dents.push_back(event);
-  shocks.push_back(
-      {event.dented.body, epoch, unpack_point(dent.anchor), event.delta_v, intact_panes});
+  const Shock shock{event.dented.body, epoch, unpack_point(dent.anchor), event.delta_v,
+                    intact_panes};
+  if (!replication || !replication->holds(shock, find(event.other.rigid_body)))
+    shocks.push_back(shock);
 }
 
 Result<void> publish(World::State& world, Member& member,

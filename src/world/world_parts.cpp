@@ -196,6 +196,7 @@ void prepare_parts(World::State& world) {
 }
 
 void judge_fittings(World::State& world, std::span<const Contact> contacts) {
+  if (world.replication) world.replication->set_judging_fittings(true);
   if (!world.part_owners.empty())
     for_each_pair(contacts, [&](auto pair) { take_part_contacts(world, pair); });
   for (const Shock& shock : world.shocks) {
@@ -206,11 +207,13 @@ void judge_fittings(World::State& world, std::span<const Contact> contacts) {
   world.shocks.clear();
   world.for_each_member([&](Member& member) {
     if (std::ranges::any_of(member.loose, &LoosePart::is_entangled)) step_parts(world, member);
-    if (member.unjudged_blow && !is_mid_blow(world, member))
+    if (member.unjudged_blow && !is_mid_blow(world, member) &&
+        (!world.replication || world.replication->is_certain(member)))
       judge_dents(world, member, std::exchange(member.unjudged_blow, {}).value_or(0.0F));
     show_fittings(world, member);
     follow_fallen_parts(world, member);
   });
+  if (world.replication) world.replication->set_judging_fittings(false);
 }
 
 void blast_fittings(World::State& world, Member& member, WorldPoint centre, float radius,

@@ -9,6 +9,19 @@ namespace {
 
 constexpr std::uint64_t guest_id = 7;
 
+/// Stand-ins, which are no secret to anyone.
+crumple_bool toy_hash(void* /*user*/, const std::uint8_t* key, std::uint64_t key_size,
+                      const std::uint8_t* message, std::uint64_t message_size, std::uint8_t* hash) {
+  for (std::uint64_t index = 0; index < 32; ++index)
+    hash[index] = key[index % key_size] ^ message[message_size - 1 - index];
+  return 1;
+}
+
+crumple_bool toy_random(void* draws, std::uint8_t* bytes, std::uint64_t count) {
+  std::memset(bytes, ++*static_cast<int*>(draws), count);
+  return 1;
+}
+
 class CPeers : public ::testing::Test {
  protected:
   CPeers() {
@@ -21,6 +34,11 @@ class CPeers : public ::testing::Test {
   void connect(const char* password) {
     EXPECT_DONE(crumple_network_set_credentials(host.world, "open", "game 1"));
     EXPECT_DONE(crumple_network_set_credentials(guest.world, password, "game 1"));
+    EXPECT_FAILS(crumple_network_add_peer(host.world, guest_id), CRUMPLE_ERROR_REFUSED,
+                 "set_cryptography");
+    const crumple_cryptography functions{sizeof functions, 0, &draws, toy_hash, toy_random};
+    for (const TableWorld* each : {&host, &guest})
+      EXPECT_DONE(crumple_network_set_cryptography(each->world, &functions));
     EXPECT_DONE(crumple_network_add_peer(host.world, guest_id));
     EXPECT_DONE(crumple_network_set_limits(host.world, guest_id, 300, 100000));
     EXPECT_DONE(crumple_network_join(guest.world));
@@ -49,6 +67,7 @@ class CPeers : public ::testing::Test {
     return get<crumple_network_status>(crumple_network_get_status, guest.world);
   }
 
+  int draws = 0;
   TableWorld host{22};
   TableWorld guest{0, {.role = CRUMPLE_ROLE_CLIENT}};
   std::vector<std::tuple<std::uint32_t, crumple_body, std::string>> heard;
@@ -89,6 +108,19 @@ TEST_F(CPeers, AClientGetsTheAuthoritysWreckAndReportsItsOwnDamage) {
   EXPECT_EQ(guest_status().state, CRUMPLE_JOIN_ALONE);
   EXPECT_DONE(crumple_network_remove_peer(host.world, guest_id));
   EXPECT_TRUE(get<crumple_bool>(crumple_network_get_owner, host.car, &owner));
+}
+
+TEST_F(CPeers, ATeleportReachesTheOtherPeer) {
+  connect("open");
+  play(5);
+  EXPECT_DONE(crumple_body_mark_teleport(host.car));
+  play(1, true);
+  const auto events = all<crumple_network_event>(crumple_network_get_events, guest.world);
+  ASSERT_EQ(events.size(), 1U);
+  EXPECT_EQ(flat(events[0].kind, events[0].body),
+            flat(CRUMPLE_NETWORK_EVENT_TELEPORTED, guest.car));
+  EXPECT_NEAR(events[0].linear_velocity.z, 22, 1);
+  EXPECT_NEAR(events[0].pose.position.z, 22 * 5 * Strip::step, 0.2);
 }
 
 TEST_F(CPeers, AWrongPasswordIsNamed) {

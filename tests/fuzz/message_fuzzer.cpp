@@ -62,6 +62,7 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
   BodyDescription description = car.definition().description();
   description.profile.buckle = 0.2F;
   tuned.profile = write_settings(settings_of(description.profile));
+  tuned.fittings = write_settings(fitting_settings_of(description));
   tuned.definition = digest_of(fingerprint_of(BodyDefinition::create(description).value()));
   Species species;
   const Coat coat{1, 0, 0, 15, compress(Imaging::dirt_of(car, DirtDetail::shared), {4, 4, 8})};
@@ -69,6 +70,8 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
                             {{2, 0, SceneryState::yielded, {}, {0, 0, 900}}, true}}};
   const SceneryBatch settled{{{{2, 0, SceneryState::settled, {}, {}, {1, 2, 3}, {1, 0, 0, 1}}}}};
   const Bang bang{1, "Impact.Hit", {}, {0, 127, 0}, 200, 16};
+  const Course course{{{1, 0, 0}}, {9, 0, 0}};
+  const Encounter encounter{1, 2, 1.0, course, {{{4, 0, 0}}}};
   fuzzing::write_seeds(
       *count, *arguments,
       {input_of(0, {Report{1, 1, 1, 1, false, {press, false, 2}},
@@ -88,6 +91,11 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
                  Rest{1, PartRest::of(0, {})}, Order{{2, 0, 1, 1}, {CrushAction{{}, {0, -9, 0}}}}}),
        input_of(to_client,
                 {coat, batch, settled, bang, Rinse{1, 1}, Terms{1, {}, 1}, Refused{true}}),
+       input_of(0, {Ping{0.1}, Teleport{1, 0.9, course}, encounter,
+                    Report{1, 1, 1, 1, true, {press, false, 2}}, Ruling{1, 2, false}, Proof{}}),
+       input_of(to_client,
+                {Pong{1, 1, 0.1}, Teleport{2, 0.9, course}, Encounter{2, 1, 1.0, course, {}, true},
+                 Order{{1, 0, 1, 1, false}, {press, false, 2}}, Ruling{2, 1, false}, Challenge{}}),
        Bytes{unframed, 4, 0, 3, 2, 3, 0}});
   return 0;
 }

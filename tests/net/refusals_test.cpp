@@ -85,6 +85,8 @@ TEST_P(Refusals, ABodyThatTheSenderNeitherOwnsNorTouches) {
   expect_refusal(report(PartAction{0, PartState::off}, 2, 1), Refusal::not_yours, "neither owns");
   expect_refusal(wire::Coat{3}, Refusal::not_yours, "only its owner sends its dirt");
   expect_refusal(wire::Bang{3, "Impact"}, Refusal::not_yours, "only its owner relays");
+  expect_refusal(wire::Teleport{3}, Refusal::not_yours, "only its owner teleports it");
+  expect_refusal(wire::Encounter{3, 1}, Refusal::not_yours, "a collision that is not its own");
   say(report(fair_dent(), 2, 1));
   EXPECT_TRUE(server().body(1).is_dented()) << "the car beside its own";
 }
@@ -139,9 +141,9 @@ TEST_P(Refusals, WhatOnlyTheAuthorityMayDo) {
   sit_down();
   expect_refusal(report(CrushAction{{0, 900, 0}, {0, -1, 0}}), Refusal::authority_only,
                  "may crush");
-  for (const wire::Record& record :
-       std::vector<wire::Record>{wire::Rinse{1}, wire::Terms{3, rogue}, wire::Order{},
-                                 wire::Rest{1}, wire::Retune{}, wire::Welcome{rogue}})
+  for (const wire::Record& record : std::vector<wire::Record>{
+           wire::Rinse{1}, wire::Terms{3, rogue}, wire::Order{}, wire::Rest{1}, wire::Retune{},
+           wire::Welcome{rogue}, wire::Challenge{}, wire::Pong{}})
     expect_refusal(record, Refusal::authority_only, "only the authority sends");
   expect_refusal(wire::SceneryBatch{{{{1, 1}}}}, Refusal::authority_only, "respawns or settles");
   expect_refusal(
@@ -178,6 +180,7 @@ TEST_P(Refusals, MalformedRecords) {
   expect_refusal(Bytes{}, Refusal::malformed, "a record cannot be read");
   expect_refusal(Bytes(3000000, 5), Refusal::malformed, "longer than any");
   expect_refusal(hello(), Refusal::malformed, "twice");
+  expect_refusal(wire::Proof{}, Refusal::malformed, "answers no challenge");
   expect_refusal(report(PartAction{60, PartState::off}), Refusal::malformed, "there is no part 60");
   expect_refusal(report(PartAction{0, PartState::off}, 1, 0, false), Refusal::malformed,
                  "marked last");
@@ -229,9 +232,11 @@ TEST_P(Refusals, EveryTruncationAndBitFlipOfAMessageChangesNothing) {
 
 TEST_P(Refusals, JoiningNamesWhatDiffers) {
   server().network().set_credentials({"sesame", "level one"});
+  must(server().network().set_cryptography(enet::cryptography()));
   const auto turned_away = [&](const Credentials& credentials, Refusal reason) {
     Seat& seat = furnished(NetworkRole::client);
     seat.network().set_credentials(credentials);
+    must(seat.network().set_cryptography(enet::cryptography()));
     connect(seat);
     run_for(0.2F);
     EXPECT_EQ(seat.network().state(), JoinState::turned_away);
@@ -253,7 +258,7 @@ TEST_P(Refusals, JoiningNamesWhatDiffers) {
 
   enter({.version = 9});
   step();
-  EXPECT_THAT(complaints(), HasSubstr("the client speaks protocol 9, and the authority 1"));
+  EXPECT_THAT(complaints(), HasSubstr("the client speaks protocol 9, and the authority 2"));
   expect_refusal(report(fair_dent()), Refusal::not_joined, "no peer of this game");
   EXPECT_FALSE(server().network().set_owner(server().car(), rogue));
   server().network().remove_peer(rogue);

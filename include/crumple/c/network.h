@@ -24,7 +24,9 @@ enum {
   CRUMPLE_NETWORK_EVENT_REFUSED = 2,        ///< Something that `peer` sent, for `reason`.
   CRUMPLE_NETWORK_EVENT_OWNER_CHANGED = 3,  ///< `peer` owns `body` now.
   CRUMPLE_NETWORK_EVENT_HEALED = 4,  ///< A hash check failed, for `body` or else the scenery.
-  CRUMPLE_NETWORK_EVENT_SHOVED = 5   ///< Another player hit `body`, which was given `impulse`.
+  CRUMPLE_NETWORK_EVENT_SHOVED = 5,  ///< Another player hit `body`, which was given `impulse`.
+  CRUMPLE_NETWORK_EVENT_TELEPORTED =
+      6  ///< `peer` has teleported `body`. Put its copy there at once.
 };
 
 /// Reliable messages to one peer must all arrive, in order. The others may be lost or reordered.
@@ -45,7 +47,26 @@ typedef struct crumple_network_event {
   const char* text;      ///< The reason, in words.
   crumple_vec3 impulse;  ///< N s, in world space.
   uint32_t reserved;
+  /// Of a teleport: how the body was just after it, `age` s ago.
+  crumple_pose pose;
+  crumple_vec3 linear_velocity, angular_velocity;
+  float age;
+  uint32_t reserved_2;
 } crumple_network_event;
+
+/// With these a client proves that it knows the password. Each returns 0 if it fails, and is called
+/// inside `crumple_network_receive`.
+typedef struct crumple_cryptography {
+  uint32_t size;
+  uint32_t reserved;
+  void* user;
+  /// Writes 32 bytes of a hash such as HMAC-SHA-256, the same on every peer. The key has from 1 to
+  /// 1024 bytes.
+  crumple_bool (*keyed_hash)(void* user, const uint8_t* key, uint64_t key_size,
+                             const uint8_t* message, uint64_t message_size, uint8_t* hash);
+  /// Writes `count` bytes that nobody can predict.
+  crumple_bool (*random_bytes)(void* user, uint8_t* bytes, uint64_t count);
+} crumple_cryptography;
 
 typedef struct crumple_network_status {
   uint32_t size;
@@ -63,9 +84,13 @@ typedef struct crumple_cell {
   int32_t x, z;
 } crumple_cell;
 
-/// A client joins only if both are the same as the authority's. The password is sent as it is.
+/// A client joins only if both are the same as the authority's. The password is never sent.
 CRUMPLE_FUNCTION crumple_network_set_credentials(crumple_world world, const char* password,
                                                  const char* game);
+/// Both functions are needed. With a password and without them, `crumple_network_add_peer` and
+/// `crumple_network_join` fail.
+CRUMPLE_FUNCTION crumple_network_set_cryptography(crumple_world world,
+                                                  const crumple_cryptography* functions);
 
 /// Only an authority makes the calls from here to `crumple_network_set_all_cells`. Add a peer as
 /// its connection opens. When it is removed, its bodies go back to the authority.

@@ -123,6 +123,11 @@ CRUMPLE_FUNCTION crumple_body_get_wheel_contacts(crumple_body body, crumple_whee
                                                  uint32_t capacity, uint32_t* count);
 /// Collisions with a kinematic body then dent both as if it were free. Null withdraws it.
 CRUMPLE_FUNCTION crumple_body_set_true_motion(crumple_body body, const crumple_true_motion* motion);
+/// Call it just after giving a rigid body a place or a velocity that it did not drive to: a
+/// teleport, a reset, a spawn or a rolling start. If this world owns the body, other peers are
+/// told, and it passes through their bodies for a round trip. On another peer's body it says that
+/// the copy has been put in its place.
+CRUMPLE_FUNCTION crumple_body_mark_teleport(crumple_body body);
 
 #ifdef __cplusplus
 }

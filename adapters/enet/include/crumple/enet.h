@@ -25,6 +25,9 @@ struct Arrival {
   Bytes bytes{};
 };
 
+/// libsodium's HMAC-SHA-256 and random bytes. A `Host` gives them to a network that has none.
+Cryptography cryptography();
+
 /// One end. It adds and removes the network's peers, or has it join, and the network must outlive
 /// it. It starts no thread: call `receive` and `send` at least a few times a second.
 class Host {

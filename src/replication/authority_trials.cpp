@@ -1,0 +1,157 @@
+// The authority's part in teleports, and in the trial of each collision between two owners.
+
+#include "replication/authority.h"
+
+namespace crumple {
+namespace {
+
+/// s after which an encounter stands if the other owner has said nothing.
+constexpr double longest_trial = 3.0;
+/// s within which two owners' encounters are of one collision.
+constexpr double one_collision = 0.5;
+/// s. A client that claims a longer round trip is not believed.
+constexpr double longest_round_trip = 1.0;
+
+}  // namespace
+
+double Authority::longest_way() const {
+  double slowest = 0.0;
+  for (const auto& [id, peer] : peers_) slowest = std::max(slowest, peer.round_trip);
+  return 0.5 * slowest;
+}
+
+void Authority::take(Peer& peer, const wire::Ping& ping) {
+  peer.pinged_at = step_time();
+  peer.round_trip = std::clamp(ping.round_trip, 0.0, longest_round_trip);
+}
+
+void Authority::share(const wire::Teleport& teleport) { broadcast(teleport.target, teleport); }
+
+void Authority::take(Peer& peer, const wire::Teleport& teleport) {
+  if (!charge(peer, 1.0F)) return;
+  Member* member = member_called(teleport.target);
+  if (member == nullptr || owner(*member) != peer.id) {
+    const bool was_its = member != nullptr && ledger_of(*member).former_owner == peer.id;
+    return refuse(peer.id, was_its ? Refusal::stale : Refusal::not_yours,
+                  "only its owner teleports it", member);
+  }
+  wire::Teleport dated = teleport;
+  if (dated.time <= 0.0) dated.time = now_;
+  notice(*member, dated);
+  for_each_viewer(teleport.target, [&](Peer& viewer, View& /*view*/) {
+    if (viewer.id != peer.id) viewer.channel.write(dated);
+  });
+}
+
+bool Authority::may_have_met(const Member& member, const Member& other) const {
+  const Box bounds = member.body.definition().lattice_bounds();
+  const RigidBodyState state = world.physics.state(member.rigid_body).value_or(RigidBodyState{});
+  const float travel = 0.5F * glm::length(state.linear_velocity);
+  return &other != &member && is_near(other, state.pose.to_world(bounds.centre()),
+                                      0.5F * glm::length(bounds.size()) + travel);
+}
+
+bool Authority::watches(const Peer& peer, const wire::Encounter& encounter) {
+  return std::ranges::any_of(std::array{encounter.own, encounter.other}, [&](std::uint64_t target) {
+    const auto view = peer.views.find(target);
+    return view != peer.views.end() && view->second.is_in_step;
+  });
+}
+
+void Authority::share(const wire::Encounter& encounter) {
+  hear(*find_trial(encounter.own, encounter.other));
+}
+
+void Authority::take(Peer& peer, const wire::Encounter& encounter) {
+  const wire::Ruling dismissal{encounter.own, encounter.other, false};
+  if (!charge(peer, 1.0F)) return peer.channel.write(dismissal);
+  const Member* own = member_called(encounter.own);
+  const Member* other = member_called(encounter.other);
+  if (own == nullptr || other == nullptr || own == other || !speaks_for(peer.id, *own)) {
+    refuse(peer.id, Refusal::not_yours, "it tells of a collision that is not its own", own);
+    return peer.channel.write(dismissal);
+  }
+  // The body's last owner has told of it, and one ruling serves both.
+  const Trial* known = find_trial(encounter.own, encounter.other);
+  if (known != nullptr && known->is_open()) return;
+  Trial& trial = open_trial(encounter, peer.id);
+  if (trial.encounter.time <= 0.0) trial.encounter.time = now_;
+  if (!may_have_met(*own, *other)) return rule(trial, false);
+  hear(trial);
+}
+
+void Authority::hear(Trial& trial) {
+  const Ledger& ledger = ledger_of(*member_called(trial.encounter.other));
+  trial.judge = trial.encounter.time < ledger.handed_at ? ledger.former_owner : ledger.owner;
+  bool is_asked = false;
+  for (auto& [id, peer] : peers_) {
+    if (id == trial.reporter || !watches(peer, trial.encounter)) continue;
+    wire::Encounter relayed = trial.encounter;
+    relayed.is_asked = id == trial.judge;
+    is_asked = is_asked || relayed.is_asked;
+    peer.channel.write(relayed);
+  }
+  if (!is_asked) rule(trial, trial.judge || is_borne_out(trial.encounter));
+}
+
+void Authority::take(Peer& peer, const wire::Ruling& ruling) {
+  // One that comes too late is no fault.
+  Trial* trial = find_trial(ruling.own, ruling.other);
+  if (trial == nullptr || !trial->is_open()) return;
+  if (trial->judge != peer.id)
+    return refuse(peer.id, Refusal::not_yours, "it rules on a collision of other bodies");
+  rule(*trial, ruling.is_upheld);
+}
+
+void Authority::rule_on_unanswered() {
+  for (Trial& trial : trials_) {
+    if (trial.is_open() &&
+        (now_ > trial.active_at + longest_trial || !peers_.contains(trial.judge)))
+      rule(trial, true);
+  }
+}
+
+bool Authority::may_end(const Member& member, const Member* other) {
+  const Trial* trial = other != nullptr
+                           ? trial_by(self(), member.body.stable_id(), other->body.stable_id())
+                           : nullptr;
+  is_end_withheld_ = trial != nullptr && trial->is_open();
+  return !is_end_withheld_;
+}
+
+void Authority::settle_threads(Member& member, std::uint64_t other, PeerId reporter,
+                               bool is_upheld) {
+  std::vector<Thread> ending;
+  for (Thread& thread : ledger_of(member).threads) {
+    if (thread.other != other || thread.reporter != reporter) continue;
+    const bool is_void = std::exchange(thread.is_on_trial, false) && !is_upheld;
+    if (!is_void && !thread.is_over) continue;
+    auto* dent = std::get_if<DentAction>(&ending.emplace_back(thread).action);
+    if (is_void && dent != nullptr) dent->speed = dent->depth = 0;
+  }
+  for (const Thread& thread : ending) enact(member, thread.action, true, thread, 0);
+}
+
+void Authority::rule(Trial& trial, bool is_upheld) {
+  const wire::Encounter& encounter = trial.encounter;
+  // If both owners have seen it, they get one answer.
+  const Trial* reverse = find_trial(encounter.other, encounter.own);
+  is_upheld = is_upheld || (reverse != nullptr && reverse->outcome == Trial::Outcome::upheld &&
+                            std::abs(reverse->encounter.time - encounter.time) < one_collision);
+  // Peers tell of an episode as it ends, so the dents go first if they are void, and else last.
+  const auto settle = [&] {
+    if (Member* own = member_called(encounter.own))
+      settle_threads(*own, encounter.other, trial.reporter, is_upheld);
+    if (Member* other = member_called(encounter.other))
+      settle_threads(*other, encounter.own, trial.reporter, is_upheld);
+  };
+  if (!is_upheld) settle();
+  for (auto& [id, peer] : peers_) {
+    if (id == trial.reporter || watches(peer, encounter))
+      peer.channel.write(wire::Ruling{encounter.own, encounter.other, is_upheld});
+  }
+  close_trial(trial, is_upheld);
+  if (is_upheld) settle();
+}
+
+}  // namespace crumple

@@ -1,0 +1,47 @@
+// A client's part in teleports, and in the trial of each collision between two owners.
+
+#include "replication/client.h"
+
+namespace crumple {
+
+void Client::share(const wire::Teleport& teleport) {
+  if (channel_) channel_->write(teleport);
+}
+
+void Client::share(const wire::Encounter& encounter) {
+  if (channel_) channel_->write(encounter);
+}
+
+/// The time matters only while one of its bodies may hit another's, so a parked game is silent.
+void Client::keep_time() {
+  if (!channel_ || !has_company()) return;
+  const bool is_needed = has_moved_ && std::ranges::any_of(replicas_, [&](const auto& entry) {
+                           return entry.second.owner != self_;
+                         });
+  if (const std::optional<wire::Ping> ping = clock_.ping(now_, is_needed)) {
+    channel_->write(*ping);
+    has_moved_ = false;
+  }
+}
+
+void Client::take(Member& member, Replica& /*replica*/, const wire::Teleport& teleport) {
+  notice(member, teleport);
+}
+
+void Client::take(const wire::Encounter& encounter) {
+  const Trial* known = find_trial(encounter.own, encounter.other);
+  const bool is_known = known != nullptr && known->is_open();
+  if (!is_known) open_trial(encounter, {});
+  if (!encounter.is_asked || !channel_) return;
+  const wire::Ruling ruling{encounter.own, encounter.other, is_borne_out(encounter)};
+  channel_->write(ruling);
+  // The authority will say the same, so the shove need not wait. Void dents must go first.
+  if (ruling.is_upheld) take(ruling);
+}
+
+void Client::take(const wire::Ruling& ruling) {
+  Trial* trial = find_trial(ruling.own, ruling.other);
+  if (trial != nullptr && trial->is_open()) close_trial(*trial, ruling.is_upheld);
+}
+
+}  // namespace crumple

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "crumple/body_definition.h"
+#include "net/records.h"
+
+namespace crumple {
+
+/// How a body that this world simulates has truly moved in the last few seconds. Times are s on
+/// this world's own network clock.
+class Track {
+ public:
+  explicit Track(Memory memory) : samples_(memory), touches_(memory) {}
+
+  /// After each step. False if the body stands still.
+  bool record(double time, const Course& course);
+  /// It has been put there.
+  void jump(double time, const Course& course);
+  /// It is touching a copy of `other`, which may be in the wrong place. From the first such touch
+  /// on, its own motion is no evidence of whether the two would have met.
+  void touch(std::uint64_t other, double time, const Course& before);
+
+  /// Nothing if it was not simulated here then.
+  std::optional<Course> at(double time) const;
+  /// `course`, with the acceleration that led up to `time`.
+  Course with_acceleration(Course course, double time) const;
+  bool has_jumped(double after, double until) const;
+  /// Whether this body, `encounter.other`, meets the reporter's if neither is disturbed by a copy.
+  /// `time` is the encounter's. What the track does not cover, it does not contradict.
+  bool bears_out(const wire::Encounter& encounter, double time, const BodyDefinition& own,
+                 const BodyDefinition& reporters) const;
+
+ private:
+  struct Sample {
+    double time = 0.0;
+    Course course;
+    bool follows = false;  ///< The body drove here from the sample before.
+    bool is_jump = false;
+  };
+  struct Touch {
+    std::uint64_t other = 0;
+    double began = 0.0;
+    double latest = 0.0;
+    Course before;
+  };
+
+  void add(const Sample& sample);
+  /// Whether the copy moved as this body did, only earlier or later, as an interpolated one does.
+  bool was_only_out_of_step(const Course& seen, double time) const;
+
+  std::pmr::vector<Sample> samples_;
+  std::pmr::vector<Touch> touches_;
+  double recorded_at_ = 0.0;
+};
+
+}  // namespace crumple

@@ -1,0 +1,237 @@
+// Copies of other players' cars that are in the wrong place, and blows that arrive twice.
+
+#include "net/duel.h"
+
+namespace crumple::testing {
+namespace {
+
+constexpr std::array latencies{0.0F, 0.06F, 0.15F, 0.3F};
+
+class Phantoms : public ::testing::TestWithParam<std::string> {
+ protected:
+  /// Neither car is harmed, or even slowed.
+  static void expect_no_contact(const app::Scenario& scenario) {
+    SCOPED_TRACE(scenario.link.latency);
+    app::Stage alone(scenario, GetParam());
+    alone.finish();
+    ASSERT_TRUE(alone.lab().dents().empty());
+    app::Match match(scenario, GetParam());
+    match.finish();
+    EXPECT_TRUE(is_unharmed(match));
+    EXPECT_EQ(contradictions(match), 0U);
+    for (std::size_t car = 0; car < 2; ++car) {
+      EXPECT_LT(glm::distance(state_of(owner_of(match, car), car).centre_of_mass,
+                              state_of(alone, car).centre_of_mass),
+                0.2)
+          << car;
+    }
+  }
+};
+ON_EVERY_ENGINE(Phantoms);
+
+TEST_P(Phantoms, ACarThatIsResetShortOfAnotherDoesNotRunOnIntoIt) {
+  for (const float latency : latencies) {
+    app::Scenario scenario = duel(2.5F, {latency});
+    start(scenario, 0, {}, 0, 18);
+    start(scenario, 1, {0, 0, 36}, 0, 0);
+    scenario.actions = {{1.0F, 0, app::Launch{.at = WorldPoint(0, 0, 29)}}};
+    expect_no_contact(scenario);
+  }
+}
+
+TEST_P(Phantoms, CarsThatAreLaunchedTogetherDoNotMeet) {
+  for (const float latency : latencies) {
+    for (const bool is_servers : {false, true}) {
+      app::Scenario scenario = duel(2.0F, {latency});
+      if (is_servers) scenario.vehicles[0].owner.reset();
+      start(scenario, 1, {0, 0, 7}, 0, 0);
+      scenario.actions = {{0.5F, 0, app::Launch{.speed = 20}}, {0.5F, 1, app::Launch{.speed = 20}}};
+      expect_no_contact(scenario);
+    }
+  }
+}
+
+TEST_P(Phantoms, ARollingStartIsWhereTheScenarioSays) {
+  for (const float latency : latencies) {
+    for (const float ahead : {0.0F, 12.0F}) {
+      app::Scenario scenario = duel(0.7F, {latency, 0.01F});
+      start(scenario, 0, {}, 0, ahead + 12);
+      start(scenario, 1, {0, 0, 14}, 0, ahead);
+      expect_no_contact(scenario);
+    }
+  }
+}
+
+TEST_P(Phantoms, ACopyThatRunsOnAfterALateResetDoesNoDamageAndItsSpeedIsTakenBack) {
+  for (const bool is_servers : {false, true}) {
+    app::Scenario scenario = duel(3.0F, {0.2F});
+    if (is_servers) scenario.vehicles[1].owner.reset();
+    start(scenario, 0, {}, 0, 25);
+    start(scenario, 1, {0, 0, 31}, 0, 0);
+    scenario.actions = {{1.0F, 0, app::Launch{.at = WorldPoint(20, 0, 0)}}};
+    app::Match match(scenario, GetParam());
+    match.finish();
+    EXPECT_GT(contradictions(match), 0U);
+    EXPECT_TRUE(is_unharmed(match));
+    EXPECT_LT(glm::length(state_of(owner_of(match, 1), 1).linear_velocity), 1.0F);
+    EXPECT_LT(glm::length(state_of(match.peer(0), 0).linear_velocity), 0.1F) << "no shove";
+  }
+}
+
+TEST_P(Phantoms, ACarThatChangesHandsInAHeadOnCrashIsStoppedOnce) {
+  for (const float time : {0.7F, 0.76F, 0.8F, 0.85F, 0.92F}) {
+    for (const bool leaves : {false, true}) {
+      SCOPED_TRACE(::testing::Message() << time << (leaves ? " s, leaving" : " s"));
+      app::Scenario scenario = duel(2.0F, {0.06F, 0.01F});
+      start(scenario, 0, {0, 0, -14}, 0, 15.5F);
+      start(scenario, 1, {0, 0, 14}, 180, 15.5F);
+      if (leaves) scenario.peers[0].leaves = time;
+      if (!leaves) scenario.actions = {{time, 0, app::HandOver{}}};
+      app::Match match(scenario, GetParam());
+      match.finish();
+      for (std::size_t car = 0; car < 2; ++car) {
+        EXPECT_LT(glm::length(state_of(owner_of(match, car), car).linear_velocity), 3.0F) << car;
+        EXPECT_GT(body_of(match.server(), car).max_displacement(), 0.25F) << car;
+      }
+    }
+  }
+}
+
+TEST_P(Phantoms, ACarThatChangesHandsAtAWallIsDentedOnce) {
+  for (const float time : {0.55F, 0.65F, 0.7F, 0.75F, 0.8F}) {
+    for (const std::optional<std::size_t> next : {std::optional<std::size_t>(), {1}}) {
+      SCOPED_TRACE(::testing::Message() << time << (next ? " s, to a client" : " s"));
+      app::Scenario scenario = duel(2.0F, {0.1F});
+      start(scenario, 0, {}, 0, 15);
+      start(scenario, 1, {30, 0, 0}, 0, 0);
+      scenario.obstacles = {{"wall", {.size = {8, 3, 2}, .pose = {{0, 1.5, 14}}}}};
+      app::Stage alone(scenario, GetParam());
+      alone.finish();
+      scenario.actions = {{time, 0, app::HandOver{next}}};
+      app::Match match(scenario, GetParam());
+      match.finish();
+      const float depth = body_of(alone, 0).max_displacement();
+      EXPECT_NEAR(body_of(match.server(), 0).max_displacement(), depth, 0.2F * depth);
+    }
+  }
+}
+
+/// A game of its own, which moves no copies unless a test does.
+class OwnGame : public AtTable {
+ protected:
+  static void put(Seat& seat, std::size_t car, const Pose& pose, Vec3 velocity = Vec3(0.0F)) {
+    seat.lab.arena().launch(seat.lab.cars()[car].rigid_body, pose, velocity);
+  }
+  static Pose heading_right(double x) {
+    return {{x, 0, 0}, app::rotation_from(glm::radians(90.0F))};
+  }
+  void begin_with_two_owners(float latency) {
+    begin({latency});
+    hand(0, client(0));
+    hand(1, client(1));
+  }
+};
+ON_EVERY_ENGINE(OwnGame);
+
+TEST_P(OwnGame, ATeleportReachesTheOtherPeersWithItsPlaceAndAge) {
+  begin_with_two_owners(0.1F);
+  put(client(0), 0, heading_right(-40), {9, 0, 0});
+  must(client(0).world().mark_teleport(client(0).car(0)));
+  must(client(1).world().mark_teleport(client(1).car(0)));  // Only a copy.
+  run_for(1);
+  EXPECT_EQ(client(0).count(NetworkEvent::Kind::teleported), 0U);
+  for (const auto& [seat, way] : {std::pair(&server(), 0.1F), {&client(1), 0.2F}}) {
+    ASSERT_EQ(seat->count(NetworkEvent::Kind::teleported), 1U);
+    const NetworkEvent& event = seat->events.back();
+    EXPECT_EQ(event.body, seat->car(0));
+    EXPECT_EQ(event.peer, client(0).id);
+    EXPECT_EQ(event.pose.position, WorldPoint(-40, 0, 0));
+    EXPECT_LT(glm::distance(event.pose.rotation * Vec3(0, 0, 9), event.linear_velocity), 0.01F);
+    EXPECT_NEAR(event.age, way + 1.5F * tick, tick);
+  }
+  EXPECT_THAT(refusal(server().world().mark_teleport({77})), HasSubstr("there is no body"));
+}
+
+TEST_P(OwnGame, ACopyThatIsSmoothedToItsNewPlaceHitsNothingOnTheWay) {
+  begin_with_two_owners(0.0F);
+  put(client(0), 0, heading_right(30));
+  must(client(0).world().mark_teleport(client(0).car(0)));
+  run_for(0.1F);
+  put(client(1), 0, heading_right(0), {40, 0, 0});
+  run_for(0.6F);
+  const RigidBodyState parked = client(1).lab.state(client(1).lab.cars()[1].rigid_body);
+  EXPECT_GT(client(1).lab.state(client(1).lab.cars()[0].rigid_body).pose.position.x, 15);
+  EXPECT_NEAR(parked.pose.position.x, 10, 0.02);
+  EXPECT_FALSE(client(1).body(1).is_dented());
+}
+
+TEST_P(OwnGame, HittingACopyWhoseOwnerIsElsewhereIsRefusedWithAllThatFollows) {
+  for (const float latency : {0.0F, 0.25F}) {
+    begin_with_two_owners(latency);
+    const std::uint64_t whole = server().body().hash();
+    put(client(1), 1, {{10, 0, 7}});
+    run_for(0.3F);
+    put(client(0), 0, heading_right(5), {22, 0, 0});
+    run_for(0.2F);
+    if (latency > 0.0F) {
+      EXPECT_TRUE(client(0).body().is_dented()) << "it shows at once";
+    }
+    run_for(2);
+    drain();
+    EXPECT_GT(refused(Refusal::contradicted), 0U);
+    EXPECT_EQ(client(0).network().counters().refused(Refusal::contradicted), 1U);
+    EXPECT_EQ(client(1).count(NetworkEvent::Kind::shoved), 0U);
+    for (Seat& seat : seats) {
+      EXPECT_EQ(seat.body(0).hash(), whole);
+      EXPECT_EQ(seat.body(1).hash(), whole);
+      EXPECT_EQ(
+          seat.lab.dents().size() + seat.lab.part_events().size() + seat.lab.glass_events().size(),
+          0U);
+    }
+    EXPECT_TRUE(agree());
+  }
+}
+
+TEST_P(OwnGame, ACopyThatIsInterpolatedAndSoLagsStillCounts) {
+  begin_with_two_owners(0.05F);
+  // The copy is 5 m behind the true car, which is a quarter of a second.
+  put(client(1), 1, heading_right(15), {20, 0, 0});
+  for (Seat* seat : {&server(), &client(0)}) {
+    put(*seat, 1, heading_right(10), {20, 0, 0});
+    put(*seat, 0, heading_right(0), {28, 0, 0});
+  }
+  run_for(2);
+  EXPECT_EQ(refused(Refusal::contradicted), 0U);
+  EXPECT_TRUE(server().body(0).is_dented());
+  EXPECT_TRUE(server().body(1).is_dented());
+}
+
+TEST_P(OwnGame, ACollisionStandsIfTheOtherOwnerNeverRules) {
+  begin_with_two_owners(0.05F);
+  const std::unique_ptr<app::Carrier> stalled = std::move(client(1).carrier);
+  put(client(0), 0, heading_right(5), {15, 0, 0});
+  run_for(2);
+  EXPECT_TRUE(server().lab.dents().empty());
+  run_for(2);
+  EXPECT_GE(server().lab.dents().size(), 2U);
+  EXPECT_FALSE(server().lab.glass_events().empty());
+}
+
+TEST_P(OwnGame, PartsAndGlassGoWithADentThatIsRefusedButADoorThatIsOpenedStays) {
+  begin_with_two_owners(0.1F);
+  must(server().world().set_damage_scale(server().car(), 0.01F));
+  must(client().world().hit(client().car(), side_hit(14)));
+  const std::size_t door = part_called("door_front_right");
+  must(client().world().open(client().car(), door));
+  step();
+  ASSERT_FALSE(client().lab.glass_events().empty());
+  drain();
+  EXPECT_EQ(refused(Refusal::too_deep), 1U);
+  EXPECT_TRUE(server().lab.glass_events().empty());
+  for (std::size_t part = 0; part < sedan().parts.size(); ++part)
+    EXPECT_EQ(server().body().part(part), part == door ? PartState::swinging : PartState::latched);
+  EXPECT_TRUE(agree());
+}
+
+}  // namespace
+}  // namespace crumple::testing
