@@ -15,6 +15,8 @@ constexpr double motion_interval = 1.0 / 30;
 /// A car that stands still is in one note of this many.
 constexpr std::uint32_t still_stride = 8;
 constexpr float strongest_surge = 12.5F;  ///< m/s².
+/// m from the origin. No motion can say more, and a stranger's must not upset the engine.
+constexpr double furthest_teleport = 2e5;
 /// So many fit a datagram.
 constexpr std::size_t most_motions = 28;
 
@@ -152,7 +154,8 @@ void Session::follow_teleport(const NetworkEvent& event) {
   const std::vector<Car>& cars = stage_.lab().cars();
   const auto car =
       static_cast<std::size_t>(std::ranges::find(cars, event.body, &Car::id) - cars.begin());
-  if (car < puppets_.size()) puppets_[car].teleport(event, car, cars[car], stage_time());
+  if (car < puppets_.size() && glm::length(event.pose.position) < furthest_teleport)
+    puppets_[car].teleport(event, car, cars[car], stage_time());
 }
 
 void Session::send(float seconds) {

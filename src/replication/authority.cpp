@@ -36,7 +36,12 @@ Result<void> Authority::add_peer(PeerId id) {
 }
 
 bool Authority::remove_peer(PeerId id) {
-  if (peers_.erase(id) == 0) return false;
+  const auto peer = peers_.find(id);
+  if (peer == peers_.end()) return false;
+  const auto leaver = peers_.extract(peer);
+  for (const Trial& trial : trials_) {
+    if (trial.reporter == id) finish_blow(trial, leaver.mapped());
+  }
   end_abandoned_episodes();
   world.for_each_member([&](Member& member) {
     if (owner(member) == id) hand_over(member, {});

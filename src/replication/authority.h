@@ -184,6 +184,9 @@ class Authority final : public Network::State {
   /// Ends those of a member's episodes that have waited for the ruling, or takes them back.
   void settle_threads(Member& member, std::uint64_t other, PeerId reporter, bool is_upheld);
   void rule_on_unanswered();
+  /// Its reporter is leaving. If that is half-way through the blow, the dents are deepened until
+  /// they hold the energy of the encounter.
+  void finish_blow(const Trial& trial, const Peer& reporter);
 
   // In authority_sending.cpp.
   /// Writes the next piece of what the peer lacks. False if it lacks nothing that can go now.

@@ -1,6 +1,9 @@
 // The authority's part in teleports, and in the trial of each collision between two owners.
 
+#include "body/depth_bound.h"
+#include "contact/loss.h"
 #include "replication/authority.h"
+#include "world/true_motion.h"
 
 namespace crumple {
 namespace {
@@ -9,6 +12,8 @@ namespace {
 constexpr double longest_trial = 3.0;
 /// s within which two owners' encounters are of one collision.
 constexpr double one_collision = 0.5;
+/// s for which metal folds in one blow.
+constexpr double longest_blow = 0.25;
 /// s. A client that claims a longer round trip is not believed.
 constexpr double longest_round_trip = 1.0;
 
@@ -130,6 +135,48 @@ void Authority::settle_threads(Member& member, std::uint64_t other, PeerId repor
     if (is_void && dent != nullptr) dent->speed = dent->depth = 0;
   }
   for (const Thread& thread : ending) enact(member, thread.action, true, thread, 0);
+}
+
+void Authority::finish_blow(const Trial& trial, const Peer& reporter) {
+  const wire::Encounter& encounter = trial.encounter;
+  const std::array members{member_called(encounter.own), member_called(encounter.other)};
+  if (members[0] == nullptr || members[1] == nullptr) return;
+  std::array<Thread, 2> halves;
+  float twice_energy = 0.0F;
+  float pair_mobility = 0.0F;
+  for (std::size_t side = 0; side < 2; ++side) {
+    const Member& member = *members[side];
+    const std::vector<Thread>& threads = ledger_of(member).threads;
+    const auto thread = std::ranges::find_if(threads, [&](const Thread& each) {
+      return each.reporter == reporter.id && each.other == members[1 - side]->body.stable_id();
+    });
+    const std::optional<RigidBodyState> found = world.physics.state(member.rigid_body);
+    if (thread == threads.end() || !found || thread->is_over ||
+        thread->heard_at > encounter.time + 0.5 * reporter.round_trip + longest_blow)
+      return;
+    halves[side] = *thread;
+    const auto& dent = std::get<DentAction>(thread->action);
+    const RigidBodyState state = true_state(&member, *found);
+    twice_energy += unpack_speed(dent.speed) * unpack_speed(dent.speed) / state.inverse_mass;
+    pair_mobility += mobility(state, centre_of_push(state, dent),
+                              state.pose.rotation * unpack_direction(dent.direction));
+  }
+  const Vec3 push = encounter.course.pose.rotation *
+                    unpack_direction(std::get<DentAction>(halves[0].action).direction);
+  const float closing = glm::dot(encounter.seen.velocity - encounter.course.velocity, push);
+  const float growth =
+      twice_energy > 0.0F ? closing / std::sqrt(pair_mobility * twice_energy) : 0.0F;
+  if (!(growth > 1.0F)) return;
+  for (std::size_t side = 0; side < 2; ++side) {
+    const Body& body = members[side]->body;
+    DentAction dent = std::get<DentAction>(halves[side].action);
+    dent.speed = pack<std::uint16_t>(
+        std::min(growth * unpack_speed(dent.speed), body.definition().profile().max_reported_speed),
+        metres_per_second_per_speed_unit);
+    dent.depth = pack_length(std::min(growth * unpack_length(dent.depth),
+                                      deepest_dent(body.definition(), dent, body.damage_scale())));
+    enact(*members[side], dent, false, halves[side], 0);
+  }
 }
 
 void Authority::rule(Trial& trial, bool is_upheld) {

@@ -41,7 +41,21 @@ void Client::take(const wire::Encounter& encounter) {
 
 void Client::take(const wire::Ruling& ruling) {
   Trial* trial = find_trial(ruling.own, ruling.other);
-  if (trial != nullptr && trial->is_open()) close_trial(*trial, ruling.is_upheld);
+  if (trial == nullptr || !trial->is_open()) return;
+  close_trial(*trial, ruling.is_upheld);
+  if (ruling.is_upheld || trial->reporter != self_) return;
+  // Reports that are still on their way will be denied, and must free no part meanwhile.
+  for (const auto& [target, other] :
+       {std::pair(ruling.own, ruling.other), {ruling.other, ruling.own}}) {
+    const auto found = replicas_.find(target);
+    if (found == replicas_.end()) continue;
+    Replica& replica = found->second;
+    for (const Prediction& own : replica.pending) {
+      if (own.other != other) continue;
+      abandon_episode(replica, own.first);
+      replica.needs_replay = true;
+    }
+  }
 }
 
 }  // namespace crumple

@@ -15,6 +15,24 @@ constexpr double sighting_time = 5.0;
 
 }  // namespace
 
+/// A flat face pushes along its whole height, so it does not tip the car over its wheels.
+WorldPoint centre_of_push(const RigidBodyState& state, const DentAction& dent) {
+  Vec3 anchor = unpack_point(dent.anchor);
+  const Vec3 push = unpack_direction(dent.direction);
+  const Vec3 centre = state.pose.to_body(state.centre_of_mass);
+  if (std::abs(push.y) < 0.7F) anchor.y = centre.y;
+  if (dent.is_press) {
+    const Vec3 tangent = unit_or(across(unpack_direction(dent.face.tangent), push), Vec3(0.0F));
+    for (const std::size_t edge : {std::size_t{0}, std::size_t{2}}) {
+      const Vec3 axis = edge == 0 ? tangent : glm::cross(push, tangent);
+      anchor += axis * std::clamp(glm::dot(centre - anchor, axis),
+                                  -unpack_length(dent.face.distances[edge + 1]),
+                                  unpack_length(dent.face.distances[edge]));
+    }
+  }
+  return state.pose.to_world(anchor);
+}
+
 const Network::State::Claim* Network::State::find_claim(std::uint64_t first,
                                                         std::uint64_t second) const {
   const std::pair<std::uint64_t, std::uint64_t> pair = std::minmax(first, second);
@@ -42,6 +60,15 @@ void Network::State::claim(std::uint64_t first, std::uint64_t second, PeerId rep
 
 void Network::State::feel(std::uint64_t first, std::uint64_t second) {
   open_claim(first, second).felt_until = now_ + claim_time;
+}
+
+bool Network::State::is_left_to_others(const Member& member, const Member* other) {
+  const std::uint64_t first = member.body.stable_id();
+  const std::uint64_t second = other != nullptr ? other->body.stable_id() : 0;
+  if (member.is_remote && (other == nullptr || other->is_remote))
+    open_claim(first, second).others_until = now_ + 1.5 * longest_way() + blow_pause;
+  const Claim* known = find_claim(first, second);
+  return known != nullptr && now_ < known->others_until;
 }
 
 void Network::State::forget_blows(const Member& member) {
@@ -119,22 +146,8 @@ void Network::State::shove(Member& member, const Member& hitter, Claim& claim) {
   const std::optional<RigidBodyState> other = world.physics.state(hitter.rigid_body);
   if (!own || !other || own->inverse_mass == 0.0F || dent.speed == 0) return;
   const float theirs = other->inverse_mass > 0.0F ? other->inverse_mass : 1.0F / hitter.mass;
-  // A flat face pushes along its whole height, so it does not tip the car over its wheels.
-  Vec3 anchor = unpack_point(dent.anchor);
-  const Vec3 push = unpack_direction(dent.direction);
-  if (std::abs(push.y) < 0.7F) anchor.y = own->pose.to_body(own->centre_of_mass).y;
-  if (dent.is_press) {
-    const Vec3 centre = own->pose.to_body(own->centre_of_mass);
-    const Vec3 tangent = unit_or(across(unpack_direction(dent.face.tangent), push), Vec3(0.0F));
-    for (const std::size_t edge : {std::size_t{0}, std::size_t{2}}) {
-      const Vec3 axis = edge == 0 ? tangent : glm::cross(push, tangent);
-      anchor += axis * std::clamp(glm::dot(centre - anchor, axis),
-                                  -unpack_length(dent.face.distances[edge + 1]),
-                                  unpack_length(dent.face.distances[edge]));
-    }
-  }
-  const WorldPoint point = own->pose.to_world(anchor);
-  const Vec3 way = own->pose.rotation * push;
+  const WorldPoint point = centre_of_push(*own, dent);
+  const Vec3 way = own->pose.rotation * unpack_direction(dent.direction);
   const auto twice_energy = [&](std::size_t half, float inverse_mass) {
     const float speed = unpack_speed(claim.dents[half].speed);
     return speed * speed / inverse_mass;
@@ -189,8 +202,9 @@ void Network::State::age_collisions() {
   }
   std::erase_if(sightings_,
                 [&](const Sighting& each) { return now_ > each.heard_at + sighting_time; });
-  std::erase_if(claims_,
-                [&](const Claim& each) { return now_ >= std::max(each.until, each.felt_until); });
+  std::erase_if(claims_, [&](const Claim& each) {
+    return now_ >= std::max({each.until, each.felt_until, each.others_until});
+  });
 }
 
 }  // namespace crumple

@@ -175,6 +175,7 @@ class Network::State : public Replication {
     PeerId reporter{};
     double until = 0.0;
     double felt_until = 0.0;
+    double others_until = 0.0;  ///< See `is_left_to_others`.
     /// The latest dents that another peer has reported, in the pair's order.
     std::array<DentAction, 2> dents{};
     float impulse = 0.0F;  ///< N s that they have been worth so far.
@@ -199,6 +200,9 @@ class Network::State : public Replication {
   void pass_on_impulse(Sighting& sighting);
   void shove(Member& member, const Member& hitter, Claim& claim);
   void age_collisions();
+  /// Whether only copies are in the collision, or were when it began. In a body that has changed
+  /// hands since, what is left of the blow must not go before its owner's report of the whole.
+  bool is_left_to_others(const Member& member, const Member* other);
   /// What a ruling means for the claim on its pair, and for the blows that have waited for it.
   void resume_collisions(const Trial& trial);
 
@@ -222,6 +226,9 @@ class Network::State : public Replication {
   double dirt_looked_at_ = 0.0;
   bool is_flush_asked_ = false;
 };
+
+/// Where the blow that made a dent acts on the body.
+WorldPoint centre_of_push(const RigidBodyState& state, const DentAction& dent);
 
 inline bool is_full_repair(const Action& action) {
   const auto* repair = std::get_if<RepairAction>(&action);

@@ -5,7 +5,7 @@
 namespace crumple {
 namespace {
 
-constexpr std::size_t first_pings = 4;
+constexpr std::size_t first_pings = 3;
 constexpr double ping_interval = 1.0;  ///< s.
 /// s by which two bounds may cross before they show that a clock has jumped, as after a stall.
 constexpr double clock_slack = 0.02;

@@ -10,6 +10,8 @@ namespace {
 /// takes, and so many s more. They may have jumped at the same moment, as at the start of a race.
 constexpr double passing_share = 1.2;
 constexpr double passing_extra = 0.05;
+/// s by which two peers' times for one moment may differ.
+constexpr double clock_error = 0.02;
 /// s. No teleport is said to be older.
 constexpr double oldest_teleport = 10.0;
 
@@ -59,6 +61,14 @@ void Network::State::teleported(Member& member) {
 void Network::State::notice(Member& member, const wire::Teleport& teleport) {
   if (!member.is_remote) return;
   end_trust(member);
+  end_crushes(world, member);
+  // What hit the copy since then need not wait for the ruling to go on its way.
+  for (const Trial& trial : trials_) {
+    const Member* own = member_called(trial.encounter.own);
+    if (trial.is_open() && trial.reporter == self() && trial.encounter.other == teleport.target &&
+        trial.encounter.time >= teleport.time - clock_error && own != nullptr)
+      take_back_blow(trial, *own);
+  }
   const double now = step_time();
   const double age = std::clamp(shared_time(now) - teleport.time, 0.0, oldest_teleport);
   passing_.await(member.id, teleport.course, now - age, now);

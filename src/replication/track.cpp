@@ -166,8 +166,9 @@ Course Track::with_acceleration(Course course, double time) const {
 
 bool Track::was_only_out_of_step(const Course& seen, double time) const {
   const float speed = glm::length(seen.velocity);
-  // A body that has just driven off was where its parked copy is, too.
-  if (speed < 1.0F) return false;
+  // A copy that has not heard of a start or a stop also looks like the body of a moment ago.
+  const Vec3 velocity = at(time).value_or(Course{}).velocity;
+  if (speed < 1.0F || glm::distance(velocity, seen.velocity) > 0.1F * speed) return false;
   const int steps = static_cast<int>(most_lag / meeting_step);
   for (int step = -steps; step <= steps; ++step) {
     const double then = time + step * meeting_step;

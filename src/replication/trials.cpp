@@ -103,6 +103,7 @@ void Network::State::touch(const Member& own, const Member& copy, float seconds)
 
 bool Network::State::may_dent(Member& member, const Member* other) {
   if (other != nullptr && passing_.has(member, *other)) return false;
+  if (has_company() && is_left_to_others(member, other)) return false;
   if (other != nullptr && member.is_remote != other->is_remote && has_company()) {
     touch(member.is_remote ? *other : member, member.is_remote ? member : *other, 0.0F);
     // An authority may have ruled at once.
@@ -122,11 +123,16 @@ bool Network::State::holds(const Shock& shock, const Member* other) {
 }
 
 bool Network::State::holds(const Scrape& scrape, Member& member, Member* other) {
-  if (other == nullptr || !other->is_remote || !has_company()) return false;
-  if (passing_.has(member, *other)) return true;
-  touch(member, *other, scrape.seconds);
-  Trial* trial = trial_by(self(), member.body.stable_id(), other->body.stable_id());
-  if (trial == nullptr || !trial->is_open()) return passing_.has(member, *other);
+  if (other != nullptr && other->is_remote && has_company()) {
+    if (!passing_.has(member, *other)) touch(member, *other, scrape.seconds);
+    if (passing_.has(member, *other)) return true;
+  }
+  // The blow may also have thrown it along the ground.
+  const auto trial = std::ranges::find_if(trials_, [&](const Trial& each) {
+    return each.is_open() && each.reporter == self() &&
+           each.encounter.own == member.body.stable_id();
+  });
+  if (trial == trials_.end()) return false;
   trial->scrapes.emplace_back(member.body.epoch(), scrape);
   return true;
 }
@@ -173,8 +179,11 @@ void Network::State::take_back_blow(const Trial& trial, const Member& own) {
   if (!state || own.is_remote || track.has_jumped(trial.began, now)) return;
   const Course unhit =
       trial.encounter.course.after(static_cast<float>(std::min(now - trial.began, fresh_blow)));
-  if (now <= trial.began + fresh_blow)
+  if (now <= trial.began + fresh_blow) {
+    // It stays where it is, since a wall may stand where it would have been.
+    world.physics.set_pose(own.rigid_body, {state->pose.position, unhit.pose.rotation});
     return world.physics.set_velocity(own.rigid_body, unhit.velocity, unhit.spin);
+  }
   const float speed = glm::length(state->linear_velocity);
   const float rightful = glm::length(unhit.velocity);
   const float gain =

@@ -31,6 +31,10 @@ Vec3 unseen_velocity(const World::State& world, const Member* member, const Cont
   return true_state(member, state).velocity_at(side.point) - state.velocity_at(side.point);
 }
 
+void end_crushes(World::State& world, const Member& member) {
+  for (Crush* crush : world.crushes->of(member.rigid_body)) crush->is_abandoned = true;
+}
+
 void call_off_collision(World::State& world, Member& first, Member& second, double since) {
   for (Crush* crush : world.crushes->of(first.rigid_body)) {
     if (!is_against(*crush, first.rigid_body, second.rigid_body)) continue;
@@ -51,7 +55,7 @@ void call_off_collision(World::State& world, Member& first, Member& second, doub
 Result<void> World::mark_teleport(BodyId id) {
   Member* member = state_->find(id);
   if (member == nullptr) return no_such_body(id);
-  for (Crush* crush : state_->crushes->of(member->rigid_body)) crush->is_abandoned = true;
+  end_crushes(*state_, *member);
   member->acceleration = Vec3(0.0F);
   if (state_->replication) state_->replication->teleported(*member);
   return {};

@@ -16,6 +16,8 @@ RigidBodyState true_state(const Member* member, RigidBodyState state);
 /// How much faster the point moves for its owner than it does in the engine here.
 Vec3 unseen_velocity(const World::State& world, const Member* member, const Contact::Side& side);
 
+/// With the dents that they have made so far.
+void end_crushes(World::State& world, const Member& member);
 /// A collision of the two that began at `since`, on the world's clock, never was. Its crashes end,
 /// and its dents get no further version and no event.
 void call_off_collision(World::State& world, Member& first, Member& second, double since);

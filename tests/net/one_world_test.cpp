@@ -75,7 +75,8 @@ class OneWorld : public ::testing::TestWithParam<std::tuple<std::string, unsigne
     if (dice.below(4) == 0)
       scenario.vehicles[static_cast<std::size_t>(dice.below(2))].owner.reset();
     start(scenario, 0, {}, 0, dice.below(5) == 0 ? 0.0F : dice.between(8, 28));
-    start(scenario, 1, {}, dice.between(0, 360), dice.between(8, 28));
+    const float speed = dice.between(8, 28);
+    start(scenario, 1, {}, dice.between(0, 360), speed);
     const float time = meeting_time - dice.between(0.3F, 0.8F);
     const float steer = dice.below(2) == 0 ? 1.0F : -1.0F;
     switch (dice.below(6)) {
@@ -111,7 +112,8 @@ class OneWorld : public ::testing::TestWithParam<std::tuple<std::string, unsigne
   /// Both hold their courses, and meet squarely enough for a deep dent.
   static app::Scenario collision(unsigned seed) {
     Dice dice(seed);
-    app::Scenario scenario = duel(2.8F, any_link(dice));
+    // It ends before a car that has been tipped up lands, which no two runs do alike.
+    app::Scenario scenario = duel(2.1F, any_link(dice));
     scenario.seed = seed;
     const float heading = std::array{180.0F, 90.0F, 0.0F}[seed % 3];
     start(scenario, 0, {}, 0, dice.between(13, 19));
@@ -167,6 +169,26 @@ TEST_P(OneWorld, CollisionsDentAndSlowBothCarsAlikeWhoeverOwnsThem) {
                               state_of(alone, car).linear_velocity),
                 3.0F)
           << car;
+    }
+  }
+}
+
+TEST_P(OneWorld, ACollisionThatALateBrakeOrSwerveDoesNotAvoidDentsBoth) {
+  for (unsigned seed = first_seed(12); seed < first_seed(12) + 12; ++seed) {
+    Dice dice(seed);
+    app::Scenario scenario = duel(2.1F, any_link(dice));
+    start(scenario, 0, {}, 0, dice.between(12, 25));
+    const float speed = dice.between(12, 20);
+    start(scenario, 1, {}, dice.between(70, 290), speed);
+    const app::Controls reaction =
+        seed % 2 == 0 ? app::Controls{.brake = 1} : app::Controls{.steer = dice.between(-1, 1)};
+    scenario.actions = {{meeting_time - dice.between(0.3F, 0.7F), 1, reaction}};
+    scenario.vehicles[1].pose.position = shift_to_meet(scenario, path_of(scenario));
+    app::Match match(scenario, engine());
+    match.finish();
+    for (std::size_t car = 0; car < 2; ++car) {
+      EXPECT_GT(body_of(match.server(), car).max_displacement(), 0.05F)
+          << "seed " << seed << ", latency " << scenario.link.latency;
     }
   }
 }

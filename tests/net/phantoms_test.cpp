@@ -80,18 +80,23 @@ TEST_P(Phantoms, ACopyThatRunsOnAfterALateResetDoesNoDamageAndItsSpeedIsTakenBac
 
 TEST_P(Phantoms, ACarThatChangesHandsInAHeadOnCrashIsStoppedOnce) {
   for (const float time : {0.7F, 0.76F, 0.8F, 0.85F, 0.92F}) {
-    for (const bool leaves : {false, true}) {
-      SCOPED_TRACE(::testing::Message() << time << (leaves ? " s, leaving" : " s"));
-      app::Scenario scenario = duel(2.0F, {0.06F, 0.01F});
+    for (const auto& [latency, leaves] :
+         {std::pair(0.06F, false), {0.06F, true}, {0.15F, false}, {0.3F, false}, {0.3F, true}}) {
+      SCOPED_TRACE(::testing::Message()
+                   << time << " s, " << latency << (leaves ? ", leaving" : ""));
+      app::Scenario scenario = duel(2.0F, {latency, 0.01F});
       start(scenario, 0, {0, 0, -14}, 0, 15.5F);
       start(scenario, 1, {0, 0, 14}, 180, 15.5F);
+      app::Stage alone(scenario, GetParam());
+      alone.finish();
+      const float depth = body_of(alone, 0).max_displacement();
       if (leaves) scenario.peers[0].leaves = time;
       if (!leaves) scenario.actions = {{time, 0, app::HandOver{}}};
       app::Match match(scenario, GetParam());
       match.finish();
       for (std::size_t car = 0; car < 2; ++car) {
         EXPECT_LT(glm::length(state_of(owner_of(match, car), car).linear_velocity), 3.0F) << car;
-        EXPECT_GT(body_of(match.server(), car).max_displacement(), 0.25F) << car;
+        EXPECT_NEAR(body_of(match.server(), car).max_displacement(), depth, 0.3F * depth) << car;
       }
     }
   }
@@ -99,9 +104,11 @@ TEST_P(Phantoms, ACarThatChangesHandsInAHeadOnCrashIsStoppedOnce) {
 
 TEST_P(Phantoms, ACarThatChangesHandsAtAWallIsDentedOnce) {
   for (const float time : {0.55F, 0.65F, 0.7F, 0.75F, 0.8F}) {
-    for (const std::optional<std::size_t> next : {std::optional<std::size_t>(), {1}}) {
-      SCOPED_TRACE(::testing::Message() << time << (next ? " s, to a client" : " s"));
-      app::Scenario scenario = duel(2.0F, {0.1F});
+    for (const auto& [latency, next] :
+         {std::pair(0.1F, std::optional<std::size_t>()), {0.1F, 1}, {0.3F, {}}, {0.3F, 1}}) {
+      SCOPED_TRACE(::testing::Message()
+                   << time << " s, " << latency << (next ? ", to a client" : ""));
+      app::Scenario scenario = duel(2.0F, {latency});
       start(scenario, 0, {}, 0, 15);
       start(scenario, 1, {30, 0, 0}, 0, 0);
       scenario.obstacles = {{"wall", {.size = {8, 3, 2}, .pose = {{0, 1.5, 14}}}}};
