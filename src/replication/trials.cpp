@@ -15,6 +15,8 @@ constexpr double trust_time = 1.0;
 constexpr double trial_memory = 8.0;
 /// s within which a blow that never was can be undone whole, and in which it does its work.
 constexpr double fresh_blow = 0.3;
+/// s that a car takes to settle on its wheels again, once such a blow has been taken back.
+constexpr double settling_time = 0.5;
 
 }  // namespace
 
@@ -127,12 +129,18 @@ bool Network::State::holds(const Scrape& scrape, Member& member, Member* other) 
     if (!passing_.has(member, *other)) touch(member, *other, scrape.seconds);
     if (passing_.has(member, *other)) return true;
   }
-  // The blow may also have thrown it along the ground.
-  const auto trial = std::ranges::find_if(trials_, [&](const Trial& each) {
-    return each.is_open() && each.reporter == self() &&
-           each.encounter.own == member.body.stable_id();
-  });
-  if (trial == trials_.end()) return false;
+  // The blow may also have thrown it along the ground, or lowered it on its dented wheels.
+  const auto is_its = [&](const Trial& each) {
+    return each.reporter == self() && each.encounter.own == member.body.stable_id();
+  };
+  const auto trial = std::ranges::find_if(
+      trials_, [&](const Trial& each) { return is_its(each) && each.is_open(); });
+  if (trial == trials_.end()) {
+    return std::ranges::any_of(trials_, [&](const Trial& each) {
+      return is_its(each) && each.outcome == Trial::Outcome::contradicted &&
+             now_ < each.active_at + settling_time;
+    });
+  }
   trial->scrapes.emplace_back(member.body.epoch(), scrape);
   return true;
 }
