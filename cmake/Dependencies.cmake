@@ -46,7 +46,7 @@ function(crumple_find_dependencies component missing)
   elseif(component STREQUAL "openal")
     set(modules openal)
   elseif(component STREQUAL "enet")
-    set(modules libenet)
+    set(modules libenet libsodium)
   elseif(component STREQUAL "authoring")
     set(packages assimp=assimp::assimp fmt=fmt::fmt meshoptimizer=meshoptimizer::meshoptimizer
       nlohmann_json=nlohmann_json::nlohmann_json tomlplusplus=tomlplusplus::tomlplusplus)

@@ -47,7 +47,7 @@ if(PROJECT_IS_TOP_LEVEL)
   # OpenGL is loaded as the program runs.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libglm-dev, libhwy-dev, libegl1, libgl1")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1-mesa-dri")
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, libbullet-dev, libenet-dev, libepoxy-dev, libopenal-dev")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, libbullet-dev, libenet-dev, libepoxy-dev, libopenal-dev, libsodium-dev")
   set(CPACK_STRIP_FILES ON)
   include(CPack)
 endif()

@@ -42,6 +42,7 @@ struct WorldObject final : Object {
   bool is_resimulating = false;
   crumple_atlas atlas = 0;
   std::span<const Message> messages;
+  crumple_cryptography cryptography{};
   std::vector<WheelContact> wheels;
   std::vector<Vec3> centres;
   std::vector<SceneryStatus> nearby;

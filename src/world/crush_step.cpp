@@ -99,7 +99,10 @@ void prepare_crushes(World::State& world) {
   Crushes& crushes = *world.crushes;
   std::erase_if(crushes.aftermaths,
                 [&](const auto& each) { return each.second.until < world.time; });
-  if (crushes.riders.empty() && crushes.pairs.empty() && world.squeezes->empty()) return;
+  std::span<const YieldingPair> passing;
+  if (world.replication) passing = world.replication->passing_pairs();
+  if (crushes.riders.empty() && crushes.pairs.empty() && passing.empty() && world.squeezes->empty())
+    return;
   for (auto& [mover, its] : crushes.riders) {
     const std::optional<RigidBodyState> now = world.physics.state(mover.body);
     const bool is_moved =
@@ -114,7 +117,7 @@ void prepare_crushes(World::State& world) {
   crushes.remove_if([&](Crush& crush) { return can_hand_back(world, crush); });
   crushes.drop_idle_movers();
 
-  crushes.pairs.clear();
+  crushes.pairs.assign(passing.begin(), passing.end());
   world.squeezes->let_go(world, crushes.pairs);
   for (Crush& crush : crushes.all) {
     follow_barrier(world, crush);

@@ -31,6 +31,8 @@ void gather(OpenScrape& open, const Slide& slide, const Pose& pose, float second
 void spend(World::State& world, Member& member, OpenScrape& open) {
   const Scrape scrape = std::exchange(open.gathered, {});
   if (scrape.seconds == 0.0F || member.is_remote) return;
+  if (world.replication && world.replication->holds(scrape, member, world.find(open.latest.other)))
+    return;
   const Result<std::optional<Command>> command = member.body.scrape(scrape);
   if (!command) {
     ++world.counters.contacts_outside_lattice;
