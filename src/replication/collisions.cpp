@@ -62,6 +62,16 @@ void Network::State::feel(std::uint64_t first, std::uint64_t second) {
   open_claim(first, second).felt_until = now_ + claim_time;
 }
 
+bool Network::State::has_felt(const Member& member, WorldPoint point) const {
+  const std::uint64_t target = member.body.stable_id();
+  return std::ranges::any_of(claims_, [&](const Claim& each) {
+    const auto [first, second] = each.pair;
+    if (each.felt_until <= now_ || (first != target && second != target)) return false;
+    const Member* own = member_called(first == target ? second : first);
+    return own != nullptr && is_near(*own, point, 0.0F);
+  });
+}
+
 bool Network::State::is_left_to_others(const Member& member, const Member* other) {
   const std::uint64_t first = member.body.stable_id();
   const std::uint64_t second = other != nullptr ? other->body.stable_id() : 0;

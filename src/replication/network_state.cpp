@@ -97,6 +97,8 @@ void Network::State::play(const wire::Bang& bang) {
   if (row == nullptr || world.options.role == NetworkRole::dedicated_server) return;
   const bool is_built_in = std::ranges::count(tags::built_in, bang.tag) != 0;
   const Member* member = member_called(bang.target);
+  // Both owners relay their collision, and each has heard it already.
+  if (member != nullptr && has_felt(*member, point_of(bang))) return;
   static_cast<void>(world.feedback.play(
       Impact{.tag = is_built_in ? bang.tag : row->tag,
              .point = point_of(bang),

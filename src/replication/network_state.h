@@ -196,6 +196,8 @@ class Network::State : public Replication {
 
   Claim& open_claim(std::uint64_t first, std::uint64_t second);
   const Claim* find_claim(std::uint64_t first, std::uint64_t second) const;
+  /// Whether this world's engine has lately had the body hit one of its own, near the point.
+  bool has_felt(const Member& member, WorldPoint point) const;
   void tell(Sighting& sighting);
   void pass_on_impulse(Sighting& sighting);
   void shove(Member& member, const Member& hitter, Claim& claim);

@@ -46,6 +46,8 @@ class OneWorld : public ::testing::TestWithParam<std::tuple<std::string, unsigne
 
   /// Where each car goes when the other is far away.
   static Path path_of(app::Scenario scenario) {
+    // A run that ends just before they collide is no miss.
+    scenario.duration += 0.6F;
     const WorldPoint aside(150, 0, 0);
     scenario.vehicles[1].pose.position += aside;
     for (app::TimedAction& action : scenario.actions) {

@@ -123,6 +123,19 @@ TEST_P(Phantoms, ACarThatChangesHandsAtAWallIsDentedOnce) {
   }
 }
 
+TEST_P(Phantoms, EachOwnerHearsTheirCollisionOnce) {
+  app::Scenario scenario = duel(1.6F, {0.2F});
+  start(scenario, 0, {0, 0, -10}, 0, 10);
+  start(scenario, 1, {0, 0, 10}, 180, 10);
+  app::Match match(scenario, GetParam());
+  match.finish();
+  for (std::size_t peer = 0; peer < 2; ++peer) {
+    EXPECT_EQ(std::ranges::count(match.peer(peer).lab().sounds(), tags::vehicle_crash,
+                                 [](const auto& played) { return played.event.row; }),
+              1);
+  }
+}
+
 /// A game of its own, which moves no copies unless a test does.
 class OwnGame : public AtTable {
  protected:
