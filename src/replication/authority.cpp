@@ -173,6 +173,8 @@ void Authority::relay(Member& member, const Command& command, const Thread& sour
   thread->action = command.action;
   thread->heard_at = now_;
   thread->is_over = source.is_over;
+  if (const auto* dent = std::get_if<DentAction>(&command.action))
+    thread->deepest = std::max(thread->deepest, dent->depth);
   if (command.last) ledger.threads.erase(thread);
   // Of those that the log has settled by force, no further version counts.
   std::erase_if(ledger.threads, [&](const Thread& each) {

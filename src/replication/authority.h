@@ -46,8 +46,9 @@ class Authority final : public Network::State {
     std::uint32_t first = 0;  ///< The number of the reporter's first report of it.
     std::uint64_t other = 0;
     double heard_at = 0.0;
-    bool is_on_trial = false;  ///< It stays open until the ruling, so that it can be taken back.
-    bool is_over = false;      ///< Its reporter has sent its last version.
+    std::uint16_t deepest = 0;  ///< Of all its versions, in length units.
+    bool is_on_trial = false;   ///< It stays open until the ruling, so that it can be taken back.
+    bool is_over = false;       ///< Its reporter has sent its last version.
   };
 
   /// What is known of one body, whoever looks at it.
@@ -185,7 +186,7 @@ class Authority final : public Network::State {
   void settle_threads(Member& member, std::uint64_t other, PeerId reporter, bool is_upheld);
   void rule_on_unanswered();
   /// Its reporter is leaving. If that is half-way through the blow, the dents are deepened until
-  /// they hold the energy of the encounter.
+  /// they hold the energy of the encounter, and spring back.
   void finish_blow(const Trial& trial, const Peer& reporter);
 
   // In authority_sending.cpp.

@@ -151,7 +151,8 @@ void Authority::finish_blow(const Trial& trial, const Peer& reporter) {
       return each.reporter == reporter.id && each.other == members[1 - side]->body.stable_id();
     });
     const std::optional<RigidBodyState> found = world.physics.state(member.rigid_body);
-    if (thread == threads.end() || !found || thread->is_over ||
+    const bool folds = member.body.definition().profile().crush_model == CrushModel::force;
+    if (!folds || thread == threads.end() || !found || thread->is_over ||
         thread->heard_at > encounter.time + 0.5 * reporter.round_trip + longest_blow)
       return;
     halves[side] = *thread;
@@ -164,16 +165,17 @@ void Authority::finish_blow(const Trial& trial, const Peer& reporter) {
   const Vec3 push = encounter.course.pose.rotation *
                     unpack_direction(std::get<DentAction>(halves[0].action).direction);
   const float closing = glm::dot(encounter.seen.velocity - encounter.course.velocity, push);
-  const float growth =
-      twice_energy > 0.0F ? closing / std::sqrt(pair_mobility * twice_energy) : 0.0F;
-  if (!(growth > 1.0F)) return;
+  if (!(twice_energy > 0.0F)) return;
+  const float growth = std::max(1.0F, closing / std::sqrt(pair_mobility * twice_energy));
   for (std::size_t side = 0; side < 2; ++side) {
     const Body& body = members[side]->body;
+    const Profile& profile = body.definition().profile();
     DentAction dent = std::get<DentAction>(halves[side].action);
-    dent.speed = pack<std::uint16_t>(
-        std::min(growth * unpack_speed(dent.speed), body.definition().profile().max_reported_speed),
-        metres_per_second_per_speed_unit);
-    dent.depth = pack_length(std::min(growth * unpack_length(dent.depth),
+    dent.speed =
+        pack<std::uint16_t>(std::min(growth * unpack_speed(dent.speed), profile.max_reported_speed),
+                            metres_per_second_per_speed_unit);
+    const float peak = growth * unpack_length(halves[side].deepest);
+    dent.depth = pack_length(std::min((1.0F - profile.crush_spring_back) * peak,
                                       deepest_dent(body.definition(), dent, body.damage_scale())));
     enact(*members[side], dent, false, halves[side], 0);
   }

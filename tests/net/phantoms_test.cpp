@@ -96,7 +96,7 @@ TEST_P(Phantoms, ACarThatChangesHandsInAHeadOnCrashIsStoppedOnce) {
       match.finish();
       for (std::size_t car = 0; car < 2; ++car) {
         EXPECT_LT(glm::length(state_of(owner_of(match, car), car).linear_velocity), 3.0F) << car;
-        EXPECT_NEAR(body_of(match.server(), car).max_displacement(), depth, 0.3F * depth) << car;
+        EXPECT_NEAR(body_of(match.server(), car).max_displacement(), depth, 0.15F * depth) << car;
       }
     }
   }
