@@ -116,7 +116,8 @@ Result<void> Rollback::restore(JPH::StateRecorder& stream, int resimulated_steps
 
 void Rollback::after_step() {
   ++steps_;
-  if (steps_to_hold_ > 0 && --steps_to_hold_ == 0) release_bodies();
+  if (steps_to_hold_ == 0) return;
+  if (--steps_to_hold_ == 0) release_bodies();
 }
 
 void Rollback::note_change(JPH::BodyID body) {

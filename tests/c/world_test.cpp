@@ -252,6 +252,8 @@ TEST(CWorld, SceneryIsBrokenTunedAndStreamedByHand) {
   EXPECT_TRUE(status(1).is_armed);
   EXPECT_DONE(crumple_scenery_disarm(world, 1));
   table.step(2);
+  EXPECT_TRUE(status(1).is_armed);
+  table.step(static_cast<int>(Species{}.disarm_delay * 60));
   EXPECT_FALSE(status(1).is_armed);
 }
 

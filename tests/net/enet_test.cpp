@@ -15,9 +15,9 @@ class EnetPair : public ::testing::Test {
 
   void open(float timeout) {
     enet_time_set(now);
-    server.emplace(must(enet::Host::listen(
+    server = std::make_unique<enet::Host>(must(enet::Host::listen(
         authority.go_online(), {.address = "127.0.0.1", .port = 0, .timeout = timeout})));
-    client.emplace(must(enet::Host::connect(
+    client = std::make_unique<enet::Host>(must(enet::Host::connect(
         guest.go_online(), "127.0.0.1:" + std::to_string(server->port()), timeout)));
   }
   /// Whether a peer has gone.
@@ -43,8 +43,8 @@ class EnetPair : public ::testing::Test {
 
   app::Lab authority{app::engine_names().front()};
   app::Lab guest{app::engine_names().front(), {}, 2, NetworkRole::client};
-  std::optional<enet::Host> server;
-  std::optional<enet::Host> client;
+  std::unique_ptr<enet::Host> server;
+  std::unique_ptr<enet::Host> client;
   enet_uint32 now = 1000;
 };
 
