@@ -147,6 +147,7 @@ std::optional<RigidBodyState> Physics::state(RigidBodyId body) const {
   }
   result.kind = state_->objects.kind(*object);
   result.user_data = reinterpret_cast<std::uintptr_t>(object->getUserPointer());
+  result.is_absent = object->getBroadphaseHandle() == nullptr;
   return result;
 }
 

@@ -86,10 +86,9 @@ void Scenery::State::let_through(const Site& site, RigidBodyId vehicle) {
 
 void Scenery::State::before_step(bool is_resimulating) {
   passes.clear();
-  update_ghosts(*this);
+  if (!is_resimulating) update_ghosts(*this);
   pushes.before_step(*this, is_resimulating);
   for (const Hitter& hitter : hitters) look_ahead(*this, hitter);
-  if (!is_resimulating) spring_trunks(*this);
 }
 
 void Scenery::State::take_hits(std::span<const Contact> contacts) {

@@ -72,7 +72,10 @@ ContactFace widened_face(const Physics& physics, RigidBodyId own, RigidBodyId ot
           anvil.point + ways[side] * (edge.distance + beyond) + anvil.normal * height;
       const std::optional<RayHit> met = physics.cast_world_ray(
           {pose.to_world(origin), -normal, length, KindMask::of(BodyKind::world), own});
-      return met && glm::dot(met->normal, normal) >= flush_cosine ? met->body : RigidBodyId{};
+      // A ray that starts inside something may meet it at once.
+      const bool is_face = met && glm::dot(met->normal, normal) >= flush_cosine &&
+                           glm::distance(met->point, pose.to_world(origin)) > 0.1F * neighbour_step;
+      return is_face ? met->body : RigidBodyId{};
     };
     const float furthest =
         std::min(glm::dot(around - anvil.point, ways[side]) + reach, ContactFace::endless);

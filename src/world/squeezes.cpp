@@ -45,6 +45,8 @@ std::optional<std::array<WorldPoint, 3>> Squeezes::places_of(const World::State&
     const std::optional<RigidBodyState> state = body ? world.physics.state(body) : std::nullopt;
     if (!state || state->is_absent || glm::length(state->linear_velocity) > parked_speed)
       return std::nullopt;
+    // A held body passes on no force, so it would never learn that its backing can now be moved.
+    if (body == pinch.backing && state->inverse_mass > 0.0F) return std::nullopt;
     *place++ = state->centre_of_mass;
   }
   return places;

@@ -1,5 +1,6 @@
 // Between a world's bodies and its scenery and debris.
 
+#include "breakable/trunks.h"
 #include "world/world_state.h"
 
 namespace crumple {
@@ -72,7 +73,12 @@ void prepare_scenery(World::State& world) {
          state->inverse_mass > 0.0F ? 1.0F / state->inverse_mass : member.mass,
          member.body.definition().lattice_bounds(), member.is_remote});
   });
+  // Scenery looks as far ahead as the engine may go, but its springs work for the frame alone.
+  const float asked = world.step;
+  if (asked > 0.0F) world.step += world.overrun;
   world.scenery.before_step(world.is_resimulating);
+  world.step = asked;
+  if (!world.is_resimulating) spring_trunks(world.scenery);
 }
 
 std::span<const Contact> hit_scenery(World::State& world, std::span<const Contact> contacts) {

@@ -66,21 +66,20 @@ void World::before_step(float seconds, StepKind kind) {
   State& world = *state_;
   const ProfilerZone zone(world.profiler, "crumple.before_step");
   world.is_resimulating = kind == StepKind::resimulation;
-  const float asked = world.step = usable(seconds);
+  world.step = usable(seconds);
   world.times_so_far = {};
   Stopwatch watch(world.profiler, world.times_so_far);
   watch.run(phases::parts, [&] { prepare_parts(world); });
-  watch.run(phases::scenery, [&] {
-    // Scenery looks as far ahead as the engine may go.
-    if (asked > 0.0F) world.step += world.overrun;
-    prepare_scenery(world);
-    world.step = asked;
-  });
+  watch.run(phases::scenery, [&] { prepare_scenery(world); });
   watch.run(phases::dents, [&] {
     note_starting_motion(world);
-    // A step that is taken again cannot fold metal again, so all is solid in it.
-    if (world.is_resimulating) return world.physics.set_yielding({});
-    prepare_crushes(world);
+    if (!world.is_resimulating) return prepare_crushes(world);
+    // A step that is taken again cannot fold metal again, so what crashes is solid in it.
+    Crushes& crushes = *world.crushes;
+    crushes.pairs.clear();
+    if (world.replication)
+      std::ranges::copy(world.replication->passing_pairs(), std::back_inserter(crushes.pairs));
+    world.physics.set_yielding(crushes.pairs);
   });
   watch.run(phases::paint, [&] { world.physics.before_step(world.step); });
 }

@@ -73,6 +73,22 @@ TEST(BulletGame, ACrashIsTheSameWhateverTheFrameRate) {
   }
 }
 
+TEST(BulletGame, ATreeFallsAsFastWhateverTheFrameRate) {
+  const auto angle_at = [](float frame_rate) {
+    Game game(CrushModel::speed);
+    Scenery& scenery = game.world.scenery();
+    const std::array tree{Placement{1, scenery.define(Species{}).value(), {{20, 0, 0}}}};
+    EXPECT_TRUE(scenery.add(tree));
+    game.run(0.1F, 1 / frame_rate, 1.0F / 60);
+    EXPECT_TRUE(scenery.shatter(1, {1, 0, 0}));
+    game.run(0.8F, 1 / frame_rate, 1.0F / 60);
+    return scenery.status(1).value_or(SceneryStatus{}).bend_angle;
+  };
+  const float usual = angle_at(60);
+  EXPECT_GT(usual, 0.1F);
+  EXPECT_NEAR(angle_at(240), usual, 0.1F * usual);
+}
+
 TEST(BulletGame, TheMotionStateShowsTheFoldAndNotTheDeadStop) {
   Game game(CrushModel::force);
   game.chassis.setLinearVelocity({0, 0, 15});

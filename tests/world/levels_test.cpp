@@ -158,6 +158,23 @@ TEST_P(InALevel, APieceThatStandsOutOfAWallIsStillHit) {
   }
 }
 
+TEST_P(InALevel, APillarStopsACarThatIsFoldingAlongItsWall) {
+  for (const Built how : {Built::of_boxes, Built::of_meshes, Built::as_one_mesh}) {
+    for (const float proud : {0.2F, 0.4F}) {
+      for (const double z : {6.0, 7.0, 8.0}) {
+        start(bare_sedan());
+        std::vector<Piece> pieces = barrier(40, 2);
+        pieces.push_back({{0.5F + proud, 1.5F, 2}, {{1.75 - 0.5 * proud, 0.75, z}}});
+        build(pieces, how);
+        launch(25, glm::radians(8.0F), {0.2, 0, 0});
+        run_for(0.8);
+        EXPECT_GT(body().max_displacement(), 0.5F)
+            << static_cast<int>(how) << " " << proud << " " << z;
+      }
+    }
+  }
+}
+
 TEST_P(InALevel, WhatATrailerIsTowedAlongDoesNotStopItEither) {
   start(bare_sedan());
   build(barrier(50, 1), Built::of_boxes);

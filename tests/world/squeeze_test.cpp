@@ -95,6 +95,24 @@ TEST_P(Squeezed, ALorryAtFullThrottleCrushesTheSedanOnce) {
   EXPECT_LT(lab->state(lorry.rigid_body).linear_velocity.z, -2.0F);
 }
 
+TEST_P(Squeezed, ALorryDrivesOnWhenThePropBehindTheCarHasGone) {
+  start(bare_sedan());
+  lab->arena().launch(car.rigid_body, {{0, 0, 0.07}, yawed(0.5F * half_turn)}, {});
+  Scenery& scenery = world().scenery();
+  PropDescription barrier{.collision = {CollisionShape::box({{-4, 0, 0}, {4, 2, 1}})}};
+  barrier.profile.break_energy = 1e6F;
+  must(scenery.add(std::array{Placement{1, must(scenery.define(barrier)), {{0, 0, 1}}}}));
+  const Car lorry = add_heavy(bare_sedan(), 40000, {0, 0, -3.2}, 0.3F);
+  run_for(1);
+  lab->arena().drive(lorry.rigid_body, {.push = 5});
+  run_for(6);
+  ASSERT_GT(lost_width(), 0.1F);
+  ASSERT_LT(lab->state(lorry.rigid_body).linear_velocity.z, 0.2F);
+  must(scenery.shatter(1));
+  run_for(2);
+  EXPECT_GT(lab->state(lorry.rigid_body).linear_velocity.z, 5.0F);
+}
+
 TEST_P(Squeezed, LeaningDoesNoDamage) {
   for (const auto& [mass, force] : {std::pair(40000.0F, 20e3F), {1500.0F, 9e3F}}) {
     park_at_wall(bare_sedan());
