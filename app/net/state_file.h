@@ -18,7 +18,7 @@ class StateFile {
   StateFile(Stage& stage, const std::string& level, const std::string& path);
 
   /// False if the file is missing or empty. It throws for a state that it refuses. If anything is
-  /// lost, it warns, and keeps the original beside the file.
+  /// lost, or it may be another level's, it warns, and keeps the original beside the file.
   bool load();
   /// The file is replaced whole or not at all.
   Result<void> save();

@@ -105,7 +105,18 @@ void compare_levels(const SaveSummary& state, const SaveLabel& label, const Lab&
     signs.push_back(
         fmt::format("it has changes to {} props or trees that this level lacks", unknown));
   }
-  (shares_none || signs.size() > 1 ? match.differences : match.doubts) = std::move(signs);
+  if (shares_none || signs.size() > 1) {
+    match.differences = std::move(signs);
+    return;
+  }
+  // Nothing tells an edit from another level with that name or those cars.
+  match.doubts = std::move(signs);
+  match.doubts.push_back(
+      label.level
+          ? fmt::format(R"(it is of a level "{}" with another layout, and is taken to be )"
+                        "of this one before an edit",
+                        label.level->name)
+          : fmt::format(R"(it does not name its level, and is taken to be of "{}")", level.name));
 }
 
 }  // namespace

@@ -378,7 +378,7 @@ TEST_P(WorldSaves, AServersStateOfVersionOneOpensWholeInTheProvingGround) {
   app::Stage stage(app::read_scenario({"proving_ground"}), GetParam());
   app::Lab& lab = stage.lab();
   EXPECT_THAT(must(app::load_state(stage, {}, fixture("server_version_1.save"))),
-              ::testing::IsEmpty());
+              ::testing::ElementsAre(HasSubstr("it does not name its level")));
   const Pose pose = lab.state(lab.player().rigid_body).pose;
   EXPECT_LT(glm::distance(pose.position, WorldPoint(3, 0, -4)), 0.02);
   EXPECT_NEAR(glm::dot(pose.rotation, app::rotation_from(1.0F)), 1, 1e-4);

@@ -110,8 +110,7 @@ TEST_P(ChangedLevel, DamageAndPlacesFollowTheNamesOfCars) {
     EXPECT_EQ(body("B").hash(), wrecked);
     EXPECT_NEAR(place("B").x, 10, 1e-3);
     for (const char* name : {"new", "other", "a"}) EXPECT_FALSE(body(name).is_dented()) << name;
-    // Nothing in an old state tells an edited level from another.
-    EXPECT_EQ(kept().size(), is_old ? 1U : 0U);
+    EXPECT_EQ(kept().size(), is_old ? 2U : 1U);
   }
 }
 
@@ -138,7 +137,7 @@ TEST_P(ChangedLevel, ARenamedLevelAndARenamedOrEditedModelLoadWithNothingToKeep)
   vehicle = model("renamed.glb");
   EXPECT_EQ(start(level_of({"a"}), "renamed.toml"), "");
   vehicle->source_triangles += 100;
-  EXPECT_EQ(start(with_crate(level_of({"a"})), "elsewhere/Renamed.toml"), "");
+  EXPECT_EQ(start(level_of({"a"}), "elsewhere/Renamed.toml"), "");
   EXPECT_EQ(body("a").hash(), wrecked);
   EXPECT_THAT(kept(), ElementsAre());
 }
@@ -184,7 +183,26 @@ TEST_P(ChangedLevel, AStateOfTheFirstReleaseIsToldFromAnotherLevelsAndModels) {
   vehicle = usual;
   EXPECT_EQ(start(with_crate(level_of({"b", "a"}))), "");
   EXPECT_EQ(body("a").hash(), wrecked);
-  EXPECT_THAT(kept(), ElementsAre());
+  EXPECT_THAT(kept(), ElementsAre(saved));
+}
+
+TEST_P(ChangedLevel, AStateThatMayBeAnotherLevelsIsKeptOnceAndItsOwnLevelTakesTheCopy) {
+  std::vector<std::string> originals;
+  for (const bool is_old : {false, true}) {
+    fs::remove(file);
+    start(level_of({"a", "b"}));
+    const std::string saved = wreck("a");
+    originals.push_back(is_old ? write_as_first_release() : saved);
+    const app::Scenario other = is_old ? level_of({"b", "a"}) : level_of({"c", "a"});
+    for (int run = 0; run < 2; ++run) {
+      ASSERT_EQ(start(other, is_old ? "docks.toml" : "elsewhere/Yard.toml"), "");
+      EXPECT_EQ(kept(), originals);
+    }
+    scratch.write("world.save", kept().back());
+    ASSERT_EQ(start(level_of({"a", "b"})), "");
+    EXPECT_EQ(body("a").hash(), wrecked);
+    EXPECT_NEAR(place("b").x, 10, 1e-3);
+  }
 }
 
 TEST_P(ChangedLevel, ANewTrailerStartsBehindWhereItsCarWas) {
