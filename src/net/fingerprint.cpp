@@ -148,11 +148,7 @@ void add_roughly(std::vector<int>& numbers, std::span<const CollisionShape> shap
 
 int number_of(std::optional<std::size_t> index) { return index ? static_cast<int>(*index) : -1; }
 
-Traits judging_traits_of(const BodyDefinition& definition) {
-  const BodyDescription& description = definition.description();
-  Traits traits;
-  traits.add_each(description.parts, &PartDescription::hinge);
-  traits.add_each(description.panes, &PaneDescription::glazing);
+void add_shapes(Traits& traits, const BodyDescription& description) {
   std::vector<int> numbers;
   add_roughly(numbers, description.collision);
   traits.add("its collision", std::exchange(numbers, {}));
@@ -173,6 +169,15 @@ Traits judging_traits_of(const BodyDefinition& definition) {
     add_roughly(numbers, Vec3(wheel.radius));
   }
   traits.add("its wheels", numbers);
+}
+
+/// The shapes come last.
+Traits judging_traits_of(const BodyDefinition& definition) {
+  const BodyDescription& description = definition.description();
+  Traits traits;
+  traits.add_each(description.parts, &PartDescription::hinge);
+  traits.add_each(description.panes, &PaneDescription::glazing);
+  add_shapes(traits, description);
   return traits;
 }
 
@@ -201,6 +206,13 @@ std::string judging_differences(const BodyDefinition& own, const Fingerprint& th
 }
 std::string judging_differences(const WorldSettings& own, const Fingerprint& theirs) {
   return theirs.empty() ? "" : judging_traits_of(own).differences(theirs);
+}
+std::string shape_differences(const BodyDefinition& own, const Fingerprint& theirs) {
+  if (theirs.empty()) return "";
+  Traits shapes;
+  add_shapes(shapes, own.description());
+  const auto last = std::span(theirs).last(std::min(shapes.print.size(), theirs.size()));
+  return shapes.differences({last.begin(), last.end()});
 }
 
 Fingerprint fingerprint_of(const BodyDefinition& definition) { return traits_of(definition).print; }

@@ -26,6 +26,9 @@ std::string differences(const Species& own, const Fingerprint& theirs);
 /// Likewise. An empty print claims nothing, so nothing differs from it.
 std::string judging_differences(const BodyDefinition& own, const Fingerprint& theirs);
 std::string judging_differences(const WorldSettings& own, const Fingerprint& theirs);
+/// Of a judging print, only what is no setting: the collision, and where parts, panes and wheels
+/// are.
+std::string shape_differences(const BodyDefinition& own, const Fingerprint& theirs);
 
 /// Those of each hinge, and then of each pane.
 std::vector<Setting> fitting_settings_of(BodyDescription& description);

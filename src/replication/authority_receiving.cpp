@@ -70,10 +70,13 @@ bool Authority::charge(Peer& peer, float cost) {
 
 Authority::Verdict Authority::check_definition(const Member& member,
                                                const wire::Want& prints) const {
-  // A client is sent the settings of one that has been tuned, and then makes the check itself.
-  if (member.is_retuned) return {};
-  std::string differing = differences(member.body.definition(), prints.print);
-  if (differing.empty()) differing = judging_differences(member.body.definition(), prints.judging);
+  const BodyDefinition& definition = member.body.definition();
+  // A client is sent the settings of one that has been tuned, and then checks what follows from
+  // them itself. No shape is sent.
+  std::string differing = member.is_retuned ? shape_differences(definition, prints.judging)
+                                            : differences(definition, prints.print);
+  if (differing.empty() && !member.is_retuned)
+    differing = judging_differences(definition, prints.judging);
   if (differing.empty()) return {};
   return Fault{Refusal::definition, error_of("the definition of body ", member.body.stable_id(),
                                              " differs from the authority's in ", differing)

@@ -163,6 +163,22 @@ TEST_P(Joining, EverySettingOfAHingeOrAPaneMustBeTheSame) {
   seats.clear();
 }
 
+TEST_P(Joining, TheShapesOfATunedBodyMustStillBeTheSame) {
+  cars = 1;
+  begin({}, 0);
+  must(server().world().redefine(server().car(), retuned(sedan().definition, [](Profile& profile) {
+                                   profile.max_displacement = 0.3F;
+                                 })));
+  EXPECT_EQ(objection(), "");
+  const authoring::Vehicle other = sedan_with([](BodyDescription& description) {
+    description.panes[0].points[0].y += 0.05F;
+    description.wheels[0].radius += 0.05F;
+  });
+  vehicle = &other;
+  EXPECT_THAT(objection(), ::testing::EndsWith("in the places of its panes, its wheels"));
+  seats.clear();
+}
+
 TEST_P(Joining, HingesAndGlassThatTheAuthorityTunesReachItsClients) {
   begin(steady_link, 1);
   must(server().world().redefine(server().car(), sedan_with([](BodyDescription& description) {
