@@ -95,6 +95,7 @@ void put_in_motion(Lab& lab, const Car& car, const Motion& motion) {
 void Puppet::hear(const Motion& motion, float delay, double now) {
   if (now - static_cast<double>(motion.age + delay) < heard_from_) return;
   latest_ = motion;
+  is_shadow_ = false;
   delay_ = motion.age + delay;
   made_at_ = now - static_cast<double>(delay_);
 }
@@ -112,11 +113,13 @@ void Puppet::teleport(const NetworkEvent& event, std::size_t index, const Car& c
                    event.angular_velocity,
                    latest_ ? latest_->drive : Drive{}};
   made_at_ = time;
+  is_shadow_ = false;
 }
 
 void Puppet::shadow(const Motion& motion, double now) {
   *this = {};
   hear(motion, 0.0F, now);
+  is_shadow_ = true;
 }
 
 std::optional<Motion> Puppet::motion(double now) const {
@@ -131,8 +134,16 @@ void Puppet::steer(Lab& lab, const Car& car, double now, float seconds) {
   const RigidBodyState state = lab.state(car.rigid_body);
   const std::optional<Vec3> before = std::exchange(steered_velocity_, state.linear_velocity);
   const std::optional<Vec3> own_car = way_to_own_car(lab, car, state);
+  const bool is_hit =
+      before && glm::distance(*before, state.linear_velocity) > least_bump * seconds;
+  // Until its new owner is heard, steering by its motion before a crash would make a second one.
+  if (is_hit && is_shadow_ && heard && !own_car) {
+    latest_ = motion_of(lab, heard->car, heard->drive);
+    made_at_ = now;
+    return;
+  }
   // Its owner knows nothing of a collision here until a round trip later.
-  if (before && glm::distance(*before, state.linear_velocity) > least_bump * seconds && own_car)
+  if (is_hit && own_car)
     left_alone_until_ = now + 2.0 * static_cast<double>(std::min(delay_, longest_guess)) + 0.1;
   if (!heard) return;
 

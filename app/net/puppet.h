@@ -29,6 +29,7 @@ class Puppet {
   float astray_for_ = 0.0F;
   double heard_from_ = -1e9;  ///< Motions that were made earlier are of before a teleport.
   bool must_jump_ = false;
+  bool is_shadow_ = false;  ///< `latest_` is of this peer's own simulation.
 };
 
 Motion motion_of(const Lab& lab, std::size_t car, const Drive& drive);

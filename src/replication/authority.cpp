@@ -87,12 +87,14 @@ void Authority::hand_over(Member& member, PeerId owner) {
   const std::uint64_t target = member.body.stable_id();
   ledger.former_owner = std::exchange(ledger.owner, owner);
   ledger.handed_at = now_;
+  if (!ledger.former_owner && owner) stand_in_for(peers_.at(owner), ledger);
   ++ledger.dirt_version;
   set_remote(member, static_cast<bool>(owner));
   // Collisions go on into the new epoch, unless a repair or a load has just ended them.
   const std::uint32_t epoch = member.body.epoch();
   Imaging::log_of(member.body).carry_into(epoch + 1);
   carry_shocks(world, member, epoch);
+  carry_trials(member, epoch);
   renumber_episodes(world, member, [&](const Command& latest) {
     return latest.epoch == epoch ? latest.episode : 0U;
   });
@@ -139,19 +141,12 @@ void Authority::broadcast(std::uint64_t target, wire::Record record) {
   for_each_viewer(target, [&](Peer& peer, View& /*view*/) { peer.channel.write(bytes); });
 }
 
-bool Authority::decides_dent(Member& member, const Member* other) {
-  if (other == nullptr)
-    return !member.is_remote && is_unclaimed(member.body.stable_id(), 0, self());
-  return (!member.is_remote || !other->is_remote) &&
-         is_unclaimed(member.body.stable_id(), other->body.stable_id(), self());
-}
-
 void Authority::decided(Member& member, const Command& command, const Member* other) {
   Thread source{.other = other != nullptr ? other->body.stable_id() : 0,
                 .is_over = std::exchange(is_end_withheld_, false)};
   const Trial* trial = trial_by(self(), command.target, source.other);
   source.is_on_trial = trial != nullptr && trial->is_open();
-  if (!command.last) claim(command.target, source.other, self());
+  if (!command.last) claim_blow(member, source.other, self(), command.action);
   if (!command.last && other != nullptr) feel(command.target, source.other);
   relay(member, command, source, 0);
 }

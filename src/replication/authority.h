@@ -1,6 +1,7 @@
 #pragma once
 
 #include "replication/network_state.h"
+#include "replication/wall_blows.h"
 
 namespace crumple {
 
@@ -38,6 +39,9 @@ class Authority final : public Network::State {
   bool is_idle() const override;
 
  private:
+  /// s for which metal folds in one blow.
+  static constexpr double longest_blow = 0.25;
+
   /// An episode that has not ended.
   struct Thread {
     std::uint32_t episode = 0;
@@ -56,11 +60,14 @@ class Authority final : public Network::State {
     PeerId owner{};
     PeerId former_owner{};  ///< Its reports may still be on their way.
     double handed_at = 0.0;
+    double stands_in_until = 0.0;    ///< See `stands_in`.
     std::uint32_t oldest_epoch = 0;  ///< The first since the last full repair or load.
     std::uint32_t rinses = 0;
     std::uint64_t dirt_version = 1;   ///< Grows when peers should be brought up to date.
     std::uint64_t dirt_revision = 0;  ///< The body's own, when that last grew.
     std::vector<Thread> threads;
+    WallBlows wall_blows;
+    std::optional<wire::Teleport> teleport;  ///< The latest.
   };
 
   /// How one peer stands towards one body.
@@ -72,7 +79,8 @@ class Authority final : public Network::State {
     KnownDirt dirt;
     std::uint64_t dirt_version = 0;
     double dirt_sent_at = -1.0;
-    std::uint32_t denied_dent = 0;  ///< The number of the peer's latest such report.
+    std::uint32_t denied_dent = 0;        ///< The number of the peer's latest such report.
+    std::optional<double> teleported_at;  ///< The date of the latest teleport that it knows of.
   };
 
   struct Peer {
@@ -132,12 +140,23 @@ class Authority final : public Network::State {
   void end_abandoned_episodes();
   void hand_over(Member& member, PeerId owner);
   void turn_away(Peer& peer, Refusal reason, const std::string& why);
-  bool decides_dent(Member& member, const Member* other) override;
   /// Whether the peer owns the body, or did until so lately that its reports still count.
   bool speaks_for(PeerId peer, const Member& member);
   void share_scenery(std::span<const SceneryCommand> commands) override;
   void share_impact(const wire::Bang& bang) override;
   void pass_on(const wire::Bang& bang, PeerId sender);
+
+  // In authority_hand_overs.cpp.
+  bool decides_dent(Member& member, const Member* other) override;
+  /// The authority's own body has just gone to `owner`.
+  void stand_in_for(const Peer& owner, Ledger& ledger) const;
+  bool stands_in(const Member& member, const Member* other) const override;
+  /// Whether a report is a former owner's, of the place that the body has since been taken from.
+  static bool is_before_teleport(const Ledger& ledger, PeerId reporter);
+  /// Whether the body's other owner has just told of this blow, which pushes it along `push`.
+  bool repeats_wall_blow(const Member& member, PeerId reporter, std::optional<Vec3> push);
+  /// The collision is `reporter`'s to tell of for a while. `other` is 0 for a wall.
+  void claim_blow(const Member& member, std::uint64_t other, PeerId reporter, const Action& action);
 
   // In authority_receiving.cpp.
   void take_record(Peer& peer, ByteSpan bytes);
@@ -172,6 +191,8 @@ class Authority final : public Network::State {
   double longest_way() const override;
   void share(const wire::Teleport& teleport) override;
   void share(const wire::Encounter& encounter) override;
+  /// Writes the body's latest teleport, if that is fresh and news to the peer.
+  void write_teleport(Peer& peer, const Ledger& ledger, View& view) const;
   void take(Peer& peer, const wire::Ping& ping);
   void take(Peer& peer, const wire::Teleport& teleport);
   void take(Peer& peer, const wire::Encounter& encounter);

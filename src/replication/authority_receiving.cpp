@@ -156,7 +156,10 @@ void Authority::take(Peer& peer, const wire::Want& want) {
       return refuse(peer.id, Refusal::too_often,
                     "it has over 1024 bodies that the authority lacks");
     View& view = peer.views[target];
-    view = {.prints = prints, .is_relevant = view.is_relevant, .denied_dent = view.denied_dent};
+    view = {.prints = prints,
+            .is_relevant = view.is_relevant,
+            .denied_dent = view.denied_dent,
+            .teleported_at = view.teleported_at};
   }
 }
 

@@ -54,8 +54,8 @@ Authority::Verdict Authority::check_right(const Peer& peer, const Member& member
   if (std::holds_alternative<RepairAction>(action) && !settings().owners_may_repair)
     return Fault{Refusal::authority_only, "network.owners_may_repair is off"};
 
-  const Member* other =
-      std::holds_alternative<DentAction>(action) ? member_called(report.deed.other) : nullptr;
+  const auto* dent = std::get_if<DentAction>(&action);
+  const Member* other = dent != nullptr ? member_called(report.deed.other) : nullptr;
   if (!owns(member) && (other == nullptr || !owns(*other)))
     return Fault{Refusal::not_yours, "the sender neither owns nor touches it"};
   if (other != nullptr) {
@@ -70,8 +70,8 @@ Authority::Verdict Authority::check_right(const Peer& peer, const Member& member
     }
     if (!is_unclaimed(report.target, report.deed.other, peer.id))
       return Fault{Refusal::duplicate, "another peer has reported this collision"};
-  } else if (!report.last && !is_unclaimed(report.target, 0, peer.id)) {
-    // Around a hand-over, the old owner's body and the new one's both hit the same wall.
+  } else if (dent != nullptr && !report.last &&
+             repeats_wall_blow(member, peer.id, unpack_direction(dent->direction))) {
     return Fault{Refusal::duplicate, "its other owner has reported this collision"};
   }
   const auto view = peer.views.find(report.target);
@@ -136,7 +136,8 @@ bool Authority::follow(Peer& peer, Member& member, const wire::Report& report) {
   if (denied(check_action(member, *action, report.last)) || changes_nothing(member.body, *action))
     return false;
 
-  if (!report.last || (is_first && source.other != 0)) claim(report.target, source.other, peer.id);
+  if (!report.last || (is_first && source.other != 0))
+    claim_blow(member, source.other, peer.id, *action);
   source.is_over = report.last;
   enact(member, *action, report.last && !source.is_on_trial, source, report.number);
   const auto view = peer.views.find(report.target);

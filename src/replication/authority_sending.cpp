@@ -105,6 +105,7 @@ void Authority::write_snapshot(Peer& peer, Member& member, View& view) {
     snapshot.fittings = write_settings(fitting_settings_of(description));
   }
   peer.channel.write(std::move(snapshot));
+  write_teleport(peer, ledger_of(member), view);
   ++counters.snapshots;
   view.is_in_step = true;
   view.dirt = dirt_hashes(member);

@@ -12,10 +12,12 @@ namespace {
 constexpr double longest_trial = 3.0;
 /// s within which two owners' encounters are of one collision.
 constexpr double one_collision = 0.5;
-/// s for which metal folds in one blow.
-constexpr double longest_blow = 0.25;
 /// s. A client that claims a longer round trip is not believed.
 constexpr double longest_round_trip = 1.0;
+/// s beyond its sender's round trip that a teleport may have taken to come.
+constexpr double teleport_slack = 0.1;
+/// s beyond a peer's round trip for which a teleport is news, and follows a snapshot.
+constexpr double fresh_teleport = longest_round_trip + 2.0 * teleport_slack;
 
 }  // namespace
 
@@ -30,7 +32,24 @@ void Authority::take(Peer& peer, const wire::Ping& ping) {
   peer.round_trip = std::clamp(ping.round_trip, 0.0, longest_round_trip);
 }
 
-void Authority::share(const wire::Teleport& teleport) { broadcast(teleport.target, teleport); }
+void Authority::share(const wire::Teleport& teleport) {
+  Ledger& ledger = ledgers_[teleport.target];
+  ledger.teleport = teleport;
+  ledger.wall_blows.clear();
+  for (auto& [id, peer] : peers_) {
+    const auto found = peer.views.find(teleport.target);
+    if (found == peer.views.end()) continue;
+    View& view = found->second;
+    view.teleported_at = id == ledger.owner ? std::optional(teleport.time) : std::nullopt;
+    if (view.is_in_step) write_teleport(peer, ledger, view);
+  }
+}
+
+void Authority::write_teleport(Peer& peer, const Ledger& ledger, View& view) const {
+  if (!ledger.teleport || now_ > ledger.teleport->time + peer.round_trip + fresh_teleport) return;
+  if (std::exchange(view.teleported_at, ledger.teleport->time) != ledger.teleport->time)
+    peer.channel.write(*ledger.teleport);
+}
 
 void Authority::take(Peer& peer, const wire::Teleport& teleport) {
   if (!charge(peer, 1.0F)) return;
@@ -41,11 +60,13 @@ void Authority::take(Peer& peer, const wire::Teleport& teleport) {
                   "only its owner teleports it", member);
   }
   wire::Teleport dated = teleport;
-  if (dated.time <= 0.0) dated.time = now_;
+  // A client that has been parked has not asked for the time, and its clock may have slipped.
+  const double now = step_time();
+  dated.time = teleport.time > 0.0
+                   ? std::clamp(teleport.time, now - peer.round_trip - teleport_slack, now)
+                   : now;
   notice(*member, dated);
-  for_each_viewer(teleport.target, [&](Peer& viewer, View& /*view*/) {
-    if (viewer.id != peer.id) viewer.channel.write(dated);
-  });
+  share(dated);
 }
 
 bool Authority::may_have_met(const Member& member, const Member& other) const {

@@ -13,7 +13,10 @@ constexpr float safe_share = 0.5F;
 }  // namespace
 
 Client::Client(World::State& owner)
-    : State(owner), replicas_(world.options.memory), unvouched_(world.options.memory) {}
+    : State(owner),
+      replicas_(world.options.memory),
+      spawns_(world.options.memory),
+      unvouched_(world.options.memory) {}
 
 void Client::join() {
   leave();
@@ -52,6 +55,7 @@ void Client::leave() {
     set_remote(member, false);
   });
   replicas_.clear();
+  spawns_.clear();
   unvouched_.clear();
   channel_.reset();
   state_ = JoinState::alone;
@@ -84,11 +88,13 @@ void Client::ask_for(const Member& member) {
 
 void Client::added(Member& member) {
   set_remote(member, channel_.has_value());
+  if (channel_) spawns_[member.body.stable_id()] = std::nullopt;
   ask_for(member);
 }
 
 void Client::removed(const Member& member) {
   replicas_.erase(member.body.stable_id());
+  spawns_.erase(member.body.stable_id());
   write_once_in(wire::Drop{member.body.stable_id()});
 }
 

@@ -83,6 +83,9 @@ class Client final : public Network::State {
   double longest_way() const override { return clock_.longest_way(); }
   void share(const wire::Teleport& teleport) override;
   void share(const wire::Encounter& encounter) override;
+  void copy_marked(const Member& member) override;
+  /// The body has become this client's. If its spawn has just been marked, others are told now.
+  void share_spawn(Member& member);
   void keep_time();
   void take(const wire::Pong& pong) { clock_.take(pong, step_time()); }
   void take(Member& member, Replica& replica, const wire::Teleport& teleport);
@@ -124,6 +127,8 @@ class Client final : public Network::State {
   PeerId self_{};
   std::optional<Channel> channel_;
   std::pmr::map<std::uint64_t, Replica> replicas_;
+  /// Bodies that were added in this game and have not been its own, and when each was marked.
+  std::pmr::map<std::uint64_t, std::optional<double>> spawns_;
   std::uint32_t last_report_ = 0;
   /// Changes of scenery that the authority has not sent since it last began afresh.
   std::pmr::unordered_set<std::uint64_t> unvouched_;

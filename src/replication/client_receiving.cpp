@@ -111,6 +111,7 @@ void Client::adopt_terms(Member& member, Replica& replica, const wire::Terms& te
     refuse({}, Refusal::malformed, scaled.error().message, &member);
   set_remote(member, terms.owner != self_);
   if (!member.is_remote && !replica.confirmed) replica.confirmed = Imaging::twin_of(member.body);
+  if (!member.is_remote) share_spawn(member);
 }
 
 void Client::take(const wire::Snapshot& snapshot) {
@@ -146,10 +147,15 @@ void Client::take(const wire::Terms& terms) {
   Member* member = member_called(terms.target);
   Replica* replica = member != nullptr ? replica_of(*member) : nullptr;
   if (replica == nullptr) return;
+  const std::uint32_t epoch = member->body.epoch();
   Body& truth = truth_of(*member, *replica);
   replica->needs_replay = replica->needs_replay || truth.epoch() != terms.epoch;
   Imaging::log_of(truth).carry_into(terms.epoch);
   adopt_terms(*member, *replica, terms);
+  if (is_certain(*member)) return;
+  // The ruling may be in this very message.
+  if (replica->needs_replay) replay(*member, *replica);
+  carry_trials(*member, epoch);
 }
 
 void Client::take(Member& member, Replica& replica, const wire::Coat& coat) {

@@ -3,6 +3,24 @@
 #include "replication/client.h"
 
 namespace crumple {
+namespace {
+
+/// s for which the mark of a spawn waits for the body to become this client's.
+constexpr double longest_spawn_wait = 2.0;
+
+}  // namespace
+
+void Client::copy_marked(const Member& member) {
+  const auto spawn = spawns_.find(member.body.stable_id());
+  // Once its snapshot has come, it is known to be a copy.
+  if (spawn != spawns_.end() && replica_of(member) == nullptr) spawn->second = step_time();
+}
+
+void Client::share_spawn(Member& member) {
+  const auto spawn = spawns_.extract(member.body.stable_id());
+  const std::optional<double> marked_at = spawn ? spawn.mapped() : std::nullopt;
+  if (marked_at && step_time() < *marked_at + longest_spawn_wait) teleported(member);
+}
 
 void Client::share(const wire::Teleport& teleport) {
   if (channel_) channel_->write(teleport);

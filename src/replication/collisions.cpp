@@ -81,6 +81,11 @@ bool Network::State::is_left_to_others(const Member& member, const Member* other
   return known != nullptr && now_ < known->others_until;
 }
 
+void Network::State::forget_wall(const Member& member) {
+  if (const Claim* known = find_claim(member.body.stable_id(), 0))
+    claims_.erase(claims_.begin() + (known - claims_.data()));
+}
+
 void Network::State::forget_blows(const Member& member) {
   std::erase_if(sightings_, [&](const Sighting& each) { return each.body == member.id; });
 }

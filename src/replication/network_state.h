@@ -84,6 +84,11 @@ class Network::State : public Replication {
 
   /// Whether this world decides the dent, as far as owners and claims go.
   virtual bool decides_dent(Member& member, const Member* other) = 0;
+  /// Whether it judges the collision of bodies that it has handed over, whose new owner cannot have
+  /// heard of that yet.
+  virtual bool stands_in(const Member& /*member*/, const Member* /*other*/) const { return false; }
+  /// The game has marked a body that is not this world's, or not yet.
+  virtual void copy_marked(const Member& /*member*/) {}
   /// Whether there is another peer to hear of it.
   virtual bool has_company() const = 0;
   /// s by which the authority's clock is ahead of `now_`, if that is known.
@@ -117,6 +122,8 @@ class Network::State : public Replication {
   bool is_borne_out(const wire::Encounter& encounter);
   /// Does here what the ruling means, but for the dents, which the authority ends or takes back.
   void close_trial(Trial& trial, bool is_upheld);
+  /// A hand-over has ended `epoch`. What waits for a ruling goes on into the body's new one.
+  void carry_trials(const Member& member, std::uint32_t epoch);
 
   const NetworkSettings& settings() const { return world.options.settings.network; }
   PeerLimits usual_limits() const {
@@ -205,6 +212,8 @@ class Network::State : public Replication {
   /// Whether only copies are in the collision, or were when it began. In a body that has changed
   /// hands since, what is left of the blow must not go before its owner's report of the whole.
   bool is_left_to_others(const Member& member, const Member* other);
+  /// The body's next blow on a wall is not the one that its copy was in.
+  void forget_wall(const Member& member);
   /// What a ruling means for the claim on its pair, and for the blows that have waited for it.
   void resume_collisions(const Trial& trial);
 

@@ -50,9 +50,13 @@ void Network::State::teleported(Member& member) {
   const std::optional<Course> course = present_course(world, member);
   if (!course || !has_company()) return;
   const double time = step_time();
-  if (member.is_remote) return passing_.add(member.id, time);
+  if (member.is_remote) {
+    copy_marked(member);
+    return passing_.add(member.id, time);
+  }
   const std::uint64_t target = member.body.stable_id();
   end_trust(member);
+  forget_wall(member);
   track_of(member).jump(time, *course);
   passing_.add(member.id, time + passing_share * longest_way() + passing_extra);
   share(wire::Teleport{target, shared_time(time), *course});

@@ -105,7 +105,7 @@ void Network::State::touch(const Member& own, const Member& copy, float seconds)
 
 bool Network::State::may_dent(Member& member, const Member* other) {
   if (other != nullptr && passing_.has(member, *other)) return false;
-  if (has_company() && is_left_to_others(member, other)) return false;
+  if (has_company() && !stands_in(member, other) && is_left_to_others(member, other)) return false;
   if (other != nullptr && member.is_remote != other->is_remote && has_company()) {
     touch(member.is_remote ? *other : member, member.is_remote ? member : *other, 0.0F);
     // An authority may have ruled at once.
@@ -167,12 +167,25 @@ bool Network::State::is_borne_out(const wire::Encounter& encounter) {
                                   reporters->body.definition());
 }
 
+void Network::State::carry_trials(const Member& member, std::uint32_t epoch) {
+  for (Trial& trial : trials_) {
+    for (Shock& shock : trial.shocks) {
+      if (shock.body == member.id && shock.epoch == epoch) shock.epoch = member.body.epoch();
+    }
+    if (trial.encounter.own != member.body.stable_id()) continue;
+    for (auto& [held_in, scrape] : trial.scrapes) {
+      if (held_in == epoch) held_in = member.body.epoch();
+    }
+  }
+}
+
 void Network::State::release(Trial& trial) {
   world.coming.dents.insert(world.coming.dents.end(), trial.events.begin(), trial.events.end());
   world.shocks.insert(world.shocks.end(), trial.shocks.begin(), trial.shocks.end());
   Member* own = member_called(trial.encounter.own);
   for (const auto& [epoch, scrape] : trial.scrapes) {
-    if (own == nullptr || !world.commands(*own) || own->body.epoch() != epoch) continue;
+    // If it has been handed over since, its former owner's reports still count.
+    if (own == nullptr || own->body.epoch() != epoch) continue;
     const bool is_made = publish(world, *own, own->body.scrape(scrape)).ok();
     ++(is_made ? world.counters.scrapes : world.counters.contacts_outside_lattice);
   }

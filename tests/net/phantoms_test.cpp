@@ -26,6 +26,15 @@ class Phantoms : public ::testing::TestWithParam<std::string> {
           << car;
     }
   }
+  static void expect_dents_of_one_world(const app::Scenario& scenario) {
+    app::Stage alone(in_one_world(scenario), GetParam());
+    alone.finish();
+    app::Match match(scenario, GetParam());
+    match.finish();
+    const float depth = body_of(alone, 0).max_displacement();
+    ASSERT_GT(depth, 0.15F);
+    EXPECT_NEAR(body_of(match.server(), 0).max_displacement(), depth, 0.2F * depth);
+  }
 };
 ON_EVERY_ENGINE(Phantoms);
 
@@ -123,6 +132,49 @@ TEST_P(Phantoms, ACarThatChangesHandsAtAWallIsDentedOnce) {
   }
 }
 
+TEST_P(Phantoms, ACrashJustAfterTheServerGivesItsCarAwayDentsItOnce) {
+  for (const bool hits_a_car : {false, true}) {
+    app::Scenario scenario = duel(1.6F, {});
+    for (app::ScenarioVehicle& each : scenario.vehicles) each.owner.reset();
+    start(scenario, 0, {}, 0, 15);
+    start(scenario, 1, {hits_a_car ? 0 : 30, 0, 15.3}, 0, 0);
+    if (!hits_a_car) scenario.obstacles = {{"wall", {.size = {8, 3, 2}, .pose = {{0, 1.5, 14}}}}};
+    for (const float latency : {0.1F, 0.3F}) {
+      for (const float time : {0.3F, 0.45F, 0.55F, 0.6F, 0.65F, 0.7F, 0.75F}) {
+        SCOPED_TRACE(::testing::Message() << time << " s, " << latency << ", " << hits_a_car);
+        scenario.link.latency = latency;
+        scenario.actions = {{time, 0, app::HandOver{1}}, {time, 1, app::HandOver{1}}};
+        expect_dents_of_one_world(scenario);
+      }
+    }
+  }
+}
+
+TEST_P(Phantoms, AScrapeOrABumpBeforeAHandOverDoesNotHideTheNextCrash) {
+  for (const bool is_bump : {false, true}) {
+    for (const std::optional<std::size_t> next : {std::optional<std::size_t>(), {1}, {0}}) {
+      SCOPED_TRACE(::testing::Message() << is_bump << ", to " << next.value_or(9));
+      app::Scenario scenario = duel(2.2F, {is_bump ? 0.15F : 0.03F});
+      start(scenario, 1, {-30, 0, 0}, 0, 0);
+      if (is_bump) {
+        start(scenario, 0, {}, 0, 8);
+        scenario.obstacles = {{"first", {.size = {8, 3, 1}, .pose = {{0, 1.5, 8}}}},
+                              {"second", {.size = {8, 3, 1}, .pose = {{30, 1.5, 4}}}}};
+        scenario.actions = {{0.95F, 0, app::Launch{.at = WorldPoint(30, 0, 0), .speed = 22}}};
+      } else {
+        start(scenario, 0, {}, 4, 22);
+        scenario.obstacles = {{"rail", {.size = {1, 2, 16}, .pose = {{2.1, 1, 8}}}},
+                              {"wall", {.size = {30, 3, 1}, .pose = {{0, 1.5, 22}}}}};
+      }
+      const float time = is_bump ? 0.8F : 0.7F;
+      // Its owner stands for the one that leaves.
+      if (next == 0U) scenario.peers[0].leaves = time;
+      if (next != 0U) scenario.actions.push_back({time, 0, app::HandOver{next}});
+      expect_dents_of_one_world(scenario);
+    }
+  }
+}
+
 TEST_P(Phantoms, EachOwnerHearsTheirCollisionOnce) {
   app::Scenario scenario = duel(1.6F, {0.2F});
   start(scenario, 0, {0, 0, -10}, 0, 10);
@@ -170,6 +222,78 @@ TEST_P(OwnGame, ATeleportReachesTheOtherPeersWithItsPlaceAndAge) {
     EXPECT_NEAR(event.age, way + 1.5F * tick, tick);
   }
   EXPECT_THAT(refusal(server().world().mark_teleport({77})), HasSubstr("there is no body"));
+}
+
+TEST_P(OwnGame, AMarkedSpawnReachesEachOtherPeerOnce) {
+  for (const std::size_t owner : {0U, 1U}) {
+    begin({0.1F});
+    for (Seat& seat : seats) seat.lab.add_car("new", sedan(), {{0, 0, 30}});
+    if (owner != 0) give(2, seats[owner]);
+    must(seats[owner].world().mark_teleport(seats[owner].car(2)));
+    run_for(0.6F);
+    must(server().world().redefine(server().car(2), sedan().definition));  // Another snapshot.
+    run_for(2);
+    Seat& late = furnished(NetworkRole::client);
+    late.lab.add_car("new", sedan(), {{0, 0, 30}});
+    connect(late);
+    drain();
+    for (std::size_t seat = 0; seat < seats.size(); ++seat) {
+      EXPECT_EQ(seats[seat].count(NetworkEvent::Kind::teleported),
+                seat == owner || seat == 3 ? 0U : 1U)
+          << "owner " << owner << ", seat " << seat;
+    }
+    EXPECT_EQ(complaints(), "");
+  }
+}
+
+TEST_P(OwnGame, ATeleportFromAClientWhoseClockHasSlippedIsNoOlderThanItsWay) {
+  begin_with_two_owners(0.1F);
+  run_for(3);
+  std::unique_ptr<app::Carrier> stalled = std::move(client(0).carrier);
+  run_for(3);
+  client(0).carrier = std::move(stalled);
+  put(client(0), 0, heading_right(-40), {9, 0, 0});
+  must(client(0).world().mark_teleport(client(0).car(0)));
+  run_for(1);
+  for (Seat* seat : {&server(), &client(1)}) {
+    const auto event =
+        std::ranges::find(seat->events, NetworkEvent::Kind::teleported, &NetworkEvent::kind);
+    ASSERT_NE(event, seat->events.end());
+    EXPECT_LT(event->age, 0.6F);
+  }
+}
+
+TEST_P(OwnGame, GlassAndScrapesThatWaitForARulingOutlastAHandOver) {
+  for (const std::size_t reporter : {0U, 1U}) {
+    const auto crash = [&](bool changes_hands) {
+      begin({0.05F});
+      if (reporter != 0) hand(0, seats[reporter]);
+      hand(1, client(1));
+      std::unique_ptr<app::Carrier> stalled = std::move(client(1).carrier);
+      put(seats[reporter], 0, heading_right(5), {15, 0, 0});
+      run_for(0.8F);
+      put(seats[reporter], 0,
+          {{0, sedan().size.y, -20}, glm::angleAxis(glm::radians(180.0F), Vec3(0, 0, 1))},
+          {0, 0, 10});
+      run_for(0.5F);
+      put(seats[reporter], 0, {});
+      run_for(0.2F);
+      if (changes_hands) {
+        give(0, seats[1 - reporter]);
+        give(1, client(0));
+      }
+      run_for(0.2F);
+      client(1).carrier = std::move(stalled);
+      drain();
+      EXPECT_TRUE(agree());
+      return std::pair(server().lab.glass_events().size(),
+                       seats[reporter].world().counters().scrapes);
+    };
+    const auto usual = crash(false);
+    ASSERT_GT(usual.first, 0U);
+    ASSERT_GT(usual.second, 0U);
+    EXPECT_EQ(crash(true), usual) << reporter;
+  }
 }
 
 TEST_P(OwnGame, ACopyThatIsSmoothedToItsNewPlaceHitsNothingOnTheWay) {
