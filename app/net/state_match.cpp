@@ -81,12 +81,36 @@ std::string car_names(const Cars& cars) {
   return names;
 }
 
+/// Empty if at least half of the smaller level's things are in the other, if only moved or altered.
+std::string layout_difference(const LevelMark& saved, const LevelMark& now) {
+  const bool has_shrunk = now.things.size() < saved.things.size();
+  const std::vector<LevelMark::Thing>& fewer = (has_shrunk ? now : saved).things;
+  std::array<std::set<std::uint32_t>, 2> marks;
+  for (const auto& [what, where] : (has_shrunk ? saved : now).things) {
+    marks[0].insert(what);
+    marks[1].insert(where);
+  }
+  const auto shared =
+      static_cast<std::size_t>(std::ranges::count_if(fewer, [&](const LevelMark::Thing& thing) {
+        return marks[0].contains(thing[0]) || marks[1].contains(thing[1]);
+      }));
+  if (2 * shared >= fewer.size()) return {};
+  return fmt::format(R"(it is of another level that is also called "{}": that has {} things )"
+                     "besides its cars, this one has {}, and they share {}",
+                     saved.name, saved.things.size(), now.things.size(), shared);
+}
+
 void compare_levels(const SaveSummary& state, const SaveLabel& label, const Lab& lab,
                     const LevelMark& level, StateMatch& match) {
   if (label.level && label.level->layout == level.layout) return;
   if (label.level && !authoring::same_name(label.level->name, level.name)) {
     match.differences.push_back(
         fmt::format(R"(it is of the level "{}", and this is "{}")", label.level->name, level.name));
+    return;
+  }
+  if (std::string difference = label.level ? layout_difference(*label.level, level) : "";
+      !difference.empty()) {
+    match.differences.push_back(std::move(difference));
     return;
   }
 
@@ -109,7 +133,7 @@ void compare_levels(const SaveSummary& state, const SaveLabel& label, const Lab&
     match.differences = std::move(signs);
     return;
   }
-  // Nothing tells an edit from another level with that name or those cars.
+  // It may still be another level that is much like this one.
   match.doubts = std::move(signs);
   match.doubts.push_back(
       label.level
@@ -122,23 +146,35 @@ void compare_levels(const SaveSummary& state, const SaveLabel& label, const Lab&
 }  // namespace
 
 LevelMark level_mark(const std::string& source, const Scenario& scenario) {
-  // A sum, so that the order in the file plays no part.
+  const auto hash_of = [](const Json& value) { return material_named(json_text(value)).value; };
+  LevelMark level{std::filesystem::path(source).stem().string()};
+  // Sums, so that the order in the file plays no part.
   std::uint64_t layout = 0;
-  const auto add = [&](const std::string& name, const Pose& pose, Vec3 size = Vec3(0.0F)) {
-    const Json thing{name, list_of(pose.position), list_of(size)};
-    layout += material_named(json_text(thing)).value;
+  const auto count = [&](const std::string& name, const Pose& pose, Vec3 size = Vec3(0.0F)) {
+    layout += hash_of({name, list_of(pose.position), list_of(size)});
+  };
+  const auto add = [&](const char* kind, const std::string& name, std::span<const Pose> poses,
+                       Vec3 size) {
+    std::uint64_t where = 0;
+    for (const Pose& pose : poses) {
+      count(name, pose, size);
+      where += hash_of({kind, list_of(pose.position)});
+    }
+    level.things.push_back({static_cast<std::uint32_t>(hash_of({kind, name, list_of(size)})),
+                            static_cast<std::uint32_t>(where)});
   };
   for (const ScenarioVehicle& car : scenario.vehicles)
-    add(car.name, car.hitched_to ? Pose{} : car.pose);
+    count(car.name, car.hitched_to ? Pose{} : car.pose);
   for (const GroundPatch& patch : scenario.ground)
-    add(patch.surface, patch.pose, Vec3(patch.size, 0.0F));
-  for (const MachinePlace& machine : scenario.machines) add(machine.name, machine.pose);
+    add("ground", patch.surface, {&patch.pose, 1}, Vec3(patch.size, 0.0F));
+  for (const MachinePlace& machine : scenario.machines)
+    add("machine", machine.name, {&machine.pose, 1}, Vec3(0.0F));
   for (const auto& [name, obstacle, is_labelled] : scenario.obstacles)
-    add(name, obstacle.pose, obstacle.size);
-  for (const SceneryGroup& group : scenario.scenery) {
-    for (const Pose& pose : group.poses) add(group.name, pose);
-  }
-  return {std::filesystem::path(source).stem().string(), fmt::format("{:016x}", layout)};
+    add("obstacle", name, {&obstacle.pose, 1}, obstacle.size);
+  for (const SceneryGroup& group : scenario.scenery)
+    add("scenery", group.name, group.poses, Vec3(0.0F));
+  level.layout = fmt::format("{:016x}", layout);
+  return level;
 }
 
 StateMatch match_state(const SaveSummary& state, const SaveLabel& label, const Lab& lab,

@@ -75,7 +75,8 @@ SaveLabel label_of(const Lab& lab) {
 
 Bytes write_label(const SaveLabel& label) {
   Json record{{"format", label_format}};
-  if (label.level) record["level"] = {{"name", label.level->name}, {"layout", label.level->layout}};
+  if (const std::optional<LevelMark>& level = label.level)
+    record["level"] = {{"name", level->name}, {"layout", level->layout}, {"things", level->things}};
   record["cars"] = Json::object();
   for (const LabelledCar& car : label.cars) record["cars"][car.name] = entry_of(car);
   const std::string text = json_text(record);
@@ -90,8 +91,9 @@ Result<SaveLabel> read_label(const SaveSummary& save) {
     if (record.at("format").get<int>() > label_format)
       return Error{"its list of cars is from a newer Crumple"};
     if (record.contains("level")) {
-      label.level = {record.at("level").at("name").get<std::string>(),
-                     record.at("level").at("layout").get<std::string>()};
+      const Json& level = record.at("level");
+      label.level = {level.at("name").get<std::string>(), level.at("layout").get<std::string>(),
+                     level.value("things", std::vector<LevelMark::Thing>())};
     }
     for (const auto& [name, entry] : record.at("cars").get_ref<const Json::object_t&>())
       label.cars.push_back(labelled_car(name, entry));

@@ -8,8 +8,12 @@
 namespace crumple::app {
 
 struct LevelMark {
+  /// Hashes of what a thing is, and of where it stands. One edit changes only one of them.
+  using Thing = std::array<std::uint32_t, 2>;
+
   std::string name;
-  std::string layout;  ///< A hash of what stands where.
+  std::string layout{};         ///< A hash of what stands where.
+  std::vector<Thing> things{};  ///< All but its cars.
 };
 
 struct ModelMark {

@@ -131,6 +131,32 @@ TEST_P(ChangedLevel, AnotherLevelOrModelIsRefusedByNameAndTheStateStays) {
   EXPECT_EQ(std::distance(fs::directory_iterator(scratch / ""), {}), 1);
 }
 
+TEST_P(ChangedLevel, AnotherLevelWithTheSameFileNameIsRefusedButAnEditIsNot) {
+  const auto with_walls = [&](int count, float length, double z) {
+    app::Scenario level = level_of({"a"});
+    for (int index = 0; index < count; ++index) {
+      level.obstacles.push_back({"wall" + std::to_string(index),
+                                 {.size = {length, 2, 1}, .pose = {{9.0 * index, 1, z}}}});
+    }
+    return level;
+  };
+  start(with_walls(4, 8, 20));
+  const std::string saved = wreck("a");
+  EXPECT_THAT(start(with_walls(5, 3, -30), "elsewhere/yard.toml"),
+              HasSubstr(R"(another level that is also called "yard": that has 4 things)"));
+  EXPECT_THAT(start(with_crate(level_of({"a"}))), HasSubstr("they share 0"));
+  EXPECT_EQ(contents_of(file), saved);
+  EXPECT_THAT(kept(), ElementsAre());
+
+  // Moved, resized, much extended, and cut down.
+  for (const app::Scenario& edit : {with_walls(4, 8, 25), with_walls(4, 6, 20),
+                                    with_crate(with_walls(30, 8, 20)), with_walls(1, 8, 20)}) {
+    scratch.write("world.save", saved);
+    ASSERT_EQ(start(edit), "");
+    EXPECT_EQ(body("a").hash(), wrecked);
+  }
+}
+
 TEST_P(ChangedLevel, ARenamedLevelAndARenamedOrEditedModelLoadWithNothingToKeep) {
   start(level_of({"a"}));
   wreck("a");
