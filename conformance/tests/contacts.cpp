@@ -113,6 +113,27 @@ TEST_P(Port, AYieldingPairIsNeitherSolvedNorReported) {
   EXPECT_LT(place(car).z, 0.8);
 }
 
+TEST_P(Port, AStaticBodyOfSeveralPiecesYieldsOnlyWithinThePairsBounds) {
+  // A post at Z = 3, and a wall at Z = 3.8.
+  const std::vector<CollisionShape> shapes{CollisionShape::box({{-0.2F, 0, 3}, {0.2F, 2, 3.3F}}),
+                                           CollisionShape::box({{-4, 0, 3.8F}, {4, 2, 4.8F}})};
+  const ShapeId shape = must(physics.create_shape(as_blocks(shapes), Vec3(0.0F)));
+  const RigidBodyId level = make({.shape = shape});
+  physics.destroy_shape(shape);
+  const RigidBodyId car = add_watched_car();
+  const auto nose_after = [&](const std::array<YieldingPair::Bound, 5>& bounds) {
+    physics.set_yielding(std::array{YieldingPair{car, level, {0, 0.6, 3}, {0, 0, -1}, bounds}});
+    physics.set_pose(car, {{0, 0, 0.6}});
+    physics.set_velocity(car, {0, 0, 4}, {});
+    run_for(0.4F);
+    return place(car).z + car_box.max.z;
+  };
+  EXPECT_GT(nose_after({}), 4.2) << "with no bounds, all that is behind the face yields";
+  std::array<YieldingPair::Bound, 5> bounds{};
+  bounds.back() = {{0, 0, 1}, 0.7F};
+  EXPECT_NEAR(nose_after(bounds), 3.8, 0.15);
+}
+
 TEST_P(Port, TheSameStepsGiveTheSameContactsInTheSameOrder) {
   const auto pile = [](Rig& fresh) {
     std::vector<RigidBodyId> crates;
