@@ -16,6 +16,8 @@ struct Patch {
 
   float closing_speed() const { return glm::dot(approach, push); }
   bool is_near(const Patch& patch) const;
+  /// As the other body feels it.
+  Patch reversed() const { return {other, own, -push, -approach}; }
 };
 
 /// Whether two unit directions of push belong to one face of a collision: within about 25 degrees.

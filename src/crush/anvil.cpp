@@ -98,6 +98,20 @@ ContactFace widened_face(const Physics& physics, RigidBodyId own, RigidBodyId ot
   return face;
 }
 
+ContactFace measure_whole_face(const Physics& physics, const Patch& patch, const Pose& own,
+                               const RigidBodyState& other, float reach, Memory memory) {
+  ContactFace face = measure_face(physics, patch, own, other.pose, reach);
+  if (!is_at_a_standstill(other)) return face;
+  const Anvil anvil{touched_point(physics, patch.other, other.pose),
+                    -patch.other.local_push,
+                    {other.pose.direction_to_body(own.rotation * face.tangent), face.edges}};
+  std::pmr::vector<RigidBodyId> flush(memory);
+  face.edges = widened_face(physics, patch.own.body, patch.other.body, other.pose, anvil,
+                            anvil.point, reach, flush)
+                   .edges;
+  return face;
+}
+
 Anvil bent_anvil(const Physics& physics, RigidBodyId own, const Pose& pose, Anvil anvil, Vec3 at) {
   const Vec3 on_face = anvil.point + across(at - anvil.point, anvil.normal);
   const Vec3 normal = pose.rotation * anvil.normal;

@@ -21,6 +21,10 @@ ContactFace widened_face(const Physics& physics, RigidBodyId own, RigidBodyId ot
                          const Pose& pose, const Anvil& anvil, Vec3 around, float reach,
                          std::pmr::vector<RigidBodyId>& flush);
 
+/// `measure_face`, and on across what stands flush with it.
+ContactFace measure_whole_face(const Physics& physics, const Patch& patch, const Pose& own,
+                               const RigidBodyState& other, float reach, Memory memory);
+
 /// The anvil, turned to lie in the surface at a point of its space, if a long face bends there.
 Anvil bent_anvil(const Physics& physics, RigidBodyId own, const Pose& pose, Anvil anvil, Vec3 at);
 

@@ -22,6 +22,10 @@ constexpr float spent_time = 0.04F;
 /// A squeeze starts from rest. It is over once it has gained under so many m in so many s.
 constexpr float squeezed_gain = 0.002F;
 constexpr float squeezed_time = 0.2F;
+/// m from the columns at which the lip of an earlier dent may have held the other body, and the m/s
+/// from which it is closing that gap.
+constexpr float widest_squeezed_gap = 0.15F;
+constexpr float nearing_speed = 0.03F;
 /// m/s. A stop from more than this is a blow that packs the metal.
 constexpr float packing_speed = 1.0F;
 /// s. A column that will be reached so soon keeps the crash going.
@@ -171,8 +175,10 @@ Bed::Push Bed::push(const Physics& physics, Mover& first, Mover& second, float s
     work_ = net_work_;
     if (both_depths > 0.0F) first_share_ = first_depth / both_depths;
   }
-  const bool is_still =
-      top_speed_ ? deepest < squeezed_to_ + squeezed_gain : std::abs(done.closing) < spent_speed;
+  // A squeeze may begin with a gap, which it closes as slowly as it crushes.
+  const bool is_nearing = !bears_ && done.closing > nearing_speed;
+  const bool is_still = top_speed_ ? deepest < squeezed_to_ + squeezed_gain && !is_nearing
+                                   : std::abs(done.closing) < spent_speed;
   still_for_ = is_still ? still_for_ + seconds : 0.0F;
   if (!is_still) squeezed_to_ = deepest;
   return done;
@@ -269,14 +275,13 @@ bool Bed::is_spent(const Mover& first, const Mover& second) const {
     return true;
   if (bears_) return false;
   const View view = view_from(first, second);
-  if (top_speed_) {
-    return std::ranges::none_of(columns_, [&](const Column& column) {
-      return column.cover > 0.0F && view.overlap_of(column) + resting_overlap > column.lasting();
-    });
-  }
   const Closing field(first, second, view.normal);
   return std::ranges::none_of(columns_, [&](const Column& column) {
     const float closing = field.at(column.metal[0].point);
+    if (top_speed_) {
+      const float reach = closing > nearing_speed ? widest_squeezed_gap : resting_overlap;
+      return column.cover > 0.0F && view.overlap_of(column) + reach > column.lasting();
+    }
     return column.cover > 0.0F && closing > spent_speed &&
            view.overlap_of(column) + closing * soon > column.lasting();
   });

@@ -28,6 +28,14 @@ void code_thousandths(BitCoder& bits, double& value) {
   bits.require(std::abs(value) <= most);
 }
 
+/// From -1 to 1.
+void code_fraction(BitCoder& bits, float& value) {
+  constexpr float unit = 127.0F;
+  auto units = static_cast<std::int8_t>(std::round(unit * std::clamp(value, -1.0F, 1.0F)));
+  bits.fixed(units);
+  value = static_cast<float>(units) / unit;
+}
+
 void code_course(BitCoder& bits, Course& course) {
   for (int axis = 0; axis < 3; ++axis) code_thousandths(bits, course.pose.position[axis]);
   std::array<std::int16_t, 4> rotation = pack_rotation(course.pose.rotation);
@@ -38,6 +46,11 @@ void code_course(BitCoder& bits, Course& course) {
     for (std::int16_t& along : packed) bits.number(along, 6);
     *vector = unpack(packed, metres_per_second_per_speed_unit);
   }
+}
+
+void code_knock(BitCoder& bits, Knock& knock) {
+  bits.number(knock.own);
+  if (knock) code_target(bits, knock.other);
 }
 
 void code_deed(BitCoder& bits, Deed& deed) {
@@ -88,6 +101,13 @@ void code_record(BitCoder& bits, Teleport& teleport) {
   code_target(bits, teleport.target);
   code_thousandths(bits, teleport.time);
   code_course(bits, teleport.course);
+  code_thousandths(bits, teleport.age);
+}
+
+void code_record(BitCoder& bits, Lean& lean) {
+  code_target(bits, lean.target);
+  code_target(bits, lean.presser);
+  bits.number(lean.force, 16);
 }
 
 void code_record(BitCoder& bits, Encounter& encounter) {
@@ -97,12 +117,18 @@ void code_record(BitCoder& bits, Encounter& encounter) {
   code_course(bits, encounter.course);
   code_course(bits, encounter.seen);
   bits.flag(encounter.is_asked);
+  bits.flag(encounter.is_in_touch);
+  code_knock(bits, encounter.knock);
+  for (int axis = 0; axis < 3; ++axis) code_fraction(bits, encounter.push[axis]);
 }
 
 void code_record(BitCoder& bits, Ruling& ruling) {
   code_target(bits, ruling.own);
   code_target(bits, ruling.other);
   bits.flag(ruling.is_upheld);
+  code_knock(bits, ruling.knock);
+  code_fraction(bits, ruling.share);
+  bits.require(ruling.share >= 0.0F);
 }
 
 void code_record(BitCoder& bits, Drop& drop) { code_target(bits, drop.target); }
@@ -115,7 +141,8 @@ void code_record(BitCoder& bits, Report& report) {
   bits.number(report.epoch);
   bits.flag(report.last);
   code_deed(bits, report.deed);
-  if (!std::holds_alternative<DentAction>(report.deed.action)) bits.number(report.follows);
+  if (!std::holds_alternative<DentAction>(report.deed.action)) return bits.number(report.follows);
+  if (report.first == report.number) code_knock(bits, report.knock);
 }
 
 void code_record(BitCoder& bits, SceneryBatch& batch) { code(bits, batch.news, most_in_batch); }

@@ -11,6 +11,15 @@ namespace crumple::wire {
 /// A challenge, or a keyed hash.
 using Token = std::array<std::uint8_t, Cryptography::size>;
 
+/// Names an `Encounter` whose blow, still on trial, threw a body into something. Or both are 0.
+struct Knock {
+  std::uint64_t own = 0;
+  std::uint64_t other = 0;
+
+  explicit operator bool() const { return own != 0; }
+  bool operator==(const Knock&) const = default;
+};
+
 // From a client.
 
 /// It has these bodies, of one definition, and needs their snapshots.
@@ -75,6 +84,7 @@ struct Report {
   Deed deed{};
   /// Of a part or a pane that dents have damaged: the first of them that had no answer yet, or 0.
   std::uint32_t follows = 0;
+  Knock knock{};  ///< That a dent follows from.
 };
 
 // From either. Times are s on the authority's clock, or 0 from a client that has yet to learn it.
@@ -84,6 +94,14 @@ struct Teleport {
   std::uint64_t target = 0;
   double time = 0.0;
   Course course{};
+  double age = 0.0;  ///< s, when the authority sent it.
+};
+
+/// The sender's `presser` leans on its copy of `target`, whose owner can tell if that is trapped.
+struct Lean {
+  std::uint64_t target = 0;
+  std::uint64_t presser = 0;
+  std::uint32_t force = 0;  ///< N.
 };
 
 /// A peer's own body has touched its copy of another's. It comes before the dents.
@@ -91,9 +109,12 @@ struct Encounter {
   std::uint64_t own = 0;
   std::uint64_t other = 0;
   double time = 0.0;
-  Course course{};        ///< Of `own`, just before.
-  Course seen{};          ///< Of the copy, likewise.
-  bool is_asked = false;  ///< The receiver simulated `other` then, and must give a `Ruling`.
+  Course course{};           ///< Of `own`, just before.
+  Course seen{};             ///< Of the copy, likewise.
+  bool is_asked = false;     ///< The receiver simulated `other` then, and must give a `Ruling`.
+  Knock knock{};             ///< That it follows from.
+  Vec3 push{0.0F};           ///< The unit direction in which `own` is pushed. Zero for a scrape.
+  bool is_in_touch = false;  ///< The two have just collided, so only its speed is in question.
 };
 
 /// Whether the true motion of `other` bears an `Encounter` out.
@@ -101,6 +122,8 @@ struct Ruling {
   std::uint64_t own = 0;
   std::uint64_t other = 0;
   bool is_upheld = true;
+  Knock knock{};  ///< From a judge: `other` came there only by this, so it stands if that does.
+  float share = 1.0F;  ///< The true closing speed over the one that was seen, if that is far less.
 };
 
 /// A client's are requests.
@@ -211,8 +234,8 @@ struct Check {
 /// A record's first five bits are its index here, and the first two keep theirs in every version.
 /// Only the authority sends those from `Welcome` on.
 using Record = std::variant<Hello, Refused, Want, Drop, Doubt, Report, SceneryBatch, Coat, Bang,
-                            Proof, Ping, Teleport, Encounter, Ruling, Welcome, Terms, Snapshot,
-                            Order, Denial, Rinse, Rest, Retune, Check, Challenge, Pong>;
+                            Proof, Ping, Teleport, Encounter, Ruling, Lean, Welcome, Terms,
+                            Snapshot, Order, Denial, Rinse, Rest, Retune, Check, Challenge, Pong>;
 
 inline constexpr std::size_t longest_credential = 1024;
 inline constexpr std::size_t longest_tag = 256;

@@ -141,11 +141,13 @@ void Authority::broadcast(std::uint64_t target, wire::Record record) {
   for_each_viewer(target, [&](Peer& peer, View& /*view*/) { peer.channel.write(bytes); });
 }
 
-void Authority::decided(Member& member, const Command& command, const Member* other) {
+void Authority::decided(Member& member, const Command& command, RigidBodyId hitter) {
+  const Member* other = world.find(hitter);
   Thread source{.other = other != nullptr ? other->body.stable_id() : 0,
                 .is_over = std::exchange(is_end_withheld_, false)};
   const Trial* trial = trial_by(self(), command.target, source.other);
   source.is_on_trial = trial != nullptr && trial->is_open();
+  source.knock = knock_behind(member.rigid_body, hitter);
   if (!command.last) claim_blow(member, source.other, self(), command.action);
   if (!command.last && other != nullptr) feel(command.target, source.other);
   relay(member, command, source, 0);
@@ -201,7 +203,7 @@ void Authority::enact(Member& member, const Action& action, bool last, const Thr
 void Authority::end_abandoned_episodes() {
   for (auto& [target, ledger] : ledgers_) {
     const auto is_abandoned = [&](const Thread& thread) {
-      return thread.reporter && !thread.is_on_trial &&
+      return thread.reporter && !thread.waits() &&
              (!peers_.contains(thread.reporter) || now_ > thread.heard_at + longest_silence);
     };
     for (auto found = std::ranges::find_if(ledger.threads, is_abandoned);

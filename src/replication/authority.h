@@ -22,7 +22,7 @@ class Authority final : public Network::State {
   PeerId self() const override { return {}; }
   PeerId owner(const Member& member) const override;
 
-  void decided(Member& member, const Command& command, const Member* other) override;
+  void decided(Member& member, const Command& command, RigidBodyId hitter) override;
   void added(Member& /*member*/) override {}
   void removed(const Member& member) override;
   void replaced(Member& member) override;
@@ -31,7 +31,7 @@ class Authority final : public Network::State {
   void rested(const Member& member, const PartRest& rest) override;
 
   // In authority_trials.cpp.
-  bool may_end(const Member& member, const Member* other) override;
+  bool may_end(const Member& member, RigidBodyId other) override;
   // In authority_receiving.cpp.
   void receive(PeerId from, ByteSpan message) override;
   // In authority_sending.cpp.
@@ -44,6 +44,9 @@ class Authority final : public Network::State {
 
   /// An episode that has not ended.
   struct Thread {
+    /// It stays open until the rulings, so that it can be taken back.
+    bool waits() const { return is_on_trial || knock; }
+
     std::uint32_t episode = 0;
     Action action{};
     PeerId reporter{};
@@ -51,8 +54,9 @@ class Authority final : public Network::State {
     std::uint64_t other = 0;
     double heard_at = 0.0;
     std::uint16_t deepest = 0;  ///< Of all its versions, in length units.
-    bool is_on_trial = false;   ///< It stays open until the ruling, so that it can be taken back.
-    bool is_over = false;       ///< Its reporter has sent its last version.
+    bool is_on_trial = false;
+    bool is_over = false;  ///< Its reporter has sent its last version.
+    wire::Knock knock{};
   };
 
   /// What is known of one body, whoever looks at it.
@@ -147,14 +151,14 @@ class Authority final : public Network::State {
   void pass_on(const wire::Bang& bang, PeerId sender);
 
   // In authority_hand_overs.cpp.
-  bool decides_dent(Member& member, const Member* other) override;
+  bool decides_dent(Member& member, const Member* other, Vec3 push) override;
   /// The authority's own body has just gone to `owner`.
   void stand_in_for(const Peer& owner, Ledger& ledger) const;
   bool stands_in(const Member& member, const Member* other) const override;
   /// Whether a report is a former owner's, of the place that the body has since been taken from.
   static bool is_before_teleport(const Ledger& ledger, PeerId reporter);
   /// Whether the body's other owner has just told of this blow, which pushes it along `push`.
-  bool repeats_wall_blow(const Member& member, PeerId reporter, std::optional<Vec3> push);
+  bool repeats_wall_blow(const Member& member, PeerId reporter, Vec3 push);
   /// The collision is `reporter`'s to tell of for a while. `other` is 0 for a wall.
   void claim_blow(const Member& member, std::uint64_t other, PeerId reporter, const Action& action);
 
@@ -191,6 +195,8 @@ class Authority final : public Network::State {
   double longest_way() const override;
   void share(const wire::Teleport& teleport) override;
   void share(const wire::Encounter& encounter) override;
+  void share(const wire::Lean& lean) override;
+  void take(Peer& peer, const wire::Lean& lean);
   /// Writes the body's latest teleport, if that is fresh and news to the peer.
   void write_teleport(Peer& peer, const Ledger& ledger, View& view) const;
   void take(Peer& peer, const wire::Ping& ping);
@@ -202,9 +208,14 @@ class Authority final : public Network::State {
   static bool watches(const Peer& peer, const wire::Encounter& encounter);
   /// Asks the peer that simulated the other body.
   void hear(Trial& trial);
+  /// Upheld, if it is none or has been forgotten.
+  Trial::Outcome outcome_of(const wire::Knock& knock);
+  /// Rules as its judge has, unless that must wait for the blow that it follows from.
+  void weigh(Trial& trial, const wire::Ruling& ruling);
+  void rule_if_ready(Trial& trial);
   void rule(Trial& trial, bool is_upheld);
-  /// Ends those of a member's episodes that have waited for the ruling, or takes them back.
-  void settle_threads(Member& member, std::uint64_t other, PeerId reporter, bool is_upheld);
+  /// Ends the episodes that have waited for the ruling, with this share of their depths.
+  void settle_threads(const Trial& trial, float share);
   void rule_on_unanswered();
   /// Its reporter is leaving. If that is half-way through the blow, the dents are deepened until
   /// they hold the energy of the encounter, and spring back.

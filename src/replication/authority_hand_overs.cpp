@@ -7,17 +7,6 @@ namespace {
 
 /// s by which a new owner may start later than its latency says, or have its copy ahead.
 constexpr double take_over_margin = 0.1;
-/// m/s. A smaller change of velocity in a step may be the springs' doing, and tells no direction.
-constexpr float least_telling_push = 0.5F;
-
-/// The way that the engine has pushed the body in this step, in the body's frame.
-std::optional<Vec3> push_in_step(const World::State& world, const Member& member) {
-  const std::optional<RigidBodyState> state = world.physics.state(member.rigid_body);
-  if (!state) return std::nullopt;
-  const Vec3 change = state->linear_velocity - member.stepped_from.linear_velocity;
-  if (glm::length(change) < least_telling_push) return std::nullopt;
-  return state->pose.direction_to_body(glm::normalize(change));
-}
 
 }  // namespace
 
@@ -30,24 +19,22 @@ bool Authority::stands_in(const Member& member, const Member* other) const {
     const auto found = ledgers_.find(each.body.stable_id());
     return each.is_remote && found != ledgers_.end() && now_ < found->second.stands_in_until;
   };
-  // Two different owners would each be shoved by the dents, on top of what their copies have had.
-  return is_awaited(member) &&
-         (other == nullptr || (is_awaited(*other) && owner(*other) == owner(member)));
+  return is_awaited(member) && (other == nullptr || is_awaited(*other));
 }
 
-bool Authority::decides_dent(Member& member, const Member* other) {
+bool Authority::decides_dent(Member& member, const Member* other, Vec3 push) {
   const bool is_its =
       !member.is_remote || (other != nullptr && !other->is_remote) || stands_in(member, other);
   if (!is_its) return false;
   return other != nullptr ? is_unclaimed(member.body.stable_id(), other->body.stable_id(), self())
-                          : !repeats_wall_blow(member, self(), push_in_step(world, member));
+                          : !repeats_wall_blow(member, self(), push);
 }
 
 bool Authority::is_before_teleport(const Ledger& ledger, PeerId reporter) {
   return reporter != ledger.owner && ledger.teleport && ledger.teleport->time >= ledger.handed_at;
 }
 
-bool Authority::repeats_wall_blow(const Member& member, PeerId reporter, std::optional<Vec3> push) {
+bool Authority::repeats_wall_blow(const Member& member, PeerId reporter, Vec3 push) {
   const Ledger& ledger = ledger_of(member);
   return !is_before_teleport(ledger, reporter) &&
          ledger.wall_blows.repeats(reporter, push, now_ - 2.0 * longest_way() - longest_blow);

@@ -58,6 +58,8 @@ Authority::Verdict Authority::check_right(const Peer& peer, const Member& member
   const Member* other = dent != nullptr ? member_called(report.deed.other) : nullptr;
   if (!owns(member) && (other == nullptr || !owns(*other)))
     return Fault{Refusal::not_yours, "the sender neither owns nor touches it"};
+  if (outcome_of(report.knock) == Trial::Outcome::contradicted)
+    return Fault{Refusal::contradicted, "it follows from a collision that never was"};
   if (other != nullptr) {
     const Trial* trial = trial_by(peer.id, report.target, report.deed.other);
     if (trial != nullptr && trial->outcome == Trial::Outcome::contradicted) {
@@ -121,6 +123,7 @@ bool Authority::follow(Peer& peer, Member& member, const wire::Report& report) {
       source.other = report.deed.other;
     const Trial* trial = trial_by(peer.id, report.target, source.other);
     source.is_on_trial = trial != nullptr && trial->is_open();
+    if (outcome_of(report.knock) == Trial::Outcome::open) source.knock = report.knock;
   } else {
     const std::vector<Thread>& threads = ledger_of(member).threads;
     const auto open = std::ranges::find_if(threads, [&](const Thread& each) {
@@ -139,7 +142,7 @@ bool Authority::follow(Peer& peer, Member& member, const wire::Report& report) {
   if (!report.last || (is_first && source.other != 0))
     claim_blow(member, source.other, peer.id, *action);
   source.is_over = report.last;
-  enact(member, *action, report.last && !source.is_on_trial, source, report.number);
+  enact(member, *action, report.last && !source.waits(), source, report.number);
   const auto view = peer.views.find(report.target);
   return view != peer.views.end() && view->second.is_in_step;
 }

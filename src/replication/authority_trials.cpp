@@ -19,6 +19,13 @@ constexpr double teleport_slack = 0.1;
 /// s beyond a peer's round trip for which a teleport is news, and follows a snapshot.
 constexpr double fresh_teleport = longest_round_trip + 2.0 * teleport_slack;
 
+void cut(DentAction& dent, float share, const Body& body) {
+  const float speed = share * unpack_speed(dent.speed);
+  const bool stays = speed > body.definition().profile().min_delta_v;
+  dent.speed = stays ? pack<std::uint16_t>(speed, metres_per_second_per_speed_unit) : 0;
+  dent.depth = stays ? pack_length(share * unpack_length(dent.depth)) : 0;
+}
+
 }  // namespace
 
 double Authority::longest_way() const {
@@ -47,8 +54,9 @@ void Authority::share(const wire::Teleport& teleport) {
 
 void Authority::write_teleport(Peer& peer, const Ledger& ledger, View& view) const {
   if (!ledger.teleport || now_ > ledger.teleport->time + peer.round_trip + fresh_teleport) return;
-  if (std::exchange(view.teleported_at, ledger.teleport->time) != ledger.teleport->time)
-    peer.channel.write(*ledger.teleport);
+  wire::Teleport aged = *ledger.teleport;
+  aged.age = std::max(now_ - aged.time, 0.0);
+  if (std::exchange(view.teleported_at, aged.time) != aged.time) peer.channel.write(aged);
 }
 
 void Authority::take(Peer& peer, const wire::Teleport& teleport) {
@@ -65,6 +73,7 @@ void Authority::take(Peer& peer, const wire::Teleport& teleport) {
   dated.time = teleport.time > 0.0
                    ? std::clamp(teleport.time, now - peer.round_trip - teleport_slack, now)
                    : now;
+  dated.age = 0.0;
   notice(*member, dated);
   share(dated);
 }
@@ -75,6 +84,24 @@ bool Authority::may_have_met(const Member& member, const Member& other) const {
   const float travel = 0.5F * glm::length(state.linear_velocity);
   return &other != &member && is_near(other, state.pose.to_world(bounds.centre()),
                                       0.5F * glm::length(bounds.size()) + travel);
+}
+
+void Authority::share(const wire::Lean& lean) {
+  const Member& member = *member_called(lean.target);
+  bear(member, lean);
+  for_each_viewer(lean.target, [&](Peer& peer, View& /*view*/) {
+    if (peer.id == owner(member)) peer.channel.write(lean);
+  });
+}
+
+void Authority::take(Peer& peer, const wire::Lean& lean) {
+  if (!charge(peer, 1.0F)) return;
+  const Member* member = member_called(lean.target);
+  const Member* presser = member_called(lean.presser);
+  if (member == nullptr || presser == nullptr || !speaks_for(peer.id, *presser) ||
+      !may_have_met(*member, *presser))
+    return refuse(peer.id, Refusal::not_yours, "no body of the sender's can lean on it", member);
+  share(lean);
 }
 
 bool Authority::watches(const Peer& peer, const wire::Encounter& encounter) {
@@ -117,7 +144,30 @@ void Authority::hear(Trial& trial) {
     is_asked = is_asked || relayed.is_asked;
     peer.channel.write(relayed);
   }
-  if (!is_asked) rule(trial, trial.judge || is_borne_out(trial.encounter));
+  if (!is_asked) weigh(trial, trial.judge ? wire::Ruling{} : ruling_on(trial.encounter));
+}
+
+Trial::Outcome Authority::outcome_of(const wire::Knock& knock) {
+  const Trial* trial = find_trial(knock.own, knock.other);
+  return trial != nullptr ? trial->outcome : Trial::Outcome::upheld;
+}
+
+void Authority::weigh(Trial& trial, const wire::Ruling& ruling) {
+  wire::Knock& knock = trial.encounter.knock;
+  if (outcome_of(knock) == Trial::Outcome::upheld) knock = ruling.knock;
+  if (!ruling.is_upheld) return rule(trial, false);
+  trial.is_borne_out = true;
+  trial.share = ruling.share;
+  rule_if_ready(trial);
+}
+
+void Authority::rule_if_ready(Trial& trial) {
+  const Trial::Outcome knock = outcome_of(trial.encounter.knock);
+  if (knock == Trial::Outcome::contradicted) return rule(trial, false);
+  // A blow that was seen too hard is cut down once the whole of it has been reported.
+  if (trial.is_borne_out && knock == Trial::Outcome::upheld &&
+      (trial.share == 1.0F || now_ > trial.active_at + fresh_blow))
+    rule(trial, true);
 }
 
 void Authority::take(Peer& peer, const wire::Ruling& ruling) {
@@ -126,36 +176,43 @@ void Authority::take(Peer& peer, const wire::Ruling& ruling) {
   if (trial == nullptr || !trial->is_open()) return;
   if (trial->judge != peer.id)
     return refuse(peer.id, Refusal::not_yours, "it rules on a collision of other bodies");
-  rule(*trial, ruling.is_upheld);
+  weigh(*trial, ruling);
 }
 
 void Authority::rule_on_unanswered() {
   for (Trial& trial : trials_) {
-    if (trial.is_open() &&
-        (now_ > trial.active_at + longest_trial || !peers_.contains(trial.judge)))
+    if (!trial.is_open()) continue;
+    if (now_ > trial.active_at + longest_trial) {
       rule(trial, true);
+    } else if (!trial.is_borne_out && !peers_.contains(trial.judge)) {
+      weigh(trial, {});
+    } else {
+      rule_if_ready(trial);
+    }
   }
 }
 
-bool Authority::may_end(const Member& member, const Member* other) {
-  const Trial* trial = other != nullptr
-                           ? trial_by(self(), member.body.stable_id(), other->body.stable_id())
-                           : nullptr;
-  is_end_withheld_ = trial != nullptr && trial->is_open();
+bool Authority::may_end(const Member& member, RigidBodyId other) {
+  is_end_withheld_ = is_provisional(member.rigid_body, other);
   return !is_end_withheld_;
 }
 
-void Authority::settle_threads(Member& member, std::uint64_t other, PeerId reporter,
-                               bool is_upheld) {
-  std::vector<Thread> ending;
-  for (Thread& thread : ledger_of(member).threads) {
-    if (thread.other != other || thread.reporter != reporter) continue;
-    const bool is_void = std::exchange(thread.is_on_trial, false) && !is_upheld;
-    if (!is_void && !thread.is_over) continue;
-    auto* dent = std::get_if<DentAction>(&ending.emplace_back(thread).action);
-    if (is_void && dent != nullptr) dent->speed = dent->depth = 0;
+void Authority::settle_threads(const Trial& trial, float share) {
+  std::vector<std::pair<std::uint64_t, Thread>> ending;
+  for (auto& [target, ledger] : ledgers_) {
+    for (Thread& thread : ledger.threads) {
+      const bool follows = thread.knock == trial.name();
+      if (!follows && (thread.reporter != trial.reporter || !trial.is_of(target, thread.other)))
+        continue;
+      if (follows) thread.knock = {};
+      const bool is_cut = (follows || std::exchange(thread.is_on_trial, false)) && share < 1.0F;
+      if (!is_cut && (!thread.is_over || thread.waits())) continue;
+      auto* dent = std::get_if<DentAction>(&ending.emplace_back(target, thread).second.action);
+      if (is_cut && dent != nullptr) cut(*dent, share, member_called(target)->body);
+    }
   }
-  for (const Thread& thread : ending) enact(member, thread.action, true, thread, 0);
+  for (const auto& [target, thread] : ending)
+    enact(*member_called(target), thread.action, true, thread, 0);
 }
 
 void Authority::finish_blow(const Trial& trial, const Peer& reporter) {
@@ -208,20 +265,18 @@ void Authority::rule(Trial& trial, bool is_upheld) {
   const Trial* reverse = find_trial(encounter.other, encounter.own);
   is_upheld = is_upheld || (reverse != nullptr && reverse->outcome == Trial::Outcome::upheld &&
                             std::abs(reverse->encounter.time - encounter.time) < one_collision);
-  // Peers tell of an episode as it ends, so the dents go first if they are void, and else last.
-  const auto settle = [&] {
-    if (Member* own = member_called(encounter.own))
-      settle_threads(*own, encounter.other, trial.reporter, is_upheld);
-    if (Member* other = member_called(encounter.other))
-      settle_threads(*other, encounter.own, trial.reporter, is_upheld);
-  };
-  if (!is_upheld) settle();
+  const float share = is_upheld ? trial.share : 0.0F;
+  // Peers tell of an episode as it ends, so the dents go first if they are cut, and else last.
+  if (share < 1.0F) settle_threads(trial, share);
   for (auto& [id, peer] : peers_) {
     if (id == trial.reporter || watches(peer, encounter))
-      peer.channel.write(wire::Ruling{encounter.own, encounter.other, is_upheld});
+      peer.channel.write(wire::Ruling{encounter.own, encounter.other, is_upheld, {}, trial.share});
   }
   close_trial(trial, is_upheld);
-  if (is_upheld) settle();
+  if (share == 1.0F) settle_threads(trial, share);
+  for (Trial& next : trials_) {
+    if (next.is_open() && next.encounter.knock == trial.name()) rule_if_ready(next);
+  }
 }
 
 }  // namespace crumple

@@ -29,7 +29,7 @@ class Client final : public Network::State {
 
   // In client_prediction.cpp.
   void set_judging_fittings(bool is_judging) override { is_judging_fittings_ = is_judging; }
-  void decided(Member& member, const Command& command, const Member* other) override;
+  void decided(Member& member, const Command& command, RigidBodyId hitter) override;
 
  private:
   /// A report that has not been answered.
@@ -37,6 +37,7 @@ class Client final : public Network::State {
     std::uint32_t number = 0;
     std::uint32_t first = 0;
     std::uint64_t other = 0;
+    wire::Knock knock{};
     Command command{};      ///< As it was last applied here.
     bool is_stale = false;  ///< The authority will refuse it, so it is not shown.
   };
@@ -83,6 +84,8 @@ class Client final : public Network::State {
   double longest_way() const override { return clock_.longest_way(); }
   void share(const wire::Teleport& teleport) override;
   void share(const wire::Encounter& encounter) override;
+  void share(const wire::Lean& lean) override;
+  void take(Member& member, Replica& /*replica*/, const wire::Lean& lean) { bear(member, lean); }
   void copy_marked(const Member& member) override;
   /// The body has become this client's. If its spawn has just been marked, others are told now.
   void share_spawn(Member& member);
@@ -93,7 +96,7 @@ class Client final : public Network::State {
   void take(const wire::Ruling& ruling);
 
   // In client_prediction.cpp.
-  bool decides_dent(Member& member, const Member* other) override;
+  bool decides_dent(Member& member, const Member* other, Vec3 push) override;
   void take(Member& member, Replica& replica, const wire::Order& order);
   void take(Member& member, Replica& replica, const wire::Denial& denial);
   /// Forgets the predictions up to a report, and returns that one if it was the first of them.

@@ -24,7 +24,7 @@ Action clamped(Action action, const Body& body) {
 
 }  // namespace
 
-bool Client::decides_dent(Member& member, const Member* other) {
+bool Client::decides_dent(Member& member, const Member* other, Vec3 /*push*/) {
   if (!channel_) return true;
   Replica* replica = replica_of(member);
   if (replica == nullptr) return false;
@@ -36,7 +36,8 @@ bool Client::decides_dent(Member& member, const Member* other) {
   return true;
 }
 
-void Client::decided(Member& member, const Command& command, const Member* other) {
+void Client::decided(Member& member, const Command& command, RigidBodyId hitter) {
+  const Member* other = world.find(hitter);
   Replica* replica = replica_of(member);
   if (!channel_ || replica == nullptr) return;
   std::vector<Thread>& threads = replica->threads;
@@ -58,6 +59,7 @@ void Client::decided(Member& member, const Command& command, const Member* other
                       command.last,
                       wire::Deed::after(is_first ? nullptr : &thread->reported, action)};
   if (other != nullptr && is_first) report.deed.other = other->body.stable_id();
+  if (is_first) report.knock = knock_behind(member.rigid_body, hitter);
   if (other != nullptr && !command.last) feel(command.target, other->body.stable_id());
   if (is_judging_fittings_) {
     const auto cause = std::ranges::find_if(replica->pending, [](const Prediction& each) {
@@ -65,7 +67,7 @@ void Client::decided(Member& member, const Command& command, const Member* other
     });
     if (cause != replica->pending.end()) report.follows = cause->number;
   }
-  replica->pending.push_back({number, report.first, report.deed.other, command});
+  replica->pending.push_back({number, report.first, report.deed.other, report.knock, command});
   channel_->write(report);
 
   if (!is_first) {

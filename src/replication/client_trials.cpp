@@ -30,6 +30,10 @@ void Client::share(const wire::Encounter& encounter) {
   if (channel_) channel_->write(encounter);
 }
 
+void Client::share(const wire::Lean& lean) {
+  if (channel_) channel_->write(lean);
+}
+
 /// The time matters only while one of its bodies may hit another's, so a parked game is silent.
 void Client::keep_time() {
   if (!channel_ || !has_company()) return;
@@ -51,25 +55,22 @@ void Client::take(const wire::Encounter& encounter) {
   const bool is_known = known != nullptr && known->is_open();
   if (!is_known) open_trial(encounter, {});
   if (!encounter.is_asked || !channel_) return;
-  const wire::Ruling ruling{encounter.own, encounter.other, is_borne_out(encounter)};
+  const wire::Ruling ruling = ruling_on(encounter);
   channel_->write(ruling);
   // The authority will say the same, so the shove need not wait. Void dents must go first.
-  if (ruling.is_upheld) take(ruling);
+  if (ruling.is_upheld && ruling.share == 1.0F && !ruling.knock && !encounter.knock) take(ruling);
 }
 
 void Client::take(const wire::Ruling& ruling) {
   Trial* trial = find_trial(ruling.own, ruling.other);
   if (trial == nullptr || !trial->is_open()) return;
+  trial->share = ruling.share;
   close_trial(*trial, ruling.is_upheld);
-  if (ruling.is_upheld || trial->reporter != self_) return;
+  if ((ruling.is_upheld && ruling.share == 1.0F) || trial->reporter != self_) return;
   // Reports that are still on their way will be denied, and must free no part meanwhile.
-  for (const auto& [target, other] :
-       {std::pair(ruling.own, ruling.other), {ruling.other, ruling.own}}) {
-    const auto found = replicas_.find(target);
-    if (found == replicas_.end()) continue;
-    Replica& replica = found->second;
+  for (auto& [target, replica] : replicas_) {
     for (const Prediction& own : replica.pending) {
-      if (own.other != other) continue;
+      if (own.knock != trial->name() && !trial->is_of(target, own.other)) continue;
       abandon_episode(replica, own.first);
       replica.needs_replay = true;
     }

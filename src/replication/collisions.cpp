@@ -3,6 +3,7 @@
 #include "contact/loss.h"
 #include "replication/network_state.h"
 #include "vehicle/fitting_damage.h"
+#include "world/squeezes.h"
 
 namespace crumple {
 namespace {
@@ -12,6 +13,8 @@ constexpr double claim_time = 1.0;
 /// s without a new version after which a blow is over, and after which its episode is forgotten.
 constexpr double blow_pause = 0.1;
 constexpr double sighting_time = 5.0;
+/// m. A dent that has grown by less since it was told of is not told of again.
+constexpr float least_news = 0.02F;
 
 }  // namespace
 
@@ -90,6 +93,24 @@ void Network::State::forget_blows(const Member& member) {
   std::erase_if(sightings_, [&](const Sighting& each) { return each.body == member.id; });
 }
 
+void Network::State::leans(const Member& presser, const Member& copy, float force) {
+  share(wire::Lean{copy.body.stable_id(), presser.body.stable_id(),
+                   static_cast<std::uint32_t>(std::min(force, 1e9F))});
+}
+
+void Network::State::bear(const Member& member, const wire::Lean& lean) {
+  const Member* presser = member_called(lean.presser);
+  if (presser == nullptr) return;
+  // Its owner's word that the two touch needs no trial, and outweighs an earlier one.
+  open_claim(lean.target, lean.presser).leans_until = now_ + claim_time;
+  std::erase_if(trials_, [&](const Trial& each) {
+    return !each.is_open() && each.is_of(lean.target, lean.presser);
+  });
+  if (!presser->is_remote || member.is_remote) return;
+  passing_.remove_pair(member, *presser);
+  world.squeezes->hear(world, member, *presser, static_cast<float>(lean.force));
+}
+
 void Network::State::witness(Member& member, const Command& command, std::uint64_t other) {
   if (is_full_repair(command.action)) forget_blows(member);
   // The owner and the authority each judge what a crush frees, as they do once a dent is told.
@@ -116,6 +137,9 @@ void Network::State::witness(Member& member, const Command& command, std::uint64
   sighting->heard_at = now_;
   if (command.last || !is_on_trial(command.target, sighting->other)) pass_on_impulse(*sighting);
   if (!command.last) return;
+  // A squeeze is so slow that it seemed to be over when it had hardly begun.
+  if (unpack_length(dent->depth) > 2.0F * sighting->told_depth + least_news)
+    sighting->is_told = false;
   tell(*sighting);
   sightings_.erase(sighting);
 }
@@ -178,11 +202,11 @@ void Network::State::shove(Member& member, const Member& hitter, Claim& claim) {
   const Trial* reported = find_trial(target, hitter.body.stable_id());
   if (seen != nullptr && reported != nullptr && reported->active_at > seen->active_at)
     seen = nullptr;
-  if (seen != nullptr || reported != nullptr) {
-    const Course& before = seen != nullptr ? seen->encounter.seen : reported->encounter.course;
-    const float had = glm::dot(own->linear_velocity - before.velocity, way) / own->inverse_mass;
-    owed = std::min(owed, total - had);
-  }
+  // With no encounter, one peer had both, and their new owners took them over as that left them.
+  if (seen == nullptr && reported == nullptr) return;
+  const Course& before = seen != nullptr ? seen->encounter.seen : reported->encounter.course;
+  const float had = glm::dot(own->linear_velocity - before.velocity, way) / own->inverse_mass;
+  owed = std::min(owed, total - had);
   if (owed <= 0.0F) return;
   const Vec3 impulse = way * owed;
   apply_impulse(*own, point, impulse);
@@ -197,6 +221,7 @@ void Network::State::tell(Sighting& sighting) {
   Member* member = world.find(sighting.body);
   if (std::exchange(sighting.is_told, true) || member == nullptr) return;
   member->note_decided(sighting.dent);
+  sighting.told_depth = unpack_length(sighting.dent.depth);
   if (sighting.is_felt || sighting.dent.depth == 0) return;
   Party other;
   if (const Member* hitter = member_called(sighting.other)) {
@@ -208,17 +233,20 @@ void Network::State::tell(Sighting& sighting) {
   world.report_dent(event, sighting.dent, member->body.epoch(), sighting.intact_panes);
 }
 
+bool Network::State::is_in_doubt(const Sighting& sighting) const {
+  return std::ranges::any_of(
+      std::array{world.find(sighting.body), member_called(sighting.other)},
+      [&](const Member* each) { return each != nullptr && !is_certain(*each); });
+}
+
 void Network::State::age_collisions() {
   for (Sighting& sighting : sightings_) {
-    const Member* member = world.find(sighting.body);
-    if (now_ >= sighting.heard_at + blow_pause &&
-        (member == nullptr || !is_on_trial(member->body.stable_id(), sighting.other)))
-      tell(sighting);
+    if (now_ >= sighting.heard_at + blow_pause && !is_in_doubt(sighting)) tell(sighting);
   }
   std::erase_if(sightings_,
                 [&](const Sighting& each) { return now_ > each.heard_at + sighting_time; });
   std::erase_if(claims_, [&](const Claim& each) {
-    return now_ >= std::max({each.until, each.felt_until, each.others_until});
+    return now_ >= std::max({each.until, each.felt_until, each.others_until, each.leans_until});
   });
 }
 

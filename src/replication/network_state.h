@@ -7,7 +7,7 @@
 #include "replication/passing.h"
 #include "replication/password.h"
 #include "replication/track.h"
-#include "world/world_state.h"
+#include "replication/trial.h"
 
 namespace crumple {
 
@@ -41,10 +41,16 @@ class Network::State : public Replication {
     return passing_.update(world, step_time());
   }
   // In trials.cpp.
-  bool may_dent(Member& member, const Member* other) final;
-  bool holds(const Shock& shock, const Member* other) final;
-  bool holds(const Scrape& scrape, Member& member, Member* other) final;
+  bool may_dent(Member& member, const Patch& patch) final;
+  bool judges_slides(const Member& member) const final;
+  bool may_scrape(Member& member, const Member* other, float seconds) final;
   bool is_certain(const Member& member) const final;
+  // In knock_ons.cpp.
+  bool holds(const Shock& shock) final;
+  bool is_reeling(const Member& member) const final;
+  void hold(const Member& member, Harm harm) final;
+  // In collisions.cpp.
+  void leans(const Member& presser, const Member& copy, float force) final;
 
   /// Begins a `send` of the game's.
   void advance(float seconds);
@@ -59,31 +65,8 @@ class Network::State : public Replication {
   std::vector<NetworkEvent> events;
 
  protected:
-  /// An encounter, from when it is reported until a while after the other owner's ruling.
-  struct Trial {
-    enum class Outcome { open, upheld, contradicted };
-
-    bool is_open() const { return outcome == Outcome::open; }
-    bool is_of(std::uint64_t first, std::uint64_t second) const {
-      return std::minmax(first, second) == std::minmax(encounter.own, encounter.other);
-    }
-
-    wire::Encounter encounter;
-    PeerId reporter{};  ///< A client knows only whether it is itself.
-    PeerId judge{};     ///< The peer that has been asked. Only the authority knows.
-    Outcome outcome = Outcome::open;
-    double active_at = 0.0;  ///< When it was opened, ruled on, or last followed by a touch.
-
-    // What its reporter keeps.
-    double began = 0.0;        ///< On its own network clock.
-    double world_began = 0.0;  ///< On its world's.
-    std::vector<DentEvent> events{};
-    std::vector<Shock> shocks{};
-    std::vector<std::pair<std::uint32_t, Scrape>> scrapes{};  ///< Each with its body's epoch.
-  };
-
-  /// Whether this world decides the dent, as far as owners and claims go.
-  virtual bool decides_dent(Member& member, const Member* other) = 0;
+  /// Whether this world decides the dent, as far as owners and claims go. `push` is in body space.
+  virtual bool decides_dent(Member& member, const Member* other, Vec3 push) = 0;
   /// Whether it judges the collision of bodies that it has handed over, whose new owner cannot have
   /// heard of that yet.
   virtual bool stands_in(const Member& /*member*/, const Member* /*other*/) const { return false; }
@@ -98,6 +81,7 @@ class Network::State : public Replication {
   virtual void share(const wire::Teleport& teleport) = 0;
   /// Its trial is open here.
   virtual void share(const wire::Encounter& encounter) = 0;
+  virtual void share(const wire::Lean& lean) = 0;
 
   /// `now_`, and the steps that the world has taken since.
   double step_time() const { return now_ + world.time - world_time_at_send_; }
@@ -119,9 +103,15 @@ class Network::State : public Replication {
   /// In place of any earlier one.
   Trial& open_trial(const wire::Encounter& encounter, PeerId reporter);
   /// Whether the true motion of its other body, as simulated here, bears it out.
-  bool is_borne_out(const wire::Encounter& encounter);
+  wire::Ruling ruling_on(const wire::Encounter& encounter);
   /// Does here what the ruling means, but for the dents, which the authority ends or takes back.
   void close_trial(Trial& trial, bool is_upheld);
+
+  // What waits for a ruling, in knock_ons.cpp.
+  /// The blow, still on trial, that threw one of the two into the other.
+  wire::Knock knock_behind(RigidBodyId first, RigidBodyId second) const;
+  /// Whether this world's dents between the two may yet be taken back.
+  bool is_provisional(RigidBodyId first, RigidBodyId second) const;
   /// A hand-over has ended `epoch`. What waits for a ruling goes on into the body's new one.
   void carry_trials(const Member& member, std::uint32_t epoch);
 
@@ -152,6 +142,8 @@ class Network::State : public Replication {
   void witness(Member& member, const Command& command, std::uint64_t other);
   /// Other peers' blows that have yet to be told are void: the body is repaired or replaced.
   void forget_blows(const Member& member);
+  /// Another peer's body leans on one that may be this world's.
+  void bear(const Member& member, const wire::Lean& lean);
 
   // Dirt, in dirt_sharing.cpp.
   /// Calls `use` with what the other peer lacks, and notes that it has it.
@@ -183,6 +175,7 @@ class Network::State : public Replication {
     double until = 0.0;
     double felt_until = 0.0;
     double others_until = 0.0;  ///< See `is_left_to_others`.
+    double leans_until = 0.0;   ///< One is known to be leaning on the other.
     /// The latest dents that another peer has reported, in the pair's order.
     std::array<DentAction, 2> dents{};
     float impulse = 0.0F;  ///< N s that they have been worth so far.
@@ -196,6 +189,7 @@ class Network::State : public Replication {
     double began = 0.0;  ///< On the world's clock.
     double heard_at = 0.0;
     std::uint64_t intact_panes = 0;  ///< When it began.
+    float told_depth = 0.0F;         ///< m.
     bool is_told = false;
     bool is_felt = false;
     bool has_shoved = false;
@@ -218,14 +212,28 @@ class Network::State : public Replication {
   void resume_collisions(const Trial& trial);
 
   bool is_on_trial(std::uint64_t first, std::uint64_t second) const;
+  /// Whether the episode may be, or follow from, a collision that is.
+  bool is_in_doubt(const Sighting& sighting) const;
   /// One of this world's bodies touches another's copy, and has for `seconds`.
-  void touch(const Member& own, const Member& copy, float seconds);
+  void touch(const Member& own, const Member& copy, float seconds, Vec3 push = Vec3(0.0F));
   /// The next touch of the body is a new collision, whatever has been upheld.
   void end_trust(const Member& member);
   void age_trials();
+  void take_back_blow(const Member& own, const Track::Blow& blow);
+  void take_back_blows(const Trial& trial);
+
+  /// Whether the trial is this world's, and what it threw may still be off its course for it.
+  bool is_unsettled(const Trial& trial) const;
+  /// Whether only the blow has brought the patch's own body to it.
+  bool has_thrown(const Track::Blow& blow, const Patch& patch);
+  /// Another blow that the body is reeling from, as it slides along the copy.
+  wire::Knock knock_under_way(const Member& own, const Member& copy) const;
+  /// Notes the patch in each trial that it follows from. False if one of those was contradicted.
+  bool note_knock_on(const Patch& patch);
   void hold_events(Trial& trial);
+  void soften(Trial& trial);
   void release(Trial& trial);
-  void take_back_blow(const Trial& trial, const Member& own);
+  void discard(Trial& trial);
 
   std::pmr::vector<Claim> claims_;
   std::pmr::vector<Sighting> sightings_;

@@ -38,6 +38,12 @@ void Passing::add_pair(const Member& first, const Member& second) {
   if (!has(first, second)) pairs_.push_back({first.rigid_body, second.rigid_body});
 }
 
+void Passing::remove_pair(const Member& first, const Member& second) {
+  std::erase_if(pairs_, [&](const YieldingPair& pair) {
+    return pair.is_of(first.rigid_body, second.rigid_body);
+  });
+}
+
 void Passing::clear() {
   ghosts_.clear();
   pairs_.clear();

@@ -17,6 +17,7 @@ class Passing {
   /// Likewise a copy, until the game has put it on the course that its owner gave it at `time`.
   void await(BodyId copy, const Course& course, double time, double now);
   void add_pair(const Member& first, const Member& second);
+  void remove_pair(const Member& first, const Member& second);
   void clear();
 
   /// Before each step.

@@ -68,13 +68,15 @@ void Network::State::notice(Member& member, const wire::Teleport& teleport) {
   end_crushes(world, member);
   // What hit the copy since then need not wait for the ruling to go on its way.
   for (const Trial& trial : trials_) {
-    const Member* own = member_called(trial.encounter.own);
     if (trial.is_open() && trial.reporter == self() && trial.encounter.other == teleport.target &&
-        trial.encounter.time >= teleport.time - clock_error && own != nullptr)
-      take_back_blow(trial, *own);
+        trial.encounter.time >= teleport.time - clock_error)
+      take_back_blows(trial);
   }
   const double now = step_time();
-  const double age = std::clamp(shared_time(now) - teleport.time, 0.0, oldest_teleport);
+  // A client that has been parked has not asked for the time, and its clock may have slipped.
+  const double least = std::clamp(teleport.age, 0.0, oldest_teleport);
+  const double age = std::clamp(shared_time(now) - teleport.time, least,
+                                least + 2.0 * longest_way() + passing_extra);
   passing_.await(member.id, teleport.course, now - age, now);
   coming_events.push_back({.kind = NetworkEvent::Kind::teleported,
                            .peer = owner(member),

@@ -30,6 +30,15 @@ constexpr float touching_gap = 0.03F;
 /// to be up to date.
 constexpr double least_lag = 0.06;
 constexpr double most_lag = 0.6;
+/// A blow stands as it was seen if the true one has this share of its speed, give or take some m/s.
+constexpr float least_true_share = 0.8F;
+constexpr float closing_error = 0.2F;
+
+/// m/s at which `other` pushes `own` along `push`, half-way between them.
+float closing_of(const Course& own, const Course& other, Vec3 push) {
+  const Vec3 lever = 0.5F * Vec3(other.pose.position - own.pose.position);
+  return glm::dot(other.velocity - own.velocity - glm::cross(other.spin + own.spin, lever), push);
+}
 
 struct Extent {
   float low = std::numeric_limits<float>::max();
@@ -183,9 +192,11 @@ bool Track::was_only_out_of_step(const Course& seen, double time) const {
   return false;
 }
 
-bool Track::bears_out(const wire::Encounter& encounter, double time, const BodyDefinition& own,
-                      const BodyDefinition& reporters) const {
-  if (!at(time) || was_only_out_of_step(encounter.seen, time)) return true;
+std::optional<float> Track::true_share(const wire::Encounter& encounter, double time,
+                                       const BodyDefinition& own, const BodyDefinition& reporters,
+                                       std::optional<Blow> ignored) const {
+  if (!at(time) || (!ignored && was_only_out_of_step(encounter.seen, time))) return 1.0F;
+  const bool is_knock_ignored = ignored.has_value();
   const auto touch = std::ranges::find_if(touches_, [&](const Touch& each) {
     return each.other == encounter.own && std::abs(each.began - time) < same_collision;
   });
@@ -193,16 +204,25 @@ bool Track::bears_out(const wire::Encounter& encounter, double time, const BodyD
   const double began = touch != touches_.end() ? touch->began : time;
   const double first = std::min(time, began) - earliest_meeting;
   const double span = std::max(time, began) + latest_meeting - first;
+  if (touch != touches_.end() && (!ignored || began < ignored->time))
+    ignored = {began, touch->before};
   GapFinder finder(own, reporters);
+  std::optional<float> closing;
   for (int step = 0; step <= static_cast<int>(span / meeting_step); ++step) {
     const double then = first + step * meeting_step;
-    const bool is_disturbed = touch != touches_.end() && then > began && !has_jumped(began, then);
+    const bool is_disturbed = ignored && then > ignored->time && !has_jumped(ignored->time, then);
     const std::optional<Course> course =
-        is_disturbed ? touch->before.after(static_cast<float>(then - began)) : at(then);
+        is_disturbed ? ignored->before.after(static_cast<float>(then - ignored->time)) : at(then);
     const Course theirs = encounter.course.after(static_cast<float>(then - time));
-    if (course && !finder.finds_gap(course->pose, theirs.pose)) return true;
+    const bool have_met = closing || (encounter.is_in_touch && !is_knock_ignored);
+    if (!course || (!have_met && finder.finds_gap(course->pose, theirs.pose))) continue;
+    // They may have been touching before the blow.
+    closing = std::max(closing.value_or(0.0F), closing_of(theirs, *course, encounter.push));
+    if (then > std::max(time, began)) break;
   }
-  return false;
+  if (!closing) return std::nullopt;
+  const float seen = closing_of(encounter.course, encounter.seen, encounter.push);
+  return *closing + closing_error < least_true_share * seen ? *closing / seen : 1.0F;
 }
 
 }  // namespace crumple

@@ -9,6 +9,12 @@ namespace crumple {
 /// this world's own network clock.
 class Track {
  public:
+  /// Something that may never have happened has disturbed the body.
+  struct Blow {
+    double time = 0.0;
+    Course before;
+  };
+
   explicit Track(Memory memory) : samples_(memory), touches_(memory) {}
 
   /// After each step. False if the body stands still.
@@ -24,10 +30,13 @@ class Track {
   /// `course`, with the acceleration that led up to `time`.
   Course with_acceleration(Course course, double time) const;
   bool has_jumped(double after, double until) const;
-  /// Whether this body, `encounter.other`, meets the reporter's if neither is disturbed by a copy.
-  /// `time` is the encounter's. What the track does not cover, it does not contradict.
-  bool bears_out(const wire::Encounter& encounter, double time, const BodyDefinition& own,
-                 const BodyDefinition& reporters) const;
+  /// The share of the encounter's closing speed with which this body, `encounter.other`, meets the
+  /// reporter's if neither is disturbed by a copy. Nothing if they do not meet. `time` is the
+  /// encounter's. What the track does not cover, it does not contradict. From `ignored` on, the
+  /// body goes as it would have without that.
+  std::optional<float> true_share(const wire::Encounter& encounter, double time,
+                                  const BodyDefinition& own, const BodyDefinition& reporters,
+                                  std::optional<Blow> ignored = {}) const;
 
  private:
   struct Sample {

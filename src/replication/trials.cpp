@@ -8,27 +8,29 @@
 namespace crumple {
 namespace {
 
-/// s after its last touch for which an upheld collision covers the pair's further touches. Each
-/// owner plays its own version of a crash, so their tracks say little until that is over.
+/// s after its last touch for which an upheld collision shows that the pair is in touch. Each owner
+/// plays its own version of a crash, so their tracks say little of where they are until it is over.
 constexpr double trust_time = 1.0;
+/// s after the ruling in which a further blow is part of that crash. A later one has its speed
+/// tried.
+constexpr double one_crash = 0.3;
 /// s after which a trial is forgotten. The authority rules well before.
 constexpr double trial_memory = 8.0;
-/// s within which a blow that never was can be undone whole, and in which it does its work.
-constexpr double fresh_blow = 0.3;
 /// s that a car takes to settle on its wheels again, once such a blow has been taken back.
 constexpr double settling_time = 0.5;
+/// s that its driver takes to have it in hand again, if it was too late for that.
+constexpr double reeling_time = 2.0;
 
 }  // namespace
 
-Network::State::Trial* Network::State::find_trial(std::uint64_t own, std::uint64_t other) {
+Trial* Network::State::find_trial(std::uint64_t own, std::uint64_t other) {
   const auto found = std::ranges::find_if(trials_, [&](const Trial& each) {
     return each.encounter.own == own && each.encounter.other == other;
   });
   return found == trials_.end() ? nullptr : &*found;
 }
 
-Network::State::Trial* Network::State::trial_by(PeerId reporter, std::uint64_t first,
-                                                std::uint64_t second) {
+Trial* Network::State::trial_by(PeerId reporter, std::uint64_t first, std::uint64_t second) {
   const auto found = std::ranges::find_if(trials_, [&](const Trial& each) {
     return each.reporter == reporter && each.is_of(first, second);
   });
@@ -43,12 +45,12 @@ bool Network::State::is_on_trial(std::uint64_t first, std::uint64_t second) cons
 bool Network::State::is_certain(const Member& member) const {
   const std::uint64_t target = member.body.stable_id();
   return std::ranges::none_of(trials_, [&](const Trial& each) {
-    return each.is_open() && (each.encounter.own == target || each.encounter.other == target);
+    return each.is_open() && (each.encounter.own == target || each.encounter.other == target ||
+                              each.find_thrown(member.rigid_body) != nullptr);
   });
 }
 
-Network::State::Trial& Network::State::open_trial(const wire::Encounter& encounter,
-                                                  PeerId reporter) {
+Trial& Network::State::open_trial(const wire::Encounter& encounter, PeerId reporter) {
   std::erase_if(trials_, [&](const Trial& each) {
     return (each.encounter.own == encounter.own && each.encounter.other == encounter.other) ||
            (!each.is_open() && each.reporter == reporter &&
@@ -75,7 +77,7 @@ void Network::State::age_trials() {
   std::erase_if(trials_, [&](const Trial& each) { return !each.is_open() && is_old(each); });
 }
 
-void Network::State::touch(const Member& own, const Member& copy, float seconds) {
+void Network::State::touch(const Member& own, const Member& copy, float seconds, Vec3 push) {
   const std::uint64_t own_id = own.body.stable_id();
   const std::uint64_t copy_id = copy.body.stable_id();
   const double time = step_time() - static_cast<double>(seconds);
@@ -87,120 +89,92 @@ void Network::State::touch(const Member& own, const Member& copy, float seconds)
   if (!course.is_sound() || !seen.is_sound()) return;
   track.touch(copy_id, time, course);
 
+  const Claim* claim = find_claim(own_id, copy_id);
+  if (claim != nullptr && now_ < claim->leans_until) return;
+  bool is_in_touch = false;
   for (Trial& trial : trials_) {
     if (trial.outcome != Trial::Outcome::upheld || !trial.is_of(own_id, copy_id) ||
         now_ > trial.active_at + trust_time)
       continue;
+    is_in_touch = true;
     trial.active_at = now_;
-    return;
+    const bool is_same_crash = now_ < trial.ruled_at + one_crash || own.is_folding;
+    if (seconds > 0.0F || (trial.share == 1.0F && is_same_crash)) return;
   }
   const Trial* known = find_trial(own_id, copy_id);
   if (known != nullptr && known->is_open()) return;
-  const wire::Encounter encounter{own_id, copy_id, shared_time(time), course, seen};
+  wire::Encounter encounter{own_id, copy_id, shared_time(time), course, seen};
+  encounter.push = push;
+  encounter.is_in_touch = is_in_touch;
+  encounter.knock =
+      seconds > 0.0F ? knock_under_way(own, copy) : knock_behind(own.rigid_body, copy.rigid_body);
   Trial& trial = open_trial(encounter, self());
   trial.began = time;
   trial.world_began = world.time;
+  trial.thrown = {{own.rigid_body, {time, course}}};
+  trial.pairs = {{own.rigid_body, copy.rigid_body}};
   share(encounter);
 }
 
-bool Network::State::may_dent(Member& member, const Member* other) {
+bool Network::State::may_dent(Member& member, const Patch& patch) {
+  const Member* other = world.find(patch.other.body);
   if (other != nullptr && passing_.has(member, *other)) return false;
   if (has_company() && !stands_in(member, other) && is_left_to_others(member, other)) return false;
+  if (!note_knock_on(patch)) return false;
   if (other != nullptr && member.is_remote != other->is_remote && has_company()) {
-    touch(member.is_remote ? *other : member, member.is_remote ? member : *other, 0.0F);
+    if (member.is_remote) touch(*other, member, 0.0F, -patch.push);
+    if (other->is_remote) touch(member, *other, 0.0F, patch.push);
     // An authority may have ruled at once.
     if (passing_.has(member, *other)) return false;
   }
-  return decides_dent(member, other);
+  return decides_dent(member, other, patch.own.local_push);
 }
 
-bool Network::State::holds(const Shock& shock, const Member* other) {
-  const Member* member = world.find(shock.body);
-  if (member == nullptr || other == nullptr) return false;
-  Trial* trial = trial_by(self(), member->body.stable_id(), other->body.stable_id());
-  if (trial == nullptr || !trial->is_open()) return false;
-  // A client leaves it to the authority, whose word on the glass comes with the ruling.
-  if (authority() != nullptr) trial->shocks.push_back(shock);
-  return true;
+bool Network::State::judges_slides(const Member& member) const {
+  return !member.is_remote || stands_in(member, nullptr);
 }
 
-bool Network::State::holds(const Scrape& scrape, Member& member, Member* other) {
-  if (other != nullptr && other->is_remote && has_company()) {
-    if (!passing_.has(member, *other)) touch(member, *other, scrape.seconds);
-    if (passing_.has(member, *other)) return true;
-  }
-  // The blow may also have thrown it along the ground, or lowered it on its dented wheels.
-  const auto is_its = [&](const Trial& each) {
-    return each.reporter == self() && each.encounter.own == member.body.stable_id();
-  };
-  const auto trial = std::ranges::find_if(
-      trials_, [&](const Trial& each) { return is_its(each) && each.is_open(); });
-  if (trial == trials_.end()) {
-    return std::ranges::any_of(trials_, [&](const Trial& each) {
-      return is_its(each) && each.outcome == Trial::Outcome::contradicted &&
-             now_ < each.active_at + settling_time;
-    });
-  }
-  trial->scrapes.emplace_back(member.body.epoch(), scrape);
-  return true;
+bool Network::State::may_scrape(Member& member, const Member* other, float seconds) {
+  const bool is_along_a_copy = other != nullptr && other->is_remote && has_company();
+  if (member.is_remote) return stands_in(member, is_along_a_copy ? other : nullptr);
+  if (!is_along_a_copy) return true;
+  if (!passing_.has(member, *other)) touch(member, *other, seconds);
+  return !passing_.has(member, *other);
 }
 
-void Network::State::hold_events(Trial& trial) {
-  if (!trial.is_open() || trial.reporter != self()) return;
-  std::erase_if(world.coming.dents, [&](const DentEvent& event) {
-    const Member* dented = world.find(event.dented.body);
-    const Member* other = world.find(event.other.rigid_body);
-    if (dented == nullptr || other == nullptr ||
-        !trial.is_of(dented->body.stable_id(), other->body.stable_id()))
-      return false;
-    trial.events.push_back(event);
-    return true;
-  });
-}
-
-bool Network::State::is_borne_out(const wire::Encounter& encounter) {
+wire::Ruling Network::State::ruling_on(const wire::Encounter& encounter) {
+  wire::Ruling ruling{encounter.own, encounter.other};
   const Member* reporters = member_called(encounter.own);
   const Member* own = member_called(encounter.other);
   const std::optional<double> lead = clock_lead();
-  return reporters == nullptr || own == nullptr || !lead ||
-         track_of(*own).bears_out(encounter, encounter.time - *lead, own->body.definition(),
-                                  reporters->body.definition());
-}
-
-void Network::State::carry_trials(const Member& member, std::uint32_t epoch) {
-  for (Trial& trial : trials_) {
-    for (Shock& shock : trial.shocks) {
-      if (shock.body == member.id && shock.epoch == epoch) shock.epoch = member.body.epoch();
-    }
-    if (trial.encounter.own != member.body.stable_id()) continue;
-    for (auto& [held_in, scrape] : trial.scrapes) {
-      if (held_in == epoch) held_in = member.body.epoch();
-    }
+  if (reporters == nullptr || own == nullptr || !lead) return ruling;
+  const auto true_share = [&](std::optional<Track::Blow> ignored) {
+    return track_of(*own).true_share(encounter, encounter.time - *lead, own->body.definition(),
+                                     reporters->body.definition(), ignored);
+  };
+  const std::optional<float> share = true_share({});
+  ruling.is_upheld = share.has_value();
+  ruling.share = share.value_or(1.0F);
+  for (const Trial& trial : trials_) {
+    const Trial::Thrown* thrown = trial.find_thrown(own->rigid_body);
+    if (!ruling.is_upheld || thrown == nullptr || !is_unsettled(trial) ||
+        trial.is_of(encounter.own, encounter.other) || true_share(thrown->blow))
+      continue;
+    ruling.is_upheld = trial.is_open();
+    ruling.knock = trial.name();
   }
-}
-
-void Network::State::release(Trial& trial) {
-  world.coming.dents.insert(world.coming.dents.end(), trial.events.begin(), trial.events.end());
-  world.shocks.insert(world.shocks.end(), trial.shocks.begin(), trial.shocks.end());
-  Member* own = member_called(trial.encounter.own);
-  for (const auto& [epoch, scrape] : trial.scrapes) {
-    // If it has been handed over since, its former owner's reports still count.
-    if (own == nullptr || own->body.epoch() != epoch) continue;
-    const bool is_made = publish(world, *own, own->body.scrape(scrape)).ok();
-    ++(is_made ? world.counters.scrapes : world.counters.contacts_outside_lattice);
-  }
+  return ruling;
 }
 
 /// A moment later, the body goes on as it was. After that its driver has reacted, so it only loses
 /// the speed that it was given: one that has been stopped is not launched again.
-void Network::State::take_back_blow(const Trial& trial, const Member& own) {
+void Network::State::take_back_blow(const Member& own, const Track::Blow& blow) {
   const std::optional<RigidBodyState> state = world.physics.state(own.rigid_body);
   const Track& track = track_of(own);
   const double now = step_time();
-  if (!state || own.is_remote || track.has_jumped(trial.began, now)) return;
-  const Course unhit =
-      trial.encounter.course.after(static_cast<float>(std::min(now - trial.began, fresh_blow)));
-  if (now <= trial.began + fresh_blow) {
+  if (!state || own.is_remote || track.has_jumped(blow.time, now)) return;
+  const Course unhit = blow.before.after(static_cast<float>(std::min(now - blow.time, fresh_blow)));
+  if (now <= blow.time + fresh_blow) {
     // It stays where it is, since a wall may stand where it would have been.
     world.physics.set_pose(own.rigid_body, {state->pose.position, unhit.pose.rotation});
     return world.physics.set_velocity(own.rigid_body, unhit.velocity, unhit.spin);
@@ -208,17 +182,26 @@ void Network::State::take_back_blow(const Trial& trial, const Member& own) {
   const float speed = glm::length(state->linear_velocity);
   const float rightful = glm::length(unhit.velocity);
   const float gain =
-      glm::length(track.at(trial.began + fresh_blow).value_or(unhit).velocity) - rightful;
+      glm::length(track.at(blow.time + fresh_blow).value_or(unhit).velocity) - rightful;
   if (gain <= 0.0F || speed <= rightful) return;
   const float share = std::max(speed - gain, rightful) / speed;
   world.physics.set_velocity(own.rigid_body, share * state->linear_velocity,
                              share * state->angular_velocity);
 }
 
+void Network::State::take_back_blows(const Trial& trial) {
+  // What a body did just before this blow was no truer, and has been taken back already.
+  const Trial* knock = find_trial(trial.encounter.knock.own, trial.encounter.knock.other);
+  if (knock != nullptr && knock->outcome == Trial::Outcome::contradicted) return;
+  for (const auto& [body, blow] : trial.thrown) {
+    if (const Member* own = world.find(body)) take_back_blow(*own, blow);
+  }
+}
+
 void Network::State::close_trial(Trial& trial, bool is_upheld) {
   hold_events(trial);
   trial.outcome = is_upheld ? Trial::Outcome::upheld : Trial::Outcome::contradicted;
-  trial.active_at = now_;
+  trial.active_at = trial.ruled_at = now_;
   Member* own = member_called(trial.encounter.own);
   Member* other = member_called(trial.encounter.other);
   if (is_upheld) {
@@ -232,14 +215,14 @@ void Network::State::close_trial(Trial& trial, bool is_upheld) {
              error_of("body ", trial.encounter.other, " was not where it was seen").message, own);
     }
     if (trial.reporter == self()) {
-      call_off_collision(world, *own, *other, trial.world_began);
-      take_back_blow(trial, *own);
+      const double now = step_time();
+      trial.reels_until = std::max(
+          now + settling_time, trial.began + (now > trial.began + fresh_blow ? reeling_time : 0.0));
+      take_back_blows(trial);
       passing_.add_pair(*own, *other);
     }
   }
-  trial.events = {};
-  trial.shocks = {};
-  trial.scrapes = {};
+  if (!is_upheld) discard(trial);
   resume_collisions(trial);
 }
 

@@ -21,10 +21,9 @@ void WallBlows::note(PeerId reporter, Vec3 push, double now) {
   blows_.push_back({reporter, push, now});
 }
 
-bool WallBlows::repeats(PeerId reporter, std::optional<Vec3> push, double since) const {
+bool WallBlows::repeats(PeerId reporter, Vec3 push, double since) const {
   return std::ranges::any_of(blows_, [&](const Blow& each) {
-    return each.reporter != reporter && each.heard_at > since &&
-           (!push || is_like_push(each.push, *push));
+    return each.reporter != reporter && each.heard_at > since && is_like_push(each.push, push);
   });
 }
 

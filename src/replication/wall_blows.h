@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "crumple/network.h"
@@ -13,8 +12,8 @@ class WallBlows {
  public:
   /// `push` is a unit vector in the body's frame, and `now` is in s.
   void note(PeerId reporter, Vec3 push, double now);
-  /// Whether another peer has told of such a blow after `since`. With no `push`, of any blow.
-  bool repeats(PeerId reporter, std::optional<Vec3> push, double since) const;
+  /// Whether another peer has told of such a blow after `since`.
+  bool repeats(PeerId reporter, Vec3 push, double since) const;
   void clear() { blows_.clear(); }
 
  private:

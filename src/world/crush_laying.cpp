@@ -66,11 +66,11 @@ int lay_crush(World::State& world, Rewinder& rewinder, Patch patch, std::array<M
   if (!touched) return 0;
   std::optional<Vec3> other_touched;
   Member* other_member = world.find(patch.other.body);
-  if (can_fold(world, other_member) && world.may_dent(*other_member, patch.own.body))
+  if (can_fold(world, other_member) && world.may_dent(*other_member, patch.reversed()))
     other_touched = touched_on(world, patch.other);
   // The columns stand on the smaller face, which they then cover wholly.
   if (other_touched && outline_of(world, patch.other) < 0.8F * outline_of(world, patch.own)) {
-    patch = {patch.other, patch.own, -patch.push, -patch.approach};
+    patch = patch.reversed();
     std::swap(movers[0], movers[1]);
     std::swap(touched, other_touched);
   }

@@ -46,7 +46,11 @@ class CrushStarter {
     if (patch.closing_speed() <= least || presses_left_ <= 0 || is_falling_back(crushes_, patch) ||
         world_.squeezes->accounts_for(patch, world_.time))
       return;
-    if (!world_.may_dent(member, patch.other.body)) return;
+    // A body that is folding between two things must give way to both, whoever tells of each dent.
+    const bool is_anothers = !world_.may_dent(member, patch);
+    if (is_anothers &&
+        (!member.is_folding || world_.scenery.spares(patch.own.body, patch.other.body)))
+      return;
 
     const std::optional<RigidBodyState> own = world_.physics.state(patch.own.body);
     const std::optional<RigidBodyState> other = world_.physics.state(patch.other.body);
@@ -74,20 +78,33 @@ class CrushStarter {
     rewinder_.refine(*second, *first, *own, *other);
     const float share =
         first->state.inverse_mass / (first->state.inverse_mass + second->state.inverse_mass);
-    if (share > lightest_share && patch.closing_speed() * share > least)
-      begin(patch, {*first, *second}, friction_of(patch));
+    if (share <= lightest_share || patch.closing_speed() * share <= least) return;
+    const int folds = begin(patch, {*first, *second}, friction_of(patch));
+    if (folds == 0 || !is_anothers) return;
+    for (FoldedDent& dent : crushes_.all.back().dents) dent.is_void = true;
   }
 
   /// The metal gives way on both sides.
   void squeeze(const Squeeze& squeeze) {
     const RigidBodyId body = squeeze.pressed.own.body;
-    if (presses_left_ <= 0 || !crushes_.of(body).empty()) return world_.squeezes->resume(body);
-    rewinder_.fall_with(*world_.find(body));
+    Member& member = *world_.find(body);
+    if (presses_left_ <= 0 || !crushes_.of(body).empty() ||
+        !world_.may_dent(member, squeeze.pressed))
+      return world_.squeezes->resume(body);
+    rewinder_.fall_with(member);
     const auto give_way = [&](Patch patch, Vec3 way, float speed) {
       std::optional<Mover> first = rewinder_.mover_of(patch.own, !squeeze.backed);
-      const std::optional<Mover> second = rewinder_.mover_of(patch.other, false);
-      if (!first || !second || !world_.may_dent(*world_.find(body), patch.other.body)) return;
+      std::optional<Mover> second = rewinder_.mover_of(patch.other, false);
+      if (!first || !second || !world_.may_dent(member, patch)) return;
       if (!squeeze.backed) first->kind = Mover::Kind::pinned;
+      // A copy is moved by its corrections, which are no force. It stands on its wheels.
+      if (const Member* presser = world_.find(second->body);
+          presser != nullptr && presser->is_remote) {
+        second->kind = Mover::Kind::ghost;
+        second->is_rewound = false;
+        second->state.linear_velocity = second->state.angular_velocity = Vec3(0.0F);
+        second->state.inverse_inertia = Mat3(0.0F);
+      }
       // Bodies at rest have only noise for a velocity, and the metal folds the way it is driven.
       patch.approach = way * squeezing_speed;
       begin(patch, {*first, *second}, friction_of(patch), speed);
@@ -167,9 +184,11 @@ class CrushStarter {
     return found != contacts_.end() && found->friction > 0.0F ? found->friction : 0.0F;
   }
 
-  void begin(const Patch& patch, const std::array<Mover, 2>& movers, float friction,
-             std::optional<float> squeeze_speed = {}) {
-    presses_left_ -= lay_crush(world_, rewinder_, patch, movers, friction, squeeze_speed);
+  int begin(const Patch& patch, const std::array<Mover, 2>& movers, float friction,
+            std::optional<float> squeeze_speed = {}) {
+    const int folds = lay_crush(world_, rewinder_, patch, movers, friction, squeeze_speed);
+    presses_left_ -= folds;
+    return folds;
   }
 
   World::State& world_;

@@ -54,15 +54,30 @@ void note_folding(World::State& world) {
   });
 }
 
+/// A game steers a copy by news from before the crash, which would feed that without end.
+void undo_steering(World::State& world, const Mover& mover, std::span<Crush* const> crushes) {
+  const auto is_folding = [](const Crush* crush) {
+    return !crush->bed.is_set() && !crush->is_abandoned;
+  };
+  Member* member = world.find(mover.body);
+  if (member == nullptr || !member->is_remote || mover.kind != Mover::Kind::engine ||
+      std::ranges::none_of(crushes, is_folding))
+    return;
+  world.physics.set_velocity(mover.body, mover.state.linear_velocity, mover.state.angular_velocity);
+  member->stepped_from.linear_velocity = mover.state.linear_velocity;
+  member->stepped_from.angular_velocity = mover.state.angular_velocity;
+}
+
 /// Starts the mover where the engine's step did, and on the course that the step gave it.
 bool follow_engine(World::State& world, Mover& mover) {
   const std::optional<RigidBodyState> now = read_motion(world, mover.body);
+  const bool is_squeezing = world.crushes->is_squeezing(mover.body);
+  if (is_squeezing && mover.kind == Mover::Kind::ghost) world.squeezes->drive(mover);
   if (!now || mover.is_rewound || mover.kind != Mover::Kind::engine) return now.has_value();
   mover.state = *now;
   mover.state.pose = mover.from.pose;
   mover.state.centre_of_mass = mover.from.centre_of_mass;
-  const auto is_squeeze = [](const Crush* crush) { return crush->bed.is_squeeze(); };
-  if (std::ranges::any_of(world.crushes->of(mover.body), is_squeeze)) {
+  if (is_squeezing) {
     mover.state.linear_velocity = mover.from.linear_velocity;
     mover.state.angular_velocity = mover.from.angular_velocity;
     mover.pull = (now->linear_velocity - mover.from.linear_velocity) / world.step;
@@ -104,6 +119,7 @@ void prepare_crushes(World::State& world) {
   if (crushes.riders.empty() && crushes.pairs.empty() && passing.empty() && world.squeezes->empty())
     return;
   for (auto& [mover, its] : crushes.riders) {
+    undo_steering(world, mover, its);
     const std::optional<RigidBodyState> now = world.physics.state(mover.body);
     const bool is_moved =
         now && (mover.kind == Mover::Kind::engine || mover.kind == Mover::Kind::pinned) &&

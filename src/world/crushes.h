@@ -18,7 +18,7 @@ struct FoldedDent {
   std::uint32_t epoch = 0;
   std::optional<Command> command{};  ///< Its latest version.
   Lattice before;                    ///< What that is applied to.
-  bool is_void = false;              ///< The authority has not taken it, so it grows no more.
+  bool is_void = false;              ///< Another peer tells of it, or it was refused.
 };
 
 struct Crush {
@@ -78,6 +78,9 @@ struct Crushes {
   std::span<Crush* const> of(RigidBodyId body) const {
     Rider* const* found = rider_of_.find(body);
     return found == nullptr ? std::span<Crush* const>() : (*found)->crushes;
+  }
+  bool is_squeezing(RigidBodyId body) const {
+    return std::ranges::any_of(of(body), [](const Crush* each) { return each->bed.is_squeeze(); });
   }
   /// Adds the mover, or replaces that of its body.
   Mover& keep(const Mover& mover);

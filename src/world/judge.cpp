@@ -2,6 +2,7 @@
 #include "body/inside.h"
 #include "body/lattice.h"
 #include "contact/probe.h"
+#include "crush/anvil.h"
 #include "world/crushes.h"
 #include "world/true_motion.h"
 #include "world/world_state.h"
@@ -53,7 +54,7 @@ class Judge {
     }
     const bool is_new = open == member.open_dents.end();
     if (is_new && !can_dent(member, patch.closing_speed())) return;
-    if (is_new && !world_.may_dent(member, patch.other.body)) return;
+    if (is_new && !world_.may_dent(member, patch)) return;
 
     const std::optional<RigidBodyState> own = world_.physics.state(patch.own.body);
     const std::optional<RigidBodyState> other = world_.physics.state(patch.other.body);
@@ -120,7 +121,8 @@ class Judge {
             dent.episode.delta_v(), own.pose.direction_to_body(across(patch.approach, patch.push))};
     if (presses_left_ > 0) {
       const float reach = glm::length(member.body.definition().lattice_bounds().size());
-      hit.face = measure_face(world_.physics, patch, own.pose, other.pose, reach);
+      hit.face =
+          measure_whole_face(world_.physics, patch, own.pose, other, reach, world_.options.memory);
     }
     const Vec3 touched = hit.point;
     if (dented_ == &member && before_) {
@@ -214,8 +216,7 @@ void renumber_episodes(World::State& world, Member& member,
 
 std::optional<Command> enact_dent(World::State& world, Member& member, const DentAction& dent,
                                   std::uint32_t episode, bool last, const Party& other) {
-  if (last && world.replication)
-    last = world.replication->may_end(member, world.find(other.rigid_body));
+  if (last && world.replication) last = world.replication->may_end(member, other.rigid_body);
   const Command command = member.body.stamp(dent, episode, last);
   const Result<bool> applied = member.body.apply(command);
   if (!applied) world.warn(member, applied.error());

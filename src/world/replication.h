@@ -6,7 +6,11 @@
 namespace crumple {
 
 struct Member;
+struct Patch;
 struct Shock;
+
+/// Damage that cannot be taken back once it is done.
+using Harm = std::function<void(Member&)>;
 
 /// What a world tells its network of, and asks it.
 class Replication {
@@ -14,9 +18,15 @@ class Replication {
   virtual ~Replication() = default;
 
   /// Whether this world decides the dent of a collision that is beginning.
-  virtual bool may_dent(Member& member, const Member* other) = 0;
+  virtual bool may_dent(Member& member, const Patch& patch) = 0;
+  /// Whether it judges the slides of the body, which may be a copy.
+  virtual bool judges_slides(const Member& member) const = 0;
+  /// Whether it marks the body for one along `other`, which has lasted for `seconds`.
+  virtual bool may_scrape(Member& member, const Member* other, float seconds) = 0;
   /// The command has been applied. `other` is the body that dented it.
-  virtual void decided(Member& member, const Command& command, const Member* other) = 0;
+  virtual void decided(Member& member, const Command& command, RigidBodyId other) = 0;
+  /// One of this world's bodies leans on a copy with so many N.
+  virtual void leans(const Member& presser, const Member& copy, float force) = 0;
   /// Its game has put it somewhere.
   virtual void teleported(Member& member) = 0;
   /// Those that pass through each other in the step that is beginning.
@@ -24,10 +34,13 @@ class Replication {
 
   // Until the other owner bears a collision out, it does nothing that could not be taken back.
   /// Asked before the last version of a dent. If not, the network ends the episode later.
-  virtual bool may_end(const Member& /*member*/, const Member* /*other*/) { return true; }
-  /// Each is true if the network has taken it, to apply later or never.
-  virtual bool holds(const Shock& shock, const Member* other) = 0;
-  virtual bool holds(const Scrape& scrape, Member& member, Member* other) = 0;
+  virtual bool may_end(const Member& /*member*/, RigidBodyId /*other*/) { return true; }
+  /// True if the network has taken it, to apply later or never.
+  virtual bool holds(const Shock& shock) = 0;
+  /// Whether the body may be moving as it is because it has hit a copy that was in the wrong place.
+  virtual bool is_reeling(const Member& member) const = 0;
+  /// Takes harm to such a body, to do later or never.
+  virtual void hold(const Member& member, Harm harm) = 0;
   /// Whether its dents may free parts and bend glass now.
   virtual bool is_certain(const Member& member) const = 0;
   /// While this is set, the commands that are decided follow from dents.

@@ -30,16 +30,19 @@ void gather(OpenScrape& open, const Slide& slide, const Pose& pose, float second
 
 void spend(World::State& world, Member& member, OpenScrape& open) {
   const Scrape scrape = std::exchange(open.gathered, {});
-  if (scrape.seconds == 0.0F || member.is_remote) return;
-  if (world.replication && world.replication->holds(scrape, member, world.find(open.latest.other)))
+  if (scrape.seconds == 0.0F ||
+      (world.replication &&
+       !world.replication->may_scrape(member, world.find(open.latest.other), scrape.seconds)))
     return;
-  const Result<std::optional<Command>> command = member.body.scrape(scrape);
-  if (!command) {
-    ++world.counters.contacts_outside_lattice;
-  } else if (const std::optional<Command>& made = command.value()) {
-    ++world.counters.scrapes;
-    world.announce(member, *made);
-  }
+  world.harm(member, [&world, scrape](Member& scraped) {
+    const Result<std::optional<Command>> command = scraped.body.scrape(scrape);
+    if (!command) {
+      ++world.counters.contacts_outside_lattice;
+    } else if (const std::optional<Command>& made = command.value()) {
+      ++world.counters.scrapes;
+      world.announce(scraped, *made);
+    }
+  });
 }
 
 /// Whether the patch has jumped so far that a mean of before and after would mark the wrong place.
@@ -56,7 +59,9 @@ void judge_slides(World::State& world, std::span<const Contact> contacts) {
   for_each_pair(contacts, [&](std::span<const Contact> pair) {
     for (const bool from_a : {true, false}) {
       const Member* member = world.find(from_a ? pair.front().a.body : pair.front().b.body);
-      if (member == nullptr || member->is_remote || world.step == 0.0F) continue;
+      if (member == nullptr || world.step == 0.0F ||
+          (world.replication && !world.replication->judges_slides(*member)))
+        continue;
       const Profile& profile = member->body.definition().profile();
       if (!profile.dents || member->body.damage_scale() == 0.0F) continue;
       for (const Contact& contact : pair)

@@ -62,21 +62,39 @@ bool has_slowed(const World::State& world, const Member& member, const Contact& 
   return glm::dot(contact.a.velocity - now, contact.normal) > resting_speed;
 }
 
-void resolve(RigidBodyState& state, const Contact& contact, float seconds) {
+void resolve(RigidBodyState& own, RigidBodyState& other, const Contact& contact, float seconds) {
   const WorldPoint point = contact.a.point;
+  const auto approach = [&] { return own.velocity_at(point) - other.velocity_at(point); };
+  const auto pair_mobility = [&](Vec3 way) {
+    return mobility(own, point, way) + mobility(other, point, way);
+  };
+  const auto part_by = [&](Vec3 impulse) {
+    apply_impulse(own, point, -impulse);
+    apply_impulse(other, point, impulse);
+  };
   const float excess =
-      glm::dot(state.velocity_at(point), contact.normal) + std::min(contact.depth, 0.0F) / seconds;
+      glm::dot(approach(), contact.normal) + std::min(contact.depth, 0.0F) / seconds;
   if (excess <= 0.0F) return;
-  const float impulse = excess / mobility(state, point, contact.normal);
-  apply_impulse(state, point, -contact.normal * impulse);
-  const Vec3 slip = across(state.velocity_at(point), contact.normal);
+  const float impulse = excess / pair_mobility(contact.normal);
+  part_by(contact.normal * impulse);
+  const Vec3 slip = across(approach(), contact.normal);
   const Vec3 way = unit_or(slip, any_across(contact.normal));
-  const float grip =
-      std::min(contact.friction * impulse, glm::length(slip) / mobility(state, point, way));
-  if (grip > 0.0F) apply_impulse(state, point, -way * grip);
+  const float grip = std::min(contact.friction * impulse, glm::length(slip) / pair_mobility(way));
+  if (grip > 0.0F) part_by(way * grip);
 }
 
 }  // namespace
+
+Seams::Caught* Seams::caught_as(RigidBodyId body) {
+  const auto found = std::ranges::find_if(
+      caught_, [&](const Caught& each) { return each.member->rigid_body == body; });
+  return found == caught_.end() ? nullptr : &*found;
+}
+
+Seams::Caught* Seams::stopped_as(RigidBodyId body) {
+  Caught* caught = caught_as(body);
+  return caught != nullptr && caught->was_stopped ? caught : nullptr;
+}
 
 void Seams::find_caught(World::State& world, std::span<const Contact> pair) {
   const auto is_closing = [](const Contact& contact) {
@@ -105,8 +123,47 @@ void Seams::find_caught(World::State& world, std::span<const Contact> pair) {
   }
 }
 
-void Seams::find_supports(World::State& world, const Member& member, const RigidBodyState& free,
-                          std::span<const Contact> pair) {
+void Seams::catch_towed(World::State& world, std::span<const Contact> contacts) {
+  const std::size_t snagged = caught_.size();
+  world.for_each_member([&](Member& member) {
+    const auto is_struck = [&](const Contact& contact) {
+      return (contact.a.body == member.rigid_body || contact.b.body == member.rigid_body) &&
+             blow_of(contact, world.step) > least_jolt;
+    };
+    const auto tows_it = [&](const Caught& other) {
+      return other.was_stopped && may_tow(*other.member, member);
+    };
+    if (caught_as(member.rigid_body) == nullptr && member.stepped_from.inverse_mass > 0.0F &&
+        std::ranges::any_of(std::span(caught_).first(snagged), tows_it) &&
+        was_jolted(world, member) && std::ranges::none_of(contacts, is_struck)) {
+      caught_.push_back({&member, true});
+    }
+  });
+}
+
+/// In the engine's step they ran into a body that had stopped dead.
+void Seams::catch_neighbours(World::State& world, std::span<const Contact> contacts) {
+  const auto was_stopped = [&](RigidBodyId body) { return stopped_as(body) != nullptr; };
+  for (bool spreads = true; std::exchange(spreads, false);) {
+    for_each_pair(contacts, [&](std::span<const Contact> pair) {
+      const Contact& first = pair.front();
+      if (was_stopped(first.a.body) == was_stopped(first.b.body)) return;
+      const Contact::Side& side = was_stopped(first.a.body) ? first.b : first.a;
+      Member* member = world.find(side.body);
+      const std::optional<RigidBodyState> now = world.physics.state(side.body);
+      if (member == nullptr || !now || member->stepped_from.inverse_mass == 0.0F ||
+          was_put_elsewhere(*member, *now, side.velocity, world.step))
+        return;
+      Caught* known = caught_as(side.body);
+      (known != nullptr ? *known : caught_.emplace_back(Caught{member})).was_stopped = true;
+      spreads = true;
+    });
+  }
+}
+
+void Seams::find_supports(World::State& world, Caught& caught, std::span<const Contact> pair) {
+  const Member& member = *caught.member;
+  const RigidBodyState& free = caught.state;
   const Pose stopped = world.physics.state(member.rigid_body).value_or(free).pose;
   for (const Contact& each : pair) {
     Contact contact = seen_from(member.rigid_body, each);
@@ -132,24 +189,76 @@ void Seams::find_supports(World::State& world, const Member& member, const Rigid
     contact.b.local_push = level->pose.direction_to_body(contact.normal);
     contact.depth = glm::dot(Vec3(contact.a.point - contact.b.point), contact.normal);
     contact.approach = free.velocity_at(contact.a.point);
-    supports_.push_back({contact, surface.has_value()});
+    contacts_.push_back(contact);
+    if (caught.was_stopped)
+      supports_.push_back({.contact = contact, .own = &caught, .is_seam = surface.has_value()});
   }
 }
 
-void Seams::retake_step(World::State& world, Member& member, RigidBodyState state) {
+/// Once the engine had stopped one of the pair, the other met it far harder than it truly does.
+void Seams::find_pushes(World::State& world, std::span<const Contact> pair) {
+  std::array<Caught*, 2> sides{};
+  for (const std::size_t side : {0U, 1U}) {
+    const RigidBodyId body = side == 0 ? pair.front().a.body : pair.front().b.body;
+    const Member* vehicle = vehicle_with(world, body);
+    sides[side] = vehicle != nullptr ? stopped_as(vehicle->rigid_body) : nullptr;
+    if (sides[side] != nullptr && body != vehicle->rigid_body) return;
+  }
+  if (sides[0] == nullptr) std::swap(sides[0], sides[1]);
+  if (sides[0] == nullptr) {
+    contacts_.insert(contacts_.end(), pair.begin(), pair.end());
+    return;
+  }
+
+  const auto restate = [](Contact::Side& side, const RigidBodyState& state) {
+    side.point = state.pose.to_world(side.local_point);
+    side.velocity = state.linear_velocity;
+    side.spin = state.angular_velocity;
+  };
+  const Contact first = seen_from(sides[0]->member->rigid_body, pair.front());
+  std::optional<RigidBodyState> other = world.physics.state(first.b.body);
+  if (!other) return;
+  other->linear_velocity = first.b.velocity;
+  other->angular_velocity = first.b.spin;
+  if (sides[1] != nullptr) other = sides[1]->state;
+  for (const Contact& each : pair) {
+    Contact contact = seen_from(first.a.body, each);
+    restate(contact.a, sides[0]->state);
+    if (sides[1] != nullptr) restate(contact.b, *other);
+    contact.depth = glm::dot(Vec3(contact.a.point - contact.b.point), contact.normal);
+    contact.approach =
+        sides[0]->state.velocity_at(contact.a.point) - other->velocity_at(contact.a.point);
+    contacts_.push_back(contact);
+    if (!is_loose_thing(other->kind)) supports_.push_back({contact, sides[0], sides[1], *other});
+  }
+}
+
+void Seams::retake_step(World::State& world) {
   for (int round = 0; round < solver_rounds; ++round) {
-    for (const Support& support : supports_) resolve(state, support.contact, world.step);
+    for (Support& each : supports_) {
+      resolve(each.own->state, each.other != nullptr ? each.other->state : each.standing,
+              each.contact, world.step);
+    }
   }
-  Mover mover{.body = member.rigid_body, .state = state};
-  mover.advance(world.step);
-  for (const auto& [contact, is_seam] : supports_) {
-    const Vec3 beyond(mover.state.pose.to_world(contact.a.local_point) - contact.b.point);
-    const float room = lifting_speed * world.step / static_cast<float>(supports_.size());
-    if (is_seam)
-      mover.shift(-contact.normal * std::clamp(glm::dot(beyond, contact.normal), 0.0F, room));
+  for (const Caught& caught : caught_) {
+    if (!caught.was_stopped) continue;
+    Mover mover{.body = caught.member->rigid_body, .state = caught.state};
+    mover.advance(world.step);
+    const auto count = static_cast<float>(std::ranges::count(supports_, &caught, &Support::own));
+    // One that another vehicle presses on would only fall back, and each fall would be a blow.
+    const bool is_pressed = std::ranges::any_of(supports_, [&](const Support& each) {
+      return each.other != nullptr && (each.own == &caught || each.other == &caught);
+    });
+    for (const Support& support : supports_) {
+      if (support.own != &caught || !support.is_seam || is_pressed) continue;
+      const Contact& contact = support.contact;
+      const Vec3 beyond(mover.state.pose.to_world(contact.a.local_point) - contact.b.point);
+      mover.shift(-contact.normal * std::clamp(glm::dot(beyond, contact.normal), 0.0F,
+                                               lifting_speed * world.step / count));
+    }
+    write_motion(world, mover);
+    caught.member->is_step_retaken = true;
   }
-  write_motion(world, mover);
-  member.is_step_retaken = true;
 }
 
 std::span<const Contact> Seams::smooth(World::State& world, std::span<const Contact> contacts) {
@@ -157,52 +266,26 @@ std::span<const Contact> Seams::smooth(World::State& world, std::span<const Cont
   caught_.clear();
   for_each_pair(contacts, [&](std::span<const Contact> pair) { find_caught(world, pair); });
   if (caught_.empty()) return contacts;
+  catch_towed(world, contacts);
+  catch_neighbours(world, contacts);
+  for (Caught& caught : caught_) caught.state = unhindered(world, *caught.member);
 
-  // What they tow was stopped with them.
-  const std::size_t snagged = caught_.size();
-  world.for_each_member([&](Member& member) {
-    const auto is_struck = [&](const Contact& contact) {
-      return (contact.a.body == member.rigid_body || contact.b.body == member.rigid_body) &&
-             blow_of(contact, world.step) > least_jolt;
-    };
-    const auto tows_it = [&](const Caught& other) {
-      return other.was_stopped && may_tow(*other.member, member);
-    };
-    if (std::ranges::count(caught_, &member, &Caught::member) == 0 &&
-        member.stepped_from.inverse_mass > 0.0F &&
-        std::ranges::any_of(std::span(caught_).first(snagged), tows_it) &&
-        was_jolted(world, member) && std::ranges::none_of(contacts, is_struck)) {
-      caught_.push_back({&member, true});
-    }
-  });
-
-  // The caught member that a pair has against the level, itself or by a part.
-  const auto caught_in = [&](std::span<const Contact> pair) -> const Member* {
+  contacts_.clear();
+  supports_.clear();
+  for_each_pair(contacts, [&](std::span<const Contact> pair) {
     const RigidBodyId a = pair.front().a.body;
     const RigidBodyId b = pair.front().b.body;
-    for (const auto [member, was_stopped] : caught_) {
-      if ((vehicle_with(world, a) == member && level_state(world, b)) ||
-          (vehicle_with(world, b) == member && level_state(world, a)))
-        return member;
+    for (const auto& [own, other] : {std::pair(a, b), {b, a}}) {
+      const Member* vehicle = vehicle_with(world, own);
+      Caught* caught = vehicle != nullptr ? caught_as(vehicle->rigid_body) : nullptr;
+      if (caught == nullptr || !level_state(world, other)) continue;
+      // Those of its parts with the level are dropped.
+      if (own == vehicle->rigid_body) find_supports(world, *caught, pair);
+      return;
     }
-    return nullptr;
-  };
-  contacts_.clear();
-  for_each_pair(contacts, [&](std::span<const Contact> pair) {
-    if (caught_in(pair) == nullptr) contacts_.insert(contacts_.end(), pair.begin(), pair.end());
+    find_pushes(world, pair);
   });
-  for (const Caught& caught : caught_) {
-    Member* member = caught.member;
-    const RigidBodyState free = unhindered(world, *member);
-    supports_.clear();
-    for_each_pair(contacts, [&](std::span<const Contact> pair) {
-      const bool is_its_own =
-          pair.front().a.body == member->rigid_body || pair.front().b.body == member->rigid_body;
-      if (is_its_own && caught_in(pair) == member) find_supports(world, *member, free, pair);
-    });
-    for (const Support& support : supports_) contacts_.push_back(support.contact);
-    if (caught.was_stopped) retake_step(world, *member, free);
-  }
+  retake_step(world);
   return contacts_;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 /// A wall or a floor of many flush pieces is one surface. An engine knows only the pieces, and now
 /// and then stops a sliding body dead on the hidden end of the next. That body's step is then taken
-/// again here, against the surface that is really there.
+/// again here, against the surface that is really there, with those of the bodies that it touches.
 
 #include "world/world_state.h"
 
@@ -15,24 +15,32 @@ class Seams {
   std::span<const Contact> smooth(World::State& world, std::span<const Contact> contacts);
 
  private:
-  /// A member of which the engine has found a contact with a seam.
+  /// A member of which the engine has found a contact with a seam, or that was stopped with one.
   struct Caught {
     Member* member = nullptr;
     bool was_stopped = false;  ///< Otherwise only its contacts are wrong.
+    RigidBodyState state{};    ///< In the step that is taken again.
   };
-  /// A contact of a member, which is its side `a`, with the level.
+  /// A contact of a caught member, which is its side `a`.
   struct Support {
     Contact contact;
+    Caught* own = nullptr;
+    Caught* other = nullptr;    ///< Null unless its step is taken again too.
+    RigidBodyState standing{};  ///< Of the other, if not.
     bool is_seam = false;
   };
 
+  Caught* caught_as(RigidBodyId body);
+  Caught* stopped_as(RigidBodyId body);
   void find_caught(World::State& world, std::span<const Contact> pair);
-  void find_supports(World::State& world, const Member& member, const RigidBodyState& free,
-                     std::span<const Contact> pair);
-  void retake_step(World::State& world, Member& member, RigidBodyState state);
+  void catch_towed(World::State& world, std::span<const Contact> contacts);
+  void catch_neighbours(World::State& world, std::span<const Contact> contacts);
+  void find_supports(World::State& world, Caught& caught, std::span<const Contact> pair);
+  void find_pushes(World::State& world, std::span<const Contact> pair);
+  void retake_step(World::State& world);
 
   std::pmr::vector<Caught> caught_;
-  std::pmr::vector<Support> supports_;  ///< Of the member in hand.
+  std::pmr::vector<Support> supports_;
   std::pmr::vector<Contact> contacts_;
 };
 

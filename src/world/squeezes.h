@@ -1,12 +1,7 @@
 #pragma once
 /// Finds the bodies that a steady force is crushing: between a lorry and a wall, or in a press.
-///
-/// Engines do not tell what force a contact carries. So now and then a heavy body that leans on a
-/// trapped one is let go for a step, and the speed that it gains gives the force. Engines also hold
-/// a heavy body off a light one only loosely. So once the metal has stopped it, it stays let go,
-/// and is put back after each step until its force changes.
 
-#include "world/world_state.h"
+#include "world/pinch.h"
 
 namespace crumple {
 
@@ -31,36 +26,18 @@ class Squeezes {
   /// Whether the patch is only the engine's jitter, or a fall into the room that a squeeze has
   /// left.
   bool accounts_for(const Patch& patch, double time) const;
+  /// Whether one is being squeezed by the other, or held after that. Their hinged parts then pass
+  /// too: a door between them would carry the whole force.
+  bool are_let_go(RigidBodyId first, RigidBodyId second) const;
   /// A squeeze of the body was ended before the metal had stopped it.
   void resume(RigidBodyId body);
+  /// The owner of `presser`, which is a copy here, has gauged so many N.
+  void hear(World::State& world, const Member& trapped, const Member& presser, float force);
+  /// Gives a copy that is squeezing one of this world's bodies the force that it was told of.
+  void drive(Mover& copy) const;
 
  private:
-  /// A heavy body that leans on a trapped one.
-  struct Pinch {
-    Patch patch;
-    RigidBodyId backing;      ///< Null for wheels.
-    std::uint32_t epoch = 0;  ///< Of the trapped body. After a repair it has borne nothing.
-    double seen = 0.0;        ///< s on the world's clock, like the next two.
-    double next_gauge = 0.0;
-    double next_check = 0.0;
-    float least = 0.0F;  ///< N under which it does no damage.
-    float borne = 0.0F;  ///< N that the metal has given way to already.
-    float force = 0.0F;  ///< N, as last gauged.
-    float speed = 0.0F;  ///< m/s of the heavy body along the push.
-    bool has_crushed = false;
-    bool was_folding = false;  ///< In the last step.
-    /// The heavy body, as it was let go in this step.
-    std::optional<RigidBodyState> released{};
-    /// While it is held: the centres of the trapped body, of the heavy one and of the backing.
-    std::optional<std::array<WorldPoint, 3>> held_at{};
-
-    bool is_growing() const;
-  };
-
-  static std::optional<std::array<WorldPoint, 3>> places_of(const World::State& world,
-                                                            const Pinch& pinch);
-  static void choose_hold(const World::State& world, Pinch& pinch);
-  static bool has_parted(World::State& world, Pinch& pinch);
+  Pinch* find_pinch(RigidBodyId trapped, RigidBodyId heavy);
   void weigh(World::State& world, const Member& member, const Patch& pressed, const Patch* backed);
 
   std::pmr::vector<Pinch> pinches_;

@@ -7,6 +7,7 @@
 #include "body/inside.h"
 #include "body/lattice.h"
 #include "world/crushes.h"
+#include "world/squeezes.h"
 
 namespace crumple {
 
@@ -35,9 +36,9 @@ void end_crushes(World::State& world, const Member& member) {
   for (Crush* crush : world.crushes->of(member.rigid_body)) crush->is_abandoned = true;
 }
 
-void call_off_collision(World::State& world, Member& first, Member& second, double since) {
-  for (Crush* crush : world.crushes->of(first.rigid_body)) {
-    if (!is_against(*crush, first.rigid_body, second.rigid_body)) continue;
+void call_off_collision(World::State& world, RigidBodyId first, RigidBodyId second, double since) {
+  for (Crush* crush : world.crushes->of(first)) {
+    if (!is_against(*crush, first, second)) continue;
     crush->is_abandoned = true;
     for (FoldedDent& dent : crush->dents) {
       dent.is_void = true;
@@ -45,9 +46,12 @@ void call_off_collision(World::State& world, Member& first, Member& second, doub
       dent.event.depth = 0.0F;
     }
   }
-  for (const auto& [member, other] : {std::pair(&first, &second), {&second, &first}}) {
-    std::erase_if(member->open_dents, [&, hitter = other->id](const OpenDent& dent) {
-      return dent.event.other.body == hitter && dent.episode.began() >= since;
+  for (const auto& [body, other] : {std::pair(first, second), {second, first}}) {
+    Member* member = world.find(body);
+    if (member == nullptr) continue;
+    world.squeezes->resume(body);
+    std::erase_if(member->open_dents, [&, hitter = other](const OpenDent& dent) {
+      return dent.event.other.rigid_body == hitter && dent.episode.began() >= since;
     });
   }
 }

@@ -20,6 +20,6 @@ Vec3 unseen_velocity(const World::State& world, const Member* member, const Cont
 void end_crushes(World::State& world, const Member& member);
 /// A collision of the two that began at `since`, on the world's clock, never was. Its crashes end,
 /// and its dents get no further version and no event.
-void call_off_collision(World::State& world, Member& first, Member& second, double since);
+void call_off_collision(World::State& world, RigidBodyId first, RigidBodyId second, double since);
 
 }  // namespace crumple

@@ -45,16 +45,15 @@ Result<Member*> governed(World::State& world, BodyId id, std::string_view deed) 
 
 void World::State::announce(Member& member, const Command& command, const Party& other) {
   coming.commands.push_back(command);
-  if (replication) replication->decided(member, command, find(other.rigid_body));
+  if (replication) replication->decided(member, command, other.rigid_body);
 }
 
 void World::State::report_dent(const DentEvent& event, const DentAction& dent, std::uint32_t epoch,
                                std::uint64_t intact_panes) {
   coming.dents.push_back(event);
-  const Shock shock{event.dented.body, epoch, unpack_point(dent.anchor), event.delta_v,
-                    intact_panes};
-  if (!replication || !replication->holds(shock, find(event.other.rigid_body)))
-    shocks.push_back(shock);
+  const Shock shock{event.dented.body, epoch,        unpack_point(dent.anchor),
+                    event.delta_v,     intact_panes, event.other.rigid_body};
+  if (!replication || !replication->holds(shock)) shocks.push_back(shock);
 }
 
 Result<void> publish(World::State& world, Member& member,
@@ -156,7 +155,7 @@ Result<bool> World::apply(const Command& command) {
   Result<bool> applied = member.body.apply(command);
   // A client's are no predictions, so the next hash check undoes them.
   if (applied && applied.value() && state_->replication && state_->surroundings.is_authority())
-    state_->replication->decided(member, command, nullptr);
+    state_->replication->decided(member, command, {});
   show_fittings(*state_, member);
   return applied;
 }

@@ -88,8 +88,11 @@ void take_part_contacts(World::State& world, std::span<const Contact> pair) {
       loose.touch(std::max(blow_in(contact), contact.depth > -0.005F ? 0.1F : 0.0F));
     // The points of one touch are one hit.
     const Contact& hardest = *std::ranges::max_element(pair, {}, blow_in);
-    if (blow_in(hardest) > 1.0F && !member->is_remote)
-      hit_glass(world, *member, part, (hardest.*side).local_point, glass_share * blow_in(hardest));
+    if (blow_in(hardest) <= 1.0F || member->is_remote) continue;
+    world.harm(*member, [&world, part, point = (hardest.*side).local_point,
+                         speed = glass_share * blow_in(hardest)](Member& carrier) {
+      hit_glass(world, carrier, part, point, speed);
+    });
   }
 }
 
@@ -112,8 +115,13 @@ void step_parts(World::State& world, Member& member) {
     const LoosePart::Outcome outcome = part.after_step(owner, world.step);
     if (outcome.slam) tell_of_part(world, member, part.index(), *outcome.slam, outcome.slam_speed);
     // Only `close` latches a part, and the authority may call that on anyone's body.
-    if (!member.is_remote || (world.commands(member) && outcome.wish == PartState::latched))
+    if (outcome.wish == PartState::latched && world.commands(member))
       set_part(world, member, part.index(), outcome.wish);
+    if (outcome.wish == PartState::off && !member.is_remote) {
+      world.harm(member, [&world, index = part.index()](Member& torn) {
+        set_part(world, torn, index, PartState::off);
+      });
+    }
     if (follows && outcome.wish == PartState::swinging) part.follow_dents(owner);
   }
   member.last_course = {owner.state.pose, owner.state.linear_velocity};

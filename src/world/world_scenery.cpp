@@ -1,7 +1,7 @@
 // Between a world's bodies and its scenery and debris.
 
 #include "breakable/trunks.h"
-#include "world/world_state.h"
+#include "world/squeezes.h"
 
 namespace crumple {
 namespace {
@@ -56,7 +56,7 @@ Response World::State::respond(const Collider& first, const Collider& second) co
     return reversed(respond_to_debris(scenery, second.body, first));
   const Collider one{vehicle_of(*this, first), first.kind, first.is_static};
   const Collider other{vehicle_of(*this, second), second.kind, second.is_static};
-  if (one.body == other.body) return Response::ignore;
+  if (one.body == other.body || squeezes->are_let_go(one.body, other.body)) return Response::ignore;
   const bool passes = (is_scenery(one) && scenery.respond(one, other) == Response::ignore) ||
                       (is_scenery(other) && scenery.respond(other, one) == Response::ignore);
   return passes ? Response::ignore : Response::solid;
@@ -88,8 +88,10 @@ std::span<const Contact> hit_scenery(World::State& world, std::span<const Contac
   for (const Recoil& blow : scenery.blows) {
     Member* member = world.find(blow.hitter);
     if (member == nullptr || member->is_remote || !blow.hit) continue;
-    if (!publish(world, *member, member->body.hit(*blow.hit), blow.other))
-      ++world.counters.contacts_outside_lattice;
+    world.harm(*member, [&world, hit = *blow.hit, other = blow.other](Member& hitter) {
+      if (!publish(world, hitter, hitter.body.hit(hit), other))
+        ++world.counters.contacts_outside_lattice;
+    });
   }
 
   const auto gave_way = [&](RigidBodyId body) {

@@ -29,6 +29,7 @@ struct Shock {
   /// Of another peer's blow: a bit for each pane that was intact when it began. That peer may have
   /// cracked it since, by the same blow.
   std::uint64_t intact_panes = 0;
+  RigidBodyId other{};  ///< What dented it.
 };
 
 struct EventQueue {
@@ -82,9 +83,15 @@ struct World::State final : ContactRules {
   /// Whether a call may damage it here, and its parts and glass are judged here.
   bool commands(const Member& member) const { return !member.is_remote || !surroundings.is_guest; }
   /// Whether this world decides the dent of a collision that is beginning.
-  bool may_dent(Member& member, RigidBodyId other) {
-    if (scenery.spares(member.rigid_body, other)) return false;
-    return !replication || replication->may_dent(member, find(other));
+  bool may_dent(Member& member, const Patch& patch) {
+    if (scenery.spares(member.rigid_body, patch.other.body)) return false;
+    return !replication || replication->may_dent(member, patch);
+  }
+  /// Does a `Harm` to the member now, or when the blow that it is reeling from is borne out.
+  template <typename Deed>
+  void harm(Member& member, const Deed& deed) {
+    if (replication && replication->is_reeling(member)) return replication->hold(member, deed);
+    deed(member);
   }
   /// Queues a command that this world has decided and applied.
   void announce(Member& member, const Command& command, const Party& other = {});

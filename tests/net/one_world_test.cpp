@@ -175,6 +175,32 @@ TEST_P(OneWorld, CollisionsDentAndSlowBothCarsAlikeWhoeverOwnsThem) {
   }
 }
 
+TEST_P(OneWorld, ACarThatBrakesTooLateDentsByItsTrueSpeedAndNotByItsCopys) {
+  for (unsigned seed = first_seed(10); seed < first_seed(10) + 10; ++seed) {
+    Dice dice(seed);
+    app::Scenario scenario = duel(3.0F, any_link(dice));
+    if (dice.below(3) == 0)
+      scenario.vehicles[static_cast<std::size_t>(dice.below(2))].owner.reset();
+    const float lead = static_cast<float>(dice.below(2)) * dice.between(8, 15);
+    const float closing = dice.between(5, 9);
+    const float aside = dice.between(-0.3F, 0.3F);
+    // When it brakes, it has this share of the room that it needs.
+    const float room = dice.between(0.4F, 0.9F) * closing * closing / 18;
+    start(scenario, 0, {}, 0, lead + closing);
+    start(scenario, 1, {aside, 0, sedan().size.z + closing + room}, 0, lead);
+    scenario.actions = {{1.0F, 0, app::Controls{.brake = 1}}};
+    app::Stage alone(scenario, engine());
+    alone.finish();
+    app::Match match(scenario, engine());
+    match.finish();
+    for (std::size_t car = 0; car < 2; ++car) {
+      EXPECT_NEAR(body_of(match.server(), car).max_displacement(),
+                  body_of(alone, car).max_displacement(), 0.1F)
+          << "seed " << seed << ", latency " << scenario.link.latency << ", car " << car;
+    }
+  }
+}
+
 TEST_P(OneWorld, ACollisionThatALateBrakeOrSwerveDoesNotAvoidDentsBoth) {
   for (unsigned seed = first_seed(12); seed < first_seed(12) + 12; ++seed) {
     Dice dice(seed);

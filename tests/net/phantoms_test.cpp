@@ -150,6 +150,47 @@ TEST_P(Phantoms, ACrashJustAfterTheServerGivesItsCarAwayDentsItOnce) {
   }
 }
 
+TEST_P(Phantoms, TwoCarsThatTheServerGivesToTwoPlayersAsTheyCrashAreDentedAndSlowedOnce) {
+  app::Scenario scenario = duel(1.8F, {});
+  for (app::ScenarioVehicle& each : scenario.vehicles) each.owner.reset();
+  start(scenario, 0, {}, 0, 15);
+  start(scenario, 1, {0, 0, 15.3}, 0, 0);
+  app::Stage alone(scenario, GetParam());
+  alone.finish();
+  for (const float latency : {0.1F, 0.3F}) {
+    for (const float time : {0.3F, 0.45F, 0.55F, 0.6F, 0.65F, 0.7F, 0.75F}) {
+      SCOPED_TRACE(::testing::Message() << time << " s, " << latency);
+      scenario.link.latency = latency;
+      scenario.actions = {{time, 0, app::HandOver{0}}, {time, 1, app::HandOver{1}}};
+      app::Match match(scenario, GetParam());
+      match.finish();
+      for (std::size_t car = 0; car < 2; ++car) {
+        const float depth = body_of(alone, car).max_displacement();
+        EXPECT_NEAR(body_of(match.server(), car).max_displacement(), depth, 0.2F * depth) << car;
+        EXPECT_NEAR(state_of(match.peer(car), car).linear_velocity.z,
+                    state_of(alone, car).linear_velocity.z, 2.0F)
+            << car;
+      }
+    }
+  }
+}
+
+TEST_P(Phantoms, AScrapeJustAfterTheServerGivesItsCarAwayMarksIt) {
+  app::Scenario scenario = duel(1.5F, {0.3F});
+  scenario.vehicles[0].owner.reset();
+  start(scenario, 0, {}, 4, 22);
+  start(scenario, 1, {-30, 0, 0}, 0, 0);
+  scenario.obstacles = {{"rail", {.size = {1, 2, 16}, .pose = {{2.1, 1, 8}}}}};
+  app::Stage alone(scenario, GetParam());
+  alone.finish();
+  const float scratch = body_of(alone, 0).max_paint().scratch;
+  ASSERT_GT(scratch, 0.02F);
+  scenario.actions = {{0.3F, 0, app::HandOver{0}}};
+  app::Match match(scenario, GetParam());
+  match.finish();
+  EXPECT_NEAR(body_of(match.server(), 0).max_paint().scratch, scratch, 0.3F * scratch);
+}
+
 TEST_P(Phantoms, AScrapeOrABumpBeforeAHandOverDoesNotHideTheNextCrash) {
   for (const bool is_bump : {false, true}) {
     for (const std::optional<std::size_t> next : {std::optional<std::size_t>(), {1}, {0}}) {
@@ -261,6 +302,21 @@ TEST_P(OwnGame, ATeleportFromAClientWhoseClockHasSlippedIsNoOlderThanItsWay) {
     ASSERT_NE(event, seat->events.end());
     EXPECT_LT(event->age, 0.6F);
   }
+}
+
+TEST_P(OwnGame, ATeleportHasItsAgeOnAParkedClientAfterTheServerHasStalled) {
+  begin_with_two_owners(0.1F);
+  run_for(3);
+  std::unique_ptr<app::Carrier> stalled = std::move(server().carrier);
+  run_for(3);
+  server().carrier = std::move(stalled);
+  put(client(0), 0, heading_right(-40), {9, 0, 0});
+  must(client(0).world().mark_teleport(client(0).car(0)));
+  run_for(1);
+  const auto event =
+      std::ranges::find(client(1).events, NetworkEvent::Kind::teleported, &NetworkEvent::kind);
+  ASSERT_NE(event, client(1).events.end());
+  EXPECT_LT(event->age, 0.6F);
 }
 
 TEST_P(OwnGame, GlassAndScrapesThatWaitForARulingOutlastAHandOver) {

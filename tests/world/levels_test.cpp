@@ -44,7 +44,8 @@ class InALevel : public OnEngine {
   }
 
   struct Outcome {
-    float crush;
+    float crush;    ///< At the corners of its collision.
+    float deepest;  ///< At the nodes of its lattice, which also lie in the air around it.
     float speed;
     std::ptrdiff_t parts_off;
   };
@@ -57,13 +58,19 @@ class InALevel : public OnEngine {
       for (const Vec3 point : shape.points)
         crush = std::max(crush, glm::length(body().displacement_at(point)));
     }
-    return {crush, glm::length(lab->state(car.rigid_body).linear_velocity),
+    return {crush, body().max_displacement(),
+            glm::length(lab->state(car.rigid_body).linear_velocity),
             std::ranges::count_if(lab->part_events(), is_off)};
   }
+
+  /// m/s. Bullet's tyres and a wall, of one piece or many, now and then hold a car that lies
+  /// exactly along it between them, with a friction of about half its weight.
+  static float clinging_loss(float seconds) { return GetParam() == "bullet" ? 5 * seconds : 0; }
 
   void compare_brushes(unsigned first_seed, unsigned count) {
     const authoring::Vehicle painted =
         sedan_with([](Profile& profile) { profile.crush_model = CrushModel::speed; });
+    float lost = 0.0F;
     for (unsigned seed = first_seed; seed < first_seed + count; ++seed) {
       Dice dice(seed);
       const float speed = dice.between(6, 40);
@@ -88,8 +95,11 @@ class InALevel : public OnEngine {
                                         << glm::degrees(heading) << " degrees, " << piece << " m");
       EXPECT_GT(body().max_paint().scratch + pieced.crush, 0.0F);
       EXPECT_NEAR(pieced.crush, whole.crush, 0.1F);
-      EXPECT_GT(pieced.speed, 0.7F * whole.speed);
+      EXPECT_NEAR(pieced.deepest, whole.deepest, 0.1F);
+      EXPECT_NEAR(pieced.speed, whole.speed, 1.0F + 0.05F * whole.speed + clinging_loss(1.0F));
+      lost += whole.speed - pieced.speed;
     }
+    EXPECT_NEAR(lost / static_cast<float>(count), 0.0F, 0.2F);
   }
 };
 
@@ -97,6 +107,38 @@ INSTANTIATE_TEST_SUITE_P(Levels, InALevel, ::testing::ValuesIn(app::engine_names
                          [](const auto& test) { return test.param; });
 
 TEST_P(InALevel, ABrushAlongAWallOfPiecesIsAsAlongOneBox) { compare_brushes(1, 200); }
+
+TEST_P(InALevel, ACarThatAnotherPressesAlongAWallOfPiecesFaresAsAlongOneBox) {
+  constexpr unsigned count = 40;
+  float deeper = 0.0F;
+  float lost = 0.0F;
+  for (unsigned seed = 1; seed <= count; ++seed) {
+    Dice dice(seed);
+    const float speed = dice.between(12, 30);
+    const float piece = dice.between(0.7F, 4);
+    const float steer = dice.between(0.02F, 0.08F);
+    const Pose beside{{-1.7, 0, dice.between(-1, 1)}, yawed(0.08F)};
+    const auto rub = [&](const std::vector<Piece>& pieces, Built how) {
+      start(bare_sedan());
+      build(pieces, how);
+      launch(speed, 0.02F, {0.5, 0, 0});
+      const Car other = lab->add_car("other", bare_sedan(), beside);
+      lab->arena().launch(other.rigid_body, beside, beside.rotation * Vec3(0, 0, speed));
+      lab->arena().drive(other.rigid_body, {.steer = steer, .push = 2});
+      run_for(1.5);
+      return outcome();
+    };
+    const Outcome whole = rub(barrier(60, 60), Built::of_boxes);
+    const Outcome pieced = rub(barrier(60, piece), static_cast<Built>(seed % 3));
+    // Two cars that rub roll and catch on each other, which no two runs do alike.
+    EXPECT_NEAR(pieced.deepest, whole.deepest, 0.2F) << seed;
+    deeper += pieced.deepest - whole.deepest;
+    EXPECT_NEAR(pieced.speed, whole.speed, 2.5F + clinging_loss(1.0F)) << seed;
+    lost += whole.speed - pieced.speed;
+  }
+  EXPECT_NEAR(deeper / count, 0.0F, 0.02F);
+  EXPECT_NEAR(lost / count, 0.0F, 0.5F);
+}
 
 TEST_P(InALevel, ACarOnItsRoofSlidesOverAFloorOfSlabs) {
   const auto slide = [&](float piece) {
@@ -139,6 +181,7 @@ TEST_P(InALevel, ACarIsLedRoundABendOfStraightPieces) {
     SCOPED_TRACE(::testing::Message()
                  << round << ": " << speed << " m/s, " << piece << " m of " << radius);
     EXPECT_LT(outcome().crush, 0.35F);
+    // It slides along the barrier all the way, and is turned by up to 45 degrees.
     EXPECT_GT(outcome().speed, 0.5F * speed);
     const WorldPoint place = lab->state(car.rigid_body).pose.position;
     EXPECT_LT(std::hypot(place.x - 1.5 + radius, place.z), radius - 0.6);

@@ -51,12 +51,11 @@ TEST_P(Squeezed, ACarAgainstAWallIsCrushedAsFarAsTheForceSays) {
   // The pusher is as wide as the car. The wall bears on 2.5 times as much metal, which holds.
   const Profile profile;
   for (const float force : {150e3F, 280e3F, 420e3F}) {
-    const float by_law = (force / 1500 - profile.crush_strength) * (1 - profile.crush_spring_back) /
-                         profile.crush_hardening;
+    const float by_law = (force / 1500 - profile.crush_strength) / profile.crush_hardening;
     park_at_wall();
     const float lost = press(80000, force);
-    // What springs stays too, and the pusher's own momentum adds 3 cm.
-    EXPECT_NEAR(lost, std::max(by_law, 0.0F) + 0.03F, 0.04F) << force;
+    // Nothing springs back, since the force stays on.
+    EXPECT_NEAR(lost, std::max(by_law, 0.0F), 0.04F) << force;
     run_for(5);
     EXPECT_NEAR(lost_width(), lost, 0.005F) << force;
   }
@@ -148,7 +147,7 @@ TEST_P(Squeezed, AKinematicPressCrushesAsFarAsItGoes) {
 
 TEST_P(Squeezed, ALoadOnTheRoofCrushesItByItsWeight) {
   std::vector<float> depths;
-  for (const float mass : {1000.0F, 20000.0F}) {
+  for (const float mass : {1000.0F, 3000.0F, 8000.0F, 20000.0F}) {
     start(bare_sedan());
     lab->add_obstacle(
         "load", {.size = {3, 0.3F, 3}, .pose = {{0, vehicle->size.y + 0.155, -0.2}}, .mass = mass});
@@ -156,7 +155,9 @@ TEST_P(Squeezed, ALoadOnTheRoofCrushesItByItsWeight) {
     depths.push_back(app::measure_crush(sedan(), body(), app::Side::roof).max);
   }
   EXPECT_LT(depths[0], 0.03F);
-  EXPECT_GT(depths[1], 0.15F);
+  for (std::size_t load = 1; load < depths.size(); ++load)
+    EXPECT_GT(depths[load], depths[load - 1] + 0.02F) << load;
+  EXPECT_GT(depths.back(), 0.15F);
 }
 
 TEST_P(Squeezed, ALightCarThatIsRammedIntoAThinWallEndsBeforeIt) {
