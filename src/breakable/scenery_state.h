@@ -87,6 +87,7 @@ struct Trunk {
   bool is_propped = false;  ///< It lies on something that may not stay.
   float fallen_for = 0.0F;  ///< s.
   float still_for = 0.0F;
+  float overrun = 0.0F;  ///< m of it, from the foot, that a vehicle has driven over.
 };
 
 /// One of the world's bodies, as the step begins.

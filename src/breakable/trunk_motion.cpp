@@ -1,4 +1,4 @@
-// A trunk's sway, fall and rest, and how it is drawn.
+// A trunk's sway, fall and rest.
 
 #include <numbers>
 #include <utility>
@@ -21,8 +21,6 @@ constexpr float pole_settling_time = 1.0F;
 /// Radians a second. A pole that was shoved over buckles at least this fast, so that it yields
 /// while the vehicle is still near enough for the authority to believe it.
 constexpr float least_folding_spin = 1.5F;
-/// s by which a falling crown trails its trunk.
-constexpr float crown_lag = 0.06F;
 
 float spring_share(const Species& species, const Trunk& trunk, SceneryState state) {
   if (trunk.is_knocked) return 0.0F;
@@ -150,6 +148,7 @@ void follow(Scenery::State& scenery, Trunk& trunk) {
   trunk.pose = body->pose;
   trunk.spin = body->angular_velocity;
   const Vec3 bend = bend_of(site, trunk.pose);
+  note_overrun(scenery, trunk);
   if (scenery.state_of(site.id) == SceneryState::standing && !trunk.is_folding)
     return follow_standing(scenery, trunk, bend);
 
@@ -224,27 +223,6 @@ void follow_trunks(Scenery::State& scenery) {
       follow(scenery, trunk);
     }
   }
-}
-
-SceneryLook look_of(const SceneryKind& kind, const Site& site, const Pose& pose, const Trunk* trunk,
-                    SceneryState state) {
-  const Species& species = kind.species;
-  const Vec3 bend = bend_of(site, pose);
-  const auto way_of = [](Vec3 turn) { return glm::cross(turn, upwards); };
-  if (species.mode == TreeMode::bend)
-    return {site.pose, way_of(bend), kind.pivot().y, species.bend_length};
-
-  // An arc that turns by twice the bend ends where the straight trunk does.
-  Vec3 curve(0.0F);
-  if (trunk != nullptr) {
-    const float share =
-        state == SceneryState::standing ? 1.0F : std::max(1.0F - trunk->fallen_for / 0.25F, 0.0F);
-    const Vec3 lag = across(pose.direction_to_body(trunk->spin), upwards) * crown_lag;
-    curve =
-        at_most(bend, species.yield_angle.radians) * share - at_most(lag, 0.2F) * (1.0F - share);
-  }
-  return {turned_about(pose, kind.pivot(), -curve), way_of(2.0F * curve), kind.pivot().y,
-          species.height};
 }
 
 }  // namespace crumple

@@ -37,6 +37,8 @@ void follow_trunks(Scenery::State& scenery);
 
 /// The axis of the trunk's bend in the space in which it was placed, times the angle.
 Vec3 bend_of(const Site& site, const Pose& pose);
+/// After a step: brings `Trunk::overrun` up to date.
+void note_overrun(const Scenery::State& scenery, Trunk& trunk);
 SceneryLook look_of(const SceneryKind& kind, const Site& site, const Pose& pose, const Trunk* trunk,
                     SceneryState state);
 

@@ -44,6 +44,42 @@ TEST_P(Trees, ABirchFallsAlikeAtAnyRateRightAfterATeleport) {
   EXPECT_NEAR(speeds[0], std::sqrt(50 * 50 / 3.6 / 3.6 - 40), 0.5);
 }
 
+/// Where the middle of the trunk is drawn, at a height of its mesh.
+WorldPoint drawn_at(const SceneryLook& look, float height) {
+  const float along = std::clamp(height - look.bend_pivot, 0.0F, look.bend_length);
+  const float angle = std::max(glm::length(look.bend) * along / look.bend_length, 1e-4F);
+  const Vec3 way = unit_or(look.bend, {0, 0, 1});
+  const Vec3 up(0, 1, 0);
+  const Vec3 arc = (up * std::sin(angle) + way * (1 - std::cos(angle))) * (along / angle);
+  const Vec3 beyond = (up * std::cos(angle) + way * std::sin(angle)) *
+                      std::max(height - look.bend_pivot - along, 0.0F);
+  return look.pose.to_world(up * std::min(height, look.bend_pivot) + arc + beyond);
+}
+
+TEST_P(Trees, WhatACarFellsIsDrawnUnderItAndNeverThroughItsCabin) {
+  const Box cabin{{-0.7F, 0.7F, -1.6F}, {0.7F, 1.4F, 1.6F}};
+  for (const char* name : {"birch", "lamp_post"}) {
+    for (const float kph : {30.0F, 50.0F, 90.0F, 150.0F}) {
+      begin();
+      const Species species = shipped_species(name);
+      place(species);
+      launch(kph / 3.6F, 1);
+      int inside = 0;
+      for (int step = 0; step < 180; ++step) {
+        run_for(1.0 / 60);
+        if (status().state == SceneryState::settled) break;
+        const Pose pose = lab->state(car.rigid_body).pose;
+        for (int point = 0; point < 40; ++point) {
+          const float height = species.height * static_cast<float>(point) / 40;
+          inside += cabin.contains(pose.to_body(drawn_at(status().look, height))) ? 1 : 0;
+        }
+      }
+      EXPECT_GT(degrees(), 60) << name << " at " << kph;
+      EXPECT_EQ(inside, 0) << name << " at " << kph;
+    }
+  }
+}
+
 TEST_P(Trees, AnOakWinsAndDentsTheCarAsAPoleWould) {
   for (const float rate : {30.0F, 240.0F}) {
     begin();

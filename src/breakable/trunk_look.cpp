@@ -1,0 +1,99 @@
+// How a trunk is drawn. A rigid one cannot fall as fast as the vehicle that fells it drives, so
+// that passes through its body, and what is drawn is bent down under it.
+
+#include "base/poses.h"
+#include "breakable/trunks.h"
+
+namespace crumple {
+namespace {
+
+/// s by which a falling crown trails its trunk.
+constexpr float crown_lag = 0.06F;
+/// m of room under a vehicle, and the height at which its nose meets a trunk.
+constexpr float under_a_car = 0.1F;
+constexpr float nose_height = 0.6F;
+/// The share of its height in which a tree that is run over curves up again.
+constexpr float overrun_arc = 0.25F;
+/// m/s at which it comes free again behind the vehicle.
+constexpr float rising_speed = 8.0F;
+/// Likewise for a pole, which is flat once so many m are under the vehicle.
+constexpr float pole_rising_speed = 3.0F;
+constexpr float flat_pole = 2.0F;
+
+Vec3 way_of(Vec3 turn) { return glm::cross(turn, upwards); }
+
+/// Unit, in the space in which it was placed.
+Vec3 falling_axis(const Trunk& trunk) {
+  constexpr float soon = 0.05F;
+  const Site& site = *trunk.site;
+  const Vec3 spin = across(site.pose.direction_to_body(trunk.spin), upwards);
+  return unit_or(bend_of(site, trunk.pose) + spin * soon, {1, 0, 0});
+}
+
+}  // namespace
+
+void note_overrun(const Scenery::State& scenery, Trunk& trunk) {
+  const Site& site = *trunk.site;
+  const Species& species = scenery.kind_of(site).species;
+  const bool is_pole = species.mode == TreeMode::bend;
+  const bool was_overrun = trunk.overrun > 0.0F;
+  const float risen = (is_pole ? pole_rising_speed : rising_speed) * scenery.world.step;
+  trunk.overrun = std::max(trunk.overrun - risen, 0.0F);
+  if (is_rooted(scenery, trunk)) return;
+  for (const Hitter& hitter : scenery.hitters) {
+    const RigidBodyId vehicle = hitter.party.rigid_body;
+    // A fast one leaves the trunk's body behind, and still has what is drawn before it.
+    const bool is_over_it = scenery.is_let_through(site, vehicle) ||
+                            (was_overrun && vehicle == trunk.pusher.rigid_body);
+    const std::optional<RigidBodyState> state =
+        is_over_it ? scenery.world.physics.state(vehicle) : std::nullopt;
+    if (!state) continue;
+    // A ray along the ground, from where the top will lie back to the foot, finds its nose.
+    const Vec3 way = site.pose.rotation * way_of(falling_axis(trunk));
+    const WorldPoint foot =
+        trunk.pose.position + WorldPoint(site.pose.rotation * upwards * nose_height);
+    const float reach = species.height + glm::length(hitter.bounds.size());
+    const std::optional<float> gap =
+        scenery.world.physics.cast_ray(vehicle, state->pose.to_body(foot + WorldPoint(way * reach)),
+                                       state->pose.direction_to_body(-way), reach + species.radius);
+    if (!gap) continue;
+    const float covered = reach + species.radius - *gap;
+    trunk.overrun = std::max(trunk.overrun, is_pole ? std::min(covered, flat_pole) : covered);
+  }
+}
+
+SceneryLook look_of(const SceneryKind& kind, const Site& site, const Pose& pose, const Trunk* trunk,
+                    SceneryState state) {
+  const Species& species = kind.species;
+  const Vec3 bend = bend_of(site, pose);
+  const float overrun = trunk != nullptr ? trunk->overrun : 0.0F;
+  const float tilt = glm::length(bend);
+  const float flattened = std::atan2(overrun, under_a_car);
+  const Vec3 axis = overrun > 0.0F ? falling_axis(*trunk) : Vec3(0.0F);
+  if (species.mode == TreeMode::bend) {
+    // Its fold is above the ground, so it must go past level.
+    const float pressed = 1.05F * flattened;
+    const Vec3 fold = pressed > tilt ? axis * pressed : bend;
+    return {site.pose, way_of(fold), kind.pivot().y, species.bend_length};
+  }
+  if (flattened > tilt) {
+    // It lies under the vehicle, and curves up before that to the lean that it truly has.
+    const Vec3 turn = pose.direction_to_body(site.pose.rotation * axis) * (flattened - tilt);
+    return {turned_about(pose, kind.pivot(), turn), way_of(-turn), kind.pivot().y + overrun,
+            overrun_arc * species.height};
+  }
+
+  // An arc that turns by twice the bend ends where the straight trunk does.
+  Vec3 curve(0.0F);
+  if (trunk != nullptr) {
+    const float share =
+        state == SceneryState::standing ? 1.0F : std::max(1.0F - trunk->fallen_for / 0.25F, 0.0F);
+    const Vec3 lag = across(pose.direction_to_body(trunk->spin), upwards) * crown_lag;
+    curve =
+        at_most(bend, species.yield_angle.radians) * share - at_most(lag, 0.2F) * (1.0F - share);
+  }
+  return {turned_about(pose, kind.pivot(), -curve), way_of(2.0F * curve), kind.pivot().y,
+          species.height};
+}
+
+}  // namespace crumple
