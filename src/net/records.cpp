@@ -118,6 +118,11 @@ void code_record(BitCoder& bits, Encounter& encounter) {
   code_course(bits, encounter.seen);
   bits.flag(encounter.is_asked);
   bits.flag(encounter.is_in_touch);
+  bits.maybe(encounter.part, [&](Vec3& point) {
+    PackedVec3 packed = pack_point(point);
+    for (std::int16_t& along : packed) bits.fixed(along);
+    point = unpack_point(packed);
+  });
   code_knock(bits, encounter.knock);
   for (int axis = 0; axis < 3; ++axis) code_fraction(bits, encounter.push[axis]);
 }

@@ -115,6 +115,8 @@ struct Encounter {
   Knock knock{};             ///< That it follows from.
   Vec3 push{0.0F};           ///< The unit direction in which `own` is pushed. Zero for a scrape.
   bool is_in_touch = false;  ///< The two have just collided, so only its speed is in question.
+  /// If only a swinging part of `own` has touched: where, in the body's space.
+  std::optional<Vec3> part{};
 };
 
 /// Whether the true motion of `other` bears an `Encounter` out.

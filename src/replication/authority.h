@@ -31,7 +31,7 @@ class Authority final : public Network::State {
   void rested(const Member& member, const PartRest& rest) override;
 
   // In authority_trials.cpp.
-  bool may_end(const Member& member, RigidBodyId other) override;
+  bool may_end(const Member& member, std::uint32_t episode, RigidBodyId other) override;
   // In authority_receiving.cpp.
   void receive(PeerId from, ByteSpan message) override;
   // In authority_sending.cpp.

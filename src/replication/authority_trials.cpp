@@ -181,7 +181,7 @@ void Authority::take(Peer& peer, const wire::Ruling& ruling) {
 
 void Authority::rule_on_unanswered() {
   for (Trial& trial : trials_) {
-    if (!trial.is_open()) continue;
+    if (!trial.is_open() || trial.is_unsent) continue;
     if (now_ > trial.active_at + longest_trial) {
       rule(trial, true);
     } else if (!trial.is_borne_out && !peers_.contains(trial.judge)) {
@@ -192,8 +192,11 @@ void Authority::rule_on_unanswered() {
   }
 }
 
-bool Authority::may_end(const Member& member, RigidBodyId other) {
-  is_end_withheld_ = is_provisional(member.rigid_body, other);
+bool Authority::may_end(const Member& member, std::uint32_t episode, RigidBodyId other) {
+  const std::vector<Thread>& threads = ledger_of(member).threads;
+  const auto thread = std::ranges::find(threads, episode, &Thread::episode);
+  is_end_withheld_ =
+      thread != threads.end() ? thread->waits() : is_provisional(member.rigid_body, other);
   return !is_end_withheld_;
 }
 
@@ -263,8 +266,12 @@ void Authority::rule(Trial& trial, bool is_upheld) {
   const wire::Encounter& encounter = trial.encounter;
   // If both owners have seen it, they get one answer.
   const Trial* reverse = find_trial(encounter.other, encounter.own);
-  is_upheld = is_upheld || (reverse != nullptr && reverse->outcome == Trial::Outcome::upheld &&
-                            std::abs(reverse->encounter.time - encounter.time) < one_collision);
+  if (!is_upheld && reverse != nullptr && reverse->outcome == Trial::Outcome::upheld &&
+      !reverse->encounter.part &&
+      std::abs(reverse->encounter.time - encounter.time) < one_collision) {
+    is_upheld = true;
+    trial.share = reverse->share;
+  }
   const float share = is_upheld ? trial.share : 0.0F;
   // Peers tell of an episode as it ends, so the dents go first if they are cut, and else last.
   if (share < 1.0F) settle_threads(trial, share);

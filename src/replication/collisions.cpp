@@ -101,10 +101,10 @@ void Network::State::leans(const Member& presser, const Member& copy, float forc
 void Network::State::bear(const Member& member, const wire::Lean& lean) {
   const Member* presser = member_called(lean.presser);
   if (presser == nullptr) return;
-  // Its owner's word that the two touch needs no trial, and outweighs an earlier one.
+  // Its owner's word that the two touch needs no trial, and outweighs its earlier ruling.
   open_claim(lean.target, lean.presser).leans_until = now_ + claim_time;
   std::erase_if(trials_, [&](const Trial& each) {
-    return !each.is_open() && each.is_of(lean.target, lean.presser);
+    return !each.is_open() && each.name() == wire::Knock{lean.target, lean.presser};
   });
   if (!presser->is_remote || member.is_remote) return;
   passing_.remove_pair(member, *presser);
@@ -123,6 +123,8 @@ void Network::State::witness(Member& member, const Command& command, std::uint64
   if (sighting == sightings_.end()) {
     // An episode that began before this world was listening is state, and no event.
     if (command.episode != command.sequence) return;
+    if (const Member* hitter = member_called(other); hitter != nullptr && !member.is_remote)
+      world.squeezes->doubt(member.rigid_body, hitter->rigid_body);
     const Claim* known = find_claim(command.target, other);
     sighting =
         sightings_.insert(sighting, {.body = member.id,

@@ -2,6 +2,7 @@
 // a true one, and may throw a car into a wall or into a third. Those dents show, since they can be
 // taken back. All else that happens to the car is held.
 
+#include "base/poses.h"
 #include "replication/network_state.h"
 #include "world/true_motion.h"
 
@@ -14,6 +15,10 @@ constexpr float least_knock = 0.5F;
 /// of its speed.
 constexpr float crash_lead = 0.3F;
 constexpr float crash_share = 0.7F;
+/// m to one side of its old course from which a car meets other things than it would have.
+constexpr float least_astray = 0.3F;
+/// A blow that was truly under this share of its speed tears and breaks nothing.
+constexpr float least_harming_share = 0.5F;
 
 }  // namespace
 
@@ -25,6 +30,10 @@ bool Network::State::has_thrown(const Track::Blow& blow, const Patch& patch) {
   const Member* own = world.find(patch.own.body);
   const double now = step_time();
   if (own == nullptr || track_of(*own).has_jumped(blow.time, now)) return false;
+  const float closing = glm::dot(patch.other.velocity - patch.own.velocity, patch.push);
+  // The other has run into it.
+  if (glm::dot(patch.other.velocity, patch.push) > std::max(crash_share * closing, least_knock))
+    return false;
   const Course& before = blow.before;
   const double worked = std::min(now, blow.time + fresh_blow);
   const Course present{.velocity = patch.own.velocity, .spin = patch.own.spin};
@@ -37,8 +46,7 @@ bool Network::State::has_thrown(const Track::Blow& blow, const Patch& patch) {
 
   const Course unhit = before.after(static_cast<float>(now - blow.time) + crash_lead);
   const Vec3 travel(unhit.pose.position - before.pose.position);
-  return glm::dot(patch.other.velocity - unhit.velocity, patch.push) <
-             crash_share * glm::dot(patch.other.velocity - patch.own.velocity, patch.push) ||
+  return glm::dot(patch.other.velocity - unhit.velocity, patch.push) < crash_share * closing ||
          glm::length(travel) < resting_speed ||
          !world.physics.sweep(patch.own.body, before.pose, travel, patch.other.body);
 }
@@ -93,16 +101,36 @@ bool Network::State::holds(const Shock& shock) {
   return true;
 }
 
+bool Network::State::is_off_course(const Trial& trial, const Member& member) const {
+  const Trial::Thrown* thrown = trial.find_thrown(member.rigid_body);
+  if (thrown == nullptr || !is_unsettled(trial)) return false;
+  const Course unhit =
+      thrown->blow.before.after(static_cast<float>(step_time() - thrown->blow.time));
+  const RigidBodyState& now = member.stepped_from;
+  const Vec3 astray(now.pose.position - unhit.pose.position);
+  return glm::length(across(astray, unit_or(unhit.velocity, upwards))) > least_astray ||
+         crash_share * glm::length(now.linear_velocity) > glm::length(unhit.velocity);
+}
+
+bool Network::State::is_off_course(const Member& member) const {
+  return std::ranges::any_of(trials_,
+                             [&](const Trial& each) { return is_off_course(each, member); });
+}
+
+bool Network::State::is_reeling(const Trial& trial, const Member& member) const {
+  return (trial.find_thrown(member.rigid_body) != nullptr &&
+          (trial.is_open() || (is_unsettled(trial) && now_ < trial.ruled_at + settling_after))) ||
+         is_off_course(trial, member);
+}
+
 bool Network::State::is_reeling(const Member& member) const {
-  return std::ranges::any_of(trials_, [&](const Trial& each) {
-    return each.find_thrown(member.rigid_body) != nullptr && is_unsettled(each);
-  });
+  return std::ranges::any_of(trials_, [&](const Trial& each) { return is_reeling(each, member); });
 }
 
 void Network::State::hold(const Member& member, Harm harm) {
   Trial* earliest = nullptr;
   for (Trial& trial : trials_) {
-    if (trial.find_thrown(member.rigid_body) == nullptr || !is_unsettled(trial)) continue;
+    if (!is_reeling(trial, member)) continue;
     if (!trial.is_open()) return;
     if (earliest == nullptr) earliest = &trial;
   }
@@ -138,6 +166,7 @@ void Network::State::soften(Trial& trial) {
       if (member != nullptr && member->unjudged_blow) *member->unjudged_blow *= trial.share;
     }
   }
+  if (trial.share < least_harming_share) trial.harms.clear();
   for (Shock& shock : trial.shocks) shock.speed *= trial.share;
   for (DentEvent& event : trial.events) {
     event.delta_v *= trial.share;

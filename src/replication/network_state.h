@@ -44,10 +44,12 @@ class Network::State : public Replication {
   bool may_dent(Member& member, const Patch& patch) final;
   bool judges_slides(const Member& member) const final;
   bool may_scrape(Member& member, const Member* other, float seconds) final;
+  void clips(const Member& member, const Member& copy, Vec3 point) final;
   bool is_certain(const Member& member) const final;
   // In knock_ons.cpp.
   bool holds(const Shock& shock) final;
   bool is_reeling(const Member& member) const final;
+  bool is_off_course(const Member& member) const final;
   void hold(const Member& member, Harm harm) final;
   // In collisions.cpp.
   void leans(const Member& presser, const Member& copy, float force) final;
@@ -214,8 +216,13 @@ class Network::State : public Replication {
   bool is_on_trial(std::uint64_t first, std::uint64_t second) const;
   /// Whether the episode may be, or follow from, a collision that is.
   bool is_in_doubt(const Sighting& sighting) const;
-  /// One of this world's bodies touches another's copy, and has for `seconds`.
-  void touch(const Member& own, const Member& copy, float seconds, Vec3 push = Vec3(0.0F));
+  /// How one of this world's bodies touches another's copy. See `wire::Encounter`.
+  struct Touch {
+    float seconds = 0.0F;  ///< For which it has been sliding along that.
+    Vec3 push{0.0F};
+    std::optional<Vec3> part{};
+  };
+  void touch(const Member& own, const Member& copy, const Touch& how);
   /// The next touch of the body is a new collision, whatever has been upheld.
   void end_trust(const Member& member);
   void age_trials();
@@ -224,6 +231,8 @@ class Network::State : public Replication {
 
   /// Whether the trial is this world's, and what it threw may still be off its course for it.
   bool is_unsettled(const Trial& trial) const;
+  bool is_off_course(const Trial& trial, const Member& member) const;
+  bool is_reeling(const Trial& trial, const Member& member) const;
   /// Whether only the blow has brought the patch's own body to it.
   bool has_thrown(const Track::Blow& blow, const Patch& patch);
   /// Another blow that the body is reeling from, as it slides along the copy.

@@ -66,8 +66,8 @@ Extent extent_along(const BodyDefinition& definition, Vec3 direction) {
 /// Looks for a gap between the hulls of two bodies, along the up axis of each and all round it.
 class GapFinder {
  public:
-  GapFinder(const BodyDefinition& first, const BodyDefinition& second)
-      : first_(first), second_(second) {}
+  GapFinder(const BodyDefinition& first, const BodyDefinition& second, std::optional<Vec3> part)
+      : first_(first), second_(second), part_(part) {}
 
   bool finds_gap(const Pose& first, const Pose& second) {
     for (int tried = 0; tried < 2 * (round + 1); ++tried, way_ = (way_ + 1) % (2 * (round + 1))) {
@@ -76,7 +76,11 @@ class GapFinder {
       const Vec3 way = (way_ % 2 == 0 ? first : second).rotation *
                        (turn == round ? upwards : Vec3(std::cos(angle), 0, std::sin(angle)));
       const Extent one = extent_along(first_, first.direction_to_body(way));
-      const Extent other = extent_along(second_, second.direction_to_body(way));
+      Extent other = extent_along(second_, second.direction_to_body(way));
+      if (part_) {
+        const float along = glm::dot(second.rotation * *part_, way);
+        other = {std::min(other.low, along), std::max(other.high, along)};
+      }
       const float apart = glm::dot(Vec3(second.position - first.position), way);
       if (std::max(other.low + apart - one.high, one.low - other.high - apart) > touching_gap)
         return true;
@@ -89,7 +93,8 @@ class GapFinder {
 
   const BodyDefinition& first_;
   const BodyDefinition& second_;
-  int way_ = 0;  ///< The one that last had a gap is tried first.
+  std::optional<Vec3> part_;  ///< A further point of the second.
+  int way_ = 0;               ///< The one that last had a gap is tried first.
 };
 
 bool is_at_rest(const Course& course) {
@@ -206,7 +211,7 @@ std::optional<float> Track::true_share(const wire::Encounter& encounter, double 
   const double span = std::max(time, began) + latest_meeting - first;
   if (touch != touches_.end() && (!ignored || began < ignored->time))
     ignored = {began, touch->before};
-  GapFinder finder(own, reporters);
+  GapFinder finder(own, reporters, encounter.part);
   std::optional<float> closing;
   for (int step = 0; step <= static_cast<int>(span / meeting_step); ++step) {
     const double then = first + step * meeting_step;

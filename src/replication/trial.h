@@ -7,6 +7,8 @@ namespace crumple {
 
 /// s within which a blow that never was can be undone whole, and in which it does its work.
 inline constexpr double fresh_blow = 0.3;
+/// s that a car takes to settle on its wheels again, once such a blow has been taken back.
+inline constexpr double settling_after = 0.5;
 
 /// An encounter, from when it is reported until a while after the other owner's ruling.
 struct Trial {
@@ -45,7 +47,8 @@ struct Trial {
   Outcome outcome = Outcome::open;
   double active_at = 0.0;  ///< When it was opened, ruled on, or last followed by a touch.
   double ruled_at = 0.0;
-  float share = 1.0F;         ///< Of its blow, that stands.
+  float share = 1.0F;  ///< Of its blow, that stands.
+  bool is_unsent = false;
   bool is_borne_out = false;  ///< By its judge, while the ruling still waits.
 
   // What its reporter keeps.

@@ -14,11 +14,11 @@ constexpr double trust_time = 1.0;
 /// s after the ruling in which a further blow is part of that crash. A later one has its speed
 /// tried.
 constexpr double one_crash = 0.3;
+/// s that a part's touch waits for its body's, which is then tried in its place, and more strictly.
+constexpr double part_wait = 0.2;
 /// s after which a trial is forgotten. The authority rules well before.
 constexpr double trial_memory = 8.0;
-/// s that a car takes to settle on its wheels again, once such a blow has been taken back.
-constexpr double settling_time = 0.5;
-/// s that its driver takes to have it in hand again, if it was too late for that.
+/// s that a driver takes to have a car in hand again, if it is too late to take a blow back.
 constexpr double reeling_time = 2.0;
 
 }  // namespace
@@ -69,6 +69,15 @@ void Network::State::end_trust(const Member& member) {
 }
 
 void Network::State::age_trials() {
+  for (Trial& trial : trials_) {
+    if (now_ <= trial.active_at + part_wait || !std::exchange(trial.is_unsent, false)) continue;
+    if (member_called(trial.encounter.own) == nullptr ||
+        member_called(trial.encounter.other) == nullptr) {
+      close_trial(trial, true);
+    } else {
+      share(trial.encounter);
+    }
+  }
   const auto is_old = [&](const Trial& each) { return now_ > each.active_at + trial_memory; };
   // A client misses the ruling on bodies that have stopped being relevant to it.
   const auto unheard = std::ranges::find_if(
@@ -77,7 +86,8 @@ void Network::State::age_trials() {
   std::erase_if(trials_, [&](const Trial& each) { return !each.is_open() && is_old(each); });
 }
 
-void Network::State::touch(const Member& own, const Member& copy, float seconds, Vec3 push) {
+void Network::State::touch(const Member& own, const Member& copy, const Touch& how) {
+  const float seconds = how.seconds;
   const std::uint64_t own_id = own.body.stable_id();
   const std::uint64_t copy_id = copy.body.stable_id();
   const double time = step_time() - static_cast<double>(seconds);
@@ -94,17 +104,20 @@ void Network::State::touch(const Member& own, const Member& copy, float seconds,
   bool is_in_touch = false;
   for (Trial& trial : trials_) {
     if (trial.outcome != Trial::Outcome::upheld || !trial.is_of(own_id, copy_id) ||
-        now_ > trial.active_at + trust_time)
+        (trial.encounter.part && !how.part) || now_ > trial.active_at + trust_time)
       continue;
     is_in_touch = true;
     trial.active_at = now_;
     const bool is_same_crash = now_ < trial.ruled_at + one_crash || own.is_folding;
-    if (seconds > 0.0F || (trial.share == 1.0F && is_same_crash)) return;
+    if (seconds > 0.0F || how.part || (trial.share == 1.0F && is_same_crash)) return;
   }
-  const Trial* known = find_trial(own_id, copy_id);
-  if (known != nullptr && known->is_open()) return;
+  Trial* known = find_trial(own_id, copy_id);
+  if (known != nullptr && known->is_open() && (!known->is_unsent || how.part)) return;
+  std::vector<Trial::HeldHarm> harms;
+  if (known != nullptr) harms.swap(known->harms);
   wire::Encounter encounter{own_id, copy_id, shared_time(time), course, seen};
-  encounter.push = push;
+  encounter.push = how.push;
+  encounter.part = how.part;
   encounter.is_in_touch = is_in_touch;
   encounter.knock =
       seconds > 0.0F ? knock_under_way(own, copy) : knock_behind(own.rigid_body, copy.rigid_body);
@@ -113,7 +126,13 @@ void Network::State::touch(const Member& own, const Member& copy, float seconds,
   trial.world_began = world.time;
   trial.thrown = {{own.rigid_body, {time, course}}};
   trial.pairs = {{own.rigid_body, copy.rigid_body}};
-  share(encounter);
+  trial.harms = std::move(harms);
+  trial.is_unsent = how.part.has_value();
+  if (!trial.is_unsent) share(encounter);
+}
+
+void Network::State::clips(const Member& member, const Member& copy, Vec3 point) {
+  if (has_company() && !passing_.has(member, copy)) touch(member, copy, {.part = point});
 }
 
 bool Network::State::may_dent(Member& member, const Patch& patch) {
@@ -122,8 +141,8 @@ bool Network::State::may_dent(Member& member, const Patch& patch) {
   if (has_company() && !stands_in(member, other) && is_left_to_others(member, other)) return false;
   if (!note_knock_on(patch)) return false;
   if (other != nullptr && member.is_remote != other->is_remote && has_company()) {
-    if (member.is_remote) touch(*other, member, 0.0F, -patch.push);
-    if (other->is_remote) touch(member, *other, 0.0F, patch.push);
+    if (member.is_remote) touch(*other, member, {.push = -patch.push});
+    if (other->is_remote) touch(member, *other, {.push = patch.push});
     // An authority may have ruled at once.
     if (passing_.has(member, *other)) return false;
   }
@@ -138,7 +157,7 @@ bool Network::State::may_scrape(Member& member, const Member* other, float secon
   const bool is_along_a_copy = other != nullptr && other->is_remote && has_company();
   if (member.is_remote) return stands_in(member, is_along_a_copy ? other : nullptr);
   if (!is_along_a_copy) return true;
-  if (!passing_.has(member, *other)) touch(member, *other, seconds);
+  if (!passing_.has(member, *other)) touch(member, *other, {seconds});
   return !passing_.has(member, *other);
 }
 
@@ -208,7 +227,8 @@ void Network::State::close_trial(Trial& trial, bool is_upheld) {
     release(trial);
     // The other owner now reports what it sees of this collision with no encounter of its own.
     Trial* reverse = find_trial(trial.encounter.other, trial.encounter.own);
-    if (reverse != nullptr && !reverse->is_open()) reverse->outcome = trial.outcome;
+    if (reverse != nullptr && !reverse->is_open() && !trial.encounter.part)
+      reverse->outcome = trial.outcome;
   } else if (own != nullptr && other != nullptr) {
     if (trial.reporter == self() || authority() != nullptr) {
       refuse(authority() != nullptr ? trial.reporter : PeerId{}, Refusal::contradicted,
@@ -216,8 +236,9 @@ void Network::State::close_trial(Trial& trial, bool is_upheld) {
     }
     if (trial.reporter == self()) {
       const double now = step_time();
-      trial.reels_until = std::max(
-          now + settling_time, trial.began + (now > trial.began + fresh_blow ? reeling_time : 0.0));
+      trial.reels_until =
+          std::max(now + settling_after,
+                   trial.began + (now > trial.began + fresh_blow ? reeling_time : 0.0));
       take_back_blows(trial);
       passing_.add_pair(*own, *other);
     }

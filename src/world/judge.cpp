@@ -216,7 +216,8 @@ void renumber_episodes(World::State& world, Member& member,
 
 std::optional<Command> enact_dent(World::State& world, Member& member, const DentAction& dent,
                                   std::uint32_t episode, bool last, const Party& other) {
-  if (last && world.replication) last = world.replication->may_end(member, other.rigid_body);
+  if (last && world.replication)
+    last = world.replication->may_end(member, episode, other.rigid_body);
   const Command command = member.body.stamp(dent, episode, last);
   const Result<bool> applied = member.body.apply(command);
   if (!applied) world.warn(member, applied.error());

@@ -93,6 +93,11 @@ void Pinch::choose_hold(World::State& world) {
 bool Pinch::has_parted(World::State& world) {
   const Member* member = world.find(trapped());
   if (member == nullptr || member->body.epoch() != epoch_) return true;
+  // One has changed hands.
+  const Member* presser = world.find(heavy());
+  if (member->is_remote != (touch_.copy == Copy::trapped) ||
+      (presser != nullptr && presser->is_remote) != (touch_.copy == Copy::heavy))
+    return true;
   if (world.time < std::max(seen_ + pinch_memory, next_check_)) return false;
   next_check_ = world.time + pinch_memory;
   const std::optional<RigidBodyState> own = world.physics.state(trapped());
@@ -109,6 +114,9 @@ std::optional<YieldingPair> Pinch::let_go(World::State& world) {
       presser ? glm::dot(Vec3(presser->centre_of_mass - touched_from_), touch_.patch.push) : 0.0F;
   fall_ = std::sqrt(2.0F * hardest_drive * std::max(room, 0.0F));
   released_.reset();
+  is_shunted_ = std::ranges::any_of(world.crushes->of(heavy()), [&](const Crush* crush) {
+    return !crush->bed.is_set() && std::ranges::count(crush->bodies, trapped()) == 0;
+  });
   const bool is_told = touch_.copy == Copy::heavy;
   if (is_told && !is_vouched_for(world.time)) force_ = 0.0F;
   if (!world.crushes->of(trapped()).empty()) {
@@ -122,10 +130,11 @@ std::optional<YieldingPair> Pinch::let_go(World::State& world) {
   }
   has_crushed_ = has_crushed_ || was_folding_;
   choose_hold(world);
+  if (is_shunted_) held_at_.reset();
   if (!held_at_) stop_.reset();
   if (held_at_ && is_told && presser && !stop_) stop_ = presser->centre_of_mass;
-  const bool is_due = !is_told && seen_ >= world.judged_at && world.time >= next_gauge_ &&
-                      touch_.patch.closing_speed() < settling_speed;
+  const bool is_due = !is_told && !is_shunted_ && seen_ >= world.judged_at &&
+                      world.time >= next_gauge_ && touch_.patch.closing_speed() < settling_speed;
   if (!presser || (!held_at_ && !is_due)) return std::nullopt;
   if (!is_told) released_ = presser;
   return YieldingPair{trapped(), heavy(), touch_.patch.other.point, touch_.patch.push};
@@ -211,12 +220,13 @@ bool Pinch::press(const Touch& touch, const RigidBodyState& state, double time, 
 
 bool Pinch::accounts_for(const Patch& patch, double time) const {
   const YieldingPair pair{patch.own.body, patch.other.body};
-  if (time >= seen_ + settling_time ||
+  if (is_shunted_ || time >= seen_ + settling_time ||
       (!pair.is_of(trapped(), heavy()) && !pair.is_of(trapped(), touch_.backing)))
     return false;
   const float settling = has_crushed_ ? settling_speed + fall_ : 0.5F * parked_speed;
-  return is_vouched_for(time) ||
-         (speed_ < settling && patch.closing_speed() < fastest_jitter + fall_);
+  const bool is_jitter = patch.closing_speed() < fastest_jitter + fall_;
+  if (is_vouched_for(time)) return is_jitter || pair.is_of(trapped(), heavy());
+  return is_jitter && speed_ < settling;
 }
 
 void Pinch::hear(World::State& world, float force) {

@@ -55,10 +55,14 @@ class Pinch {
   // Of a heavy body that is a copy.
   /// Its owner has gauged so many N.
   void hear(World::State& world, float force);
+  /// Its owner has told of a blow, so it is not only leaning.
+  void doubt() { told_at_ = never; }
   /// Gives that force to its mover, in a squeeze.
   void drive(Mover& copy) const;
 
  private:
+  static constexpr double never = -1e9;
+
   bool is_growing() const;
   /// Whether the heavy body is a copy, whose owner has lately said that it is only leaning.
   bool is_vouched_for(double time) const;
@@ -74,7 +78,7 @@ class Pinch {
   double seen_;          ///< s on the world's clock, like the next three.
   double next_gauge_;
   double next_check_ = 0.0;
-  double told_at_ = -1e9;    ///< Of the force, by this world or to it.
+  double told_at_ = never;   ///< Of the force, by this world or to it.
   std::uint64_t shape_ = 0;  ///< The revision of the trapped body's collision.
   float borne_ = 0.0F;  ///< N that the metal has given way to already, or its owner been told of.
   float force_ = 0.0F;  ///< N, as last gauged.
@@ -82,6 +86,7 @@ class Pinch {
   float fall_ = 0.0F;   ///< m/s that it may have gained in room that dents have made for it.
   WorldPoint touched_from_{0.0};  ///< Its centre, when it was last in touch.
   bool has_crushed_ = false;
+  bool is_shunted_ = false;   ///< The heavy body is in a crash with a third.
   bool was_folding_ = false;  ///< In the last step.
   /// The heavy body, as it was let go in this step.
   std::optional<RigidBodyState> released_;

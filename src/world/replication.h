@@ -23,6 +23,8 @@ class Replication {
   virtual bool judges_slides(const Member& member) const = 0;
   /// Whether it marks the body for one along `other`, which has lasted for `seconds`.
   virtual bool may_scrape(Member& member, const Member* other, float seconds) = 0;
+  /// A swinging part of one of this world's bodies has hit a copy, at a point of the body's space.
+  virtual void clips(const Member& member, const Member& copy, Vec3 point) = 0;
   /// The command has been applied. `other` is the body that dented it.
   virtual void decided(Member& member, const Command& command, RigidBodyId other) = 0;
   /// One of this world's bodies leans on a copy with so many N.
@@ -34,11 +36,15 @@ class Replication {
 
   // Until the other owner bears a collision out, it does nothing that could not be taken back.
   /// Asked before the last version of a dent. If not, the network ends the episode later.
-  virtual bool may_end(const Member& /*member*/, RigidBodyId /*other*/) { return true; }
+  virtual bool may_end(const Member& /*member*/, std::uint32_t /*episode*/, RigidBodyId /*other*/) {
+    return true;
+  }
   /// True if the network has taken it, to apply later or never.
   virtual bool holds(const Shock& shock) = 0;
   /// Whether the body may be moving as it is because it has hit a copy that was in the wrong place.
   virtual bool is_reeling(const Member& member) const = 0;
+  /// Whether that has also taken it where it would not have gone, or far faster.
+  virtual bool is_off_course(const Member& member) const = 0;
   /// Takes harm to such a body, to do later or never.
   virtual void hold(const Member& member, Harm harm) = 0;
   /// Whether its dents may free parts and bend glass now.

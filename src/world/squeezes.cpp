@@ -45,6 +45,10 @@ void Squeezes::hear(World::State& world, const Member& trapped, const Member& pr
     pinch->hear(world, std::min(force, most));
 }
 
+void Squeezes::doubt(RigidBodyId trapped, RigidBodyId presser) {
+  if (Pinch* pinch = find_pinch(trapped, presser)) pinch->doubt();
+}
+
 void Squeezes::drive(Mover& copy) const {
   for (const Pinch& pinch : pinches_) pinch.drive(copy);
 }

@@ -33,6 +33,8 @@ class Squeezes {
   void resume(RigidBodyId body);
   /// The owner of `presser`, which is a copy here, has gauged so many N.
   void hear(World::State& world, const Member& trapped, const Member& presser, float force);
+  /// Another peer has told of a blow by `presser`.
+  void doubt(RigidBodyId trapped, RigidBodyId presser);
   /// Gives a copy that is squeezing one of this world's bodies the force that it was told of.
   void drive(Mover& copy) const;
 

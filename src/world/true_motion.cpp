@@ -38,7 +38,7 @@ void end_crushes(World::State& world, const Member& member) {
 
 void call_off_collision(World::State& world, RigidBodyId first, RigidBodyId second, double since) {
   for (Crush* crush : world.crushes->of(first)) {
-    if (!is_against(*crush, first, second)) continue;
+    if (!is_against(*crush, first, second) || crush->dents.front().event.time < since) continue;
     crush->is_abandoned = true;
     for (FoldedDent& dent : crush->dents) {
       dent.is_void = true;

@@ -89,6 +89,11 @@ void take_part_contacts(World::State& world, std::span<const Contact> pair) {
     // The points of one touch are one hit.
     const Contact& hardest = *std::ranges::max_element(pair, {}, blow_in);
     if (blow_in(hardest) <= 1.0F || member->is_remote) continue;
+    const Member* other = world.find((side == &Contact::a ? hardest.b : hardest.a).body);
+    if (other != nullptr && other->is_remote && loose.state() == PartState::swinging) {
+      world.replication->clips(*member, *other,
+                               member->stepped_from.pose.to_body((hardest.*side).point));
+    }
     world.harm(*member, [&world, part, point = (hardest.*side).local_point,
                          speed = glass_share * blow_in(hardest)](Member& carrier) {
       hit_glass(world, carrier, part, point, speed);

@@ -88,10 +88,15 @@ std::span<const Contact> hit_scenery(World::State& world, std::span<const Contac
   for (const Recoil& blow : scenery.blows) {
     Member* member = world.find(blow.hitter);
     if (member == nullptr || member->is_remote || !blow.hit) continue;
-    world.harm(*member, [&world, hit = *blow.hit, other = blow.other](Member& hitter) {
+    const auto dent = [&world, hit = *blow.hit, other = blow.other](Member& hitter) {
       if (!publish(world, hitter, hitter.body.hit(hit), other))
         ++world.counters.contacts_outside_lattice;
-    });
+    };
+    if (world.replication && world.replication->is_off_course(*member)) {
+      world.replication->hold(*member, dent);
+    } else {
+      dent(*member);
+    }
   }
 
   const auto gave_way = [&](RigidBodyId body) {

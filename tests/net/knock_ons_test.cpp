@@ -80,15 +80,60 @@ TEST_P(KnockOns, WhatARealBlowThrowsACarIntoDentsItAsInOneWorld) {
   });
 }
 
-TEST_P(KnockOns, AnOpenDoorIsTornOffOnlyByARealBlow) {
-  const std::size_t door = part_called("door_front_right");
+TEST_P(KnockOns, OpenDoorsAndLidsAreTornOffOnlyByARealBlow) {
   for (const bool hits : {false, true}) {
-    app::Scenario scenario = ram(Behind::wall, 0.15F, hits, false);
+    app::Scenario scenario = ram(Behind::wall, 0.3F, hits, false);
     scenario.obstacles[0].obstacle.pose.position.z = 32;
-    scenario.actions.insert(scenario.actions.begin(), {0.05F, 1, app::Open{{"door_front_right"}}});
+    for (const char* part : {"door_front_right", "door_rear_right", "door_front_left",
+                             "door_rear_left", "bonnet", "boot_lid"})
+      scenario.actions.insert(scenario.actions.begin(), {0.05F, 1, app::Open{{part}}});
     app::Match match(scenario, GetParam());
     match.finish();
-    EXPECT_EQ(body_of(match.server(), 1).part(door), hits ? PartState::off : PartState::swinging);
+    int torn = 0;
+    for (std::size_t part = 0; part < sedan().parts.size(); ++part)
+      torn += body_of(match.server(), 1).part(part) == PartState::off ? 1 : 0;
+    EXPECT_EQ(torn > 0, hits) << torn;
+  }
+}
+
+TEST_P(KnockOns, ACarThatPassesCloseTearsOffAnOpenDoorAndItsCopyDoesNot) {
+  for (const bool is_servers : {false, true}) {
+    for (const bool hits : {false, true}) {
+      app::Scenario scenario = duel(3.0F, {0.2F});
+      start(scenario, 0, {-2.35, 0, 0}, 0, 25);
+      start(scenario, 1, {0, 0, 29}, 0, 0);
+      if (is_servers) scenario.vehicles[1].owner.reset();
+      scenario.actions = {{0.05F, 1, app::Open{{"door_front_right"}}}};
+      if (!hits) scenario.actions.push_back({1.0F, 0, app::Launch{.at = WorldPoint(30, 0, 0)}});
+      app::Match match(scenario, GetParam());
+      match.finish();
+      EXPECT_EQ(contradictions(match) == 0, hits) << is_servers;
+      EXPECT_EQ(body_of(match.server(), 1).part(part_called("door_front_right")),
+                hits ? PartState::off : PartState::swinging)
+          << is_servers;
+    }
+  }
+}
+
+TEST_P(KnockOns, ARealCrashJustAfterAFalseNudgeStands) {
+  for (const std::size_t owner : {1U, 2U}) {
+    app::Scenario scenario = duel(3.6F, {0.3F});
+    start(scenario, 0, {}, 0, 4);
+    start(scenario, 1, {0, 0, 9}, 0, 0);
+    scenario.peers.push_back({"r"});
+    scenario.vehicles.push_back(scenario.vehicles[1]);
+    scenario.vehicles[2].name = "c";
+    scenario.vehicles[2].owner = owner;
+    start(scenario, 2, {0, 0, 52}, 180, 15);
+    scenario.actions = {{0.9F, 0, app::Launch{.at = WorldPoint(30, 0, 0)}}};
+    app::Stage alone(scenario, GetParam());
+    alone.finish();
+    app::Match match(scenario, GetParam());
+    match.finish();
+    ASSERT_GT(contradictions(match), 0U);
+    const float depth = body_of(alone, 2).max_displacement();
+    ASSERT_GT(depth, 0.2F);
+    EXPECT_NEAR(body_of(match.server(), 2).max_displacement(), depth, 0.3F * depth) << owner;
   }
 }
 

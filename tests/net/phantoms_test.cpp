@@ -185,10 +185,12 @@ TEST_P(Phantoms, AScrapeJustAfterTheServerGivesItsCarAwayMarksIt) {
   alone.finish();
   const float scratch = body_of(alone, 0).max_paint().scratch;
   ASSERT_GT(scratch, 0.02F);
-  scenario.actions = {{0.3F, 0, app::HandOver{0}}};
-  app::Match match(scenario, GetParam());
-  match.finish();
-  EXPECT_NEAR(body_of(match.server(), 0).max_paint().scratch, scratch, 0.3F * scratch);
+  for (const float time : {0.1F, 0.2F, 0.3F, 0.4F, 0.5F}) {
+    scenario.actions = {{time, 0, app::HandOver{0}}};
+    app::Match match(scenario, GetParam());
+    match.finish();
+    EXPECT_GT(body_of(match.server(), 0).max_paint().scratch, 0.7F * scratch) << time;
+  }
 }
 
 TEST_P(Phantoms, AScrapeOrABumpBeforeAHandOverDoesNotHideTheNextCrash) {

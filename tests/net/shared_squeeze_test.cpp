@@ -123,6 +123,16 @@ TEST_P(SharedSqueeze, ACarThatIsRammedAgainstAWallEndsAsInOneWorld) {
   EXPECT_LT(std::sqrt(squares / count), 0.12F);
 }
 
+TEST_P(SharedSqueeze, ALorryThatChangesHandsAsItPushesIsNoLongerItsFormerOwners) {
+  app::Scenario scenario = at_a_wall(40000);
+  scenario.link.latency = 0.05F;
+  scenario.actions = {{0.5F, 0, app::Controls{.throttle = 1}}, {4.0F, 0, app::HandOver{}}};
+  app::Match match(scenario, GetParam());
+  match.finish();
+  EXPECT_GT(lost_width(body_of(match.server(), 1)), 0.1F);
+  EXPECT_EQ(match.report()["network"]["refusals"], 0);
+}
+
 TEST_P(SharedSqueeze, ItHoldsWhenCopiesAreSteeredByLateNews) {
   app::Scenario scenario = at_a_wall(40000);
   scenario.actions = {{0.0F, 0, app::Controls{.throttle = 0.05F}},

@@ -112,6 +112,20 @@ TEST_P(Squeezed, ALorryDrivesOnWhenThePropBehindTheCarHasGone) {
   EXPECT_GT(lab->state(lorry.rigid_body).linear_velocity.z, 5.0F);
 }
 
+TEST_P(Squeezed, ALorryThatIsShuntedAsItLeansPassesTheBlowOn) {
+  for (const float speed : {4.0F, 10.0F}) {
+    park_at_wall(bare_sedan());
+    const Car lorry = add_heavy(bare_sedan(), 40000, {0, 0, -3.3}, 0.5F);
+    lab->arena().drive(lorry.rigid_body, {.push = 0.3F});
+    run_for(3);
+    const float nudged = lost_width();
+    const Car second = lab->add_car("second", *heavy, {{0, 0, -9}});
+    lab->arena().launch(second.rigid_body, {{0, 0, -9}}, {0, 0, speed});
+    run_for(2);
+    EXPECT_GT(lost_width(), nudged + 0.25F) << speed;
+  }
+}
+
 TEST_P(Squeezed, LeaningDoesNoDamage) {
   for (const auto& [mass, force] : {std::pair(40000.0F, 20e3F), {1500.0F, 9e3F}}) {
     park_at_wall(bare_sedan());
