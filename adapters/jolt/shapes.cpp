@@ -51,6 +51,7 @@ Result<JPH::ShapeRefC> shape_of(const Block& block, const JPH::Shape* leaf) {
   };
   if (block.kind == CollisionShape::Kind::hull) {
     JPH::ConvexHullShapeSettings hull;
+    hull.mPoints.reserve(block.points.size());
     for (const Vec3 point : block.points) hull.mPoints.push_back(to_jolt(point));
     return create_like_leaf(hull);
   }

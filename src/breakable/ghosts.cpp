@@ -53,7 +53,12 @@ bool may_meet(const Scenery::State& scenery, const Hitter& hitter, const Trunk& 
 void make_ready(Scenery::State& scenery, Trunk& trunk, const Hitter& hitter) {
   const Site& site = *trunk.site;
   const RigidBodyId vehicle = hitter.party.rigid_body;
-  if (scenery.is_let_through(site, vehicle) || !is_beside(scenery, hitter, site, trunk.pose))
+  // Most are far away, and the further tests are dear.
+  const float reach = scenery.kind_of(site).species.height +
+                      2.0F * glm::length(hitter.bounds.size()) +
+                      glm::length(hitter.state.linear_velocity) * scenery.world.step;
+  if (glm::distance(hitter.state.centre_of_mass, trunk.pose.position) > reach + 1.0F ||
+      !is_beside(scenery, hitter, site, trunk.pose) || scenery.is_let_through(site, vehicle))
     return;
   // Another peer's vehicle is shown late, and may be the one that felled it.
   if (can_snap(scenery, trunk) && !(hitter.is_remote && is_driving(hitter))) {

@@ -109,11 +109,11 @@ Response Scenery::State::respond(const Collider& site, const Collider& other) co
   const bool passes_through =
       std::ranges::any_of(passes,
                           [&](const Pass& pass) {
-                            return pass.site->body == site.body &&
-                                   pass.hitter.party.rigid_body == other.body;
+                            return pass.hitter.party.rigid_body == other.body &&
+                                   pass.site->body == site.body;
                           }) ||
       std::ranges::any_of(ghosts, [&](const Ghost& ghost) {
-        return ghost.site->body == site.body && ghost.vehicle == other.body;
+        return ghost.vehicle == other.body && ghost.site->body == site.body;
       });
   if (passes_through || pushes.is_measuring(site.body, other.body)) return Response::ignore;
   const Site* tree = site.kind == BodyKind::tree ? sites.find(site.body) : nullptr;

@@ -30,6 +30,24 @@ Vec3 falling_axis(const Trunk& trunk) {
   return unit_or(bend_of(site, trunk.pose) + spin * soon, {1, 0, 0});
 }
 
+/// m from the foot to the vehicle's nose, which a ray finds from beyond where the top will lie.
+float covered_by(const Scenery::State& scenery, const Trunk& trunk, RigidBodyId vehicle) {
+  const Hitter* hitter = scenery.find_hitter(vehicle);
+  const std::optional<RigidBodyState> state =
+      hitter != nullptr ? scenery.world.physics.state(vehicle) : std::nullopt;
+  if (hitter == nullptr || !state) return 0.0F;
+  const Site& site = *trunk.site;
+  const Species& species = scenery.kind_of(site).species;
+  const Vec3 way = site.pose.rotation * way_of(falling_axis(trunk));
+  const WorldPoint foot =
+      trunk.pose.position + WorldPoint(site.pose.rotation * upwards * nose_height);
+  const float reach = species.height + glm::length(hitter->bounds.size());
+  const std::optional<float> gap =
+      scenery.world.physics.cast_ray(vehicle, state->pose.to_body(foot + WorldPoint(way * reach)),
+                                     state->pose.direction_to_body(-way), reach + species.radius);
+  return gap ? reach + species.radius - *gap : 0.0F;
+}
+
 }  // namespace
 
 void note_overrun(const Scenery::State& scenery, Trunk& trunk) {
@@ -40,25 +58,15 @@ void note_overrun(const Scenery::State& scenery, Trunk& trunk) {
   const float risen = (is_pole ? pole_rising_speed : rising_speed) * scenery.world.step;
   trunk.overrun = std::max(trunk.overrun - risen, 0.0F);
   if (is_rooted(scenery, trunk)) return;
-  for (const Hitter& hitter : scenery.hitters) {
-    const RigidBodyId vehicle = hitter.party.rigid_body;
-    // A fast one leaves the trunk's body behind, and still has what is drawn before it.
-    const bool is_over_it = scenery.is_let_through(site, vehicle) ||
-                            (was_overrun && vehicle == trunk.pusher.rigid_body);
-    const std::optional<RigidBodyState> state =
-        is_over_it ? scenery.world.physics.state(vehicle) : std::nullopt;
-    if (!state) continue;
-    // A ray along the ground, from where the top will lie back to the foot, finds its nose.
-    const Vec3 way = site.pose.rotation * way_of(falling_axis(trunk));
-    const WorldPoint foot =
-        trunk.pose.position + WorldPoint(site.pose.rotation * upwards * nose_height);
-    const float reach = species.height + glm::length(hitter.bounds.size());
-    const std::optional<float> gap =
-        scenery.world.physics.cast_ray(vehicle, state->pose.to_body(foot + WorldPoint(way * reach)),
-                                       state->pose.direction_to_body(-way), reach + species.radius);
-    if (!gap) continue;
-    const float covered = reach + species.radius - *gap;
+  const auto run_over_by = [&](RigidBodyId vehicle) {
+    const float covered = covered_by(scenery, trunk, vehicle);
     trunk.overrun = std::max(trunk.overrun, is_pole ? std::min(covered, flat_pole) : covered);
+  };
+  // A fast one leaves the trunk's body behind, and still has what is drawn before it.
+  if (was_overrun) run_over_by(trunk.pusher.rigid_body);
+  for (const auto& [passed, vehicle] : scenery.ghosts) {
+    if (passed == &site && (!was_overrun || vehicle != trunk.pusher.rigid_body))
+      run_over_by(vehicle);
   }
 }
 

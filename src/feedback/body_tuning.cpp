@@ -28,6 +28,7 @@ void BodyTuning::set(RigidBodyId body, const BodySettings& settings) {
 }
 
 const BodySettings& BodyTuning::own_of(RigidBodyId body) const {
+  if (own_.empty()) return none_;
   const auto found = own_.find(body.value);
   return found == own_.end() ? none_ : found->second;
 }
