@@ -18,7 +18,7 @@ double seconds_now() {
 
 }  // namespace
 
-app::Scenario derby_scenario(int pens, int cars) {
+app::Scenario derby_scenario(int pens, int cars, int first) {
   const app::Scenario ring = app::read_scenario({"derby"});
   const app::Scenario trees = app::read_scenario({"trees"});
   app::Scenario scenario{.duration = 1e5F,
@@ -32,7 +32,7 @@ app::Scenario derby_scenario(int pens, int cars) {
   const double half = 0.5 * car_spacing * columns;
   const auto width = static_cast<float>(2.0 * half);
   for (int pen = 0; pen < pens; ++pen) {
-    const WorldPoint middle(2.5 * half * pen, 0, 0);
+    const WorldPoint middle(2.5 * half * (first + pen), 0, 0);
     scenario.ground.push_back({"dirt", {middle}, {width, width}});
     scenario.ground.push_back({"mud", {middle}, {width, 0.3F * width}});
     for (int side = 0; side < 4; ++side) {
@@ -97,7 +97,7 @@ StepCost TimedStage::step() {
           lab().physics_time() - in_callbacks_ - callbacks_ * overhead_.engine};
 }
 
-Derby::Derby(int pens, int cars) : TimedStage(derby_scenario(pens, cars)) {
+Derby::Derby(int pens, int cars, int first) : TimedStage(derby_scenario(pens, cars, first)) {
   bots_.reserve(lab().cars().size());
   for (std::size_t car = 0; car < lab().cars().size(); ++car)
     bots_.emplace_back(car, static_cast<std::size_t>(cars));

@@ -4,8 +4,9 @@
 
 namespace crumple::bench {
 
-/// Walled pens of dirt and mud, each with `cars` sedans, a fence, lamp posts and birches.
-app::Scenario derby_scenario(int pens, int cars);
+/// Walled pens of dirt and mud, each with `cars` sedans, a fence, lamp posts and birches. They
+/// stand in a row, from its place `first` on.
+app::Scenario derby_scenario(int pens, int cars, int first = 0);
 
 /// Seconds of one step, on one thread.
 struct StepCost {
@@ -38,7 +39,7 @@ class TimedStage {
 /// In each pen the cars ram each other.
 class Derby : public TimedStage {
  public:
-  Derby(int pens, int cars);
+  Derby(int pens, int cars, int first = 0);
   StepCost step();
 
  private:

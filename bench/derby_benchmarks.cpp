@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <deque>
 #include <map>
 
 #include "benchmark.h"
@@ -76,14 +77,20 @@ Figures derby_worst() { return {the_derby().worst, the_derby().mean.engine}; }
 Figures derby_collision() { return {the_derby().longest_wait, 0.25}; }
 
 Figures scale() {
-  Derby large(10, 64);
-  Derby small(1, 64);
+  constexpr int pens = 10;
+  Derby large(pens, 64);
+  // By chance one pen has a fifth more contacts than another, so each is also run alone.
+  std::deque<Derby> small;
+  for (int pen = 0; pen < pens; ++pen) small.emplace_back(1, 64, pen);
   constexpr int seconds = 20;
   // They take turns, so that both meet the same machine.
   Figures mean{0.0, 0.0};
   for (int second = 0; second < seconds; ++second) {
     for (int step = 0; step < 60; ++step) mean.ours += large.step().ours / (60 * seconds);
-    for (int step = 0; step < 60; ++step) mean.reference += small.step().ours / (60 * seconds);
+    for (Derby& each : small) {
+      for (int step = 0; step < 60; ++step)
+        mean.reference += each.step().ours / (60 * seconds * pens);
+    }
   }
   return mean;
 }
