@@ -100,7 +100,7 @@ StepCost TimedStage::step() {
 Derby::Derby(int pens, int cars, int first) : TimedStage(derby_scenario(pens, cars, first)) {
   bots_.reserve(lab().cars().size());
   for (std::size_t car = 0; car < lab().cars().size(); ++car)
-    bots_.emplace_back(car, static_cast<std::size_t>(cars));
+    bots_.emplace_back(car, static_cast<std::size_t>(cars), static_cast<std::size_t>(first * cars));
 }
 
 StepCost Derby::step() {

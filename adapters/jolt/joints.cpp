@@ -33,6 +33,8 @@ JPH::TwoBodyConstraint* make_ball_joint(JPH::BodyInterface& bodies, const JointS
   return bodies.CreateConstraint(&ball, JPH::BodyID(), body);
 }
 
+std::uint32_t place_of(JointId id) { return static_cast<std::uint32_t>(id.value); }
+
 }  // namespace
 
 RelativePose::RelativePose(const JPH::BodyInterface& bodies, JPH::BodyID body, JPH::BodyID base)
@@ -52,7 +54,13 @@ void RelativePose::apply(JPH::BodyInterface& bodies) const {
 
 JointId Joints::create(const JointSetup& setup) {
   JPH::BodyInterface& bodies = system_.GetBodyInterface();
-  Joint& joint = joints_[next_id_];
+  if (free_places_.empty()) {
+    free_places_.push_back(static_cast<std::uint32_t>(joints_.size()));
+    joints_.emplace_back();
+  }
+  Joint& joint = joints_[free_places_.back()];
+  joint.id = {next_serial_++ << 32U | free_places_.back()};
+  free_places_.pop_back();
   joint.constraint = setup.base ? make_hinge(bodies, setup) : make_ball_joint(bodies, setup);
   joint.body = Physics::unwrap(setup.body);
   joint.base = Physics::unwrap(setup.base);
@@ -60,13 +68,13 @@ JointId Joints::create(const JointSetup& setup) {
   follow_base(joint);
   if (!joint.suspended_at && bodies.IsAdded(joint.body))
     bodies.ActivateConstraint(joint.constraint);
-  return {next_id_++};
+  return joint.id;
 }
 
 void Joints::destroy(JointId id) {
-  const auto found = joints_.find(id.value);
-  if (found == joints_.end()) return;
-  const Joint& joint = found->second;
+  if (find(id) == nullptr) return;
+  const Joint joint = std::exchange(joints_[place_of(id)], {});
+  free_places_.push_back(place_of(id));
   system_.RemoveConstraint(joint.constraint);
   JPH::BodyInterface& bodies = system_.GetBodyInterface();
   if (joint.suspended_at) joint.suspended_at->apply(bodies);
@@ -75,16 +83,15 @@ void Joints::destroy(JointId id) {
   } else if (joint.has_removed_body) {
     adder_.add(joint.body);
   }
-  joints_.erase(found);
 }
 
 JPH::TwoBodyConstraint* Joints::find(JointId id) const {
-  const auto found = joints_.find(id.value);
-  return found == joints_.end() ? nullptr : found->second.constraint.GetPtr();
+  const bool is_known = place_of(id) < joints_.size() && joints_[place_of(id)].id == id;
+  return is_known ? joints_[place_of(id)].constraint.GetPtr() : nullptr;
 }
 
 void Joints::follow_bases() {
-  for (auto& [id, joint] : joints_) follow_base(joint);
+  for (Joint& joint : joints_) follow_base(joint);
 }
 
 void Joints::follow_base(Joint& joint) {

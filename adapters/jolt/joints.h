@@ -4,7 +4,7 @@
 //
 #include <Jolt/Physics/Constraints/TwoBodyConstraint.h>
 
-#include <map>
+#include <vector>
 
 namespace crumple::jolt {
 
@@ -42,15 +42,18 @@ class Joints {
   /// Calls `use(constraint, body, base)` for each. A ball joint's base is invalid.
   template <typename Use>
   void for_each(const Use& use) const {
-    for (const auto& [id, joint] : joints_) use(*joint.constraint, joint.body, joint.base);
+    for (const Joint& joint : joints_) {
+      if (joint.id) use(*joint.constraint, joint.body, joint.base);
+    }
   }
 
  private:
   struct Joint {
-    JPH::Ref<JPH::TwoBodyConstraint> constraint;
+    JointId id{};  ///< A serial number, then its place. Null while that is free.
+    JPH::Ref<JPH::TwoBodyConstraint> constraint{};
     /// The constraint's own pointers dangle once the game has destroyed a body.
-    JPH::BodyID body;
-    JPH::BodyID base;
+    JPH::BodyID body{};
+    JPH::BodyID base{};
     std::optional<RelativePose> suspended_at{};
     bool has_removed_body = false;
   };
@@ -59,8 +62,9 @@ class Joints {
 
   JPH::PhysicsSystem& system_;
   BodyAdder& adder_;
-  std::uint64_t next_id_ = 1;
-  std::map<std::uint64_t, Joint> joints_;
+  std::uint64_t next_serial_ = 1;
+  std::vector<Joint> joints_;
+  std::vector<std::uint32_t> free_places_;
 };
 
 }  // namespace crumple::jolt

@@ -5,6 +5,8 @@
 //
 #include <Jolt/Physics/StateRecorderImpl.h>
 
+#include <map>
+
 namespace crumple::jolt {
 
 /// Saves and restores the game's share of a system.

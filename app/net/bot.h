@@ -9,9 +9,10 @@ namespace crumple::app {
 /// Drives a car at the others, one after another.
 class Bot {
  public:
-  /// With a `group`, the lab's cars are in groups of that many, and it keeps to its own.
-  explicit Bot(std::size_t car, std::size_t group = 0)
-      : car_(car), group_(group), random_(static_cast<std::uint32_t>(car) + 1) {}
+  /// With a `group`, the lab's cars are in groups of that many, and it keeps to its own. It chooses
+  /// its prey as it would if the lab had `first` more cars before its own.
+  explicit Bot(std::size_t car, std::size_t group = 0, std::size_t first = 0)
+      : car_(car), group_(group), random_(static_cast<std::uint32_t>(first + car) + 1) {}
 
   Controls drive(const Lab& lab, float seconds);
 

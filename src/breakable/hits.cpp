@@ -105,8 +105,12 @@ std::optional<Hitter> shunted(Scenery::State& scenery, const Hitter& hitter) {
   if (hitter.state.inverse_mass == 0.0F) return std::nullopt;
   for (const Hitter& other : scenery.hitters) {
     const Vec3 approach = other.state.linear_velocity - hitter.state.linear_velocity;
-    if (glm::length(approach) <= least_stopping_blow) continue;
     const Vec3 travel = travel_at(approach, scenery.world.step);
+    const float reach =
+        glm::length(hitter.bounds.size()) + glm::length(other.bounds.size()) + glm::length(travel);
+    if (glm::distance(hitter.state.centre_of_mass, other.state.centre_of_mass) > reach ||
+        glm::length(approach) <= least_stopping_blow)
+      continue;
     const Box others = box_at(other.bounds, relative_to(hitter.state.pose, other.state.pose));
     if (!meet(others.grown(glm::length(travel)), hitter.bounds)) continue;
     ++scenery.world.counters.sweeps;
@@ -159,9 +163,8 @@ void finish_pass(Scenery::State& scenery, const Scenery::State::Pass& pass) {
       {body, scenery.party_of(site), energy, dents ? std::optional(hit) : std::nullopt});
 }
 
-void weigh_contact(Scenery::State& scenery, const Contact& contact, bool from_a) {
+void weigh_contact(Scenery::State& scenery, const Site* site, const Contact& contact, bool from_a) {
   const Contact::Side& other = from_a ? contact.b : contact.a;
-  const Site* site = scenery.sites.find(from_a ? contact.a.body : contact.b.body);
   if (site == nullptr) return;
   if (scenery.debris.has(other.body)) return brush_trunk(scenery, *site);
   const SceneryKind& kind = scenery.kind_of(*site);
@@ -255,10 +258,15 @@ void finish_passes(Scenery::State& scenery) {
 }
 
 void weigh_contacts(Scenery::State& scenery, std::span<const Contact> contacts) {
-  for (const Contact& contact : contacts) {
-    weigh_contact(scenery, contact, true);
-    weigh_contact(scenery, contact, false);
-  }
+  for_each_pair(contacts, [&](std::span<const Contact> pair) {
+    const Site* a = scenery.sites.find(pair.front().a.body);
+    const Site* b = scenery.sites.find(pair.front().b.body);
+    if (a == nullptr && b == nullptr) return;
+    for (const Contact& contact : pair) {
+      weigh_contact(scenery, a, contact, true);
+      weigh_contact(scenery, b, contact, false);
+    }
+  });
   for (const Scenery::State::Break& broken : scenery.broken_now) {
     const auto first =
         std::ranges::find(scenery.broken_now, broken.hitter, &Scenery::State::Break::hitter);

@@ -26,8 +26,10 @@ bool Patch::is_near(const Patch& patch) const {
 }
 
 void PatchMerger::add(const Contact& contact, bool from_a) {
-  const Patch patch = from_a ? Patch{contact.a, contact.b, -contact.normal, -contact.approach}
-                             : Patch{contact.b, contact.a, contact.normal, contact.approach};
+  const float friction = contact.friction > 0.0F ? contact.friction : 0.0F;
+  const Patch patch =
+      from_a ? Patch{contact.a, contact.b, -contact.normal, -contact.approach, friction}
+             : Patch{contact.b, contact.a, contact.normal, contact.approach, friction};
   if (!is_finite(patch.approach + patch.push + patch.own.local_point + patch.other.local_point) ||
       !std::isfinite(contact.depth)) {
     return;

@@ -13,11 +13,12 @@ struct Patch {
   Contact::Side other;
   Vec3 push{0.0F};      ///< The unit direction in which `own` is pushed, in world space.
   Vec3 approach{0.0F};  ///< The velocity of `other` relative to `own`, before the solver ran.
+  float friction = 0.0F;
 
   float closing_speed() const { return glm::dot(approach, push); }
   bool is_near(const Patch& patch) const;
   /// As the other body feels it.
-  Patch reversed() const { return {other, own, -push, -approach}; }
+  Patch reversed() const { return {other, own, -push, -approach, friction}; }
 };
 
 /// Whether two unit directions of push belong to one face of a collision: within about 25 degrees.

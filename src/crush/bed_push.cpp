@@ -1,5 +1,6 @@
 // One sub-step of a bed: the force of its columns, the stop when they are used up, and friction.
 
+#include "base/poses.h"
 #include "crush/bed.h"
 
 namespace crumple {
@@ -26,6 +27,8 @@ constexpr float squeezed_time = 0.2F;
 /// from which it is closing that gap.
 constexpr float widest_squeezed_gap = 0.15F;
 constexpr float nearing_speed = 0.03F;
+/// m from its middle at which a squeeze may hold a body from tipping.
+constexpr float tipping_lever = 0.5F;
 /// m/s. A stop from more than this is a blow that packs the metal.
 constexpr float packing_speed = 1.0F;
 /// s. A column that will be reached so soon keeps the crash going.
@@ -69,13 +72,20 @@ float exchange_impulse(Mover& first, Mover& second, WorldPoint point, Vec3 impul
   return 0.5F * glm::dot(impulse, before + approach_at(first, second, point));
 }
 
-void slow_down(Vec3 normal, Mover& first, Mover& second, float excess) {
+/// Takes `excess` m/s from their closing, which is `share` of it. They slide and tip more slowly
+/// too, or a load would have time to fall off what it is crushing.
+void slow_down(Vec3 normal, Mover& first, Mover& second, float excess, float share) {
   // Only the heavy one is held back: the light one could not pass so large an impulse on.
   const bool is_first =
       second.state.inverse_mass == 0.0F ||
       (first.state.inverse_mass > 0.0F && first.state.inverse_mass < second.state.inverse_mass);
   Mover& heavy = is_first ? first : second;
-  heavy.state.linear_velocity += normal * (is_first ? excess : -excess);
+  const RigidBodyState& light = (is_first ? second : first).state;
+  const Vec3 slip = across(heavy.state.linear_velocity - light.linear_velocity, normal);
+  const Vec3 tipping = across(heavy.state.angular_velocity - light.angular_velocity, normal);
+  heavy.state.linear_velocity +=
+      normal * (is_first ? excess : -excess) - at_most(slip * share, excess);
+  heavy.state.angular_velocity -= at_most(tipping * share, excess / tipping_lever);
   heavy.is_pushed = true;
 }
 
@@ -159,8 +169,10 @@ Bed::Push Bed::push(const Physics& physics, Mover& first, Mover& second, float s
   const float fastest = std::abs(done.closing) +
                         glm::length(first.state.angular_velocity - second.state.angular_velocity) *
                             spacing_.x * static_cast<float>(strips_);
-  if (top_speed_ && done.closing > *top_speed_)
-    slow_down(view.normal, first, second, done.closing - *top_speed_);
+  if (top_speed_ && done.closing > *top_speed_) {
+    const float excess = done.closing - *top_speed_;
+    slow_down(view.normal, first, second, excess, excess / done.closing);
+  }
   is_near_limit_ = least_left < std::max(fastest * seconds, resting_overlap);
   if (least_left < fastest * seconds) {
     const float stopping = stop(view, first, second, seconds);

@@ -91,10 +91,10 @@ void HitJudge::sample(std::span<const Contact> contacts) {
 
 Observed* HitJudge::sampled(RigidBodyId id) {
   Observed* body = find_changeable(id);
-  if (body == nullptr || !tuning_.is_on(*body)) return nullptr;
+  if (body == nullptr) return nullptr;
   if (body->state_at != time_) {
     body->state_at = time_;
-    body->state = physics_->state(id);
+    body->state = tuning_.is_on(*body) ? physics_->state(id) : std::nullopt;
     body->velocity_change = Vec3(0.0F);
   }
   return body->state ? body : nullptr;

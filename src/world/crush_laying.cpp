@@ -61,7 +61,7 @@ void back_off(World::State& world, std::array<Mover, 2>& movers, Vec3 push, floa
 }  // namespace
 
 int lay_crush(World::State& world, Rewinder& rewinder, Patch patch, std::array<Mover, 2> movers,
-              float friction, std::optional<float> squeeze_speed) {
+              std::optional<float> squeeze_speed) {
   std::optional<Vec3> touched = touched_on(world, patch.own);
   if (!touched) return 0;
   std::optional<Vec3> other_touched;
@@ -83,7 +83,7 @@ int lay_crush(World::State& world, Rewinder& rewinder, Patch patch, std::array<M
   Anvil anvil = other_touched
                     ? Anvil{*other_touched, second.pose.direction_to_body(fold_direction(patch))}
                     : measure_anvil(world.physics, patch, second, reach, alike);
-  anvil.friction = friction;
+  anvil.friction = patch.friction;
   const Vec3 push = second.pose.rotation * anvil.normal;
   Bed bed(folding_of(world, movers[0], push,
                      other_touched ? std::nullopt

@@ -1,5 +1,7 @@
-// The sub-steps in which crashes move their bodies through one step.
+// The sub-steps in which crashes move their bodies through one step. Crashes that share a moving
+// body are an island, and each island is taken through the whole step by itself.
 
+#include "crush/anvil.h"
 #include "world/crushes.h"
 
 namespace crumple {
@@ -26,11 +28,11 @@ void push_crush(World::State& world, Crush& crush, double time, float seconds) {
 /// The most that one of a crash's bodies outweighs the other, where a second crash holds that one.
 float trapped_mass_ratio(const Crushes& crushes) {
   float ratio = 1.0F;
-  for (const Crush& crush : crushes.all) {
+  for (const Crush* crush : crushes.island) {
     for (std::size_t light = 0; light < 2; ++light) {
-      const float heavy = crush.movers[1 - light]->state.inverse_mass;
-      if (heavy > 0.0F && crushes.of(crush.bodies[light]).size() > 1)
-        ratio = std::max(ratio, crush.movers[light]->state.inverse_mass / heavy);
+      const float heavy = crush->movers[1 - light]->state.inverse_mass;
+      if (heavy > 0.0F && crushes.of(crush->bodies[light]).size() > 1)
+        ratio = std::max(ratio, crush->movers[light]->state.inverse_mass / heavy);
     }
   }
   return ratio;
@@ -41,24 +43,33 @@ void hold_crushes(Crushes& crushes, int rounds, float seconds) {
   bool is_moving = true;
   for (int round = 0; round < rounds && is_moving; ++round) {
     is_moving = false;
-    for (Crush& crush : crushes.all) {
-      const auto [first, second] = crush.movers;
+    for (Crush* crush : crushes.island) {
+      const auto [first, second] = crush->movers;
       const float inverse_mass = std::max(first->state.inverse_mass, second->state.inverse_mass);
-      is_moving = crush.bed.hold(*first, *second, seconds) * inverse_mass > held_speed || is_moving;
+      is_moving = crush->bed.hold(*first, *second, seconds) * inverse_mass > held_speed || is_moving;
     }
   }
 }
 
-}  // namespace
+/// What stands still passes nothing on, so it joins no crashes together.
+void join_island(Crushes& crushes, Crush& crush) {
+  if (std::exchange(crush.is_in_island, true)) return;
+  crushes.island.push_back(&crush);
+  for (Mover* mover : crush.movers) {
+    if (std::ranges::count(crushes.island_movers, mover) != 0) continue;
+    crushes.island_movers.push_back(mover);
+    if (is_at_a_standstill(mover->state)) continue;
+    for (Crush* next : crushes.of(mover->body)) join_island(crushes, *next);
+  }
+}
 
-// All move in the sub-steps that the stiffest needs, and each pushes as seldom as it may.
-void push_crushes(World::State& world) {
+/// All move in the sub-steps that the stiffest needs, and each pushes as seldom as it may.
+void push_island(World::State& world) {
   Crushes& crushes = *world.crushes;
   float shortest = world.step;
-  for (Crush& crush : crushes.all) {
-    crush.movers = {crushes.find_mover(crush.bodies[0]), crushes.find_mover(crush.bodies[1])};
-    crush.longest_step = crush.bed.longest_step(*crush.movers[0], *crush.movers[1]);
-    shortest = std::min(shortest, crush.longest_step);
+  for (Crush* crush : crushes.island) {
+    crush->longest_step = crush->bed.longest_step(*crush->movers[0], *crush->movers[1]);
+    shortest = std::min(shortest, crush->longest_step);
   }
   const int count = static_cast<int>(std::min(std::ceil(world.step / shortest), 4096.0F));
   const float seconds = world.step / static_cast<float>(count);
@@ -66,14 +77,35 @@ void push_crushes(World::State& world) {
   const int rounds = ratio > 2.0F ? static_cast<int>(std::min(4.0F * ratio, most_rounds)) : 0;
   for (int done = 0; done < count; ++done) {
     const double time = world.time + done * static_cast<double>(seconds);
-    for (Crush& crush : crushes.all) {
-      const int stride = static_cast<int>(std::clamp(crush.longest_step / seconds, 1.0F, 4096.0F));
+    for (Crush* crush : crushes.island) {
+      const int stride = static_cast<int>(std::clamp(crush->longest_step / seconds, 1.0F, 4096.0F));
       if (done % stride == 0)
-        push_crush(world, crush, time,
+        push_crush(world, *crush, time,
                    seconds * static_cast<float>(std::min(stride, count - done)));
     }
     hold_crushes(crushes, rounds, seconds);
-    for (Crushes::Rider& rider : crushes.riders) rider.mover.advance(seconds);
+    for (Mover* mover : crushes.island_movers) mover->advance(seconds);
+  }
+}
+
+}  // namespace
+
+void push_crushes(World::State& world) {
+  Crushes& crushes = *world.crushes;
+  for (Crush& crush : crushes.all) {
+    crush.movers = {crushes.find_mover(crush.bodies[0]), crushes.find_mover(crush.bodies[1])};
+    crush.is_in_island = false;
+  }
+  for (Crush& crush : crushes.all) {
+    if (crush.is_in_island) continue;
+    crushes.island.clear();
+    crushes.island_movers.clear();
+    join_island(crushes, crush);
+    push_island(world);
+  }
+  // What a crash has only knocked on takes the step again too.
+  for (Crushes::Rider& rider : crushes.riders) {
+    if (rider.crushes.empty()) rider.mover.advance(world.step);
   }
 }
 

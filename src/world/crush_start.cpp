@@ -30,11 +30,10 @@ bool is_falling_back(const Crushes& crushes, const Patch& patch) {
 
 class CrushStarter {
  public:
-  CrushStarter(World::State& world, std::span<const Contact> contacts, Rewinder& rewinder,
+  CrushStarter(World::State& world, Rewinder& rewinder,
                int& presses_left)
       : world_(world),
         crushes_(*world.crushes),
-        contacts_(contacts),
         rewinder_(rewinder),
         presses_left_(presses_left) {}
 
@@ -79,7 +78,7 @@ class CrushStarter {
     const float share =
         first->state.inverse_mass / (first->state.inverse_mass + second->state.inverse_mass);
     if (share <= lightest_share || patch.closing_speed() * share <= least) return;
-    const int folds = begin(patch, {*first, *second}, friction_of(patch));
+    const int folds = begin(patch, {*first, *second});
     if (folds == 0 || !is_anothers) return;
     for (FoldedDent& dent : crushes_.all.back().dents) dent.is_void = true;
   }
@@ -107,7 +106,7 @@ class CrushStarter {
       }
       // Bodies at rest have only noise for a velocity, and the metal folds the way it is driven.
       patch.approach = way * squeezing_speed;
-      begin(patch, {*first, *second}, friction_of(patch), speed);
+      begin(patch, {*first, *second}, speed);
     };
     const Vec3 way = squeeze.backed ? -squeeze.backed->push : -upwards;
     give_way(squeeze.pressed, way, squeeze.is_driven ? any_speed : squeezing_speed);
@@ -140,10 +139,11 @@ class CrushStarter {
          velocity},
         {met->body, met->point, level.to_body(met->point), level.direction_to_body(-met->normal)},
         met->normal,
-        -velocity};
+        -velocity,
+        anvil.friction};
     const std::optional<Mover> first = rewinder_.mover_of(patch.own, false);
     const std::optional<Mover> second = rewinder_.mover_of(patch.other, false);
-    if (first && second && !joins_a_crash(patch)) begin(patch, {*first, *second}, anvil.friction);
+    if (first && second && !joins_a_crash(patch)) begin(patch, {*first, *second});
   }
 
  private:
@@ -176,24 +176,15 @@ class CrushStarter {
     return false;
   }
 
-  float friction_of(const Patch& patch) const {
-    const YieldingPair pair{patch.own.body, patch.other.body};
-    const auto found = std::ranges::find_if(contacts_, [&](const Contact& contact) {
-      return pair.is_of(contact.a.body, contact.b.body);
-    });
-    return found != contacts_.end() && found->friction > 0.0F ? found->friction : 0.0F;
-  }
-
-  int begin(const Patch& patch, const std::array<Mover, 2>& movers, float friction,
+  int begin(const Patch& patch, const std::array<Mover, 2>& movers,
             std::optional<float> squeeze_speed = {}) {
-    const int folds = lay_crush(world_, rewinder_, patch, movers, friction, squeeze_speed);
+    const int folds = lay_crush(world_, rewinder_, patch, movers, squeeze_speed);
     presses_left_ -= folds;
     return folds;
   }
 
   World::State& world_;
   Crushes& crushes_;
-  std::span<const Contact> contacts_;
   Rewinder& rewinder_;
   int& presses_left_;
 };
@@ -234,7 +225,7 @@ void begin_crushes(World::State& world, std::span<const Patch> patches,
                    std::span<const Contact> contacts, int& presses_left) {
   if (world.step == 0.0F || world.step > Crushes::longest_step) return;
   Rewinder rewinder(world, contacts);
-  CrushStarter starter(world, contacts, rewinder, presses_left);
+  CrushStarter starter(world, rewinder, presses_left);
   for (const Squeeze& squeeze : world.squeezes->find(world, patches)) starter.squeeze(squeeze);
   for (const Patch& patch : patches) starter.weigh(patch);
   for (Crush& crush : world.crushes->all) starter.reach_behind(crush);

@@ -36,6 +36,7 @@ struct Crush {
   /// Of the step in hand.
   std::array<Mover*, 2> movers{};
   float longest_step = 0.0F;
+  bool is_in_island = false;
   bool is_over = false;
 };
 
@@ -67,6 +68,8 @@ struct Crushes {
         aftermaths(memory),
         pairs(memory),
         contacts(memory),
+        island(memory),
+        island_movers(memory),
         rider_of_(memory) {}
 
   /// Null if no crash moves the body.
@@ -99,6 +102,9 @@ struct Crushes {
   std::pmr::unordered_multimap<std::uint64_t, Aftermath> aftermaths;  ///< By `key_of`.
   std::pmr::vector<YieldingPair> pairs;                               ///< As the engine has them.
   std::pmr::vector<Contact> contacts;
+  /// The crashes that are being moved together, and their bodies.
+  std::pmr::vector<Crush*> island;
+  std::pmr::vector<Mover*> island_movers;
   float last_step = 0.0F;  ///< s that the engine took.
 
  private:

@@ -69,6 +69,7 @@ World::State::State(Physics& engine, WorldOptions given, Atlas slots, Feedback p
       published(options.memory),
       shocks(options.memory),
       part_owners(options.memory),
+      part_carriers(options.memory),
       denting(options.memory),
       surroundings{
           physics,      options, time, step, counters, coming.scenery, coming.scenery_commands,

@@ -9,8 +9,8 @@ namespace {
 /// A part that still hangs on its vehicle, or lies in it, goes wherever that does.
 RigidBodyId vehicle_of(const World::State& world, const Collider& collider) {
   if (collider.kind != BodyKind::part) return collider.body;
-  const PartOwner* owner = world.part_owners.find(collider.body);
-  return owner != nullptr && owner->inside ? owner->inside : collider.body;
+  const RigidBodyId* carrier = world.part_carriers.find(collider.body);
+  return carrier != nullptr ? *carrier : collider.body;
 }
 
 Response reversed(Response response) {

@@ -17,7 +17,6 @@ namespace crumple {
 struct PartOwner {
   Member* member = nullptr;
   std::size_t part = 0;
-  RigidBodyId inside{};  ///< Its vehicle's, until it has come off and out of that.
 };
 
 /// A dent's blow, which the body's glass has yet to feel.
@@ -153,6 +152,9 @@ struct World::State final : ContactRules {
 
   std::pmr::vector<Shock> shocks;
   BodyMap<PartOwner> part_owners;
+  /// The vehicle of each loose part, until that has come off and out of it. Contact callbacks read
+  /// it, so it is kept small.
+  BodyMap<RigidBodyId> part_carriers;
   std::pmr::vector<Contact> denting;  ///< The step's contacts, less those that cannot dent.
   Surroundings surroundings;
   Scenery::State scenery;
