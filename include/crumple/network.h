@@ -15,7 +15,7 @@
 namespace crumple {
 
 /// Peers of different versions cannot play together.
-inline constexpr int protocol_version = 3;
+inline constexpr int protocol_version = 4;
 
 /// A client, by any number that the authority's game gives it. Null is the authority itself.
 using PeerId = Id<struct PeerTag>;

@@ -16,6 +16,8 @@ constexpr float arcade_grip = 0.2F;
 constexpr float shortest_car = 3.0F;
 /// Of a body's size along any axis. Its centre of mass must stay within what is left.
 constexpr float deepest_share = 0.4F;
+/// Of two opposite sides together. An engine throws what is any thinner out of a trap.
+constexpr float deepest_pair_share = 0.6F;
 
 /// A `max_displacement` of so many margins can spare the whole margin and the spring back.
 constexpr float ample_margins = 10.0F;
@@ -44,20 +46,23 @@ CrushLaw::CrushLaw(const BodyDefinition& definition, float damage_scale) {
   width = size.x;
 }
 
-CrushRoom crush_room(const BodyDefinition& definition, Vec3 push, Vec3 moved) {
+CrushRoom crush_room(const BodyDefinition& definition, Vec3 push, Vec3 moved, float opposed) {
   const Vec3 size = Inside::data(definition).grid.skin_bounds.size();
   const float margin = margin_along(definition, push);
   const float most = definition.profile().max_displacement;
   // A small limit would be used up by what a large one keeps in hand.
   const float spare = most < ample_margins * margin ? most / (ample_margins * margin) : 1.0F;
   float room = most - margin * spare * spare - std::max(glm::dot(moved, push), 0.0F);
+  float shared = std::numeric_limits<float>::max();
   for (int axis = 0; axis < 3; ++axis) {
     const float gone = std::max(push[axis] < 0.0F ? -moved[axis] : moved[axis], 0.0F);
-    if (std::abs(push[axis]) > 0.3F)
-      room = std::min(room, (deepest_share * size[axis] - gone) / std::abs(push[axis]));
+    const float along = std::abs(push[axis]);
+    if (along <= 0.3F) continue;
+    room = std::min(room, (deepest_share * size[axis] - gone) / along);
+    shared = std::min(shared, (deepest_pair_share * size[axis] - gone) / along - opposed);
   }
-  room = std::max(room, 0.0F);
-  return {room, room * (1.0F - spare * definition.profile().crush_spring_back)};
+  room = std::max(std::min(room, shared), 0.0F);
+  return {room, room * (1.0F - spare * definition.profile().crush_spring_back), shared};
 }
 
 float press_depth(const BodyDefinition& definition, Vec3 push, float earlier, float depth) {

@@ -24,10 +24,11 @@ struct CrushLaw {
 struct CrushRoom {
   float travel;   ///< m further that skin can be pushed.
   float lasting;  ///< m of that which can stay.
+  float shared;   ///< m further that it and the far side can be pushed towards each other.
 };
 
-/// For skin that has `moved`, along a unit direction.
-CrushRoom crush_room(const BodyDefinition& definition, Vec3 push, Vec3 moved);
+/// For skin that has `moved`, along a unit direction. The far side has come `opposed` m to meet it.
+CrushRoom crush_room(const BodyDefinition& definition, Vec3 push, Vec3 moved, float opposed);
 
 /// The depth of the press that takes skin `depth` m beyond the `earlier` m that it has gone. Near
 /// `max_displacement` the outer nodes stop short, and the inner ones must make up for them.

@@ -38,6 +38,16 @@ void set_stiffness(const Folding& body, Metal& metal, float stiffness) {
   metal.zoned_at = metal.lasting;
 }
 
+/// m that earlier crashes have pushed in the far side of the body, in line with a column.
+float opposed_depth(const Folding& body, Vec3 rest) {
+  if (!body.met.allocated()) return 0.0F;
+  const Box skin = body.met.grid().skin_bounds;
+  const Vec3 push = body.axes[2];
+  const Vec3 far =
+      glm::clamp(rest + push * glm::dot(glm::abs(push), skin.size()), skin.min, skin.max);
+  return std::max(glm::dot(far - body.met.warp(far), push), 0.0F);
+}
+
 }  // namespace
 
 Folding::Folding(BodyDefinition shared, const Lattice& dents, float damage_scale, float kilograms,
@@ -56,8 +66,10 @@ void Folding::place(Metal& metal, Vec3 point) const {
   metal.rest = met.unwarp(point);
   metal.earlier = met.allocated() ? std::max(glm::dot(point - metal.rest, axes[2]), 0.0F) : 0.0F;
   const CrushRoom room =
-      crush_room(definition, axes[2], met.allocated() ? point - metal.rest : Vec3(0.0F));
+      crush_room(definition, axes[2], met.allocated() ? point - metal.rest : Vec3(0.0F),
+                 opposed_depth(*this, metal.rest));
   metal.room = room.travel;
+  metal.shared = room.shared;
   metal.most_lasting = room.lasting;
   set_stiffness(*this, metal, stiffness_of(*this, metal));
 }

@@ -32,6 +32,7 @@ struct Folding {
   Vec3 lean;  ///< The push when the metal last yielded. A body turns as it folds.
   /// In its coordinates: where the middle of a rigid face has been, or where a folding one has.
   Box swept{};
+  float opposed = 0.0F;  ///< m that other crashes have pushed its far side in since it began.
 };
 
 /// The face that a body has run into, in the space of the body that has it.
@@ -86,6 +87,8 @@ class Bed {
   // Stepping it, in bed_push.cpp.
   /// The longest sub-step, in s, that is stable and fine enough.
   float longest_step(const Mover& first, const Mover& second) const;
+  /// Another crash is pushing the far side of one of its bodies in by so many m.
+  void oppose(std::size_t index, float depth);
   Push push(const Physics& physics, Mover& first, Mover& second, float seconds);
   /// Stops the columns that are used up again, after other beds have pushed the same bodies.
   /// Returns the N s that it took.

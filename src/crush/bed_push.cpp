@@ -107,8 +107,20 @@ float Bed::longest_step(const Mover& first, const Mover& second) const {
 }
 
 float Bed::limit_of(const Column& column) const {
-  const float room = column.metal[0].room + column.metal[1].room;
-  return is_set_ ? column.lasting() : std::max(room, column.lasting());
+  if (is_set_) return column.lasting();
+  float left = column.metal[0].room + column.metal[1].room - column.lasting();
+  // The room of a far stronger body is no use to the weaker, which would have to spring that far.
+  for (std::size_t index = 0; index < side_count(); ++index) {
+    const Metal& metal = column.metal[index];
+    const float own = metal.shared - side(index).opposed - metal.lasting;
+    if (own * column.give() < left * metal.give) left = own * column.give() / metal.give;
+  }
+  return column.lasting() + std::max(left, 0.0F);
+}
+
+void Bed::oppose(std::size_t index, float depth) {
+  Folding& body = index == 1 && second_ ? *second_ : first_;
+  body.opposed = std::max(body.opposed, depth);
 }
 
 Bed::Push Bed::push(const Physics& physics, Mover& first, Mover& second, float seconds) {
@@ -197,7 +209,12 @@ Bed::Push Bed::push(const Physics& physics, Mover& first, Mover& second, float s
 }
 
 float Bed::hold(Mover& first, Mover& second, float seconds) {
-  return is_near_limit_ ? stop(view_from(first, second), first, second, seconds) : 0.0F;
+  if (!is_near_limit_) return 0.0F;
+  const View view = view_from(first, second);
+  const float impulse = stop(view, first, second, seconds);
+  // With no friction, faces that are a little out of true would shoot the trapped body out.
+  if (impulse > 0.0F) rub(view, first, second, impulse, 0.0F);
+  return impulse;
 }
 
 void Bed::note_yielding(const View& view) {

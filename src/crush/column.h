@@ -14,6 +14,7 @@ struct Metal {
   Vec3 rest{0.0F};       ///< The same on the undented body.
   float earlier = 0.0F;  ///< m that other crashes have crushed it.
   float room = 0.0F;     ///< m further that it can be pushed.
+  float shared = 0.0F;   ///< m that it and the far side of its body have between them.
   float lasting = 0.0F;  ///< m of this crash that will not spring back.
   float most_lasting = 0.0F;
   float zoned_at = 0.0F;   ///< `lasting`, when its zone was last looked up.

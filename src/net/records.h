@@ -75,6 +75,9 @@ struct Deed {
   std::uint64_t other = 0;  ///< The body that dented it, in an episode's first version.
 };
 
+/// Where a body is, in whole metres that wrap round at 256.
+using Whereabouts = std::array<std::uint8_t, 3>;
+
 struct Report {
   std::uint64_t target = 0;
   std::uint32_t number = 0;  ///< Counts all of the client's reports, from 1.
@@ -84,7 +87,8 @@ struct Report {
   Deed deed{};
   /// Of a part or a pane that dents have damaged: the first of them that had no answer yet, or 0.
   std::uint32_t follows = 0;
-  Knock knock{};  ///< That a dent follows from.
+  Knock knock{};              ///< That a dent follows from.
+  Whereabouts whereabouts{};  ///< As a dent from no other body begins.
 };
 
 // From either. Times are s on the authority's clock, or 0 from a client that has yet to learn it.

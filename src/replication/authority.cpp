@@ -144,11 +144,12 @@ void Authority::broadcast(std::uint64_t target, wire::Record record) {
 void Authority::decided(Member& member, const Command& command, RigidBodyId hitter) {
   const Member* other = world.find(hitter);
   Thread source{.other = other != nullptr ? other->body.stable_id() : 0,
-                .is_over = std::exchange(is_end_withheld_, false)};
+                .is_over = std::exchange(is_end_withheld_, false),
+                .whereabouts = whereabouts_of(member.stepped_from.centre_of_mass)};
   const Trial* trial = trial_by(self(), command.target, source.other);
   source.is_on_trial = trial != nullptr && trial->is_open();
   source.knock = knock_behind(member.rigid_body, hitter);
-  if (!command.last) claim_blow(member, source.other, self(), command.action);
+  if (!command.last) claim_blow(member, source, command.action);
   if (!command.last && other != nullptr) feel(command.target, source.other);
   relay(member, command, source, 0);
 }

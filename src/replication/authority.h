@@ -57,6 +57,7 @@ class Authority final : public Network::State {
     bool is_on_trial = false;
     bool is_over = false;  ///< Its reporter has sent its last version.
     wire::Knock knock{};
+    wire::Whereabouts whereabouts{};  ///< Of its body, as it began.
   };
 
   /// What is known of one body, whoever looks at it.
@@ -157,10 +158,10 @@ class Authority final : public Network::State {
   bool stands_in(const Member& member, const Member* other) const override;
   /// Whether a report is a former owner's, of the place that the body has since been taken from.
   static bool is_before_teleport(const Ledger& ledger, PeerId reporter);
-  /// Whether the body's other owner has just told of this blow, which pushes it along `push`.
-  bool repeats_wall_blow(const Member& member, PeerId reporter, Vec3 push);
-  /// The collision is `reporter`'s to tell of for a while. `other` is 0 for a wall.
-  void claim_blow(const Member& member, std::uint64_t other, PeerId reporter, const Action& action);
+  /// Whether the body's other owner has just told of this blow.
+  bool repeats_wall_blow(const Member& member, const WallBlows::Blow& blow);
+  /// The collision is its reporter's to tell of for a while.
+  void claim_blow(const Member& member, const Thread& source, const Action& action);
 
   // In authority_receiving.cpp.
   void take_record(Peer& peer, ByteSpan bytes);
@@ -189,22 +190,24 @@ class Authority final : public Network::State {
   /// One of the peer's bodies that is near a point, or null.
   const Member* vehicle_near(const Peer& peer, WorldPoint point, float radius);
 
-  // Teleports and encounters, in authority_trials.cpp.
+  // In authority_motion.cpp.
   bool has_company() const override { return !peers_.empty(); }
   std::optional<double> clock_lead() const override { return 0.0; }
   double longest_way() const override;
   void share(const wire::Teleport& teleport) override;
-  void share(const wire::Encounter& encounter) override;
   void share(const wire::Lean& lean) override;
   void take(Peer& peer, const wire::Lean& lean);
   /// Writes the body's latest teleport, if that is fresh and news to the peer.
   void write_teleport(Peer& peer, const Ledger& ledger, View& view) const;
   void take(Peer& peer, const wire::Ping& ping);
   void take(Peer& peer, const wire::Teleport& teleport);
-  void take(Peer& peer, const wire::Encounter& encounter);
-  void take(Peer& peer, const wire::Ruling& ruling);
   /// Whether the two are close enough here to have touched for their owners.
   bool may_have_met(const Member& member, const Member& other) const;
+
+  // In authority_trials.cpp.
+  void share(const wire::Encounter& encounter) override;
+  void take(Peer& peer, const wire::Encounter& encounter);
+  void take(Peer& peer, const wire::Ruling& ruling);
   static bool watches(const Peer& peer, const wire::Encounter& encounter);
   /// Asks the peer that simulated the other body.
   void hear(Trial& trial);

@@ -26,27 +26,31 @@ bool Authority::decides_dent(Member& member, const Member* other, Vec3 push) {
   const bool is_its =
       !member.is_remote || (other != nullptr && !other->is_remote) || stands_in(member, other);
   if (!is_its) return false;
-  return other != nullptr ? is_unclaimed(member.body.stable_id(), other->body.stable_id(), self())
-                          : !repeats_wall_blow(member, self(), push);
+  if (other != nullptr)
+    return is_unclaimed(member.body.stable_id(), other->body.stable_id(), self());
+  return !repeats_wall_blow(member,
+                            {self(), push, whereabouts_of(member.stepped_from.centre_of_mass)});
 }
 
 bool Authority::is_before_teleport(const Ledger& ledger, PeerId reporter) {
   return reporter != ledger.owner && ledger.teleport && ledger.teleport->time >= ledger.handed_at;
 }
 
-bool Authority::repeats_wall_blow(const Member& member, PeerId reporter, Vec3 push) {
+bool Authority::repeats_wall_blow(const Member& member, const WallBlows::Blow& blow) {
   const Ledger& ledger = ledger_of(member);
-  return !is_before_teleport(ledger, reporter) &&
-         ledger.wall_blows.repeats(reporter, push, now_ - 2.0 * longest_way() - longest_blow);
+  // A copy that is a little off its course meets the same wall further along.
+  const float reach = glm::length(member.body.definition().lattice_bounds().size());
+  return !is_before_teleport(ledger, blow.reporter) &&
+         ledger.wall_blows.repeats(blow, reach, now_ - 2.0 * longest_way() - longest_blow);
 }
 
-void Authority::claim_blow(const Member& member, std::uint64_t other, PeerId reporter,
-                           const Action& action) {
-  if (other != 0) return claim(member.body.stable_id(), other, reporter);
+void Authority::claim_blow(const Member& member, const Thread& source, const Action& action) {
+  if (source.other != 0) return claim(member.body.stable_id(), source.other, source.reporter);
   Ledger& ledger = ledger_of(member);
   const auto* dent = std::get_if<DentAction>(&action);
-  if (dent != nullptr && !is_before_teleport(ledger, reporter))
-    ledger.wall_blows.note(reporter, unpack_direction(dent->direction), now_);
+  if (dent == nullptr || is_before_teleport(ledger, source.reporter)) return;
+  ledger.wall_blows.note({source.reporter, unpack_direction(dent->direction), source.whereabouts},
+                         now_);
 }
 
 }  // namespace crumple

@@ -1,4 +1,4 @@
-// The authority's part in teleports, and in the trial of each collision between two owners.
+// The authority's part in the trial of each collision between two owners.
 
 #include "body/depth_bound.h"
 #include "contact/loss.h"
@@ -12,12 +12,6 @@ namespace {
 constexpr double longest_trial = 3.0;
 /// s within which two owners' encounters are of one collision.
 constexpr double one_collision = 0.5;
-/// s. A client that claims a longer round trip is not believed.
-constexpr double longest_round_trip = 1.0;
-/// s beyond its sender's round trip that a teleport may have taken to come.
-constexpr double teleport_slack = 0.1;
-/// s beyond a peer's round trip for which a teleport is news, and follows a snapshot.
-constexpr double fresh_teleport = longest_round_trip + 2.0 * teleport_slack;
 
 void cut(DentAction& dent, float share, const Body& body) {
   const float speed = share * unpack_speed(dent.speed);
@@ -27,82 +21,6 @@ void cut(DentAction& dent, float share, const Body& body) {
 }
 
 }  // namespace
-
-double Authority::longest_way() const {
-  double slowest = 0.0;
-  for (const auto& [id, peer] : peers_) slowest = std::max(slowest, peer.round_trip);
-  return 0.5 * slowest;
-}
-
-void Authority::take(Peer& peer, const wire::Ping& ping) {
-  peer.pinged_at = step_time();
-  peer.round_trip = std::clamp(ping.round_trip, 0.0, longest_round_trip);
-}
-
-void Authority::share(const wire::Teleport& teleport) {
-  Ledger& ledger = ledgers_[teleport.target];
-  ledger.teleport = teleport;
-  ledger.wall_blows.clear();
-  for (auto& [id, peer] : peers_) {
-    const auto found = peer.views.find(teleport.target);
-    if (found == peer.views.end()) continue;
-    View& view = found->second;
-    view.teleported_at = id == ledger.owner ? std::optional(teleport.time) : std::nullopt;
-    if (view.is_in_step) write_teleport(peer, ledger, view);
-  }
-}
-
-void Authority::write_teleport(Peer& peer, const Ledger& ledger, View& view) const {
-  if (!ledger.teleport || now_ > ledger.teleport->time + peer.round_trip + fresh_teleport) return;
-  wire::Teleport aged = *ledger.teleport;
-  aged.age = std::max(now_ - aged.time, 0.0);
-  if (std::exchange(view.teleported_at, aged.time) != aged.time) peer.channel.write(aged);
-}
-
-void Authority::take(Peer& peer, const wire::Teleport& teleport) {
-  if (!charge(peer, 1.0F)) return;
-  Member* member = member_called(teleport.target);
-  if (member == nullptr || owner(*member) != peer.id) {
-    const bool was_its = member != nullptr && ledger_of(*member).former_owner == peer.id;
-    return refuse(peer.id, was_its ? Refusal::stale : Refusal::not_yours,
-                  "only its owner teleports it", member);
-  }
-  wire::Teleport dated = teleport;
-  // A client that has been parked has not asked for the time, and its clock may have slipped.
-  const double now = step_time();
-  dated.time = teleport.time > 0.0
-                   ? std::clamp(teleport.time, now - peer.round_trip - teleport_slack, now)
-                   : now;
-  dated.age = 0.0;
-  notice(*member, dated);
-  share(dated);
-}
-
-bool Authority::may_have_met(const Member& member, const Member& other) const {
-  const Box bounds = member.body.definition().lattice_bounds();
-  const RigidBodyState state = world.physics.state(member.rigid_body).value_or(RigidBodyState{});
-  const float travel = 0.5F * glm::length(state.linear_velocity);
-  return &other != &member && is_near(other, state.pose.to_world(bounds.centre()),
-                                      0.5F * glm::length(bounds.size()) + travel);
-}
-
-void Authority::share(const wire::Lean& lean) {
-  const Member& member = *member_called(lean.target);
-  bear(member, lean);
-  for_each_viewer(lean.target, [&](Peer& peer, View& /*view*/) {
-    if (peer.id == owner(member)) peer.channel.write(lean);
-  });
-}
-
-void Authority::take(Peer& peer, const wire::Lean& lean) {
-  if (!charge(peer, 1.0F)) return;
-  const Member* member = member_called(lean.target);
-  const Member* presser = member_called(lean.presser);
-  if (member == nullptr || presser == nullptr || !speaks_for(peer.id, *presser) ||
-      !may_have_met(*member, *presser))
-    return refuse(peer.id, Refusal::not_yours, "no body of the sender's can lean on it", member);
-  share(lean);
-}
 
 bool Authority::watches(const Peer& peer, const wire::Encounter& encounter) {
   return std::ranges::any_of(std::array{encounter.own, encounter.other}, [&](std::uint64_t target) {

@@ -3,6 +3,7 @@
 #include "base/packing.h"
 #include "body/depth_bound.h"
 #include "replication/client.h"
+#include "replication/wall_blows.h"
 
 namespace crumple {
 namespace {
@@ -59,6 +60,7 @@ void Client::decided(Member& member, const Command& command, RigidBodyId hitter)
                       command.last,
                       wire::Deed::after(is_first ? nullptr : &thread->reported, action)};
   if (other != nullptr && is_first) report.deed.other = other->body.stable_id();
+  report.whereabouts = whereabouts_of(member.stepped_from.centre_of_mass);
   if (is_first) report.knock = knock_behind(member.rigid_body, hitter);
   if (other != nullptr && !command.last) feel(command.target, other->body.stable_id());
   if (is_judging_fittings_) {

@@ -55,6 +55,12 @@ bool Network::State::is_unclaimed(std::uint64_t first, std::uint64_t second,
   return known == nullptr || known->until <= now_ || known->reporter == reporter;
 }
 
+bool Network::State::is_forestalled(const Member& member, RigidBodyId other) const {
+  const Member* hitter = world.find(other);
+  return hitter != nullptr &&
+         !is_unclaimed(member.body.stable_id(), hitter->body.stable_id(), self());
+}
+
 void Network::State::claim(std::uint64_t first, std::uint64_t second, PeerId reporter) {
   Claim& held = open_claim(first, second);
   held.reporter = reporter;

@@ -52,6 +52,7 @@ class Network::State : public Replication {
   bool is_off_course(const Member& member) const final;
   void hold(const Member& member, Harm harm) final;
   // In collisions.cpp.
+  bool is_forestalled(const Member& member, RigidBodyId other) const final;
   void leans(const Member& presser, const Member& copy, float force) final;
 
   /// Begins a `send` of the game's.
@@ -78,8 +79,6 @@ class Network::State : public Replication {
   virtual bool has_company() const = 0;
   /// s by which the authority's clock is ahead of `now_`, if that is known.
   virtual std::optional<double> clock_lead() const = 0;
-  /// s that news of the furthest other owner takes to come.
-  virtual double longest_way() const = 0;
   virtual void share(const wire::Teleport& teleport) = 0;
   /// Its trial is open here.
   virtual void share(const wire::Encounter& encounter) = 0;

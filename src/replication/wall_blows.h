@@ -3,27 +3,36 @@
 #include <vector>
 
 #include "crumple/network.h"
+#include "net/records.h"
 
 namespace crumple {
 
+wire::Whereabouts whereabouts_of(WorldPoint point);
+
 /// One body's latest dents from what is no body of the world. Around a hand-over both its owners
-/// may hit the same wall, and obstacles have no ids, so a blow is known by its time and direction.
+/// may hit the same wall, and obstacles have no ids, so a blow is known by its time, its direction
+/// and its place.
 class WallBlows {
  public:
-  /// `push` is a unit vector in the body's frame, and `now` is in s.
-  void note(PeerId reporter, Vec3 push, double now);
-  /// Whether another peer has told of such a blow after `since`.
-  bool repeats(PeerId reporter, Vec3 push, double since) const;
-  void clear() { blows_.clear(); }
-
- private:
   struct Blow {
     PeerId reporter{};
-    Vec3 push{0.0F};
-    double heard_at = 0.0;
+    Vec3 push{0.0F};  ///< Unit, in the body's frame.
+    wire::Whereabouts whereabouts{};
   };
 
-  std::vector<Blow> blows_;
+  /// `now` is in s.
+  void note(const Blow& blow, double now);
+  /// Whether another peer has told of such a blow after `since`, within `reach` m of it.
+  bool repeats(const Blow& blow, float reach, double since) const;
+  void clear() { heard_.clear(); }
+
+ private:
+  struct Heard {
+    Blow blow;
+    double time = 0.0;
+  };
+
+  std::vector<Heard> heard_;
 };
 
 }  // namespace crumple

@@ -20,6 +20,10 @@ constexpr float off_stop = 0.04F;
 /// m between the hinge's halves. An engine leaves a gap when it stops only one of them in mid-step.
 constexpr float slack = 0.02F;
 constexpr float torn_gap = 0.12F;
+/// m/s under which what touches a part only leans on it, and the radians a second beyond its own
+/// speed from which an engine is prying it out of that.
+constexpr float leaning_speed = 1.0F;
+constexpr float prying_rate = 0.3F;
 
 }  // namespace
 
@@ -69,11 +73,15 @@ LoosePart::Outcome LoosePart::after_step(const Owner& owner, float seconds) {
   const Pose relative = relative_to(owner.state.pose, own->pose);
   const float turned = glm::dot(turn_of(relative.rotation), axis(owner));
   const float swing = (turned - angle_) / seconds;
-  const float arrival = std::abs(swing) > std::abs(rate_) ? swing : rate_;
+  const bool is_leant_on = touch > 0.0F && touch < leaning_speed;
+  const float arrival = !is_leant_on && std::abs(swing) > std::abs(rate_) ? swing : rate_;
   const float reach = glm::length(across(held.latch - held.pivot, axis(owner)));
-  angle_ = std::clamp(turned, least_, most);
-  rate_ = glm::dot(own->angular_velocity - owner.state.angular_velocity,
-                   owner.state.pose.rotation * axis(owner));
+  const float earlier_rate =
+      std::exchange(rate_, glm::dot(own->angular_velocity - owner.state.angular_velocity,
+                                    owner.state.pose.rotation * axis(owner)));
+  // An engine pries a wedged part this way and that for ever. It is only let go towards shut.
+  const bool is_pried = is_leant_on && swing > std::max({earlier_rate, rate_, 0.0F}) + prying_rate;
+  if (!is_pried) angle_ = std::clamp(turned, least_, most);
 
   Outcome outcome;
   const bool is_shut = angle_ < least_ + at_stop;
@@ -98,7 +106,7 @@ LoosePart::Outcome LoosePart::after_step(const Owner& owner, float seconds) {
     give_back(owner, pull * seconds - held.tear_load * load_time);
     return outcome;
   }
-  if (gap > (touch > 0.0F ? torn_gap : slack)) {
+  if (is_pried || gap > (touch > 0.0F ? torn_gap : slack)) {
     if (turned != angle_) rate_ = 0.0F;
     place_on_hinge(owner);
   } else if (touch > 0.0F) {

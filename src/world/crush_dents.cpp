@@ -76,6 +76,7 @@ void revise_fold(World::State& world, Member& member, const Bed& bed, std::size_
   if (dent.command ? !last && looks_the_same(shown, action) : action.depth == 0) return;
   const std::optional<Command> command = enact_dent(
       world, member, action, dent.command ? dent.command->episode : 0, last, dent.event.other);
+  dent.is_void = !command && !dent.command;
   if (!command) return;
   if (!dent.command) ++world.counters.presses;
   dent.command = command;

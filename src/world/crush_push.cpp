@@ -3,6 +3,7 @@
 
 #include "crush/anvil.h"
 #include "world/crushes.h"
+#include "world/pinch.h"
 
 namespace crumple {
 namespace {
@@ -11,7 +12,20 @@ namespace {
 constexpr float held_speed = 0.02F;
 constexpr float most_rounds = 200.0F;
 
+/// A body that folds on two sides has only one thickness to lose.
+void share_thickness(const Crushes& crushes, Crush& crush) {
+  for (std::size_t side = 0; side < crush.bed.side_count(); ++side) {
+    for (const Crush* other : crushes.of(crush.bodies[side])) {
+      const std::size_t far = other->bodies[0] == crush.bodies[side] ? 0 : 1;
+      if (far < other->bed.side_count() && !other->bed.is_set() &&
+          glm::dot(crush.bed.side(side).axes[2], other->bed.side(far).axes[2]) < opposed)
+        crush.bed.oppose(side, other->bed.depth(far));
+    }
+  }
+}
+
 void push_crush(World::State& world, Crush& crush, double time, float seconds) {
+  share_thickness(*world.crushes, crush);
   const bool had_touched = crush.bed.has_touched();
   const Bed::Push push = crush.bed.push(world.physics, *crush.movers[0], *crush.movers[1], seconds);
   if (crush.bed.is_set() || !crush.bed.has_touched()) return;
@@ -46,7 +60,8 @@ void hold_crushes(Crushes& crushes, int rounds, float seconds) {
     for (Crush* crush : crushes.island) {
       const auto [first, second] = crush->movers;
       const float inverse_mass = std::max(first->state.inverse_mass, second->state.inverse_mass);
-      is_moving = crush->bed.hold(*first, *second, seconds) * inverse_mass > held_speed || is_moving;
+      is_moving =
+          crush->bed.hold(*first, *second, seconds) * inverse_mass > held_speed || is_moving;
     }
   }
 }

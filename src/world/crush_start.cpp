@@ -30,12 +30,8 @@ bool is_falling_back(const Crushes& crushes, const Patch& patch) {
 
 class CrushStarter {
  public:
-  CrushStarter(World::State& world, Rewinder& rewinder,
-               int& presses_left)
-      : world_(world),
-        crushes_(*world.crushes),
-        rewinder_(rewinder),
-        presses_left_(presses_left) {}
+  CrushStarter(World::State& world, Rewinder& rewinder, int& presses_left)
+      : world_(world), crushes_(*world.crushes), rewinder_(rewinder), presses_left_(presses_left) {}
 
   void weigh(const Patch& patch) {
     Member& member = *world_.find(patch.own.body);

@@ -10,8 +10,6 @@ namespace {
 
 /// m of sliding after which a barrier is measured further.
 constexpr float widening_slide = 0.3F;
-/// m. A body that the game moves further between two steps has left its crash.
-constexpr float furthest_nudge = 0.25F;
 /// For so many s after a crash, a blow of less than this share of its speed, and of so many m/s,
 /// is a fall back into it.
 constexpr double aftermath_time = 0.75;
@@ -52,20 +50,6 @@ void note_folding(World::State& world) {
     if (!member.is_folding && member.blocks && member.blocks->urgency() > 0.0F)
       member.followed_revision = std::numeric_limits<std::uint64_t>::max();
   });
-}
-
-/// A game steers a copy by news from before the crash, which would feed that without end.
-void undo_steering(World::State& world, const Mover& mover, std::span<Crush* const> crushes) {
-  const auto is_folding = [](const Crush* crush) {
-    return !crush->bed.is_set() && !crush->is_abandoned;
-  };
-  Member* member = world.find(mover.body);
-  if (member == nullptr || !member->is_remote || mover.kind != Mover::Kind::engine ||
-      std::ranges::none_of(crushes, is_folding))
-    return;
-  world.physics.set_velocity(mover.body, mover.state.linear_velocity, mover.state.angular_velocity);
-  member->stepped_from.linear_velocity = mover.state.linear_velocity;
-  member->stepped_from.angular_velocity = mover.state.angular_velocity;
 }
 
 /// Starts the mover where the engine's step did, and on the course that the step gave it.
@@ -119,11 +103,10 @@ void prepare_crushes(World::State& world) {
   if (crushes.riders.empty() && crushes.pairs.empty() && passing.empty() && world.squeezes->empty())
     return;
   for (auto& [mover, its] : crushes.riders) {
-    undo_steering(world, mover, its);
     const std::optional<RigidBodyState> now = world.physics.state(mover.body);
     const bool is_moved =
         now && (mover.kind == Mover::Kind::engine || mover.kind == Mover::Kind::pinned) &&
-        glm::distance(now->centre_of_mass, mover.state.centre_of_mass) > furthest_nudge;
+        glm::distance(now->centre_of_mass, mover.state.centre_of_mass) > Crushes::furthest_nudge;
     if (!now || now->is_absent || is_moved || world.step > Crushes::longest_step)
       abandon_those_of(crushes, mover.body);
     mover = {mover.body, mover.kind, now.value_or(mover.from), mover.state};
@@ -206,6 +189,12 @@ void run_crushes(World::State& world) {
     }
     if (!is_over) continue;
     crush.bed.set();
+    // Only the discarded step threw it so far. Its other crash may yet, and it must then give way.
+    if (!crush.bed.has_touched() && !crush.bed.is_squeeze() && crush.bed.side_count() == 1 &&
+        crushes.of(crush.bodies[0]).size() > 1) {
+      crush.is_abandoned = true;
+      continue;
+    }
     const bool has_puppet = std::ranges::any_of(crush.bodies, [&](RigidBodyId body) {
       const Member* member = world.find(body);
       return member != nullptr && member->is_remote;

@@ -55,6 +55,8 @@ struct Aftermath {
 struct Crushes {
   /// s. A whole crash fits in a longer step, which is left to the engine.
   static constexpr float longest_step = 0.25F;
+  /// m. A body that the game moves further between two steps has left its crash.
+  static constexpr float furthest_nudge = 0.25F;
 
   /// A body that crashes move, and those that it is in, in the order of `all`.
   struct Rider {

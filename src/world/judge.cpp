@@ -172,6 +172,7 @@ class Judge {
     }
     const std::optional<Command> command =
         enact_dent(world_, member, action, episode, last, dent.event.other);
+    dent.is_void = !command && !dent.command;
     if (!command) return;
     dent.command = command;
     dent.event.delta_v = dent.episode.delta_v();
@@ -216,6 +217,10 @@ void renumber_episodes(World::State& world, Member& member,
 
 std::optional<Command> enact_dent(World::State& world, Member& member, const DentAction& dent,
                                   std::uint32_t episode, bool last, const Party& other) {
+  // Metal takes a few steps to give way, in which the other owner's report may come.
+  if (episode == 0 && world.replication &&
+      world.replication->is_forestalled(member, other.rigid_body))
+    return std::nullopt;
   if (last && world.replication)
     last = world.replication->may_end(member, episode, other.rigid_body);
   const Command command = member.body.stamp(dent, episode, last);

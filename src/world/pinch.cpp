@@ -122,6 +122,8 @@ std::optional<YieldingPair> Pinch::let_go(World::State& world) {
   if (!world.crushes->of(trapped()).empty()) {
     held_at_.reset();
     was_folding_ = true;
+    // The heavy body may be the engine's again before the trapped one is.
+    has_crushed_ = has_crushed_ || world.crushes->of(heavy()).empty();
     seen_ = world.time;
     stop_.reset();
     if (is_told && world.crushes->is_squeezing(heavy()))

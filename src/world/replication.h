@@ -19,6 +19,8 @@ class Replication {
 
   /// Whether this world decides the dent of a collision that is beginning.
   virtual bool may_dent(Member& member, const Patch& patch) = 0;
+  /// Whether another peer has told of the collision since this world began it.
+  virtual bool is_forestalled(const Member& member, RigidBodyId other) const = 0;
   /// Whether it judges the slides of the body, which may be a copy.
   virtual bool judges_slides(const Member& member) const = 0;
   /// Whether it marks the body for one along `other`, which has lasted for `seconds`.
@@ -31,6 +33,8 @@ class Replication {
   virtual void leans(const Member& presser, const Member& copy, float force) = 0;
   /// Its game has put it somewhere.
   virtual void teleported(Member& member) = 0;
+  /// s that news of the furthest other owner takes to come.
+  virtual double longest_way() const = 0;
   /// Those that pass through each other in the step that is beginning.
   virtual std::span<const YieldingPair> passing_pairs() = 0;
 

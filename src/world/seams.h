@@ -30,11 +30,25 @@ class Seams {
     bool is_seam = false;
   };
 
+  // In seams.cpp.
+  /// The contact with `body` as its side `a`.
+  static Contact seen_from(RigidBodyId body, const Contact& contact);
+  /// Nothing unless the body is a piece of the level that stands still.
+  static std::optional<RigidBodyState> level_state(World::State& world, RigidBodyId body);
+  /// The member that is the body, or that the body hangs on.
+  static Member* vehicle_with(World::State& world, RigidBodyId body);
+  /// The surface over a contact, whose side `a` is the member or one of its parts.
+  static std::optional<RayHit> hidden_by(const World::State& world, const Member& member,
+                                         const Contact& contact);
   Caught* caught_as(RigidBodyId body);
   Caught* stopped_as(RigidBodyId body);
   void find_caught(World::State& world, std::span<const Contact> pair);
   void catch_towed(World::State& world, std::span<const Contact> contacts);
   void catch_neighbours(World::State& world, std::span<const Contact> contacts);
+
+  // In seam_retake.cpp.
+  /// Fills `contacts_` and `supports_`.
+  void restate_contacts(World::State& world, std::span<const Contact> contacts);
   void find_supports(World::State& world, Caught& caught, std::span<const Contact> pair);
   void find_pushes(World::State& world, std::span<const Contact> pair);
   void retake_step(World::State& world);

@@ -8,6 +8,7 @@
 #include "body/inside.h"
 #include "crumple/settings.h"
 #include "world/crushes.h"
+#include "world/reins.h"
 #include "world/seams.h"
 #include "world/squeezes.h"
 #include "world/world_state.h"
@@ -59,6 +60,7 @@ World::State::State(Physics& engine, WorldOptions given, Atlas slots, Feedback p
       rebuilding(options.memory),
       slides(options.memory),
       crushes(make_owned<Crushes>(options.memory, options.memory)),
+      reins(make_owned<Reins>(options.memory, options.memory)),
       seams(make_owned<Seams>(options.memory, options.memory)),
       squeezes(make_owned<Squeezes>(options.memory, options.memory)),
       retired_surfaces(options.memory),

@@ -63,6 +63,7 @@ struct EventQueue {
 };
 
 struct Crushes;
+class Reins;
 class Seams;
 class Squeezes;
 
@@ -130,6 +131,7 @@ struct World::State final : ContactRules {
   std::pmr::vector<Member*> rebuilding;
   std::pmr::vector<Slide> slides;
   Owned<Crushes> crushes;
+  Owned<Reins> reins;
   Owned<Seams> seams;
   Owned<Squeezes> squeezes;
 

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "world/crushes.h"
+#include "world/reins.h"
 #include "world/seams.h"
 #include "world/squeezes.h"
 #include "world/world_state.h"
@@ -22,7 +23,7 @@ float usable(float seconds) {
 }
 
 struct Phase {
-  float WorldTimes::* time;
+  float WorldTimes::*time;
   const char* zone;
 };
 
@@ -73,7 +74,10 @@ void World::before_step(float seconds, StepKind kind) {
   watch.run(phases::scenery, [&] { prepare_scenery(world); });
   watch.run(phases::dents, [&] {
     note_starting_motion(world);
-    if (!world.is_resimulating) return prepare_crushes(world);
+    if (!world.is_resimulating) {
+      world.reins->hold_back(world);
+      return prepare_crushes(world);
+    }
     // A step that is taken again cannot fold metal again, so what crashes is solid in it.
     Crushes& crushes = *world.crushes;
     crushes.pairs.clear();
@@ -118,6 +122,7 @@ void World::after_step() {
     watch.run(phases::dents, [&] {
       judge_contacts(world, contacts);
       run_crushes(world);
+      world.reins->note_motion(world);
     });
   }
   watch.run(phases::parts, [&] { judge_fittings(world, contacts); });

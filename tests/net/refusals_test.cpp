@@ -258,7 +258,8 @@ TEST_P(Refusals, JoiningNamesWhatDiffers) {
 
   enter({.version = 9});
   step();
-  EXPECT_THAT(complaints(), HasSubstr("the client speaks protocol 9, and the authority 3"));
+  EXPECT_THAT(complaints(), HasSubstr("the client speaks protocol 9, and the authority " +
+                                      std::to_string(protocol_version)));
   expect_refusal(report(fair_dent()), Refusal::not_joined, "no peer of this game");
   EXPECT_FALSE(server().network().set_owner(server().car(), rogue));
   server().network().remove_peer(rogue);

@@ -1,0 +1,94 @@
+// What an authority hears of how its peers' bodies move, and passes on: the time, teleports, and
+// one body leaning on another.
+
+#include "replication/authority.h"
+
+namespace crumple {
+namespace {
+
+/// s. A client that claims a longer round trip is not believed.
+constexpr double longest_round_trip = 1.0;
+/// s beyond its sender's round trip that a teleport may have taken to come.
+constexpr double teleport_slack = 0.1;
+/// s beyond a peer's round trip for which a teleport is news, and follows a snapshot.
+constexpr double fresh_teleport = longest_round_trip + 2.0 * teleport_slack;
+
+}  // namespace
+
+double Authority::longest_way() const {
+  double slowest = 0.0;
+  for (const auto& [id, peer] : peers_) slowest = std::max(slowest, peer.round_trip);
+  return 0.5 * slowest;
+}
+
+void Authority::take(Peer& peer, const wire::Ping& ping) {
+  peer.pinged_at = step_time();
+  peer.round_trip = std::clamp(ping.round_trip, 0.0, longest_round_trip);
+}
+
+void Authority::share(const wire::Teleport& teleport) {
+  Ledger& ledger = ledgers_[teleport.target];
+  ledger.teleport = teleport;
+  ledger.wall_blows.clear();
+  for (auto& [id, peer] : peers_) {
+    const auto found = peer.views.find(teleport.target);
+    if (found == peer.views.end()) continue;
+    View& view = found->second;
+    view.teleported_at = id == ledger.owner ? std::optional(teleport.time) : std::nullopt;
+    if (view.is_in_step) write_teleport(peer, ledger, view);
+  }
+}
+
+void Authority::write_teleport(Peer& peer, const Ledger& ledger, View& view) const {
+  if (!ledger.teleport || now_ > ledger.teleport->time + peer.round_trip + fresh_teleport) return;
+  wire::Teleport aged = *ledger.teleport;
+  aged.age = std::max(now_ - aged.time, 0.0);
+  if (std::exchange(view.teleported_at, aged.time) != aged.time) peer.channel.write(aged);
+}
+
+void Authority::take(Peer& peer, const wire::Teleport& teleport) {
+  if (!charge(peer, 1.0F)) return;
+  Member* member = member_called(teleport.target);
+  if (member == nullptr || owner(*member) != peer.id) {
+    const bool was_its = member != nullptr && ledger_of(*member).former_owner == peer.id;
+    return refuse(peer.id, was_its ? Refusal::stale : Refusal::not_yours,
+                  "only its owner teleports it", member);
+  }
+  wire::Teleport dated = teleport;
+  // A client that has been parked has not asked for the time, and its clock may have slipped.
+  const double now = step_time();
+  dated.time = teleport.time > 0.0
+                   ? std::clamp(teleport.time, now - peer.round_trip - teleport_slack, now)
+                   : now;
+  dated.age = 0.0;
+  notice(*member, dated);
+  share(dated);
+}
+
+bool Authority::may_have_met(const Member& member, const Member& other) const {
+  const Box bounds = member.body.definition().lattice_bounds();
+  const RigidBodyState state = world.physics.state(member.rigid_body).value_or(RigidBodyState{});
+  const float travel = 0.5F * glm::length(state.linear_velocity);
+  return &other != &member && is_near(other, state.pose.to_world(bounds.centre()),
+                                      0.5F * glm::length(bounds.size()) + travel);
+}
+
+void Authority::share(const wire::Lean& lean) {
+  const Member& member = *member_called(lean.target);
+  bear(member, lean);
+  for_each_viewer(lean.target, [&](Peer& peer, View& /*view*/) {
+    if (peer.id == owner(member)) peer.channel.write(lean);
+  });
+}
+
+void Authority::take(Peer& peer, const wire::Lean& lean) {
+  if (!charge(peer, 1.0F)) return;
+  const Member* member = member_called(lean.target);
+  const Member* presser = member_called(lean.presser);
+  if (member == nullptr || presser == nullptr || !speaks_for(peer.id, *presser) ||
+      !may_have_met(*member, *presser))
+    return refuse(peer.id, Refusal::not_yours, "no body of the sender's can lean on it", member);
+  share(lean);
+}
+
+}  // namespace crumple
