@@ -29,6 +29,8 @@ constexpr float widest_squeezed_gap = 0.15F;
 constexpr float nearing_speed = 0.03F;
 /// m from its middle at which a squeeze may hold a body from tipping.
 constexpr float tipping_lever = 0.5F;
+/// m that metal which is used up may spring, to make the other body yield.
+constexpr float deepest_spring = 0.15F;
 /// m/s. A stop from more than this is a blow that packs the metal.
 constexpr float packing_speed = 1.0F;
 /// s. A column that will be reached so soon keeps the crash going.
@@ -82,7 +84,7 @@ void slow_down(Vec3 normal, Mover& first, Mover& second, float excess, float sha
   Mover& heavy = is_first ? first : second;
   const RigidBodyState& light = (is_first ? second : first).state;
   const Vec3 slip = across(heavy.state.linear_velocity - light.linear_velocity, normal);
-  const Vec3 tipping = across(heavy.state.angular_velocity - light.angular_velocity, normal);
+  const Vec3 tipping = across(heavy.state.angular_velocity, normal);
   heavy.state.linear_velocity +=
       normal * (is_first ? excess : -excess) - at_most(slip * share, excess);
   heavy.state.angular_velocity -= at_most(tipping * share, excess / tipping_lever);
@@ -112,6 +114,8 @@ float Bed::limit_of(const Column& column) const {
   // The room of a far stronger body is no use to the weaker, which would have to spring that far.
   for (std::size_t index = 0; index < side_count(); ++index) {
     const Metal& metal = column.metal[index];
+    const Metal& partner = column.metal[1 - index];
+    if (partner.can_yield() && partner.yield() * metal.give < deepest_spring) continue;
     const float own = metal.shared - side(index).opposed - metal.lasting;
     if (own * column.give() < left * metal.give) left = own * column.give() / metal.give;
   }

@@ -147,10 +147,10 @@ void code_record(BitCoder& bits, Report& report) {
   bits.flag(report.last);
   code_deed(bits, report.deed);
   if (!std::holds_alternative<DentAction>(report.deed.action)) return bits.number(report.follows);
-  if (report.first != report.number) return;
-  code_knock(bits, report.knock);
-  if (report.deed.other != 0 || report.last) return;
-  for (std::uint8_t& along : report.whereabouts) bits.fixed(along);
+  if (report.first == report.number) code_knock(bits, report.knock);
+  bits.maybe(report.whereabouts, [&](Whereabouts& place) {
+    for (std::uint8_t& along : place) bits.fixed(along);
+  });
 }
 
 void code_record(BitCoder& bits, SceneryBatch& batch) { code(bits, batch.news, most_in_batch); }

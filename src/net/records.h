@@ -87,8 +87,9 @@ struct Report {
   Deed deed{};
   /// Of a part or a pane that dents have damaged: the first of them that had no answer yet, or 0.
   std::uint32_t follows = 0;
-  Knock knock{};              ///< That a dent follows from.
-  Whereabouts whereabouts{};  ///< As a dent from no other body begins.
+  Knock knock{};  ///< That a dent follows from.
+  /// While a dent from no other body is growing.
+  std::optional<Whereabouts> whereabouts{};
 };
 
 // From either. Times are s on the authority's clock, or 0 from a client that has yet to learn it.

@@ -57,7 +57,7 @@ class Authority final : public Network::State {
     bool is_on_trial = false;
     bool is_over = false;  ///< Its reporter has sent its last version.
     wire::Knock knock{};
-    wire::Whereabouts whereabouts{};  ///< Of its body, as it began.
+    wire::Whereabouts whereabouts{};  ///< Of its body, at its latest version.
   };
 
   /// What is known of one body, whoever looks at it.
@@ -153,6 +153,7 @@ class Authority final : public Network::State {
 
   // In authority_hand_overs.cpp.
   bool decides_dent(Member& member, const Member* other, Vec3 push) override;
+  bool has_heard_of_wall(const Member& member, Vec3 push) override;
   /// The authority's own body has just gone to `owner`.
   void stand_in_for(const Peer& owner, Ledger& ledger) const;
   bool stands_in(const Member& member, const Member* other) const override;

@@ -28,8 +28,12 @@ bool Authority::decides_dent(Member& member, const Member* other, Vec3 push) {
   if (!is_its) return false;
   if (other != nullptr)
     return is_unclaimed(member.body.stable_id(), other->body.stable_id(), self());
-  return !repeats_wall_blow(member,
-                            {self(), push, whereabouts_of(member.stepped_from.centre_of_mass)});
+  return !has_heard_of_wall(member, push);
+}
+
+bool Authority::has_heard_of_wall(const Member& member, Vec3 push) {
+  return repeats_wall_blow(member,
+                           {self(), push, whereabouts_of(member.stepped_from.centre_of_mass)});
 }
 
 bool Authority::is_before_teleport(const Ledger& ledger, PeerId reporter) {
@@ -38,10 +42,9 @@ bool Authority::is_before_teleport(const Ledger& ledger, PeerId reporter) {
 
 bool Authority::repeats_wall_blow(const Member& member, const WallBlows::Blow& blow) {
   const Ledger& ledger = ledger_of(member);
-  // A copy that is a little off its course meets the same wall further along.
-  const float reach = glm::length(member.body.definition().lattice_bounds().size());
   return !is_before_teleport(ledger, blow.reporter) &&
-         ledger.wall_blows.repeats(blow, reach, now_ - 2.0 * longest_way() - longest_blow);
+         ledger.wall_blows.repeats(blow, one_wall_blow(member.body),
+                                   now_ - 2.0 * longest_way() - longest_blow);
 }
 
 void Authority::claim_blow(const Member& member, const Thread& source, const Action& action) {

@@ -73,8 +73,8 @@ Authority::Verdict Authority::check_right(const Peer& peer, const Member& member
     if (!is_unclaimed(report.target, report.deed.other, peer.id))
       return Fault{Refusal::duplicate, "another peer has reported this collision"};
   } else if (dent != nullptr && !report.last &&
-             repeats_wall_blow(member,
-                               {peer.id, unpack_direction(dent->direction), report.whereabouts})) {
+             repeats_wall_blow(member, {peer.id, unpack_direction(dent->direction),
+                                        report.whereabouts.value_or(wire::Whereabouts{})})) {
     return Fault{Refusal::duplicate, "its other owner has reported this collision"};
   }
   const auto view = peer.views.find(report.target);
@@ -115,7 +115,7 @@ bool Authority::follow(Peer& peer, Member& member, const wire::Report& report) {
     if (verdict) refuse(peer.id, verdict->reason, verdict->why, &member);
     return verdict.has_value();
   };
-  Thread source{.reporter = peer.id, .first = report.first, .whereabouts = report.whereabouts};
+  Thread source{.reporter = peer.id, .first = report.first};
   const bool is_first = report.first == report.number;
   if (is_first) {
     if (denied(check_right(peer, member, report))) return false;
@@ -140,6 +140,7 @@ bool Authority::follow(Peer& peer, Member& member, const wire::Report& report) {
   if (denied(check_action(member, *action, report.last)) || changes_nothing(member.body, *action))
     return false;
 
+  source.whereabouts = report.whereabouts.value_or(source.whereabouts);
   if (!report.last || (is_first && source.other != 0)) claim_blow(member, source, *action);
   source.is_over = report.last;
   enact(member, *action, report.last && !source.waits(), source, report.number);

@@ -60,7 +60,8 @@ void Client::decided(Member& member, const Command& command, RigidBodyId hitter)
                       command.last,
                       wire::Deed::after(is_first ? nullptr : &thread->reported, action)};
   if (other != nullptr && is_first) report.deed.other = other->body.stable_id();
-  report.whereabouts = whereabouts_of(member.stepped_from.centre_of_mass);
+  if (other == nullptr && !command.last)
+    report.whereabouts = whereabouts_of(member.stepped_from.centre_of_mass);
   if (is_first) report.knock = knock_behind(member.rigid_body, hitter);
   if (other != nullptr && !command.last) feel(command.target, other->body.stable_id());
   if (is_judging_fittings_) {

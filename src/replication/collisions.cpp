@@ -2,6 +2,7 @@
 
 #include "contact/loss.h"
 #include "replication/network_state.h"
+#include "replication/wall_blows.h"
 #include "vehicle/fitting_damage.h"
 #include "world/squeezes.h"
 
@@ -55,10 +56,11 @@ bool Network::State::is_unclaimed(std::uint64_t first, std::uint64_t second,
   return known == nullptr || known->until <= now_ || known->reporter == reporter;
 }
 
-bool Network::State::is_forestalled(const Member& member, RigidBodyId other) const {
+bool Network::State::is_forestalled(const Member& member, RigidBodyId other,
+                                    const DentAction& dent) {
   const Member* hitter = world.find(other);
-  return hitter != nullptr &&
-         !is_unclaimed(member.body.stable_id(), hitter->body.stable_id(), self());
+  if (hitter == nullptr) return has_heard_of_wall(member, unpack_direction(dent.direction));
+  return !is_unclaimed(member.body.stable_id(), hitter->body.stable_id(), self());
 }
 
 void Network::State::claim(std::uint64_t first, std::uint64_t second, PeerId reporter) {
@@ -84,10 +86,16 @@ bool Network::State::has_felt(const Member& member, WorldPoint point) const {
 bool Network::State::is_left_to_others(const Member& member, const Member* other) {
   const std::uint64_t first = member.body.stable_id();
   const std::uint64_t second = other != nullptr ? other->body.stable_id() : 0;
-  if (member.is_remote && (other == nullptr || other->is_remote))
-    open_claim(first, second).others_until = now_ + 1.5 * longest_way() + blow_pause;
+  const WorldPoint place = member.stepped_from.centre_of_mass;
+  if (member.is_remote && (other == nullptr || other->is_remote)) {
+    Claim& held = open_claim(first, second);
+    held.others_until = now_ + 1.5 * longest_way() + blow_pause;
+    held.others_place = place;
+  }
   const Claim* known = find_claim(first, second);
-  return known != nullptr && now_ < known->others_until;
+  return known != nullptr && now_ < known->others_until &&
+         (other != nullptr ||
+          glm::distance(place, known->others_place) <= one_wall_blow(member.body));
 }
 
 void Network::State::forget_wall(const Member& member) {

@@ -52,7 +52,7 @@ class Network::State : public Replication {
   bool is_off_course(const Member& member) const final;
   void hold(const Member& member, Harm harm) final;
   // In collisions.cpp.
-  bool is_forestalled(const Member& member, RigidBodyId other) const final;
+  bool is_forestalled(const Member& member, RigidBodyId other, const DentAction& dent) final;
   void leans(const Member& presser, const Member& copy, float force) final;
 
   /// Begins a `send` of the game's.
@@ -70,6 +70,8 @@ class Network::State : public Replication {
  protected:
   /// Whether this world decides the dent, as far as owners and claims go. `push` is in body space.
   virtual bool decides_dent(Member& member, const Member* other, Vec3 push) = 0;
+  /// Whether the body's other owner has told of the blow from a wall that it is taking here.
+  virtual bool has_heard_of_wall(const Member& /*member*/, Vec3 /*push*/) { return false; }
   /// Whether it judges the collision of bodies that it has handed over, whose new owner cannot have
   /// heard of that yet.
   virtual bool stands_in(const Member& /*member*/, const Member* /*other*/) const { return false; }
@@ -175,8 +177,9 @@ class Network::State : public Replication {
     PeerId reporter{};
     double until = 0.0;
     double felt_until = 0.0;
-    double others_until = 0.0;  ///< See `is_left_to_others`.
-    double leans_until = 0.0;   ///< One is known to be leaning on the other.
+    double others_until = 0.0;     ///< See `is_left_to_others`.
+    WorldPoint others_place{0.0};  ///< Of the body, when that was last put off.
+    double leans_until = 0.0;      ///< One is known to be leaning on the other.
     /// The latest dents that another peer has reported, in the pair's order.
     std::array<DentAction, 2> dents{};
     float impulse = 0.0F;  ///< N s that they have been worth so far.

@@ -30,6 +30,10 @@ wire::Whereabouts whereabouts_of(WorldPoint point) {
   return {wrapped(point.x), wrapped(point.y), wrapped(point.z)};
 }
 
+float one_wall_blow(const Body& body) {
+  return glm::length(body.definition().lattice_bounds().size());
+}
+
 void WallBlows::note(const Blow& blow, double now) {
   std::erase_if(heard_, [&](const Heard& each) {
     return now > each.time + wall_blow_memory ||

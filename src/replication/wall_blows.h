@@ -2,12 +2,16 @@
 
 #include <vector>
 
+#include "crumple/body.h"
 #include "crumple/network.h"
 #include "net/records.h"
 
 namespace crumple {
 
 wire::Whereabouts whereabouts_of(WorldPoint point);
+/// m within which two blows on the body may be one. A copy that is a little off its course meets
+/// the same wall further along.
+float one_wall_blow(const Body& body);
 
 /// One body's latest dents from what is no body of the world. Around a hand-over both its owners
 /// may hit the same wall, and obstacles have no ids, so a blow is known by its time, its direction

@@ -17,6 +17,8 @@ constexpr float longest_strife = 3.0F;
 /// Radians from a stop within which a part has reached it, and beyond which it has left it.
 constexpr float at_stop = 0.015F;
 constexpr float off_stop = 0.04F;
+/// Likewise while something touches it, which may bat it to and fro.
+constexpr float well_off_stop = 0.2F;
 /// m between the hinge's halves. An engine leaves a gap when it stops only one of them in mid-step.
 constexpr float slack = 0.02F;
 constexpr float torn_gap = 0.12F;
@@ -79,9 +81,9 @@ LoosePart::Outcome LoosePart::after_step(const Owner& owner, float seconds) {
   const float earlier_rate =
       std::exchange(rate_, glm::dot(own->angular_velocity - owner.state.angular_velocity,
                                     owner.state.pose.rotation * axis(owner)));
-  // An engine pries a wedged part this way and that for ever. It is only let go towards shut.
+  // An engine pries a wedged part this way and that for ever. It only creeps open.
   const bool is_pried = is_leant_on && swing > std::max({earlier_rate, rate_, 0.0F}) + prying_rate;
-  if (!is_pried) angle_ = std::clamp(turned, least_, most);
+  angle_ = std::clamp(is_pried ? angle_ + prying_rate * seconds : turned, least_, most);
 
   Outcome outcome;
   const bool is_shut = angle_ < least_ + at_stop;
@@ -90,7 +92,8 @@ LoosePart::Outcome LoosePart::after_step(const Owner& owner, float seconds) {
     outcome.slam = is_shut ? PartEvent::Kind::slammed_shut : PartEvent::Kind::slammed_open;
     outcome.slam_speed = std::abs(arrival) * reach;
   }
-  if (angle_ > least_ + off_stop && angle_ < most - off_stop) is_at_stop_ = false;
+  const float clear = touch > 0.0F ? std::min(well_off_stop, 0.3F * (most - least_)) : off_stop;
+  if (angle_ > least_ + clear && angle_ < most - clear) is_at_stop_ = false;
 
   const float gap = glm::distance(Vec3(relative.to_world(landmarks_[0])), landmarks_[0]) +
                     reach * glm::length(turn_of(relative.rotation) - axis(owner) * angle_);

@@ -25,7 +25,7 @@ void share_thickness(const Crushes& crushes, Crush& crush) {
 }
 
 void push_crush(World::State& world, Crush& crush, double time, float seconds) {
-  share_thickness(*world.crushes, crush);
+  if (!crush.bed.is_set()) share_thickness(*world.crushes, crush);
   const bool had_touched = crush.bed.has_touched();
   const Bed::Push push = crush.bed.push(world.physics, *crush.movers[0], *crush.movers[1], seconds);
   if (crush.bed.is_set() || !crush.bed.has_touched()) return;
@@ -118,6 +118,9 @@ void push_crushes(World::State& world) {
     join_island(crushes, crush);
     push_island(world);
   }
+  std::ranges::sort(world.coming.crush_samples, {}, [](const CrushSample& sample) {
+    return std::tuple(sample.time, sample.body.value, sample.other.value, sample.began);
+  });
   // What a crash has only knocked on takes the step again too.
   for (Crushes::Rider& rider : crushes.riders) {
     if (rider.crushes.empty()) rider.mover.advance(world.step);

@@ -29,7 +29,7 @@ struct Crush {
   std::pmr::vector<FoldedDent> dents;  ///< One for each side of the bed.
   float closing = 0.0F;                ///< m/s at first contact.
   float age = 0.0F;                    ///< s since it began, or since its bed was set.
-  bool is_abandoned = false;           ///< One of its bodies has gone, or been moved or repaired.
+  bool is_abandoned = false;           ///< It ends at once, with no wait for collision.
   float shown_at = 0.0F;               ///< Its age when its dents were last revised.
   bool has_reached_behind = false;
   Vec3 widened_at{0.0F};  ///< The middle of its contact then, in the second body's space.

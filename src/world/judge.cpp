@@ -219,7 +219,7 @@ std::optional<Command> enact_dent(World::State& world, Member& member, const Den
                                   std::uint32_t episode, bool last, const Party& other) {
   // Metal takes a few steps to give way, in which the other owner's report may come.
   if (episode == 0 && world.replication &&
-      world.replication->is_forestalled(member, other.rigid_body))
+      world.replication->is_forestalled(member, other.rigid_body, dent))
     return std::nullopt;
   if (last && world.replication)
     last = world.replication->may_end(member, episode, other.rigid_body);

@@ -54,13 +54,17 @@ void Reins::hold_back(World::State& world) {
   std::erase_if(reins_, [&](const Rein& rein) { return !pull(world, rein); });
 }
 
+void Reins::drop(RigidBodyId body) {
+  std::erase_if(reins_, [&](const Rein& rein) { return rein.copy == body || rein.own == body; });
+}
+
 void Reins::note_motion(World::State& world) {
   if (!world.replication) return;
   for (const Crush& crush : world.crushes->all) {
     const Member* first = world.find(crush.bodies[0]);
     const Member* second = world.find(crush.bodies[1]);
     if (first == nullptr || second == nullptr || first->is_remote == second->is_remote ||
-        crush.bed.is_set())
+        crush.bed.is_set() || crush.is_abandoned)
       continue;
     const Vec3 push =
         world.crushes->find_mover(crush.bodies[1])->state.pose.rotation * crush.bed.anvil().normal;

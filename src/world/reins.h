@@ -14,6 +14,8 @@ class Reins {
   /// Before the engine's step, and after it.
   void hold_back(World::State& world);
   void note_motion(World::State& world);
+  /// The body's crashes never happened, or it has been put elsewhere.
+  void drop(RigidBodyId body);
 
  private:
   struct Rein {

@@ -20,7 +20,7 @@ class Replication {
   /// Whether this world decides the dent of a collision that is beginning.
   virtual bool may_dent(Member& member, const Patch& patch) = 0;
   /// Whether another peer has told of the collision since this world began it.
-  virtual bool is_forestalled(const Member& member, RigidBodyId other) const = 0;
+  virtual bool is_forestalled(const Member& member, RigidBodyId other, const DentAction& dent) = 0;
   /// Whether it judges the slides of the body, which may be a copy.
   virtual bool judges_slides(const Member& member) const = 0;
   /// Whether it marks the body for one along `other`, which has lasted for `seconds`.

@@ -7,6 +7,7 @@
 #include "body/inside.h"
 #include "body/lattice.h"
 #include "world/crushes.h"
+#include "world/reins.h"
 #include "world/squeezes.h"
 
 namespace crumple {
@@ -34,6 +35,7 @@ Vec3 unseen_velocity(const World::State& world, const Member* member, const Cont
 
 void end_crushes(World::State& world, const Member& member) {
   for (Crush* crush : world.crushes->of(member.rigid_body)) crush->is_abandoned = true;
+  world.reins->drop(member.rigid_body);
 }
 
 void call_off_collision(World::State& world, RigidBodyId first, RigidBodyId second, double since) {
@@ -50,6 +52,7 @@ void call_off_collision(World::State& world, RigidBodyId first, RigidBodyId seco
     Member* member = world.find(body);
     if (member == nullptr) continue;
     world.squeezes->resume(body);
+    if (member->is_remote) world.reins->drop(body);
     std::erase_if(member->open_dents, [&, hitter = other](const OpenDent& dent) {
       return dent.event.other.rigid_body == hitter && dent.episode.began() >= since;
     });

@@ -106,6 +106,7 @@ void World::after_step() {
     world.squeezes->read_forces(world);
   });
   if (world.is_resimulating) {
+    world.reins->note_motion(world);
     world.step = 0.0F;
     return;
   }

@@ -132,6 +132,58 @@ TEST_P(Phantoms, ACarThatChangesHandsAtAWallIsDentedOnce) {
   }
 }
 
+/// The dents of over 10 cm that a peer has been told of, by its own engine or by another peer.
+std::size_t count_dents(app::Stage& stage, std::optional<bool> are_its_own = {}) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(stage.lab().dents(), [&](const DentEvent& dent) {
+        const bool is_its_own = static_cast<bool>(dent.other.rigid_body);
+        return dent.depth > 0.1F && are_its_own.value_or(is_its_own) == is_its_own;
+      }));
+}
+
+TEST_P(Phantoms, ACarThatChangesHandsBetweenTwoObstaclesIsDentedByBoth) {
+  app::Scenario scenario = duel(1.3F, {});
+  start(scenario, 0, {}, 0, 30);
+  start(scenario, 1, {30, 0, 0}, 0, 0);
+  // It meets them with its nose, after 0.6 s and about 0.95.
+  for (const WorldPoint at : {WorldPoint(0.6, 0.5, 20.5), {-0.6, 0.5, 30}})
+    scenario.obstacles.push_back({"crate", {.size = {0.5F, 1, 0.5F}, .pose = {at}, .mass = 200}});
+  for (const float time : {0.62F, 0.7F, 0.8F}) {
+    for (const float latency : {0.1F, 0.2F, 0.3F}) {
+      SCOPED_TRACE(::testing::Message() << time << " s, " << latency);
+      scenario.link.latency = latency;
+      scenario.actions = {{time, 0, app::HandOver{}}};
+      app::Match match(scenario, GetParam());
+      match.finish();
+      EXPECT_GT(count_dents(match.server(), false), 0U) << "the first, from its former owner";
+      EXPECT_GT(count_dents(match.server(), true), 0U) << "the second";
+    }
+  }
+}
+
+TEST_P(Phantoms, ACarThatChangesHandsAsItGlancesOffAWallIsDentedOnce) {
+  for (const float degrees : {12.0F, 25.0F, 45.0F}) {
+    app::Scenario scenario = duel(2.0F, {});
+    start(scenario, 0, {-2 - 17 * std::sin(glm::radians(degrees)), 0, 0}, degrees, 28);
+    start(scenario, 1, {30, 0, 0}, 0, 0);
+    scenario.obstacles = {{"wall", {.size = {2, 3, 200}, .pose = {{1, 1.5, 0}}}}};
+    app::Stage alone(scenario, GetParam());
+    alone.finish();
+    const float depth = body_of(alone, 0).max_displacement();
+    ASSERT_GT(depth, 0.1F);
+    for (const float time : {0.5F, 0.6F, 0.7F, 0.8F}) {
+      scenario.link.latency = 0.25F;
+      scenario.actions = {{time, 0, app::HandOver{}}};
+      app::Match match(scenario, GetParam());
+      match.finish();
+      EXPECT_NEAR(body_of(match.server(), 0).max_displacement(), depth, 0.2F * depth)
+          << degrees << " degrees, " << time << " s";
+      EXPECT_LE(count_dents(match.server()), count_dents(alone))
+          << degrees << " degrees, " << time << " s";
+    }
+  }
+}
+
 TEST_P(Phantoms, ACrashJustAfterTheServerGivesItsCarAwayDentsItOnce) {
   for (const bool hits_a_car : {false, true}) {
     app::Scenario scenario = duel(1.6F, {});

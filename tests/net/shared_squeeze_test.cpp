@@ -123,6 +123,61 @@ TEST_P(SharedSqueeze, ACarThatIsRammedAgainstAWallEndsAsInOneWorld) {
   EXPECT_LT(std::sqrt(squares / count), 0.12F);
 }
 
+TEST_P(SharedSqueeze, ARamWhoseThrottleBothOwnersKnowEndsAsInOneWorld) {
+  for (unsigned seed = 1; seed <= 16; ++seed) {
+    Dice dice(seed);
+    app::Scenario scenario = at_a_wall(dice.between(15000, 40000));
+    scenario.duration = 4;
+    scenario.link.latency = 0.1F * static_cast<float>(seed % 4);
+    if (seed % 3 == 0) scenario.vehicles[seed % 2].owner.reset();
+    // Slow as it coasts, so that news from before the crash would be enough for a second.
+    const float throttle = seed > 8 ? dice.between(0.3F, 1) : 0.0F;
+    const float speed = dice.between(1, 1.5F);
+    start(scenario, 0, {0, 0, -3.2 - speed - 2.5 * throttle}, 0, speed);
+    scenario.actions = {{0.0F, 0, app::Controls{.throttle = throttle}}};
+    app::Stage alone(scenario, GetParam());
+    alone.finish();
+    app::Match match(scenario, GetParam());
+    match.finish();
+    EXPECT_NEAR(lost_width(body_of(match.server(), 1)), lost_width(body_of(alone, 1)), 0.12F)
+        << seed;
+  }
+}
+
+TEST_P(SharedSqueeze, ABlowThatBothOwnersBeginInOneStepCountsOnce) {
+  for (int shift = 0; shift < 12; ++shift) {
+    app::Scenario scenario = at_a_wall(20000);
+    scenario.duration = 1.2F;
+    scenario.vehicles[1].owner.reset();
+    start(scenario, 0, {0, 0, -3.9 - 0.005 * shift}, 0, 2.6F);
+    scenario.actions = {{0.22F, 0, app::Controls{.throttle = 1}}};
+    app::Match match(scenario, GetParam());
+    match.finish();
+    const app::Lab& lab = match.server().lab();
+    const auto is_by_lorry = [&](const DentEvent& dent) {
+      return dent.other.body == lab.cars()[0].id && dent.depth > 0.1F;
+    };
+    EXPECT_EQ(std::ranges::count_if(lab.dents(), is_by_lorry), 1) << shift;
+  }
+}
+
+TEST_P(SharedSqueeze, ADoorThatIsWedgedBetweenTwoCopiesDoesNotFlutter) {
+  for (const float latency : {0.0F, 0.1F, 0.3F}) {
+    app::Scenario scenario = at_a_wall(40000);
+    scenario.link.latency = latency;
+    scenario.actions = {{0.0F, 0, app::Controls{.throttle = 0.05F}},
+                        {1.5F, 0, app::Controls{.throttle = 1}}};
+    app::Match match(scenario, GetParam());
+    match.finish();
+    const auto is_slam = [](const PartEvent& event) {
+      return event.kind != PartEvent::Kind::changed;
+    };
+    const auto& events = match.server().lab().part_events();
+    ASSERT_FALSE(events.empty());
+    EXPECT_LE(std::ranges::count_if(events, is_slam), 6) << latency;
+  }
+}
+
 TEST_P(SharedSqueeze, ALorryThatChangesHandsAsItPushesIsNoLongerItsFormerOwners) {
   app::Scenario scenario = at_a_wall(40000);
   scenario.link.latency = 0.05F;
@@ -136,7 +191,7 @@ TEST_P(SharedSqueeze, ALorryThatChangesHandsAsItPushesIsNoLongerItsFormerOwners)
 TEST_P(SharedSqueeze, ItHoldsWhenCopiesAreSteeredByLateNews) {
   app::Scenario scenario = at_a_wall(40000);
   scenario.actions = {{0.0F, 0, app::Controls{.throttle = 0.05F}},
-                      {1.5F, 0, app::Controls{.throttle = 1}}};
+                      {3.0F, 0, app::Controls{.throttle = 1}}};
   app::Stage alone(scenario, GetParam());
   alone.finish();
   const float depth = body_of(alone, 1).max_displacement();

@@ -174,6 +174,76 @@ TEST_P(Squeezed, ALoadOnTheRoofCrushesItByItsWeight) {
   EXPECT_GT(depths.back(), 0.15F);
 }
 
+TEST_P(Squeezed, AGreatLoadStaysOnTheRoofThatItCrushes) {
+  float depth = 0.2F;
+  for (const float mass : {20000.0F, 30000.0F, 40000.0F}) {
+    start(bare_sedan());
+    const RigidBodyId load = lab->add_obstacle(
+        "load", {.size = {3, 0.3F, 3}, .pose = {{0, vehicle->size.y + 0.155, -0.2}}, .mass = mass});
+    run_for(7);
+    const float lighter =
+        std::exchange(depth, app::measure_crush(sedan(), body(), app::Side::roof).max);
+    EXPECT_GT(depth, lighter - 0.01F) << mass;
+    const WorldPoint place = lab->state(load).pose.position;
+    EXPECT_LT(std::hypot(place.x, place.z), 0.5) << mass;
+  }
+}
+
+TEST_P(Squeezed, ACarThatALorryFlattensStaysBetweenItAndTheWall) {
+  Dice dice(3);
+  for (int round = 0; round < 24; ++round) {
+    park_at_wall(bare_sedan(), round % 2 == 0 ? 1.0F : 0.3F);
+    lab->arena().launch(car.rigid_body, {{0, 0, -0.15}, yawed(dice.between(1.5F, 1.64F))}, {});
+    const float mass = dice.between(15000, 60000);
+    const WorldPoint from(dice.between(-0.5F, 0.5F), 0, -3.6);
+    const Car lorry = add_heavy(bare_sedan(), mass, from, dice.between(3, 15));
+    lab->arena().drive(lorry.rigid_body, {.push = dice.between(1, 6)});
+    float highest = 0.0F;
+    float fastest_out = 0.0F;
+    while (lab->time() < 3) {
+      lab->step(1.0F / 60);
+      const RigidBodyState now = lab->state(car.rigid_body);
+      highest = std::max(highest, static_cast<float>(now.centre_of_mass.y));
+      fastest_out = std::max(fastest_out, std::abs(now.linear_velocity.x));
+    }
+    EXPECT_GT(lost_width(), 0.5F) << round;
+    EXPECT_LT(furthest_z(), 1.12) << round;
+    EXPECT_LT(highest, 0.9F) << round;
+    EXPECT_LT(fastest_out, 5.0F) << round;
+  }
+}
+
+TEST_P(Squeezed, ACarThatHitsAFlattenedWreckFoldsItself) {
+  park_at_wall(bare_sedan());
+  const Car lorry = add_heavy(bare_sedan(), 40000, {0, 0, -3.3}, 0);
+  for (int round = 0; round < 3; ++round) {
+    lab->arena().launch(lorry.rigid_body, {{0, 0, -3.3}}, {0, 0, 8});
+    run_for(1.5);
+  }
+  ASSERT_GT(lost_width(), 0.9F);
+  lab->arena().launch(lorry.rigid_body, {{30, 0, 0}}, {});
+  const Car fresh = lab->add_car("fresh", *vehicle, {{0, 0, -5}});
+  lab->arena().launch(fresh.rigid_body, {{0, 0, -5}}, {0, 0, 15});
+  run_for(1);
+  EXPECT_GT(lab->body(fresh).max_displacement(), 0.3F);
+}
+
+TEST_P(Squeezed, ACrashIsTheSameWhateverElseIsCrashing) {
+  if (GetParam() == "bullet") GTEST_SKIP() << "Bullet solves all its own contacts in one batch";
+  std::array<std::uint64_t, 2> hashes{};
+  for (const bool has_company : {false, true}) {
+    start(bare_sedan());
+    add_wall();
+    lab->add_obstacle("wall", {.size = {8, 3, 2}, .pose = {{50, 1.5, 6}}});
+    const Car other = lab->add_car("other", *vehicle, {{50, 0, 0}});
+    if (has_company) lab->arena().launch(other.rigid_body, {{50, 0, 0}}, {0, 0, 45});
+    drive(12);
+    ASSERT_EQ(lab->body(other).is_dented(), has_company);
+    hashes[has_company ? 1 : 0] = body().hash();
+  }
+  EXPECT_EQ(hashes[0], hashes[1]);
+}
+
 TEST_P(Squeezed, ALightCarThatIsRammedIntoAThinWallEndsBeforeIt) {
   Dice dice(7);
   for (int round = 0; round < 24; ++round) {
