@@ -140,6 +140,8 @@ class Bed {
   float survey(const Physics& physics, const Mover& first, const Mover& second);
   void note_yielding(const View& view);
   float limit_of(const Column& column) const;
+  /// No more than either body has left between its two sides.
+  float shared_limit_of(const Column& column, float room) const;
   void ease_apart(Mover& first, Mover& second, float seconds);
   float stop(const View& view, Mover& first, Mover& second, float seconds);
   void rub(const View& view, Mover& first, Mover& second, float impulse, float seconds);

@@ -108,9 +108,15 @@ float Bed::longest_step(const Mover& first, const Mover& second) const {
       shortest_sub_step, longest_sub_step);
 }
 
-float Bed::limit_of(const Column& column) const {
+inline float Bed::limit_of(const Column& column) const {
   if (is_set_) return column.lasting();
-  float left = column.metal[0].room + column.metal[1].room - column.lasting();
+  const float room = column.metal[0].room + column.metal[1].room;
+  return second_ || first_.opposed > 0.0F ? shared_limit_of(column, room)
+                                          : std::max(room, column.lasting());
+}
+
+float Bed::shared_limit_of(const Column& column, float room) const {
+  float left = room - column.lasting();
   // The room of a far stronger body is no use to the weaker, which would have to spring that far.
   for (std::size_t index = 0; index < side_count(); ++index) {
     const Metal& metal = column.metal[index];

@@ -31,14 +31,9 @@ struct Bend {
 };
 
 /// The largest change in distance between two of the pane's points.
-Bend stretch_of(const Body& body, const PaneDescription& pane) {
-  const std::size_t count = pane.points.size();
-  std::array<Vec3, 64> moves{};
-  for (std::size_t point = 0; point < count; ++point)
-    moves[point] = body.displacement_at(pane.points[point]);
-  if (std::ranges::all_of(std::span(moves).first(count),
-                          [](Vec3 move) { return move == Vec3(0.0F); }))
-    return {};
+Bend stretch_of(const PaneDescription& pane, std::span<const Vec3> moves) {
+  const std::size_t count = moves.size();
+  if (std::ranges::all_of(moves, [](Vec3 move) { return move == Vec3(0.0F); })) return {};
 
   Bend bend;
   for (std::size_t first = 0; first < count; ++first) {
@@ -56,11 +51,12 @@ Bend stretch_of(const Body& body, const PaneDescription& pane) {
 
 /// The lattice is smooth, so a press square on to a pane carries it in whole and hardly stretches
 /// it. Real pillars kink on the way, so the distance that the frame has gone counts as well.
-Bend frame_crush_of(const Body& body, const PaneDescription& pane) {
+Bend frame_crush_of(const Body& body, const PaneDescription& pane, std::span<const Vec3> moves) {
   Bend bend;
-  for (const Vec3 point : pane.points) {
-    for (const Vec3 place : {point, point - Vec3(0, frame_depth, 0)}) {
-      const float metres = frame_share * glm::length(body.displacement_at(place));
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    const Vec3 point = pane.points[index];
+    for (const Vec3 move : {moves[index], body.displacement_at(point - Vec3(0, frame_depth, 0))}) {
+      const float metres = frame_share * glm::length(move);
       if (metres > bend.metres) bend = {metres, point};
     }
   }
@@ -118,8 +114,12 @@ Vec3 facing_of(const PaneDescription& pane, const Box& body) {
 
 PaneDamage damage_for_bend(const Body& body, std::size_t pane) {
   const PaneDescription& glass = body.definition().description().panes[pane];
-  const Bend bend =
-      std::ranges::max({stretch_of(body, glass), frame_crush_of(body, glass)}, {}, &Bend::metres);
+  std::array<Vec3, 64> room{};
+  const std::span moves = std::span(room).first(glass.points.size());
+  std::ranges::transform(glass.points, moves.begin(),
+                         [&](Vec3 point) { return body.displacement_at(point); });
+  const Bend bend = std::ranges::max({stretch_of(glass, moves), frame_crush_of(body, glass, moves)},
+                                     {}, &Bend::metres);
   const Glazing& glazing = glass.glazing;
   if (bend.metres < glazing.crack_bend && bend.metres < glazing.break_bend) return {};
   return {bend.metres >= glazing.break_bend ? GlassState::broken : GlassState::cracked,

@@ -198,9 +198,8 @@ void prepare_parts(World::State& world) {
   world.for_each_member([&](Member& member) {
     if (std::ranges::count(member.loose, PartState::swinging, &LoosePart::state) == 0) return;
     // A hinge must not outlast a body that the game has destroyed.
-    const std::optional<RigidBodyState> state = world.physics.state(member.rigid_body);
-    if (!state) return drop_parts(world, member);
-    const LoosePart::Owner owner{world.physics, member.body, member.rigid_body, *state,
+    if (member.is_missing) return drop_parts(world, member);
+    const LoosePart::Owner owner{world.physics, member.body, member.rigid_body, member.stepped_from,
                                  world.options.settings.collision.deform};
     for (LoosePart& part : member.loose) {
       if (part.state() != PartState::swinging) continue;

@@ -66,11 +66,11 @@ void prepare_scenery(World::State& world) {
   world.scenery.hitters.clear();
   if (world.scenery.sites.size() == 0) return;
   world.for_each_member([&](const Member& member) {
-    const std::optional<RigidBodyState> state = world.physics.state(member.rigid_body);
-    if (!state || state->is_absent || !is_finite(state->linear_velocity)) return;
+    const RigidBodyState& state = member.stepped_from;
+    if (member.is_missing || state.is_absent || !is_finite(state.linear_velocity)) return;
     world.scenery.hitters.push_back(
-        {member.party(state->kind), *state,
-         state->inverse_mass > 0.0F ? 1.0F / state->inverse_mass : member.mass,
+        {member.party(state.kind), state,
+         state.inverse_mass > 0.0F ? 1.0F / state.inverse_mass : member.mass,
          member.body.definition().lattice_bounds(), member.is_remote});
   });
   // Scenery looks as far ahead as the engine may go, but its springs work for the frame alone.

@@ -70,10 +70,12 @@ void World::before_step(float seconds, StepKind kind) {
   world.step = usable(seconds);
   world.times_so_far = {};
   Stopwatch watch(world.profiler, world.times_so_far);
-  watch.run(phases::parts, [&] { prepare_parts(world); });
+  watch.run(phases::parts, [&] {
+    note_starting_motion(world);
+    prepare_parts(world);
+  });
   watch.run(phases::scenery, [&] { prepare_scenery(world); });
   watch.run(phases::dents, [&] {
-    note_starting_motion(world);
     if (!world.is_resimulating) {
       world.reins->hold_back(world);
       return prepare_crushes(world);
