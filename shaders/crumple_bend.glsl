@@ -33,4 +33,13 @@ CrumpleBent crumple_bend(vec3 rest, vec3 bend, float pivot, float length) {
   return CrumpleBent(rest + moved, mat3(1.0) + change);
 }
 
+// Presses flat the branches of a fallen tree that a vehicle is driving over, up to the height
+// `trodden`. `up` points to the sky. Call it before `crumple_bend`. At 0 nothing moves.
+vec3 crumple_tread(vec3 rest, vec3 up, float trodden) {
+  vec2 way = up.xz / max(length(up.xz), 1e-4);
+  float share = trodden > 0.0 ? 0.95 * (1.0 - smoothstep(trodden, trodden + 1.2, rest.y)) : 0.0;
+  vec2 moved = way * (share * max(dot(rest.xz, way) - 0.15, 0.0));
+  return rest - vec3(moved.x, 0.0, moved.y);
+}
+
 #endif

@@ -69,7 +69,7 @@ void Breakables::add_scenery(const Lab& lab, Vec3 eye, Range range, std::vector<
     if (each.state == SceneryState::broken) continue;
     Kind& kind = kind_of(lab, each.placement.type);
     const Instance instance{matrix_of(each.look.pose), each.look.bend, each.look.bend_pivot,
-                            each.look.bend_length};
+                            each.look.bend_length, each.look.trodden};
     if (each.state == SceneryState::cracked) {
       add_meshes(kind.whole, {.to_world = instance.to_world, .crack = each.crack}, draws);
     } else {

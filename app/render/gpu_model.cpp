@@ -12,7 +12,7 @@ namespace {
 using authoring::Material;
 
 struct Map {
-  authoring::TextureUse Material::* use;
+  authoring::TextureUse Material::*use;
   const char* name;
   bool is_colour;
 };
@@ -145,8 +145,8 @@ void GpuModel::draw(std::size_t mesh) const {
 
 void GpuModel::draw(std::size_t mesh, std::span<const Instance> instances, GLuint buffer) const {
   constexpr GLuint first_location = 5;
-  constexpr std::array<GLint, 6> floats{4, 4, 4, 4, 3, 2};
-  static_assert(sizeof(Instance) == 21 * sizeof(float));
+  constexpr std::array<GLint, 6> floats{4, 4, 4, 4, 3, 3};
+  static_assert(sizeof(Instance) == 22 * sizeof(float));
   glBindVertexArray(meshes_[mesh].array);
   glVertexAttrib4f(4, 1, 1, 1, 1);
   glBindBuffer(GL_ARRAY_BUFFER, buffer);

@@ -14,6 +14,7 @@ struct Instance {
   Vec3 bend{0.0F};           ///< The way that the top moves, times the radians that it turns.
   float bend_pivot = 0.0F;   ///< m up, where the curve starts.
   float bend_length = 0.0F;  ///< m over which it curves.
+  float trodden = 0.0F;
 };
 
 /// A model's undented meshes and its textures, on the GPU.

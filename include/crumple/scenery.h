@@ -18,12 +18,14 @@ struct Placement {
   std::uint64_t user_data = 0;
 };
 
-/// How to draw one instance: through `crumple_bend` of the shader includes, then at `pose`.
+/// How to draw one instance: through `crumple_tread` and `crumple_bend` of the shader includes,
+/// then at `pose`.
 struct SceneryLook {
   Pose pose{};
   Vec3 bend{0.0F};  ///< In its own space: the way that it bends, times the angle in radians.
   float bend_pivot = 0.0F;
   float bend_length = 0.0F;
+  float trodden = 0.0F;  ///< m up its trunk to which a vehicle is pressing its branches flat.
 };
 
 struct SceneryStatus {

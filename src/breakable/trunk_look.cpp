@@ -84,11 +84,12 @@ SceneryLook look_of(const SceneryKind& kind, const Site& site, const Pose& pose,
     const Vec3 fold = pressed > tilt ? axis * pressed : bend;
     return {site.pose, way_of(fold), kind.pivot().y, species.bend_length};
   }
+  const float trodden = overrun > 0.0F ? kind.pivot().y + overrun : 0.0F;
   if (flattened > tilt) {
     // It lies under the vehicle, and curves up before that to the lean that it truly has.
     const Vec3 turn = pose.direction_to_body(site.pose.rotation * axis) * (flattened - tilt);
-    return {turned_about(pose, kind.pivot(), turn), way_of(-turn), kind.pivot().y + overrun,
-            overrun_arc * species.height};
+    return {turned_about(pose, kind.pivot(), turn), way_of(-turn), trodden,
+            overrun_arc * species.height, trodden};
   }
 
   // An arc that turns by twice the bend ends where the straight trunk does.
@@ -101,7 +102,7 @@ SceneryLook look_of(const SceneryKind& kind, const Site& site, const Pose& pose,
         at_most(bend, species.yield_angle.radians) * share - at_most(lag, 0.2F) * (1.0F - share);
   }
   return {turned_about(pose, kind.pivot(), -curve), way_of(2.0F * curve), kind.pivot().y,
-          species.height};
+          species.height, trodden};
 }
 
 }  // namespace crumple

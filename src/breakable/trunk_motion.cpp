@@ -135,10 +135,13 @@ void follow_falling(Scenery::State& scenery, Trunk& trunk, Vec3 bend) {
     const bool is_spent =
         glm::length(bend) > snapping_bend || trunk.has_landed || trunk.fallen_for > longest_hold;
     if (is_spent && can_snap(scenery, trunk)) snap(scenery, trunk);
-  } else if (scenery.world.is_authority() && !trunk.is_propped &&
-             (trunk.still_for > settling_time || trunk.fallen_for > longest_fall)) {
-    decide_settled(scenery, site, Pose(trunk.pose));
+    return;
   }
+  // Its branches would leap up through a vehicle that is still over them.
+  const bool is_at_rest = trunk.still_for > settling_time && trunk.overrun == 0.0F;
+  if (scenery.world.is_authority() && !trunk.is_propped &&
+      (is_at_rest || trunk.fallen_for > longest_fall))
+    decide_settled(scenery, site, Pose(trunk.pose));
 }
 
 void follow(Scenery::State& scenery, Trunk& trunk) {

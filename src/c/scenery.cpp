@@ -31,7 +31,8 @@ crumple_scenery_status status_to_c(const SceneryStatus& status) {
           .respawns = status.respawns,
           .is_predicted = u32(status.is_predicted),
           .is_recent = u32(status.is_recent),
-          .is_armed = u32(status.is_armed)};
+          .is_armed = u32(status.is_armed),
+          .trodden = status.look.trodden};
 }
 
 }  // namespace

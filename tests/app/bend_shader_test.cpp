@@ -19,12 +19,13 @@ class BendShader : public ::testing::Test {
     Mat3 turn;
   };
 
-  Bent bent(Vec3 rest, Vec3 bend, float pivot, float length) const {
+  Bent bent(Vec3 rest, Vec3 bend, float pivot, float length, float trodden = 0) const {
     program.use();
     program.set("rest", rest);
     program.set("bend", bend);
     program.set("pivot", pivot);
     program.set("curved", length);
+    program.set("trodden", trodden);
     canvas.bind();
     glBindVertexArray(no_vertices);
     glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, output);
@@ -44,11 +45,11 @@ class BendShader : public ::testing::Test {
   app::HeadlessContext context;
   app::Program program{{opengl::bend_source(), R"(
     uniform vec3 rest, bend;
-    uniform float pivot, curved;
+    uniform float pivot, curved, trodden;
     out vec3 position;
     out mat3 turn;
     void main() {
-      CrumpleBent bent = crumple_bend(rest, bend, pivot, curved);
+      CrumpleBent bent = crumple_bend(crumple_tread(rest, vec3(1, 0, 0), trodden), bend, pivot, curved);
       position = bent.position;
       turn = bent.turn;
     })"},
@@ -58,6 +59,16 @@ class BendShader : public ::testing::Test {
   app::GlName no_vertices = app::GlName::vertex_array();
   app::GlName output = app::GlName::buffer();
 };
+
+TEST_F(BendShader, OnlyBranchesThatStandUpUnderAVehicleAreTroddenFlat) {
+  const auto trodden = [&](Vec3 rest) { return bent(rest, Vec3(0.0F), 0, 1, 4).position; };
+  const Vec3 pressed = trodden({2, 3.9F, 1});
+  EXPECT_NEAR(pressed.x, 0.2F, 0.1F);
+  EXPECT_EQ(pressed.y, 3.9F);
+  EXPECT_EQ(pressed.z, 1);
+  for (const Vec3 rest : {Vec3(2, 5.3F, 1), {-2, 3, 1}, {0.1F, 3, 0}})
+    EXPECT_EQ(trodden(rest), rest);
+}
 
 TEST_F(BendShader, NothingMovesWithNoBendOrBelowThePivot) {
   std::mt19937 random(1);

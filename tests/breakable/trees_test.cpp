@@ -80,6 +80,30 @@ TEST_P(Trees, WhatACarFellsIsDrawnUnderItAndNeverThroughItsCabin) {
   }
 }
 
+TEST_P(Trees, TheBranchesUnderACarAreTroddenFlatAndRiseBehindIt) {
+  for (const float kph : {30.0F, 50.0F, 90.0F}) {
+    begin();
+    const Species birch = shipped_species("birch");
+    place(birch);
+    EXPECT_EQ(status().look.trodden, 0);
+    launch(kph / 3.6F, 1);
+    int steps_over_crown = 0;
+    for (int step = 0; step < 360; ++step) {
+      const float before = std::min(status().look.trodden, birch.height);
+      lab->step(1.0F / 60);
+      const SceneryLook look = status().look;
+      EXPECT_GT(look.trodden, before - 0.5F) << "a pop at " << kph << ", step " << step;
+      const Pose pose = lab->state(car.rigid_body).pose;
+      const float nose = look.pose.to_body(pose.to_world({0, 0.5F, 2})).y;
+      if (nose < 2 || nose > birch.height + 3 || degrees() < 1) continue;
+      ++steps_over_crown;
+      EXPECT_GT(look.trodden, std::min(nose, birch.height) - 0.5F) << kph << ", step " << step;
+    }
+    EXPECT_GT(steps_over_crown, 10) << kph;
+    EXPECT_EQ(status().look.trodden, 0) << kph;
+  }
+}
+
 TEST_P(Trees, AnOakWinsAndDentsTheCarAsAPoleWould) {
   for (const float rate : {30.0F, 240.0F}) {
     begin();

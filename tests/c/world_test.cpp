@@ -123,9 +123,9 @@ void expect_same_scene(const TableWorld& table, World& world, BodyId car, Tally&
   const auto c = get<crumple_scenery_status>(crumple_scenery_get_status, table.world, 1U);
   const SceneryStatus e = world.scenery().status(1).value_or(SceneryStatus{});
   ASSERT_EQ(flat(c.state, c.type, c.user_data, c.rigid_body, c.joint, c.pose, c.bend, c.bend_pivot,
-                 c.bend_length, c.bend_angle, c.is_armed),
+                 c.bend_length, c.bend_angle, c.is_armed, c.trodden),
             flat(e.state, e.placement.type, 9, e.rigid_body, e.joint, e.look.pose, e.look.bend,
-                 e.look.bend_pivot, e.look.bend_length, e.bend_angle, e.is_armed));
+                 e.look.bend_pivot, e.look.bend_length, e.bend_angle, e.is_armed, e.look.trodden));
 }
 
 class CCrash : public ::testing::TestWithParam<CrushModel> {};

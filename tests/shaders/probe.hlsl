@@ -27,7 +27,7 @@ float4 main(float4 pixel : SV_Position) : SV_Target {
   CrumpleWear wear = crumple_wear(coat, rest, normal, surface.ridge, footprint);
   CrumpleDirt dirt = crumple_dirt(coat, rest, normal, footprint);
   CrumpleCracks cracks = crumple_cracks(rest, float3(-0.1, 0.995, 0.0), float3(0.01, 0.5, 0.02), 7.0, footprint);
-  CrumpleBent bent = crumple_bend(rest.xzy, float3(0.9, 0.0, -0.6), -0.05, 0.3);
+  CrumpleBent bent = crumple_bend(crumple_tread(rest.xzy, float3(0.6, 0.0, 0.8), 0.4), float3(0.9, 0.0, -0.6), -0.05, 0.3);
   CrumpleMaterial material = crumple_make_material(float3(0.6, 0.1, 0.05), 0.3, 0.4, 1.0, 0.8, 1.0, (float3)0.0);
   crumple_apply_wear(material, wear, 1.0);
   crumple_apply_cracks(material, cracks);

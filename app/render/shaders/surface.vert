@@ -8,7 +8,7 @@ layout(location = 4) in vec4 colour_0;
 #if INSTANCED
 layout(location = 5) in mat4 to_world;
 layout(location = 9) in vec3 bend;
-layout(location = 10) in vec2 bend_pivot_and_length;
+layout(location = 10) in vec3 pivot_length_and_trodden;
 centroid out mat3 world_turn;
 #else
 uniform mat4 to_world;
@@ -41,7 +41,8 @@ void main() {
   CrumpleCoat coat = crumple_coat(atlas, slot, mix(position, coat_point.xyz, coat_point.w));
   vec3 moved = crumple_position(atlas, slot, position);
 #if INSTANCED
-  CrumpleBent bent = crumple_bend(moved, bend, bend_pivot_and_length.x, bend_pivot_and_length.y);
+  moved = crumple_tread(moved, vec3(0.0, 1.0, 0.0) * mat3(to_world), pivot_length_and_trodden.z);
+  CrumpleBent bent = crumple_bend(moved, bend, pivot_length_and_trodden.x, pivot_length_and_trodden.y);
   moved = bent.position;
   world_turn = mat3(to_world) * bent.turn / length(to_world[0].xyz);
 #endif

@@ -64,7 +64,7 @@ typedef struct crumple_scenery_status {
   crumple_bool is_predicted;  ///< A client is waiting for the authority to confirm the state.
   crumple_bool is_recent;     ///< Its last change is recent enough to be shown as it happens.
   crumple_bool is_armed;
-  uint32_t reserved;
+  float trodden;  ///< For `crumple_tread` of the shader includes.
 } crumple_scenery_status;
 
 /// One live piece. Draw the point `p` of its mesh at `p * scale` in `pose`.
