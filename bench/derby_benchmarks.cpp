@@ -79,7 +79,7 @@ Figures derby_collision() { return {the_derby().longest_wait, 0.25}; }
 Figures scale() {
   constexpr int pens = 10;
   Derby large(pens, 64);
-  // By chance one pen has a fifth more contacts than another, so each is also run alone.
+  // By chance one pen costs a fifth more than another, so each is also run alone.
   std::deque<Derby> small;
   for (int pen = 0; pen < pens; ++pen) small.emplace_back(1, 64, pen);
   constexpr int seconds = 20;

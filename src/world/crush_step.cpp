@@ -132,9 +132,10 @@ void prepare_crushes(World::State& world) {
 }
 
 std::span<const Contact> with_crush_slides(World::State& world, std::span<const Contact> contacts) {
-  Crushes& crushes = *world.crushes;
+  const Crushes& crushes = *world.crushes;
   if (crushes.all.empty()) return contacts;
-  crushes.contacts.assign(contacts.begin(), contacts.end());
+  if (contacts.data() != world.denting.data())
+    world.denting.assign(contacts.begin(), contacts.end());
   for (const Crush& crush : crushes.all) {
     if (!crush.bed.bears()) continue;
     const RigidBodyState& first = crushes.find_mover(crush.bodies[0])->state;
@@ -149,12 +150,12 @@ std::span<const Contact> with_crush_slides(World::State& world, std::span<const 
                            state.linear_velocity,
                            state.angular_velocity};
     };
-    crushes.contacts.push_back({side_of(crush.bodies[0], first, push),
-                                side_of(crush.bodies[1], second, -push), -push, 0.0F,
-                                across(first.velocity_at(point) - second.velocity_at(point), push),
-                                crush.bed.anvil().friction});
+    world.denting.push_back({side_of(crush.bodies[0], first, push),
+                             side_of(crush.bodies[1], second, -push), -push, 0.0F,
+                             across(first.velocity_at(point) - second.velocity_at(point), push),
+                             crush.bed.anvil().friction});
   }
-  return crushes.contacts;
+  return world.denting;
 }
 
 void run_crushes(World::State& world) {

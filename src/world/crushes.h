@@ -69,7 +69,6 @@ struct Crushes {
         riders(memory),
         aftermaths(memory),
         pairs(memory),
-        contacts(memory),
         island(memory),
         island_movers(memory),
         rider_of_(memory) {}
@@ -103,7 +102,6 @@ struct Crushes {
   std::pmr::list<Rider> riders;
   std::pmr::unordered_multimap<std::uint64_t, Aftermath> aftermaths;  ///< By `key_of`.
   std::pmr::vector<YieldingPair> pairs;                               ///< As the engine has them.
-  std::pmr::vector<Contact> contacts;
   /// The crashes that are being moved together, and their bodies.
   std::pmr::vector<Crush*> island;
   std::pmr::vector<Mover*> island_movers;

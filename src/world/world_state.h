@@ -157,7 +157,8 @@ struct World::State final : ContactRules {
   /// The vehicle of each loose part, until that has come off and out of it. Contact callbacks read
   /// it, so it is kept small.
   BodyMap<RigidBodyId> part_carriers;
-  std::pmr::vector<Contact> denting;  ///< The step's contacts, less those that cannot dent.
+  /// The step's contacts, less those that cannot dent, and with those of crashes.
+  std::pmr::vector<Contact> denting;
   Surroundings surroundings;
   Scenery::State scenery;
   Scenery scenery_handle = Inside::face_of<Scenery>(scenery);
