@@ -12,7 +12,7 @@ namespace {
 using authoring::Material;
 
 struct Map {
-  authoring::TextureUse Material::*use;
+  authoring::TextureUse Material::* use;
   const char* name;
   bool is_colour;
 };

@@ -43,9 +43,9 @@ float opposed_depth(const Folding& body, Vec3 rest) {
   if (!body.met.allocated()) return 0.0F;
   const Box skin = body.met.grid().skin_bounds;
   const Vec3 push = body.axes[2];
-  const Vec3 far =
+  const Vec3 opposite =
       glm::clamp(rest + push * glm::dot(glm::abs(push), skin.size()), skin.min, skin.max);
-  return std::max(glm::dot(far - body.met.warp(far), push), 0.0F);
+  return std::max(glm::dot(opposite - body.met.warp(opposite), push), 0.0F);
 }
 
 }  // namespace

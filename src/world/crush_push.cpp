@@ -16,10 +16,10 @@ constexpr float most_rounds = 200.0F;
 void share_thickness(const Crushes& crushes, Crush& crush) {
   for (std::size_t side = 0; side < crush.bed.side_count(); ++side) {
     for (const Crush* other : crushes.of(crush.bodies[side])) {
-      const std::size_t far = other->bodies[0] == crush.bodies[side] ? 0 : 1;
-      if (far < other->bed.side_count() && !other->bed.is_set() &&
-          glm::dot(crush.bed.side(side).axes[2], other->bed.side(far).axes[2]) < opposed)
-        crush.bed.oppose(side, other->bed.depth(far));
+      const std::size_t its = other->bodies[0] == crush.bodies[side] ? 0 : 1;
+      if (its < other->bed.side_count() && !other->bed.is_set() &&
+          glm::dot(crush.bed.side(side).axes[2], other->bed.side(its).axes[2]) < opposed)
+        crush.bed.oppose(side, other->bed.depth(its));
     }
   }
 }

@@ -23,7 +23,7 @@ float usable(float seconds) {
 }
 
 struct Phase {
-  float WorldTimes::*time;
+  float WorldTimes::* time;
   const char* zone;
 };
 
