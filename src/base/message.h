@@ -40,4 +40,12 @@ Error error_of(const Parts&... parts) {
   return error;
 }
 
+/// The first of some checks that failed, or success. All of them are run.
+inline Result<void> first_error(std::initializer_list<Result<void>> results) {
+  for (const Result<void>& result : results) {
+    if (!result) return result;
+  }
+  return {};
+}
+
 }  // namespace crumple

@@ -95,6 +95,18 @@ inline ActionEffect effect_of(const Action& action) {
   return std::visit([]<typename Kind>(const Kind&) { return ActionTraits<Kind>::effect; }, action);
 }
 
+/// Whether actions with this effect move the lattice's nodes, and so need a `Denter::move`.
+constexpr bool moves_metal(ActionEffect effect) {
+  switch (effect) {
+    case ActionEffect::dent:
+    case ActionEffect::crush:
+    case ActionEffect::repair: return true;
+    case ActionEffect::part:
+    case ActionEffect::finish: break;
+  }
+  return false;
+}
+
 inline ActionSender sender_of(const Action& action) {
   return std::visit([]<typename Kind>(const Kind&) { return ActionTraits<Kind>::sender; }, action);
 }

@@ -3,10 +3,6 @@
 #include <utility>
 
 #include "base/packing.h"
-#include "body/definition_data.h"
-#include "body/dirt_grid.h"
-#include "body/inside.h"
-#include "body/paint.h"
 
 namespace crumple {
 namespace {
@@ -22,18 +18,22 @@ constexpr int dirt_layer = 7;
 }  // namespace
 
 AtlasSlot::AtlasSlot(int index, glm::ivec2 corner, BodyDefinition definition, Memory memory)
-    : index_(index), definition_(std::move(definition)), field_(memory), texels_(memory) {
-  const Grid& grid = Inside::data(definition_).grid;
+    : index_(index),
+      definition_(std::move(definition)),
+      grid_(&Inside::data(definition_).grid),
+      field_(memory),
+      texels_(memory) {
+  const Grid& grid = *grid_;
   constants_ = {grid.bounds.min, static_cast<float>(corner.x), grid.cells_per_metre,
                 static_cast<float>(corner.y), Vec3(grid.counts)};
   texels_.resize(4 * grid.node_count * atlas_layers);
 }
 
-int AtlasSlot::contents_of(const Body& body) {
-  const bool is_dented = Inside::lattice(body).allocated();
+int AtlasSlot::contents_of(const BodyState& body) {
+  const bool is_dented = body.lattice().allocated();
   return (is_dented ? SlotConstants::dented : 0) |
-         (is_dented || Inside::paint(body).is_scraped() ? SlotConstants::worn : 0) |
-         (Inside::dirt(body).is_dirty() ? SlotConstants::dirty : 0);
+         (is_dented || body.paint.is_scraped() ? SlotConstants::worn : 0) |
+         (body.dirt.is_dirty() ? SlotConstants::dirty : 0);
 }
 
 bool AtlasSlot::owns(const AtlasUpload& upload) const {
@@ -42,8 +42,7 @@ bool AtlasSlot::owns(const AtlasUpload& upload) const {
 }
 
 std::int16_t* AtlasSlot::texel(std::size_t node, int layer) {
-  return &texels_[static_cast<std::size_t>(layer) * layer_size() +
-                  4 * Inside::data(definition_).grid.texel_of(node)];
+  return &texels_[static_cast<std::size_t>(layer) * layer_size() + 4 * grid_->texel_of(node)];
 }
 
 void AtlasSlot::put(std::size_t node, int layer, Vec3 rgb, float unit, std::int16_t alpha) {
@@ -63,22 +62,21 @@ void AtlasSlot::pack_dents(std::optional<std::uint32_t> since) {
   }
 }
 
-void AtlasSlot::pack_paint(const Body& body) {
-  const Lattice& lattice = Inside::lattice(body);
+void AtlasSlot::pack_paint(const Paint& paint, const Lattice& lattice) {
   for (std::size_t node = 0; node < lattice.grid().node_count; ++node) {
-    const Lines lines = Inside::paint(body).lines(node);
+    const Lines lines = paint.lines(node);
     put(node, paint_layer, lines.along, texel_unit,
-        pack<std::int16_t>(Inside::paint(body).wear(node, lattice), texel_unit));
+        pack<std::int16_t>(paint.wear(node, lattice), texel_unit));
     put(node, paint_layer + 1, lines.between, texel_unit,
         pack<std::int16_t>(glm::length(lattice.displacement(node)), texel_unit));
   }
 }
 
-void AtlasSlot::pack_dirt(const Body& body) {
+void AtlasSlot::pack_dirt(const DirtGrid& dirt) {
   std::int16_t* texels = texel(0, dirt_layer);
   std::fill_n(texels, layer_size(), std::int16_t{0});
   for (const DirtChannel channel : dirt_channels) {
-    const std::span<const std::uint16_t> amounts = Inside::dirt(body).amounts(channel);
+    const std::span<const std::uint16_t> amounts = dirt.amounts(channel);
     for (std::size_t place = 0; place < amounts.size(); ++place) {
       texels[4 * place + static_cast<std::size_t>(channel)] =
           static_cast<std::int16_t>(amounts[place] / 2);
@@ -87,9 +85,10 @@ void AtlasSlot::pack_dirt(const Body& body) {
 }
 
 std::optional<AtlasUpload> AtlasSlot::update(const Body& body) {
+  const BodyState& state = Inside::state(body);
   const bool is_new = std::exchange(is_new_, false);
   const bool was_dented = constants_.has(SlotConstants::dented);
-  constants_.contents = static_cast<float>(contents_of(body));
+  constants_.contents = static_cast<float>(contents_of(state));
   int first = is_new ? 0 : atlas_layers;
   int last = is_new ? atlas_layers - 1 : 0;
   const auto note = [&](int from, int to) {
@@ -106,11 +105,11 @@ std::optional<AtlasUpload> AtlasSlot::update(const Body& body) {
     note(moved ? 0 : previous_layer, previous_layer);
   }
   if (std::exchange(paint_revision_, body.paint_revision()) != body.paint_revision() || moved) {
-    pack_paint(body);
+    pack_paint(state.paint, state.lattice());
     note(paint_layer, paint_layer + 1);
   }
   if (std::exchange(dirt_revision_, body.dirt_revision()) != body.dirt_revision()) {
-    pack_dirt(body);
+    pack_dirt(state.dirt);
     note(dirt_layer, dirt_layer);
   }
   if (first > last) return std::nullopt;

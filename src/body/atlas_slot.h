@@ -2,6 +2,7 @@
 
 #include <glm/vec2.hpp>
 
+#include "body/body_state.h"
 #include "crumple/atlas.h"
 #include "crumple/dent_field.h"
 
@@ -13,7 +14,7 @@ class AtlasSlot {
   AtlasSlot(int index, glm::ivec2 corner, BodyDefinition definition, Memory memory);
 
   /// The parts of `SlotConstants::contents` that a body has. With none it needs no slot.
-  static int contents_of(const Body& body);
+  static int contents_of(const BodyState& body);
 
   int index() const { return index_; }
   const BodyDefinition& definition() const { return definition_; }
@@ -29,11 +30,12 @@ class AtlasSlot {
   void put(std::size_t node, int layer, Vec3 rgb, float unit, std::int16_t alpha);
   /// Those that changed after revision `since` of the field, or all.
   void pack_dents(std::optional<std::uint32_t> since);
-  void pack_paint(const Body& body);
-  void pack_dirt(const Body& body);
+  void pack_paint(const Paint& paint, const Lattice& lattice);
+  void pack_dirt(const DirtGrid& dirt);
 
   int index_;
   BodyDefinition definition_;
+  const Grid* grid_;  ///< The definition's.
   DentField field_;
   std::pmr::vector<std::int16_t> texels_;
   SlotConstants constants_;

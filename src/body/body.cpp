@@ -8,7 +8,6 @@
 #include "body/body_state.h"
 #include "body/dent_shapes.h"
 #include "body/input_checks.h"
-#include "body/inside.h"
 
 namespace crumple {
 namespace {
@@ -50,27 +49,6 @@ Error outside(std::string_view what, Vec3 point, const Box& bounds) {
 
 }  // namespace
 
-bool Body::State::apply(const Command& command, const Body& body) {
-  const std::uint32_t epoch = log.epoch();
-  if (!log.apply(command)) return false;
-  if (log.epoch() != epoch) {
-    paint.clear();
-    fittings.clear();
-  }
-  if (const auto* scrape = std::get_if<ScrapeAction>(&command.action)) {
-    paint.scrape(*scrape, command.sequence);
-  } else if (const auto* repair = std::get_if<RepairAction>(&command.action)) {
-    paint.repair(*repair);
-    fittings.repair(*repair);
-  } else if (const auto* part = std::get_if<PartAction>(&command.action)) {
-    if (has_hinged_parts) fittings.apply(*part, body);
-  } else if (const auto* glass = std::get_if<GlassAction>(&command.action)) {
-    fittings.apply(*glass);
-  }
-  log.take_losses([&](std::size_t part, const Lattice& lattice) { fittings.crop(part, lattice); });
-  return true;
-}
-
 Body::Body(BodyDefinition definition, const BodyOptions& options)
     : state_(make_owned<State>(options.memory, std::move(definition), options)) {}
 Body::Body(Body&&) noexcept = default;
@@ -80,8 +58,8 @@ Body::~Body() = default;
 void Body::copy_from(const Body& other) {
   if (&other == this) return;
   state_->log.copy_from(other.state_->log);
-  state_->paint.copy_from(Inside::paint(other));
-  state_->dirt.copy_from(Inside::dirt(other));
+  state_->paint.copy_from(other.paint());
+  state_->dirt.copy_from(other.dirt());
   state_->fittings.copy_from(other.state_->fittings, has_hinged_parts());
 }
 
@@ -137,15 +115,13 @@ Result<bool> Body::apply(const Command& command) {
   if (command.target != stable_id()) {
     return error_of("the command is for body ", command.target, ", not ", stable_id());
   }
-  if (auto checked = check(command, definition()); !checked) {
-    return checked.error();
-  }
-  return state_->apply(command, *this);
+  if (auto checked = check(command, definition()); !checked) return checked.error();
+  return state_->apply(command);
 }
 
 Result<std::optional<Command>> Body::perform(const Action& action) {
   const Command command = stamp(action);
-  state_->apply(command, *this);
+  state_->apply(command);
   return std::optional(command);
 }
 
@@ -157,7 +133,7 @@ Result<std::optional<Command>> Body::hit(const Hit& hit) {
 
 Result<std::optional<Command>> Body::hit(const RadialHit& hit) {
   if (auto checked = check(hit); !checked) return checked.error();
-  const auto [point, inward] = nearest_skin(Inside::data(definition()), lattice(), hit.centre);
+  const auto [point, inward] = nearest_skin(state_->data(), lattice(), hit.centre);
   const float distance = glm::distance(point, hit.centre);
   if (distance >= hit.radius) return no_command;
 

@@ -4,7 +4,6 @@
 
 #include "body/body_state.h"
 #include "body/folds.h"
-#include "body/inside.h"
 #include "body/node_shape.h"
 
 namespace crumple {
@@ -13,13 +12,13 @@ namespace {
 /// Radians. A mount in packed metal would otherwise lay its wheel flat.
 constexpr float most_wheel_tilt = 0.2F;
 
-NodeShape shape_at(const Body& body, Vec3 point) {
-  const Lattice& lattice = Inside::lattice(body);
+NodeShape shape_at(const BodyState& body, Vec3 point) {
+  const Lattice& lattice = body.lattice();
   const Grid& grid = lattice.grid();
   const CellPoint place = grid.locate(point);
   return blend_shapes(place, [&](std::size_t corner) {
     return node_shape(lattice, grid.node_at(place.cell + grid.corner_offsets[corner]),
-                      body.definition().profile().crease_depth);
+                      body.definition.profile().crease_depth);
   });
 }
 
@@ -51,6 +50,8 @@ Vec3 nearest_side(const Box& box, Vec3 point) {
 
 }  // namespace
 
+const BodyState& Inside::state(const Body& body) { return *body.state_; }
+
 const BodyDefinition& Body::definition() const { return state_->definition; }
 std::uint64_t Body::stable_id() const { return state_->options.stable_id; }
 float Body::damage_scale() const { return state_->damage_scale; }
@@ -74,7 +75,7 @@ Vec3 Body::node_displacement(glm::ivec3 node) const {
 
 PointDamage Body::damage_at(Vec3 point, Vec3 facing) const {
   if (!lattice().allocated() || !is_finite(point + facing)) return {};
-  const NodeShape shape = shape_at(*this, point);
+  const NodeShape shape = shape_at(*state_, point);
   const float limit = std::max(definition().profile().max_displacement, 1e-6F);
   return {shape.displacement + shape.crease * fold_at(point).height,
           rotation_of(shape.normal_matrix,
@@ -107,7 +108,7 @@ float Body::sensor(std::size_t index) const {
 WheelMount Body::wheel_mount(std::size_t index) const {
   assert(index < definition().description().wheels.size());
   if (!lattice().allocated()) return {};
-  const NodeShape shape = shape_at(*this, definition().description().wheels[index].centre);
+  const NodeShape shape = shape_at(*state_, definition().description().wheels[index].centre);
   // Only the axle's direction counts: a turn about it is the wheel's own spin.
   const Vec3 axle{1, 0, 0};
   const Vec3 turn = glm::cross(axle, unit_or(shape.normal_matrix * axle, axle));

@@ -10,17 +10,22 @@
 
 namespace crumple {
 
-struct Body::State {
-  State(BodyDefinition shared, const BodyOptions& given)
+/// All that a `Body` holds. A public entry point opens its body once, and hands this, or just the
+/// member that is needed, to the code below it.
+struct BodyState {
+  BodyState(BodyDefinition shared, const BodyOptions& given)
       : definition(std::move(shared)),
         options(given),
-        log(Inside::data(definition).grid, definition.profile(), given.memory),
-        paint(Inside::data(definition).grid, definition.profile(), given.memory),
-        dirt(Inside::data(definition).grid, definition.profile(), given.memory),
-        fittings(definition, given.memory) {}
+        log(data().grid, definition.profile(), given.memory),
+        paint(data().grid, definition.profile(), given.memory),
+        dirt(data().grid, definition.profile(), given.memory),
+        fittings(data(), given.memory) {}
 
-  /// False if the command, which is sound, is repeated or stale.
-  bool apply(const Command& command, const Body& body);
+  const DefinitionData& data() const { return Inside::data(definition); }
+  const Lattice& lattice() const { return log.lattice(); }
+
+  /// Applies a command that has passed `check`. Returns false if it is repeated or stale.
+  bool apply(const Command& command);
 
   BodyDefinition definition;
   BodyOptions options;
@@ -32,6 +37,10 @@ struct Body::State {
   bool has_dented_part_collision = definition.profile().dented_part_collision;
   float damage_scale = 1.0F;
   float unspent_slide = 0.0F;  ///< m: less than a command can hold, kept for the next scrape.
+};
+
+struct Body::State : BodyState {
+  using BodyState::BodyState;
 };
 
 }  // namespace crumple

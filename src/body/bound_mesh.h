@@ -27,10 +27,10 @@ struct CellRun {
 };
 
 struct BoundMesh {
-  BoundMesh(BodyDefinition shared, Memory memory)
-      : definition(std::move(shared)), runs(memory), batches(memory), tangents(memory) {}
+  BoundMesh(const GridLayout& layout, Memory memory)
+      : grid(layout), runs(memory), batches(memory), tangents(memory) {}
 
-  BodyDefinition definition;
+  GridLayout grid;  ///< That of the definition for which it was made.
   std::pmr::vector<CellRun> runs;
   std::pmr::vector<VertexBatch> batches;
   std::pmr::vector<Vec3> tangents;  ///< In the caller's order. Empty if there are none.

@@ -39,9 +39,9 @@ float largest_move(const Lattice& from, const Lattice& to, const CellBox& cells)
   return std::sqrt(squared) * metres_per_step;
 }
 
-std::uint64_t loose_parts(const Body& body) {
+std::uint64_t loose_parts(const DefinitionData& data, const Body& body) {
   std::uint64_t bits = 0;
-  for (const CollisionSource& source : Inside::data(body.definition()).sources) {
+  for (const CollisionSource& source : data.sources) {
     if (source.part && body.part(*source.part) != PartState::latched)
       bits |= std::uint64_t{1} << *source.part;
   }
@@ -53,15 +53,16 @@ std::uint64_t loose_parts(const Body& body) {
 struct CollisionBlocks::State {
   State(BodyDefinition shared, const CollisionSettings& given, Memory resource)
       : definition(std::move(shared)),
+        data(Inside::data(definition)),
         settings(given),
         memory(resource),
-        seen(Inside::data(definition).grid, resource),
+        seen(data.grid, resource),
         pieces(resource),
         shown_points(resource),
         shown(resource) {}
 
   const CollisionShape& shape_of(const BlockPiece& piece) const {
-    return Inside::data(definition).sources[piece.source].shape;
+    return data.sources[piece.source].shape;
   }
   bool has_room() const { return pieces.size() < static_cast<std::size_t>(settings.max_blocks); }
   bool is_stale(const BlockPiece& piece) const {
@@ -87,14 +88,13 @@ struct CollisionBlocks::State {
   /// One piece for each shape, as on the undented body.
   void make_whole(const Lattice& lattice) {
     pieces.clear();
-    for (std::size_t source = 0; source < Inside::data(definition).sources.size(); ++source) {
+    for (std::size_t source = 0; source < data.sources.size(); ++source) {
       if (holds(source, loose)) add_whole(source, lattice);
     }
     may_start_again = false;
   }
 
   void add_whole(std::size_t source, const Lattice& lattice) {
-    const DefinitionData& data = Inside::data(definition);
     const std::vector<Vec3>& points = data.sources[source].shape.points;
     const CellBox cells = cells_of(data.sources[source].skin, data.grid);
     pieces.push_back({source,
@@ -107,14 +107,14 @@ struct CollisionBlocks::State {
 
   /// `parts` has a bit for each that is loose.
   bool holds(std::size_t source, std::uint64_t parts) const {
-    const CollisionSource& shape = Inside::data(definition).sources[source];
+    const CollisionSource& shape = data.sources[source];
     return !shape.part || ((parts >> *shape.part & 1U) != 0) == shape.is_remains;
   }
 
   /// Trades the shapes of the parts that have come loose for their remains, and the other way.
   void trade_shapes(std::uint64_t before, const Lattice& lattice) {
     std::erase_if(pieces, [&](const BlockPiece& piece) { return !holds(piece.source, loose); });
-    for (std::size_t source = 0; source < Inside::data(definition).sources.size(); ++source) {
+    for (std::size_t source = 0; source < data.sources.size(); ++source) {
       if (holds(source, loose) && !holds(source, before)) add_whole(source, lattice);
     }
   }
@@ -129,8 +129,8 @@ struct CollisionBlocks::State {
       return 0;
     }
     if (!builder) builder.emplace(memory);
-    piece.fit = builder->build(Inside::data(definition).sources[piece.source].skin, lattice,
-                               piece.cells, settings.block_tolerance, piece.points);
+    piece.fit = builder->build(data.sources[piece.source].skin, lattice, piece.cells,
+                               settings.block_tolerance, piece.points);
     return 1;
   }
 
@@ -161,6 +161,7 @@ struct CollisionBlocks::State {
   }
 
   BodyDefinition definition;
+  const DefinitionData& data;  ///< The definition's.
   CollisionSettings settings;
   Memory memory;
   Lattice seen;  ///< As of the last `notice`.
@@ -205,7 +206,7 @@ void CollisionBlocks::notice(const Body& body) {
   assert(body.definition() == state.definition);
   const std::uint64_t revision = body.revision() + body.fittings_revision();
   if (std::exchange(state.seen_revision, revision) == revision) return;
-  const std::uint64_t was_loose = std::exchange(state.loose, loose_parts(body));
+  const std::uint64_t was_loose = std::exchange(state.loose, loose_parts(state.data, body));
 
   if (!body.is_dented() && state.loose == 0) {
     state.pieces.clear();
@@ -214,18 +215,19 @@ void CollisionBlocks::notice(const Body& body) {
     if (!state.shown.empty()) state.show();
     return;
   }
+  const Lattice& lattice = Inside::lattice(body);
   if (state.pieces.empty()) {
-    state.make_whole(Inside::lattice(body));
+    state.make_whole(lattice);
   } else {
     for (BlockPiece& piece : state.pieces) {
-      piece.drift += largest_move(state.seen, Inside::lattice(body), piece.cells);
+      piece.drift += largest_move(state.seen, lattice, piece.cells);
     }
     state.may_start_again = !state.starting_again;
-    state.trade_shapes(was_loose, Inside::lattice(body));
+    state.trade_shapes(was_loose, lattice);
   }
   // Otherwise they are shown once one has been rebuilt.
   if (was_loose != state.loose && state.urgency() == 0.0F) state.show();
-  state.seen = Inside::lattice(body);
+  state.seen = lattice;
 }
 
 int CollisionBlocks::work(const Body& body) {
@@ -235,14 +237,15 @@ int CollisionBlocks::work(const Body& body) {
   BlockPiece& piece = *std::ranges::max_element(
       state.pieces, {}, [&](const BlockPiece& each) { return state.urgency_of(each); });
 
+  const Lattice& lattice = Inside::lattice(body);
   const bool had_room = state.has_room();
   int built = 0;
   if (state.is_stale(piece) || !piece.fit.cut) {
-    built = state.rebuild(piece, Inside::lattice(body));
+    built = state.rebuild(piece, lattice);
   } else if (state.has_room()) {
-    built = state.cut(piece, *piece.fit.cut, Inside::lattice(body));
+    built = state.cut(piece, *piece.fit.cut, lattice);
   } else {
-    state.make_whole(Inside::lattice(body));
+    state.make_whole(lattice);
     state.starting_again = true;
   }
   if (had_room && !state.has_room()) state.best_full_error = error();

@@ -23,8 +23,7 @@ constexpr float deepest_pair_share = 0.6F;
 constexpr float ample_margins = 10.0F;
 
 /// m that the nodes lie outside the skin. They land on a face too, and so go further than the skin.
-float margin_along(const BodyDefinition& definition, Vec3 push) {
-  const Grid& grid = Inside::data(definition).grid;
+float margin_along(const Grid& grid, Vec3 push) {
   return 0.5F * glm::dot(glm::abs(push), grid.bounds.size() - grid.skin_bounds.size());
 }
 
@@ -47,8 +46,9 @@ CrushLaw::CrushLaw(const BodyDefinition& definition, float damage_scale) {
 }
 
 CrushRoom crush_room(const BodyDefinition& definition, Vec3 push, Vec3 moved, float opposed) {
-  const Vec3 size = Inside::data(definition).grid.skin_bounds.size();
-  const float margin = margin_along(definition, push);
+  const Grid& grid = Inside::data(definition).grid;
+  const Vec3 size = grid.skin_bounds.size();
+  const float margin = margin_along(grid, push);
   const float most = definition.profile().max_displacement;
   // A small limit would be used up by what a large one keeps in hand.
   const float spare = most < ample_margins * margin ? most / (ample_margins * margin) : 1.0F;
@@ -68,7 +68,7 @@ CrushRoom crush_room(const BodyDefinition& definition, Vec3 push, Vec3 moved, fl
 float press_depth(const BodyDefinition& definition, Vec3 push, float earlier, float depth) {
   const float most = definition.profile().max_displacement;
   depth = std::clamp(depth, 0.0F, most);
-  const float margin = margin_along(definition, push);
+  const float margin = margin_along(Inside::data(definition).grid, push);
   return depth + std::clamp(earlier + depth + margin - most, 0.0F, std::min(depth, margin));
 }
 

@@ -20,10 +20,10 @@ DebugColour colour_between(DebugColour from, DebugColour to, float share) {
   return from;
 }
 
-void draw_lattice(const Body& body, const Pose& pose, DebugDrawing& drawing) {
-  const Lattice& lattice = Inside::lattice(body);
+void draw_lattice(const Lattice& lattice, const Profile& profile, const Pose& pose,
+                  DebugDrawing& drawing) {
   const Grid& grid = lattice.grid();
-  const float limit = std::max(body.definition().profile().max_displacement, 0.001F);
+  const float limit = std::max(profile.max_displacement, 0.001F);
   const auto place_of = [&](std::size_t node) {
     return pose.to_world(grid.rest_position(node) + lattice.displacement(node));
   };
@@ -131,7 +131,7 @@ void draw_debug(std::span<const Block> blocks, const Pose& pose, DebugDrawing& d
 void draw_debug(const Body& body, const Pose& pose, const DebugViews& views,
                 DebugDrawing& drawing) {
   const Profile& profile = body.definition().profile();
-  if (views.lattice) draw_lattice(body, pose, drawing);
+  if (views.lattice) draw_lattice(Inside::lattice(body), profile, pose, drawing);
   if (views.zones) draw_zones(profile, pose, drawing);
   for (std::size_t index = 0; views.sensors && index < profile.sensors.size(); ++index) {
     const Sensor& sensor = profile.sensors[index];

@@ -19,7 +19,7 @@ struct DefinitionData {
   Grid grid;
   /// The description's collision, then each part's remains.
   std::pmr::vector<CollisionSource> sources;
-  std::pmr::vector<BodyDefinition> crops;  ///< One for each part.
+  std::pmr::vector<BodyDefinition> crops;  ///< For each part, the body that it becomes when lost.
   Box part_bounds{};                       ///< In a crop: all that has left with the part.
 };
 

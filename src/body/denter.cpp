@@ -1,6 +1,7 @@
 #include "body/denter.h"
 
 #include "base/packing.h"
+#include "body/action_traits.h"
 #include "body/dent_shapes.h"
 #include "body/guard.h"
 
@@ -74,28 +75,36 @@ void Denter::resample(const Lattice& from, Lattice& lattice) {
   lattice.swap(next_);
 }
 
-void Denter::apply(const Action& action, Lattice& lattice) {
-  if (std::holds_alternative<PartAction>(action)) return;
-  if (!lattice.allocated() && std::holds_alternative<RepairAction>(action)) return;
-  lattice.allocate();
-  next_.allocate();
-  NodeRange moved = std::visit([&](const auto& kind) { return move(kind, lattice); }, action);
-  if (moved.empty()) return;
-  if (const auto* dent = std::get_if<DentAction>(&action)) {
-    // Where metal is driven into a stiff zone, the guard may undo the whole dent. A shallower one
-    // that it lets through goes deeper in the end.
-    DentAction shallower = *dent;
-    for (int retries = 0; !keeps_its_depth(shallower, lattice, moved) && retries < most_retries;
-         ++retries) {
-      shallower.depth = static_cast<std::uint16_t>(
-          std::min(shallower.depth, pack_length(profile_->max_displacement)) * 5 / 8);
-      moved = move(shallower, lattice);
-      if (moved.empty()) return;
-    }
-  } else {
-    guard_move(lattice, moved);
+template <typename Kind>
+bool Denter::move_safely(const Kind& action, const Lattice& lattice) {
+  const NodeRange moved = move(action, lattice);
+  if (!moved.empty()) guard_move(lattice, moved);
+  return !moved.empty();
+}
+
+// Where metal is driven into a stiff zone, the guard may undo the whole dent. A shallower dent that
+// the guard lets through goes deeper in the end.
+bool Denter::move_safely(DentAction dent, const Lattice& lattice) {
+  for (int retries = 0;; ++retries) {
+    const NodeRange moved = move(dent, lattice);
+    if (moved.empty()) return false;
+    if (keeps_its_depth(dent, lattice, moved) || retries == most_retries) return true;
+    dent.depth = static_cast<std::uint16_t>(
+        std::min(dent.depth, pack_length(profile_->max_displacement)) * 5 / 8);
   }
-  lattice.swap(next_);
+}
+
+void Denter::apply(const Action& action, Lattice& lattice) {
+  if (!lattice.allocated() && !is_blow(action)) return;
+  std::visit(
+      [&]<typename Kind>(const Kind& kind) {
+        if constexpr (moves_metal(ActionTraits<Kind>::effect)) {
+          lattice.allocate();
+          next_.allocate();
+          if (move_safely(kind, lattice)) lattice.swap(next_);
+        }
+      },
+      action);
 }
 
 }  // namespace crumple

@@ -26,10 +26,10 @@ class Denter {
   NodeRange move(const DentAction& dent, const Lattice& lattice);
   NodeRange move(const CrushAction& crush, const Lattice& lattice);
   NodeRange move(const RepairAction& repair, const Lattice& lattice);
-  template <typename Other>
-  static NodeRange move(const Other& /*action*/, const Lattice& /*lattice*/) {
-    return {};
-  }
+  /// Moves and guards. False if no node moved.
+  template <typename Kind>
+  bool move_safely(const Kind& action, const Lattice& lattice);
+  bool move_safely(DentAction dent, const Lattice& lattice);
   void guard_move(const Lattice& lattice, NodeRange moved);
   /// Guards the move, and says whether the point hit still goes in by most of what it did.
   bool keeps_its_depth(const DentAction& dent, const Lattice& lattice, NodeRange moved);

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
+#include "body/action_traits.h"
+
 namespace crumple {
 namespace {
 
 /// A lost part keeps the dents that began before it came off, so its loss has a place among them.
 bool is_ordered_with_dents(const Action& action) {
-  if (const auto* part = std::get_if<PartAction>(&action)) return part->state == PartState::off;
-  return !std::holds_alternative<ScrapeAction>(action) &&
-         !std::holds_alternative<GlassAction>(action);
+  return moves_metal(effect_of(action)) || part_lost_by(action);
 }
 
 }  // namespace
@@ -22,8 +22,7 @@ EpisodeLog::EpisodeLog(const Grid& grid, const Profile& profile, Memory memory)
       losses_(memory) {}
 
 Command EpisodeLog::stamp(const Action& action, std::uint32_t episode, bool last) const {
-  const auto* repair = std::get_if<RepairAction>(&action);
-  if (repair != nullptr && repair->is_full()) return {0, epoch_ + 1, 1, 1, true, 1, action};
+  if (starts_epoch(action)) return {0, epoch_ + 1, 1, 1, true, 1, action};
 
   const std::uint32_t sequence = sequence_ + 1;
   Command command{0, epoch_, sequence, episode == 0 ? sequence : episode, last, 0, action};
@@ -97,8 +96,8 @@ void EpisodeLog::crop_from(const Lattice& whole) {
 }
 
 void EpisodeLog::play(const Entry& entry) {
-  if (const auto* loss = std::get_if<PartAction>(&entry.action)) {
-    losses_.emplace_back(loss->part, Lattice(current_.grid(), entries_.get_allocator().resource()))
+  if (const std::optional<std::size_t> part = part_lost_by(entry.action)) {
+    losses_.emplace_back(*part, Lattice(current_.grid(), entries_.get_allocator().resource()))
         .second = current_;
   }
   denter_.apply(entry.action, current_);

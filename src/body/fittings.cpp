@@ -3,7 +3,6 @@
 #include "base/hash.h"
 #include "base/packing.h"
 #include "body/body_state.h"
-#include "body/inside.h"
 
 namespace crumple {
 
@@ -34,23 +33,23 @@ std::uint64_t Fittings::hash(std::uint64_t seed) const {
 }
 
 Fittings::Part& Fittings::open_part(std::size_t index) {
-  parts_.resize(definition_->description().parts.size());
+  parts_.resize(definition_->description.parts.size());
   ++revision_;
   return parts_[index];
 }
 
 Body& Fittings::make_lost(std::size_t index) {
-  return open_part(index).lost.emplace(Inside::cropped_to(*definition_, index),
+  return open_part(index).lost.emplace(definition_->crops[index],
                                        BodyOptions{.memory = parts_.get_allocator().resource()});
 }
 
-void Fittings::apply(const PartAction& action, const Body& body) {
+void Fittings::apply(const PartAction& action, const Paint& paint, const DirtGrid& dirt) {
   if (part(action.part) == PartState::off || part(action.part) == action.state) return;
   open_part(action.part).state = action.state;
   if (action.state != PartState::off) return;
-  Body::State& lost = *make_lost(action.part).state_;
-  lost.paint.copy_from(Inside::paint(body), Inside::data(lost.definition).part_bounds);
-  lost.dirt.copy_from(Inside::dirt(body));
+  BodyState& lost = *make_lost(action.part).state_;
+  lost.paint.copy_from(paint, lost.data().part_bounds);
+  lost.dirt.copy_from(dirt);
 }
 
 void Fittings::crop(std::size_t part, const Lattice& lattice) {
@@ -75,7 +74,7 @@ void Fittings::repair(const RepairAction& repair) {
     return glm::distance(point, unpack_point(repair.centre)) <= unpack_length(repair.radius);
   };
   for (std::size_t index = 0; index < parts_.size(); ++index) {
-    if (reaches(definition_->description().parts[index].hinge.pivot)) open_part(index) = {};
+    if (reaches(definition_->description.parts[index].hinge.pivot)) open_part(index) = {};
   }
   revision_ += std::erase_if(
       panes_, [&](const GlassAction& pane) { return reaches(unpack_point(pane.origin)); });
@@ -94,8 +93,8 @@ void Fittings::copy_from(const Fittings& other, bool with_parts) {
   parts_.clear();
   clear();
   revision_ = std::max(revision_, other.revision_) + 1;
-  const BodyDescription& own = definition_->description();
-  const BodyDescription& theirs = other.definition_->description();
+  const BodyDescription& own = definition_->description;
+  const BodyDescription& theirs = other.definition_->description;
   for (std::size_t from = 0; with_parts && from < other.parts_.size(); ++from) {
     const std::optional<std::size_t> index = namesake(own.parts, theirs.parts[from].name);
     if (!index) continue;

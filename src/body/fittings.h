@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "body/definition_data.h"
 #include "body/lattice.h"
 #include "crumple/body.h"
 
@@ -18,7 +19,7 @@ std::optional<std::size_t> namesake(const std::vector<Named>& list, const std::s
 /// The states of a body's parts and glass. It holds no memory until one of them changes.
 class Fittings {
  public:
-  Fittings(const BodyDefinition& definition, Memory memory)
+  Fittings(const DefinitionData& definition, Memory memory)
       : definition_(&definition), parts_(memory), panes_(memory) {}
 
   PartState part(std::size_t index) const {
@@ -30,8 +31,8 @@ class Fittings {
   /// `seed` itself if nothing has changed.
   std::uint64_t hash(std::uint64_t seed) const;
 
-  /// A part that comes off takes the paint and dirt of `body`. Its dents come from `crop`.
-  void apply(const PartAction& action, const Body& body);
+  /// A part that comes off takes a copy of the body's paint and dirt. Its dents come from `crop`.
+  void apply(const PartAction& action, const Paint& paint, const DirtGrid& dirt);
   void apply(const GlassAction& action);
   /// Gives a lost part the dents that the body had when it came off.
   void crop(std::size_t part, const Lattice& lattice);
@@ -50,7 +51,7 @@ class Fittings {
   Part& open_part(std::size_t index);
   Body& make_lost(std::size_t index);
 
-  const BodyDefinition* definition_;
+  const DefinitionData* definition_;
   std::pmr::vector<Part> parts_;
   std::pmr::vector<GlassAction> panes_;  ///< Those that are not intact, in order.
   std::uint64_t revision_ = 0;

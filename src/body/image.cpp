@@ -4,7 +4,6 @@
 
 #include "base/hash.h"
 #include "body/body_state.h"
-#include "body/inside.h"
 
 namespace crumple {
 namespace {
@@ -15,13 +14,10 @@ void drop_if_blank(Plane& plane) {
   if (std::ranges::all_of(plane, [](std::int32_t value) { return value == 0; })) plane.clear();
 }
 
-}  // namespace
-
-DirtPlanes Imaging::dirt_of(const Body& body, DirtDetail detail) {
-  const Grid& grid = Inside::lattice(body).grid();
+DirtPlanes planes_of(const DirtGrid& dirt, const Grid& grid, DirtDetail detail) {
   DirtPlanes planes;
   for (const DirtChannel channel : dirt_channels) {
-    const std::span<const std::uint16_t> amounts = Inside::dirt(body).amounts(channel);
+    const std::span<const std::uint16_t> amounts = dirt.amounts(channel);
     if (detail == DirtDetail::none || amounts.empty()) continue;
     Plane& plane = planes[static_cast<std::size_t>(channel)];
     plane.resize(grid.node_count);
@@ -34,16 +30,23 @@ DirtPlanes Imaging::dirt_of(const Body& body, DirtDetail detail) {
   return planes;
 }
 
-SkinImage Imaging::take_skin(const Body& body, const Lattice& lattice, DirtDetail detail) {
+}  // namespace
+
+DirtPlanes Imaging::dirt_of(const Body& body, DirtDetail detail) {
+  return planes_of(body.dirt(), body.lattice().grid(), detail);
+}
+
+SkinImage Imaging::take_skin(const BodyState& body, const Lattice& lattice, DirtDetail detail) {
   const Grid& grid = lattice.grid();
-  SkinImage skin{.counts = grid.counts, .bounds = grid.bounds, .dirt = dirt_of(body, detail)};
+  SkinImage skin{
+      .counts = grid.counts, .bounds = grid.bounds, .dirt = planes_of(body.dirt, grid, detail)};
   for (std::size_t axis = 0; axis < 3 && lattice.allocated(); ++axis) {
     skin.steps[axis].assign(lattice.axes()[axis], lattice.axes()[axis] + grid.node_count);
     drop_if_blank(skin.steps[axis]);
   }
-  if (!Inside::paint(body).is_scraped()) return skin;
+  if (!body.paint.is_scraped()) return skin;
   for (Plane& plane : skin.marks) plane.resize(grid.node_count);
-  for (const Paint::Mark& mark : Inside::paint(body).marks_) {
+  for (const Paint::Mark& mark : body.paint.marks_) {
     skin.marks[0][mark.node] = mark.wear;
     for (std::size_t axis = 0; axis < 3; ++axis) {
       skin.marks[1 + axis][mark.node] = mark.along[axis];
@@ -57,15 +60,15 @@ SkinImage Imaging::take_skin(const Body& body, const Lattice& lattice, DirtDetai
 BodyImage Imaging::take(const Body& body, DirtDetail detail, bool with_history) {
   const EpisodeLog& log = body.state_->log;
   const BodyDescription& description = body.definition().description();
-  BodyImage image{detail,
-                  take_skin(body, with_history ? log.settled_lattice() : log.lattice(), detail)};
+  BodyImage image{detail, take_skin(*body.state_,
+                                    with_history ? log.settled_lattice() : log.lattice(), detail)};
   if (with_history) image.history = log.history();
   for (std::size_t index = 0; index < description.parts.size(); ++index) {
     if (body.part(index) == PartState::latched) continue;
     const Body* lost = body.lost_part(index);
     image.parts.push_back(
         {description.parts[index].name, static_cast<std::uint8_t>(index), body.part(index),
-         lost != nullptr ? take_skin(*lost, Inside::lattice(*lost), detail) : SkinImage{}});
+         lost != nullptr ? take_skin(*lost->state_, lost->lattice(), detail) : SkinImage{}});
   }
   image.panes.reserve(body.state_->fittings.panes_.size());
   for (const GlassAction& pane : body.state_->fittings.panes_)
@@ -75,7 +78,7 @@ BodyImage Imaging::take(const Body& body, DirtDetail detail, bool with_history) 
 
 Body Imaging::twin_of(const Body& body) {
   Body twin(body.definition(), body.state_->options);
-  twin.state_->has_hinged_parts = Inside::has_hinged_parts(body);
+  twin.state_->has_hinged_parts = body.has_hinged_parts();
   restore(twin, take(body, DirtDetail::none, true));
   return twin;
 }

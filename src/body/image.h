@@ -61,9 +61,9 @@ struct Imaging {
   static EpisodeLog& log_of(Body& body);
 
  private:
-  static SkinImage take_skin(const Body& body, const Lattice& lattice, DirtDetail detail);
-  static void restore_skin(Body& body, const SkinImage& skin, DirtDetail detail);
-  static void restore_fittings(Body& body, const BodyImage& image);
+  static SkinImage take_skin(const BodyState& body, const Lattice& lattice, DirtDetail detail);
+  static void restore_skin(BodyState& state, const SkinImage& skin, DirtDetail detail);
+  static void restore_fittings(BodyState& body, const BodyImage& image);
   static void fill(Paint& paint, const SkinImage& skin);
   static void fill(DirtGrid& dirt, DirtChannel channel, const Plane& plane, int scale);
 };

@@ -2,7 +2,6 @@
 #include "body/body_state.h"
 #include "body/image.h"
 #include "body/input_checks.h"
-#include "body/inside.h"
 
 namespace crumple {
 namespace {
@@ -79,20 +78,19 @@ void Imaging::fill(DirtGrid& dirt, DirtChannel channel, const Plane& plane, int 
 }
 
 void Imaging::set_shared_dirt(Body& body, DirtChannel channel, const Plane& levels) {
-  fill(Inside::dirt(body), channel, levels, 257);
+  fill(body.dirt(), channel, levels, 257);
 }
 
-void Imaging::restore_skin(Body& body, const SkinImage& skin, DirtDetail detail) {
-  Body::State& state = *body.state_;
+void Imaging::restore_skin(BodyState& state, const SkinImage& skin, DirtDetail detail) {
   Memory memory = state.options.memory;
   const Profile& profile = state.definition.profile();
-  const bool is_same = is_on(skin, Inside::data(state.definition).grid);
+  const bool is_same = is_on(skin, state.data().grid);
   std::optional<Grid> other;
   if (!is_same) {
     other.emplace(Profile{.resolution = {skin.counts.z, skin.counts.x, skin.counts.y}}, skin.bounds,
                   skin.bounds, memory);
   }
-  const Grid& grid = other ? *other : Inside::data(state.definition).grid;
+  const Grid& grid = other ? *other : state.data().grid;
 
   const Lattice lattice = lattice_of(skin, grid, memory);
   state.log.replace(lattice, is_same && is_within_rules(lattice, profile));
@@ -117,36 +115,34 @@ void Imaging::restore_skin(Body& body, const SkinImage& skin, DirtDetail detail)
   if (!is_same) state.dirt.copy_from(dirt);
 }
 
-void Imaging::restore_fittings(Body& body, const BodyImage& image) {
-  Fittings& fittings = body.state_->fittings;
+void Imaging::restore_fittings(BodyState& body, const BodyImage& image) {
+  Fittings& fittings = body.fittings;
   auto before = std::move(fittings.parts_);
   fittings.parts_.clear();
   fittings.panes_.clear();
   ++fittings.revision_;
   for (const PartImage& part : image.parts) {
-    const std::optional<std::size_t> index = part_in(body.definition(), part);
-    if (!index || !Inside::has_hinged_parts(body) || fittings.part(*index) != PartState::latched)
-      continue;
+    const std::optional<std::size_t> index = part_in(body.definition, part);
+    if (!index || !body.has_hinged_parts || fittings.part(*index) != PartState::latched) continue;
     Fittings::Part& own = fittings.open_part(*index);
     own.state = part.state;
     if (part.state != PartState::off) continue;
     if (!before.empty()) own.lost = std::move(before[*index].lost);
     const bool is_new = !own.lost;
-    Body& lost = own.lost ? *own.lost : fittings.make_lost(*index);
-    if (is_new && image.dirt_detail == DirtDetail::none)
-      Inside::dirt(lost).copy_from(Inside::dirt(body));
+    BodyState& lost = *(own.lost ? *own.lost : fittings.make_lost(*index)).state_;
+    if (is_new && image.dirt_detail == DirtDetail::none) lost.dirt.copy_from(body.dirt);
     restore_skin(lost, part.skin, image.dirt_detail);
   }
   for (const auto& [name, damage] : image.panes) {
-    if (const auto index = namesake(body.definition().description().panes, name))
+    if (const auto index = namesake(body.definition.description().panes, name))
       fittings.apply({static_cast<std::uint8_t>(*index), damage.state, damage.origin});
   }
 }
 
 void Imaging::restore(Body& body, const BodyImage& image) {
-  restore_skin(body, image.skin, image.dirt_detail);
+  restore_skin(*body.state_, image.skin, image.dirt_detail);
   if (image.history) body.state_->log.resume(*image.history);
-  restore_fittings(body, image);
+  restore_fittings(*body.state_, image);
 }
 
 }  // namespace crumple

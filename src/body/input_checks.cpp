@@ -1,7 +1,6 @@
 #include "body/input_checks.h"
 
 #include "base/message.h"
-#include "base/packing.h"
 
 namespace crumple {
 namespace {
@@ -14,25 +13,18 @@ Result<void> vector(std::string_view name, Vec3 v) {
   return error_of(name, " is ", v, "; allowed: finite numbers up to ", absurd);
 }
 
-Result<void> direction(std::string_view name, Vec3 v) {
-  if (auto checked = vector(name, v); !checked) return checked;
-  if (glm::length(v) > 1e-9F) return {};
-  return error_of(name, " is ", v, "; allowed: any length but zero");
-}
-
 Result<void> amount(std::string_view name, float value, float most = absurd) {
   if (value >= 0.0F && value <= most) return {};
   return error_of(name, " is ", value, "; allowed: 0 to ", most);
 }
 
-Result<void> first_error(std::initializer_list<Result<void>> results) {
-  for (const Result<void>& result : results) {
-    if (!result) return result;
-  }
-  return {};
-}
-
 }  // namespace
+
+Result<void> check_direction(std::string_view name, Vec3 direction) {
+  if (auto checked = vector(name, direction); !checked) return checked;
+  if (glm::length(direction) > 1e-9F) return {};
+  return error_of(name, " is ", direction, "; allowed: any length but zero");
+}
 
 Result<void> check(const Hit& hit) {
   if (hit.face) {
@@ -43,7 +35,7 @@ Result<void> check(const Hit& hit) {
     }
   }
   return first_error({vector("the hit's point", hit.point),
-                      direction("the hit's direction", hit.direction),
+                      check_direction("the hit's direction", hit.direction),
                       amount("the hit's speed", hit.speed), vector("the hit's slide", hit.slide)});
 }
 
@@ -55,7 +47,7 @@ Result<void> check(const RadialHit& hit) {
 
 Result<void> check(const CrushPlane& plane) {
   return first_error({vector("the crush plane's point", plane.point),
-                      direction("the crush plane's direction", plane.direction)});
+                      check_direction("the crush plane's direction", plane.direction)});
 }
 
 Result<void> check(const Repair& repair) {
@@ -104,45 +96,6 @@ Result<void> check_pane(const BodyDescription& body, std::size_t index, const Pa
   if (damage.state <= GlassState::broken) return vector("the cracks' origin", damage.origin);
   return error_of("the pane's state is ", static_cast<int>(damage.state),
                   "; allowed: intact, cracked, broken");
-}
-
-Result<void> check_inside(const Action& action, const BodyDefinition& definition) {
-  const auto* dent = std::get_if<DentAction>(&action);
-  const auto* scrape = std::get_if<ScrapeAction>(&action);
-  if (dent == nullptr && scrape == nullptr) return {};
-  const Vec3 point = unpack_point(dent != nullptr ? dent->anchor : scrape->centre);
-  if (definition.lattice_bounds().grown(metres_per_length_unit).contains(point)) return {};
-  return error_of("the ", dent != nullptr ? "dent" : "scrape", " at ", point,
-                  " is outside the lattice");
-}
-
-Result<void> check(const Command& command, const BodyDefinition& definition) {
-  if (command.episode == 0 || command.episode > command.sequence ||
-      command.settled > command.sequence) {
-    return error_of("command ", command.sequence, " names episode ", command.episode,
-                    " and settles ", command.settled,
-                    "; allowed: an episode from 1, and neither beyond the command's own number");
-  }
-  if (auto checked = check_inside(command.action, definition); !checked) return checked;
-  if (const auto* dent = std::get_if<DentAction>(&command.action)) {
-    return direction("the dent's direction", unpack(dent->direction, 1.0F));
-  }
-  if (const auto* crush = std::get_if<CrushAction>(&command.action)) {
-    return direction("the crush's direction", unpack(crush->direction, 1.0F));
-  }
-  // Paint is not replayed, so what changes it cannot be revised.
-  if (!command.last || command.episode != command.sequence) {
-    return error_of("command ", command.sequence, " is a version of episode ", command.episode,
-                    "; allowed for all but a dent or a crush: an episode of its own, marked last");
-  }
-  if (const auto* scrape = std::get_if<ScrapeAction>(&command.action)) {
-    return direction("the scrape's direction", unpack(scrape->direction, 1.0F));
-  }
-  if (const auto* part = std::get_if<PartAction>(&command.action))
-    return check_part(definition.description(), part->part, part->state);
-  if (const auto* glass = std::get_if<GlassAction>(&command.action))
-    return check_pane(definition.description(), glass->pane, {glass->state});
-  return {};
 }
 
 }  // namespace crumple

@@ -4,16 +4,14 @@
 
 namespace crumple {
 
-/// What the core's modules read of one another's public classes, and a game may not.
+struct BodyState;
+
+/// Opens the public classes for the core's own modules. Call it once, where a public object comes
+/// in, and pass on the data, lattice or state that the rest of the code needs.
 struct Inside {
   static const DefinitionData& data(const BodyDefinition& definition) { return definition.data(); }
-  /// That of the body which a part becomes when it is lost: a crop of this one's lattice.
-  static const BodyDefinition& cropped_to(const BodyDefinition& definition, std::size_t part) {
-    return definition.cropped_to(part);
-  }
-
+  static const BodyState& state(const Body& body);
   static const Lattice& lattice(const Body& body) { return body.lattice(); }
-  static const Paint& paint(const Body& body) { return body.paint(); }
   static const DirtGrid& dirt(const Body& body) { return body.dirt(); }
   static DirtGrid& dirt(Body& body) { return body.dirt(); }
   /// `profile.hinged_parts` and `profile.dented_part_collision`, as they were when it was made.

@@ -110,7 +110,7 @@ void regroup(const VertexBatch& batch, std::size_t count, const GridLayout& grid
 /// Calls `use` with all the mesh's vertices, grouped by the cells of the field's lattice.
 template <typename Use>
 void for_each_cell(const BoundMesh& mesh, const DentField& field, const Use& use) {
-  const GridLayout& own = Inside::data(mesh.definition).grid;
+  const GridLayout& own = mesh.grid;
   if (field.nodes().empty() ||
       (field.node_counts() == own.counts && field.lattice_bounds() == own.bounds)) {
     for (const CellRun& run : mesh.runs) use(CellVertices{own, run, mesh.batches.data()});
@@ -179,8 +179,8 @@ Result<MeshDeformer> MeshDeformer::create(const BodyDefinition& definition,
                                           Memory memory) {
   if (auto checked = check(vertices, count); !checked) return checked.error();
   const Grid& grid = Inside::data(definition).grid;
-  auto mesh = std::allocate_shared<BoundMesh>(std::pmr::polymorphic_allocator<>(memory), definition,
-                                              memory);
+  auto mesh =
+      std::allocate_shared<BoundMesh>(std::pmr::polymorphic_allocator<>(memory), grid, memory);
   mesh->has_normals = vertices.normals != nullptr;
 
   std::pmr::vector<std::pair<std::uint32_t, std::uint32_t>> by_cell(memory);

@@ -30,11 +30,6 @@ Result<void> check_index(std::string_view what, std::optional<std::size_t> index
   return error_of("it has the ", what, " ", *index, "; allowed: under ", count);
 }
 
-Result<void> first_failure(std::initializer_list<Result<void>> results) {
-  const auto* found = std::ranges::find_if_not(results, &Result<void>::ok);
-  return found == results.end() ? Result<void>{} : *found;
-}
-
 Result<void> check_vertices(const CookedMesh& mesh) {
   const std::size_t count = mesh.positions.size();
   if (mesh.normals.size() != count)
@@ -58,7 +53,7 @@ Result<void> check_model(const CookedModel& model, const Owners& owners = {}) {
   const std::array counts{owners.bodies, owners.wheels, owners.parts, owners.panes, owners.pieces};
   for (const CookedMesh& mesh : model.meshes) {
     const auto role = static_cast<std::size_t>(mesh.role);
-    const Result<void> checked = first_failure(
+    const Result<void> checked = first_error(
         {check_index("index", mesh.index, role < counts.size() ? counts[role] : 0),
          check_index("part", mesh.part, owners.parts),
          check_index("material", mesh.material, model.materials.size()), check_vertices(mesh)});
@@ -99,7 +94,7 @@ Result<void> check_entry(const CookedVehicle& vehicle) {
   if (!is_finite(vehicle.centre_of_mass) || !is_finite(vehicle.size) ||
       !std::ranges::all_of(vehicle.wheels, has_width))
     return error_of("its centre of mass, its size or a wheel's width is not finite");
-  return first_failure(
+  return first_error(
       {check_description(vehicle.description),
        check_model(vehicle.model,
                    {.wheels = wheels.size(), .parts = parts.size(), .panes = glass.size()})});
@@ -107,13 +102,12 @@ Result<void> check_entry(const CookedVehicle& vehicle) {
 
 Result<void> check_entry(const CookedProp& prop) {
   const auto& [profile, collision, pieces] = prop.description;
-  return first_failure({validate(profile),
-                        check_shapes("collision", collision, furthest_prop_point),
-                        check_model(prop.model, {.pieces = pieces.size()})});
+  return first_error({validate(profile), check_shapes("collision", collision, furthest_prop_point),
+                      check_model(prop.model, {.pieces = pieces.size()})});
 }
 
 Result<void> check_entry(const CookedSpecies& tree) {
-  return first_failure({validate(tree.species), check_model(tree.model), check_model(tree.coarse)});
+  return first_error({validate(tree.species), check_model(tree.model), check_model(tree.coarse)});
 }
 
 Result<void> check_entry(const CookedSurfaceTable& entry) {
@@ -143,11 +137,10 @@ Result<void> check_entries(std::string_view kind, const std::vector<Entry>& entr
 }  // namespace
 
 Result<void> check_contents(const Cooked& cooked) {
-  return first_failure({check_entries("vehicle", cooked.vehicles),
-                        check_entries("prop", cooked.props),
-                        check_entries("species", cooked.species),
-                        check_entries("surface table", cooked.surface_tables),
-                        check_entries("impact set", cooked.impact_sets)});
+  return first_error({check_entries("vehicle", cooked.vehicles),
+                      check_entries("prop", cooked.props), check_entries("species", cooked.species),
+                      check_entries("surface table", cooked.surface_tables),
+                      check_entries("impact set", cooked.impact_sets)});
 }
 
 }  // namespace crumple::cooking

@@ -40,6 +40,15 @@ void BitCoder::golomb(std::uint64_t& value, unsigned order) {
   if (width > 0 && is_sound_) value |= std::uint64_t{1} << count;
 }
 
+void BitCoder::extensible(std::size_t& value, unsigned count) {
+  const std::size_t escape = (std::size_t{1} << count) - 1;
+  std::size_t first = std::min(value, escape);
+  auto rest = static_cast<std::uint16_t>(value - first);
+  fixed(first, count);
+  if (first == escape) number(rest);
+  value = first == escape ? escape + rest : first;
+}
+
 void BitCoder::real(float& value) {
   auto pattern = std::bit_cast<std::uint32_t>(value);
   fixed(pattern);

@@ -45,6 +45,9 @@ class BitCoder {
     if constexpr (std::is_signed_v<T>) wide = (wide & 1U) != 0 ? ~(wide >> 1U) : wide >> 1U;
     value = static_cast<T>(wide);
   }
+  /// A number under 2 to the power `count`, less 1, takes `count` bits, as with `fixed`. The
+  /// highest pattern is an escape, which the rest of a larger number follows.
+  void extensible(std::size_t& value, unsigned count);
   /// A number that is usually a little under `base`.
   void below(std::uint32_t base, std::uint32_t& value) {
     std::uint32_t gap = base - value;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/variants.h"
 #include "crumple/hit.h"
 #include "net/state_coding.h"
 
@@ -117,12 +118,10 @@ void code(BitCoder& bits, Vec3& vector) {
 }
 
 void code(BitCoder& bits, Action& action) {
-  constexpr std::array<Action, std::variant_size_v<Action>> blanks{
-      DentAction{}, CrushAction{}, RepairAction{}, ScrapeAction{}, PartAction{}, GlassAction{}};
   std::size_t kind = action.index();
-  bits.fixed(kind, 3);
-  bits.require(kind < blanks.size());
-  if (bits.is_reading()) action = blanks[kind % blanks.size()];
+  bits.extensible(kind, 3);
+  if (bits.is_reading()) action = default_alternative<Action>(kind).value_or(Action());
+  bits.require(action.index() == kind);
   std::visit([&](auto& each) { code_kind(bits, each); }, action);
 }
 

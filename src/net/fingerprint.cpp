@@ -108,13 +108,13 @@ struct Traits {
 
 Traits traits_of(const BodyDefinition& definition) {
   Traits traits(definition.profile());
-  const Grid& grid = Inside::data(definition).grid;
-  traits.add("its size", grid.bounds, grid.skin_bounds);
+  const DefinitionData& data = Inside::data(definition);
+  traits.add("its size", data.grid.bounds, data.grid.skin_bounds);
   std::vector<std::string> names;
   std::vector<Box> places;
   const BodyDescription& description = definition.description();
   for (const PartDescription& part : description.parts) {
-    places.push_back(Inside::cropped_to(definition, names.size()).lattice_bounds());
+    places.push_back(data.crops[names.size()].lattice_bounds());
     places.push_back({part.hinge.pivot, part.hinge.latch});
     names.push_back(part.name);
   }

@@ -1,6 +1,8 @@
 #include "net/records.h"
 
 #include "base/packing.h"
+#include "base/variants.h"
+#include "body/action_traits.h"
 #include "crumple/impacts.h"
 
 namespace crumple::wire {
@@ -56,7 +58,7 @@ void code_knock(BitCoder& bits, Knock& knock) {
 void code_deed(BitCoder& bits, Deed& deed) {
   bits.flag(deed.is_revision);
   if (deed.is_revision) {
-    auto& dent = std::get<DentAction>(deed.action);
+    DentAction& dent = *dent_in(deed.action);
     bits.number(dent.speed, 11);
     return bits.number(dent.depth, 9);
   }
@@ -146,7 +148,7 @@ void code_record(BitCoder& bits, Report& report) {
   bits.number(report.epoch);
   bits.flag(report.last);
   code_deed(bits, report.deed);
-  if (!std::holds_alternative<DentAction>(report.deed.action)) return bits.number(report.follows);
+  if (effect_of(report.deed.action) != ActionEffect::dent) return bits.number(report.follows);
   if (report.first == report.number) code_knock(bits, report.knock);
   bits.maybe(report.whereabouts, [&](Whereabouts& place) {
     for (std::uint8_t& along : place) bits.fixed(along);
@@ -259,28 +261,20 @@ void code_record(BitCoder& bits, Check& check) {
   bits.fixed(check.scenery);
 }
 
-template <std::size_t Index = 0>
-std::optional<Record> blank_record(std::size_t index) {
-  if constexpr (Index < std::variant_size_v<Record>) {
-    return index == Index ? Record(std::in_place_index<Index>) : blank_record<Index + 1>(index);
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 Deed Deed::after(const Action* earlier, const Action& action) {
-  const Deed revision{action, std::holds_alternative<DentAction>(action)};
+  const Deed revision{action, effect_of(action) == ActionEffect::dent};
   return {action, revision.is_revision && revision.resolve(earlier) == action};
 }
 
 std::optional<Action> Deed::resolve(const Action* earlier) const {
   if (!is_revision) return action;
-  const auto* known = std::get_if<DentAction>(earlier);
+  const DentAction* known = earlier != nullptr ? dent_in(*earlier) : nullptr;
   if (known == nullptr) return std::nullopt;
   DentAction dent = *known;
-  dent.speed = std::get<DentAction>(action).speed;
-  dent.depth = std::get<DentAction>(action).depth;
+  dent.speed = dent_in(action)->speed;
+  dent.depth = dent_in(action)->depth;
   return dent;
 }
 
@@ -303,7 +297,7 @@ std::optional<Record> decode(ByteSpan bytes) {
   BitCoder bits(bytes);
   std::size_t kind = 0;
   bits.fixed(kind, kind_bits);
-  std::optional<Record> record = blank_record(kind);
+  std::optional<Record> record = default_alternative<Record>(kind);
   if (!record) return record;
   std::visit([&](auto& each) { code_record(bits, each); }, *record);
   const auto* hello = std::get_if<Hello>(&*record);

@@ -132,11 +132,8 @@ std::vector<Setting> settings_of(ImpactRow& row) {
 Result<void> validate(const ImpactRow& row) {
   if (!is_tag(row.tag)) return error_of("row.tag is \"", row.tag, "\"; allowed: ", tag_form);
   ImpactRow copy = row;
-  for (const Result<void>& checked :
-       {check_each(settings_of(copy)), check_sounds(row.sounds), check_overrides(row.overrides)}) {
-    if (!checked) return checked;
-  }
-  return {};
+  return first_error(
+      {check_each(settings_of(copy)), check_sounds(row.sounds), check_overrides(row.overrides)});
 }
 
 Result<void> validate(const ImpactSet& set) {

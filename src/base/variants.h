@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+
+namespace crumple {
+
+/// A variant that holds the default value of its alternative `index`, or nothing if it has no such
+/// alternative.
+template <typename Variant, std::size_t Index = 0>
+std::optional<Variant> default_alternative(std::size_t index) {
+  if constexpr (Index < std::variant_size_v<Variant>) {
+    if (index == Index) return Variant(std::in_place_index<Index>);
+    return default_alternative<Variant, Index + 1>(index);
+  } else {
+    return std::nullopt;
+  }
+}
+
+}  // namespace crumple
