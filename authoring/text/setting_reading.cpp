@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "crumple/authoring/settings_text.h"
+#include "settings/fields.h"
 #include "text/impact_file.h"
 #include "text/refusal.h"
 #include "text/surface_file.h"
@@ -52,31 +53,6 @@ void read(std::vector<std::string>& tags, const toml::node& node, Unit /*unit*/)
   tags = to_texts(node);
 }
 
-void read(std::vector<StiffnessZone>& zones, const toml::node& node, Unit /*unit*/) {
-  zones.clear();
-  for (const toml::node& item : to_array(node)) {
-    const Fields fields(item, {"min", "max", "stiffness", "mirrored"});
-    const toml::node* mirrored = fields.find("mirrored");
-    zones.push_back({fields.box(), to_quantity(fields.at("stiffness"), Unit::none),
-                     mirrored != nullptr && to_bool(*mirrored)});
-  }
-}
-
-void read(std::vector<Sensor>& sensors, const toml::node& node, Unit unit) {
-  sensors.clear();
-  for (const toml::node& item : to_array(node)) {
-    const Fields fields(item, {"name", "min", "max", "full_depth", "thresholds"});
-    Sensor& sensor = sensors.emplace_back(Sensor{to_text(fields.at("name")), fields.box()});
-    if (const toml::node* depth = fields.find("full_depth")) read(sensor.full_depth, *depth, unit);
-    if (const toml::node* thresholds = fields.find("thresholds")) {
-      sensor.thresholds.clear();
-      for (const toml::node& threshold : to_array(*thresholds)) {
-        sensor.thresholds.push_back(to_quantity(threshold, Unit::none));
-      }
-    }
-  }
-}
-
 void read(std::string& text, const toml::node& node, Unit /*unit*/) { text = to_text(node); }
 
 void read(SurfaceTable& table, const toml::node& node, Unit /*unit*/) {
@@ -89,17 +65,31 @@ void read(std::array<float, 2>& pair, const toml::node& node, Unit /*unit*/) {
   pair = to_number_pair(node);
 }
 
-/// Numbers that are not given stay as they are.
-void read(DirtShape& shape, const toml::node& node, Unit /*unit*/) {
-  const std::vector<Setting> parts = settings_of(shape);
-  std::vector<std::string> names;
-  names.reserve(parts.size());
-  for (const Setting& part : parts) names.emplace_back(part.key);
-  const Fields fields(node, names);
-  for (const Setting& part : parts) {
-    if (const toml::node* value = fields.find(part.key))
-      read(*std::get<float*>(part.value), *value, part.unit);
-  }
+template <HasFields Record>
+void read(Record& record, const toml::node& node, Unit /*unit*/);
+
+template <typename T>
+void read(std::vector<T>& items, const toml::node& node, Unit unit) {
+  items.clear();
+  for (const toml::node& item : to_array(node)) read(items.emplace_back(), item, unit);
+}
+
+/// Fields that are not given stay as they are.
+template <HasFields Record>
+void read(Record& record, const toml::node& node, Unit /*unit*/) {
+  std::vector<std::string> keys;
+  each_field(record, [&]<typename T>(const Field& field, const T& /*value*/) {
+    keys.emplace_back(std::is_same_v<T, Box> ? "min" : field.key);
+    if constexpr (std::is_same_v<T, Box>) keys.emplace_back("max");
+  });
+  const Fields given(node, keys);
+  each_field(record, [&]<typename T>(const Field& field, T& value) {
+    if constexpr (std::is_same_v<T, Box>) {
+      value = given.box();
+    } else if (field.is_required || given.find(field.key) != nullptr) {
+      read(value, given.at(field.key), field.unit);
+    }
+  });
 }
 
 void read(KindMask& mask, const toml::node& node, Unit /*unit*/) {

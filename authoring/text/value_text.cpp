@@ -2,7 +2,10 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "crumple/authoring/settings_text.h"
+#include "settings/fields.h"
 
 namespace crumple::authoring {
 namespace {
@@ -13,9 +16,8 @@ struct Writer {
 
   bool is_json;
 
-  std::string table(const Box& box, Members members) const {
-    members.insert(members.begin(), {{"min", text_of(box.min)}, {"max", text_of(box.max)}});
-    return table(members);
+  static Members corners_of(const Box& box) {
+    return {{"min", text_of(box.min)}, {"max", text_of(box.max)}};
   }
   std::string table(const Members& members) const {
     std::vector<std::string> pairs;
@@ -52,22 +54,26 @@ struct Writer {
     return text_of(set->file.empty() ? "shipped" : set->file);
   }
   std::string operator()(const std::vector<std::string>* tags) const { return list_text(*tags); }
-  std::string operator()(const Box* bounds) const { return table(*bounds, {}); }
-  std::string operator()(const std::vector<StiffnessZone>* zones) const {
-    std::vector<std::string> items;
-    for (const StiffnessZone& zone : *zones) {
-      items.push_back(table(zone.box, {{"stiffness", text_of(zone.stiffness)},
-                                       {"mirrored", (*this)(&zone.mirrored)}}));
-    }
-    return lines(items);
+  std::string operator()(const Box* bounds) const { return table(corners_of(*bounds)); }
+  std::string operator()(const std::vector<float>* numbers) const { return list_text(*numbers); }
+  /// A box comes first, as the record's own `min` and `max`.
+  template <HasFields Record>
+  std::string operator()(Record* record) const {
+    Members members;
+    each_field(*record, [&]<typename T>(const Field& field, T& value) {
+      if constexpr (std::is_same_v<T, Box>) {
+        std::ranges::copy(corners_of(value), std::inserter(members, members.begin()));
+      } else {
+        members.emplace_back(field.key, (*this)(&value));
+      }
+    });
+    return table(members);
   }
-  std::string operator()(const std::vector<Sensor>* sensors) const {
+  template <HasFields Record>
+  std::string operator()(std::vector<Record>* records) const {
     std::vector<std::string> items;
-    for (const Sensor& sensor : *sensors) {
-      items.push_back(table(sensor.box, {{"name", text_of(sensor.name)},
-                                         {"full_depth", text_of(sensor.full_depth)},
-                                         {"thresholds", list_text(sensor.thresholds)}}));
-    }
+    items.reserve(records->size());
+    for (Record& record : *records) items.push_back((*this)(&record));
     return lines(items);
   }
   std::string operator()(const std::string* text) const { return text_of(*text); }
@@ -78,13 +84,6 @@ struct Writer {
       kinds.push_back(kind < kind_names.size() ? text_of(kind_names[kind]) : std::to_string(kind));
     }
     return kinds.size() == 1 ? kinds.front() : fmt::format("[{}]", fmt::join(kinds, ", "));
-  }
-  std::string operator()(const DirtShape* given) const {
-    DirtShape shape = *given;
-    Members members;
-    for (const Setting& part : settings_of(shape))
-      members.emplace_back(part.key, text_of(*std::get<float*>(part.value)));
-    return table(members);
   }
 
   /// With only the fields that are not empty.

@@ -7,6 +7,7 @@
 #include "crumple/authoring/vehicle.h"
 #include "text/refusal.h"
 #include "text/toml_file.h"
+#include "text/wheel_fields.h"
 #include "text/words.h"
 
 namespace crumple::authoring {
@@ -42,18 +43,26 @@ Problems::Key name_key(std::string& to, std::set<std::string>& taken) {
   return {"name", read, true};
 }
 
+void read_field(Vec3& to, const toml::node& value, const Field& /*field*/) { to = to_point(value); }
+void read_field(float& to, const toml::node& value, const Field& field) {
+  to = to_quantity(value, field.unit, field.min, field.max);
+}
+void read_field(std::vector<std::string>& to, const toml::node& value, const Field& /*field*/) {
+  to = to_texts(value);
+}
+
 Wheel to_wheel(const toml::node& node, std::set<std::string>& names, Problems& problems) {
-  using Value = const toml::node&;
   Wheel wheel;
-  problems.read_table(
-      "wheel", node,
-      {name_key(wheel.name, names),
-       {"centre", [&](Value value) { wheel.centre = to_point(value); }, true},
-       {"radius", [&](Value value) { wheel.radius = to_quantity(value, Unit::metres, 0.005, 10); },
-        true},
-       {"width", [&](Value value) { wheel.width = to_quantity(value, Unit::metres, 0.001, 10); },
-        true},
-       {"nodes", [&](Value value) { wheel.nodes = to_texts(value); }}});
+  std::vector<Problems::Key> keys;
+  each_field(wheel, [&]<typename T>(const Field& field, T& to) {
+    if constexpr (std::is_same_v<T, std::string>) {
+      keys.push_back(name_key(to, names));
+    } else {
+      const auto read = [&to, field](const toml::node& value) { read_field(to, value, field); };
+      keys.push_back({field.key, read, field.is_required});
+    }
+  });
+  problems.read_table("wheel", node, keys);
   return wheel;
 }
 

@@ -3,6 +3,7 @@
 #include "crumple/authoring/settings_text.h"
 #include "crumple/authoring/vehicle.h"
 #include "text/value_text.h"
+#include "text/wheel_fields.h"
 #include "text/words.h"
 
 namespace crumple::authoring {
@@ -50,13 +51,14 @@ std::string groups_text(std::string_view table, const std::vector<MeshGroup>& gr
   return text;
 }
 
-std::string wheels_text(const std::vector<Wheel>& wheels) {
+std::string wheels_text(std::vector<Wheel> wheels) {
   std::string text;
-  for (const Wheel& wheel : wheels) {
-    text +=
-        fmt::format("[[wheel]]\nname = {}\ncentre = {}\nradius = {}\nwidth = {}\nnodes = {}\n\n",
-                    text_of(wheel.name), text_of(wheel.centre), text_of(wheel.radius),
-                    text_of(wheel.width), list_text(wheel.nodes));
+  for (Wheel& wheel : wheels) {
+    text += "[[wheel]]\n";
+    each_field(wheel, [&](const Field& field, auto& value) {
+      text += fmt::format("{} = {}\n", field.key, toml_value({field.key, &value}));
+    });
+    text += "\n";
   }
   return text;
 }

@@ -3,7 +3,7 @@
 /// these keys and the numbers of these enumerations, so neither may change. More may be added.
 
 #include "crumple/cooked.h"
-#include "crumple/settings.h"
+#include "settings/fields.h"
 
 namespace crumple::cooking {
 
@@ -19,22 +19,17 @@ void lay_out_rows(auto& field, const std::vector<Setting>& rows) {
     std::visit([&](auto* value) { field(row.key, *value); }, row.value);
 }
 
-/// Whatever has a settings table, unless it has a layout of its own below.
-template <typename Settings>
-void lay_out(auto& field, Settings& settings) {
-  lay_out_rows(field, settings_of(settings));
+/// Whatever has a list of fields or a settings table, unless it has a layout of its own below.
+template <typename Record>
+void lay_out(auto& field, Record& record) {
+  if constexpr (HasFields<Record>) {
+    each_field(record, [&](const Field& each, auto& value) { field(each.key, value); });
+  } else {
+    lay_out_rows(field, settings_of(record));
+  }
 }
 
 void lay_out(auto& field, KindMask& mask) { field("bits", mask.bits); }
-
-void lay_out(auto& field, StiffnessZone& zone) {
-  field("box", zone.box)("stiffness", zone.stiffness)("mirrored", zone.mirrored);
-}
-
-void lay_out(auto& field, Sensor& sensor) {
-  field("name", sensor.name)("box", sensor.box);
-  field("full_depth", sensor.full_depth)("thresholds", sensor.thresholds);
-}
 
 void lay_out(auto& field, CollisionShape& shape) {
   field("kind", shape.kind)("points", shape.points)("radius", shape.radius);

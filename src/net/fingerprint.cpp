@@ -7,6 +7,7 @@
 #include "body/definition_data.h"
 #include "body/inside.h"
 #include "net/state_coding.h"
+#include "settings/fields.h"
 
 namespace crumple {
 namespace {
@@ -24,12 +25,9 @@ struct ValueCoder {
   void operator()(CrushModel& value) const { bits.fixed(value, 1); }
   void operator()(TreeMode& value) const { bits.fixed(value, 1); }
   void operator()(Box& box) const { all(box.min, box.max); }
-  void operator()(StiffnessZone& zone) const { all(zone.box, zone.stiffness, zone.mirrored); }
-  void operator()(Sensor& sensor) const {
-    all(sensor.name, sensor.box, sensor.full_depth, sensor.thresholds);
-  }
-  void operator()(DirtShape& shape) const {
-    for (const Setting& row : settings_of(shape)) (*this)(row);
+  template <HasFields Record>
+  void operator()(Record& record) const {
+    each_field(record, [this](const Field& /*field*/, auto& value) { (*this)(value); });
   }
   template <typename T, std::size_t Count>
   void operator()(std::array<T, Count>& values) const {
@@ -148,25 +146,29 @@ void add_roughly(std::vector<int>& numbers, std::span<const CollisionShape> shap
 
 int number_of(std::optional<std::size_t> index) { return index ? static_cast<int>(*index) : -1; }
 
+/// Every member of each description is named here, so that a new one does not compile until it has
+/// been hashed or passed over. The names, hinges, glazing and profile are hashed above and below. A
+/// wheel's mesh only stands in for its radius, and a body's settings decide no command.
 void add_shapes(Traits& traits, const BodyDescription& description) {
+  const auto& [profile, collision, wheels, parts, panes, settings] = description;
   std::vector<int> numbers;
-  add_roughly(numbers, description.collision);
+  add_roughly(numbers, collision);
   traits.add("its collision", std::exchange(numbers, {}));
-  for (const PartDescription& part : description.parts) {
-    numbers.push_back(number_of(part.parent));
-    for (const std::size_t shape : part.body_shapes) numbers.push_back(number_of(shape));
-    add_roughly(numbers, part.collision);
-    add_roughly(numbers, part.remains);
+  for (const auto& [name, hinge, shapes, parent, body_shapes, remains] : parts) {
+    numbers.push_back(number_of(parent));
+    for (const std::size_t shape : body_shapes) numbers.push_back(number_of(shape));
+    add_roughly(numbers, shapes);
+    add_roughly(numbers, remains);
   }
   traits.add("the shapes and mounts of its parts", std::exchange(numbers, {}));
-  for (const PaneDescription& pane : description.panes) {
-    numbers.push_back(number_of(pane.parent));
-    for (const Vec3 point : pane.points) add_roughly(numbers, point);
+  for (const auto& [name, glazing, points, parent] : panes) {
+    numbers.push_back(number_of(parent));
+    for (const Vec3 point : points) add_roughly(numbers, point);
   }
   traits.add("the places of its panes", std::exchange(numbers, {}));
-  for (const WheelDescription& wheel : description.wheels) {
-    add_roughly(numbers, wheel.centre);
-    add_roughly(numbers, Vec3(wheel.radius));
+  for (const auto& [centre, radius, mesh] : wheels) {
+    add_roughly(numbers, centre);
+    add_roughly(numbers, Vec3(radius));
   }
   traits.add("its wheels", numbers);
 }

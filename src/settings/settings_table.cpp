@@ -1,4 +1,5 @@
 #include "crumple/settings.h"
+#include "settings/fields.h"
 
 namespace crumple {
 
@@ -84,9 +85,10 @@ std::vector<Setting> settings_of(Profile& profile) {
        "The height of the folds, finer than a cell, in fully squeezed metal."},
       {"profile.max_reported_speed", &p.max_reported_speed, metres_per_second, 0, 500,
        "A client clamps the hits and slides that it reports to this; the authority refuses more."},
-      {"profile.stiffness_zones", &p.stiffness_zones, none, 0.01, 1000,
+      {"profile.stiffness_zones", &p.stiffness_zones, none, stiffness_field.min,
+       stiffness_field.max,
        "Boxes {min, max, stiffness, mirrored} in which depth is divided by stiffness."},
-      {"profile.sensors", &p.sensors, metres, 0.001, 10,
+      {"profile.sensors", &p.sensors, metres, full_depth_field.min, full_depth_field.max,
        "Boxes {name, min, max, full_depth, thresholds} that read 0 to 1 as they are dented."},
       {"profile.crush_realism", &p.crush_realism, none, 0, 1,
        "With \"force\", 1 follows crash tests. At 0 the body dents less, bounces and glances off."},

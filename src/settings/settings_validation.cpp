@@ -2,12 +2,21 @@
 
 #include "base/message.h"
 #include "crumple/settings.h"
+#include "settings/fields.h"
 
 namespace crumple {
 namespace {
 
 /// Zones and sensors may overhang the lattice, but not absurdly.
 constexpr float furthest_box_corner = 1000.0F;
+
+template <typename Settings>
+Result<void> validate_rows(Settings settings) {
+  for (const Setting& row : settings_of(settings)) {
+    if (auto checked = validate(row); !checked) return checked;
+  }
+  return {};
+}
 
 /// Checks whichever kind of value a row holds.
 struct Check {
@@ -89,22 +98,47 @@ struct Check {
     return box(*bounds, static_cast<float>(row.max));
   }
 
-  Result<void> operator()(const std::vector<StiffnessZone>* zones) const {
-    for (const StiffnessZone& zone : *zones) {
-      if (auto checked = box(zone.box, furthest_box_corner); !checked) return checked;
-      if (auto checked = range(": a stiffness", zone.stiffness); !checked) return checked;
+  /// Each checks one field of a zone or a sensor.
+  Result<void> field(const Field& /*field*/, bool /*flag*/) const { return {}; }
+  Result<void> field(const Field& /*field*/, const std::string& /*name*/) const { return {}; }
+  Result<void> field(const Field& /*field*/, const Box& found) const {
+    return box(found, furthest_box_corner);
+  }
+  Result<void> field(const Field& field, float number) const {
+    const Setting limits{row.key, {}, field.unit, field.min, field.max};
+    return Check{limits}.range(error_of(": a ", field.key).message, number);
+  }
+  Result<void> field(const Field& field, const std::vector<float>& numbers) const {
+    const std::string_view singular = field.key.substr(0, field.key.size() - 1);
+    for (const float number : numbers) {
+      if (number > field.min && number <= field.max) continue;
+      return error_of(row.key, ": a ", singular, " is ", number, "; allowed: over ", field.min,
+                      ", up to ", field.max);
     }
     return {};
   }
 
-  Result<void> operator()(const DirtShape* given) const {
-    DirtShape shape = *given;
-    for (const Setting& part : settings_of(shape)) {
-      if (auto checked = validate(part); !checked) {
-        return error_of(row.key, ": ", checked.error().message);
+  template <HasFields Record>
+  Result<void> operator()(std::vector<Record>* records) const {
+    Result<void> checked;
+    for (Record& record : *records) {
+      if constexpr (requires { record.name; }) {
+        if (record.name.empty() || std::ranges::count(*records, record.name, &Record::name) > 1) {
+          return error_of(row.key, " has the name \"", record.name,
+                          "\"; allowed: a name of its own for each sensor");
+        }
       }
+      each_field(record, [&](const Field& each, const auto& value) {
+        if (checked) checked = field(each, value);
+      });
+      if (!checked) break;
     }
-    return {};
+    return checked;
+  }
+
+  Result<void> operator()(const DirtShape* shape) const {
+    const Result<void> checked = validate_rows(*shape);
+    return checked ? checked : error_of(row.key, ": ", checked.error().message);
   }
 
   Result<void> rates(const Surface& surface) const {
@@ -136,31 +170,7 @@ struct Check {
     }
     return rates(table->default_row);
   }
-
-  Result<void> operator()(const std::vector<Sensor>* sensors) const {
-    for (const Sensor& sensor : *sensors) {
-      if (sensor.name.empty() || std::ranges::count(*sensors, sensor.name, &Sensor::name) > 1) {
-        return error_of(row.key, " has the name \"", sensor.name,
-                        "\"; allowed: a name of its own for each sensor");
-      }
-      if (auto checked = box(sensor.box, furthest_box_corner); !checked) return checked;
-      if (auto checked = range(": a full_depth", sensor.full_depth); !checked) return checked;
-      for (const float threshold : sensor.thresholds) {
-        if (threshold > 0 && threshold <= 1) continue;
-        return error_of(row.key, ": a threshold is ", threshold, "; allowed: over 0, up to 1");
-      }
-    }
-    return {};
-  }
 };
-
-template <typename Settings>
-Result<void> validate_rows(Settings settings) {
-  for (const Setting& row : settings_of(settings)) {
-    if (auto checked = validate(row); !checked) return checked;
-  }
-  return {};
-}
 
 }  // namespace
 
@@ -171,8 +181,7 @@ Result<void> validate(const Glazing& glazing) { return validate_rows(glazing); }
 Result<void> validate(const PropProfile& profile) { return validate_rows(profile); }
 
 Result<void> validate(const WorldSettings& settings) {
-  if (auto checked = validate_rows(settings); !checked) return checked;
-  return validate(settings.feedback);
+  return first_error({validate_rows(settings), validate(settings.feedback)});
 }
 
 Result<void> validate(const Species& species) {
