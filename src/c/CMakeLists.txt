@@ -2,7 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(crumple_c SHARED ${sources})
 add_library(crumple::c ALIAS crumple_c)
 crumple_configure(crumple_c)
-target_include_directories(crumple_c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_include_directories(crumple_c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE ..)
 target_link_libraries(crumple_c PRIVATE crumple::core)
 # The API only grows, so the SOVERSION never changes. A user of it needs no C++.
 set_target_properties(crumple_c PROPERTIES

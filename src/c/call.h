@@ -44,7 +44,7 @@ class Output {
     const std::size_t total = added_ + std::size(range);
     for (const auto& each : range) {
       if (added_ >= capacity_) break;
-      add(convert(each));
+      add(std::invoke(convert, each));
     }
     count_up_to(total);
   }
@@ -196,6 +196,32 @@ class Call {
     }
     return finish();
   }
+  /// Runs `work`, which returns a value or a `Result` of one, and writes the value to `room`.
+  template <typename T, typename Work, typename Convert = std::identity>
+  crumple_status get(T* room, const char* name, const Work& work, const Convert& convert = {}) {
+    Output<T> output = out(room, name);
+    return deliver(work, [&](auto&& value) {
+      output.set(std::invoke(convert, std::forward<decltype(value)>(value)));
+    });
+  }
+  /// Likewise for a range, whose items are converted one by one.
+  template <typename T, typename Work, typename Convert = std::identity>
+  crumple_status list(T* first, std::uint32_t capacity, std::uint32_t* count, const char* name,
+                      const Work& work, const Convert& convert = {}) {
+    Output<T> output = out_all(first, capacity, count, name);
+    return deliver(work, [&](const auto& range) { output.add_all(range, convert); });
+  }
+  /// Runs `work`, and passes what it returns to `use`, unless that is an error.
+  template <typename Work, typename Use>
+  crumple_status deliver(const Work& work, const Use& use) {
+    if (!ok()) return finish();
+    if constexpr (requires { work().error(); }) {
+      if (auto result = work(); take(result)) use(std::move(result).value());
+    } else {
+      use(work());
+    }
+    return finish();
+  }
   crumple_status finish() const;
 
  private:
@@ -220,5 +246,42 @@ class Call {
   std::array<Object*, 2> claimed_{};
   std::unique_ptr<Object> doomed_;
 };
+
+/// A call on the object that a handle names, which is most of them. `Open(call, handle)` claims the
+/// object and gives its subject, or null after a fault. Each `work` is given that subject, and may
+/// be a pointer to one of its members.
+template <auto Open>
+class CallOn : public Call {
+ public:
+  CallOn(const char* function, std::uint64_t handle)
+      : Call(function), subject_(std::invoke(Open, *this, handle)) {}
+
+  /// Only while `ok()`.
+  auto& subject() const { return *subject_; }
+
+  crumple_status run(const auto& work) { return Call::run(bound(work)); }
+  crumple_status deliver(const auto& work, const auto& use) {
+    return Call::deliver(bound(work), use);
+  }
+  crumple_status get(auto* room, const char* name, const auto& work, const auto&... convert) {
+    return Call::get(room, name, bound(work), convert...);
+  }
+  crumple_status list(auto* first, std::uint32_t capacity, std::uint32_t* count, const char* name,
+                      const auto& work, const auto&... convert) {
+    return Call::list(first, capacity, count, name, bound(work), convert...);
+  }
+
+ private:
+  auto bound(const auto& work) const {
+    return [this, &work]() -> decltype(auto) { return std::invoke(work, *subject_); };
+  }
+
+  std::invoke_result_t<decltype(Open), Call&, std::uint64_t> subject_;
+};
+
+template <typename T>
+using Changing = CallOn<&Call::change<T>>;
+template <typename T>
+using Reading = CallOn<&Call::read<T>>;
 
 }  // namespace crumple::c

@@ -1,5 +1,7 @@
 #include <tuple>
 
+#include "base/variants.h"
+#include "body/action_traits.h"
 #include "objects.h"
 
 using namespace crumple;
@@ -7,21 +9,15 @@ using namespace crumple::c;
 
 namespace {
 
+static_assert(
+    std::variant_size_v<Action> == CRUMPLE_COMMAND_GLASS,
+    "each kind of action needs a CRUMPLE_COMMAND_* constant, and this must name the last");
+
 // The order of these fields is part of the API, since games keep commands. Add only at the end.
-auto fields_of(DentAction& dent) {
-  return std::tie(dent.anchor, dent.direction, dent.speed, dent.depth, dent.is_press,
-                  dent.face.tangent, dent.face.distances, dent.face.slopes, dent.slide, dent.seed);
+template <typename Kind>
+auto fields_of(Kind& action) {
+  return ActionTraits<Kind>::fields(action);
 }
-auto fields_of(CrushAction& crush) { return std::tie(crush.point, crush.direction); }
-auto fields_of(RepairAction& repair) {
-  return std::tie(repair.share, repair.centre, repair.radius);
-}
-auto fields_of(ScrapeAction& scrape) {
-  return std::tie(scrape.centre, scrape.reach, scrape.travel, scrape.direction, scrape.speed,
-                  scrape.distance);
-}
-auto fields_of(PartAction& part) { return std::tie(part.part, part.state); }
-auto fields_of(GlassAction& glass) { return std::tie(glass.pane, glass.state, glass.origin); }
 auto fields_of(SceneryCommand& change) {
   return std::tie(change.point, change.velocity, change.position, change.rotation);
 }
@@ -67,13 +63,13 @@ crumple_command command_to_c(const Command& command) {
 
 /// Nothing for one of no kind.
 std::optional<Command> command_in(Call& call, const crumple_command* given) {
-  constexpr std::array<Action, std::variant_size_v<Action>> kinds{
-      DentAction{}, CrushAction{}, RepairAction{}, ScrapeAction{}, PartAction{}, GlassAction{}};
   const auto record = call.in(given, "command");
-  const std::size_t kind = call.choice(record.kind, kinds.size(), "the command's kind");
-  if (kind == CRUMPLE_COMMAND_NONE) return std::nullopt;
+  const std::size_t kind =
+      call.choice(record.kind, std::variant_size_v<Action>, "the command's kind");
+  const std::optional<Action> blank = default_alternative<Action>(kind - 1);
+  if (!blank) return std::nullopt;
   Command command{record.target,       record.epoch,   record.sequence, record.episode,
-                  record.is_last != 0, record.settled, kinds[kind - 1]};
+                  record.is_last != 0, record.settled, *blank};
   std::visit([&](auto& action) { read_numbers(call, action, record.numbers); }, command.action);
   return command;
 }
@@ -85,75 +81,64 @@ crumple_scenery_command change_to_c(const SceneryCommand& change) {
   return record;
 }
 
-template <typename Apply>
-crumple_status run_applying(Call& call, crumple_bool* applied, const Apply& apply) {
+crumple_status run_applying(auto& call, crumple_bool* applied, const auto& apply) {
   auto out = call.out_if_given(applied, "applied");
-  return call.run([&] {
-    if (const Result<bool> done = apply(); call.take(done)) out.set(u32(done.value()));
-  });
+  return call.deliver(apply, [&](bool is_applied) { out.set(u32(is_applied)); });
 }
 
 }  // namespace
 
 crumple_status crumple_body_get_command(crumple_body body, crumple_command* command) {
-  Call call(__func__);
-  const BodyObject* object = body_alone(call, body);
-  auto out = call.out(command, "command");
-  return call.run(
-      [&] { out.set(object->command ? command_to_c(*object->command) : crumple_command{}); });
+  return LoneBodyCall(__func__, body).get(command, "command", [](const BodyObject& object) {
+    return object.command ? command_to_c(*object.command) : crumple_command{};
+  });
 }
 
 crumple_status crumple_events_get_commands(crumple_world world, crumple_command* commands,
                                            uint32_t capacity, uint32_t* count) {
-  return list_of_world(__func__, world, commands, capacity, count,
-                       [](WorldObject& object, auto& out) {
-                         out.add_all(object.world->events().commands, command_to_c);
-                       });
+  WorldCall call(__func__, world);
+  return call.list(commands, capacity, count, "the array", events_in(&Events::commands),
+                   command_to_c);
 }
 
 crumple_status crumple_events_get_scenery_commands(crumple_world world,
                                                    crumple_scenery_command* commands,
                                                    uint32_t capacity, uint32_t* count) {
-  return list_of_world(__func__, world, commands, capacity, count,
-                       [](WorldObject& object, auto& out) {
-                         out.add_all(object.world->events().scenery_commands, change_to_c);
-                       });
+  WorldCall call(__func__, world);
+  return call.list(commands, capacity, count, "the array", events_in(&Events::scenery_commands),
+                   change_to_c);
 }
 
 crumple_status crumple_scenery_get_changes(crumple_world world, crumple_scenery_command* commands,
                                            uint32_t capacity, uint32_t* count) {
-  return list_of_world(__func__, world, commands, capacity, count,
-                       [](WorldObject& object, auto& out) {
-                         out.add_all(object.world->scenery().changes(), change_to_c);
-                       });
+  SceneryCall call(__func__, world);
+  return call.list(commands, capacity, count, "the array", &Scenery::changes, change_to_c);
 }
 
 crumple_status crumple_body_apply(crumple_body body, const crumple_command* command,
                                   crumple_bool* applied) {
-  Call call(__func__);
-  BodyObject* object = body_alone(call, body);
+  LoneBodyCall call(__func__, body);
   const std::optional<Command> given = command_in(call, command);
-  return run_applying(call, applied, [&] {
-    object->command.reset();
-    return given ? object->alone->apply(*given) : Result(false);
+  return run_applying(call, applied, [&](BodyObject& object) {
+    object.command.reset();
+    return given ? object.alone->apply(*given) : Result(false);
   });
 }
 
 crumple_status crumple_world_apply(crumple_world world, const crumple_command* command,
                                    crumple_bool* applied) {
-  Call call(__func__);
-  World* own = world_in(call, world);
+  WorldCall call(__func__, world);
   const std::optional<Command> given = command_in(call, command);
-  return run_applying(call, applied, [&] { return given ? own->apply(*given) : Result(false); });
+  return run_applying(call, applied,
+                      [&](World& own) { return given ? own.apply(*given) : Result(false); });
 }
 
 crumple_status crumple_scenery_apply(crumple_world world, const crumple_scenery_command* command,
                                      float age, crumple_bool* applied) {
-  Call call(__func__);
-  World* own = world_in(call, world);
+  SceneryCall call(__func__, world);
   const auto record = call.in(command, "command");
   SceneryCommand change{record.target, record.epoch,
                         call.choice(record.state, SceneryState::settled, "the command's state")};
   read_numbers(call, change, record.numbers);
-  return run_applying(call, applied, [&] { return own->scenery().apply(change, age); });
+  return run_applying(call, applied, [&](Scenery& scenery) { return scenery.apply(change, age); });
 }

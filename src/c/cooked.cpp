@@ -67,6 +67,7 @@ const CookedVehicle* vehicle_in(Call& call, crumple_cooked handle, const char* n
   return entry_in(call, call.read<CookedObject>(handle), &Cooked::find_vehicle, "vehicle", name);
 }
 
+/// Null, with a fault, if there is none.
 const CookedModel* model_in(Call& call, crumple_cooked handle, std::uint32_t model) {
   const auto* object = call.read<CookedObject>(handle);
   if (object != nullptr && model >= 1 && model <= object->models.size())
@@ -124,17 +125,18 @@ crumple_cooked_material material_to_c(const CookedMaterial& material) {
           .occlusion_map = texture_to_c(material.occlusion_map)};
 }
 
+crumple_cooked_image image_to_c(const CookedImage& image) {
+  return {
+      .name = image.name.c_str(), .bytes = image.bytes.data(), .byte_count = image.bytes.size()};
+}
+
 }  // namespace
 
 crumple_status crumple_cooked_open(const uint8_t* bytes, uint64_t byte_count,
                                    crumple_cooked* cooked) {
   Call call(__func__);
   const ByteSpan file = call.bytes(bytes, byte_count, "bytes");
-  auto out = call.out(cooked, "cooked");
-  return call.run([&] {
-    Result<Cooked> read = read_cooked(file);
-    if (call.take(read)) out.set(enrol<CookedObject>(std::move(read).value()).handle);
-  });
+  return call.get(cooked, "cooked", [&] { return read_cooked(file); }, new_handle<CookedObject>);
 }
 
 crumple_status crumple_cooked_destroy(crumple_cooked cooked) {
@@ -143,18 +145,15 @@ crumple_status crumple_cooked_destroy(crumple_cooked cooked) {
 
 crumple_status crumple_cooked_list(crumple_cooked cooked, crumple_cooked_entry* entries,
                                    uint32_t capacity, uint32_t* count) {
-  Call call(__func__);
-  const auto* object = call.read<CookedObject>(cooked);
-  auto out = call.out_all(entries, capacity, count, "entries");
-  return call.run([&] { out.add_all(object->entries); });
+  Reading<CookedObject> call(__func__, cooked);
+  return call.list(entries, capacity, count, "entries", &CookedObject::entries);
 }
 
 crumple_status crumple_cooked_create_definition(crumple_cooked cooked, const char* name,
                                                 crumple_definition* definition) {
   Call call(__func__);
-  const CookedVehicle* vehicle = vehicle_in(call, cooked, name);
-  auto out = call.out(definition, "definition");
-  return call.run([&] { create_definition(call, vehicle->description, out); });
+  const CookedVehicle* found = vehicle_in(call, cooked, name);
+  return call.get(definition, "definition", [&] { return create_definition(found->description); });
 }
 
 crumple_status crumple_cooked_get_wheels(crumple_cooked cooked, const char* name,
@@ -253,10 +252,5 @@ crumple_status crumple_cooked_get_images(crumple_cooked cooked, uint32_t model,
   Call call(__func__);
   const CookedModel* found = model_in(call, cooked, model);
   auto out = call.out_all(images, capacity, count, "images");
-  return call.run([&] {
-    for (const CookedImage& image : found->images)
-      out.add({.name = image.name.c_str(),
-               .bytes = image.bytes.data(),
-               .byte_count = image.bytes.size()});
-  });
+  return call.run([&] { out.add_all(found->images, image_to_c); });
 }

@@ -44,42 +44,45 @@ const BodyDescription* description_in(Call& call, crumple_definition handle) {
   return object != nullptr ? &object->definition.description() : nullptr;
 }
 
+using DescriptionCall = CallOn<description_in>;
+
 /// Makes a definition that differs from another in one member.
 template <typename Settings>
 crumple_status definition_with(const char* function, crumple_definition definition,
                                Settings BodyDescription::* member, crumple_settings settings,
                                crumple_definition* made) {
-  Call call(function);
-  const BodyDescription* description = description_in(call, definition);
+  DescriptionCall call(function, definition);
   const auto tuned = settings_in<Settings>(call, settings);
-  auto out = call.out(made, "made");
-  return call.run([&] {
-    BodyDescription next = *description;
-    next.*member = tuned;
-    create_definition(call, std::move(next), out);
+  return call.get(made, "made", [&](BodyDescription description) {
+    description.*member = tuned;
+    return create_definition(std::move(description));
   });
 }
 
-crumple_fitting fitting_of(const std::string& name, std::optional<std::size_t> parent) {
-  return {.has_parent = u32(parent.has_value()),
-          .name = name.c_str(),
-          .parent = u32(parent.value_or(0))};
+crumple_wheel wheel_to_c(const WheelDescription& wheel) {
+  return {.centre = to_c(wheel.centre), .radius = wheel.radius};
 }
+
+/// Of a part or a pane.
+constexpr auto fitting_to_c = [](const auto& fitting) {
+  return crumple_fitting{.has_parent = u32(fitting.parent.has_value()),
+                         .name = fitting.name.c_str(),
+                         .parent = u32(fitting.parent.value_or(0))};
+};
 
 }  // namespace
 
-void crumple::c::create_definition(Call& call, BodyDescription description,
-                                   Output<std::uint64_t>& made) {
+Result<crumple_definition> crumple::c::create_definition(BodyDescription description) {
   const Result<BodyDefinition> definition = BodyDefinition::create(std::move(description));
-  if (call.take(definition)) made.set(enrol<DefinitionObject>(definition.value()).handle);
+  if (!definition) return definition.error();
+  return enrol<DefinitionObject>(definition.value()).handle;
 }
 
 crumple_status crumple_definition_create(const crumple_description* description,
                                          crumple_definition* definition) {
   Call call(__func__);
-  BodyDescription described = description_of(call, call.in(description, "description"));
-  auto out = call.out(definition, "definition");
-  return call.run([&] { create_definition(call, std::move(described), out); });
+  BodyDescription given = description_of(call, call.in(description, "description"));
+  return call.get(definition, "definition", [&] { return create_definition(std::move(given)); });
 }
 
 crumple_status crumple_definition_with_profile(crumple_definition definition,
@@ -99,69 +102,50 @@ crumple_status crumple_definition_destroy(crumple_definition definition) {
 
 crumple_status crumple_definition_get_info(crumple_definition definition,
                                            crumple_definition_info* info) {
-  Call call(__func__);
-  const auto* object = call.read<DefinitionObject>(definition);
-  auto out = call.out(info, "info");
-  return call.run([&] {
-    const glm::uvec3 nodes(object->definition.node_counts());
-    const BodyDescription& description = object->definition.description();
-    out.set({.node_counts = {nodes.x, nodes.y, nodes.z},
-             .lattice_bounds = to_c(object->definition.lattice_bounds()),
-             .wheel_count = u32(description.wheels.size()),
-             .part_count = u32(description.parts.size()),
-             .pane_count = u32(description.panes.size()),
-             .sensor_count = u32(description.profile.sensors.size())});
+  Reading<DefinitionObject> call(__func__, definition);
+  return call.get(info, "info", [](const DefinitionObject& object) -> crumple_definition_info {
+    const glm::uvec3 nodes(object.definition.node_counts());
+    const BodyDescription& description = object.definition.description();
+    return {.node_counts = {nodes.x, nodes.y, nodes.z},
+            .lattice_bounds = to_c(object.definition.lattice_bounds()),
+            .wheel_count = u32(description.wheels.size()),
+            .part_count = u32(description.parts.size()),
+            .pane_count = u32(description.panes.size()),
+            .sensor_count = u32(description.profile.sensors.size())};
   });
 }
 
 crumple_status crumple_definition_get_shapes(crumple_definition definition, crumple_shape* shapes,
                                              uint32_t capacity, uint32_t* count) {
-  Call call(__func__);
-  const BodyDescription* description = description_in(call, definition);
-  auto out = call.out_all(shapes, capacity, count, "shapes");
-  return call.run([&] { out.add_all(as_blocks(description->collision), each_to_c); });
+  DescriptionCall call(__func__, definition);
+  const auto blocks_of = [](const BodyDescription& body) { return as_blocks(body.collision); };
+  return call.list(shapes, capacity, count, "shapes", blocks_of, each_to_c);
 }
 
 crumple_status crumple_definition_get_wheels(crumple_definition definition, crumple_wheel* wheels,
                                              uint32_t capacity, uint32_t* count) {
-  Call call(__func__);
-  const BodyDescription* description = description_in(call, definition);
-  auto out = call.out_all(wheels, capacity, count, "wheels");
-  return call.run([&] {
-    for (const WheelDescription& wheel : description->wheels)
-      out.add({.centre = to_c(wheel.centre), .radius = wheel.radius});
-  });
+  DescriptionCall call(__func__, definition);
+  return call.list(wheels, capacity, count, "wheels", &BodyDescription::wheels, wheel_to_c);
 }
 
 crumple_status crumple_definition_get_parts(crumple_definition definition, crumple_fitting* parts,
                                             uint32_t capacity, uint32_t* count) {
-  Call call(__func__);
-  const BodyDescription* description = description_in(call, definition);
-  auto out = call.out_all(parts, capacity, count, "parts");
-  return call.run([&] {
-    for (const PartDescription& part : description->parts)
-      out.add(fitting_of(part.name, part.parent));
-  });
+  DescriptionCall call(__func__, definition);
+  return call.list(parts, capacity, count, "parts", &BodyDescription::parts, fitting_to_c);
 }
 
 crumple_status crumple_definition_get_panes(crumple_definition definition, crumple_fitting* panes,
                                             uint32_t capacity, uint32_t* count) {
-  Call call(__func__);
-  const BodyDescription* description = description_in(call, definition);
-  auto out = call.out_all(panes, capacity, count, "panes");
-  return call.run([&] {
-    for (const PaneDescription& pane : description->panes)
-      out.add(fitting_of(pane.name, pane.parent));
-  });
+  DescriptionCall call(__func__, definition);
+  return call.list(panes, capacity, count, "panes", &BodyDescription::panes, fitting_to_c);
 }
 
 crumple_status crumple_definition_copy_settings(crumple_definition definition, uint32_t subject,
                                                 uint32_t index, crumple_settings* settings) {
-  Call call(__func__);
-  const BodyDescription* description = description_in(call, definition);
+  DescriptionCall call(__func__, definition);
   auto out = call.out(settings, "settings");
-  return call.run([&] {
-    const auto& [profile, collision, wheels, parts, glass, own_settings] = *description;
+  return call.run([&](const BodyDescription& description) {
+    const auto& [profile, collision, wheels, parts, glass, own_settings] = description;
     switch (subject) {
       case CRUMPLE_SETTINGS_PROFILE: out.set(new_settings(profile)); break;
       case CRUMPLE_SETTINGS_BODY: out.set(new_settings(own_settings)); break;
@@ -180,8 +164,8 @@ crumple_status crumple_definition_copy_settings(crumple_definition definition, u
 
 crumple_status crumple_definition_deforms(crumple_definition definition, const char* tags,
                                           crumple_bool* deforms) {
-  Call call(__func__);
-  const BodyDescription* description = description_in(call, definition);
-  auto out = call.out(deforms, "deforms");
-  return call.run([&] { out.set(u32(crumple::deforms(description->profile, split_names(tags)))); });
+  DescriptionCall call(__func__, definition);
+  return call.get(deforms, "deforms", [&](const BodyDescription& description) {
+    return u32(crumple::deforms(description.profile, split_names(tags)));
+  });
 }

@@ -53,6 +53,24 @@ AtlasObject* own_atlas(Call& call, crumple_atlas handle) {
   return object;
 }
 
+const Atlas* atlas_in(Call& call, crumple_atlas handle) {
+  const auto* object = call.read<AtlasObject>(handle);
+  return object != nullptr ? object->atlas : nullptr;
+}
+
+using AtlasQuery = CallOn<atlas_in>;
+using OwnAtlasCall = CallOn<own_atlas>;
+
+crumple_atlas_upload upload_to_c(const AtlasUpload& upload) {
+  return {.x = u32(upload.x),
+          .y = u32(upload.y),
+          .width = u32(upload.width),
+          .height = u32(upload.height),
+          .first_layer = u32(upload.first_layer),
+          .layer_count = u32(upload.layer_count),
+          .texels = upload.texels.data()};
+}
+
 DebugViews views_of(Call& call, std::uint32_t views) {
   call.choice(views, u32(2 * CRUMPLE_VIEW_WHEELS - 1), "views");
   const auto has = [&](std::uint32_t view) { return (views & view) != 0; };
@@ -77,14 +95,13 @@ void list_drawing(const DebugDrawing& drawing, Output<crumple_debug_line>& out) 
 
 crumple_status crumple_mesh_create(crumple_definition definition, const crumple_rest_vertices* rest,
                                    crumple_mesh* mesh) {
-  Call call(__func__);
-  const auto* object = call.read<DefinitionObject>(definition);
+  Reading<DefinitionObject> call(__func__, definition);
   const auto given = call.in(rest, "rest");
   const VertexInput vertices = streams_of<const float>(call, given);
-  auto out = call.out(mesh, "mesh");
-  return call.run([&] {
-    const auto made = MeshDeformer::create(object->definition, vertices, given.count);
-    if (call.take(made)) out.set(enrol<MeshObject>(made.value(), given.count).handle);
+  return call.get(mesh, "mesh", [&](const DefinitionObject& object) -> Result<crumple_mesh> {
+    const auto made = MeshDeformer::create(object.definition, vertices, given.count);
+    if (!made) return made.error();
+    return enrol<MeshObject>(made.value(), given.count).handle;
   });
 }
 
@@ -103,7 +120,7 @@ crumple_status crumple_mesh_deform(crumple_mesh mesh, crumple_body body,
   auto out = call.out_if_given(written, "written");
   return call.run([&]() -> Result<void> {
     if (given.count < bound->count)
-      return Error{words("output has ", given.count, " vertices, but the mesh has ", bound->count)};
+      return error_of("output has ", given.count, " vertices, but the mesh has ", bound->count);
     {
       const std::lock_guard lock(object->field_mutex);
       object->field.update(object->body());
@@ -120,121 +137,88 @@ crumple_status crumple_mesh_deform(crumple_mesh mesh, crumple_body body,
 }
 
 crumple_status crumple_world_update_atlas(crumple_world world, crumple_atlas* atlas) {
-  Call call(__func__);
-  auto* object = call.change<WorldObject>(world);
-  auto out = call.out(atlas, "atlas");
-  return call.run([&] {
-    const Atlas& updated = object->world->update_atlas();
-    if (object->atlas == 0) object->atlas = enrol<AtlasObject>(*object, updated).handle;
-    out.set(object->atlas);
+  return Changing<WorldObject>(__func__, world).get(atlas, "atlas", [](WorldObject& object) {
+    const Atlas& updated = object.world->update_atlas();
+    if (object.atlas == 0) object.atlas = enrol<AtlasObject>(object, updated).handle;
+    return object.atlas;
   });
 }
 
 crumple_status crumple_atlas_get_info(crumple_atlas atlas, crumple_atlas_info* info) {
-  Call call(__func__);
-  const auto* object = call.read<AtlasObject>(atlas);
-  auto out = call.out(info, "info");
-  return call.run([&] {
-    out.set({.width = u32(object->atlas->width()),
-             .height = u32(object->atlas->height()),
-             .layers = atlas_layers,
-             .slots_in_use = u32(object->atlas->slots_in_use())});
+  return AtlasQuery(__func__, atlas).get(info, "info", [](const Atlas& own) -> crumple_atlas_info {
+    return {.width = u32(own.width()),
+            .height = u32(own.height()),
+            .layers = atlas_layers,
+            .slots_in_use = u32(own.slots_in_use())};
   });
 }
 
 crumple_status crumple_atlas_get_uploads(crumple_atlas atlas, crumple_atlas_upload* uploads,
                                          uint32_t capacity, uint32_t* count) {
-  Call call(__func__);
-  const auto* object = call.read<AtlasObject>(atlas);
-  auto out = call.out_all(uploads, capacity, count, "uploads");
-  return call.run([&] {
-    for (const AtlasUpload& upload : object->atlas->uploads()) {
-      out.add({.x = u32(upload.x),
-               .y = u32(upload.y),
-               .width = u32(upload.width),
-               .height = u32(upload.height),
-               .first_layer = u32(upload.first_layer),
-               .layer_count = u32(upload.layer_count),
-               .texels = upload.texels.data()});
-    }
-  });
+  AtlasQuery call(__func__, atlas);
+  return call.list(uploads, capacity, count, "uploads", &Atlas::uploads, upload_to_c);
 }
 
 crumple_status crumple_atlas_get_slot(crumple_atlas atlas, uint64_t key, crumple_slot* slot) {
-  Call call(__func__);
-  const auto* object = call.read<AtlasObject>(atlas);
-  auto out = call.out(slot, "slot");
-  return call.run([&] {
-    const SlotConstants found = object->atlas->constants(key);
-    out.set({to_c(found.origin), found.texel_x, to_c(found.cells_per_metre), found.texel_y,
-             to_c(found.node_counts), found.contents});
+  return AtlasQuery(__func__, atlas).get(slot, "slot", [&](const Atlas& own) -> crumple_slot {
+    const SlotConstants found = own.constants(key);
+    return {to_c(found.origin), found.texel_x,           to_c(found.cells_per_metre),
+            found.texel_y,      to_c(found.node_counts), found.contents};
   });
 }
 
 crumple_status crumple_atlas_create(crumple_settings settings, crumple_atlas* atlas) {
   Call call(__func__);
   const AtlasSettings given = settings_or_defaults<WorldSettings>(call, settings).atlas;
-  auto out = call.out(atlas, "atlas");
-  return call.run([&] {
-    Result<Atlas> made = Atlas::create(given);
-    if (call.take(made)) out.set(enrol<AtlasObject>(std::move(made).value()).handle);
-  });
+  return call.get(atlas, "atlas", [&] { return Atlas::create(given); }, new_handle<AtlasObject>);
 }
 
 crumple_status crumple_atlas_destroy(crumple_atlas atlas) {
-  Call call(__func__);
-  const AtlasObject* object = own_atlas(call, atlas);
-  return call.run([&] { call.destroy(*object); });
+  OwnAtlasCall call(__func__, atlas);
+  return call.run([&](const AtlasObject& object) { call.destroy(object); });
 }
 
 crumple_status crumple_atlas_begin_frame(crumple_atlas atlas) {
-  Call call(__func__);
-  AtlasObject* object = own_atlas(call, atlas);
-  return call.run([&] { object->own->begin_frame(); });
+  return OwnAtlasCall(__func__, atlas).run([](AtlasObject& object) { object.own->begin_frame(); });
 }
 
 crumple_status crumple_atlas_update(crumple_atlas atlas, uint64_t key, crumple_body body) {
-  Call call(__func__);
-  AtlasObject* object = own_atlas(call, atlas);
+  OwnAtlasCall call(__func__, atlas);
   const auto* shown = call.read<BodyObject>(body);
-  return call.run([&] { return object->own->update(key, shown->body()); });
+  return call.run([&](AtlasObject& object) { return object.own->update(key, shown->body()); });
 }
 
 crumple_status crumple_atlas_release(crumple_atlas atlas, uint64_t key) {
-  Call call(__func__);
-  AtlasObject* object = own_atlas(call, atlas);
-  return call.run([&] { object->own->release(key); });
+  return OwnAtlasCall(__func__, atlas).run([&](AtlasObject& object) { object.own->release(key); });
 }
 
 crumple_status crumple_world_draw_debug(crumple_world world, uint32_t views,
                                         crumple_debug_line* lines, uint32_t capacity,
                                         uint32_t* count) {
-  Call call(__func__);
-  auto* object = call.change<WorldObject>(world);
+  Changing<WorldObject> call(__func__, world);
   const DebugViews shown = views_of(call, views);
   auto out = call.out_all(lines, capacity, count, "lines");
-  return call.run([&] {
-    object->drawing.clear();
-    object->world->draw_debug(shown, object->drawing);
-    list_drawing(object->drawing, out);
+  return call.run([&](WorldObject& object) {
+    object.drawing.clear();
+    object.world->draw_debug(shown, object.drawing);
+    list_drawing(object.drawing, out);
   });
 }
 
 crumple_status crumple_body_draw_debug(crumple_body body, uint32_t views, const crumple_pose* pose,
                                        crumple_debug_line* lines, uint32_t capacity,
                                        uint32_t* count) {
-  Call call(__func__);
-  auto* object = call.change<BodyObject>(body);
+  Changing<BodyObject> call(__func__, body);
   const DebugViews shown = views_of(call, views);
   const Pose place = from_c(call.in_or(pose, "pose"));
   auto out = call.out_all(lines, capacity, count, "lines");
-  return call.run([&] {
-    object->drawing.clear();
-    if (object->world != nullptr) {
-      object->world->draw_debug(shown, object->drawing, object->id);
+  return call.run([&](BodyObject& object) {
+    object.drawing.clear();
+    if (object.world != nullptr) {
+      object.world->draw_debug(shown, object.drawing, object.id);
     } else {
-      draw_debug(*object->alone, place, shown, object->drawing);
+      draw_debug(*object.alone, place, shown, object.drawing);
     }
-    list_drawing(object->drawing, out);
+    list_drawing(object.drawing, out);
   });
 }

@@ -91,55 +91,54 @@ crumple_debris_event record_of(WorldObject& world, const DebrisEvent& event) {
           .intensity = event.intensity};
 }
 
-/// For `list_of_world`.
-template <typename Event>
-auto events_in(std::span<const Event> Events::* list) {
-  return [list](WorldObject& world, auto& out) {
-    out.add_all(world.world->events().*list,
-                [&](const Event& event) { return record_of(world, event); });
-  };
+template <typename Record, typename Event>
+crumple_status list_events(const char* function, crumple_world world, Record* records,
+                           std::uint32_t capacity, std::uint32_t* count,
+                           std::span<const Event> Events::* list) {
+  return list_of_world(
+      function, world, records, capacity, count, events_in(list),
+      [](WorldObject& object, const Event& event) { return record_of(object, event); });
 }
 
 }  // namespace
 
 crumple_status crumple_events_get_dents(crumple_world world, crumple_dent_event* events,
                                         uint32_t capacity, uint32_t* count) {
-  return list_of_world(__func__, world, events, capacity, count, events_in(&Events::dents));
+  return list_events(__func__, world, events, capacity, count, &Events::dents);
 }
 
 crumple_status crumple_events_get_crush_samples(crumple_world world, crumple_crush_sample* events,
                                                 uint32_t capacity, uint32_t* count) {
-  return list_of_world(__func__, world, events, capacity, count, events_in(&Events::crush_samples));
+  return list_events(__func__, world, events, capacity, count, &Events::crush_samples);
 }
 
 crumple_status crumple_events_get_sensors(crumple_world world, crumple_sensor_event* events,
                                           uint32_t capacity, uint32_t* count) {
-  return list_of_world(__func__, world, events, capacity, count, events_in(&Events::sensors));
+  return list_events(__func__, world, events, capacity, count, &Events::sensors);
 }
 
 crumple_status crumple_events_get_wheel_surfaces(crumple_world world,
                                                  crumple_wheel_surface_event* events,
                                                  uint32_t capacity, uint32_t* count) {
-  return list_of_world(__func__, world, events, capacity, count,
-                       events_in(&Events::wheel_surfaces));
+  return list_events(__func__, world, events, capacity, count, &Events::wheel_surfaces);
 }
 
 crumple_status crumple_events_get_parts(crumple_world world, crumple_part_event* events,
                                         uint32_t capacity, uint32_t* count) {
-  return list_of_world(__func__, world, events, capacity, count, events_in(&Events::parts));
+  return list_events(__func__, world, events, capacity, count, &Events::parts);
 }
 
 crumple_status crumple_events_get_glass(crumple_world world, crumple_glass_event* events,
                                         uint32_t capacity, uint32_t* count) {
-  return list_of_world(__func__, world, events, capacity, count, events_in(&Events::glass));
+  return list_events(__func__, world, events, capacity, count, &Events::glass);
 }
 
 crumple_status crumple_events_get_scenery(crumple_world world, crumple_scenery_event* events,
                                           uint32_t capacity, uint32_t* count) {
-  return list_of_world(__func__, world, events, capacity, count, events_in(&Events::scenery));
+  return list_events(__func__, world, events, capacity, count, &Events::scenery);
 }
 
 crumple_status crumple_events_get_debris(crumple_world world, crumple_debris_event* events,
                                          uint32_t capacity, uint32_t* count) {
-  return list_of_world(__func__, world, events, capacity, count, events_in(&Events::debris));
+  return list_events(__func__, world, events, capacity, count, &Events::debris);
 }

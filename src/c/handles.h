@@ -58,4 +58,9 @@ T& enrol(Arguments&&... arguments) {
   return made;
 }
 
+/// Makes a `T` of what it is given, and returns the handle.
+template <typename T>
+inline constexpr auto new_handle =
+    [](auto&& made) { return enrol<T>(std::forward<decltype(made)>(made)).handle; };
+
 }  // namespace crumple::c

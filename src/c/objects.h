@@ -18,8 +18,7 @@ struct DefinitionObject final : Object {
   const BodyDefinition definition;
 };
 
-/// Gives `made` the handle of a new definition.
-void create_definition(Call& call, BodyDescription description, Output<std::uint64_t>& made);
+Result<crumple_definition> create_definition(BodyDescription description);
 
 struct WorldObject final : Object {
   static constexpr Kind kind = Kind::world;
@@ -79,25 +78,43 @@ struct BodyObject final : Object {
   mutable std::mutex field_mutex;
 };
 
-/// Each claims it for a change, and gives null if it is of the other sort.
+/// Each claims a body for a change. The first refuses one that is in a world, and the second one
+/// that is not.
 BodyObject* body_alone(Call& call, crumple_body handle);
 BodyObject* body_in_world(Call& call, crumple_body handle);
-/// Builds that of a body which stands alone.
-CollisionStatus collision_of(BodyObject& object);
 
 inline World* world_in(Call& call, crumple_world handle) {
   auto* object = call.change<WorldObject>(handle);
   return object != nullptr ? object->world.get() : nullptr;
 }
 
-/// All of a function that lists a world's records: `list(object, out)`.
-template <typename Record, typename List>
+inline Scenery* scenery_in(Call& call, crumple_world handle) {
+  World* world = world_in(call, handle);
+  return world != nullptr ? &world->scenery() : nullptr;
+}
+
+using WorldCall = CallOn<world_in>;
+using SceneryCall = CallOn<scenery_in>;
+using LoneBodyCall = CallOn<body_alone>;
+using WorldBodyCall = CallOn<body_in_world>;
+
+/// All of a function that lists a world's records. `items(world)` gives a range, and
+/// `convert(object, item)` one record.
+template <typename Record, typename Items, typename Convert>
 crumple_status list_of_world(const char* function, crumple_world world, Record* records,
-                             std::uint32_t capacity, std::uint32_t* count, const List& list) {
-  Call call(function);
-  auto* object = call.change<WorldObject>(world);
-  auto out = call.out_all(records, capacity, count, "the array");
-  return call.run([&] { list(*object, out); });
+                             std::uint32_t capacity, std::uint32_t* count, const Items& items,
+                             const Convert& convert) {
+  Changing<WorldObject> call(function, world);
+  return call.list(
+      records, capacity, count, "the array",
+      [&](WorldObject& object) { return std::invoke(items, *object.world); },
+      [&](const auto& item) { return convert(call.subject(), item); });
+}
+
+/// For `list_of_world`: one of the lists of a world's events.
+template <typename Event>
+auto events_in(std::span<const Event> Events::* list) {
+  return [list](const World& world) { return world.events().*list; };
 }
 
 }  // namespace crumple::c

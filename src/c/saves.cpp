@@ -42,88 +42,77 @@ crumple_status list_of_save(const char* function, const uint8_t* bytes, uint64_t
   Call call(function);
   const ByteSpan saved = call.bytes(bytes, byte_count, "bytes");
   auto out = call.out_all(records, capacity, count, "the array");
-  return call.run([&] {
-    const Result<SaveSummary> read = inspect_save(saved);
-    if (call.take(read)) out.add_all(read.value().*list, convert);
-  });
+  return call.deliver([&] { return inspect_save(saved); },
+                      [&](const SaveSummary& summary) { out.add_all(summary.*list, convert); });
 }
 
 }  // namespace
 
 crumple_status crumple_body_save(crumple_body body, const uint8_t** bytes, uint64_t* byte_count) {
-  Call call(__func__);
-  auto* object = call.change<BodyObject>(body);
+  Changing<BodyObject> call(__func__, body);
   BytesOutput out{call.out(bytes, "bytes"), call.out(byte_count, "byte_count")};
-  return call.run([&] {
-    out.lend(call, object->saved,
-             object->world != nullptr ? object->world->save(object->id) : save(*object->alone));
+  return call.run([&](BodyObject& own) {
+    out.lend(call, own.saved, own.world != nullptr ? own.world->save(own.id) : save(*own.alone));
   });
 }
 
 crumple_status crumple_body_load(crumple_body body, const uint8_t* bytes, uint64_t byte_count) {
-  Call call(__func__);
-  auto* object = call.change<BodyObject>(body);
+  Changing<BodyObject> call(__func__, body);
   const ByteSpan saved = call.bytes(bytes, byte_count, "bytes");
-  return call.run([&] {
-    object->command.reset();
-    return object->world != nullptr ? object->world->load(object->id, saved)
-                                    : load(*object->alone, saved);
+  return call.run([&](BodyObject& own) {
+    own.command.reset();
+    return own.world != nullptr ? own.world->load(own.id, saved) : load(*own.alone, saved);
   });
 }
 
 crumple_status crumple_world_save(crumple_world world, const uint8_t* game_bytes,
                                   uint64_t game_byte_count, const uint8_t** bytes,
                                   uint64_t* byte_count) {
-  Call call(__func__);
-  auto* object = call.change<WorldObject>(world);
+  Changing<WorldObject> call(__func__, world);
   const ByteSpan game = call.bytes(game_bytes, game_byte_count, "game_bytes");
   BytesOutput out{call.out(bytes, "bytes"), call.out(byte_count, "byte_count")};
-  return call.run([&] { out.lend(call, object->saved, object->world->save(game)); });
+  return call.run([&](WorldObject& own) { out.lend(call, own.saved, own.world->save(game)); });
 }
 
 crumple_status crumple_world_load(crumple_world world, const uint8_t* bytes, uint64_t byte_count,
                                   const uint8_t** game_bytes, uint64_t* game_byte_count) {
-  Call call(__func__);
-  auto* object = call.change<WorldObject>(world);
+  Changing<WorldObject> call(__func__, world);
   const ByteSpan saved = call.bytes(bytes, byte_count, "bytes");
   BytesOutput out{call.out_if_given(game_bytes, "game_bytes"),
                   call.out_if_given(game_byte_count, "game_byte_count")};
-  return call.run([&] { out.lend(call, object->loaded, object->world->load(saved)); });
+  return call.run([&](WorldObject& own) { out.lend(call, own.loaded, own.world->load(saved)); });
 }
 
 crumple_status crumple_body_preview_load(crumple_body body, const uint8_t* bytes,
                                          uint64_t byte_count, crumple_load_loss* losses,
                                          uint32_t capacity, uint32_t* count) {
-  Call call(__func__);
-  auto* object = call.change<BodyObject>(body);
+  Changing<BodyObject> call(__func__, body);
   const ByteSpan saved = call.bytes(bytes, byte_count, "bytes");
   auto out = call.out_all(losses, capacity, count, "losses");
-  return call.run(
-      [&] { list_losses(call, preview_load(object->body(), saved), object->losses, out); });
+  return call.run([&](BodyObject& own) {
+    list_losses(call, preview_load(own.body(), saved), own.losses, out);
+  });
 }
 
 crumple_status crumple_world_preview_load(crumple_world world, const uint8_t* bytes,
                                           uint64_t byte_count, crumple_load_loss* losses,
                                           uint32_t capacity, uint32_t* count) {
-  Call call(__func__);
-  auto* object = call.change<WorldObject>(world);
+  Changing<WorldObject> call(__func__, world);
   const ByteSpan saved = call.bytes(bytes, byte_count, "bytes");
   auto out = call.out_all(losses, capacity, count, "losses");
-  return call.run(
-      [&] { list_losses(call, object->world->preview_load(saved), object->losses, out); });
+  return call.run([&](WorldObject& own) {
+    list_losses(call, own.world->preview_load(saved), own.losses, out);
+  });
 }
 
 crumple_status crumple_inspect_save(const uint8_t* bytes, uint64_t byte_count,
                                     crumple_save_summary* summary) {
   Call call(__func__);
   const ByteSpan saved = call.bytes(bytes, byte_count, "bytes");
-  auto out = call.out(summary, "summary");
-  return call.run([&] {
-    const Result<SaveSummary> read = inspect_save(saved);
-    if (call.take(read))
-      out.set(
-          {0, u32(read->version), u32(read->is_world), u32(read->bodies), read->scenery_changes});
-  });
+  const auto summary_to_c = [](const SaveSummary& read) -> crumple_save_summary {
+    return {0, u32(read.version), u32(read.is_world), u32(read.bodies), read.scenery_changes};
+  };
+  return call.get(summary, "summary", [&] { return inspect_save(saved); }, summary_to_c);
 }
 
 crumple_status crumple_inspect_save_bodies(const uint8_t* bytes, uint64_t byte_count,
@@ -153,13 +142,9 @@ crumple_status crumple_renumber_save(const uint8_t* bytes, uint64_t byte_count,
                                      uint8_t* renumbered, uint32_t capacity, uint32_t* count) {
   Call call(__func__);
   const ByteSpan saved = call.bytes(bytes, byte_count, "bytes");
-  const std::vector<StableIdChange> given =
-      call.in_all(changes, change_count, "changes", [](const crumple_stable_id_change& change) {
-        return StableIdChange{change.from, change.to};
-      });
-  auto out = call.out_all(renumbered, capacity, count, "renumbered");
-  return call.run([&] {
-    const Result<Bytes> made = renumber_save(saved, given);
-    if (call.take(made)) out.add_all(made.value());
+  const auto given = call.in_all(changes, change_count, "changes", [](const auto& change) {
+    return StableIdChange{change.from, change.to};
   });
+  return call.list(renumbered, capacity, count, "renumbered",
+                   [&] { return renumber_save(saved, given); });
 }

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 
+#include "base/variants.h"
 #include "settings_object.h"
 
 namespace crumple::c {
@@ -133,13 +134,6 @@ crumple_status set_numbers(Call& call, crumple_settings settings, const char* ke
   return call.run([&] { std::visit(assign, row->setting.value); });
 }
 
-template <std::size_t... Subjects>
-SettingsObject::Value defaults_of(std::size_t subject, std::index_sequence<Subjects...> /*all*/) {
-  SettingsObject::Value value;
-  ((subject == Subjects ? static_cast<void>(value.emplace<Subjects>()) : void()), ...);
-  return value;
-}
-
 }  // namespace
 
 SettingsObject::SettingsObject(Value given) : value(std::move(given)) {
@@ -187,7 +181,8 @@ crumple_status crumple_settings_create(uint32_t subject, crumple_settings* setti
   auto made = call.out(settings, "settings");
   call.choice(subject, u32(CRUMPLE_SETTINGS_BODY), "subject");
   return call.run([&] {
-    made.set(new_settings(defaults_of(subject, std::make_index_sequence<subject_names.size()>())));
+    if (auto defaults = default_alternative<SettingsObject::Value>(subject))
+      made.set(new_settings(std::move(*defaults)));
   });
 }
 
@@ -197,10 +192,9 @@ crumple_status crumple_settings_destroy(crumple_settings settings) {
 
 crumple_status crumple_settings_list(crumple_settings settings, crumple_setting* rows,
                                      uint32_t capacity, uint32_t* count) {
-  Call call(__func__);
-  const auto* object = call.read<SettingsObject>(settings);
-  auto out = call.out_all(rows, capacity, count, "rows");
-  return call.run([&] { out.add_all(object->rows, std::mem_fn(&SettingsObject::Row::described)); });
+  Reading<SettingsObject> call(__func__, settings);
+  return call.list(rows, capacity, count, "rows", &SettingsObject::rows,
+                   &SettingsObject::Row::described);
 }
 
 crumple_status crumple_settings_set_number(crumple_settings settings, const char* key,

@@ -49,6 +49,17 @@ inline crumple_shape to_c(const Block& block) {
           .source = u32(block.source)};
 }
 
+inline crumple_wheel_contact to_c(const WheelContact& wheel) {
+  return {0,
+          wheel.index,
+          to_c(wheel.point),
+          wheel.material.value,
+          u32(!wheel.grounded),
+          wheel.radius,
+          wheel.surface_speed,
+          wheel.slip};
+}
+
 inline WheelContact from_c(const crumple_wheel_contact& wheel) {
   return {wheel.index,     wheel.is_airborne == 0, from_c(wheel.point),
           wheel.radius,    wheel.surface_speed,    wheel.slip,

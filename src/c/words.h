@@ -2,32 +2,19 @@
 /// Text on its way in and out.
 
 #include <algorithm>
-#include <array>
-#include <cstdio>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "base/message.h"
 
 namespace crumple::c {
 
 /// Joins texts and numbers into a message.
 template <typename... Parts>
 std::string words(const Parts&... parts) {
-  std::string all;
-  const auto add = [&]<typename Part>(const Part& part) {
-    if constexpr (std::is_floating_point_v<Part>) {
-      std::array<char, 32> digits{};
-      std::snprintf(digits.data(), digits.size(), "%g", static_cast<double>(part));
-      all += digits.data();
-    } else if constexpr (std::is_integral_v<Part>) {
-      all += std::to_string(part);
-    } else {
-      all += part;
-    }
-  };
-  (add(parts), ...);
-  return all;
+  return error_of(parts...).message;
 }
 
 inline const char* text_of(const char* text) { return text != nullptr ? text : ""; }
