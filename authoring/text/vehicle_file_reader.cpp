@@ -159,46 +159,47 @@ class Reader {
   void read_top_level(const std::string& key, const toml::node& value) {
     VehicleSettings& to = settings_;
     std::set<std::string> names;
-    if (key == "format") {
-      check_format(value, newest_format);
-    } else if (key == "model") {
-      to.model = to_model(value);
-    } else if (key == "forward" || key == "up") {
-      (key == "up" ? to.up : to.forward) = or_refuse(parse_axis(to_text(value)));
-    } else if (key == "length") {
-      to.length = to_quantity(value, Unit::metres, VehicleSettings::least_length,
-                              VehicleSettings::most_length);
-    } else if (key == "mass") {
-      to.mass = to_quantity(value, Unit::kilograms, VehicleSettings::least_mass,
-                            VehicleSettings::most_mass);
-    } else if (key == "tessellate") {
-      to.tessellate = to_bool(value);
-    } else if (key == "wheel") {
-      to.wheels = list_of(key, value, problems_, [&](const toml::node& entry) {
-        return to_wheel(entry, names, problems_);
-      });
-    } else if (key == "part" || key == "glass") {
-      (key == "part" ? to.parts : to.glass) =
-          list_of(key, value, problems_,
-                  [&](const toml::node& entry) { return to_group(entry, key, names, problems_); });
-    } else if (key == "collision") {
-      to.collision = list_of(key, value, problems_, to_shape);
-    } else if (key == "settings") {
-      problems_.read_settings(key, value, settings_of(to.body_settings));
-      or_refuse(validate(to.body_settings));
-    } else {
-      refuse_unknown(key);
+    const auto axis = [&] { return or_refuse(parse_axis(to_text(value))); };
+    const auto list = [&](const auto& read) { return list_of(key, value, problems_, read); };
+    const auto wheel = [&](const toml::node& item) { return to_wheel(item, names, problems_); };
+    const auto group = [&](const toml::node& item) {
+      return to_group(item, key, names, problems_);
+    };
+    const std::vector<std::pair<std::string, std::function<void()>>> readers{
+        {"format", [&] { check_format(value, newest_format); }},
+        {"model", [&] { to.model = to_model(value); }},
+        {"forward", [&] { to.forward = axis(); }},
+        {"up", [&] { to.up = axis(); }},
+        {"length",
+         [&] {
+           to.length = to_quantity(value, Unit::metres, VehicleSettings::least_length,
+                                   VehicleSettings::most_length);
+         }},
+        {"mass",
+         [&] {
+           to.mass = to_quantity(value, Unit::kilograms, VehicleSettings::least_mass,
+                                 VehicleSettings::most_mass);
+         }},
+        {"tessellate", [&] { to.tessellate = to_bool(value); }},
+        {"wheel", [&] { to.wheels = list(wheel); }},
+        {"part", [&] { to.parts = list(group); }},
+        {"glass", [&] { to.glass = list(group); }},
+        {"collision", [&] { to.collision = list(to_shape); }},
+        {"profile", [] { refuse("it is not a table; allowed: [profile], then its keys"); }},
+        {"settings", [&] { read_body_settings(value); }}};
+    std::vector<std::string> known;
+    for (const auto& [name, read] : readers) {
+      if (name == key) return read();
+      known.push_back(name);
     }
+    const std::string allowed = fmt::format("{}", fmt::join(known, ", "));
+    for (const Setting& row : settings_of(to.profile)) known.emplace_back(row.key);
+    refuse("a vehicle file has no such key; allowed: {}{}", allowed, suggestion(key, known));
   }
 
-  [[noreturn]] void refuse_unknown(const std::string& key) {
-    if (key == "profile") refuse("it is not a table; allowed: [profile], then its keys");
-    std::vector<std::string> known{"format",    "model",      "forward", "up",   "length",
-                                   "mass",      "tessellate", "wheel",   "part", "glass",
-                                   "collision", "profile",    "settings"};
-    const std::string allowed = fmt::format("{}", fmt::join(known, ", "));
-    for (const Setting& row : settings_of(settings_.profile)) known.emplace_back(row.key);
-    refuse("a vehicle file has no such key; allowed: {}{}", allowed, suggestion(key, known));
+  void read_body_settings(const toml::node& value) {
+    problems_.read_settings("settings", value, settings_of(settings_.body_settings));
+    or_refuse(validate(settings_.body_settings));
   }
 
   VehicleSettings settings_;

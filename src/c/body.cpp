@@ -67,9 +67,8 @@ crumple_status crumple_body_create(crumple_definition definition,
   Reading<DefinitionObject> call(__func__, definition);
   const auto given = call.in_or(options, "options");
   return call.get(body, "body", [&](const DefinitionObject& shared) {
-    return enrol<BodyObject>(
-               Body(shared.definition, {.stable_id = given.stable_id, .seed = given.seed}))
-        .handle;
+    Body made(shared.definition, {.stable_id = given.stable_id, .seed = given.seed});
+    return enrol<BodyObject>(std::move(made)).handle;
   });
 }
 

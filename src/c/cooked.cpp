@@ -171,10 +171,10 @@ crumple_status crumple_cooked_define_scenery(crumple_cooked cooked, uint32_t kin
                                              crumple_world world, uint64_t* type) {
   Call call(__func__);
   const auto* object = call.read<CookedObject>(cooked);
-  World* own = world_in(call, world);
+  Scenery* scenery = scenery_in(call, world);
   auto out = call.out(type, "type");
   const auto define = [&](const auto& description, const std::string& cooked_name) {
-    const Result<SceneryTypeId> made = own->scenery().define(description, cooked_name);
+    const Result<SceneryTypeId> made = scenery->define(description, cooked_name);
     if (call.take(made)) out.set(made->value);
   };
   return call.run([&] {

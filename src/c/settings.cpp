@@ -1,9 +1,9 @@
 // Settings that are numbers or text. Those that are tables are in settings_tables.cpp.
 
-#include <bit>
 #include <cmath>
 
 #include "base/variants.h"
+#include "settings/numbers.h"
 #include "settings_object.h"
 
 namespace crumple::c {
@@ -14,75 +14,56 @@ using Numbers = std::span<const double>;
 constexpr std::array<std::string_view, 8> subject_names{"PROFILE", "WORLD", "HINGE",      "GLASS",
                                                         "PROP",    "TREE",  "IMPACT_ROW", "BODY"};
 
-/// How a type of value is made of numbers. One that has no `Form` of its own is a table.
+/// Gives `described` the type and the count of numbers of a setting that holds a `T`.
 template <typename T>
-struct Form {
-  static constexpr std::uint32_t type = std::is_same_v<T, std::string> ? CRUMPLE_VALUE_TEXT
-                                        : std::is_same_v<T, std::vector<std::string>>
-                                            ? CRUMPLE_VALUE_NAMES
-                                            : CRUMPLE_VALUE_TABLE;
-  static constexpr std::size_t count = 0;
-};
+void describe(crumple_setting& described) {
+  using std::is_same_v;
+  described.number_count = is_same_v<T, KindMask> ? 1 : u32(number_count<T>);
+  if constexpr (Optional<T>) {
+    describe<typename T::value_type>(described);
+    described.is_optional = 1;
+  } else if constexpr (number_count<T> > 0) {
+    described.type = is_same_v<T, bool>                                      ? CRUMPLE_VALUE_FLAG
+                     : std::is_enum_v<T>                                     ? CRUMPLE_VALUE_CHOICE
+                     : is_same_v<T, int> || is_same_v<T, std::array<int, 3>> ? CRUMPLE_VALUE_WHOLE
+                                                                             : CRUMPLE_VALUE_REAL;
+  } else {
+    described.type = is_same_v<T, KindMask>                   ? CRUMPLE_VALUE_KINDS
+                     : is_same_v<T, std::string>              ? CRUMPLE_VALUE_TEXT
+                     : is_same_v<T, std::vector<std::string>> ? CRUMPLE_VALUE_NAMES
+                                                              : CRUMPLE_VALUE_TABLE;
+  }
+}
 
+/// The C API gives angles in degrees, and an unset value as no numbers.
 template <typename T>
-  requires std::is_arithmetic_v<T> || std::is_enum_v<T>
-struct Form<T> {
-  static constexpr std::uint32_t type = std::is_same_v<T, bool> ? CRUMPLE_VALUE_FLAG
-                                        : std::is_enum_v<T>     ? CRUMPLE_VALUE_CHOICE
-                                        : std::is_integral_v<T> ? CRUMPLE_VALUE_WHOLE
-                                                                : CRUMPLE_VALUE_REAL;
-  static constexpr std::size_t count = 1;
-  static double get(T value, std::size_t /*index*/) { return static_cast<double>(value); }
-  static T make(Numbers numbers) { return static_cast<T>(numbers[0]); }
-};
-
-template <>
-struct Form<Angle> : Form<float> {
-  static double get(Angle angle, std::size_t /*index*/) { return angle.degrees(); }
-  static Angle make(Numbers numbers) { return Angle::from_degrees(Form<float>::make(numbers)); }
-};
-
-template <>
-struct Form<KindMask> : Form<std::uint32_t> {
-  static constexpr std::uint32_t type = CRUMPLE_VALUE_KINDS;
-  static double get(KindMask kinds, std::size_t /*index*/) { return kinds.bits; }
-  static KindMask make(Numbers numbers) { return {Form<std::uint32_t>::make(numbers)}; }
-};
-
-/// A `Whole` that is nothing but `Count` numbers in a row.
-template <typename Whole, typename Number, std::size_t Count>
-struct RunOf : Form<Number> {
-  using Run = std::array<Number, Count>;
-  static constexpr std::size_t count = Count;
-  static double get(const Whole& whole, std::size_t index) {
-    return std::bit_cast<Run>(whole)[index];
+void list_numbers(T& value, Output<double>& out) {
+  if constexpr (Optional<T>) {
+    if (value) list_numbers(*value, out);
+  } else if constexpr (std::is_same_v<T, Angle>) {
+    out.add(value.degrees());
+  } else if constexpr (std::is_same_v<T, KindMask>) {
+    out.add(value.bits);
+  } else if constexpr (number_count<T> > 0) {
+    each_number(value, [&](auto number) { out.add(static_cast<double>(number)); });
   }
-  static Whole make(Numbers numbers) {
-    Run run{};
-    for (std::size_t index = 0; index < Count; ++index)
-      run[index] = Form<Number>::make(numbers.subspan(index));
-    return std::bit_cast<Whole>(run);
-  }
-};
-template <typename Number, std::size_t Count>
-struct Form<std::array<Number, Count>> : RunOf<std::array<Number, Count>, Number, Count> {};
-template <>
-struct Form<Vec3> : RunOf<Vec3, float, 3> {};
-template <>
-struct Form<Box> : RunOf<Box, float, 6> {};
+}
 
 template <typename T>
-struct Form<std::optional<T>> : Form<T> {
-  static double get(const std::optional<T>& value, std::size_t index) {
-    return Form<T>::get(value.value_or(T{}), index);
+T from_numbers(Numbers numbers) {
+  T value{};
+  if constexpr (Optional<T>) {
+    if (!numbers.empty()) value = from_numbers<typename T::value_type>(numbers);
+  } else if constexpr (std::is_same_v<T, Angle>) {
+    value = Angle::from_degrees(from_numbers<float>(numbers));
+  } else if constexpr (std::is_same_v<T, KindMask>) {
+    value.bits = from_numbers<std::uint32_t>(numbers);
+  } else if constexpr (number_count<T> > 0) {
+    auto next = numbers.begin();
+    each_number(value, [&]<typename Number>(Number& each) { each = static_cast<Number>(*next++); });
   }
-  static std::optional<T> make(Numbers numbers) {
-    return numbers.empty() ? std::nullopt : std::optional(Form<T>::make(numbers));
-  }
-};
-
-template <typename T>
-constexpr bool may_be_unset = requires(T value) { value.has_value(); };
+  return value;
+}
 
 /// Whether the cast to the setting's own type would keep the number, and so is safe.
 bool fits(std::uint32_t type, double number) {
@@ -129,9 +110,9 @@ crumple_status set_numbers(Call& call, crumple_settings settings, const char* ke
                                                 : "a whole number in its range");
   }
   const auto assign = [&]<typename T>(T* held) {
-    if constexpr (Form<T>::count > 0) call.take(replace(*object, *held, Form<T>::make(numbers)));
+    return replace(*object, *held, from_numbers<T>(numbers));
   };
-  return call.run([&] { std::visit(assign, row->setting.value); });
+  return call.run([&] { return std::visit(assign, row->setting.value); });
 }
 
 }  // namespace
@@ -143,13 +124,7 @@ SettingsObject::SettingsObject(Value given) : value(std::move(given)) {
                               .help = texts.keep(setting.help),
                               .min = setting.min,
                               .max = setting.max};
-    std::visit(
-        [&]<typename T>(T* /*held*/) {
-          described.type = Form<T>::type;
-          described.number_count = u32(Form<T>::count);
-          described.is_optional = u32(may_be_unset<T>);
-        },
-        setting.value);
+    std::visit([&]<typename T>(T* /*held*/) { describe<T>(described); }, setting.value);
     setting.key = described.key;
     rows.push_back({setting, described});
   };
@@ -214,15 +189,7 @@ crumple_status crumple_settings_get_numbers(crumple_settings settings, const cha
   Call call(__func__);
   const auto* row = row_for(call, call.read<SettingsObject>(settings), key, false);
   auto out = call.out_all(numbers, capacity, count, "numbers");
-  const auto list = [&]<typename T>(const T* held) {
-    if constexpr (may_be_unset<T>) {
-      if (!held->has_value()) return;
-    }
-    if constexpr (Form<T>::count > 0) {
-      for (std::size_t index = 0; index < Form<T>::count; ++index)
-        out.add(Form<T>::get(*held, index));
-    }
-  };
+  const auto list = [&](auto* held) { list_numbers(*held, out); };
   return call.run([&] { std::visit(list, row->setting.value); });
 }
 

@@ -33,8 +33,8 @@ class Reader {
   /// `bytes` are all of the value's, and no more.
   template <typename T>
   void read(ByteSpan bytes, T& value) {
-    if constexpr (words_in<T> > 0) {
-      if (!require(bytes.size() == word_size * words_in<T>, "it has the wrong length")) return;
+    if constexpr (number_count<T> > 0) {
+      if (!require(bytes.size() == word_size * number_count<T>, "it has the wrong length")) return;
       each_number(value, [&](auto& number) { read_number(take_word(bytes), number); });
     } else if constexpr (Raw<T>) {
       value.assign(bytes.begin(), bytes.end());
@@ -101,7 +101,7 @@ class Reader {
   template <typename T>
   void read_list(ByteSpan bytes, std::vector<T>& items) {
     const auto take_item = [this](ByteSpan& rest) {
-      return words_in<T> > 0 ? take(rest, word_size * words_in<T>) : take_sized(rest);
+      return number_count<T> > 0 ? take(rest, word_size * number_count<T>) : take_sized(rest);
     };
     std::size_t count = 0;
     for (ByteSpan rest = bytes; !rest.empty(); ++count) take_item(rest);

@@ -22,7 +22,7 @@ class Writer {
 
   template <typename T>
   void write(T& value) {
-    if constexpr (words_in<T> > 0) {
+    if constexpr (number_count<T> > 0) {
       each_number(value, [&](auto number) { write_number(number); });
     } else if constexpr (Raw<T>) {
       bytes.insert(bytes.end(), value.begin(), value.end());
@@ -31,7 +31,7 @@ class Writer {
       if (value) write(*value);
     } else if constexpr (!List<T>) {
       lay_out(*this, value);
-    } else if constexpr (words_in<typename T::value_type> > 0) {
+    } else if constexpr (number_count<typename T::value_type> > 0) {
       for (auto& item : value) write(item);
     } else {
       for (auto& item : value) write_sized(item);

@@ -3,11 +3,13 @@
 #include <utility>
 
 #include "base/checksum.h"
+#include "base/hash.h"
 #include "base/shape_checks.h"
 #include "body/definition_data.h"
 #include "body/inside.h"
-#include "net/state_coding.h"
+#include "net/bit_coder.h"
 #include "settings/fields.h"
+#include "settings/numbers.h"
 
 namespace crumple {
 namespace {
@@ -19,19 +21,17 @@ struct ValueCoder {
   void operator()(bool& value) const { bits.flag(value); }
   void operator()(int& value) const { bits.number(value); }
   void operator()(float& value) const { bits.real(value); }
-  void operator()(Angle& value) const { bits.real(value.radians); }
-  void operator()(Vec3& value) const { code(bits, value); }
   void operator()(std::string& value) const { bits.text(value, most_in_setting); }
   void operator()(CrushModel& value) const { bits.fixed(value, 1); }
   void operator()(TreeMode& value) const { bits.fixed(value, 1); }
-  void operator()(Box& box) const { all(box.min, box.max); }
   template <HasFields Record>
   void operator()(Record& record) const {
     each_field(record, [this](const Field& /*field*/, auto& value) { (*this)(value); });
   }
-  template <typename T, std::size_t Count>
-  void operator()(std::array<T, Count>& values) const {
-    for (T& value : values) (*this)(value);
+  template <typename T>
+    requires(std::is_class_v<T> && number_count<T> > 0)
+  void operator()(T& value) const {
+    each_number(value, *this);
   }
   template <typename T>
   void operator()(std::optional<T>& value) const {
@@ -51,10 +51,6 @@ struct ValueCoder {
         },
         row.value);
   }
-  template <typename... Values>
-  void all(Values&... values) const {
-    ((*this)(values), ...);
-  }
 
   BitCoder& bits;
 };
@@ -67,28 +63,29 @@ struct Traits {
     for (const Setting& row : settings_of(settings)) add(row.key, row);
   }
 
-  /// One for each key, of its values in all the items.
+  /// Adds one hash for each key, of its values in all the items.
   template <typename Item, typename Settings>
   void add_each(std::vector<Item> items, Settings Item::* settings) {
-    std::vector<std::vector<Setting>> tables;
-    tables.reserve(items.size());
-    for (Item& item : items) tables.push_back(settings_of(item.*settings));
     Settings any;
     const std::vector<Setting> keys = settings_of(any);
-    for (std::size_t row = 0; row < keys.size(); ++row) {
-      BitCoder bits;
-      for (const std::vector<Setting>& table : tables) ValueCoder{bits}(table[row]);
-      names.push_back(keys[row].key);
-      print.push_back(checksum_of(bits.take()));
+    std::vector<BitCoder> columns(keys.size());
+    for (Item& item : items) {
+      auto column = columns.begin();
+      for (const Setting& row : settings_of(item.*settings)) ValueCoder{*column++}(row);
     }
+    for (std::size_t row = 0; row < keys.size(); ++row) add_bits(keys[row].key, columns[row]);
+  }
+
+  void add_bits(std::string_view name, BitCoder& bits) {
+    names.push_back(name);
+    print.push_back(checksum_of(bits.take()));
   }
 
   template <typename... Values>
   void add(std::string_view name, Values... values) {
     BitCoder bits;
-    ValueCoder{bits}.all(values...);
-    names.push_back(name);
-    print.push_back(checksum_of(bits.take()));
+    (ValueCoder{bits}(values), ...);
+    add_bits(name, bits);
   }
 
   std::string differences(const Fingerprint& theirs) const {
