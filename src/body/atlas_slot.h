@@ -13,7 +13,7 @@ class AtlasSlot {
  public:
   AtlasSlot(int index, glm::ivec2 corner, BodyDefinition definition, Memory memory);
 
-  /// The parts of `SlotConstants::contents` that a body has. With none it needs no slot.
+  /// The bits of `SlotConstants::contents` for a body. A body with none needs no slot.
   static int contents_of(const BodyState& body);
 
   int index() const { return index_; }
@@ -28,7 +28,7 @@ class AtlasSlot {
   std::size_t layer_size() const { return texels_.size() / atlas_layers; }
   std::int16_t* texel(std::size_t node, int layer);
   void put(std::size_t node, int layer, Vec3 rgb, float unit, std::int16_t alpha);
-  /// Those that changed after revision `since` of the field, or all.
+  /// Packs the nodes that changed after revision `since` of the field, or all if it is unset.
   void pack_dents(std::optional<std::uint32_t> since);
   void pack_paint(const Paint& paint, const Lattice& lattice);
   void pack_dirt(const DirtGrid& dirt);

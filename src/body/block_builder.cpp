@@ -46,7 +46,7 @@ std::optional<LatticePlane> best_cut(const Lattice& lattice, const CellBox& cell
   return best;
 }
 
-/// In cells: all that the dents have moved, of these cells.
+/// The box, in cells, around the nodes of `cells` that the dents have moved.
 Box moved_within(const Lattice& lattice, const CellBox& cells) {
   Box moved;
   for (int z = cells.low.z; z <= cells.high.z; ++z) {
@@ -119,7 +119,8 @@ float BlockBuilder::gap_over(Vec3 point, Vec3 normal, float known) {
       gap = std::min(gap, -face.height_of(point));
     return gap <= known;
   };
-  // A face that has settled a point which looked the same way most often settles this one too.
+  // Try first the face that decided the last point with a similar normal: it usually decides this
+  // one too.
   const glm::ivec3 way(normal * 1.9F + 2.0F);
   const int slot = way.x + 4 * way.y + 16 * way.z;
   std::size_t& latest = latest_faces_[static_cast<std::size_t>(slot)];

@@ -29,7 +29,7 @@ std::pmr::vector<CollisionSource> sources_of(const BodyDescription& description,
   return sources;
 }
 
-/// All that leaves with a part.
+/// The box around a part and everything that is mounted on it.
 Box reach_of(const BodyDescription& description, std::size_t part) {
   Box box = bounds_of(description.parts[part].collision);
   for (const PartDescription& child : description.parts) {
@@ -42,7 +42,8 @@ Box reach_of(const BodyDescription& description, std::size_t part) {
   return box;
 }
 
-/// The nodes that carry `box`, and one more each way, from which creases take their slopes.
+/// The definition of a lost part: the nodes of the cells that touch `box`, and one more each way,
+/// from which creases take their slopes.
 DefinitionData crop_of(Profile profile, const Grid& grid, const Box& box, Memory memory) {
   glm::ivec3 low = glm::max(glm::ivec3(glm::floor(grid.coordinates_of(box.min))) - 1, 0);
   const glm::ivec3 high =

@@ -10,7 +10,7 @@
 
 namespace crumple {
 
-/// One shape's part of some cells.
+/// The part of one collision shape that lies in a box of cells.
 struct BlockPiece {
   std::size_t source = 0;
   CellBox cells;
@@ -71,7 +71,7 @@ struct CollisionBlocks::State {
   bool fits_badly(const BlockPiece& piece) const {
     return piece.fit.cut && piece.fit.error + piece.drift > settings.block_tolerance;
   }
-  /// That builds two hulls for each block, and gains little unless the fit has grown much worse.
+  /// Starting again builds two hulls for each block, and gains little unless the fit is much worse.
   bool is_worth_starting_again(const BlockPiece& piece) const {
     return may_start_again && piece.fit.error > best_full_error + settings.block_tolerance;
   }
@@ -105,7 +105,7 @@ struct CollisionBlocks::State {
                       largest_move(Lattice(data.grid, memory), lattice, cells)});
   }
 
-  /// `parts` has a bit for each that is loose.
+  /// Whether a shape is in use. `parts` has a bit for each part that is loose.
   bool holds(std::size_t source, std::uint64_t parts) const {
     const CollisionSource& shape = data.sources[source];
     return !shape.part || ((parts >> *shape.part & 1U) != 0) == shape.is_remains;
@@ -225,7 +225,7 @@ void CollisionBlocks::notice(const Body& body) {
     state.may_start_again = !state.starting_again;
     state.trade_shapes(was_loose, lattice);
   }
-  // Otherwise they are shown once one has been rebuilt.
+  // If there is work to do, the blocks are shown after the first rebuild instead.
   if (was_loose != state.loose && state.urgency() == 0.0F) state.show();
   state.seen = lattice;
 }

@@ -13,21 +13,22 @@ struct CrushLaw {
   /// `damage_scale` is over 0.
   CrushLaw(const BodyDefinition& definition, float damage_scale);
 
-  float strength;   ///< At which untouched metal yields.
-  float hardening;  ///< Added to that by each m of lasting crush.
-  float spring;     ///< For each m that will spring back.
-  float bounce;     ///< The share of its force that it keeps as it does.
+  float strength;   ///< The force at which untouched metal yields.
+  float hardening;  ///< The force that each m of lasting crush adds to `strength`.
+  float spring;     ///< The force for each m of crush that will spring back.
+  float bounce;     ///< The share of its force that metal keeps as it springs back.
   float grip;       ///< Multiplies the friction of the contact.
   float width;      ///< m.
 };
 
 struct CrushRoom {
   float travel;   ///< m further that skin can be pushed.
-  float lasting;  ///< m of that which can stay.
-  float shared;   ///< m further that it and the far side can be pushed towards each other.
+  float lasting;  ///< m of `travel` that can remain as a dent.
+  float shared;   ///< m further that this side and the far side can be pushed together.
 };
 
-/// For skin that has `moved`, along a unit direction. The far side has come `opposed` m to meet it.
+/// How much further skin can be pushed along the unit direction `push`. It has already `moved`, and
+/// the far side of the body has come `opposed` m towards it.
 CrushRoom crush_room(const BodyDefinition& definition, Vec3 push, Vec3 moved, float opposed);
 
 /// The depth of the press that takes skin `depth` m beyond the `earlier` m that it has gone. Near

@@ -9,7 +9,8 @@ namespace crumple {
 struct CollisionSource {
   CollisionShape shape;
   Skin skin;  ///< A sphere's or capsule's is empty.
-  /// The part on which it depends, and whether it holds while that is latched or while it is not.
+  /// The part that the shape depends on, if any. The shape is used while that part is latched, or
+  /// with `is_remains` while it is not.
   std::optional<std::size_t> part{};
   bool is_remains = false;
 };
@@ -20,12 +21,12 @@ struct DefinitionData {
   /// The description's collision, then each part's remains.
   std::pmr::vector<CollisionSource> sources;
   std::pmr::vector<BodyDefinition> crops;  ///< For each part, the body that it becomes when lost.
-  Box part_bounds{};                       ///< In a crop: all that has left with the part.
+  Box part_bounds{};  ///< In a crop: the box around all that left with the part.
 };
 
 /// m. Commands hold points within 32 m of the origin.
 inline constexpr float furthest_point = 30.0F;
-/// Of parts, of panes, and of a pane's points; and the bytes of a part's or a pane's name.
+/// The most parts, panes, and points of a pane, and the most bytes in a part's or a pane's name.
 inline constexpr std::size_t most_fittings = 64;
 inline constexpr std::size_t longest_fitting_name = 4096;
 

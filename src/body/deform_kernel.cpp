@@ -65,7 +65,7 @@ HWY_INLINE Floats3 load_rows(const T (*rows)[max_lanes], std::size_t lane) {
 
 /// One batch's position and the normal's X, four floats a vertex, and then the normal's Y and Z.
 /// They are in the order that is cheapest to shuffle into: see `heads_at` and `tails_at`.
-struct Results {
+struct InterleavedBatch {
   alignas(64) float heads[4 * max_lanes];
   alignas(64) float tails[2 * max_lanes];
 };
@@ -76,7 +76,7 @@ constexpr std::size_t lanes = hn::MaxLanes(FloatTag());
 constexpr std::size_t heads_at(std::size_t vertex) { return 4 * vertex; }
 constexpr std::size_t tails_at(std::size_t vertex) { return 2 * vertex; }
 
-HWY_INLINE void store(Floats3 position, Floats3 normal, Results& to, std::size_t lane) {
+HWY_INLINE void store(Floats3 position, Floats3 normal, InterleavedBatch& to, std::size_t lane) {
   hn::StoreInterleaved4(position.x, position.y, position.z, normal.x, FloatTag(),
                         to.heads + 4 * lane);
   hn::StoreInterleaved2(normal.y, normal.z, FloatTag(), to.tails + 2 * lane);
@@ -91,7 +91,7 @@ constexpr std::size_t tails_at(std::size_t vertex) {
 }
 
 /// Transposes within each 128 bits only.
-HWY_INLINE void store(Floats3 position, Floats3 normal, Results& to, std::size_t lane) {
+HWY_INLINE void store(Floats3 position, Floats3 normal, InterleavedBatch& to, std::size_t lane) {
   const FloatTag tag;
   const auto put = [&](Floats a, Floats b, float* at) HWY_ATTR {
     hn::Store(hn::InterleaveLower(tag, a, b), tag, at);
@@ -120,7 +120,7 @@ HWY_INLINE Floats3 dented_normal(const Polynomial& cell, const Floats3& at, Floa
 }
 
 /// One batch as the lattice leaves it, with normals of any length.
-struct Dented {
+struct DentedBatch {
   alignas(64) float position[3][max_lanes];
   alignas(64) float normal[3][max_lanes];
 };
@@ -131,7 +131,7 @@ HWY_INLINE void store_rows(Floats3 values, float (*rows)[max_lanes], std::size_t
   hn::Store(values.z, FloatTag(), rows[2] + lane);
 }
 
-HWY_INLINE void finish(const Dented& dented, Results& results) {
+HWY_INLINE void finish(const DentedBatch& dented, InterleavedBatch& results) {
   for (std::size_t lane = 0; lane < max_lanes; lane += hn::Lanes(FloatTag())) {
     const Floats3 normal = load_rows(dented.normal, lane);
     const Floats squared = fused_dot(normal, normal) + all(1e-30F);
@@ -145,7 +145,8 @@ HWY_INLINE char* address(float* stream, std::size_t stride, std::uint32_t vertex
   return reinterpret_cast<char*>(stream) + stride * vertex;
 }
 
-HWY_INLINE void scatter(const Results& results, const VertexBatch& batch, const VertexOutput& to) {
+HWY_INLINE void scatter(const InterleavedBatch& results, const VertexBatch& batch,
+                        const VertexOutput& to) {
   constexpr std::size_t size = sizeof(float);
   if (to.normals == to.positions + 3 && to.normal_stride == to.position_stride) {
 #ifdef __GNUC__
@@ -183,8 +184,8 @@ HWY_FLATTEN void deform_kernel(const GridLayout& grid, const CellRun& run,
 
   // Each batch is finished and written out while the next is being computed, as the one waits on
   // long chains and on stores, and the other on arithmetic.
-  Dented dented;
-  Results results;
+  DentedBatch dented;
+  InterleavedBatch results;
   const VertexBatch* batch = batches + run.first_batch;
   for (std::size_t done = 0; done < run.vertex_count; done += max_lanes, ++batch) {
     if (done > 0) finish(dented, results);

@@ -13,7 +13,7 @@ namespace crumple::HWY_NAMESPACE {
 namespace {
 
 /// One vector of nodes, seen from the point hit.
-struct Seen {
+struct NodesNearHit {
   std::size_t node;
   Floats3 rest;
   Floats3 offset;
@@ -47,7 +47,7 @@ HWY_INLINE void store_limited(Floats3 steps, float limit, const NodeArrays& node
 
 /// Moves each node that is less than `length` behind the hit by `move_of(seen)` metres.
 template <typename MoveOf>
-HWY_INLINE NodeRange move_nodes(const NodeArrays& nodes, const Blow& blow, float length,
+HWY_INLINE NodeRange move_nodes(const NodeArrays& nodes, const DentShape& blow, float length,
                                 const MoveOf& move_of) {
   const std::size_t lanes = hn::Lanes(FloatTag());
   const float limit = blow.max_displacement * steps_per_metre;
@@ -66,7 +66,7 @@ HWY_INLINE NodeRange move_nodes(const NodeArrays& nodes, const Blow& blow, float
 
     const Floats yield = hn::Min(load(nodes.compliance + node) * all(blow.stiffness), all(1.0F));
     const Floats share = saturate(behind * per_reach + all(2.0F)) * yield * all(steps_per_metre);
-    const Floats3 move = move_of(Seen{node, rest, offset, behind});
+    const Floats3 move = move_of(NodesNearHit{node, rest, offset, behind});
     // A node beyond `length` must not move, whichever nodes share its vector.
     store_limited(plus(steps, times(move, hn::IfThenElseZero(within, share))), limit, nodes, node);
     moved = {std::min(moved.first, node), node + lanes};
@@ -103,7 +103,7 @@ NodeRange press_kernel(const NodeArrays& nodes, const PressShape& shape) {
   const Floats per_length = all(1.0F / press.length);
   const Floats per_half_buckle = all(2.0F / std::max(press.length - press.depth, 1e-4F));
 
-  return move_nodes(nodes, press, press.length, [&](const Seen& seen) HWY_ATTR {
+  return move_nodes(nodes, press, press.length, [&](const NodesNearHit& seen) HWY_ATTR {
     const Floats3 direction = all(press.direction);
     const Floats receded =
         recession(dot(seen.offset, all(press.tangent)), press.edges[0], press.edges[1]) +
@@ -134,7 +134,7 @@ NodeRange bowl_kernel(const NodeArrays& nodes, const BowlShape& shape) {
   const Vec3 travel = (bowl.direction + bowl.drag) * bowl.depth;
   const Floats per_length = all(1.0F / bowl.length);
 
-  return move_nodes(nodes, bowl, bowl.length, [&](const Seen& seen) HWY_ATTR {
+  return move_nodes(nodes, bowl, bowl.length, [&](const NodesNearHit& seen) HWY_ATTR {
     const Floats wide = dot(seen.offset, all(per_width));
     const Floats high = dot(seen.offset, all(per_height));
     const Floats inside = saturate(all(1.0F) - wide * wide - high * high);

@@ -17,7 +17,7 @@ struct NodeArrays {
 };
 
 /// What both kinds of dent need. Lengths are in metres, and "behind" is along `direction`.
-struct Blow {
+struct DentShape {
   Vec3 origin{0.0F};  ///< The point hit, where it is now.
   Vec3 direction{0.0F};
   Vec3 tangent{0.0F};
@@ -30,7 +30,7 @@ struct Blow {
   float max_displacement = 0.0F;
 };
 
-struct PressShape : Blow {
+struct PressShape : DentShape {
   /// Past `distance` the face recedes by `shoulder_slope`, and past `shoulder_end` by `slope`.
   struct Edge {
     float distance = 0.0F;
@@ -48,7 +48,7 @@ struct PressShape : Blow {
   float bulge = 0.0F;
 };
 
-struct BowlShape : Blow {
+struct BowlShape : DentShape {
   float half_width = 0.0F;   ///< Along `tangent`.
   float half_height = 0.0F;  ///< Along `bitangent`.
   float length = 0.0F;       ///< How far behind `origin` the push has faded out.

@@ -66,8 +66,8 @@ float radius_of(const Profile& profile, const DentAction& dent) {
   return profile.base_radius + profile.radius_per_speed * unpack_speed(dent.speed);
 }
 
-Blow blow_of(const Lattice& lattice, const Profile& profile, const DentAction& dent) {
-  Blow blow;
+DentShape blow_of(const Lattice& lattice, const Profile& profile, const DentAction& dent) {
+  DentShape blow;
   blow.origin = lattice.warp(unpack_point(dent.anchor));
   blow.direction = unpack_direction(dent.direction);
   const Vec3 hint = across(unpack(dent.face.tangent, 1.0F / 32767), blow.direction);

@@ -13,7 +13,8 @@ class Denter {
 
   /// No cell turns inside out and no node passes `max_displacement`, whatever the action holds.
   void apply(const Action& action, Lattice& lattice);
-  /// Gives an untouched lattice the dents of one on any grid, as far as the same rules allow.
+  /// Copies the dents of `from`, which may have any grid, to an untouched lattice, within the same
+  /// limits.
   void resample(const Lattice& from, Lattice& lattice);
   void release() {
     next_.release();
@@ -26,12 +27,12 @@ class Denter {
   NodeRange move(const DentAction& dent, const Lattice& lattice);
   NodeRange move(const CrushAction& crush, const Lattice& lattice);
   NodeRange move(const RepairAction& repair, const Lattice& lattice);
-  /// Moves and guards. False if no node moved.
+  /// Each moves the nodes into `next_`, and keeps cells from collapsing. False if no node moved.
   template <typename Kind>
   bool move_safely(const Kind& action, const Lattice& lattice);
   bool move_safely(DentAction dent, const Lattice& lattice);
   void guard_move(const Lattice& lattice, NodeRange moved);
-  /// Guards the move, and says whether the point hit still goes in by most of what it did.
+  /// Guards the move, and returns whether the point hit keeps most of its depth.
   bool keeps_its_depth(const DentAction& dent, const Lattice& lattice, NodeRange moved);
 
   const Profile* profile_;

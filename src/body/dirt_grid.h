@@ -17,7 +17,7 @@ class DirtGrid {
   ~DirtGrid();
 
   bool can_get_dirty() const { return profile_->dirt_multiplier > 0.0F; }
-  /// Of one channel, in nodes.
+  /// The number of nodes in one channel.
   std::size_t size() const { return grid_->node_count; }
   /// Takes the channels that `sprays` need from a reserve of the same memory resource, if it can.
   void borrow(std::span<const Spray> sprays, DirtReserve& reserve);
@@ -41,9 +41,10 @@ class DirtGrid {
  private:
   friend struct Imaging;
 
-  /// A channel that is about to be changed.
+  /// Returns a channel's amounts for writing, and allocates them if need be.
   std::uint16_t* open(DirtChannel channel);
-  /// It varies from change to change, so that amounts under one unit still add up.
+  /// An offset from 0 to 1 to round by. It varies from change to change, so that amounts under one
+  /// unit still add up.
   float next_rounding(DirtChannel channel);
   /// Sets each node of a channel to `next(node, amount)`.
   template <typename Next>
@@ -53,7 +54,7 @@ class DirtGrid {
   const Profile* profile_;
   std::pmr::polymorphic_allocator<std::uint16_t> allocator_;
   std::array<std::uint16_t*, 4>
-      amounts_{};  ///< Its own, or null. A vector each would add 100 bytes to every body.
+      amounts_{};  ///< Owned, or null. Vectors would add 100 bytes to every body.
   std::array<bool, 4> has_{};
   std::array<std::uint16_t, 4> phases_{};  ///< Of each channel's rounding.
   std::uint64_t revision_ = 0;

@@ -21,7 +21,7 @@ class DirtReserve {
   std::size_t count() const { return spares_.size(); }
   void add(std::size_t nodes) { spares_.emplace_back(allocator().allocate(nodes), nodes); }
 
-  /// Null if it has none of that size. The caller then owns it, and its numbers are not set.
+  /// Hands over an uninitialised channel of that size, or returns null if there is none.
   std::uint16_t* take(std::size_t nodes) {
     const auto spare = std::ranges::find(spares_, nodes, &Channel::size);
     if (spare == spares_.end()) return nullptr;
@@ -31,7 +31,7 @@ class DirtReserve {
     return taken;
   }
 
-  /// One of the same memory resource. It is freed if keeping it would allocate.
+  /// Takes back a channel from the same memory resource, or frees it if keeping it would allocate.
   void put_back(std::uint16_t* amounts, std::size_t nodes) {
     if (spares_.size() == spares_.capacity()) return allocator().deallocate(amounts, nodes);
     spares_.emplace_back(amounts, nodes);

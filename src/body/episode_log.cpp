@@ -139,7 +139,7 @@ void EpisodeLog::settle(std::uint32_t episode) {
   entries_.erase(entries_.begin(), open);
 }
 
-void EpisodeLog::rest() {
+void EpisodeLog::release_memory() {
   base_.release();
   denter_.release();
   if (entries_.capacity() > 1) entries_.shrink_to_fit();
@@ -159,7 +159,7 @@ bool EpisodeLog::apply(const Command& command) {
   sequence_ = std::max(sequence_, command.sequence);
   if (command.last) settle(command.settled);
   if (entries_.size() > most_entries) settle(entries_.front().episode);
-  if (entries_.empty()) rest();
+  if (entries_.empty()) release_memory();
   return true;
 }
 

@@ -4,8 +4,9 @@
 
 namespace crumple {
 
-/// A body's lattice, with the episodes that may still be revised and the lattice as it was before
-/// them. Once all have ended it keeps the lattice alone.
+/// A body's lattice, the episodes that may still be revised, and the lattice as it was before them.
+/// A revised episode is applied by replaying all of them. Once every episode has ended, only the
+/// current lattice is kept.
 class EpisodeLog {
  public:
   /// An episode that is never ended is settled as it stands once this many have begun after it,
@@ -33,13 +34,13 @@ class EpisodeLog {
   std::uint64_t revision() const { return revision_; }
   std::uint32_t epoch() const { return epoch_; }
 
-  /// Sets every field but `target`.
+  /// Numbers an action as the next command. Sets every field but `target`.
   Command stamp(const Action& action, std::uint32_t episode, bool last) const;
-  /// False if the command is repeated or stale. One that moves no node is only counted.
+  /// Returns false if the command is repeated or stale. One that moves no node is not logged.
   bool apply(const Command& command);
   /// Starts an epoch, later than either log's, with the other's dents.
   void copy_from(const EpisodeLog& other);
-  /// Takes the dents of a lattice of which this one's is a crop.
+  /// Copies this log's nodes out of `whole`, the lattice that this one was cropped from.
   void crop_from(const Lattice& whole);
 
   const Lattice& settled_lattice() const { return entries_.empty() ? current_ : base_; }
@@ -48,9 +49,9 @@ class EpisodeLog {
   const Action* action_of(std::uint32_t episode) const;
   /// Starts an epoch with these dents: as they are, or else resampled.
   void replace(const Lattice& lattice, bool is_exact);
-  /// Follows `replace`, which was given the history's settled lattice.
+  /// Reopens a history's episodes. Call `replace` first, with the history's settled lattice.
   void resume(const History& history);
-  /// Goes on under another number, with its episodes still open.
+  /// Changes the epoch's number, and keeps the dents and the open episodes.
   void carry_into(std::uint32_t epoch) { epoch_ = epoch; }
 
   /// Calls `use` with each part whose loss has been applied or replayed since the last call, and
@@ -68,17 +69,17 @@ class EpisodeLog {
   void replay();
   void settle(std::uint32_t episode);
   /// Gives back the memory that only open episodes need.
-  void rest();
+  void release_memory();
 
   Denter denter_;
-  Lattice base_;  ///< Before the first entry. Meaningless while there is none.
+  Lattice base_;  ///< The lattice before the first entry. Unused while there are no entries.
   Lattice current_;
   std::pmr::vector<Entry> entries_;  ///< In the order in which they began.
   std::pmr::vector<std::pair<std::size_t, Lattice>> losses_;
   std::uint32_t epoch_ = 0;
-  std::uint32_t sequence_ = 0;  ///< The highest seen.
+  std::uint32_t sequence_ = 0;  ///< The highest sequence number seen.
   std::uint32_t settled_ = 0;   ///< Episodes up to this one can no longer change.
-  std::uint32_t counted_ = 0;   ///< The sequence number of the latest that was only counted.
+  std::uint32_t counted_ = 0;   ///< The sequence number of the latest command that was not logged.
   std::uint64_t revision_ = 0;
 };
 

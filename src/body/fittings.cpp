@@ -32,20 +32,20 @@ std::uint64_t Fittings::hash(std::uint64_t seed) const {
   return seed ^ hash.value() ^ Hash().value();
 }
 
-Fittings::Part& Fittings::open_part(std::size_t index) {
+Fittings::Part& Fittings::edit_part(std::size_t index) {
   parts_.resize(definition_->description.parts.size());
   ++revision_;
   return parts_[index];
 }
 
 Body& Fittings::make_lost(std::size_t index) {
-  return open_part(index).lost.emplace(definition_->crops[index],
+  return edit_part(index).lost.emplace(definition_->crops[index],
                                        BodyOptions{.memory = parts_.get_allocator().resource()});
 }
 
 void Fittings::apply(const PartAction& action, const Paint& paint, const DirtGrid& dirt) {
   if (part(action.part) == PartState::off || part(action.part) == action.state) return;
-  open_part(action.part).state = action.state;
+  edit_part(action.part).state = action.state;
   if (action.state != PartState::off) return;
   BodyState& lost = *make_lost(action.part).state_;
   lost.paint.copy_from(paint, lost.data().part_bounds);
@@ -74,7 +74,7 @@ void Fittings::repair(const RepairAction& repair) {
     return glm::distance(point, unpack_point(repair.centre)) <= unpack_length(repair.radius);
   };
   for (std::size_t index = 0; index < parts_.size(); ++index) {
-    if (reaches(definition_->description.parts[index].hinge.pivot)) open_part(index) = {};
+    if (reaches(definition_->description.parts[index].hinge.pivot)) edit_part(index) = {};
   }
   revision_ += std::erase_if(
       panes_, [&](const GlassAction& pane) { return reaches(unpack_point(pane.origin)); });
@@ -88,7 +88,7 @@ void Fittings::clear() {
 }
 
 void Fittings::copy_from(const Fittings& other, bool with_parts) {
-  // `other` may be that of one of these very parts.
+  // `other` may belong to one of these lost parts, so they are kept alive until the end.
   const std::pmr::vector<Part> before = std::move(parts_);
   parts_.clear();
   clear();
@@ -96,13 +96,14 @@ void Fittings::copy_from(const Fittings& other, bool with_parts) {
   const BodyDescription& own = definition_->description;
   const BodyDescription& theirs = other.definition_->description;
   for (std::size_t from = 0; with_parts && from < other.parts_.size(); ++from) {
-    const std::optional<std::size_t> index = namesake(own.parts, theirs.parts[from].name);
+    const std::optional<std::size_t> index = index_named(own.parts, theirs.parts[from].name);
     if (!index) continue;
-    open_part(*index).state = other.part(from);
+    edit_part(*index).state = other.part(from);
     if (const Body* body = other.lost(from)) make_lost(*index).copy_from(*body);
   }
   for (const GlassAction& pane : other.panes_) {
-    if (const std::optional<std::size_t> index = namesake(own.panes, theirs.panes[pane.pane].name))
+    if (const std::optional<std::size_t> index =
+            index_named(own.panes, theirs.panes[pane.pane].name))
       apply({static_cast<std::uint8_t>(*index), pane.state, pane.origin});
   }
 }

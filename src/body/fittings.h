@@ -10,7 +10,7 @@ namespace crumple {
 
 /// The index of the part or pane of that name.
 template <typename Named>
-std::optional<std::size_t> namesake(const std::vector<Named>& list, const std::string& name) {
+std::optional<std::size_t> index_named(const std::vector<Named>& list, const std::string& name) {
   const auto found = std::ranges::find(list, name, &Named::name);
   if (found == list.end()) return std::nullopt;
   return static_cast<std::size_t>(found - list.begin());
@@ -28,7 +28,7 @@ class Fittings {
   const Body* lost(std::size_t index) const;
   PaneDamage pane(std::size_t index) const;
   std::uint64_t revision() const { return revision_; }
-  /// `seed` itself if nothing has changed.
+  /// Mixes the states into `seed`. Returns `seed` if every part and pane is untouched.
   std::uint64_t hash(std::uint64_t seed) const;
 
   /// A part that comes off takes a copy of the body's paint and dirt. Its dents come from `crop`.
@@ -48,12 +48,12 @@ class Fittings {
     std::optional<Body> lost;
   };
 
-  Part& open_part(std::size_t index);
+  Part& edit_part(std::size_t index);
   Body& make_lost(std::size_t index);
 
   const DefinitionData* definition_;
   std::pmr::vector<Part> parts_;
-  std::pmr::vector<GlassAction> panes_;  ///< Those that are not intact, in order.
+  std::pmr::vector<GlassAction> panes_;  ///< The panes that are not intact, sorted by index.
   std::uint64_t revision_ = 0;
 };
 

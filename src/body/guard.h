@@ -11,8 +11,8 @@ inline constexpr float least_corner_volume = 0.03F;
 void find_thin_cells(const Lattice& lattice, NodeRange nodes,
                      std::pmr::vector<std::uint32_t>& cells);
 
-/// Amends `after`, which differs from the sound lattice `before` only in `moved`, until it has no
-/// thin cell. `scratch` is any vector.
+/// Pulls the nodes of `after` back until no cell is too thin. `before` has no thin cell, and
+/// differs from `after` only in `moved`. `scratch` is working space.
 void guard(const Lattice& before, Lattice& after, NodeRange moved, float max_displacement,
            std::pmr::vector<std::uint32_t>& scratch);
 

@@ -13,7 +13,7 @@ using DirtPlanes = std::array<Plane, 4>;
 /// Peers share dirt in 256 levels, and a save keeps all 65536.
 enum class DirtDetail { none, shared, exact };
 
-/// Of a body, or of a part that it has lost.
+/// The dents, paint and dirt of a body, or of a part that it has lost.
 struct SkinImage {
   glm::ivec3 counts{4};
   Box bounds{};
@@ -24,9 +24,9 @@ struct SkinImage {
 
 struct PartImage {
   std::string name{};
-  std::uint8_t index = 0;  ///< By which a rest names it.
+  std::uint8_t index = 0;  ///< The index by which a `PartRest` names the part.
   PartState state = PartState::swinging;
-  SkinImage skin{};  ///< If it is off.
+  SkinImage skin{};  ///< Only for a part that is off.
 };
 
 struct PaneImage {
@@ -43,13 +43,14 @@ struct BodyImage {
   std::vector<PaneImage> panes{};  ///< Those that are not intact.
 };
 
-/// It is a friend of a body, and of all that holds its state.
+/// Copies a body's state to an image and back. It is a friend of `Body` and of the classes that
+/// hold a body's state.
 struct Imaging {
   static BodyImage take(const Body& body, DirtDetail detail, bool with_history);
   /// Refuses a history that this definition cannot have had. Any other image can be restored.
   static Result<void> check(const BodyImage& image, const BodyDefinition& definition);
-  /// Exact where the definition allows, and otherwise resampled. With no history it starts a new
-  /// epoch, and with no dirt the body keeps its own.
+  /// Restores the image exactly where the body's definition allows, and otherwise resamples it. An
+  /// image with no history starts a new epoch. One with no dirt leaves the body's dirt as it is.
   static void restore(Body& body, const BodyImage& image);
   /// A copy without the dirt.
   static Body twin_of(const Body& body);
@@ -71,9 +72,9 @@ struct Imaging {
 /// The index that an image's part has in a definition.
 std::optional<std::size_t> part_in(const BodyDefinition& definition, const PartImage& part);
 
-/// Of a channel's shared levels: 0 if it is clean.
+/// The hash of one channel's dirt at the 256 levels that peers share. 0 if the channel is clean.
 std::uint32_t shared_dirt_hash(const Body& body, DirtChannel channel);
-/// Of all channels, on the body and on its lost parts.
+/// The same for all channels, on the body and on its lost parts.
 std::uint64_t shared_dirt_hash(const Body& body);
 
 }  // namespace crumple

@@ -24,7 +24,7 @@ Lattice lattice_of(const SkinImage& skin, const Grid& grid, Memory memory) {
   return lattice;
 }
 
-/// Whether commands could have left it so under this profile.
+/// Whether commands could have produced this lattice under this profile.
 bool is_within_rules(const Lattice& lattice, const Profile& profile) {
   return !lattice.allocated() ||
          (profile.dents && lattice.min_cell_volume() > 0.0F &&
@@ -34,7 +34,7 @@ bool is_within_rules(const Lattice& lattice, const Profile& profile) {
 }  // namespace
 
 std::optional<std::size_t> part_in(const BodyDefinition& definition, const PartImage& part) {
-  return namesake(definition.description().parts, part.name);
+  return index_named(definition.description().parts, part.name);
 }
 
 Result<void> Imaging::check(const BodyImage& image, const BodyDefinition& definition) {
@@ -124,7 +124,7 @@ void Imaging::restore_fittings(BodyState& body, const BodyImage& image) {
   for (const PartImage& part : image.parts) {
     const std::optional<std::size_t> index = part_in(body.definition, part);
     if (!index || !body.has_hinged_parts || fittings.part(*index) != PartState::latched) continue;
-    Fittings::Part& own = fittings.open_part(*index);
+    Fittings::Part& own = fittings.edit_part(*index);
     own.state = part.state;
     if (part.state != PartState::off) continue;
     if (!before.empty()) own.lost = std::move(before[*index].lost);
@@ -134,7 +134,7 @@ void Imaging::restore_fittings(BodyState& body, const BodyImage& image) {
     restore_skin(lost, part.skin, image.dirt_detail);
   }
   for (const auto& [name, damage] : image.panes) {
-    if (const auto index = namesake(body.definition.description().panes, name))
+    if (const auto index = index_named(body.definition.description().panes, name))
       fittings.apply({static_cast<std::uint8_t>(*index), damage.state, damage.origin});
   }
 }

@@ -8,9 +8,9 @@
 namespace crumple {
 namespace {
 
-/// A point of the undented lattice, with where it is now and how that follows it.
-struct Warped {
-  Warped(const Lattice& lattice, Vec3 point) : rest(point) {
+/// A point of the undented lattice, where it is now, and the Jacobian of that mapping.
+struct WarpedPoint {
+  WarpedPoint(const Lattice& lattice, Vec3 point) : rest(point) {
     const Grid& grid = lattice.grid();
     const auto [cell, share] = grid.locate(point);
     std::array<Vec3, 4> along;
@@ -38,16 +38,16 @@ struct Warped {
 
 /// Newton's method from `start`, with steps shortened until they help: a collapsed cell has
 /// slopes near zero, and a full step from it would fly off.
-Warped refine(const Lattice& lattice, Vec3 target, Vec3 start) {
+WarpedPoint refine(const Lattice& lattice, Vec3 target, Vec3 start) {
   const Box& bounds = lattice.grid().bounds;
-  Warped best(lattice, start);
+  WarpedPoint best(lattice, start);
   float miss = glm::distance(best.now, target);
   for (int round = 0; round < 12 && miss > 2e-4F; ++round) {
     Vec3 step = target - best.now;
     if (glm::determinant(best.slopes) >= 1e-4F) step = glm::inverse(best.slopes) * step;
     const float before = miss;
     for (int halving = 0; halving < 6 && miss == before; ++halving, step *= 0.5F) {
-      const Warped trial(lattice, glm::clamp(best.rest + step, bounds.min, bounds.max));
+      const WarpedPoint trial(lattice, glm::clamp(best.rest + step, bounds.min, bounds.max));
       const float trial_miss = glm::distance(trial.now, target);
       if (trial_miss < miss) {
         miss = trial_miss;
@@ -64,7 +64,7 @@ Warped refine(const Lattice& lattice, Vec3 target, Vec3 start) {
 Vec3 Lattice::unwarp(Vec3 point) const {
   const Vec3 clamped = glm::clamp(point, grid_->bounds.min, grid_->bounds.max);
   if (!allocated()) return clamped;
-  const Warped first = refine(*this, point, clamped);
+  const WarpedPoint first = refine(*this, point, clamped);
   const float first_miss = glm::distance(first.now, point);
   if (first_miss < 1e-3F) return first.rest;
 
@@ -78,7 +78,7 @@ Vec3 Lattice::unwarp(Vec3 point) const {
       nearest = node;
     }
   }
-  const Warped second = refine(*this, point, grid_->rest_position(nearest));
+  const WarpedPoint second = refine(*this, point, grid_->rest_position(nearest));
   return glm::distance(second.now, point) < first_miss ? second.rest : first.rest;
 }
 

@@ -12,7 +12,7 @@ struct Lines {
   Vec3 between{0.0F};  ///< XY, YZ and ZX.
 
   float cover() const { return along.x + along.y + along.z; }
-  /// The axis along which most run, or zero.
+  /// The unit axis along which most scratches run, or zero.
   Vec3 direction() const;
   Lines operator*(float factor) const { return {along * factor, between * factor}; }
   Lines operator+(const Lines& other) const {
@@ -29,20 +29,21 @@ class Paint {
 
   bool is_scraped() const { return !marks_.empty(); }
   std::uint64_t revision() const { return revision_; }
-  /// `seed` itself if there are no marks.
+  /// Mixes the marks into `seed`. Returns `seed` if there are none.
   std::uint64_t hash(std::uint64_t seed) const;
 
-  /// Of scrapes and dents together.
+  /// A node's wear from scrapes and dents together, from 0 to `max_wear`.
   float wear(std::size_t node, const Lattice& lattice) const;
   Lines lines(std::size_t node) const;
 
-  /// False where all the paint that it reaches is at its caps.
+  /// False if all the paint that the scrape reaches is already worn and scratched to its limits.
   bool is_changed_by(const ScrapeAction& scrape) const;
   /// `seed` decides which way each amount rounds, so that small ones add up.
   void scrape(const ScrapeAction& scrape, std::uint32_t seed);
   void repair(const RepairAction& repair);
   void clear();
-  /// With `within`, only the marks of the nodes that carry that box.
+  /// Resamples the other's marks. With `within`, only at the nodes of the cells that touch that
+  /// box.
   void copy_from(const Paint& other, const std::optional<Box>& within = {});
 
  private:

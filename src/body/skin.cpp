@@ -34,7 +34,7 @@ Polygon clip(const Polygon& polygon, int axis, float plane, float side) {
 }
 
 /// A corner of a cut face.
-struct Cut {
+struct CutCorner {
   std::array<int, 3> key;  ///< Equal for corners that coincide.
   Vec3 coordinates;
   Vec3 normal;
@@ -53,7 +53,8 @@ void for_each_layer(Polygon polygon, int axis, const Grid& grid, const Use& use)
   if (polygon.count >= 3) use(polygon);
 }
 
-void cut_face(const Polygon& face, Vec3 normal, const Grid& grid, std::pmr::vector<Cut>& cuts) {
+void cut_face(const Polygon& face, Vec3 normal, const Grid& grid,
+              std::pmr::vector<CutCorner>& cuts) {
   const auto keep_corners = [&](const Polygon& piece) {
     for (const Vec3 corner : std::span(piece.corners).first(piece.count)) {
       const glm::ivec3 key(glm::round(corner * 512.0F));
@@ -76,7 +77,7 @@ void add_sample(Skin& skin, Vec3 coordinates, const Grid& grid) {
 
 Skin sample_skin(const ConvexHull& hull, std::span<const Vec3> points, const Grid& grid,
                  Memory memory) {
-  std::pmr::vector<Cut> cuts(memory);
+  std::pmr::vector<CutCorner> cuts(memory);
   for (const ConvexHull::Face& face : hull.faces()) {
     Polygon triangle;
     for (const int corner : face.corners) {
@@ -84,7 +85,7 @@ Skin sample_skin(const ConvexHull& hull, std::span<const Vec3> points, const Gri
     }
     cut_face(triangle, Vec3(face.normal), grid, cuts);
   }
-  std::ranges::sort(cuts, {}, &Cut::key);
+  std::ranges::sort(cuts, {}, &CutCorner::key);
 
   Skin skin(memory);
   for (std::size_t i = 0; i < cuts.size(); ++i) {

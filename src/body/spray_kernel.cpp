@@ -31,7 +31,7 @@ class Fade {
   float slope_;
 };
 
-struct Landing {
+struct SprayAmounts {
   Floats sided;  ///< On the wheel's own side.
   Floats even;   ///< Right across the body.
   Floats removal;
@@ -39,7 +39,7 @@ struct Landing {
 
 /// One spray, over the body's side.
 struct Pattern {
-  HWY_INLINE Landing at(Floats y, Floats z) const {
+  HWY_INLINE SprayAmounts at(Floats y, Floats z) const {
     const Floats height = hn::Max(y - all(spray.contact.y), all(0.0F));
     const Floats behind = spray.reversing ? z - all(spray.contact.z) : all(spray.contact.z) - z;
     const Floats from_tail = spray.reversing ? all(skin.max.z) - z : z - all(skin.min.z);
@@ -129,7 +129,7 @@ HWY_INLINE void land(const SprayJob& job, Tile& tile) {
       reach[x] = std::min(std::max(0.0F, free), 1.0F);
     }
     for (std::size_t i = 0; i < tile.size; i += lanes) {
-      const Landing landing = pattern.at(load(ys + i), load(zs + i));
+      const SprayAmounts landing = pattern.at(load(ys + i), load(zs + i));
       add(tile.even + i, landing.even);
       add(tile.removal + i, landing.removal);
       for (std::size_t x = 0; x < width; ++x) add(tile.sided[x] + i, landing.sided * all(reach[x]));

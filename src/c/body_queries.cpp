@@ -131,7 +131,7 @@ crumple_status crumple_body_copy_lost_part(crumple_body body, uint32_t part, cru
     if (kept == nullptr) return error_of(object.description().parts[part].name, " is not off");
     Body copy(kept->definition());
     copy.copy_from(*kept);
-    return enrol<BodyObject>(std::move(copy)).handle;
+    return register_object<BodyObject>(std::move(copy)).handle;
   });
 }
 

@@ -13,7 +13,7 @@
 
 namespace crumple::c {
 
-/// A struct that may grow.
+/// A C struct that starts with its own size, so that later versions may add to it.
 template <typename T>
 concept Sized = requires(T record) { record.size; };
 
@@ -38,7 +38,7 @@ class Output {
   }
   void set(const T& value) { add(value); }
 
-  /// It converts only those that there is room for.
+  /// Counts every item, but converts only those that there is room for.
   template <typename Range, typename Convert = std::identity>
   void add_all(const Range& range, const Convert& convert = {}) {
     const std::size_t total = added_ + std::size(range);
@@ -78,15 +78,15 @@ class Call {
     status_ = status;
     fault_ = words(parts...);
   }
-  /// Whether it succeeded.
+  /// Records the result's error, if any, as this call's fault. Returns whether it succeeded.
   template <typename T>
   bool take(const Result<T>& result) {
     if (!result) fail(CRUMPLE_ERROR_REFUSED, result.error().message);
     return result.ok();
   }
 
-  /// Each claims an object until the call ends, or gives null. Of two that may be one, claim for
-  /// the change first.
+  /// Each claims an object until the call ends, or returns null. If two handles may name the same
+  /// object, call `change` before `read`.
   template <typename T>
   T* change(std::uint64_t handle) {
     return static_cast<T*>(claim(handle, T::kind, true));
@@ -95,7 +95,7 @@ class Call {
   const T* read(std::uint64_t handle) {
     return static_cast<const T*>(claim(handle, T::kind, false));
   }
-  /// Claims one only while `use` runs, for a call that reads any number of them.
+  /// Claims an object only while `use` runs, for a call that reads any number of objects.
   template <typename T, typename Use>
   void borrow(std::uint64_t handle, const Use& use) {
     Call inner(function_);
@@ -105,15 +105,15 @@ class Call {
   /// Claims nothing: the object lasts as long as `lookup`.
   Object* find(const Lookup& lookup, std::uint64_t handle, Kind kind);
   /// The handle is stale at once, and its object goes when the call ends.
-  void destroy(const Object& object) { doomed_ = withdraw(object.handle); }
-  /// All of a function that only destroys.
+  void destroy(const Object& object) { destroyed_ = unregister_object(object.handle); }
+  /// The whole body of a C function that only destroys an object.
   template <typename T>
   crumple_status destroy(std::uint64_t handle) {
     const T* object = change<T>(handle);
     return run([&] { destroy(*object); });
   }
 
-  /// A copy in this library's version, or zeros after a fault.
+  /// Copies an argument into this library's version of its struct. Gives zeros after a fault.
   template <typename T>
   T in(const T* given, const char* name) {
     T copy{};
@@ -244,7 +244,7 @@ class Call {
   crumple_status status_ = CRUMPLE_OK;
   std::string fault_;
   std::array<Object*, 2> claimed_{};
-  std::unique_ptr<Object> doomed_;
+  std::unique_ptr<Object> destroyed_;
 };
 
 /// A call on the object that a handle names, which is most of them. `Open(call, handle)` claims the

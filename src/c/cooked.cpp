@@ -38,8 +38,8 @@ struct CookedObject final : Object {
   }
 
   template <typename Entry>
-  crumple_cooked_entry& list(std::uint32_t sort, const Entry& entry) {
-    crumple_cooked_entry record{.kind = sort, .name = entry.name.c_str(), .copyright = ""};
+  crumple_cooked_entry& list(std::uint32_t entry_kind, const Entry& entry) {
+    crumple_cooked_entry record{.kind = entry_kind, .name = entry.name.c_str(), .copyright = ""};
     if constexpr (requires { entry.model; }) {
       record.copyright = entry.model.copyright.c_str();
       record.model = number(entry.model);
@@ -55,11 +55,12 @@ namespace {
 /// Null, with a fault, if there is none.
 template <typename Entry>
 const Entry* entry_in(Call& call, const CookedObject* object,
-                      const Entry* (Cooked::*find)(std::string_view) const, const char* sort,
+                      const Entry* (Cooked::*find)(std::string_view) const, const char* entry_kind,
                       const char* name) {
   const Entry* entry = object != nullptr ? (object->cooked.*find)(text_of(name)) : nullptr;
   if (entry == nullptr)
-    call.fail(CRUMPLE_ERROR_ARGUMENT, "the file has no ", sort, " called \"", text_of(name), "\"");
+    call.fail(CRUMPLE_ERROR_ARGUMENT, "the file has no ", entry_kind, " called \"", text_of(name),
+              "\"");
   return entry;
 }
 

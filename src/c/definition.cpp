@@ -75,7 +75,7 @@ constexpr auto fitting_to_c = [](const auto& fitting) {
 Result<crumple_definition> crumple::c::create_definition(BodyDescription description) {
   const Result<BodyDefinition> definition = BodyDefinition::create(std::move(description));
   if (!definition) return definition.error();
-  return enrol<DefinitionObject>(definition.value()).handle;
+  return register_object<DefinitionObject>(definition.value()).handle;
 }
 
 crumple_status crumple_definition_create(const crumple_description* description,

@@ -101,7 +101,7 @@ crumple_status crumple_mesh_create(crumple_definition definition, const crumple_
   return call.get(mesh, "mesh", [&](const DefinitionObject& object) -> Result<crumple_mesh> {
     const auto made = MeshDeformer::create(object.definition, vertices, given.count);
     if (!made) return made.error();
-    return enrol<MeshObject>(made.value(), given.count).handle;
+    return register_object<MeshObject>(made.value(), given.count).handle;
   });
 }
 
@@ -139,7 +139,7 @@ crumple_status crumple_mesh_deform(crumple_mesh mesh, crumple_body body,
 crumple_status crumple_world_update_atlas(crumple_world world, crumple_atlas* atlas) {
   return Changing<WorldObject>(__func__, world).get(atlas, "atlas", [](WorldObject& object) {
     const Atlas& updated = object.world->update_atlas();
-    if (object.atlas == 0) object.atlas = enrol<AtlasObject>(object, updated).handle;
+    if (object.atlas == 0) object.atlas = register_object<AtlasObject>(object, updated).handle;
     return object.atlas;
   });
 }

@@ -78,7 +78,7 @@ std::string Lookup::fault_of(std::uint64_t handle, Kind kind) const {
   return words("is of another kind: ", kind_names[found]);
 }
 
-std::uint64_t enrol(Kind kind, std::unique_ptr<Object> object) {
+std::uint64_t register_object(Kind kind, std::unique_ptr<Object> object) {
   const std::lock_guard lock(table().mutex);
   const auto index = static_cast<std::size_t>(kind);
   const std::uint64_t handle = (first_mark + index) << serial_bits | ++table().issued[index];
@@ -87,7 +87,7 @@ std::uint64_t enrol(Kind kind, std::unique_ptr<Object> object) {
   return handle;
 }
 
-std::unique_ptr<Object> withdraw(std::uint64_t handle) {
+std::unique_ptr<Object> unregister_object(std::uint64_t handle) {
   const std::lock_guard lock(table().mutex);
   auto node = table().objects.extract(handle);
   return node ? std::move(node.mapped()) : nullptr;

@@ -20,7 +20,7 @@ struct Object {
   Object& operator=(const Object&) = delete;
   virtual ~Object() = default;
 
-  /// False if that would overlap a change. Neither waits.
+  /// Never waits: returns false if the claim would overlap another call's, and either is a change.
   bool claim(bool is_change);
   void release();
   bool is_changed_by_this_thread() const;
@@ -34,33 +34,33 @@ struct Object {
   std::atomic<const void*> changer_ = nullptr;
 };
 
-/// While it lives, no object leaves the table.
+/// A shared lock on the table: while it lives, no object is removed.
 class Lookup {
  public:
   Lookup();
   Object* find(std::uint64_t handle, Kind kind) const;
-  /// Why `find` gave null, to follow the handle's name.
+  /// Why `find` gave null, as words that follow the handle's name in a message.
   std::string fault_of(std::uint64_t handle, Kind kind) const;
 
  private:
   std::shared_lock<std::shared_mutex> lock_;
 };
 
-std::uint64_t enrol(Kind kind, std::unique_ptr<Object> object);
-/// The caller destroys it, outside the table's lock, since that may call the game.
-std::unique_ptr<Object> withdraw(std::uint64_t handle);
+std::uint64_t register_object(Kind kind, std::unique_ptr<Object> object);
+/// The caller destroys the object outside the table's lock, since its destructor may call the game.
+std::unique_ptr<Object> unregister_object(std::uint64_t handle);
 
 template <typename T, typename... Arguments>
-T& enrol(Arguments&&... arguments) {
+T& register_object(Arguments&&... arguments) {
   auto object = std::make_unique<T>(std::forward<Arguments>(arguments)...);
   T& made = *object;
-  enrol(T::kind, std::move(object));
+  register_object(T::kind, std::move(object));
   return made;
 }
 
 /// Makes a `T` of what it is given, and returns the handle.
 template <typename T>
 inline constexpr auto new_handle =
-    [](auto&& made) { return enrol<T>(std::forward<decltype(made)>(made)).handle; };
+    [](auto&& made) { return register_object<T>(std::forward<decltype(made)>(made)).handle; };
 
 }  // namespace crumple::c

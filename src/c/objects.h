@@ -24,7 +24,7 @@ struct WorldObject final : Object {
   static constexpr Kind kind = Kind::world;
   explicit WorldObject(const crumple_physics& table) : physics(table) {}
 
-  /// 0 for none. That of a body which has left is kept while events may still name it.
+  /// 0 for none. The handle of a removed body is kept while events may still name it.
   crumple_body handle_of(BodyId id) const {
     const auto found = bodies.find(id.value);
     return found == bodies.end() ? 0 : found->second;
@@ -36,7 +36,7 @@ struct WorldObject final : Object {
   TablePhysics physics;
   std::unique_ptr<World> world;
   std::unordered_map<std::uint64_t, crumple_body> bodies;
-  /// Those that left since the last step, and before it.
+  /// The bodies removed since the last step, and those removed in the step before.
   std::array<std::vector<BodyId>, 2> departed;
   bool is_resimulating = false;
   crumple_atlas atlas = 0;
@@ -73,7 +73,7 @@ struct BodyObject final : Object {
   Bytes saved;
   std::vector<LoadLoss> losses;
   DebugDrawing drawing;
-  /// Of the threads that deform its meshes at once, the first updates it.
+  /// Several threads may deform this body's meshes at once. The first of them updates the field.
   mutable DentField field;
   mutable std::mutex field_mutex;
 };
@@ -98,7 +98,7 @@ using SceneryCall = CallOn<scenery_in>;
 using LoneBodyCall = CallOn<body_alone>;
 using WorldBodyCall = CallOn<body_in_world>;
 
-/// All of a function that lists a world's records. `items(world)` gives a range, and
+/// The whole body of a C function that lists a world's records. `items(world)` gives a range, and
 /// `convert(object, item)` one record.
 template <typename Record, typename Items, typename Convert>
 crumple_status list_of_world(const char* function, crumple_world world, Record* records,

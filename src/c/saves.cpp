@@ -34,7 +34,7 @@ void list_losses(Call& call, Result<std::vector<LoadLoss>> found, std::vector<Lo
   });
 }
 
-/// All of a function that lists one member of a save's summary.
+/// The whole body of a C function that lists one member of a save's summary.
 template <typename Record, typename List, typename Convert = std::identity>
 crumple_status list_of_save(const char* function, const uint8_t* bytes, uint64_t byte_count,
                             Record* records, uint32_t capacity, uint32_t* count,

@@ -138,7 +138,7 @@ SettingsObject::SettingsObject(Value given) : value(std::move(given)) {
 }
 
 std::uint64_t new_settings(SettingsObject::Value value) {
-  return enrol<SettingsObject>(std::move(value)).handle;
+  return register_object<SettingsObject>(std::move(value)).handle;
 }
 
 void fail_subject(Call& call, const SettingsObject& found, std::size_t wanted) {

@@ -24,15 +24,15 @@ crumple_status crumple_world_create(const crumple_physics* physics,
     if (!call.take(made)) return;
     object->world = std::make_unique<World>(std::move(made).value());
     object->world->set_profiler({given.begin_zone, given.end_zone, given.zone_user});
-    out.set(enrol(Kind::world, std::move(object)));
+    out.set(register_object(Kind::world, std::move(object)));
   });
 }
 
 crumple_status crumple_world_destroy(crumple_world world) {
   Changing<WorldObject> call(__func__, world);
   return call.run([&](const WorldObject& object) {
-    for (const auto& [id, body] : object.bodies) withdraw(body);
-    withdraw(object.atlas);
+    for (const auto& [id, body] : object.bodies) unregister_object(body);
+    unregister_object(object.atlas);
     call.destroy(object);
   });
 }
@@ -78,7 +78,7 @@ crumple_status crumple_world_add_body(crumple_world world, const crumple_body_en
   return call.get(body, "body", [&](WorldObject& object) -> Result<crumple_body> {
     const Result<BodyId> id = object.world->add_body(settings);
     if (!id) return id.error();
-    return object.bodies[id->value] = enrol<BodyObject>(object, id.value()).handle;
+    return object.bodies[id->value] = register_object<BodyObject>(object, id.value()).handle;
   });
 }
 

@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t most_components = 16;
 
 /// How many of each thing the meshes may belong to, in the order of `CookedMesh::Role`.
-struct Owners {
+struct RoleCounts {
   std::size_t bodies = 1;
   std::size_t wheels = 0;
   std::size_t parts = 0;
@@ -49,13 +49,13 @@ Result<void> check_vertices(const CookedMesh& mesh) {
   return check_index("vertex index", std::ranges::max(mesh.indices), count);
 }
 
-Result<void> check_model(const CookedModel& model, const Owners& owners = {}) {
-  const std::array counts{owners.bodies, owners.wheels, owners.parts, owners.panes, owners.pieces};
+Result<void> check_model(const CookedModel& model, const RoleCounts& roles = {}) {
+  const std::array counts{roles.bodies, roles.wheels, roles.parts, roles.panes, roles.pieces};
   for (const CookedMesh& mesh : model.meshes) {
     const auto role = static_cast<std::size_t>(mesh.role);
     const Result<void> checked = first_error(
         {check_index("index", mesh.index, role < counts.size() ? counts[role] : 0),
-         check_index("part", mesh.part, owners.parts),
+         check_index("part", mesh.part, roles.parts),
          check_index("material", mesh.material, model.materials.size()), check_vertices(mesh)});
     const std::ptrdiff_t number = &mesh - model.meshes.data();
     if (!checked) return error_of("mesh ", number, ": ", checked.error().message);

@@ -15,7 +15,7 @@ namespace {
 constexpr std::uint64_t most_growth = 16;
 constexpr std::uint64_t spare_bytes = 65536;
 
-/// After a failure it reads nothing more.
+/// Reads the values of a cooked file. After a failure it reads nothing more.
 class Reader {
  public:
   explicit Reader(std::size_t file_size) : allowance_(most_growth * file_size + spare_bytes) {}
@@ -60,7 +60,7 @@ class Reader {
     return failure.empty();
   }
 
-  /// From the front of `bytes`.
+  /// Takes `count` bytes off the front of `bytes`.
   ByteSpan take(ByteSpan& bytes, std::size_t count) {
     if (!require(count <= bytes.size(), "a length runs past its end")) return bytes = {};
     return std::exchange(bytes, bytes.subspan(count)).first(count);

@@ -46,7 +46,7 @@ class Writer {
     for (const char letter : key) bytes.push_back(static_cast<std::uint8_t>(letter));
   }
 
-  /// Returns where it lies.
+  /// Returns the word's offset.
   std::size_t add_word(std::uint32_t word) {
     const std::size_t offset = bytes.size();
     bytes.resize(offset + word_size);

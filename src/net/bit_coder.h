@@ -13,13 +13,13 @@ namespace crumple {
 /// both, so they cannot disagree. After a failure it reads zeros.
 class BitCoder {
  public:
-  /// It writes.
+  /// Makes a writer.
   BitCoder() = default;
   explicit BitCoder(ByteSpan bytes) : input_(bytes), is_reading_(true) {}
 
   bool is_reading() const { return is_reading_; }
   bool is_sound() const { return is_sound_; }
-  /// Whether all was sound, and has been read.
+  /// Whether every byte has been read, with no failure.
   bool is_done() const { return is_sound_ && bits_left() < 8; }
   void require(bool holds) { is_sound_ = is_sound_ && holds; }
   Bytes take() { return std::move(output_); }

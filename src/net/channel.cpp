@@ -43,7 +43,7 @@ void Channel::write_unreliably(wire::Record record) {
   if (unreliable_.size() < most_unreliable) {
     unreliable_.push_back(wire::encode(std::move(record)));
   } else {
-    ++turned_down_;
+    ++dropped_;
   }
 }
 
@@ -57,12 +57,12 @@ void Channel::earn(float seconds, PeerLimits limits) {
 void Channel::emit(PeerId to, PeerLimits limits, std::vector<Message>& messages,
                    NetworkCounters& counters) {
   const auto largest = static_cast<std::size_t>(limits.max_message_size);
-  const auto headed = [&](bool is_reliable) {
+  const auto start_message = [&](bool is_reliable) {
     Message message{to, is_reliable};
     append_varint(message.bytes, 2 * sent_[is_reliable ? 1 : 0] + (is_reliable ? 1 : 0));
     return message;
   };
-  const auto affords = [&](const Message& message, std::size_t more) {
+  const auto fits_budget = [&](const Message& message, std::size_t more) {
     const std::size_t size = message.bytes.size() + more + checksum_size;
     return size <= largest && static_cast<float>(size) <= budget_;
   };
@@ -74,20 +74,20 @@ void Channel::emit(PeerId to, PeerLimits limits, std::vector<Message>& messages,
   };
 
   while (!outgoing_.empty()) {
-    Message message = headed(true);
+    Message message = start_message(true);
     const std::size_t count =
         std::min(outgoing_.size(), largest - message.bytes.size() - checksum_size);
-    if (!affords(message, count)) break;
+    if (!fits_budget(message, count)) break;
     const auto end = outgoing_.begin() + static_cast<std::ptrdiff_t>(count);
     message.bytes.insert(message.bytes.end(), outgoing_.begin(), end);
     outgoing_.erase(outgoing_.begin(), end);
     post(message);
   }
   if (!outgoing_.empty()) ++counters.sends_deferred;
-  counters.updates_dropped += std::exchange(turned_down_, 0);
+  counters.updates_dropped += std::exchange(dropped_, 0);
   for (const Bytes& record : unreliable_) {
-    Message message = headed(false);
-    if (!outgoing_.empty() || !affords(message, record.size())) {
+    Message message = start_message(false);
+    if (!outgoing_.empty() || !fits_budget(message, record.size())) {
       ++counters.updates_dropped;
       continue;
     }

@@ -20,7 +20,8 @@ void code_each(BitCoder& bits, Numbers& numbers, unsigned order) {
 
 void code_point(BitCoder& bits, PackedVec3& point) { code_each(bits, point, 11); }
 
-/// Any vector survives, but the largest part of a unit one nearly follows from the other two.
+/// Lossless for any vector. A unit vector is short, since its largest component is coded as the
+/// difference from what the other two predict.
 void code_direction(BitCoder& bits, PackedVec3& direction) {
   const auto size_of = [](std::int16_t part) { return std::abs(part); };
   auto largest = static_cast<std::size_t>(std::ranges::max_element(direction, {}, size_of) -

@@ -9,8 +9,8 @@ struct Course {
   static Course of(const RigidBodyState& state) {
     return {state.pose, state.linear_velocity, state.angular_velocity};
   }
-  /// Where it leads if nothing is in the way. Braking stops a car, and does not reverse it; and its
-  /// springs take back what it rolls and pitches.
+  /// Extrapolates the motion, as if nothing were in the way. Braking stops a car and does not
+  /// reverse it. Only yaw is carried on, since a car's springs take back its roll and pitch.
   Course after(float seconds) const;
   bool is_sound() const {
     return is_finite(Vec3(pose.position) + velocity + spin + acceleration) &&

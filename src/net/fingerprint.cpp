@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t most_in_setting = 4096;
 
-/// One for each kind of value that a definition's settings have.
+/// Codes each type of value that a definition's settings can hold.
 struct ValueCoder {
   void operator()(bool& value) const { bits.flag(value); }
   void operator()(int& value) const { bits.number(value); }
@@ -55,11 +55,11 @@ struct ValueCoder {
   BitCoder& bits;
 };
 
-/// Named hashes.
-struct Traits {
-  Traits() = default;
+/// A fingerprint, with a name for each of its hashes to use in messages.
+struct NamedHashes {
+  NamedHashes() = default;
   template <typename Settings>
-  explicit Traits(Settings settings) {
+  explicit NamedHashes(Settings settings) {
     for (const Setting& row : settings_of(settings)) add(row.key, row);
   }
 
@@ -101,10 +101,10 @@ struct Traits {
   Fingerprint print;
 };
 
-Traits traits_of(const BodyDefinition& definition) {
-  Traits traits(definition.profile());
+NamedHashes hashes_of(const BodyDefinition& definition) {
+  NamedHashes hashes(definition.profile());
   const DefinitionData& data = Inside::data(definition);
-  traits.add("its size", data.grid.bounds, data.grid.skin_bounds);
+  hashes.add("its size", data.grid.bounds, data.grid.skin_bounds);
   std::vector<std::string> names;
   std::vector<Box> places;
   const BodyDescription& description = definition.description();
@@ -113,31 +113,31 @@ Traits traits_of(const BodyDefinition& definition) {
     places.push_back({part.hinge.pivot, part.hinge.latch});
     names.push_back(part.name);
   }
-  traits.add("its parts", names, places);
+  hashes.add("its parts", names, places);
   names.resize(description.panes.size());
   std::ranges::transform(description.panes, names.begin(), &PaneDescription::name);
-  traits.add("its glass", names);
-  return traits;
+  hashes.add("its glass", names);
+  return hashes;
 }
 
-Traits traits_of(const PropDescription& prop) {
-  Traits traits(prop.profile);
+NamedHashes hashes_of(const PropDescription& prop) {
+  NamedHashes hashes(prop.profile);
   // In centimetres, so that the last bits of another compiler's arithmetic do not count.
-  traits.add("its size", glm::round(100.0F * bounds_of(prop.collision).size()));
-  return traits;
+  hashes.add("its size", glm::round(100.0F * bounds_of(prop.collision).size()));
+  return hashes;
 }
 
 /// In centimetres, so that the last bits of another compiler's arithmetic do not count.
-void add_roughly(std::vector<int>& numbers, Vec3 point) {
+void add_centimetres(std::vector<int>& numbers, Vec3 point) {
   for (int axis = 0; axis < 3; ++axis)
     numbers.push_back(static_cast<int>(std::floor(100.0F * point[axis] + 0.37F)));
 }
 
-void add_roughly(std::vector<int>& numbers, std::span<const CollisionShape> shapes) {
+void add_centimetres(std::vector<int>& numbers, std::span<const CollisionShape> shapes) {
   numbers.push_back(static_cast<int>(shapes.size()));
   for (const CollisionShape& shape : shapes) {
-    add_roughly(numbers, shape.bounds().min);
-    add_roughly(numbers, shape.bounds().max);
+    add_centimetres(numbers, shape.bounds().min);
+    add_centimetres(numbers, shape.bounds().max);
   }
 }
 
@@ -146,77 +146,77 @@ int number_of(std::optional<std::size_t> index) { return index ? static_cast<int
 /// Every member of each description is named here, so that a new one does not compile until it has
 /// been hashed or passed over. The names, hinges, glazing and profile are hashed above and below. A
 /// wheel's mesh only stands in for its radius, and a body's settings decide no command.
-void add_shapes(Traits& traits, const BodyDescription& description) {
+void add_shapes(NamedHashes& hashes, const BodyDescription& description) {
   const auto& [profile, collision, wheels, parts, panes, settings] = description;
   std::vector<int> numbers;
-  add_roughly(numbers, collision);
-  traits.add("its collision", std::exchange(numbers, {}));
+  add_centimetres(numbers, collision);
+  hashes.add("its collision", std::exchange(numbers, {}));
   for (const auto& [name, hinge, shapes, parent, body_shapes, remains] : parts) {
     numbers.push_back(number_of(parent));
     for (const std::size_t shape : body_shapes) numbers.push_back(number_of(shape));
-    add_roughly(numbers, shapes);
-    add_roughly(numbers, remains);
+    add_centimetres(numbers, shapes);
+    add_centimetres(numbers, remains);
   }
-  traits.add("the shapes and mounts of its parts", std::exchange(numbers, {}));
+  hashes.add("the shapes and mounts of its parts", std::exchange(numbers, {}));
   for (const auto& [name, glazing, points, parent] : panes) {
     numbers.push_back(number_of(parent));
-    for (const Vec3 point : points) add_roughly(numbers, point);
+    for (const Vec3 point : points) add_centimetres(numbers, point);
   }
-  traits.add("the places of its panes", std::exchange(numbers, {}));
+  hashes.add("the places of its panes", std::exchange(numbers, {}));
   for (const auto& [centre, radius, mesh] : wheels) {
-    add_roughly(numbers, centre);
-    add_roughly(numbers, Vec3(radius));
+    add_centimetres(numbers, centre);
+    add_centimetres(numbers, Vec3(radius));
   }
-  traits.add("its wheels", numbers);
+  hashes.add("its wheels", numbers);
 }
 
-/// The shapes come last.
-Traits judging_traits_of(const BodyDefinition& definition) {
+/// The shapes come last, where `shape_differences` looks for them.
+NamedHashes judging_hashes_of(const BodyDefinition& definition) {
   const BodyDescription& description = definition.description();
-  Traits traits;
-  traits.add_each(description.parts, &PartDescription::hinge);
-  traits.add_each(description.panes, &PaneDescription::glazing);
-  add_shapes(traits, description);
-  return traits;
+  NamedHashes hashes;
+  hashes.add_each(description.parts, &PartDescription::hinge);
+  hashes.add_each(description.panes, &PaneDescription::glazing);
+  add_shapes(hashes, description);
+  return hashes;
 }
 
 /// `collision.rebuilds_per_step` only spreads the same work over more steps or fewer.
-Traits judging_traits_of(WorldSettings settings) {
-  Traits traits;
+NamedHashes judging_hashes_of(WorldSettings settings) {
+  NamedHashes hashes;
   for (const Setting& row : settings_of(settings)) {
     const std::string_view key = row.key;
     if ((key.starts_with("dents.") || key.starts_with("collision.")) &&
         key != "collision.rebuilds_per_step")
-      traits.add(key, row);
+      hashes.add(key, row);
   }
-  return traits;
+  return hashes;
 }
 
 }  // namespace
 
 Fingerprint judging_print_of(const BodyDefinition& definition) {
-  return judging_traits_of(definition).print;
+  return judging_hashes_of(definition).print;
 }
 Fingerprint judging_print_of(const WorldSettings& settings) {
-  return judging_traits_of(settings).print;
+  return judging_hashes_of(settings).print;
 }
 std::string judging_differences(const BodyDefinition& own, const Fingerprint& theirs) {
-  return theirs.empty() ? "" : judging_traits_of(own).differences(theirs);
+  return theirs.empty() ? "" : judging_hashes_of(own).differences(theirs);
 }
 std::string judging_differences(const WorldSettings& own, const Fingerprint& theirs) {
-  return theirs.empty() ? "" : judging_traits_of(own).differences(theirs);
+  return theirs.empty() ? "" : judging_hashes_of(own).differences(theirs);
 }
 std::string shape_differences(const BodyDefinition& own, const Fingerprint& theirs) {
   if (theirs.empty()) return "";
-  Traits shapes;
+  NamedHashes shapes;
   add_shapes(shapes, own.description());
   const auto last = std::span(theirs).last(std::min(shapes.print.size(), theirs.size()));
   return shapes.differences({last.begin(), last.end()});
 }
 
-Fingerprint fingerprint_of(const BodyDefinition& definition) { return traits_of(definition).print; }
-Fingerprint fingerprint_of(const PropDescription& prop) { return traits_of(prop).print; }
-Fingerprint fingerprint_of(const Species& species) { return Traits(species).print; }
+Fingerprint fingerprint_of(const BodyDefinition& definition) { return hashes_of(definition).print; }
+Fingerprint fingerprint_of(const PropDescription& prop) { return hashes_of(prop).print; }
+Fingerprint fingerprint_of(const Species& species) { return NamedHashes(species).print; }
 
 std::uint32_t digest_of(const Fingerprint& print) {
   Hash hash;
@@ -225,13 +225,13 @@ std::uint32_t digest_of(const Fingerprint& print) {
 }
 
 std::string differences(const BodyDefinition& own, const Fingerprint& theirs) {
-  return traits_of(own).differences(theirs);
+  return hashes_of(own).differences(theirs);
 }
 std::string differences(const PropDescription& own, const Fingerprint& theirs) {
-  return traits_of(own).differences(theirs);
+  return hashes_of(own).differences(theirs);
 }
 std::string differences(const Species& own, const Fingerprint& theirs) {
-  return Traits(own).differences(theirs);
+  return NamedHashes(own).differences(theirs);
 }
 
 std::vector<Setting> fitting_settings_of(BodyDescription& description) {

@@ -12,8 +12,9 @@ std::size_t node_index(glm::ivec3 node, glm::ivec3 counts) {
   return static_cast<std::size_t>(index);
 }
 
-/// A lost part's numbers are much like those of the body, from which it was cut at `corner`.
-struct Cutting {
+/// Cuts a lost part's nodes, which start at `corner`, out of the body's planes. They are much like
+/// the part's own numbers, so they serve as hints for compressing those.
+struct CropWindow {
   template <std::size_t Count>
   std::array<Plane, Count> of(const std::array<Plane, Count>& planes) const {
     std::array<Plane, Count> cut;
@@ -67,14 +68,14 @@ void code_skin(BitCoder& bits, SkinImage& skin, DirtDetail detail, const SkinIma
   SkinImage hints;
   if (whole != nullptr) {
     const Vec3 cell = whole->bounds.size() / Vec3(whole->counts - 1);
-    Cutting cutting{whole->counts, {}, skin.counts};
+    CropWindow window{whole->counts, {}, skin.counts};
     if (!bits.is_reading())
-      cutting.corner = glm::round(glm::max(skin.bounds.min - whole->bounds.min, 0.0F) / cell);
-    for (int axis = 0; axis < 3; ++axis) bits.fixed(cutting.corner[axis], 6);
+      window.corner = glm::round(glm::max(skin.bounds.min - whole->bounds.min, 0.0F) / cell);
+    for (int axis = 0; axis < 3; ++axis) bits.fixed(window.corner[axis], 6);
     if (!bits.is_sound()) return;
-    hints.steps = cutting.of(whole->steps);
-    hints.marks = cutting.of(whole->marks);
-    hints.dirt = cutting.of(whole->dirt);
+    hints.steps = window.of(whole->steps);
+    hints.marks = window.of(whole->marks);
+    hints.dirt = window.of(whole->dirt);
   }
   code_planes(bits, skin.steps, skin.counts, -32767, 32767, hints.steps);
   code_planes(bits, skin.marks, skin.counts, -32767, 32767, hints.marks);

@@ -30,13 +30,13 @@ int depth_in_millimetres(const SkinImage& skin) {
   return static_cast<int>(std::lround(1000.0F * metres_per_step * longest));
 }
 
-/// Compares one body's save with what the trial has left of it.
+/// Compares one body's save with the result of a trial load.
 class LossFinder {
  public:
   LossFinder(std::uint64_t stable_id, std::vector<LoadLoss>& losses)
       : stable_id_(stable_id), losses_(losses) {}
 
-  /// `part` is the name of a lost one, or empty for the body itself.
+  /// `part` is the name of a lost part, or empty for the body itself.
   void compare(const SkinImage& saved, const SkinImage& loaded, const std::string& part) {
     const bool is_resampled = saved.counts != loaded.counts || saved.bounds != loaded.bounds;
     const auto check = [&](LossKind kind, std::string_view noun, std::span<const Plane> before,

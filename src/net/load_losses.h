@@ -5,7 +5,7 @@
 
 namespace crumple {
 
-/// Whether it is that of a body which is whole and clean.
+/// Whether the image is of a body that is undamaged and clean.
 bool is_untouched(const BodyImage& image);
 /// Adds what restoring `saved` to `body` would not bring back exactly.
 void add_load_losses(const Body& body, const BodyImage& saved, std::vector<LoadLoss>& losses);

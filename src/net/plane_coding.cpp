@@ -8,7 +8,7 @@
 namespace crumple {
 namespace {
 
-/// They wrap, so that no input overflows.
+/// What is left of a plane after prediction. The numbers wrap round, so no input overflows.
 using Residues = std::vector<std::uint32_t>;
 
 /// Bits 0 to 2 of a method say along which axes differences are taken.
@@ -104,48 +104,51 @@ class ResidueModel {
     const auto level = static_cast<unsigned>(std::bit_width(expected.first));
     const std::size_t context = std::min<std::size_t>(level, context_count - 1);
     const std::uint32_t magnitude = magnitude_of(residue);
-    if (!coder_.likely(magnitude != 0, is_any_[expected.second ? 1 : 0][context])) return 0;
+    if (!coder_.adaptive(magnitude != 0, is_any_[expected.second ? 1 : 0][context])) return 0;
 
-    // Widths are counted from the one expected, so that all loud contexts learn together.
+    // Bit widths are coded relative to the expected width, so that all contexts with large residues
+    // share their statistics.
     const auto wanted = static_cast<unsigned>(std::bit_width(magnitude));
     const unsigned guess = std::clamp(level, 3U, widest_residue) - 2;
-    WidthOdds& odds = widths_[std::min<std::size_t>(context / 2, widths_.size() - 1)];
+    WidthProbabilities& chances = widths_[std::min<std::size_t>(context / 2, widths_.size() - 1)];
     unsigned width = guess;
-    if (coder_.likely(wanted > guess, odds.wider[0])) {
+    if (coder_.adaptive(wanted > guess, chances.wider[0])) {
       ++width;
-      while (width < widest_residue && coder_.likely(wanted > width, odds.wider[width - guess]))
+      while (width < widest_residue &&
+             coder_.adaptive(wanted > width, chances.wider[width - guess]))
         ++width;
     } else {
-      while (width > 1 && coder_.likely(wanted < width, odds.narrower[guess - width])) --width;
+      while (width > 1 && coder_.adaptive(wanted < width, chances.narrower[guess - width])) --width;
     }
     std::uint32_t decoded = 1;
     for (unsigned bit = width - 1; bit-- > 0;) {
       const bool is_set = (magnitude >> bit & 1U) != 0;
       const bool is_top = bit + 2 == width;
-      decoded = decoded << 1U | static_cast<std::uint32_t>(
-                                    is_top ? coder_.likely(is_set, top_bits_[width > guess ? 1 : 0])
-                                           : coder_.even(is_set));
+      decoded =
+          decoded << 1U | static_cast<std::uint32_t>(
+                              is_top ? coder_.adaptive(is_set, top_bits_[width > guess ? 1 : 0])
+                                     : coder_.uniform(is_set));
     }
-    return coder_.even(magnitude != residue) ? 0U - decoded : decoded;
+    return coder_.uniform(magnitude != residue) ? 0U - decoded : decoded;
   }
 
-  struct WidthOdds {
-    std::array<Odds, widest_residue> wider{};
-    std::array<Odds, widest_residue> narrower{};
+  struct WidthProbabilities {
+    std::array<BitProbability, widest_residue> wider{};
+    std::array<BitProbability, widest_residue> narrower{};
   };
 
   RangeCoder& coder_;
   const Strides& strides_;
   Residues earlier_;
-  std::array<std::array<Odds, context_count>, 2> is_any_{};
-  std::array<WidthOdds, 5> widths_{};
-  std::array<Odds, 2> top_bits_{};
+  std::array<std::array<BitProbability, context_count>, 2> is_any_{};
+  std::array<WidthProbabilities, 5> widths_{};
+  std::array<BitProbability, 2> top_bits_{};
 };
 
 unsigned code_method(RangeCoder& coder, unsigned method) {
   unsigned decoded = 0;
   for (unsigned bit = 0; bit < 4; ++bit)
-    decoded |= static_cast<unsigned>(coder.even((method >> bit & 1U) != 0)) << bit;
+    decoded |= static_cast<unsigned>(coder.uniform((method >> bit & 1U) != 0)) << bit;
   return decoded;
 }
 
@@ -159,7 +162,7 @@ Bytes compress(std::span<const Plane> planes, glm::ivec3 counts, std::span<const
   for (std::size_t index = 0; index < planes.size(); ++index) {
     const Plane& plane = planes[index];
     const Plane& hint = hints.empty() ? none : hints[index];
-    if (!coder.even(!plane.empty())) continue;
+    if (!coder.uniform(!plane.empty())) continue;
     Residues residues(plane.begin(), plane.end());
     transform(residues, strides, code_method(coder, best_method(plane, strides, hint)), hint,
               false);
@@ -177,7 +180,7 @@ bool expand(ByteSpan bytes, std::span<Plane> planes, glm::ivec3 counts, int leas
   for (std::size_t index = 0; index < planes.size(); ++index) {
     Plane& plane = planes[index];
     plane.clear();
-    if (!coder.even(false)) continue;
+    if (!coder.uniform(false)) continue;
     const unsigned method = code_method(coder, 0);
     Residues values(strides.size);
     model.code(values);

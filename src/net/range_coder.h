@@ -7,7 +7,7 @@
 namespace crumple {
 
 /// How likely a bit is to be 0. It learns quickly at first, and then ever more slowly.
-struct Odds {
+struct BitProbability {
   void learn(bool bit) {
     const int pace = seen + 2;
     zero = static_cast<std::uint16_t>(
@@ -27,14 +27,14 @@ class RangeCoder {
     for (int byte = 0; byte < 4; ++byte) pull();
   }
 
-  /// False once it has read further than any writer would have had it.
+  /// False once the reader has run further past the end than valid input allows.
   bool is_sound() const { return read_ <= input_.size() + 3; }
 
-  /// Each returns the bit: the one given when writing.
-  bool even(bool bit) { return code(bit, 32768); }
-  bool likely(bool bit, Odds& odds) {
-    bit = code(bit, odds.zero);
-    odds.learn(bit);
+  /// Each codes one bit, and returns the bit that was read or written.
+  bool uniform(bool bit) { return code(bit, 32768); }
+  bool adaptive(bool bit, BitProbability& chances) {
+    bit = code(bit, chances.zero);
+    chances.learn(bit);
     return bit;
   }
 

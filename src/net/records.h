@@ -1,5 +1,5 @@
 #pragma once
-/// All that peers say to each other. Bodies go by their stable ids.
+/// Every record that peers send each other. A record names a body by its stable id.
 
 #include "crumple/network.h"
 #include "net/course.h"
@@ -11,7 +11,7 @@ namespace crumple::wire {
 /// A challenge, or a keyed hash.
 using Token = std::array<std::uint8_t, Cryptography::size>;
 
-/// Names an `Encounter` whose blow, still on trial, threw a body into something. Or both are 0.
+/// Names an unconfirmed `Encounter` that threw a body into something else. Both ids are 0 for none.
 struct Knock {
   std::uint64_t own = 0;
   std::uint64_t other = 0;
@@ -22,7 +22,7 @@ struct Knock {
 
 // From a client.
 
-/// It has these bodies, of one definition, and needs their snapshots.
+/// The client has these bodies, which share one definition, and asks for their snapshots.
 struct Want {
   std::vector<std::uint64_t> targets{};
   Fingerprint print{};
@@ -34,7 +34,7 @@ struct KindPrint {
   Fingerprint print{};
 };
 
-/// Its first byte and its version keep their places in every version.
+/// Asks to join. The record's kind and `version` keep their places in every protocol version.
 struct Hello {
   std::uint16_t version = protocol_version;
   std::string game{};
@@ -50,51 +50,52 @@ struct Proof {
   Token hash{};
 };
 
-/// It asks for the authority's time, and sends no other until that has come.
+/// Asks for the authority's time. A client sends no second ping until the answer has come.
 struct Ping {
-  double round_trip = 0.0;  ///< s, as it has measured so far.
+  double round_trip = 0.0;  ///< s, as the client has measured it so far.
 };
 
-/// It no longer has the body.
+/// The client no longer has the body.
 struct Drop {
   std::uint64_t target = 0;
 };
 
-/// Its scenery failed a hash check.
+/// The client's scenery failed a hash check, so it asks for all of it again.
 struct Doubt {};
 
 /// A whole action, or a later version of a dent of which only the speed and depth have changed.
 struct Deed {
-  /// The shorter of the two.
+  /// Gives `action` as a revision of `earlier`, which may be null, or else whole.
   static Deed after(const Action* earlier, const Action& action);
-  /// Nothing if it revises what is not a dent.
+  /// The whole action, or nothing if this is a revision and `earlier` is not a dent.
   std::optional<Action> resolve(const Action* earlier) const;
 
   Action action{};
   bool is_revision = false;
-  std::uint64_t other = 0;  ///< The body that dented it, in an episode's first version.
+  std::uint64_t other = 0;  ///< The body that made the dent, in an episode's first version.
 };
 
 /// Where a body is, in whole metres that wrap round at 256.
 using Whereabouts = std::array<std::uint8_t, 3>;
 
+/// Damage that a client has predicted, for the authority to check and make into a command.
 struct Report {
   std::uint64_t target = 0;
   std::uint32_t number = 0;  ///< Counts all of the client's reports, from 1.
   std::uint32_t first = 0;   ///< The number of the report that began the episode.
-  std::uint32_t epoch = 0;   ///< In which it was made.
+  std::uint32_t epoch = 0;   ///< The body's epoch when the damage was done.
   bool last = true;
   Deed deed{};
-  /// Of a part or a pane that dents have damaged: the first of them that had no answer yet, or 0.
+  /// For a part or pane that dents have damaged: the number of the first unanswered dent, or 0.
   std::uint32_t follows = 0;
-  Knock knock{};  ///< That a dent follows from.
-  /// While a dent from no other body is growing.
+  Knock knock{};  ///< The collision that led to this dent.
+  /// Sent while a dent that no other body made is still growing.
   std::optional<Whereabouts> whereabouts{};
 };
 
 // From either. Times are s on the authority's clock, or 0 from a client that has yet to learn it.
 
-/// Its owner has put a body somewhere.
+/// A body's owner has moved it to a new place.
 struct Teleport {
   std::uint64_t target = 0;
   double time = 0.0;
@@ -102,38 +103,40 @@ struct Teleport {
   double age = 0.0;  ///< s, when the authority sent it.
 };
 
-/// The sender's `presser` leans on its copy of `target`, whose owner can tell if that is trapped.
+/// The sender's `presser` is pushing against its copy of `target`. The owner of `target` uses this
+/// to tell whether its body is being squeezed.
 struct Lean {
   std::uint64_t target = 0;
   std::uint64_t presser = 0;
   std::uint32_t force = 0;  ///< N.
 };
 
-/// A peer's own body has touched its copy of another's. It comes before the dents.
+/// A peer's own body has touched its copy of another peer's body. Sent before the dents.
 struct Encounter {
   std::uint64_t own = 0;
   std::uint64_t other = 0;
   double time = 0.0;
-  Course course{};           ///< Of `own`, just before.
-  Course seen{};             ///< Of the copy, likewise.
+  Course course{};           ///< The motion of `own`, just before the contact.
+  Course seen{};             ///< The motion of the copy of `other`, at the same time.
   bool is_asked = false;     ///< The receiver simulated `other` then, and must give a `Ruling`.
-  Knock knock{};             ///< That it follows from.
+  Knock knock{};             ///< The earlier collision that led to this one.
   Vec3 push{0.0F};           ///< The unit direction in which `own` is pushed. Zero for a scrape.
-  bool is_in_touch = false;  ///< The two have just collided, so only its speed is in question.
+  bool is_in_touch = false;  ///< The two have just collided, so only the speed needs checking.
   /// If only a swinging part of `own` has touched: where, in the body's space.
   std::optional<Vec3> part{};
 };
 
-/// Whether the true motion of `other` bears an `Encounter` out.
+/// Says whether the true motion of `other` confirms an `Encounter`.
 struct Ruling {
   std::uint64_t own = 0;
   std::uint64_t other = 0;
   bool is_upheld = true;
-  Knock knock{};  ///< From a judge: `other` came there only by this, so it stands if that does.
+  Knock knock{};       ///< If set, `other` was only there because of this collision, and the ruling
+                       ///< depends on it.
   float share = 1.0F;  ///< The true closing speed over the one that was seen, if that is far less.
 };
 
-/// A client's are requests.
+/// Changes of scenery. From a client they are only requests.
 struct SceneryBatch {
   std::vector<SceneryNews> news{};
 };
@@ -141,13 +144,13 @@ struct SceneryBatch {
 /// The shared levels of some channels of dirt, on a body or on a part that it has lost.
 struct Coat {
   std::uint64_t target = 0;
-  std::uint32_t rinses = 0;  ///< How many the sender knew of.
+  std::uint32_t rinses = 0;  ///< How many washes and fills the sender knew of.
   std::uint8_t layer = 0;
   std::uint8_t channels = 0;  ///< A bit for each.
   Bytes planes{};
 };
 
-/// The one record that is sent unreliably.
+/// An impact for other peers to play. It is the only record that is sent unreliably.
 struct Bang {
   std::uint64_t target = 0;  ///< 0 if its source is not a body of the world.
   std::string tag{};
@@ -181,6 +184,7 @@ struct Refused {
   std::string text{};
 };
 
+/// Who owns a body, and the counters and damage scale that go with it.
 struct Terms {
   std::uint64_t target = 0;
   PeerId owner{};
@@ -189,18 +193,20 @@ struct Terms {
   float damage_scale = 1.0F;
 };
 
+/// A body's whole state, for a client that joins or has diverged.
 struct Snapshot {
   Terms terms{};
-  std::uint32_t definition = 0;  ///< Its digest.
-  Bytes profile{};               ///< If the authority has changed it.
+  std::uint32_t definition = 0;  ///< The digest of the definition's fingerprint.
+  Bytes profile{};               ///< Empty unless the authority has changed the profile.
   BodyRecord body{};
   Bytes fittings{};  ///< With `profile`: the settings of its hinges and glass.
 };
 
+/// A command for the client to apply.
 struct Order {
-  Command command{};  ///< All but its action.
+  Command command{};  ///< Its action is unused: the next field carries it.
   Deed deed{};
-  std::uint32_t answers = 0;  ///< The receiver's report that it came from.
+  std::uint32_t answers = 0;  ///< The number of the receiver's report that led to it, or 0.
 };
 
 /// A report that led to no command.
@@ -213,10 +219,11 @@ struct Denial {
 struct Rinse {
   std::uint64_t target = 0;
   std::uint32_t count = 0;
-  std::optional<DirtChannel> filled{};  ///< To `wash.share`.
+  std::optional<DirtChannel> filled{};  ///< For a fill: the channel to set to `wash.share`.
   Wash wash{};
 };
 
+/// Where a lost part has come to rest.
 struct Rest {
   std::uint64_t target = 0;
   PartRest rest{};
@@ -228,6 +235,7 @@ struct Retune {
   Bytes settings{};
 };
 
+/// Hashes by which a client finds out that its state has diverged.
 struct Check {
   struct Item {
     std::uint64_t target = 0;
@@ -250,7 +258,7 @@ inline constexpr std::size_t most_in_batch = 256;
 inline constexpr std::size_t most_bodies = 65536;
 
 Bytes encode(Record record);
-/// Whether it is of a kind that only the authority sends. That is known without decoding it.
+/// Whether an encoded record is of a kind that only the authority sends. Reads only its kind.
 bool is_from_authority(ByteSpan bytes);
 std::optional<Record> decode(ByteSpan bytes);
 

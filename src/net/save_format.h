@@ -4,19 +4,19 @@
 
 namespace crumple {
 
-/// What a save holds. One of a body has that body alone.
+/// What a save holds. The save of a single body has exactly one entry in `bodies`.
 struct SaveContents {
   bool is_world = false;
   std::vector<BodyRecord> bodies{};
   std::vector<SceneryNews> scenery{};
   Bytes game_data{};
-  int version = 0;  ///< Of the bytes that it was read from.
+  int version = 0;  ///< The format version of the bytes that were read.
 };
 
-/// Whether it is within the limits of `read_save`.
+/// Refuses contents that are too large for `read_save` to accept.
 Result<void> check_size(const SaveContents& contents);
 Bytes write_save(SaveContents contents);
-/// With `is_world` given, it refuses the other kind.
+/// If `is_world` is given, a save of the other kind is refused.
 Result<SaveContents> read_save(ByteSpan bytes, std::optional<bool> is_world);
 
 }  // namespace crumple

@@ -16,14 +16,14 @@ struct BodyRecord {
 
 struct SceneryNews {
   SceneryCommand command{};
-  bool is_live = false;  ///< It has just happened, and is shown with its events and debris.
+  bool is_live = false;  ///< The change has just happened, so it fires events and throws debris.
 };
 
 void code(BitCoder& bits, Vec3& vector);
 void code(BitCoder& bits, Action& action);
 void code(BitCoder& bits, PartRest& rest);
 void code(BitCoder& bits, BodyRecord& body);
-/// In order of id they take the fewest bytes.
+/// Changes take the fewest bytes when they are sorted by id.
 void code(BitCoder& bits, std::vector<SceneryNews>& scenery, std::size_t most);
 
 }  // namespace crumple

@@ -1,4 +1,5 @@
-// The rows of a body's own settings, which are the world's rows over other values.
+// The rows of a body's own settings. Each copies a row of the world's, and points it at the body's
+// value.
 
 #include <algorithm>
 
