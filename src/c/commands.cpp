@@ -3,15 +3,12 @@
 #include "base/variants.h"
 #include "body/action_traits.h"
 #include "objects.h"
+#include "settings/numbers.h"
 
 using namespace crumple;
 using namespace crumple::c;
 
 namespace {
-
-static_assert(
-    std::variant_size_v<Action> == CRUMPLE_COMMAND_GLASS,
-    "each kind of action needs a CRUMPLE_COMMAND_* constant, and this must name the last");
 
 // The order of these fields is part of the API, since games keep commands. Add only at the end.
 template <typename Kind>
@@ -23,25 +20,21 @@ auto fields_of(SceneryCommand& change) {
 }
 
 /// Calls `use(field, number)` for each single field of `whole`, with the next of `numbers`.
-template <typename Whole, typename Number, typename Use>
-void pair_up(Whole& whole, Number* numbers, const Use& use) {
-  const auto visit = [&](auto& field) {
-    if constexpr (requires { field.size(); }) {
-      for (auto& each : field) use(each, *numbers++);
-    } else {
-      use(field, *numbers++);
-    }
+template <typename Whole, typename Number, std::size_t Room, typename Use>
+void pair_up(Whole& whole, Number (&numbers)[Room], const Use& use) {
+  Number* next = numbers;
+  const auto pair_fields = [&]<typename... Fields>(Fields&... fields) {
+    static_assert((number_count<Fields> + ...) <= Room, "the C struct cannot hold these fields");
+    (each_number(fields, [&](auto& field) { use(field, *next++); }), ...);
   };
-  std::apply([&](auto&... fields) { (visit(fields), ...); }, fields_of(whole));
+  std::apply(pair_fields, fields_of(whole));
 }
 
-template <typename Whole>
-void write_numbers(Whole whole, std::uint32_t* numbers) {
+void write_numbers(auto whole, auto& numbers) {
   pair_up(whole, numbers, [](auto field, std::uint32_t& number) { number = u32(field); });
 }
 
-template <typename Whole>
-void read_numbers(Call& call, Whole& whole, const std::uint32_t* numbers) {
+void read_numbers(Call& call, auto& whole, const auto& numbers) {
   pair_up(whole, numbers, [&]<typename Field>(Field& field, std::uint32_t number) {
     field = static_cast<Field>(number);
     if (u32(field) != number)
