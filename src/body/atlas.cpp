@@ -6,7 +6,6 @@
 #include "base/message.h"
 #include "base/owned.h"
 #include "body/atlas_slot.h"
-#include "body/inside.h"
 #include "crumple/settings.h"
 
 namespace crumple {
@@ -73,7 +72,7 @@ void Atlas::release(std::uint64_t key) {
 
 Result<void> Atlas::update(std::uint64_t key, const Body& body) {
   State& atlas = *state_;
-  const bool is_untouched = AtlasSlot::contents_of(Inside::state(body)) == 0;
+  const bool is_untouched = AtlasSlot::contents_of(body) == 0;
   auto slot = atlas.slots.find(key);
   if (slot != atlas.slots.end() &&
       (is_untouched || slot->second.definition() != body.definition())) {

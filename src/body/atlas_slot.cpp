@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/packing.h"
+#include "body/body_state.h"
 
 namespace crumple {
 namespace {
@@ -29,11 +30,12 @@ AtlasSlot::AtlasSlot(int index, glm::ivec2 corner, BodyDefinition definition, Me
   texels_.resize(4 * grid.node_count * atlas_layers);
 }
 
-int AtlasSlot::contents_of(const BodyState& body) {
-  const bool is_dented = body.lattice().allocated();
+int AtlasSlot::contents_of(const Body& body) {
+  const BodyState& state = Inside::state(body);
+  const bool is_dented = state.lattice().allocated();
   return (is_dented ? SlotConstants::dented : 0) |
-         (is_dented || body.paint.is_scraped() ? SlotConstants::worn : 0) |
-         (body.dirt.is_dirty() ? SlotConstants::dirty : 0);
+         (is_dented || state.paint.is_scraped() ? SlotConstants::worn : 0) |
+         (state.dirt.is_dirty() ? SlotConstants::dirty : 0);
 }
 
 bool AtlasSlot::owns(const AtlasUpload& upload) const {
@@ -88,7 +90,7 @@ std::optional<AtlasUpload> AtlasSlot::update(const Body& body) {
   const BodyState& state = Inside::state(body);
   const bool is_new = std::exchange(is_new_, false);
   const bool was_dented = constants_.has(SlotConstants::dented);
-  constants_.contents = static_cast<float>(contents_of(state));
+  constants_.contents = static_cast<float>(contents_of(body));
   int first = is_new ? 0 : atlas_layers;
   int last = is_new ? atlas_layers - 1 : 0;
   const auto note = [&](int from, int to) {

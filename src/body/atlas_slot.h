@@ -2,7 +2,7 @@
 
 #include <glm/vec2.hpp>
 
-#include "body/body_state.h"
+#include "body/grid.h"
 #include "crumple/atlas.h"
 #include "crumple/dent_field.h"
 
@@ -14,7 +14,7 @@ class AtlasSlot {
   AtlasSlot(int index, glm::ivec2 corner, BodyDefinition definition, Memory memory);
 
   /// The bits of `SlotConstants::contents` for a body. A body with none needs no slot.
-  static int contents_of(const BodyState& body);
+  static int contents_of(const Body& body);
 
   int index() const { return index_; }
   const BodyDefinition& definition() const { return definition_; }

@@ -6,6 +6,8 @@
 
 namespace crumple {
 
+struct BodyState;
+
 /// A number for each node, in the lattice's order, or none if all are 0.
 using Plane = std::vector<std::int32_t>;
 using DirtPlanes = std::array<Plane, 4>;
