@@ -52,7 +52,6 @@ class CRUMPLE_API BodyDefinition {
  private:
   friend struct Inside;
   const DefinitionData& data() const { return *data_; }
-  const BodyDefinition& cropped_to(std::size_t part) const;
   explicit BodyDefinition(std::shared_ptr<const DefinitionData> data) : data_(std::move(data)) {}
   std::shared_ptr<const DefinitionData> data_;
 };

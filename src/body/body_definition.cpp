@@ -96,9 +96,4 @@ Box BodyDefinition::lattice_bounds() const { return data_->grid.bounds; }
 glm::ivec3 BodyDefinition::node_counts() const { return data_->grid.counts; }
 Vec3 BodyDefinition::cell_size() const { return data_->grid.cell; }
 
-const BodyDefinition& BodyDefinition::cropped_to(std::size_t part) const {
-  assert(part < data_->crops.size());
-  return data_->crops[part];
-}
-
 }  // namespace crumple
