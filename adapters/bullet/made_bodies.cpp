@@ -2,6 +2,8 @@
 
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
 
+#include <cassert>
+
 #include "state.h"
 
 namespace crumple::bullet {
@@ -162,16 +164,27 @@ void Physics::State::put_in(MadeBody& body, const BodySetup& setup) {
   const int moving = setup.kind == BodyKind::debris ? Groups::DebrisFilter : Groups::DefaultFilter;
   // A character controller sweeps, and asks no body whether it collides.
   const bool passes_characters =
-      objects.rules != nullptr &&
-      objects.rules->respond({body.row.id, body.kind, !moves}, {.kind = BodyKind::character}) !=
-          Response::solid;
+      objects.respond({body.row.id, body.kind, !moves}, &body, {.kind = BodyKind::character},
+                      nullptr) != Response::solid;
   const int left_out = (moves ? 0 : Groups::StaticFilter) |
                        (setup.is_hidden ? Groups::DefaultFilter : 0) |
                        (passes_characters ? Groups::CharacterFilter : 0);
   world.addRigidBody(&body, moves ? moving : Groups::StaticFilter, Groups::AllFilter & ~left_out);
 }
 
-void Physics::set_rules(const ContactRules* rules) { state_->objects.rules = rules; }
+void Physics::update_contacts(const ContactUpdate& update) {
+  set_rules(nullptr);
+  for (const BodyRule& rule : update.rules) {
+    MadeBody* body = state_->objects.made(rule.body);
+    assert(body != nullptr);
+    body->rule = rule;
+  }
+  if (update.ignored)
+    state_->objects.ignored.assign(update.ignored->begin(), update.ignored->end());
+  if (update.yielding) set_yielding(*update.yielding);
+}
+
+void Physics::set_rules(const ContactRules* rules) { state_->objects.asked_rules = rules; }
 
 Result<ShapeId> Physics::create_shape(std::span<const Block> blocks, Vec3 centre_of_mass) {
   state_->made_shapes[state_->next_id] = {shape_of_blocks(blocks, centre_of_mass), centre_of_mass};

@@ -69,14 +69,22 @@ Collider ObjectTable::collider(const btCollisionObject& object) const {
   return {place == nullptr ? RigidBodyId{} : place->row.id, kind(object), object.isStaticObject()};
 }
 
+Response ObjectTable::respond(const Collider& first, const MadeBody* first_made,
+                              const Collider& second, const MadeBody* second_made) const {
+  if (asked_rules != nullptr) return asked_rules->respond(first, second);
+  static constexpr BodyRule solid{};
+  return response_of(first, first_made != nullptr ? first_made->rule : solid, second,
+                     second_made != nullptr ? second_made->rule : solid, ignored);
+}
+
 bool ObjectTable::collide(const btCollisionObject& first, const btCollisionObject& second) const {
-  const auto is_double = [&](const btCollisionObject& object) {
-    return made(object) != nullptr && made(object)->double_of != nullptr;
-  };
-  if (rules == nullptr || (made(first) == nullptr && made(second) == nullptr)) return true;
-  const Response response = rules->respond(collider(first), collider(second));
-  if (is_double(first)) return response == Response::first_pushes;
-  return response == (is_double(second) ? Response::second_pushes : Response::solid);
+  const MadeBody* one = made(first);
+  const MadeBody* other = made(second);
+  if (one == nullptr && other == nullptr) return true;
+  const Response response = respond(collider(first), one, collider(second), other);
+  if (one != nullptr && one->double_of != nullptr) return response == Response::first_pushes;
+  if (other != nullptr && other->double_of != nullptr) return response == Response::second_pushes;
+  return response == Response::solid;
 }
 
 ObjectRow& ObjectTable::row_of(const btCollisionObject& object) {

@@ -27,6 +27,7 @@ class MadeBody final : public btRigidBody {
 
   ObjectRow row;
   BodyKind kind = BodyKind::prop;
+  BodyRule rule{};
   bool is_hidden = false;
   bool may_be_pushed = false;
   std::shared_ptr<btCollisionShape> shape;
@@ -67,8 +68,13 @@ class ObjectTable {
   BodyKind kind(const btCollisionObject& object) const;
   /// Whether the solver should keep the two apart.
   bool collide(const btCollisionObject& first, const btCollisionObject& second) const;
+  /// Each made body is that of its collider, or null for an object of the game's.
+  Response respond(const Collider& first, const MadeBody* first_made, const Collider& second,
+                   const MadeBody* second_made) const;
 
-  const ContactRules* rules = nullptr;
+  std::vector<IgnoredPair> ignored;
+  /// Unless null, they are asked in place of `ignored` and the made bodies' own rules.
+  const ContactRules* asked_rules = nullptr;
 
  private:
   struct Place {

@@ -42,7 +42,14 @@ void wake_around(JPH::BodyInterface& bodies, JPH::BodyID body) {
 
 }  // namespace
 
-void Physics::set_rules(const ContactRules* rules) { state_->roster.rules = rules; }
+void Physics::update_contacts(const ContactUpdate& update) {
+  set_rules(nullptr);
+  for (const BodyRule& rule : update.rules) state_->roster.set_rule(rule);
+  if (update.ignored) state_->roster.set_ignored(*update.ignored);
+  if (update.yielding) set_yielding(*update.yielding);
+}
+
+void Physics::set_rules(const ContactRules* rules) { state_->roster.asked_rules = rules; }
 
 void Physics::set_yielding(std::span<const YieldingPair> pairs) {
   // Jolt would go on using what it found for a pair that has barely moved since.

@@ -1,6 +1,7 @@
 #include "roster.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace crumple::jolt {
 namespace {
@@ -30,8 +31,10 @@ bool Roster::is_vehicle(JPH::BodyID body) const {
 
 void Roster::set_made(JPH::BodyID body, const BodySetup* setup) {
   marks_.resize(std::max<std::size_t>(marks_.size(), body.GetIndex() + 1));
+  rule_indices_.resize(marks_.size());
   const int mark =
       setup == nullptr ? 0 : static_cast<int>(setup->kind) | (setup->is_hidden ? hidden : 0);
+  if (setup == nullptr) set_rule({Physics::wrap(body)});
   marks_[body.GetIndex()] = static_cast<std::uint8_t>(mark);
 }
 
@@ -43,10 +46,40 @@ BodyKind Roster::kind(const JPH::Body& body) const {
              : given;
 }
 
+void Roster::set_rule(const BodyRule& rule) {
+  assert(is_made(Physics::unwrap(rule.body)));
+  const auto index_of = [&](const BodyRule& each) -> std::uint32_t& {
+    return rule_indices_[Physics::unwrap(each.body).GetIndex()];
+  };
+  std::uint32_t& index = index_of(rule);
+  if (rule != BodyRule{rule.body}) {
+    if (index == 0) {
+      index = static_cast<std::uint32_t>(rules_.size());
+      rules_.emplace_back();
+    }
+    rules_[index] = rule;
+  } else if (index != 0) {
+    // The last rule moves into the gap.
+    rules_[index] = rules_.back();
+    index_of(rules_.back()) = index;
+    index = 0;
+    rules_.pop_back();
+  }
+}
+
+const BodyRule& Roster::rule_of(RigidBodyId body) const {
+  const std::size_t index = Physics::unwrap(body).GetIndex();
+  return rules_[body && index < rule_indices_.size() ? rule_indices_[index] : 0];
+}
+
+Response Roster::respond(const Collider& first, const Collider& second) const {
+  if (asked_rules != nullptr) return asked_rules->respond(first, second);
+  return response_of(first, rule_of(first.body), second, rule_of(second.body), ignored_);
+}
+
 Response Roster::respond(const JPH::Body& first, const JPH::Body& second) const {
-  if (rules == nullptr || (!is_made(first.GetID()) && !is_made(second.GetID())))
-    return Response::solid;
-  return rules->respond(collider(first), collider(second));
+  if (!is_made(first.GetID()) && !is_made(second.GetID())) return Response::solid;
+  return respond(collider(first), collider(second));
 }
 
 void Roster::set_yielding(std::span<const YieldingPair> pairs) {
@@ -82,8 +115,7 @@ bool Roster::yields_at(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg on_
 
 bool Roster::blocks(const JPH::Body& body, const Collider& other) const {
   if (!body.IsStatic() && is_yielding(Physics::wrap(body.GetID()), other.body)) return false;
-  return rules == nullptr || !is_made(body.GetID()) ||
-         rules->respond(collider(body), other) == Response::solid;
+  return !is_made(body.GetID()) || respond(collider(body), other) == Response::solid;
 }
 
 }  // namespace crumple::jolt

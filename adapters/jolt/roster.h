@@ -25,6 +25,11 @@ class Roster {
   Collider collider(const JPH::Body& body) const {
     return {Physics::wrap(body.GetID()), kind(body), body.IsStatic()};
   }
+  /// `rule.body` is one that Crumple made.
+  void set_rule(const BodyRule& rule);
+  void set_ignored(std::span<const IgnoredPair> pairs) {
+    ignored_.assign(pairs.begin(), pairs.end());
+  }
   Response respond(const JPH::Body& first, const JPH::Body& second) const;
   /// Whether `body` is solid to something that is not asked about in the step.
   bool blocks(const JPH::Body& body, const Collider& other) const;
@@ -39,7 +44,8 @@ class Roster {
   bool yields_at(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg on_a,
                  JPH::RVec3Arg on_b) const;
 
-  const ContactRules* rules = nullptr;
+  /// Unless null, they are asked in place of the rules and ignored pairs that are kept here.
+  const ContactRules* asked_rules = nullptr;
 
  private:
   static constexpr std::uint8_t hidden = 0x80;
@@ -48,12 +54,18 @@ class Roster {
     return body.GetIndex() < marks_.size() ? marks_[body.GetIndex()] : std::uint8_t{0};
   }
 
+  const BodyRule& rule_of(RigidBodyId body) const;
+  Response respond(const Collider& first, const Collider& second) const;
   std::span<const YieldingPair> pairs_of(RigidBodyId first, RigidBodyId second) const;
 
   Physics::KindOf kind_of_;
   std::vector<YieldingPair> yielding_;  ///< In order of their bodies, the lower first.
   std::vector<std::pair<JPH::BodyID, BodyKind>> watched_;  ///< By body index.
-  std::vector<std::uint8_t> marks_;  ///< Likewise: a made body's kind, and `hidden`.
+  std::vector<std::uint8_t> marks_;          ///< Likewise: a made body's kind, and `hidden`.
+  std::vector<std::uint32_t> rule_indices_;  ///< By body index: where in `rules_` its rule is.
+  std::vector<BodyRule> rules_{
+      BodyRule{}};  ///< The default first, then one for each body that has another.
+  std::vector<IgnoredPair> ignored_;
 };
 
 }  // namespace crumple::jolt

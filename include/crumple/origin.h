@@ -15,6 +15,7 @@ class CRUMPLE_API ShiftedPhysics final : public Physics {
   explicit ShiftedPhysics(Physics& engine, WorldPoint origin = WorldPoint(0.0))
       : engine_(engine), origin_(origin) {}
 
+  /// m: where the engine's origin is in world space.
   WorldPoint origin() const { return origin_; }
   /// Call between steps, once you have moved every body of the engine, Crumple's own included.
   /// The joints of trunks are made again, so `SceneryStatus::joint` no longer unwraps.
@@ -32,6 +33,7 @@ class CRUMPLE_API ShiftedPhysics final : public Physics {
   std::span<const WheelContact> wheel_contacts(RigidBodyId body) override;
   Result<void> set_blocks(RigidBodyId body, std::span<const Block> blocks) override;
   void move_wheel(RigidBodyId body, std::size_t wheel, Vec3 offset, Quat tilt) override;
+  void update_contacts(const ContactUpdate& update) override;
   void set_rules(const ContactRules* rules) override;
   void set_yielding(std::span<const YieldingPair> pairs) override;
   Result<ShapeId> create_shape(std::span<const Block> blocks, Vec3 centre_of_mass) override;
@@ -61,6 +63,8 @@ class CRUMPLE_API ShiftedPhysics final : public Physics {
   };
 
   Pose in_engine(const Pose& pose) const { return {pose.position - origin_, pose.rotation}; }
+  /// Valid until the next call.
+  std::span<const YieldingPair> in_engine(std::span<const YieldingPair> pairs);
 
   Physics& engine_;
   WorldPoint origin_;

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "crumple/collision_shape.h"
+#include "crumple/contact_rules.h"
 #include "crumple/ids.h"
 #include "crumple/profiler.h"
 #include "crumple/result.h"
@@ -15,14 +16,14 @@ namespace crumple {
 
 /// A rigid body now. Vectors are in world space.
 struct RigidBodyState {
-  Pose pose;
-  WorldPoint centre_of_mass{0.0};
-  Vec3 linear_velocity{0.0F};
-  Vec3 angular_velocity{0.0F};
-  float inverse_mass = 0.0F;  ///< 0 for a static or kinematic body.
-  Mat3 inverse_inertia{0.0F};
-  BodyKind kind = BodyKind::world;
-  std::uint64_t user_data = 0;  ///< The engine's own.
+  Pose pose;                        ///< Of its body space, in m.
+  WorldPoint centre_of_mass{0.0};   ///< m.
+  Vec3 linear_velocity{0.0F};       ///< m/s, of its centre of mass.
+  Vec3 angular_velocity{0.0F};      ///< Radians a second.
+  float inverse_mass = 0.0F;        ///< 1/kg. 0 for a static or kinematic body.
+  Mat3 inverse_inertia{0.0F};       ///< 1/(kg m²), about its centre of mass. Likewise 0.
+  BodyKind kind = BodyKind::world;  ///< What it is to the game.
+  std::uint64_t user_data = 0;      ///< The engine's own user data for it.
   /// It exists, but is out of the simulation, as a car in a game's pool is.
   bool is_absent = false;
 
@@ -34,101 +35,47 @@ struct RigidBodyState {
 /// One point at which two solid bodies touched, or nearly did, during a step.
 struct Contact {
   struct Side {
-    RigidBodyId body;
-    WorldPoint point{0.0};   ///< On this body's surface.
-    Vec3 local_point{0.0F};  ///< The same in body space, by the pose at which it was found.
-    Vec3 local_push{0.0F};   ///< The unit direction in which this body is pushed, likewise.
-    Vec3 velocity{0.0F};     ///< Of its centre of mass, in world space, before the solver ran.
-    Vec3 spin{0.0F};         ///< Its angular velocity, likewise.
+    RigidBodyId body;        ///< One of the two bodies.
+    WorldPoint point{0.0};   ///< m, in world space, on this body's surface.
+    Vec3 local_point{0.0F};  ///< m: the same in body space, by the pose that found it.
+    Vec3 local_push{0.0F};   ///< Unit, in body space: the way that this body is pushed.
+    Vec3 velocity{0.0F};     ///< m/s of its centre of mass, in world space, before solving.
+    Vec3 spin{0.0F};         ///< Radians a second, in world space, before solving.
   };
-  Side a;
-  Side b;
+  Side a;                 ///< Either body.
+  Side b;                 ///< The other body.
   Vec3 normal{0.0F};      ///< Unit, in world space, from `a` to `b`.
   float depth = 0.0F;     ///< m of overlap. Negative for a gap.
-  Vec3 approach{0.0F};    ///< The velocity of `a` relative to `b` there, before the solver ran.
-  float friction = 0.5F;  ///< The pair's coefficient.
+  Vec3 approach{0.0F};    ///< m/s of `a` relative to `b` at the point, before solving.
+  float friction = 0.5F;  ///< The pair's coefficient of friction.
 };
 
 /// One wheel in one step.
 struct WheelContact {
   int index = -1;  ///< Stable from step to step. A wheel with none throws dirt, but has no events.
-  bool grounded = true;
-  WorldPoint point{0.0};       ///< Where it touches. Ignored in the air.
+  bool grounded = true;        ///< False in the air.
+  WorldPoint point{0.0};       ///< m, in world space, where it touches. Ignored in the air.
   float radius = 0.3F;         ///< m.
   float surface_speed = 0.0F;  ///< m/s of the tread about the axle. Negative in reverse.
   float slip = 0.0F;           ///< m/s at which the tread slides over the ground.
-  MaterialId material{};       ///< Ignored in the air.
+  MaterialId material{};       ///< Of the ground. Ignored in the air.
 };
 
 /// In world space.
 struct Ray {
-  WorldPoint origin{0.0};
+  WorldPoint origin{0.0};    ///< m.
   Vec3 direction{0, -1, 0};  ///< Unit.
-  float length = 0.0F;
-  KindMask kinds{~0U};    ///< Of the solid bodies that it meets.
-  RigidBodyId ignored{};  ///< One body that it passes through.
+  float length = 0.0F;       ///< m.
+  KindMask kinds{~0U};       ///< Of the solid bodies that it meets.
+  RigidBodyId ignored{};     ///< One body that it passes through.
 };
 
 struct RayHit {
-  RigidBodyId body;
-  WorldPoint point{0.0};
-  Vec3 normal{0.0F};
-  Vec3 velocity{0.0F};  ///< Of the body there.
-  MaterialId material{};
-};
-
-/// What the engine does about two bodies that meet.
-enum class Response {
-  solid,
-  ignore,
-  first_pushes,  ///< One way: only the second reacts.
-  second_pushes,
-};
-
-struct Collider {
-  RigidBodyId body{};
-  BodyKind kind = BodyKind::world;
-  bool is_static = false;
-};
-
-/// Asked about each pair of which Crumple made at least one. It changes nothing, and may be asked
-/// on the engine's threads.
-class CRUMPLE_API ContactRules {
- public:
-  virtual Response respond(const Collider& first, const Collider& second) const = 0;
-
- protected:
-  ~ContactRules() = default;
-};
-
-/// Two bodies that Crumple keeps apart itself, because the first is folding against the second.
-/// The engine neither solves nor reports their contacts, and their wheels pass through each other.
-struct YieldingPair {
-  RigidBodyId body{};
-  RigidBodyId other{};
-  /// The face of `other` that was hit, in world space. The normal points out of it.
-  WorldPoint point{0.0};
-  Vec3 normal{0.0F};
-
-  /// A plane, `distance` m from `point` along its unit normal. A zero normal bounds nothing.
-  struct Bound {
-    Vec3 normal{0.0F};
-    float distance = 0.0F;
-  };
-  /// With the face, they enclose the thing that was hit: beside it four times, then behind it.
-  std::array<Bound, 5> bounds{};
-
-  bool is_of(RigidBodyId first, RigidBodyId second) const {
-    return (body == first && other == second) || (body == second && other == first);
-  }
-  /// A whole level may be one body. So one that is static still carries wheels, and unless it is
-  /// convex, it stays solid at the points that this accepts: before the face, or beyond a bound.
-  bool is_before_face(WorldPoint on_other) const {
-    const Vec3 offset(on_other - point);
-    return glm::dot(offset, normal) > 0.06F || std::ranges::any_of(bounds, [&](const Bound& bound) {
-             return glm::dot(offset, bound.normal) > bound.distance;
-           });
-  }
+  RigidBodyId body;       ///< The body that was met.
+  WorldPoint point{0.0};  ///< m, in world space.
+  Vec3 normal{0.0F};      ///< Unit, in world space, out of the surface.
+  Vec3 velocity{0.0F};    ///< m/s of the body at the point.
+  MaterialId material{};  ///< Of the surface at the point.
 };
 
 /// All about a body that Crumple makes.
@@ -139,30 +86,30 @@ struct BodySetup {
     dynamic,
   };
 
-  BodyKind kind = BodyKind::prop;
-  Motion motion = Motion::fixed;
-  ShapeId shape{};
-  Pose pose{};
-  Vec3 linear_velocity{0.0F};  ///< Of its centre of mass.
-  Vec3 angular_velocity{0.0F};
-  float mass = 0.0F;   ///< kg. One that is created with none is never made dynamic.
-  Vec3 inertia{0.0F};  ///< About its own axes, through its centre of mass.
-  float friction = 0.6F;
-  float restitution = 0.1F;
-  float drag = 0.05F;          ///< The share of its speed and spin that it loses a second.
-  bool is_hidden = false;      ///< From the game's queries.
-  bool may_be_pushed = false;  ///< One way, by a watched body.
+  BodyKind kind = BodyKind::prop;  ///< `prop`, `tree`, `part` or `debris`.
+  Motion motion = Motion::fixed;   ///< Whether it is simulated.
+  ShapeId shape{};                 ///< From `create_shape`.
+  Pose pose{};                     ///< Of its body space, in m.
+  Vec3 linear_velocity{0.0F};      ///< m/s of its centre of mass, in world space.
+  Vec3 angular_velocity{0.0F};     ///< Radians a second, in world space.
+  float mass = 0.0F;               ///< kg. One that is created with none is never made dynamic.
+  Vec3 inertia{0.0F};              ///< kg m² about its own axes, through its centre of mass.
+  float friction = 0.6F;           ///< Its coefficient of friction.
+  float restitution = 0.1F;        ///< From 0, for no bounce, to 1.
+  float drag = 0.05F;              ///< The share of its speed and spin that it loses a second.
+  bool is_hidden = false;          ///< The game's queries do not find it.
+  bool may_be_pushed = false;      ///< Its `BodyRule` may let a watched body push it one way.
 };
 
 /// The two bodies' spaces coincide at angle 0, so pivot and axis hold for both.
 struct JointSetup {
-  RigidBodyId body{};
+  RigidBodyId body{};  ///< The body that swings.
   /// It makes a hinge with this one. Null: a ball joint with the world, where the pivot is now.
   RigidBodyId base{};
-  Vec3 pivot{0.0F};
+  Vec3 pivot{0.0F};          ///< m, in body space.
   Vec3 axis{0, 1, 0};        ///< Unit. `body` turns anticlockwise about it as the angle grows.
   float least_angle = 0.0F;  ///< Radians, from 0 to under pi.
-  float most_angle = 0.0F;
+  float most_angle = 0.0F;   ///< Radians, from `least_angle` to under pi.
   /// N s. An engine that takes sub-steps lets go for the rest of a step in which a hinge has
   /// carried this much, since it is about to be torn.
   float most_impulse = 1e30F;
@@ -170,7 +117,7 @@ struct JointSetup {
 
 struct SweepHit {
   float fraction = 0.0F;  ///< Of the travel. An overlap at its start gives 0, or no hit.
-  WorldPoint point{0.0};  ///< On the body that is met.
+  WorldPoint point{0.0};  ///< m, in world space, on the body that is met.
   Vec3 normal{0.0F};      ///< Unit, from the body that moves into that one.
 };
 
@@ -214,10 +161,19 @@ class CRUMPLE_API Physics {
   /// has no such wheel.
   virtual void move_wheel(RigidBodyId body, std::size_t wheel, Vec3 offset, Quat tilt) = 0;
 
-  /// Null makes every pair solid. They last until others are set.
-  virtual void set_rules(const ContactRules* rules) = 0;
-  /// They replace the earlier ones, and are set before `before_step`.
-  virtual void set_yielding(std::span<const YieldingPair> pairs) = 0;
+  /// Says which bodies pass through each other, push one way or yield. Keep what it gives, and
+  /// apply it in every step until it is replaced. It is called only when there is something new:
+  /// with a body's rule as soon as that changes, and with the pairs just before `before_step`.
+  /// What the game does after `before_step` may call it again before the engine steps.
+  virtual void update_contacts(const ContactUpdate& update) {
+    if (update.yielding) set_yielding(*update.yielding);
+  }
+  /// These two serve an adapter that does not override `update_contacts`, and asks `rules` from its
+  /// engine's callbacks instead. The rules last until others are set. Null makes every pair solid.
+  virtual void set_rules(const ContactRules* /*rules*/) {}
+  /// The pairs replace the earlier ones, and are set before `before_step`.
+  virtual void set_yielding(std::span<const YieldingPair> /*pairs*/) {}
+
   virtual Result<ShapeId> create_shape(std::span<const Block> blocks, Vec3 centre_of_mass) = 0;
   /// A body that has the shape keeps it.
   virtual void destroy_shape(ShapeId shape) = 0;

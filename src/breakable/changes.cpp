@@ -35,8 +35,9 @@ void stand_again(Scenery::State& scenery, const Site& site) {
   scenery.debris.release(site.id);
   scenery.world.physics.set_up(site.body, resting_setup(scenery.kind_of(site), site.pose, {}));
   for (const Hitter& hitter : scenery.hitters) {
-    if (scenery.world.physics.overlap(hitter.party.rigid_body, site.body))
-      scenery.let_through(site, hitter.party.rigid_body);
+    if (!scenery.world.physics.overlap(hitter.party.rigid_body, site.body)) continue;
+    scenery.let_through(site, hitter.party.rigid_body);
+    scenery.world.contact_table.ignore_now(site.body, hitter.party.rigid_body);
   }
 }
 
@@ -96,6 +97,7 @@ void adopt(Scenery::State& scenery, const SceneryCommand& command, bool is_share
   }
   enact(scenery, *site, from, change.current(),
         cause != nullptr ? *cause : cause_in(command, *site), is_live);
+  scenery.update_rule(*site);
   schedule(scenery, command.target);
 }
 
@@ -117,6 +119,7 @@ bool roll_back(Scenery::State& scenery, const Site& site, Change& change) {
   change.changed_at = scenery.world.time;
   if (is_tree) {
     recover(scenery, site);
+    scenery.update_rule(site);
   } else {
     stand_again(scenery, site);
   }
@@ -215,6 +218,7 @@ void overwrite(Scenery::State& scenery, const SceneryCommand& command) {
   if (site == nullptr) return;
   if (!was_upright) stand_again(scenery, *site);
   enact(scenery, *site, SceneryState::standing, command, cause_in(command, *site), false);
+  scenery.update_rule(*site);
   schedule(scenery, command.target);
 }
 

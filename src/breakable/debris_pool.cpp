@@ -41,6 +41,7 @@ DebrisPool::~DebrisPool() {
 void DebrisPool::destroy_bodies() {
   clear();
   for (const Slot& slot : slots_) {
+    world_.contact_table.set_rule({slot.body});
     world_.physics.destroy_bodies({&slot.body, 1});
     places_.erase(slot.body);
   }
@@ -68,7 +69,8 @@ void DebrisPool::warm_up() {
   slots_.reserve(bodies.size());
   for (const RigidBodyId body : bodies) {
     places_.set(body, slots_.size());
-    slots_.push_back({body});
+    // With a rule from the start, a piece takes no memory when it is thrown.
+    world_.contact_table.set_rule(rule_of(slots_.emplace_back(Slot{body})));
   }
   live_.reserve(bodies.size());
   shown_.reserve(bodies.size());
@@ -96,24 +98,27 @@ const DebrisPool::Slot* DebrisPool::slot_of(RigidBodyId body) const {
   return place != nullptr ? &slots_[*place] : nullptr;
 }
 
-Response DebrisPool::respond(RigidBodyId piece, const Collider& other) const {
-  const auto mingles = [](const Slot* slot) {
-    return slot != nullptr && slot->set != nullptr && slot->set->profile.collides_with_debris;
+BodyRule DebrisPool::rule_of(const Slot& slot) const {
+  const auto only_if = [](bool holds, BodyKind kind) {
+    return holds ? KindMask::of(kind) : KindMask{};
   };
-  const auto solid_if = [](bool is_solid) { return is_solid ? Response::solid : Response::ignore; };
-  const Slot* slot = slot_of(piece);
-  switch (other.kind) {
-    case BodyKind::debris: return solid_if(mingles(slot) && mingles(slot_of(other.body)));
-    case BodyKind::character: return solid_if(world_.options.settings.debris.blocks_characters);
-    case BodyKind::vehicle:
-      return slot != nullptr && slot->is_pushed ? Response::second_pushes : Response::ignore;
-    case BodyKind::part: return Response::ignore;
-    default: return Response::solid;
-  }
+  const bool meets_debris = slot.set != nullptr && slot.set->profile.collides_with_debris;
+  const bool meets_characters = world_.options.settings.debris.blocks_characters;
+  return {.body = slot.body,
+          .ignored_kinds = KindMask::of(BodyKind::part) | only_if(!meets_debris, BodyKind::debris) |
+                           only_if(!meets_characters, BodyKind::character) |
+                           only_if(!slot.is_pushed, BodyKind::vehicle),
+          .pushed_by = only_if(slot.is_pushed, BodyKind::vehicle)};
+}
+
+void DebrisPool::update_rules() {
+  for (const Slot* slot : live_) world_.contact_table.set_rule(rule_of(*slot));
 }
 
 void DebrisPool::simulate(const Slot& slot, Vec3 linear, Vec3 angular) {
   const PieceSet::Piece& piece = slot.set->pieces[slot.piece];
+  // An adapter may read the rule as it sets the body up.
+  world_.contact_table.set_rule(rule_of(slot));
   world_.physics.set_up(slot.body, {.kind = BodyKind::debris,
                                     .motion = BodySetup::Motion::dynamic,
                                     .shape = piece.shape,
@@ -215,9 +220,11 @@ bool DebrisPool::age(Slot& slot, double now) {
   const bool is_on_vehicle = now < slot.on_vehicle_at + bounce_time;
   // A piece that is asleep reports no contact, and is still where it lay.
   if (is_on_vehicle && state->linear_velocity == Vec3(0.0F)) slot.on_vehicle_at = now;
-  if (!is_on_vehicle && profile.vehicle_contact_time > 0.0F &&
-      now > slot.born + profile.vehicle_contact_time)
+  if (slot.is_pushed && !is_on_vehicle && profile.vehicle_contact_time > 0.0F &&
+      now > slot.born + profile.vehicle_contact_time) {
     slot.is_pushed = false;
+    world_.contact_table.set_rule(rule_of(slot));
+  }
   if (slot.is_persistent) return true;
 
   const auto left = static_cast<float>(slot.born + profile.lifetime - now);

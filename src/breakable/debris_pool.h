@@ -39,8 +39,8 @@ class DebrisPool {
 
   std::span<const DebrisPiece> pieces() const { return shown_; }
   bool has(RigidBodyId body) const { return slot_of(body) != nullptr; }
-  /// `piece` is one of its bodies, and the first of the pair.
-  Response respond(RigidBodyId piece, const Collider& other) const;
+  /// Call once the profile of a `PieceSet` has changed.
+  void update_rules();
 
  private:
   struct Slot {
@@ -61,6 +61,7 @@ class DebrisPool {
   };
 
   const Slot* slot_of(RigidBodyId body) const;
+  BodyRule rule_of(const Slot& slot) const;
   bool is_in_view(WorldPoint point) const;
   /// From -1 to 1.
   float random();

@@ -57,10 +57,10 @@ void Pushes::before_step(const Scenery::State& scenery, bool is_resimulating) {
   }
 }
 
-bool Pushes::is_measuring(RigidBodyId unit, RigidBodyId body) const {
-  return std::ranges::any_of(pushes_, [&](const Push& push) {
-    return push.is_measured && push.body == body && push.site->body == unit;
-  });
+void Pushes::list_ignored_pairs(ContactTable& table) const {
+  for (const Push& push : pushes_) {
+    if (push.is_measured) table.ignore(push.site->body, push.body);
+  }
 }
 
 void Pushes::measure(Scenery::State& scenery, Push& push) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/contact_table.h"
 #include "breakable/site_table.h"
-#include "crumple/physics.h"
 #include "crumple/scenery.h"
 
 namespace crumple {
@@ -18,7 +18,8 @@ class Pushes {
 
   /// Chooses those that the step measures. One that is taken again measures none.
   void before_step(const Scenery::State& scenery, bool is_resimulating);
-  bool is_measuring(RigidBodyId unit, RigidBodyId body) const;
+  /// A body passes into the unit while its push is being measured.
+  void list_ignored_pairs(ContactTable& table) const;
   /// Holds back or lets through the bodies that were measured, and finds the next in `contacts`.
   void after_step(Scenery::State& scenery, std::span<const Contact> contacts);
   void forget(const Site& site);

@@ -34,7 +34,12 @@ void derive(Scenery::State& scenery, SceneryKind& kind) {
     kind.pieces.tag = world.keep_tag(profile.debris.impact_tag,
                                      profile.glass ? tags::glass_shard : tags::prop_debris);
   }
-  for (const auto& [id, change] : scenery.changes) schedule(scenery, id);
+  for (const auto& [id, change] : scenery.changes) {
+    schedule(scenery, id);
+    if (const Site* site = scenery.sites.find(id)) scenery.update_rule(*site);
+  }
+  for (const auto& [id, trunk] : scenery.trunks) scenery.update_rule(*trunk.site);
+  scenery.debris.update_rules();
 }
 
 SceneryTypeId keep(Scenery::State& scenery, SceneryKind kind, std::string_view name) {

@@ -131,8 +131,12 @@ struct Scenery::State {
   /// Breaks what was driven through or hit hard, and fills `blows`.
   void take_hits(std::span<const Contact> contacts);
   void after_step();
-  /// `site` is the first of the pair. `other.body` is the owner, for a swinging part.
-  Response respond(const Collider& site, const Collider& other) const;
+  /// Lists in the contact table the sites that bodies pass through in the coming step.
+  void list_ignored_pairs() const;
+  /// What the state of a tree or a pole lets it pass through. A unit has the default rule.
+  BodyRule rule_of(const Site& site) const;
+  /// Call after changing anything that `rule_of` reads.
+  void update_rule(const Site& site) const { world.contact_table.set_rule(rule_of(site)); }
   /// Whether the body is a trunk that is falling, or has fallen and not settled.
   bool is_toppling(RigidBodyId body) const;
   /// Whether `other` is scenery that gives way too easily to dent `hitter`.

@@ -30,7 +30,10 @@ Scenery::State::~State() {
   for (const auto& [id, trunk] : trunks) world.physics.destroy_joint(trunk.joint);
   std::pmr::vector<RigidBodyId> bodies(world.options.memory);
   bodies.reserve(sites.size());
-  sites.for_each([&](const Site& site) { bodies.push_back(site.body); });
+  sites.for_each([&](const Site& site) {
+    world.contact_table.set_rule({site.body});
+    bodies.push_back(site.body);
+  });
   world.physics.destroy_bodies(bodies);
   for (SceneryKind& kind : kinds) kind.destroy_shapes(world.physics);
 }
@@ -105,30 +108,32 @@ void Scenery::State::after_step() {
   run_timers(*this);
 }
 
-Response Scenery::State::respond(const Collider& site, const Collider& other) const {
-  const bool passes_through =
-      std::ranges::any_of(passes,
-                          [&](const Pass& pass) {
-                            return pass.hitter.party.rigid_body == other.body &&
-                                   pass.site->body == site.body;
-                          }) ||
-      std::ranges::any_of(ghosts, [&](const Ghost& ghost) {
-        return ghost.vehicle == other.body && ghost.site->body == site.body;
-      });
-  if (passes_through || pushes.is_measuring(site.body, other.body)) return Response::ignore;
-  const Site* tree = site.kind == BodyKind::tree ? sites.find(site.body) : nullptr;
-  if (tree == nullptr) return Response::solid;
-  const auto active = trunks.find(tree->id);
-  const bool is_down = state_of(tree->id) != SceneryState::standing ||
-                       (active != trunks.end() && active->second.is_folding);
+void Scenery::State::list_ignored_pairs() const {
+  ContactTable& table = world.contact_table;
+  for (const Pass& pass : passes) table.ignore(pass.site->body, pass.hitter.party.rigid_body);
+  for (const Ghost& ghost : ghosts) table.ignore(ghost.site->body, ghost.vehicle);
+  pushes.list_ignored_pairs(table);
+}
+
+BodyRule Scenery::State::rule_of(const Site& site) const {
+  BodyRule rule{site.body};
+  if (!kind_of(site).is_tree) return rule;
+  const auto ignore = [&](BodyKind kind) { rule.ignored_kinds.bits |= KindMask::of(kind).bits; };
+  bool is_down = state_of(site.id) != SceneryState::standing;
+  if (const auto armed = trunks.find(site.id); armed != trunks.end()) {
+    is_down = is_down || armed->second.is_folding;
+    // A falling trunk would be propped up by every neighbour, and a standing one may be sunk into a
+    // slope.
+    ignore(BodyKind::tree);
+    rule.ignores_static = !is_down;
+    if (!is_rooted(*this, armed->second)) ignore(BodyKind::debris);
+  }
   // A folded tube is flattened by the next car, and does not spear it.
-  const bool is_car = other.kind == BodyKind::vehicle || other.kind == BodyKind::part;
-  if (is_car && is_down && kind_of(*tree).species.mode == TreeMode::bend) return Response::ignore;
-  if (site.is_static) return Response::solid;
-  // A falling trunk would be propped up by every neighbour, and a standing one may be sunk into a
-  // slope.
-  const bool is_apart = other.kind == BodyKind::tree || (other.is_static && !is_down);
-  return is_apart ? Response::ignore : Response::solid;
+  if (is_down && kind_of(site).species.mode == TreeMode::bend) {
+    ignore(BodyKind::vehicle);
+    ignore(BodyKind::part);
+  }
+  return rule;
 }
 
 bool Scenery::State::is_toppling(RigidBodyId body) const {

@@ -86,8 +86,10 @@ Result<void> Scenery::add(std::span<const Placement> batch) {
     const Change* change = scenery.change_of(id);
     if (change == nullptr) continue;
     const auto [x, y, z] = change->shared.velocity;
+    const Site& site = *scenery.sites.find(id);
     if (change->shared.state == SceneryState::yielded)
-      start_fall(scenery, *scenery.sites.find(id), pose.rotation * Vec3(x, y, z), false);
+      start_fall(scenery, site, pose.rotation * Vec3(x, y, z), false);
+    scenery.update_rule(site);
     schedule(scenery, id);
   }
   return {};
@@ -108,6 +110,7 @@ std::size_t Scenery::remove(std::span<const std::uint64_t> ids) {
     std::erase_if(scenery.passes, [&](const State::Pass& pass) { return pass.site == site; });
     std::erase_if(scenery.ghosts, [&](const State::Ghost& ghost) { return ghost.site == site; });
     scenery.pushes.forget(*site);
+    scenery.world.contact_table.set_rule({site->body});
     bodies.push_back(site->body);
     scenery.sites.remove(*site);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "base/contact_table.h"
 #include "crumple/debris.h"
 #include "crumple/events.h"
 #include "crumple/scenery.h"
@@ -40,6 +41,7 @@ struct Surroundings {
   std::pmr::vector<SceneryEvent>& scenery_events;
   std::pmr::vector<SceneryCommand>& scenery_commands;
   std::pmr::vector<DebrisEvent>& debris_events;
+  ContactTable& contact_table;
   std::optional<WorldPoint> view_point{};
   bool is_guest = false;  ///< A client, from `Network::join` until it leaves.
   std::pmr::deque<std::pmr::string> tags{options.memory};

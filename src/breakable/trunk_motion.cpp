@@ -224,7 +224,10 @@ void follow_trunks(Scenery::State& scenery) {
       scenery.world.physics.set_up(site.body, resting_setup(scenery.kind_of(site), site.pose, {}));
     } else if (trunk.is_moving) {
       follow(scenery, trunk);
+    } else {
+      continue;
     }
+    scenery.update_rule(site);
   }
 }
 

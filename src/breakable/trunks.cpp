@@ -60,6 +60,7 @@ void knock(Scenery::State& scenery, Trunk& trunk, Vec3 velocity) {
       std::min(std::max(glm::length(velocity) / knocking_height, 0.6F), species.max_spin.radians);
   trunk.is_knocked = true;
   trunk.is_recovering = false;
+  scenery.update_rule(*trunk.site);
   set_spin(scenery, trunk, tipping_axis(*trunk.site, velocity) * rate);
 }
 
@@ -101,6 +102,7 @@ Result<Trunk*> arm_trunk(Scenery::State& scenery, const Site& site) {
       return joint.error();
     }
     trunk = &(scenery.trunks[site.id] = {.site = &site, .joint = joint.value(), .pose = site.pose});
+    scenery.update_rule(site);
   }
   trunk->armed_until = world.time + kind.species.disarm_delay;
   trunk->is_disarming = false;

@@ -31,6 +31,20 @@ crumple_body_setup setup_of(const BodySetup& setup) {
           .may_be_pushed = u32(setup.may_be_pushed)};
 }
 
+crumple_body_rule body_rule_of(const BodyRule& rule) {
+  return {sizeof(crumple_body_rule), u32(rule.ignores_static), rule.body.value,
+          rule.carrier.value,        rule.ignored_kinds.bits,  rule.pushed_by.bits};
+}
+
+crumple_yielding_pair yielding_pair_of(const YieldingPair& pair) {
+  crumple_yielding_pair made{sizeof(crumple_yielding_pair), to_c(pair.normal), to_c(pair.point),
+                             pair.body.value, pair.other.value};
+  std::ranges::transform(pair.bounds, made.bounds, [](const YieldingPair::Bound& bound) {
+    return crumple_bound{to_c(bound.normal), bound.distance};
+  });
+  return made;
+}
+
 }  // namespace
 
 void check_table(Call& call, const crumple_physics& table) {
@@ -150,16 +164,26 @@ void TablePhysics::move_wheel(RigidBodyId body, std::size_t wheel, Vec3 offset, 
   ask(table_.move_wheel, body.value, u32(wheel), lent(to_c(offset)), lent(to_c(tilt)));
 }
 
-void TablePhysics::set_yielding(std::span<const YieldingPair> pairs) {
-  const auto convert = [](const YieldingPair& pair) {
-    crumple_yielding_pair made{sizeof(crumple_yielding_pair), to_c(pair.normal), to_c(pair.point),
-                               pair.body.value, pair.other.value};
-    std::ranges::transform(pair.bounds, made.bounds, [](const YieldingPair::Bound& bound) {
-      return crumple_bound{to_c(bound.normal), bound.distance};
-    });
-    return made;
-  };
-  ask(table_.set_yielding, pairs_.of(pairs, convert), u32(pairs.size()));
+void TablePhysics::update_contacts(const ContactUpdate& update) {
+  const auto yielding = update.yielding.value_or(std::span<const YieldingPair>());
+  const auto* const* pairs = pairs_.of(yielding, yielding_pair_of);
+  if (table_.update_contacts == nullptr) {
+    if (update.yielding) ask(table_.set_yielding, pairs, u32(yielding.size()));
+    return;
+  }
+  ignored_.clear();
+  for (const IgnoredPair& pair : update.ignored.value_or(std::span<const IgnoredPair>()))
+    ignored_.push_back({pair.first.value, pair.second.value});
+  const crumple_contact_update given{sizeof given,
+                                     u32(update.rules.size()),
+                                     body_rules_.of(update.rules, body_rule_of),
+                                     ignored_.data(),
+                                     pairs,
+                                     u32(ignored_.size()),
+                                     u32(yielding.size()),
+                                     u32(update.ignored.has_value()),
+                                     u32(update.yielding.has_value())};
+  ask(table_.update_contacts, &given);
 }
 
 Result<ShapeId> TablePhysics::create_shape(std::span<const Block> blocks, Vec3 centre_of_mass) {
@@ -244,8 +268,8 @@ float TablePhysics::seconds_stepped(float asked) const {
 
 bool TablePhysics::can_yield() const {
   return table_.cast_ray != nullptr && table_.cast_world_ray != nullptr &&
-         table_.set_blocks != nullptr && table_.set_yielding != nullptr &&
-         table_.set_pose != nullptr;
+         table_.set_blocks != nullptr && table_.set_pose != nullptr &&
+         (table_.set_yielding != nullptr || table_.update_contacts != nullptr);
 }
 
 }  // namespace crumple::c

@@ -29,7 +29,7 @@ class TablePhysics final : public Physics {
   Result<void> set_blocks(RigidBodyId body, std::span<const Block> blocks) override;
   void move_wheel(RigidBodyId body, std::size_t wheel, Vec3 offset, Quat tilt) override;
   void set_rules(const ContactRules* rules) override { rules_ = rules; }
-  void set_yielding(std::span<const YieldingPair> pairs) override;
+  void update_contacts(const ContactUpdate& update) override;
   Result<ShapeId> create_shape(std::span<const Block> blocks, Vec3 centre_of_mass) override;
   void destroy_shape(ShapeId shape) override;
   Result<void> create_bodies(std::span<const BodySetup> setups,
@@ -82,6 +82,8 @@ class TablePhysics final : public Physics {
   std::vector<WheelContact> wheels_;
   std::vector<std::uint64_t> ids_;
   Listed<crumple_shape> blocks_;
+  std::vector<crumple_ignored_pair> ignored_;
+  Listed<crumple_body_rule> body_rules_;
   Listed<crumple_yielding_pair> pairs_;
   Listed<crumple_body_setup> setups_;
 };

@@ -128,7 +128,6 @@ void prepare_crushes(World::State& world) {
       crushes.pairs.push_back(pair);
     }
   }
-  world.physics.set_yielding(crushes.pairs);
 }
 
 std::span<const Contact> with_crush_slides(World::State& world, std::span<const Contact> contacts) {

@@ -59,10 +59,20 @@ std::optional<SweepHit> ShiftedPhysics::sweep(RigidBodyId body, const Pose& from
 
 // What goes to it.
 
-void ShiftedPhysics::set_yielding(std::span<const YieldingPair> pairs) {
+std::span<const YieldingPair> ShiftedPhysics::in_engine(std::span<const YieldingPair> pairs) {
   pairs_.assign(pairs.begin(), pairs.end());
   for (YieldingPair& pair : pairs_) pair.point -= origin_;
-  engine_.set_yielding(pairs_);
+  return pairs_;
+}
+
+void ShiftedPhysics::update_contacts(const ContactUpdate& update) {
+  ContactUpdate shifted = update;
+  if (update.yielding) shifted.yielding = in_engine(*update.yielding);
+  engine_.update_contacts(shifted);
+}
+
+void ShiftedPhysics::set_yielding(std::span<const YieldingPair> pairs) {
+  engine_.set_yielding(in_engine(pairs));
 }
 
 Result<void> ShiftedPhysics::create_bodies(std::span<const BodySetup> setups,

@@ -122,10 +122,10 @@ bool Squeezes::accounts_for(const Patch& patch, double time) const {
                              [&](const Pinch& pinch) { return pinch.accounts_for(patch, time); });
 }
 
-bool Squeezes::are_let_go(RigidBodyId first, RigidBodyId second) const {
-  return std::ranges::any_of(pinches_, [&](const Pinch& pinch) {
-    return pinch.is_let_go() && YieldingPair{first, second}.is_of(pinch.trapped(), pinch.heavy());
-  });
+void Squeezes::list_ignored_pairs(ContactTable& table) const {
+  for (const Pinch& pinch : pinches_) {
+    if (pinch.is_let_go()) table.ignore(pinch.trapped(), pinch.heavy());
+  }
 }
 
 void Squeezes::resume(RigidBodyId body) {

@@ -26,9 +26,9 @@ class Squeezes {
   /// Whether the patch is only the engine's jitter, or a fall into the room that a squeeze has
   /// left.
   bool accounts_for(const Patch& patch, double time) const;
-  /// Whether one is being squeezed by the other, or held after that. Their hinged parts then pass
-  /// too: a door between them would carry the whole force.
-  bool are_let_go(RigidBodyId first, RigidBodyId second) const;
+  /// Lists the bodies that are being squeezed, or held after that, with what squeezes them. Their
+  /// hinged parts then pass: a door between them would carry the whole force.
+  void list_ignored_pairs(ContactTable& table) const;
   /// A squeeze of the body was ended before the metal had stopped it.
   void resume(RigidBodyId body);
   /// The owner of `presser`, which is a copy here, has gauged so many N.

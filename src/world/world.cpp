@@ -71,14 +71,18 @@ World::State::State(Physics& engine, WorldOptions given, Atlas slots, Feedback p
       published(options.memory),
       shocks(options.memory),
       part_owners(options.memory),
-      part_carriers(options.memory),
       denting(options.memory),
-      surroundings{
-          physics,      options, time, step, counters, coming.scenery, coming.scenery_commands,
-          coming.debris},
+      surroundings{physics,
+                   options,
+                   time,
+                   step,
+                   counters,
+                   coming.scenery,
+                   coming.scenery_commands,
+                   coming.debris,
+                   contact_table},
       scenery(surroundings),
       feedback(std::move(player)) {
-  physics.set_rules(this);
   index_surfaces(*this);
 }
 
@@ -87,8 +91,6 @@ World::State::~State() {
     drop_parts(*this, member);
     physics.unwatch(member.rigid_body);
   });
-  physics.set_rules(nullptr);
-  physics.set_yielding({});
   physics.set_profiler({});
 }
 

@@ -36,7 +36,7 @@ void tell_of_part(World::State& world, const Member& member, std::size_t part, P
 
 void drop_part(World::State& world, Member& member, LoosePart& part) {
   world.part_owners.erase(part.rigid_body());
-  world.part_carriers.erase(part.rigid_body());
+  world.contact_table.set_rule({part.rigid_body()});
   world.atlas.release(atlas_key_of(member.id, part.index()));
   part.destroy(world.physics);
   member.loose.erase(member.loose.begin() + (&part - member.loose.data()));
@@ -65,7 +65,7 @@ void show_part(World::State& world, Member& member, const LoosePart::Owner& owne
     }
     member.loose.push_back(made.value());
     world.part_owners.set(made->rigid_body(), {&member, index});
-    world.part_carriers.set(made->rigid_body(), member.rigid_body);
+    world.contact_table.set_rule({.body = made->rigid_body(), .carrier = member.rigid_body});
     ++world.counters.bodies_created;
   }
   if (!is_quiet) tell_of_part(world, member, index, PartEvent::Kind::changed);
@@ -111,7 +111,7 @@ void step_parts(World::State& world, Member& member) {
     if (part.state() == PartState::off) {
       if (!part.is_entangled()) continue;
       part.disentangle(owner);
-      if (!part.is_entangled()) world.part_carriers.erase(part.rigid_body());
+      if (!part.is_entangled()) world.contact_table.set_rule({part.rigid_body()});
       continue;
     }
     if (member.is_step_retaken) {

@@ -1,32 +1,10 @@
 // Between a world's bodies and its scenery and debris.
 
 #include "breakable/trunks.h"
-#include "world/squeezes.h"
+#include "world/world_state.h"
 
 namespace crumple {
 namespace {
-
-/// A part that still hangs on its vehicle, or lies in it, goes wherever that does.
-RigidBodyId vehicle_of(const World::State& world, const Collider& collider) {
-  if (collider.kind != BodyKind::part) return collider.body;
-  const RigidBodyId* carrier = world.part_carriers.find(collider.body);
-  return carrier != nullptr ? *carrier : collider.body;
-}
-
-Response reversed(Response response) {
-  if (response == Response::first_pushes) return Response::second_pushes;
-  return response == Response::second_pushes ? Response::first_pushes : response;
-}
-
-bool is_scenery(const Collider& collider) {
-  return collider.kind == BodyKind::prop || collider.kind == BodyKind::tree;
-}
-
-Response respond_to_debris(const Scenery::State& scenery, RigidBodyId piece,
-                           const Collider& other) {
-  if (other.kind == BodyKind::tree && scenery.is_toppling(other.body)) return Response::ignore;
-  return scenery.debris.respond(piece, other);
-}
 
 /// The engine met all else in the step at the speed that the hitter began it with. This makes that
 /// the speed which its breaks left it, for the dents and for a crash that takes the step again.
@@ -49,18 +27,6 @@ void slow_by_breaks(World::State& world, const Hitter& hitter) {
 }
 
 }  // namespace
-
-Response World::State::respond(const Collider& first, const Collider& second) const {
-  if (first.kind == BodyKind::debris) return respond_to_debris(scenery, first.body, second);
-  if (second.kind == BodyKind::debris)
-    return reversed(respond_to_debris(scenery, second.body, first));
-  const Collider one{vehicle_of(*this, first), first.kind, first.is_static};
-  const Collider other{vehicle_of(*this, second), second.kind, second.is_static};
-  if (one.body == other.body || squeezes->are_let_go(one.body, other.body)) return Response::ignore;
-  const bool passes = (is_scenery(one) && scenery.respond(one, other) == Response::ignore) ||
-                      (is_scenery(other) && scenery.respond(other, one) == Response::ignore);
-  return passes ? Response::ignore : Response::solid;
-}
 
 void prepare_scenery(World::State& world) {
   world.scenery.hitters.clear();

@@ -67,13 +67,11 @@ class Reins;
 class Seams;
 class Squeezes;
 
-struct World::State final : ContactRules {
+struct World::State final {
   State(Physics& engine, WorldOptions given, Atlas slots, Feedback player);
   State(const State&) = delete;
   State& operator=(const State&) = delete;
   ~State();
-
-  Response respond(const Collider& first, const Collider& second) const override;
 
   Member* find(BodyId id);
   Member* find(RigidBodyId rigid_body);
@@ -154,9 +152,7 @@ struct World::State final : ContactRules {
 
   std::pmr::vector<Shock> shocks;
   BodyMap<PartOwner> part_owners;
-  /// The vehicle of each loose part, until that has come off and out of it. Contact callbacks read
-  /// it, so it is kept small.
-  BodyMap<RigidBodyId> part_carriers;
+  ContactTable contact_table{physics, options.memory};
   /// The step's contacts, less those that cannot dent, and with those of crashes.
   std::pmr::vector<Contact> denting;
   Surroundings surroundings;

@@ -61,6 +61,12 @@ class Stopwatch {
   Clock::time_point last_ = Clock::now();
 };
 
+void send_pairs(World::State& world) {
+  world.scenery.list_ignored_pairs();
+  world.squeezes->list_ignored_pairs(world.contact_table);
+  world.contact_table.send_pairs(world.crushes->pairs);
+}
+
 }  // namespace
 
 void World::before_step(float seconds, StepKind kind) {
@@ -85,9 +91,11 @@ void World::before_step(float seconds, StepKind kind) {
     crushes.pairs.clear();
     if (world.replication)
       std::ranges::copy(world.replication->passing_pairs(), std::back_inserter(crushes.pairs));
-    world.physics.set_yielding(crushes.pairs);
   });
-  watch.run(phases::paint, [&] { world.physics.before_step(world.step); });
+  watch.run(phases::paint, [&] {
+    send_pairs(world);
+    world.physics.before_step(world.step);
+  });
 }
 
 void World::after_step() {

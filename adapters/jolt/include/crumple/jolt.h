@@ -108,6 +108,8 @@ class Physics final : public crumple::Physics {
   Result<void> set_blocks(RigidBodyId body, std::span<const Block> blocks) override;
   void move_wheel(RigidBodyId body, std::size_t wheel, Vec3 offset, Quat tilt) override;
   void set_profiler(const Profiler& profiler) override;
+  void update_contacts(const ContactUpdate& update) override;
+  /// The rules are asked in place of the data of `update_contacts`, until its next call.
   void set_rules(const ContactRules* rules) override;
   void set_yielding(std::span<const YieldingPair> pairs) override;
   Result<ShapeId> create_shape(std::span<const Block> blocks, Vec3 centre_of_mass) override;
