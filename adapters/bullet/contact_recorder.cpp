@@ -52,19 +52,19 @@ void ContactRecorder::record(const btPersistentManifold& manifold) {
   const btCollisionObject& b = *manifold.getBody1();
   if (manifold.getNumContacts() == 0 || !a.hasContactResponse() || !b.hasContactResponse()) return;
   if (!a.isActive() && !b.isActive()) return;
-  const auto is_ours = [&](const btCollisionObject& object) {
+  const auto is_reported = [&](const btCollisionObject& object) {
     return objects_.made(object) != nullptr || objects_.is_watched(object);
   };
-  if (!is_ours(a) && !is_ours(b)) return;
+  if (!is_reported(a) && !is_reported(b)) return;
 
   // The side of a contact, and the velocity there.
   const auto side_of = [&](const btCollisionObject& object, const btVector3& world_point,
                            const btVector3& local_point, Vec3 push) {
-    const ObjectRow& row = objects_.row_of(object);
+    const ObjectInfo& info = objects_.info_of(object);
     const Motion motion = motion_before(object);
     const Vec3 lever = motion.rotation * from_bullet(local_point);
-    return std::pair(Contact::Side{row.id, point_from_bullet(world_point),
-                                   from_bullet(local_point) + row.centre_of_mass,
+    return std::pair(Contact::Side{info.id, point_from_bullet(world_point),
+                                   from_bullet(local_point) + info.centre_of_mass,
                                    glm::conjugate(motion.rotation) * push, motion.linear_velocity,
                                    motion.angular_velocity},
                      motion.linear_velocity + glm::cross(motion.angular_velocity, lever));

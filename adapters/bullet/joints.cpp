@@ -15,7 +15,7 @@ Result<JointId> Physics::create_joint(const JointSetup& setup) {
     return Error{"a body of the joint is not a rigid body of the world"};
   const auto frame_in = [&](RigidBodyId id) {
     return btTransform(shortestArcQuat({0, 0, 1}, to_bullet(setup.axis)),
-                       to_bullet(setup.pivot - state_->objects.row(id)->centre_of_mass));
+                       to_bullet(setup.pivot - state_->objects.info(id)->centre_of_mass));
   };
   Joint& joint = state_->joints[state_->next_id];
   if (base != nullptr) {

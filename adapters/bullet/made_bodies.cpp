@@ -18,10 +18,10 @@ void place(btRigidBody& body, const btTransform& transform, const btVector3& lin
   body.setCenterOfMassTransform(transform);
 }
 
-void follow(MadeBody& twin) {
-  const btRigidBody* source = btRigidBody::upcast(twin.double_of);
+void sync_proxy(MadeBody& proxy_body) {
+  const btRigidBody* source = btRigidBody::upcast(proxy_body.proxy_for);
   const btVector3 still(0, 0, 0);
-  place(twin, twin.double_of->getWorldTransform(),
+  place(proxy_body, proxy_body.proxy_for->getWorldTransform(),
         source == nullptr ? still : source->getLinearVelocity(),
         source == nullptr ? still : source->getAngularVelocity());
 }
@@ -46,21 +46,21 @@ void show_motion(btDynamicsWorld& world, btRigidBody& body) {
 
 }  // namespace
 
-HiddenPairs::HiddenPairs(btOverlappingPairCache& pairs, const ObjectTable& objects)
+HiddenBodyFilter::HiddenBodyFilter(btOverlappingPairCache& pairs, const ObjectTable& objects)
     : pairs_(pairs), objects_(objects), next_(pairs.getOverlapFilterCallback()) {
   pairs.setOverlapFilterCallback(this);
 }
 
-HiddenPairs::~HiddenPairs() {
+HiddenBodyFilter::~HiddenBodyFilter() {
   if (pairs_.getOverlapFilterCallback() == this) pairs_.setOverlapFilterCallback(next_);
 }
 
-bool HiddenPairs::needBroadphaseCollision(btBroadphaseProxy* first,
-                                          btBroadphaseProxy* second) const {
+bool HiddenBodyFilter::needBroadphaseCollision(btBroadphaseProxy* first,
+                                               btBroadphaseProxy* second) const {
   const auto unhidden = [&](btBroadphaseProxy proxy) {
     const MadeBody* body =
         objects_.made(*static_cast<const btCollisionObject*>(proxy.m_clientObject));
-    if (body != nullptr && body->double_of == nullptr)
+    if (body != nullptr && body->proxy_for == nullptr)
       proxy.m_collisionFilterMask |= Groups::DefaultFilter;
     return proxy;
   };
@@ -82,9 +82,9 @@ void Physics::State::updateAction(btCollisionWorld* /*world*/, btScalar seconds)
     joint.feedback.m_appliedForceBodyA.setZero();
     if (joint.impulse.length() > joint.most_impulse) joint.constraint->setEnabled(false);
   }
-  if (pushable == 0) return;
+  if (pushable_count == 0) return;
   for (auto& [id, each] : watched) {
-    if (each.twin->isInWorld()) follow(*each.twin);
+    if (each.proxy_body->isInWorld()) sync_proxy(*each.proxy_body);
   }
 }
 
@@ -95,18 +95,19 @@ void Physics::State::prepare_step() {
     joint.constraint->setEnabled(true);
   }
   for (auto& [id, each] : watched) {
-    MadeBody& twin = *each.twin;
-    const bool is_needed = pushable > 0 && objects.find({id}) != nullptr;
-    if (!is_needed || twin.getCollisionShape() != each.object->getCollisionShape()) take_out(twin);
+    MadeBody& proxy_body = *each.proxy_body;
+    const bool is_needed = pushable_count > 0 && objects.find({id}) != nullptr;
+    if (!is_needed || proxy_body.getCollisionShape() != each.object->getCollisionShape())
+      remove_from_world(proxy_body);
     if (!is_needed) continue;
-    follow(twin);
-    if (twin.isInWorld()) continue;
-    twin.setCollisionShape(each.object->getCollisionShape());
-    twin.setMassProps(1e4F, {1e4F, 1e4F, 1e4F});
-    twin.setFriction(each.object->getFriction());
-    twin.setFlags(BT_DISABLE_WORLD_GRAVITY);
-    twin.forceActivationState(DISABLE_DEACTIVATION);
-    world.addRigidBody(&twin, Groups::DebrisFilter, Groups::DebrisFilter);
+    sync_proxy(proxy_body);
+    if (proxy_body.isInWorld()) continue;
+    proxy_body.setCollisionShape(each.object->getCollisionShape());
+    proxy_body.setMassProps(1e4F, {1e4F, 1e4F, 1e4F});
+    proxy_body.setFriction(each.object->getFriction());
+    proxy_body.setFlags(BT_DISABLE_WORLD_GRAVITY);
+    proxy_body.forceActivationState(DISABLE_DEACTIVATION);
+    world.addRigidBody(&proxy_body, Groups::DebrisFilter, Groups::DebrisFilter);
   }
 
   // Bullet goes on solving the points of a pair that it no longer tests.
@@ -122,7 +123,7 @@ void Physics::State::prepare_step() {
   }
 }
 
-void Physics::State::take_out(MadeBody& body) {
+void Physics::State::remove_from_world(MadeBody& body) {
   if (!body.isInWorld()) return;
   struct Waker final : btBroadphaseAabbCallback {
     bool process(const btBroadphaseProxy* proxy) override {
@@ -133,17 +134,17 @@ void Physics::State::take_out(MadeBody& body) {
   const btBroadphaseProxy& proxy = *body.getBroadphaseHandle();
   world.getBroadphase()->aabbTest(proxy.m_aabbMin, proxy.m_aabbMax, waker);
   world.removeRigidBody(&body);
-  pushable -= body.may_be_pushed ? 1 : 0;
+  pushable_count -= body.may_be_pushed ? 1 : 0;
 }
 
-void Physics::State::put_in(MadeBody& body, const BodySetup& setup) {
+void Physics::State::add_to_world(MadeBody& body, const BodySetup& setup) {
   body.kind = setup.kind;
   if (setup.motion == BodySetup::Motion::absent) return;
   const bool moves = setup.motion == BodySetup::Motion::dynamic;
   const MadeShape& shape = made_shapes.at(setup.shape.value);
   body.is_hidden = setup.is_hidden;
   body.may_be_pushed = setup.may_be_pushed;
-  body.row.centre_of_mass = shape.centre_of_mass;
+  body.info.centre_of_mass = shape.centre_of_mass;
   body.shape = shape.shape;
   body.setCollisionShape(shape.shape.get());
   body.setMassProps(moves ? setup.mass : 0.0F, to_bullet(moves ? setup.inertia : Vec3(0.0F)));
@@ -158,13 +159,14 @@ void Physics::State::put_in(MadeBody& body, const BodySetup& setup) {
   body.clearForces();
   body.forceActivationState(ACTIVE_TAG);
   body.setDeactivationTime(0);
-  pushable += body.may_be_pushed ? 1 : 0;
+  pushable_count += body.may_be_pushed ? 1 : 0;
 
-  if (setup.is_hidden && !hidden_pairs) hidden_pairs.emplace(*world.getPairCache(), objects);
+  if (setup.is_hidden && !hidden_body_filter)
+    hidden_body_filter.emplace(*world.getPairCache(), objects);
   const int moving = setup.kind == BodyKind::debris ? Groups::DebrisFilter : Groups::DefaultFilter;
   // A character controller sweeps, and asks no body whether it collides.
   const bool passes_characters =
-      objects.respond({body.row.id, body.kind, !moves}, &body, {.kind = BodyKind::character},
+      objects.respond({body.info.id, body.kind, !moves}, &body, {.kind = BodyKind::character},
                       nullptr) != Response::solid;
   const int left_out = (moves ? 0 : Groups::StaticFilter) |
                        (setup.is_hidden ? Groups::DefaultFilter : 0) |
@@ -195,32 +197,35 @@ void Physics::destroy_shape(ShapeId shape) { state_->made_shapes.erase(shape.val
 
 Result<void> Physics::create_bodies(std::span<const BodySetup> setups,
                                     std::span<RigidBodyId> made) {
+  assert(made.size() >= setups.size());
   for (std::size_t index = 0; index < setups.size(); ++index) {
     MadeBody& body = state_->objects.make();
-    state_->put_in(body, setups[index]);
-    made[index] = body.row.id;
+    state_->add_to_world(body, setups[index]);
+    made[index] = body.info.id;
   }
   return {};
 }
 
 void Physics::destroy_bodies(std::span<const RigidBodyId> bodies) {
   for (const RigidBodyId id : bodies) {
+    assert(state_->objects.made(id) != nullptr);
     MadeBody& body = *state_->objects.made(id);
-    state_->take_out(body);
+    state_->remove_from_world(body);
     state_->objects.destroy(body);
   }
 }
 
 void Physics::set_up(RigidBodyId body, const BodySetup& setup) {
+  assert(state_->objects.made(body) != nullptr);
   MadeBody& made = *state_->objects.made(body);
-  state_->take_out(made);
-  state_->put_in(made, setup);
+  state_->remove_from_world(made);
+  state_->add_to_world(made, setup);
 }
 
 void Physics::set_pose(RigidBodyId body, const Pose& pose) {
   btRigidBody* rigid = dynamic_body(unwrap(body));
   if (rigid == nullptr) return;
-  rigid->setCenterOfMassTransform(transform_of(pose, state_->objects.row(body)->centre_of_mass));
+  rigid->setCenterOfMassTransform(transform_of(pose, state_->objects.info(body)->centre_of_mass));
   rigid->activate();
   state_->world.updateSingleAabb(rigid);
   show_motion(state_->world, *rigid);

@@ -30,7 +30,7 @@ MadeBody& ObjectTable::make() {
   free_.pop_back();
   MadeBody& body = *(made_[slot] = std::make_unique<MadeBody>(*this));
   body.setUserIndex3(static_cast<int>(slot));
-  body.row.id = {made_bit | next_id_++ << 32U | slot};
+  body.info.id = {made_bit | next_id_++ << 32U | slot};
   return body;
 }
 
@@ -41,8 +41,8 @@ void ObjectTable::destroy(const MadeBody& body) {
 
 MadeBody* ObjectTable::made(RigidBodyId id) const {
   const std::size_t slot = id.value & 0xffffffffU;
-  const bool exists =
-      (id.value & made_bit) != 0 && slot < made_.size() && made_[slot] && made_[slot]->row.id == id;
+  const bool exists = (id.value & made_bit) != 0 && slot < made_.size() && made_[slot] &&
+                      made_[slot]->info.id == id;
   return exists ? made_[slot].get() : nullptr;
 }
 
@@ -54,7 +54,7 @@ MadeBody* ObjectTable::made(const btCollisionObject& object) const {
 BodyKind ObjectTable::kind(const btCollisionObject& object) const {
   if (const MadeBody* body = made(object)) return body->kind;
   const BodyKind given = kind_of_ ? kind_of_(object) : BodyKind::world;
-  if (given == BodyKind::world && is_watched(object)) return place_of(object)->row.kind;
+  if (given == BodyKind::world && is_watched(object)) return game_object_of(object)->info.kind;
   if (kind_of_) return given;
   const btBroadphaseProxy* proxy = object.getBroadphaseHandle();
   const bool is_character =
@@ -64,9 +64,10 @@ BodyKind ObjectTable::kind(const btCollisionObject& object) const {
 
 Collider ObjectTable::collider(const btCollisionObject& object) const {
   if (const MadeBody* body = made(object))
-    return {body->row.id, body->kind, object.isStaticObject()};
-  const Place* place = place_of(object);
-  return {place == nullptr ? RigidBodyId{} : place->row.id, kind(object), object.isStaticObject()};
+    return {body->info.id, body->kind, object.isStaticObject()};
+  const GameObject* known_object = game_object_of(object);
+  return {known_object == nullptr ? RigidBodyId{} : known_object->info.id, kind(object),
+          object.isStaticObject()};
 }
 
 Response ObjectTable::respond(const Collider& first, const MadeBody* first_made,
@@ -82,76 +83,80 @@ bool ObjectTable::collide(const btCollisionObject& first, const btCollisionObjec
   const MadeBody* other = made(second);
   if (one == nullptr && other == nullptr) return true;
   const Response response = respond(collider(first), one, collider(second), other);
-  if (one != nullptr && one->double_of != nullptr) return response == Response::first_pushes;
-  if (other != nullptr && other->double_of != nullptr) return response == Response::second_pushes;
+  if (one != nullptr && one->proxy_for != nullptr) return response == Response::first_pushes;
+  if (other != nullptr && other->proxy_for != nullptr) return response == Response::second_pushes;
   return response == Response::solid;
 }
 
-ObjectRow& ObjectTable::row_of(const btCollisionObject& object) {
-  if (MadeBody* body = made(object)) return body->row;
-  if (place_of(object) == nullptr) {
+ObjectInfo& ObjectTable::info_of(const btCollisionObject& object) {
+  if (MadeBody* body = made(object)) return body->info;
+  if (game_object_of(object) == nullptr) {
     const RigidBodyId id{next_id_++};
-    by_address_[&object] = &(places_[id.value] = {&object, object.getWorldArrayIndex(), {id}});
+    by_address_[&object] =
+        &(game_objects_[id.value] = {&object, object.getWorldArrayIndex(), {id}});
   }
-  return by_address_.at(&object)->row;
+  return by_address_.at(&object)->info;
 }
 
-bool ObjectTable::is_same(const Place& place, const btCollisionObject& object) {
+bool ObjectTable::is_same(const GameObject& known_object, const btCollisionObject& object) {
   // Bullet's getter is not const.
   auto& listed = const_cast<btCollisionObject&>(object);
   for (int index = 0; index < listed.getNumObjectsWithoutCollision(); ++index) {
-    if (listed.getObjectWithoutCollision(index) == place.mark) return true;
+    if (listed.getObjectWithoutCollision(index) == known_object.mark) return true;
   }
-  return place.mark == nullptr;
+  return known_object.mark == nullptr;
 }
 
-const ObjectTable::Place* ObjectTable::place_of(const btCollisionObject& object) const {
+const ObjectTable::GameObject* ObjectTable::game_object_of(const btCollisionObject& object) const {
   const auto found = by_address_.find(&object);
   return found != by_address_.end() && is_same(*found->second, object) ? found->second : nullptr;
 }
 
-void ObjectTable::set_mark(RigidBodyId id, const btCollisionObject* mark) {
-  const auto found = places_.find(id.value);
+void ObjectTable::set_identity_mark(RigidBodyId id, const btCollisionObject* mark) {
+  const auto found = game_objects_.find(id.value);
   btCollisionObject* object = find(id);
-  if (found == places_.end() || object == nullptr) return;
+  if (found == game_objects_.end() || object == nullptr) return;
   const btCollisionObject* earlier = std::exchange(found->second.mark, mark);
   object->setIgnoreCollisionCheck(mark != nullptr ? mark : earlier, mark != nullptr);
 }
 
 bool ObjectTable::is_watched(const btCollisionObject& object) const {
-  const Place* place = place_of(object);
-  return place != nullptr && place->row.watched;
+  const GameObject* known_object = game_object_of(object);
+  return known_object != nullptr && known_object->info.watched;
 }
 
-ObjectRow* ObjectTable::row(RigidBodyId id) {
-  if (MadeBody* body = made(id)) return &body->row;
-  const auto found = places_.find(id.value);
-  return found == places_.end() ? nullptr : &found->second.row;
+ObjectInfo* ObjectTable::info(RigidBodyId id) {
+  if (MadeBody* body = made(id)) return &body->info;
+  const auto found = game_objects_.find(id.value);
+  return found == game_objects_.end() ? nullptr : &found->second.info;
 }
 
 btCollisionObject* ObjectTable::find(RigidBodyId id) const {
   if (MadeBody* body = made(id)) return body;
-  const auto found = places_.find(id.value);
-  if (found == places_.end()) return nullptr;
-  const Place& place = found->second;
+  const auto found = game_objects_.find(id.value);
+  if (found == game_objects_.end()) return nullptr;
+  const GameObject& known_object = found->second;
   btCollisionObjectArray& objects = world_.getCollisionObjectArray();
   const auto holds = [&](int index) {
-    return index >= 0 && index < objects.size() && objects[index] == place.object;
+    return index >= 0 && index < objects.size() && objects[index] == known_object.object;
   };
-  if (!holds(place.index)) {
-    place.index = objects.size() - 1;
-    while (place.index >= 0 && !holds(place.index)) --place.index;
+  if (!holds(known_object.index)) {
+    known_object.index = objects.size() - 1;
+    while (known_object.index >= 0 && !holds(known_object.index)) --known_object.index;
   }
-  return place.index >= 0 && is_same(place, *place.object) ? objects[place.index] : nullptr;
+  return known_object.index >= 0 && is_same(known_object, *known_object.object)
+             ? objects[known_object.index]
+             : nullptr;
 }
 
 void ObjectTable::prune() {
-  if (places_.size() < 2 * static_cast<std::size_t>(world_.getNumCollisionObjects()) + 64) return;
-  std::erase_if(places_, [&](const auto& entry) {
-    const Place& place = entry.second;
-    if (place.row.watched || find(place.row.id) != nullptr) return false;
-    const auto known = by_address_.find(place.object);
-    if (known != by_address_.end() && known->second == &place) by_address_.erase(known);
+  if (game_objects_.size() < 2 * static_cast<std::size_t>(world_.getNumCollisionObjects()) + 64)
+    return;
+  std::erase_if(game_objects_, [&](const auto& entry) {
+    const GameObject& known_object = entry.second;
+    if (known_object.info.watched || find(known_object.info.id) != nullptr) return false;
+    const auto known = by_address_.find(known_object.object);
+    if (known != by_address_.end() && known->second == &known_object) by_address_.erase(known);
     return true;
   });
 }

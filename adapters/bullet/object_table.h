@@ -12,11 +12,11 @@ namespace crumple::bullet {
 
 class ObjectTable;
 
-struct ObjectRow {
+struct ObjectInfo {
   RigidBodyId id;
   Vec3 centre_of_mass{0.0F};  ///< In body space.
   bool watched = false;
-  BodyKind kind = BodyKind::world;  ///< That it is watched as.
+  BodyKind kind = BodyKind::world;  ///< The kind that was given to `watch`.
 };
 
 /// A body that Crumple makes. Bullet asks it about each pair that it is in.
@@ -25,15 +25,16 @@ class MadeBody final : public btRigidBody {
   explicit MadeBody(const ObjectTable& objects);
   bool checkCollideWithOverride(const btCollisionObject* other) const override;
 
-  ObjectRow row;
+  ObjectInfo info;
   BodyKind kind = BodyKind::prop;
   BodyRule rule{};
   bool is_hidden = false;
   bool may_be_pushed = false;
   std::shared_ptr<btCollisionShape> shape;
-  /// Bullet has no one-way contacts, so a watched object pushes through a double, which is put
-  /// back in its place after each sub-step. A double has the row of that object.
-  const btCollisionObject* double_of = nullptr;
+  /// Bullet has no one-way contacts, so a watched object pushes through a proxy body, which is
+  /// moved back onto the object after each sub-step. For a proxy this is that object, and `info` is
+  /// a copy of the object's.
+  const btCollisionObject* proxy_for = nullptr;
 
  private:
   const ObjectTable& objects_;
@@ -45,23 +46,23 @@ class ObjectTable {
   ObjectTable(btCollisionWorld& world, Physics::KindOf kind_of)
       : world_(world), kind_of_(std::move(kind_of)) {}
 
-  /// Adds a row if there is none.
-  ObjectRow& row_of(const btCollisionObject& object);
+  /// Gives the object an id if it has none.
+  ObjectInfo& info_of(const btCollisionObject& object);
   bool is_watched(const btCollisionObject& object) const;
   /// Null if the object is not in the world, where it may have been deleted.
   btCollisionObject* find(RigidBodyId id) const;
   /// Null if the id was never given out or has been forgotten.
-  ObjectRow* row(RigidBodyId id);
-  /// Leaves `mark` in a watched object, which tells it from a later one at the same address. Null
-  /// takes the mark out again, if the object is still there.
-  void set_mark(RigidBodyId id, const btCollisionObject* mark);
+  ObjectInfo* info(RigidBodyId id);
+  /// Adds `mark` to a watched object's list of ignored objects, which tells the object from a later
+  /// one at the same address. Null takes the mark out again, if the object is still there.
+  void set_identity_mark(RigidBodyId id, const btCollisionObject* mark);
   /// Forgets objects that have left the world, once they outnumber those in it.
   void prune();
 
   MadeBody& make();
-  /// It is not in the world.
+  /// The body must be out of the world.
   void destroy(const MadeBody& body);
-  /// Each is null for any other body.
+  /// Null for a body that Crumple did not make.
   MadeBody* made(RigidBodyId id) const;
   MadeBody* made(const btCollisionObject& object) const;
 
@@ -77,22 +78,22 @@ class ObjectTable {
   const ContactRules* asked_rules = nullptr;
 
  private:
-  struct Place {
+  struct GameObject {
     const btCollisionObject* object;
     mutable int index;  ///< Where in the world's array it was last seen.
-    ObjectRow row;
+    ObjectInfo info;
     const btCollisionObject* mark = nullptr;
   };
 
-  static bool is_same(const Place& place, const btCollisionObject& object);
-  /// Null for an object that has no row.
-  const Place* place_of(const btCollisionObject& object) const;
+  static bool is_same(const GameObject& known_object, const btCollisionObject& object);
+  /// Null for an object that has no id.
+  const GameObject* game_object_of(const btCollisionObject& object) const;
   Collider collider(const btCollisionObject& object) const;
 
   btCollisionWorld& world_;
   Physics::KindOf kind_of_;
-  std::unordered_map<const btCollisionObject*, Place*> by_address_;
-  std::unordered_map<std::uint64_t, Place> places_;
+  std::unordered_map<const btCollisionObject*, GameObject*> by_address_;
+  std::unordered_map<std::uint64_t, GameObject> game_objects_;
   std::uint64_t next_id_ = 1;
   /// By the body's third user index, which is also the low half of its id.
   std::vector<std::unique_ptr<MadeBody>> made_;

@@ -7,7 +7,7 @@
 namespace crumple::bullet {
 namespace {
 
-Error gone() { return {"the Bullet object is not in the world"}; }
+Error no_such_object() { return {"the Bullet object is not in the world"}; }
 
 }  // namespace
 
@@ -46,12 +46,13 @@ Physics::~Physics() {
   state_->world.removeAction(state_.get());
 }
 
-RigidBodyId Physics::wrap(btCollisionObject& object) { return state_->objects.row_of(object).id; }
+RigidBodyId Physics::wrap(btCollisionObject& object) { return state_->objects.info_of(object).id; }
 
 RigidBodyId Physics::wrap(btCollisionObject& object, Vec3 centre_of_mass) {
-  ObjectRow& row = state_->objects.row_of(object);
-  if (!row.watched && state_->objects.made(object) == nullptr) row.centre_of_mass = centre_of_mass;
-  return row.id;
+  ObjectInfo& info = state_->objects.info_of(object);
+  if (!info.watched && state_->objects.made(object) == nullptr)
+    info.centre_of_mass = centre_of_mass;
+  return info.id;
 }
 
 BodyKind Physics::kind_of(const btCollisionObject& object) const {
@@ -61,7 +62,7 @@ BodyKind Physics::kind_of(const btCollisionObject& object) const {
 btCollisionObject* Physics::unwrap(RigidBodyId body) const { return state_->objects.find(body); }
 
 Result<void> Physics::attach_vehicle(btRaycastVehicle& vehicle) {
-  Watched* watched = state_->find(state_->objects.row_of(*vehicle.getRigidBody()).id);
+  WatchedObject* watched = state_->find(state_->objects.info_of(*vehicle.getRigidBody()).id);
   if (watched == nullptr) return Error{"add the vehicle's chassis to a world before attaching it"};
   if (watched->vehicle != nullptr) return Error{"the chassis has a vehicle attached already"};
   watched->vehicle = &vehicle;
@@ -75,33 +76,33 @@ Result<void> Physics::attach_vehicle(btRaycastVehicle& vehicle) {
 
 Result<void> Physics::watch(RigidBodyId body, BodyKind kind) {
   btCollisionObject* object = unwrap(body);
-  if (object == nullptr) return gone();
+  if (object == nullptr) return no_such_object();
   if (state_->find(body) != nullptr) return Error{"the Bullet object already belongs to a world"};
-  state_->objects.row_of(*object).watched = true;
-  state_->objects.row_of(*object).kind = kind;
-  MadeBody& twin = state_->objects.make();
-  twin.row = state_->objects.row_of(*object);
-  twin.kind = state_->objects.kind(*object);
-  twin.is_hidden = true;
-  twin.double_of = object;
-  state_->objects.set_mark(body, &twin);
-  state_->watched[body.value] = {.object = object, .twin = &twin};
+  state_->objects.info_of(*object).watched = true;
+  state_->objects.info_of(*object).kind = kind;
+  MadeBody& proxy_body = state_->objects.make();
+  proxy_body.info = state_->objects.info_of(*object);
+  proxy_body.kind = state_->objects.kind(*object);
+  proxy_body.is_hidden = true;
+  proxy_body.proxy_for = object;
+  state_->objects.set_identity_mark(body, &proxy_body);
+  state_->watched[body.value] = {.object = object, .proxy_body = &proxy_body};
   return {};
 }
 
 void Physics::unwatch(RigidBodyId body) {
-  Watched* watched = state_->find(body);
+  WatchedObject* watched = state_->find(body);
   if (watched == nullptr) return;
-  state_->take_out(*watched->twin);
+  state_->remove_from_world(*watched->proxy_body);
   // An object that has left the world may have been deleted, or may still have its blocks.
   if (!set_blocks(body, {}) && watched->blocks)
-    state_->left_behind.push_back(std::move(watched->blocks));
-  state_->objects.set_mark(body, nullptr);
+    state_->orphaned_shapes.push_back(std::move(watched->blocks));
+  state_->objects.set_identity_mark(body, nullptr);
   for (std::size_t wheel = 0; wheel < watched->mounts.size(); ++wheel) {
     move_wheel(body, wheel, Vec3(0.0F), Quat(1, 0, 0, 0));
   }
-  state_->objects.destroy(*watched->twin);
-  state_->objects.row(body)->watched = false;
+  state_->objects.destroy(*watched->proxy_body);
+  state_->objects.info(body)->watched = false;
   state_->watched.erase(body.value);
 }
 
@@ -130,11 +131,11 @@ void Physics::set_yielding(std::span<const YieldingPair> pairs) { state_->yieldi
 std::optional<RigidBodyState> Physics::state(RigidBodyId body) const {
   const btCollisionObject* object = unwrap(body);
   if (object == nullptr) return std::nullopt;
-  const ObjectRow& row = *state_->objects.row(body);
+  const ObjectInfo& info = *state_->objects.info(body);
   const btTransform& place = object->getWorldTransform();
-  RigidBodyState result{
-      {point_from_bullet(place * to_bullet(-row.centre_of_mass)), from_bullet(place.getRotation())},
-      point_from_bullet(place.getOrigin())};
+  RigidBodyState result{{point_from_bullet(place * to_bullet(-info.centre_of_mass)),
+                         from_bullet(place.getRotation())},
+                        point_from_bullet(place.getOrigin())};
   if (const btRigidBody* rigid = btRigidBody::upcast(object)) {
     result.linear_velocity = from_bullet(rigid->getLinearVelocity());
     result.angular_velocity = from_bullet(rigid->getAngularVelocity());
@@ -153,15 +154,15 @@ std::optional<RigidBodyState> Physics::state(RigidBodyId body) const {
 
 Result<std::vector<CollisionShape>> Physics::shapes(RigidBodyId body) const {
   const btCollisionObject* object = unwrap(body);
-  if (object == nullptr) return gone();
-  const Watched* watched = state_->find(body);
+  if (object == nullptr) return no_such_object();
+  const WatchedObject* watched = state_->find(body);
   const bool is_dented = watched != nullptr && watched->is_dented();
   return convex_pieces(is_dented ? *watched->original : *object->getCollisionShape(),
-                       state_->objects.row(body)->centre_of_mass);
+                       state_->objects.info(body)->centre_of_mass);
 }
 
 std::span<const WheelContact> Physics::wheel_contacts(RigidBodyId body) {
-  const Watched* watched = state_->find(body);
+  const WatchedObject* watched = state_->find(body);
   if (watched == nullptr || watched->vehicle == nullptr || unwrap(body) == nullptr) return {};
   state_->wheels.clear();
   for (int index = 0; index < watched->vehicle->getNumWheels(); ++index) {
@@ -171,15 +172,15 @@ std::span<const WheelContact> Physics::wheel_contacts(RigidBodyId body) {
 }
 
 Result<void> Physics::set_blocks(RigidBodyId body, std::span<const Block> blocks) {
-  Watched* watched = state_->find(body);
-  if (watched == nullptr || unwrap(body) == nullptr) return gone();
+  WatchedObject* watched = state_->find(body);
+  if (watched == nullptr || unwrap(body) == nullptr) return no_such_object();
   btCollisionObject& object = *watched->object;
-  state_->take_out(*watched->twin);
+  state_->remove_from_world(*watched->proxy_body);
   if (!watched->is_dented()) watched->original = object.getCollisionShape();
 
   std::unique_ptr<BlockShapes> next;
   if (!blocks.empty()) {
-    next = std::make_unique<BlockShapes>(blocks, state_->objects.row(body)->centre_of_mass,
+    next = std::make_unique<BlockShapes>(blocks, state_->objects.info(body)->centre_of_mass,
                                          watched->blocks.get());
     next->take_user_data(blocks, *watched->original);
   }
@@ -196,9 +197,9 @@ Result<void> Physics::set_blocks(RigidBodyId body, std::span<const Block> blocks
 }
 
 void Physics::move_wheel(RigidBodyId body, std::size_t wheel, Vec3 offset, Quat tilt) {
-  const Watched* watched = state_->find(body);
+  const WatchedObject* watched = state_->find(body);
   if (watched == nullptr || wheel >= watched->mounts.size() || unwrap(body) == nullptr) return;
-  const Watched::Mount& mount = watched->mounts[wheel];
+  const WatchedObject::Mount& mount = watched->mounts[wheel];
   btWheelInfo& moved = watched->vehicle->getWheelInfo(static_cast<int>(wheel));
   moved.m_chassisConnectionPointCS = mount.connection + to_bullet(offset);
   moved.m_wheelAxleCS = quatRotate(to_bullet(tilt), mount.axle);

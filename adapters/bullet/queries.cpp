@@ -25,8 +25,8 @@ struct AnyOverlap final : btCollisionWorld::ContactResultCallback {
 
 class WheelRays final : public btVehicleRaycaster {
  public:
-  WheelRays(const btCollisionWorld& world, const ObjectTable& objects, const Yielding& yielding,
-            const btCollisionObject& chassis)
+  WheelRays(const btCollisionWorld& world, const ObjectTable& objects,
+            const YieldingPairs& yielding, const btCollisionObject& chassis)
       : world_(world), objects_(objects), yielding_(yielding), chassis_(chassis) {}
 
   void* castRay(const btVector3& from, const btVector3& to,
@@ -53,7 +53,7 @@ class WheelRays final : public btVehicleRaycaster {
  private:
   const btCollisionWorld& world_;
   const ObjectTable& objects_;
-  const Yielding& yielding_;
+  const YieldingPairs& yielding_;
   const btCollisionObject& chassis_;
 };
 
@@ -112,7 +112,7 @@ std::optional<float> Physics::cast_ray(RigidBodyId body, Vec3 origin, Vec3 direc
                                        float length) const {
   btCollisionObject* object = unwrap(body);
   if (object == nullptr) return std::nullopt;
-  const Vec3 start = origin - state_->objects.row(body)->centre_of_mass;
+  const Vec3 start = origin - state_->objects.info(body)->centre_of_mass;
   const btTransform from(btQuaternion::getIdentity(), to_bullet(start));
   const btTransform to(btQuaternion::getIdentity(), to_bullet(start + direction * length));
   btCollisionWorld::ClosestRayResultCallback hit(from.getOrigin(), to.getOrigin());
@@ -125,7 +125,7 @@ std::optional<float> Physics::cast_ray(RigidBodyId body, Vec3 origin, Vec3 direc
 std::optional<RayHit> Physics::cast_world_ray(const Ray& ray) const {
   auto [object, hit] = state_->cast(ray, unwrap(ray.ignored));
   if (object == nullptr) return std::nullopt;
-  hit.body = state_->objects.row_of(*object).id;
+  hit.body = state_->objects.info_of(*object).id;
   return hit;
 }
 
@@ -141,7 +141,7 @@ std::optional<SweepHit> Physics::sweep(RigidBodyId body, const Pose& from, Vec3 
   if (moved == nullptr || met == nullptr) return std::nullopt;
   btCollisionWorld::ClosestConvexResultCallback first({0, 0, 0}, {0, 0, 0});
   sweep_leaves(*moved->getCollisionShape(),
-               transform_of(from, state_->objects.row(body)->centre_of_mass), to_bullet(travel),
+               transform_of(from, state_->objects.info(body)->centre_of_mass), to_bullet(travel),
                *met, first);
   if (!first.hasHit()) return std::nullopt;
   return SweepHit{static_cast<float>(first.m_closestHitFraction),

@@ -12,7 +12,7 @@
 
 namespace crumple::bullet {
 
-struct Watched {
+struct WatchedObject {
   struct Mount {
     btVector3 connection;
     btVector3 axle;
@@ -22,8 +22,8 @@ struct Watched {
   bool is_dented() const { return blocks && object->getCollisionShape() == &blocks->compound(); }
 
   btCollisionObject* object = nullptr;
-  MadeBody* twin = nullptr;  ///< Its double, in the world while there is something to push.
-  btCollisionShape* original = nullptr;  ///< Meaningful while it is dented.
+  MadeBody* proxy_body = nullptr;        ///< In the world only while there is something to push.
+  btCollisionShape* original = nullptr;  ///< The game's shape, while the object is dented.
   std::unique_ptr<BlockShapes> blocks{};
   btRaycastVehicle* vehicle = nullptr;
   std::vector<Mount> mounts{};
@@ -43,13 +43,13 @@ struct Joint {
 };
 
 /// A hidden body's mask leaves out the default group, which a ray has unless the game sets another.
-/// This lets it collide with the objects of that group all the same.
-class HiddenPairs final : public btOverlapFilterCallback {
+/// This filter lets the body collide with the objects of that group all the same.
+class HiddenBodyFilter final : public btOverlapFilterCallback {
  public:
-  HiddenPairs(btOverlappingPairCache& pairs, const ObjectTable& objects);
-  HiddenPairs(const HiddenPairs&) = delete;
-  HiddenPairs& operator=(const HiddenPairs&) = delete;
-  ~HiddenPairs() override;
+  HiddenBodyFilter(btOverlappingPairCache& pairs, const ObjectTable& objects);
+  HiddenBodyFilter(const HiddenBodyFilter&) = delete;
+  HiddenBodyFilter& operator=(const HiddenBodyFilter&) = delete;
+  ~HiddenBodyFilter() override;
 
   bool needBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const override;
 
@@ -59,7 +59,7 @@ class HiddenPairs final : public btOverlapFilterCallback {
   btOverlapFilterCallback* next_;
 };
 
-/// As an action, it adds up the joints' loads and moves the doubles after each sub-step.
+/// As an action, it adds up the joints' loads and moves the proxy bodies after each sub-step.
 struct Physics::State final : btActionInterface {
   State(btDynamicsWorld& dynamics, KindOf kinds, MaterialOf materials)
       : world(dynamics), material_of(std::move(materials)), objects(dynamics, std::move(kinds)) {}
@@ -67,7 +67,7 @@ struct Physics::State final : btActionInterface {
   void updateAction(btCollisionWorld* /*world*/, btScalar seconds) override;
   void debugDraw(btIDebugDraw* /*drawer*/) override {}
 
-  Watched* find(RigidBodyId body) {
+  WatchedObject* find(RigidBodyId body) {
     const auto found = watched.find(body.value);
     return found == watched.end() ? nullptr : &found->second;
   }
@@ -78,24 +78,25 @@ struct Physics::State final : btActionInterface {
   WheelContact contact_of(const btRaycastVehicle& vehicle, int index) const;
 
   void prepare_step();
-  void take_out(MadeBody& body);
-  void put_in(MadeBody& body, const BodySetup& setup);
+  void remove_from_world(MadeBody& body);
+  void add_to_world(MadeBody& body, const BodySetup& setup);
 
   btDynamicsWorld& world;
   MaterialOf material_of;
   std::vector<WheelContact> wheels;
   ObjectTable objects;
   ContactRecorder recorder{objects};
-  std::map<std::uint64_t, Watched> watched;
-  std::vector<std::unique_ptr<BlockShapes>> left_behind;
-  Yielding yielding{world, objects};
+  std::map<std::uint64_t, WatchedObject> watched;
+  /// The dented shapes of objects that left the world while watched, and may still use them.
+  std::vector<std::unique_ptr<BlockShapes>> orphaned_shapes;
+  YieldingPairs yielding{world, objects};
 
   std::uint64_t next_id = 1;
   std::unordered_map<std::uint64_t, MadeShape> made_shapes;
   std::unordered_map<std::uint64_t, Joint> joints;
-  std::optional<HiddenPairs> hidden_pairs;
-  int pushable = 0;      ///< Bodies in the world that may be pushed one way.
-  btScalar stepped = 0;  ///< s, over this step's sub-steps.
+  std::optional<HiddenBodyFilter> hidden_body_filter;
+  int pushable_count = 0;  ///< Bodies in the world that may be pushed one way.
+  btScalar stepped = 0;    ///< s, over this step's sub-steps.
 };
 
 inline btTransform transform_of(const Pose& pose, Vec3 centre_of_mass) {

@@ -13,15 +13,17 @@ bool never_moves(const btCollisionObject& object) {
 
 }  // namespace
 
-Yielding::Sieve::Sieve(btRigidBody& carrier, btDispatcher& manifolds, const YieldingPair& yielding,
-                       const btCollisionObject& first, const btCollisionObject& second)
-    : btTypedConstraint(MAX_CONSTRAINT_TYPE, carrier),
+YieldingPairs::ContactRemover::ContactRemover(btRigidBody& moving_body, btDispatcher& manifolds,
+                                              const YieldingPair& yielding,
+                                              const btCollisionObject& first,
+                                              const btCollisionObject& second)
+    : btTypedConstraint(MAX_CONSTRAINT_TYPE, moving_body),
       dispatcher(manifolds),
       pair(yielding),
       body(first),
       other(second) {}
 
-void Yielding::Sieve::getInfo1(btConstraintInfo1* info) {
+void YieldingPairs::ContactRemover::getInfo1(btConstraintInfo1* info) {
   info->m_numConstraintRows = 0;
   info->nub = 0;
   const bool yields_all = !never_moves(other) || other.getCollisionShape()->isConvex();
@@ -38,29 +40,30 @@ void Yielding::Sieve::getInfo1(btConstraintInfo1* info) {
   }
 }
 
-void Yielding::start() {
+void YieldingPairs::start() {
   finish();
   for (const YieldingPair& pair : pairs_) {
     btCollisionObject* body = objects_.find(pair.body);
     btCollisionObject* other = objects_.find(pair.other);
     if (body == nullptr || other == nullptr) continue;
     // A constraint is solved with the island of its body, which a kinematic one does not have.
-    btRigidBody* carrier = btRigidBody::upcast(body->isStaticOrKinematicObject() ? other : body);
-    if (carrier == nullptr || carrier->isStaticOrKinematicObject()) continue;
+    btRigidBody* moving_body =
+        btRigidBody::upcast(body->isStaticOrKinematicObject() ? other : body);
+    if (moving_body == nullptr || moving_body->isStaticOrKinematicObject()) continue;
     world_.addConstraint(
-        &sieves_.emplace_back(*carrier, *world_.getDispatcher(), pair, *body, *other));
+        &removers_.emplace_back(*moving_body, *world_.getDispatcher(), pair, *body, *other));
   }
 }
 
-void Yielding::finish() {
-  for (Sieve& sieve : sieves_) world_.removeConstraint(&sieve);
-  sieves_.clear();
+void YieldingPairs::finish() {
+  for (ContactRemover& remover : removers_) world_.removeConstraint(&remover);
+  removers_.clear();
 }
 
-bool Yielding::lets_wheels_through(const btCollisionObject& ground,
-                                   const btCollisionObject& chassis) const {
-  return !never_moves(ground) && std::ranges::any_of(sieves_, [&](const Sieve& sieve) {
-    return sieve.is_of(&ground, &chassis);
+bool YieldingPairs::lets_wheels_through(const btCollisionObject& ground,
+                                        const btCollisionObject& chassis) const {
+  return !never_moves(ground) && std::ranges::any_of(removers_, [&](const ContactRemover& remover) {
+    return remover.is_of(&ground, &chassis);
   });
 }
 

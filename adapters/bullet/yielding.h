@@ -12,23 +12,24 @@ namespace crumple::bullet {
 /// Keeps the contacts of yielding pairs from the solver. Bullet's own hooks for that are global or
 /// the game's, but it asks each constraint for its rows between finding contacts and solving them.
 /// So for the length of a step, each pair has a constraint with no rows that removes them then.
-class Yielding {
+class YieldingPairs {
  public:
-  Yielding(btDynamicsWorld& world, const ObjectTable& objects) : world_(world), objects_(objects) {}
-  Yielding(const Yielding&) = delete;
-  Yielding& operator=(const Yielding&) = delete;
-  ~Yielding() { finish(); }
+  YieldingPairs(btDynamicsWorld& world, const ObjectTable& objects)
+      : world_(world), objects_(objects) {}
+  YieldingPairs(const YieldingPairs&) = delete;
+  YieldingPairs& operator=(const YieldingPairs&) = delete;
+  ~YieldingPairs() { finish(); }
 
   void set(std::span<const YieldingPair> pairs) { pairs_.assign(pairs.begin(), pairs.end()); }
-  /// Before the step, and after it.
+  /// `start` adds the constraints before the step, and `finish` removes them after it.
   void start();
   void finish();
   bool lets_wheels_through(const btCollisionObject& ground, const btCollisionObject& chassis) const;
 
  private:
-  struct Sieve final : btTypedConstraint {
-    Sieve(btRigidBody& carrier, btDispatcher& manifolds, const YieldingPair& yielding,
-          const btCollisionObject& first, const btCollisionObject& second);
+  struct ContactRemover final : btTypedConstraint {
+    ContactRemover(btRigidBody& moving_body, btDispatcher& manifolds, const YieldingPair& yielding,
+                   const btCollisionObject& first, const btCollisionObject& second);
 
     void getInfo1(btConstraintInfo1* info) override;
     void getInfo2(btConstraintInfo2* /*info*/) override {}
@@ -47,7 +48,7 @@ class Yielding {
   btDynamicsWorld& world_;
   const ObjectTable& objects_;
   std::vector<YieldingPair> pairs_;
-  std::deque<Sieve> sieves_;
+  std::deque<ContactRemover> removers_;
 };
 
 }  // namespace crumple::bullet

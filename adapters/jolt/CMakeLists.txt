@@ -1,5 +1,5 @@
-crumple_add_library(jolt build_check.cpp contact_recorder.cpp joints.cpp made_bodies.cpp physics.cpp
-  queries.cpp rollback.cpp roster.cpp shape_tree.cpp shapes.cpp vehicle_link.cpp wheel_tester.cpp)
+crumple_add_library(jolt body_registry.cpp build_check.cpp contact_recorder.cpp joints.cpp made_bodies.cpp
+  physics.cpp queries.cpp rollback.cpp shape_tree.cpp shapes.cpp vehicle_link.cpp wheel_tester.cpp)
 include(${PROJECT_SOURCE_DIR}/cmake/JoltAdapter.cmake)
 crumple_configure_jolt_adapter(crumple_jolt)
 

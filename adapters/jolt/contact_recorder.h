@@ -1,6 +1,6 @@
 #pragma once
 
-#include "roster.h"
+#include "body_registry.h"
 //
 #include <Jolt/Physics/Collision/ContactListener.h>
 #include <Jolt/Physics/Collision/SimShapeFilter.h>
@@ -9,10 +9,11 @@
 
 namespace crumple::jolt {
 
-/// Runs on Jolt's threads with bodies locked, so it only asks the rules and records.
+/// Applies the contact rules and records the contacts. It runs on Jolt's threads with bodies
+/// locked, so it changes nothing else.
 class ContactRecorder final : public JPH::ContactListener, public JPH::SimShapeFilter {
  public:
-  explicit ContactRecorder(const Roster& roster) : roster_(roster) {}
+  explicit ContactRecorder(const BodyRegistry& registry) : registry_(registry) {}
 
   /// Stands in front of the system's listener and shape filter until `detach`.
   void attach(JPH::PhysicsSystem& system, float seconds);
@@ -37,19 +38,19 @@ class ContactRecorder final : public JPH::ContactListener, public JPH::SimShapeF
   void record(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
               JPH::ContactSettings& settings);
 
-  const Roster& roster_;
+  const BodyRegistry& registry_;
   JPH::ContactListener* next_ = nullptr;
   const JPH::SimShapeFilter* next_filter_ = nullptr;
   Vec3 gravity_gain_{0.0F};  ///< The velocity that gravity adds in this step.
   std::mutex mutex_;
-  /// A run of `found_`.
+  /// The points of one manifold, as a range of `unsorted_`.
   struct Manifold {
     std::array<std::uint32_t, 4> key;  ///< Its bodies and their sub-shapes.
     std::uint32_t first;
     std::uint32_t count;
   };
   std::vector<Manifold> manifolds_;
-  std::vector<Contact> found_;  ///< In the order in which the threads came.
+  std::vector<Contact> unsorted_;  ///< In the order in which the threads came.
   std::vector<Contact> contacts_;
 };
 

@@ -33,7 +33,7 @@ JPH::TwoBodyConstraint* make_ball_joint(JPH::BodyInterface& bodies, const JointS
   return bodies.CreateConstraint(&ball, JPH::BodyID(), body);
 }
 
-std::uint32_t place_of(JointId id) { return static_cast<std::uint32_t>(id.value); }
+std::uint32_t index_of(JointId id) { return static_cast<std::uint32_t>(id.value); }
 
 }  // namespace
 
@@ -54,13 +54,13 @@ void RelativePose::apply(JPH::BodyInterface& bodies) const {
 
 JointId Joints::create(const JointSetup& setup) {
   JPH::BodyInterface& bodies = system_.GetBodyInterface();
-  if (free_places_.empty()) {
-    free_places_.push_back(static_cast<std::uint32_t>(joints_.size()));
+  if (free_indices_.empty()) {
+    free_indices_.push_back(static_cast<std::uint32_t>(joints_.size()));
     joints_.emplace_back();
   }
-  Joint& joint = joints_[free_places_.back()];
-  joint.id = {next_serial_++ << 32U | free_places_.back()};
-  free_places_.pop_back();
+  Joint& joint = joints_[free_indices_.back()];
+  joint.id = {next_serial_++ << 32U | free_indices_.back()};
+  free_indices_.pop_back();
   joint.constraint = setup.base ? make_hinge(bodies, setup) : make_ball_joint(bodies, setup);
   joint.body = Physics::unwrap(setup.body);
   joint.base = Physics::unwrap(setup.base);
@@ -73,8 +73,8 @@ JointId Joints::create(const JointSetup& setup) {
 
 void Joints::destroy(JointId id) {
   if (find(id) == nullptr) return;
-  const Joint joint = std::exchange(joints_[place_of(id)], {});
-  free_places_.push_back(place_of(id));
+  const Joint joint = std::exchange(joints_[index_of(id)], {});
+  free_indices_.push_back(index_of(id));
   system_.RemoveConstraint(joint.constraint);
   JPH::BodyInterface& bodies = system_.GetBodyInterface();
   if (joint.suspended_at) joint.suspended_at->apply(bodies);
@@ -86,8 +86,8 @@ void Joints::destroy(JointId id) {
 }
 
 JPH::TwoBodyConstraint* Joints::find(JointId id) const {
-  const bool is_known = place_of(id) < joints_.size() && joints_[place_of(id)].id == id;
-  return is_known ? joints_[place_of(id)].constraint.GetPtr() : nullptr;
+  const bool is_known = index_of(id) < joints_.size() && joints_[index_of(id)].id == id;
+  return is_known ? joints_[index_of(id)].constraint.GetPtr() : nullptr;
 }
 
 void Joints::follow_bases() {

@@ -31,7 +31,7 @@ class Joints {
  public:
   Joints(JPH::PhysicsSystem& system, BodyAdder& adder) : system_(system), adder_(adder) {}
 
-  /// Its bodies exist.
+  /// The bodies that `setup` names must exist.
   JointId create(const JointSetup& setup);
   void destroy(JointId id);
   /// Null if there is no such joint.
@@ -49,7 +49,7 @@ class Joints {
 
  private:
   struct Joint {
-    JointId id{};  ///< A serial number, then its place. Null while that is free.
+    JointId id{};  ///< A serial number, then its index. Null in a free entry.
     JPH::Ref<JPH::TwoBodyConstraint> constraint{};
     /// The constraint's own pointers dangle once the game has destroyed a body.
     JPH::BodyID body{};
@@ -64,7 +64,7 @@ class Joints {
   BodyAdder& adder_;
   std::uint64_t next_serial_ = 1;
   std::vector<Joint> joints_;
-  std::vector<std::uint32_t> free_places_;
+  std::vector<std::uint32_t> free_indices_;
 };
 
 }  // namespace crumple::jolt

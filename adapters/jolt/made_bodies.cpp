@@ -5,6 +5,8 @@
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 
+#include <cassert>
+
 namespace crumple::jolt {
 namespace {
 
@@ -19,8 +21,8 @@ JPH::EMotionType type_for(const BodySetup& setup) {
   return setup.motion == Motion::dynamic ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static;
 }
 
-/// All that a body which is out of the simulation can be given directly.
-void tune(JPH::Body& body, const BodySetup& setup) {
+/// Sets friction, mass and velocities directly, so the body must be out of the simulation.
+void apply_setup(JPH::Body& body, const BodySetup& setup) {
   body.SetFriction(setup.friction);
   body.SetRestitution(setup.restitution);
   if (!body.IsDynamic()) return;
@@ -44,19 +46,19 @@ void wake_around(JPH::BodyInterface& bodies, JPH::BodyID body) {
 
 void Physics::update_contacts(const ContactUpdate& update) {
   set_rules(nullptr);
-  for (const BodyRule& rule : update.rules) state_->roster.set_rule(rule);
-  if (update.ignored) state_->roster.set_ignored(*update.ignored);
+  for (const BodyRule& rule : update.rules) state_->registry.set_rule(rule);
+  if (update.ignored) state_->registry.set_ignored(*update.ignored);
   if (update.yielding) set_yielding(*update.yielding);
 }
 
-void Physics::set_rules(const ContactRules* rules) { state_->roster.asked_rules = rules; }
+void Physics::set_rules(const ContactRules* rules) { state_->registry.asked_rules = rules; }
 
 void Physics::set_yielding(std::span<const YieldingPair> pairs) {
   // Jolt would go on using what it found for a pair that has barely moved since.
   JPH::BodyInterface& bodies = state_->system.GetBodyInterface();
-  for (const YieldingPair& pair : state_->roster.yielding())
+  for (const YieldingPair& pair : state_->registry.yielding())
     bodies.InvalidateContactCache(unwrap(pair.body));
-  state_->roster.set_yielding(pairs);
+  state_->registry.set_yielding(pairs);
   for (const YieldingPair& pair : pairs) bodies.InvalidateContactCache(unwrap(pair.body));
 }
 
@@ -71,6 +73,7 @@ void Physics::destroy_shape(ShapeId shape) { state_->made_shapes.erase(shape.val
 
 Result<void> Physics::create_bodies(std::span<const BodySetup> setups,
                                     std::span<RigidBodyId> made) {
+  assert(made.size() >= setups.size());
   const std::optional<Layers> layers = state_->layers;
   if (!layers) return Error{"the Jolt adapter does not know the game's layers: give it Layers"};
   JPH::BodyInterface& bodies = state_->system.GetBodyInterface();
@@ -92,8 +95,8 @@ Result<void> Physics::create_bodies(std::span<const BodySetup> setups,
                    " more bodies: raise its limit from " +
                    std::to_string(state_->system.GetMaxBodies())};
     }
-    tune(*body, setup);
-    state_->roster.set_made(body->GetID(), &setup);
+    apply_setup(*body, setup);
+    state_->registry.set_made(body->GetID(), &setup);
     state_->rollback.note_change(body->GetID());
     made[index] = wrap(body->GetID());
     if (setup.motion != Motion::absent) present.push_back(body->GetID());
@@ -112,7 +115,7 @@ void Physics::destroy_bodies(std::span<const RigidBodyId> bodies) {
   }
   if (!present.empty()) engine.RemoveBodies(present.data(), static_cast<int>(present.size()));
   for (const RigidBodyId body : bodies) {
-    state_->roster.set_made(unwrap(body), nullptr);
+    state_->registry.set_made(unwrap(body), nullptr);
     state_->rollback.note_change(unwrap(body));
     engine.DestroyBody(unwrap(body));
   }
@@ -121,6 +124,7 @@ void Physics::destroy_bodies(std::span<const RigidBodyId> bodies) {
 void Physics::set_up(RigidBodyId body, const BodySetup& setup) {
   JPH::BodyInterface& bodies = state_->system.GetBodyInterface();
   const JPH::BodyID id = unwrap(body);
+  assert(state_->registry.is_made(id));
   state_->rollback.note_change(id);
   if (bodies.IsAdded(id)) {
     wake_around(bodies, id);
@@ -134,8 +138,8 @@ void Physics::set_up(RigidBodyId body, const BodySetup& setup) {
   bodies.SetObjectLayer(id, layer_for(setup, *layers));
   bodies.SetPositionAndRotation(id, point_to_jolt(setup.pose.position),
                                 to_jolt(setup.pose.rotation).Normalized(), asleep);
-  tune(JPH::BodyLockWrite(state_->system.GetBodyLockInterface(), id).GetBody(), setup);
-  state_->roster.set_made(id, &setup);
+  apply_setup(JPH::BodyLockWrite(state_->system.GetBodyLockInterface(), id).GetBody(), setup);
+  state_->registry.set_made(id, &setup);
   bodies.InvalidateContactCache(id);
   state_->adder.add(id);
 }

@@ -10,7 +10,7 @@
 namespace crumple::jolt {
 namespace {
 
-Error gone() { return {"the Jolt body does not exist"}; }
+Error no_such_body() { return {"the Jolt body does not exist"}; }
 
 /// With the wrong layout of Jolt's classes, any use of the system would corrupt memory.
 JPH::PhysicsSystem& checked_system(JPH::PhysicsSystem& system) {
@@ -25,7 +25,7 @@ JPH::PhysicsSystem& checked_system(JPH::PhysicsSystem& system) {
 
 MaterialId Physics::State::material(const JPH::Body& body, const JPH::SubShapeID& part,
                                     WorldPoint point) const {
-  if (roster.is_made(body.GetID())) return {};
+  if (registry.is_made(body.GetID())) return {};
   if (material_of) return material_of(body, part, point);
   const JPH::PhysicsMaterial* found = body.GetShape()->GetMaterial(part);
   const bool is_named = found != nullptr && found != JPH::PhysicsMaterial::sDefault;
@@ -41,15 +41,15 @@ void Physics::State::find_vehicles() {
   }
 }
 
-void Physics::State::link(Watched& body, JPH::VehicleConstraint& vehicle) {
+void Physics::State::link(WatchedBody& body, JPH::VehicleConstraint& vehicle) {
   body.vehicle.link(vehicle);
-  body.vehicle.filter_wheels(roster);
+  body.vehicle.filter_wheels(registry);
   wheels.reserve(vehicle.GetWheels().size());
 }
 
 Physics::Physics(JPH::PhysicsSystem& system, KindOf kind_of, MaterialOf material_of)
-    : state_(
-          new State{checked_system(system), Roster(std::move(kind_of)), std::move(material_of)}) {}
+    : state_(new State{checked_system(system), BodyRegistry(std::move(kind_of)),
+                       std::move(material_of)}) {}
 
 Physics::Physics(JPH::PhysicsSystem& system, Layers layers, KindOf kind_of, MaterialOf material_of)
     : Physics(system, std::move(kind_of), std::move(material_of)) {
@@ -58,7 +58,7 @@ Physics::Physics(JPH::PhysicsSystem& system, Layers layers, KindOf kind_of, Mate
 
 Physics::~Physics() { state_->recorder.detach(state_->system); }
 
-BodyKind Physics::kind_of(const JPH::Body& body) const { return state_->roster.kind(body); }
+BodyKind Physics::kind_of(const JPH::Body& body) const { return state_->registry.kind(body); }
 
 void Physics::set_collision_steps(int count) { state_->collision_steps = std::max(count, 1); }
 
@@ -81,11 +81,11 @@ Result<void> Physics::attach_vehicle(JPH::VehicleConstraint& vehicle) {
 }
 
 Result<void> Physics::watch(RigidBodyId body, BodyKind kind) {
-  if (!state(body)) return gone();
+  if (!state(body)) return no_such_body();
   if (!state_->watched.try_emplace(body.value).second) {
     return Error{"the Jolt body already belongs to a world"};
   }
-  state_->roster.watch(unwrap(body), kind);
+  state_->registry.watch(unwrap(body), kind);
   state_->has_new_bodies = true;
   const JPH::ObjectLayer layer = state_->system.GetBodyInterface().GetObjectLayer(unwrap(body));
   if (!state_->layers && kind == BodyKind::vehicle) state_->layers = {layer, layer};
@@ -97,7 +97,7 @@ void Physics::unwatch(RigidBodyId body) {
   if (found == state_->watched.end()) return;
   static_cast<void>(set_blocks(body, {}));  // It fails only if the body is gone.
   found->second.vehicle.unlink();
-  state_->roster.unwatch(unwrap(body));
+  state_->registry.unwatch(unwrap(body));
   state_->watched.erase(found);
 }
 
@@ -105,7 +105,7 @@ void Physics::set_profiler(const Profiler& profiler) { state_->recorder.profiler
 
 void Physics::before_step(float seconds) {
   for (auto& [id, watched] : state_->watched) {
-    watched.vehicle.filter_wheels(state_->roster);
+    watched.vehicle.filter_wheels(state_->registry);
     if (watched.vehicle.is_abandoned()) {
       watched.vehicle.unlink();
       state_->has_new_bodies = true;
@@ -142,14 +142,14 @@ std::optional<RigidBodyState> Physics::state(RigidBodyId body) const {
       .inverse_mass = moves ? found.GetMotionProperties()->GetInverseMass() : 0.0F,
       .inverse_inertia = {from_jolt(inertia.GetAxisX()), from_jolt(inertia.GetAxisY()),
                           from_jolt(inertia.GetAxisZ())},
-      .kind = state_->roster.kind(found),
+      .kind = state_->registry.kind(found),
       .user_data = found.GetUserData(),
       .is_absent = !found.IsInBroadPhase()};
 }
 
 Result<std::vector<CollisionShape>> Physics::shapes(RigidBodyId body) const {
   const JPH::ShapeRefC shape = state_->shape_of(body);
-  if (shape == nullptr) return gone();
+  if (shape == nullptr) return no_such_body();
   const auto found = state_->watched.find(body.value);
   const bool is_dented = found != state_->watched.end() && found->second.dented != nullptr;
   return convex_pieces(is_dented ? *found->second.dented->original_of(shape) : *shape);
@@ -168,7 +168,7 @@ std::span<const WheelContact> Physics::wheel_contacts(RigidBodyId body) {
     const JPH::Wheel& wheel = *vehicle.wheels()[index];
     WheelGround* known = vehicle.ground_of(index);
     if (known == nullptr || !wheel.HasContact() ||
-        state_->roster.is_vehicle(wheel.GetContactBodyID()))
+        state_->registry.is_vehicle(wheel.GetContactBodyID()))
       continue;
     if (!ground || locked != wheel.GetContactBodyID()) {
       locked = wheel.GetContactBodyID();
@@ -188,7 +188,7 @@ std::span<const WheelContact> Physics::wheel_contacts(RigidBodyId body) {
 Result<void> Physics::set_blocks(RigidBodyId body, std::span<const Block> blocks) {
   const auto found = state_->watched.find(body.value);
   const JPH::ShapeRefC current = state_->shape_of(body);
-  if (found == state_->watched.end() || current == nullptr) return gone();
+  if (found == state_->watched.end() || current == nullptr) return no_such_body();
   std::unique_ptr<DentedShape>& dented = found->second.dented;
   JPH::ShapeRefC next = dented ? dented->original_of(current) : current.GetPtr();
   if (blocks.empty()) {

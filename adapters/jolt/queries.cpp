@@ -27,8 +27,8 @@ std::optional<RayHit> Physics::cast_world_ray(const Ray& ray) const {
     Filter(const State& owner, const Ray& cast) : state(owner), ray(cast) {}
     bool ShouldCollide(const JPH::BodyID& body) const override { return wrap(body) != ray.ignored; }
     bool ShouldCollideLocked(const JPH::Body& body) const override {
-      return !body.IsSensor() && !state.roster.is_hidden(body.GetID()) &&
-             ray.kinds.has(state.roster.kind(body));
+      return !body.IsSensor() && !state.registry.is_hidden(body.GetID()) &&
+             ray.kinds.has(state.registry.kind(body));
     }
     const State& state;
     const Ray& ray;
@@ -80,11 +80,11 @@ bool Physics::overlap(RigidBodyId first, RigidBodyId second) const {
 
 bool Physics::is_clear(const Box& box, const Pose& pose, KindMask kinds) const {
   struct Filter final : JPH::BodyFilter {
-    Filter(const Roster& bodies, KindMask wanted) : roster(bodies), kinds(wanted) {}
+    Filter(const BodyRegistry& bodies, KindMask wanted) : registry(bodies), kinds(wanted) {}
     bool ShouldCollideLocked(const JPH::Body& body) const override {
-      return !body.IsStatic() && !body.IsSensor() && kinds.has(roster.kind(body));
+      return !body.IsStatic() && !body.IsSensor() && kinds.has(registry.kind(body));
     }
-    const Roster& roster;
+    const BodyRegistry& registry;
     KindMask kinds;
   };
   const JPH::BoxShape shape(to_jolt(0.5F * box.size()), 0.0F);
@@ -93,7 +93,7 @@ bool Physics::is_clear(const Box& box, const Pose& pose, KindMask kinds) const {
   JPH::AnyHitCollisionCollector<JPH::CollideShapeCollector> any;
   state_->system.GetNarrowPhaseQuery().CollideShape(&shape, JPH::Vec3::sOne(), place, {},
                                                     place.GetTranslation(), any, {}, {},
-                                                    Filter(state_->roster, kinds));
+                                                    Filter(state_->registry, kinds));
   return !any.HadHit();
 }
 

@@ -7,17 +7,17 @@ namespace {
 
 /// Leaves Crumple's bodies out, and asks the game's filter about the rest.
 struct GameStateFilter final : JPH::StateRecorderFilter {
-  GameStateFilter(const Roster& bodies, const JPH::StateRecorderFilter* game)
-      : roster(bodies), next(game) {}
+  GameStateFilter(const BodyRegistry& bodies, const JPH::StateRecorderFilter* game)
+      : registry(bodies), next(game) {}
 
   bool ShouldSaveBody(const JPH::Body& body) const override {
-    return !roster.is_made(body.GetID()) && (next == nullptr || next->ShouldSaveBody(body));
+    return !registry.is_made(body.GetID()) && (next == nullptr || next->ShouldSaveBody(body));
   }
   bool ShouldSaveContact(const JPH::BodyID& first, const JPH::BodyID& second) const override {
     return next == nullptr || next->ShouldSaveContact(first, second);
   }
 
-  const Roster& roster;
+  const BodyRegistry& registry;
   const JPH::StateRecorderFilter* next;
 };
 
@@ -51,7 +51,7 @@ void Rollback::save(JPH::StateRecorder& stream, const JPH::StateRecorderFilter* 
     stream.Write(constraint->GetSubType());
   }
   using Part = JPH::EStateRecorderState;
-  const GameStateFilter game_only(roster_, filter);
+  const GameStateFilter game_only(registry_, filter);
   system_.SaveState(stream, Part::Global | Part::Bodies | Part::Contacts, &game_only);
   for (const JPH::Constraint* constraint : constraints) constraint->SaveState(stream);
 }
@@ -142,10 +142,10 @@ void Rollback::hold_bodies() {
   JPH::BodyIDVector awake;
   system_.GetActiveBodies(JPH::EBodyType::RigidBody, awake);
   for (const JPH::BodyID body : awake) {
-    if (!roster_.is_made(body) || held_.contains(body)) continue;
+    if (!registry_.is_made(body) || held_.contains(body)) continue;
     // A car must not run into the door that it has yet to lose, but a tree must still stop it.
     const bool is_loose =
-        roster_.kind(*system_.GetBodyLockInterface().TryGetBody(body)) != BodyKind::tree;
+        registry_.kind(*system_.GetBodyLockInterface().TryGetBody(body)) != BodyKind::tree;
     hold(body).is_removed = is_loose;
     if (is_loose) bodies.RemoveBody(body);
   }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "body_registry.h"
 #include "joints.h"
-#include "roster.h"
 //
 #include <Jolt/Physics/StateRecorderImpl.h>
 
@@ -16,8 +16,9 @@ namespace crumple::jolt {
 /// list, which changes as Crumple's joints come and go.
 class Rollback {
  public:
-  Rollback(JPH::PhysicsSystem& system, const Roster& roster, const Joints& joints, BodyAdder& adder)
-      : system_(system), roster_(roster), joints_(joints), adder_(adder) {}
+  Rollback(JPH::PhysicsSystem& system, const BodyRegistry& registry, const Joints& joints,
+           BodyAdder& adder)
+      : system_(system), registry_(registry), joints_(joints), adder_(adder) {}
 
   void save(JPH::StateRecorder& stream, const JPH::StateRecorderFilter* filter) const;
   Result<void> restore(JPH::StateRecorder& stream, int resimulated_steps,
@@ -46,10 +47,10 @@ class Rollback {
   void release_bodies();
 
   JPH::PhysicsSystem& system_;
-  const Roster& roster_;
+  const BodyRegistry& registry_;
   const Joints& joints_;
   BodyAdder& adder_;
-  std::uint32_t steps_ = 0;  ///< All that have been run, for a first time or again.
+  std::uint32_t steps_ = 0;  ///< Steps run so far, resimulated ones included.
   int steps_to_hold_ = 0;
   std::map<JPH::BodyID, HeldBody> held_;
   std::vector<Change> last_changes_;  ///< By body index.

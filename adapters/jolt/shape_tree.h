@@ -34,7 +34,7 @@ struct LeafBlock {
 };
 
 /// Joins the blocks under those compounds and decorators of `original` that have user data. The
-/// result is a compound if `original` is one. That may be null.
+/// result is a compound if `original` is one. `original` may be null.
 Result<JPH::ShapeRefC> assemble(std::span<const LeafBlock> blocks, Vec3 centre_of_mass,
                                 const JPH::Shape* original);
 

@@ -9,24 +9,25 @@
 
 namespace crumple::jolt {
 
-struct Watched {
+struct WatchedBody {
   std::unique_ptr<DentedShape> dented;  ///< Null while it has its own shape.
   VehicleLink vehicle;
-  bool was_removed = false;  ///< From the system, at its last step with no vehicle.
+  bool was_removed =
+      false;  ///< It was out of the system in the last step in which it had no vehicle.
 };
 
 struct QueryFilter final : JPH::BodyFilter {
-  explicit QueryFilter(const Roster& bodies) : roster(bodies) {}
-  bool ShouldCollide(const JPH::BodyID& body) const override { return !roster.is_hidden(body); }
-  const Roster& roster;
+  explicit QueryFilter(const BodyRegistry& bodies) : registry(bodies) {}
+  bool ShouldCollide(const JPH::BodyID& body) const override { return !registry.is_hidden(body); }
+  const BodyRegistry& registry;
 };
 
 struct CharacterFilter final : JPH::BodyFilter {
-  explicit CharacterFilter(const Roster& bodies) : roster(bodies) {}
+  explicit CharacterFilter(const BodyRegistry& bodies) : registry(bodies) {}
   bool ShouldCollideLocked(const JPH::Body& body) const override {
-    return roster.blocks(body, {.kind = BodyKind::character});
+    return registry.is_solid_to(body, {.kind = BodyKind::character});
   }
-  const Roster& roster;
+  const BodyRegistry& registry;
 };
 
 struct Physics::State {
@@ -37,24 +38,24 @@ struct Physics::State {
   MaterialId material(const JPH::Body& body, const JPH::SubShapeID& part, WorldPoint point) const;
   /// Jolt can only copy out all its constraints, so they are searched once for all new bodies.
   void find_vehicles();
-  void link(Watched& body, JPH::VehicleConstraint& vehicle);
+  void link(WatchedBody& body, JPH::VehicleConstraint& vehicle);
 
   JPH::PhysicsSystem& system;
-  Roster roster;
+  BodyRegistry registry;
   MaterialOf material_of;
   std::optional<Layers> layers{};
   bool has_new_bodies = false;
   int collision_steps = 1;
   float step = 0.0F;  ///< s of one of those.
   std::vector<WheelContact> wheels{};
-  ContactRecorder recorder{roster};
-  QueryFilter query_filter{roster};
-  CharacterFilter character_filter{roster};
-  std::unordered_map<std::uint64_t, Watched> watched{};
+  ContactRecorder recorder{registry};
+  QueryFilter query_filter{registry};
+  CharacterFilter character_filter{registry};
+  std::unordered_map<std::uint64_t, WatchedBody> watched{};
 
   BodyAdder adder{system};
   Joints joints{system, adder};
-  Rollback rollback{system, roster, joints, adder};
+  Rollback rollback{system, registry, joints, adder};
   std::uint64_t next_id = 1;
   std::unordered_map<std::uint64_t, JPH::ShapeRefC> made_shapes{};
 };

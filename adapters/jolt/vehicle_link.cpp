@@ -54,12 +54,13 @@ void VehicleLink::link(JPH::VehicleConstraint& vehicle) {
   for (std::size_t wheel = 0; wheel < mounts_.size(); ++wheel) apply_mount(wheel);
 }
 
-void VehicleLink::filter_wheels(const Roster& roster) {
+void VehicleLink::filter_wheels(const BodyRegistry& registry) {
   const JPH::VehicleCollisionTester* used =
       is_linked() ? vehicle_->GetVehicleCollisionTester() : nullptr;
   if (tester_ != nullptr) tester_->before_step();
   if (used == nullptr || used == tester_) return;
-  if (tester_ == nullptr || tester_->inner() != used) tester_ = new WheelTester(*vehicle_, roster);
+  if (tester_ == nullptr || tester_->inner() != used)
+    tester_ = new WheelTester(*vehicle_, registry);
   vehicle_->SetVehicleCollisionTester(tester_);
 }
 

@@ -9,12 +9,12 @@ namespace crumple::jolt {
 /// One body's `VehicleConstraint`, if it has one.
 class VehicleLink {
  public:
-  /// Its wheels are moved as those of an earlier vehicle of the body were.
+  /// Also moves the vehicle's wheels by any offsets that `move` has been given already.
   void link(JPH::VehicleConstraint& vehicle);
   /// Gives every wheel the game's settings back.
   void unlink();
   /// Call before each step, as the game may have set another collision tester.
-  void filter_wheels(const Roster& roster);
+  void filter_wheels(const BodyRegistry& registry);
   bool is_linked() const { return vehicle_ != nullptr; }
   /// Whether the game and the system have both let go of it.
   bool is_abandoned() const { return is_linked() && vehicle_->GetRefCount() == 1; }
@@ -33,7 +33,8 @@ class VehicleLink {
   struct Mount {
     Vec3 offset{0.0F};
     Quat tilt{1, 0, 0, 0};
-    JPH::RefConst<JPH::WheelSettings> original{};  ///< Null while the wheel has them.
+    JPH::RefConst<JPH::WheelSettings>
+        original{};  ///< The game's settings. Null while the wheel uses them.
 
     bool is_moved() const { return offset != Vec3(0.0F) || tilt.w != 1.0F; }
   };

@@ -7,11 +7,11 @@ namespace crumple::jolt {
 namespace {
 
 struct GroundFilter final : JPH::BodyFilter {
-  GroundFilter(const Roster& bodies, JPH::BodyID vehicle, const JPH::BodyFilter* game)
-      : roster(bodies), own(vehicle), next(game) {}
+  GroundFilter(const BodyRegistry& bodies, JPH::BodyID vehicle, const JPH::BodyFilter* game)
+      : registry(bodies), own(vehicle), next(game) {}
 
   bool is_ground(const JPH::Body& body) const {
-    return roster.blocks(body, {Physics::wrap(own), BodyKind::vehicle});
+    return registry.is_solid_to(body, {Physics::wrap(own), BodyKind::vehicle});
   }
   bool ShouldCollide(const JPH::BodyID& body) const override {
     return body != own && (next == nullptr || next->ShouldCollide(body));
@@ -20,7 +20,7 @@ struct GroundFilter final : JPH::BodyFilter {
     return is_ground(body) && (next == nullptr || next->ShouldCollideLocked(body));
   }
 
-  const Roster& roster;
+  const BodyRegistry& registry;
   JPH::BodyID own;
   const JPH::BodyFilter* next;
 };
@@ -34,10 +34,10 @@ struct WheelContactAccess : JPH::Wheel {
 
 }  // namespace
 
-WheelTester::WheelTester(const JPH::VehicleConstraint& vehicle, const Roster& roster)
+WheelTester::WheelTester(const JPH::VehicleConstraint& vehicle, const BodyRegistry& registry)
     : VehicleCollisionTester(vehicle.GetVehicleCollisionTester()->GetObjectLayer()),
       inner_(vehicle.GetVehicleCollisionTester()),
-      roster_(roster),
+      registry_(registry),
       vehicle_(&vehicle),
       grounds_(std::make_unique<WheelGround[]>(vehicle.GetWheels().size())) {}
 
@@ -54,7 +54,7 @@ bool WheelTester::find_ground(JPH::PhysicsSystem& system, const JPH::VehicleCons
   if (!inner_->Collide(system, vehicle, wheel, origin, direction, own, first, part, point, normal,
                        length))
     return false;
-  const GroundFilter filter(roster_, own, inner_->GetBodyFilter());
+  const GroundFilter filter(registry_, own, inner_->GetBodyFilter());
   if (filter.is_ground(*first)) {
     body = first;
     return true;

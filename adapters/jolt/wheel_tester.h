@@ -1,6 +1,6 @@
 #pragma once
 
-#include "roster.h"
+#include "body_registry.h"
 //
 #include <Jolt/Physics/Vehicle/VehicleCollisionTester.h>
 
@@ -22,7 +22,7 @@ struct WheelGround {
 /// which the vehicle passes through, such as its own door, a ray finds what lies below it.
 class WheelTester final : public JPH::VehicleCollisionTester {
  public:
-  WheelTester(const JPH::VehicleConstraint& vehicle, const Roster& roster);
+  WheelTester(const JPH::VehicleConstraint& vehicle, const BodyRegistry& registry);
 
   const JPH::VehicleCollisionTester* inner() const { return inner_; }
   WheelGround& ground_of(std::size_t wheel) { return grounds_[wheel]; }
@@ -44,7 +44,7 @@ class WheelTester final : public JPH::VehicleCollisionTester {
                    JPH::RVec3& point, JPH::Vec3& normal, float& length) const;
 
   JPH::RefConst<JPH::VehicleCollisionTester> inner_;
-  const Roster& roster_;
+  const BodyRegistry& registry_;
   const JPH::VehicleConstraint* vehicle_;  ///< The game may hand this tester on to another.
   /// One for each wheel, written by the one thread that steps the vehicle.
   std::unique_ptr<WheelGround[]> grounds_;

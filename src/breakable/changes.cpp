@@ -10,7 +10,7 @@
 namespace crumple {
 namespace {
 
-using Happening = SceneryEvent::Kind;
+using SceneryEventKind = SceneryEvent::Kind;
 
 /// s between two looks at whether a place has become clear.
 constexpr double retry_time = 0.25;
@@ -42,34 +42,35 @@ void stand_again(Scenery::State& scenery, const Site& site) {
 }
 
 /// Brings a site's body, debris and events from one state to a later one.
-void enact(Scenery::State& scenery, const Site& site, SceneryState from, const SceneryCommand& to,
-           const Strike& cause, bool is_live) {
+void carry_out_change(Scenery::State& scenery, const Site& site, SceneryState from,
+                      const SceneryCommand& to, const Strike& cause, bool is_live) {
   const SceneryKind& kind = scenery.kind_of(site);
-  const auto announce = [&](Happening happening, std::string_view tag) {
-    if (is_live) raise(scenery, site, happening, cause, tag);
+  const auto announce = [&](SceneryEventKind event_kind, std::string_view tag) {
+    if (is_live) raise_event(scenery, site, event_kind, cause, tag);
   };
   if (from == to.state) return;
-  if (to.state == SceneryState::cracked) return announce(Happening::prop_cracked, kind.hit_tag);
+  if (to.state == SceneryState::cracked)
+    return announce(SceneryEventKind::prop_cracked, kind.hit_tag);
   if (to.state == SceneryState::broken) {
     scenery.world.physics.set_up(site.body, resting_setup(kind, site.pose, to));
     if (is_live)
       scenery.debris.throw_all(kind.pieces, site.pose, {cause.point, cause.velocity, site.id});
-    return announce(Happening::prop_broken, kind.break_tag);
+    return announce(SceneryEventKind::prop_broken, kind.break_tag);
   }
   if (to.state == SceneryState::yielded) {
     start_fall(scenery, site, cause.velocity, is_live);
-    return announce(Happening::tree_yielded, kind.break_tag);
+    return announce(SceneryEventKind::tree_yielded, kind.break_tag);
   }
   const Trunk* trunk = find_trunk(scenery, site);
   is_live = is_live && (trunk == nullptr || !trunk->is_quiet);
   drop_trunk(scenery, site);
   scenery.world.physics.set_up(site.body, resting_setup(kind, site.pose, to));
-  announce(Happening::tree_settled, {});
+  announce(SceneryEventKind::tree_settled, {});
 }
 
 /// Makes `command` the current state: the shared one, or else a prediction.
-void adopt(Scenery::State& scenery, const SceneryCommand& command, bool is_shared, float age,
-           const Strike* cause) {
+void set_state(Scenery::State& scenery, const SceneryCommand& command, bool is_shared, float age,
+               const Strike* cause) {
   const Surroundings& world = scenery.world;
   Change& change = open_change(scenery, command.target);
   SceneryState from = change.current().state;
@@ -91,14 +92,15 @@ void adopt(Scenery::State& scenery, const SceneryCommand& command, bool is_share
   if (respawns) {
     stand_again(scenery, *site);
     from = SceneryState::standing;
-    const Happening happening =
-        scenery.kind_of(*site).is_tree ? Happening::tree_respawned : Happening::prop_respawned;
-    if (is_live) raise(scenery, *site, happening, {site->pose.position});
+    const SceneryEventKind event_kind = scenery.kind_of(*site).is_tree
+                                            ? SceneryEventKind::tree_respawned
+                                            : SceneryEventKind::prop_respawned;
+    if (is_live) raise_event(scenery, *site, event_kind, {site->pose.position});
   }
-  enact(scenery, *site, from, change.current(),
-        cause != nullptr ? *cause : cause_in(command, *site), is_live);
+  carry_out_change(scenery, *site, from, change.current(),
+                   cause != nullptr ? *cause : cause_in(command, *site), is_live);
   scenery.update_rule(*site);
-  schedule(scenery, command.target);
+  schedule_timer(scenery, command.target);
 }
 
 bool is_clear(const Scenery::State& scenery, const Site& site) {
@@ -110,7 +112,7 @@ bool is_clear(const Scenery::State& scenery, const Site& site) {
       kind.bounds.grown(std::max(kind.respawn().clearance, 0.01F)), site.pose, movers);
 }
 
-/// False if it must wait.
+/// Undoes a prediction that was not confirmed. Returns false if something is in the unit's way.
 bool roll_back(Scenery::State& scenery, const Site& site, Change& change) {
   const bool is_tree = scenery.kind_of(site).is_tree;
   if (!is_tree && change.current().state == SceneryState::broken && !is_clear(scenery, site))
@@ -118,17 +120,18 @@ bool roll_back(Scenery::State& scenery, const Site& site, Change& change) {
   change.predicted.reset();
   change.changed_at = scenery.world.time;
   if (is_tree) {
-    recover(scenery, site);
+    undo_fall(scenery, site);
     scenery.update_rule(site);
   } else {
     stand_again(scenery, site);
   }
-  raise(scenery, site, is_tree ? Happening::tree_rolled_back : Happening::prop_rolled_back,
-        {site.pose.position});
+  raise_event(scenery, site,
+              is_tree ? SceneryEventKind::tree_rolled_back : SceneryEventKind::prop_rolled_back,
+              {site.pose.position});
   return true;
 }
 
-/// Likewise.
+/// Returns false if the site is in view or something is in its way, so that it must wait.
 bool respawn_by_rules(Scenery::State& scenery, const Site& site) {
   const std::optional<WorldPoint> view = scenery.world.view_point;
   if (view &&
@@ -147,8 +150,8 @@ void set_timer(Scenery::State& scenery, Change& change, double time) {
 
 }  // namespace
 
-void raise(Scenery::State& scenery, const Site& site, Happening kind, const Strike& cause,
-           std::string_view tag) {
+void raise_event(Scenery::State& scenery, const Site& site, SceneryEventKind kind,
+                 const Strike& cause, std::string_view tag) {
   scenery.world.scenery_events.push_back({kind, site.id, scenery.kind_of(site).id, site.user_data,
                                           cause.hitter, scenery.world.time, cause.point,
                                           cause.closing, tag});
@@ -178,7 +181,7 @@ void decide(Scenery::State& scenery, const Site& site, SceneryState state, const
   const SceneryCommand command{
       site.id, latest_of(scenery, site.id).epoch, state, pack_point(site.pose.to_body(cause.point)),
       pack(site.pose.direction_to_body(cause.velocity), metres_per_second_per_speed_unit)};
-  adopt(scenery, command, scenery.world.is_authority(), 0.0F, &cause);
+  set_state(scenery, command, scenery.world.is_authority(), 0.0F, &cause);
 }
 
 void decide_settled(Scenery::State& scenery, const Site& site, const Pose& pose) {
@@ -190,18 +193,18 @@ void decide_settled(Scenery::State& scenery, const Site& site, const Pose& pose)
   command.position = {units.x, units.y, units.z};
   command.rotation = pack_rotation(lying.rotation);
   const Strike cause{pose.position};
-  adopt(scenery, command, true, 0.0F, &cause);
+  set_state(scenery, command, true, 0.0F, &cause);
 }
 
 void decide_respawn(Scenery::State& scenery, std::uint64_t id) {
-  adopt(scenery, {id, latest_of(scenery, id).epoch + 1}, true, 0.0F, nullptr);
+  set_state(scenery, {id, latest_of(scenery, id).epoch + 1}, true, 0.0F, nullptr);
 }
 
 bool accept(Scenery::State& scenery, const SceneryCommand& command, float age) {
   const Change* change = scenery.change_of(command.target);
   const SceneryCommand known = change == nullptr ? SceneryCommand{} : change->shared;
   if (std::pair(command.epoch, command.state) <= std::pair(known.epoch, known.state)) return false;
-  adopt(scenery, command, true, age, nullptr);
+  set_state(scenery, command, true, age, nullptr);
   return true;
 }
 
@@ -217,9 +220,10 @@ void overwrite(Scenery::State& scenery, const SceneryCommand& command) {
   const Site* site = scenery.sites.find(command.target);
   if (site == nullptr) return;
   if (!was_upright) stand_again(scenery, *site);
-  enact(scenery, *site, SceneryState::standing, command, cause_in(command, *site), false);
+  carry_out_change(scenery, *site, SceneryState::standing, command, cause_in(command, *site),
+                   false);
   scenery.update_rule(*site);
-  schedule(scenery, command.target);
+  schedule_timer(scenery, command.target);
 }
 
 Result<void> check_suits(const Scenery::State& scenery, const SceneryCommand& command) {
@@ -229,7 +233,7 @@ Result<void> check_suits(const Scenery::State& scenery, const SceneryCommand& co
                   scenery.kind_of(*site).is_tree ? "unit" : "tree");
 }
 
-void schedule(Scenery::State& scenery, std::uint64_t id) {
+void schedule_timer(Scenery::State& scenery, std::uint64_t id) {
   const Site* site = scenery.sites.find(id);
   const auto found = scenery.changes.find(id);
   if (site == nullptr || found == scenery.changes.end()) return;

@@ -25,7 +25,7 @@ DebrisPool::DebrisPool(Surroundings& world)
     : world_(world),
       shards_(world.options.memory),
       slots_(world.options.memory),
-      places_(world.options.memory),
+      slot_indices_(world.options.memory),
       live_(world.options.memory),
       shown_(world.options.memory) {
   shards_.profile.lifetime = 6.0F;
@@ -43,13 +43,13 @@ void DebrisPool::destroy_bodies() {
   for (const Slot& slot : slots_) {
     world_.contact_table.set_rule({slot.body});
     world_.physics.destroy_bodies({&slot.body, 1});
-    places_.erase(slot.body);
+    slot_indices_.erase(slot.body);
   }
   slots_.clear();
 }
 
 void DebrisPool::warm_up() {
-  if (std::exchange(is_wanted_, true) || world_.options.role == NetworkRole::dedicated_server)
+  if (std::exchange(is_warmed_up_, true) || world_.options.role == NetworkRole::dedicated_server)
     return;
   const DebrisSettings& settings = world_.options.settings.debris;
   const int count = settings.max_live + settings.max_persistent;
@@ -68,7 +68,7 @@ void DebrisPool::warm_up() {
   std::ranges::sort(bodies);
   slots_.reserve(bodies.size());
   for (const RigidBodyId body : bodies) {
-    places_.set(body, slots_.size());
+    slot_indices_.set(body, slots_.size());
     // With a rule from the start, a piece takes no memory when it is thrown.
     world_.contact_table.set_rule(rule_of(slots_.emplace_back(Slot{body})));
   }
@@ -78,10 +78,10 @@ void DebrisPool::warm_up() {
 
 void DebrisPool::retune(const DebrisSettings& before) {
   const DebrisSettings& now = world_.options.settings.debris;
-  if (is_wanted_ &&
+  if (is_warmed_up_ &&
       (now.max_live != before.max_live || now.max_persistent != before.max_persistent)) {
     destroy_bodies();
-    is_wanted_ = false;
+    is_warmed_up_ = false;
     warm_up();
   }
   if (now.visible_to_queries == before.visible_to_queries &&
@@ -89,13 +89,13 @@ void DebrisPool::retune(const DebrisSettings& before) {
     return;
   for (const Slot* slot : live_) {
     const RigidBodyState state = world_.physics.state(slot->body).value_or(RigidBodyState{});
-    if (!slot->sinking_since) simulate(*slot, state.linear_velocity, state.angular_velocity);
+    if (!slot->sinking_since) set_up_body(*slot, state.linear_velocity, state.angular_velocity);
   }
 }
 
 const DebrisPool::Slot* DebrisPool::slot_of(RigidBodyId body) const {
-  const std::size_t* place = places_.find(body);
-  return place != nullptr ? &slots_[*place] : nullptr;
+  const std::size_t* index = slot_indices_.find(body);
+  return index != nullptr ? &slots_[*index] : nullptr;
 }
 
 BodyRule DebrisPool::rule_of(const Slot& slot) const {
@@ -115,7 +115,7 @@ void DebrisPool::update_rules() {
   for (const Slot* slot : live_) world_.contact_table.set_rule(rule_of(*slot));
 }
 
-void DebrisPool::simulate(const Slot& slot, Vec3 linear, Vec3 angular) {
+void DebrisPool::set_up_body(const Slot& slot, Vec3 linear, Vec3 angular) {
   const PieceSet::Piece& piece = slot.set->pieces[slot.piece];
   // An adapter may read the rule as it sets the body up.
   world_.contact_table.set_rule(rule_of(slot));
@@ -134,7 +134,7 @@ void DebrisPool::simulate(const Slot& slot, Vec3 linear, Vec3 angular) {
 }
 
 template <typename Test>
-void DebrisPool::end_if(const Test& has_ended) {
+void DebrisPool::end_pieces_if(const Test& has_ended) {
   std::size_t kept = 0;
   for (std::size_t index = 0; index < live_.size(); ++index) {
     Slot& slot = *live_[index];
@@ -152,11 +152,11 @@ void DebrisPool::end_if(const Test& has_ended) {
 }
 
 void DebrisPool::clear() {
-  end_if([](const Slot& /*slot*/) { return true; });
+  end_pieces_if([](const Slot& /*slot*/) { return true; });
 }
 
 void DebrisPool::release(std::uint64_t unit) {
-  end_if([&](const Slot& slot) { return slot.is_persistent && slot.unit == unit; });
+  end_pieces_if([&](const Slot& slot) { return slot.is_persistent && slot.unit == unit; });
 }
 
 void DebrisPool::launch(const PieceSet& set, std::size_t piece, const Pose& pose, Vec3 linear,
@@ -168,14 +168,23 @@ void DebrisPool::launch(const PieceSet& set, std::size_t piece, const Pose& pose
   if (std::ranges::count(live_, persists, &Slot::is_persistent) >= budget) {
     ++world_.counters.debris_cut_short;
     const Slot* oldest = *std::ranges::find(live_, persists, &Slot::is_persistent);
-    end_if([&](const Slot& slot) { return &slot == oldest; });
+    end_pieces_if([&](const Slot& slot) { return &slot == oldest; });
   }
   Slot& slot = *std::ranges::find(slots_, nullptr, &Slot::set);
   constexpr double never = std::numeric_limits<double>::lowest();
-  slot = {
-      slot.body, &set,        ++thrown_,   piece, unit, persists, set.profile.pushed_by_vehicles,
-      pose,      world_.time, world_.time, never, never};
-  simulate(slot, linear, angular);
+  slot = {slot.body,
+          &set,
+          ++pieces_thrown_,
+          piece,
+          unit,
+          persists,
+          set.profile.pushed_by_vehicles,
+          pose,
+          world_.time,
+          world_.time,
+          never,
+          never};
+  set_up_body(slot, linear, angular);
   live_.push_back(&slot);
   shown_.push_back(look_of(slot, world_.time));
 }
@@ -208,7 +217,7 @@ void DebrisPool::take_contact(const Contact& contact, bool from_a) {
                                   slot.set->tag});
 }
 
-bool DebrisPool::age(Slot& slot, double now) {
+bool DebrisPool::advance_piece(Slot& slot, double now) {
   if (slot.sinking_since) return now < *slot.sinking_since + slot.sink_time - 1e-5;
   const std::optional<RigidBodyState> state = world_.physics.state(slot.body);
   if (!state) return false;
@@ -256,7 +265,7 @@ void DebrisPool::after_step(std::span<const Contact> contacts) {
     take_contact(contact, false);
   }
   const double now = world_.time + world_.step;
-  end_if([&](Slot& slot) { return !age(slot, now); });
+  end_pieces_if([&](Slot& slot) { return !advance_piece(slot, now); });
   for (std::size_t index = 0; index < live_.size(); ++index)
     shown_[index] = look_of(*live_[index], now);
 }

@@ -13,7 +13,7 @@ class DebrisPool {
   struct Cause {
     WorldPoint point{0.0};
     Vec3 velocity{0.0F};
-    std::uint64_t unit = 0;  ///< Whose respawn ends the pieces that last until then.
+    std::uint64_t unit = 0;  ///< The unit that broke. Its respawn ends its persistent pieces.
   };
 
   explicit DebrisPool(Surroundings& world);
@@ -21,7 +21,8 @@ class DebrisPool {
   DebrisPool& operator=(const DebrisPool&) = delete;
   ~DebrisPool();
 
-  /// Makes the bodies, unless they exist or this is a dedicated server. Throwing makes none.
+  /// Makes the bodies, unless they exist or this is a dedicated server. Until then, throwing pieces
+  /// does nothing.
   void warm_up();
   /// Call once the world's settings have changed.
   void retune(const DebrisSettings& before);
@@ -68,24 +69,24 @@ class DebrisPool {
   Vec3 random_vector() { return {random(), random(), random()}; }
   void launch(const PieceSet& set, std::size_t piece, const Pose& pose, Vec3 linear, Vec3 angular,
               std::uint64_t unit);
-  void simulate(const Slot& slot, Vec3 linear, Vec3 angular);
+  void set_up_body(const Slot& slot, Vec3 linear, Vec3 angular);
   void take_contact(const Contact& contact, bool from_a);
-  /// False once it is gone.
-  bool age(Slot& slot, double now);
+  /// Follows a piece through one step. Returns false when its life is over.
+  bool advance_piece(Slot& slot, double now);
   DebrisPiece look_of(const Slot& slot, double now) const;
   template <typename Test>
-  void end_if(const Test& has_ended);
+  void end_pieces_if(const Test& has_ended);
   void destroy_bodies();
 
   Surroundings& world_;
   PieceSet shards_;
-  bool is_wanted_ = false;
+  bool is_warmed_up_ = false;
   std::pmr::vector<Slot> slots_;         ///< In order of body.
-  BodyMap<std::size_t> places_;          ///< In `slots_`.
+  BodyMap<std::size_t> slot_indices_;    ///< In `slots_`.
   std::pmr::vector<Slot*> live_;         ///< The oldest first.
-  std::pmr::vector<DebrisPiece> shown_;  ///< One for each of those.
-  std::uint64_t thrown_ = 0;
-  std::uint32_t draws_ = 0;
+  std::pmr::vector<DebrisPiece> shown_;  ///< One for each of `live_`, in the same order.
+  std::uint64_t pieces_thrown_ = 0;
+  std::uint32_t random_draws_ = 0;
 };
 
 }  // namespace crumple

@@ -15,7 +15,7 @@ constexpr float weakest_throw = 0.1F;
 }  // namespace
 
 float DebrisPool::random() {
-  const std::uint32_t bits = scramble(++draws_ + scramble(world_.options.seed));
+  const std::uint32_t bits = scramble(++random_draws_ + scramble(world_.options.seed));
   return static_cast<float>(bits >> 8U) / 8388608.0F - 1.0F;
 }
 
@@ -51,7 +51,7 @@ void DebrisPool::throw_shards(std::span<const WorldPoint> points, int count, Vec
   if (slots_.empty() || !is_in_view(points.front())) return;
   const Quat flat(Vec3(0, 0, 1), facing);
   for (std::size_t shard = 0; shard < static_cast<std::size_t>(count); ++shard) {
-    const WorldPoint towards = points[scramble(++draws_) % points.size()];
+    const WorldPoint towards = points[scramble(++random_draws_) % points.size()];
     const Pose pose{glm::mix(points[shard % points.size()], towards, 0.25 + 0.25 * random()),
                     flat * glm::angleAxis(3.0F * random(), Vec3(0, 0, 1))};
     const Vec3 flight = velocity + facing * (1.8F + random()) + 0.8F * random_vector();

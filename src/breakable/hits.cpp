@@ -12,7 +12,7 @@ namespace {
 /// m beyond a step's travel. Engines make contacts from 2 cm away.
 constexpr float look_beyond = 0.04F;
 /// m from a unit within which a shunt may drive a vehicle into it in one step.
-constexpr float next_to = 0.3F;
+constexpr float shunt_reach = 0.3F;
 /// m/s from which a contact takes enough of a body's speed to count.
 constexpr float least_stopping_blow = 1.0F;
 
@@ -26,42 +26,44 @@ WorldPoint middle_of_contact(const Scenery::State& scenery, const Site& site, co
   return site.pose.to_world(glm::clamp(in_line, bounds.min, bounds.max));
 }
 
-/// Keeps the passes from `first` on that the hitter still has the strength for, as each slows it.
-void keep_strong(Scenery::State& scenery, std::size_t first, const Hitter& hitter, Vec3 travel) {
-  const std::span found = std::span(scenery.passes).subspan(first);
-  std::ranges::sort(found, {}, [](const Scenery::State::Pass& pass) {
-    return std::pair(pass.hit.fraction, pass.site->id);
+/// Each break slows the hitter. Of the expected breaks from `first` on, this keeps those that the
+/// hitter still has the energy for.
+void keep_affordable_breaks(Scenery::State& scenery, std::size_t first, const Hitter& hitter,
+                            Vec3 travel) {
+  const std::span found = std::span(scenery.expected_breaks).subspan(first);
+  std::ranges::sort(found, {}, [](const Scenery::State::ExpectedBreak& expected) {
+    return std::pair(expected.hit.fraction, expected.site->id);
   });
   RigidBodyState state = hitter.state;
   std::size_t kept = first;
-  for (Scenery::State::Pass& pass : found) {
-    const WorldPoint travelled(travel * pass.hit.fraction);
+  for (Scenery::State::ExpectedBreak& expected : found) {
+    const WorldPoint travelled(travel * expected.hit.fraction);
     const WorldPoint met =
-        middle_of_contact(scenery, *pass.site, pass.hit, state.centre_of_mass + travelled);
+        middle_of_contact(scenery, *expected.site, expected.hit, state.centre_of_mass + travelled);
     const WorldPoint point = met - travelled;
     const Vec3 velocity = state.velocity_at(point);
-    pass.strike = {met, velocity, glm::dot(velocity, pass.hit.normal),
-                   mass_along(state, hitter.mass, point, pass.hit.normal), hitter.party};
-    if (!gives_way(scenery, *pass.site, pass.strike)) continue;
-    pass.delta_v = take_energy(state, hitter.mass, point, glm::normalize(velocity),
-                               break_energy(scenery, *pass.site));
-    pass.body_point = state.pose.to_body(point);
-    pass.touched = state.pose.to_body(pass.hit.point - travelled);
-    scenery.passes[kept++] = pass;
+    expected.strike = {met, velocity, glm::dot(velocity, expected.hit.normal),
+                       mass_along(state, hitter.mass, point, expected.hit.normal), hitter.party};
+    if (!gives_way(scenery, *expected.site, expected.strike)) continue;
+    expected.delta_v = take_energy(state, hitter.mass, point, glm::normalize(velocity),
+                                   break_energy(scenery, *expected.site));
+    expected.body_point = state.pose.to_body(point);
+    expected.touched = state.pose.to_body(expected.hit.point - travelled);
+    scenery.expected_breaks[kept++] = expected;
   }
-  scenery.passes.erase(scenery.passes.begin() + static_cast<std::ptrdiff_t>(kept),
-                       scenery.passes.end());
+  scenery.expected_breaks.erase(scenery.expected_breaks.begin() + static_cast<std::ptrdiff_t>(kept),
+                                scenery.expected_breaks.end());
 }
 
 Vec3 travel_at(Vec3 velocity, float seconds) {
   return unit_or(velocity, Vec3(0.0F)) * (1.05F * glm::length(velocity) * seconds + look_beyond);
 }
 
-bool meet(const Box& one, const Box& other) {
+bool boxes_overlap(const Box& one, const Box& other) {
   return !Box{glm::max(one.min, other.min), glm::min(one.max, other.max)}.empty();
 }
 
-/// Returns whether the hitter is next to a unit that stands.
+/// Arms trees and adds expected breaks. Returns whether the hitter is next to a standing unit.
 bool sweep_ahead(Scenery::State& scenery, const Hitter& hitter) {
   const float seconds = scenery.world.step;
   const Pose& pose = hitter.state.pose;
@@ -75,7 +77,7 @@ bool sweep_ahead(Scenery::State& scenery, const Hitter& hitter) {
   const float reach = 0.5F * glm::length(hitter.bounds.size()) +
                       std::max(arming, glm::length(travel) + scenery.widest_reach);
 
-  const std::size_t first = scenery.passes.size();
+  const std::size_t first = scenery.expected_breaks.size();
   bool is_next_to_unit = false;
   scenery.sites.for_each_near(pose.to_world(hitter.bounds.centre()), reach, [&](const Site& site) {
     const SceneryKind& kind = scenery.kind_of(site);
@@ -86,22 +88,22 @@ bool sweep_ahead(Scenery::State& scenery, const Hitter& hitter) {
       static_cast<void>(arm_trunk(scenery, site));
     }
     const Box box = box_at(kind.bounds, relative).grown(kind.is_tree ? 0.3F : 0.0F);
-    if (!meet(box, swept.grown(next_to)) || !is_upright(scenery.state_of(site.id)) ||
+    if (!boxes_overlap(box, swept.grown(shunt_reach)) || !is_upright(scenery.state_of(site.id)) ||
         scenery.is_let_through(site, hitter.party.rigid_body))
       return;
     is_next_to_unit = is_next_to_unit || !kind.is_tree;
-    if (speed < 0.1F || !meet(box, swept)) return;
+    if (speed < 0.1F || !boxes_overlap(box, swept)) return;
     ++scenery.world.counters.sweeps;
     if (const auto hit =
             scenery.world.physics.sweep(hitter.party.rigid_body, pose, travel, site.body))
-      scenery.passes.push_back({&site, hitter, *hit});
+      scenery.expected_breaks.push_back({&site, hitter, *hit});
   });
-  keep_strong(scenery, first, hitter, travel);
+  keep_affordable_breaks(scenery, first, hitter, travel);
   return is_next_to_unit;
 }
 
 /// The hitter as it will move once another has run into it, if one does in this step.
-std::optional<Hitter> shunted(Scenery::State& scenery, const Hitter& hitter) {
+std::optional<Hitter> after_shunt(Scenery::State& scenery, const Hitter& hitter) {
   if (hitter.state.inverse_mass == 0.0F) return std::nullopt;
   for (const Hitter& other : scenery.hitters) {
     const Vec3 approach = other.state.linear_velocity - hitter.state.linear_velocity;
@@ -112,7 +114,7 @@ std::optional<Hitter> shunted(Scenery::State& scenery, const Hitter& hitter) {
         glm::length(approach) <= least_stopping_blow)
       continue;
     const Box others = box_at(other.bounds, relative_to(hitter.state.pose, other.state.pose));
-    if (!meet(others.grown(glm::length(travel)), hitter.bounds)) continue;
+    if (!boxes_overlap(others.grown(glm::length(travel)), hitter.bounds)) continue;
     ++scenery.world.counters.sweeps;
     const std::optional<SweepHit> hit = scenery.world.physics.sweep(
         other.party.rigid_body, other.state.pose, travel, hitter.party.rigid_body);
@@ -127,11 +129,11 @@ std::optional<Hitter> shunted(Scenery::State& scenery, const Hitter& hitter) {
   return std::nullopt;
 }
 
-void finish_pass(Scenery::State& scenery, const Scenery::State::Pass& pass) {
+void confirm_break(Scenery::State& scenery, const Scenery::State::ExpectedBreak& expected) {
   Physics& physics = scenery.world.physics;
-  const Site& site = *pass.site;
-  const RigidBodyId body = pass.hitter.party.rigid_body;
-  const Pose& from = pass.hitter.state.pose;
+  const Site& site = *expected.site;
+  const RigidBodyId body = expected.hitter.party.rigid_body;
+  const Pose& from = expected.hitter.state.pose;
   std::optional<RigidBodyState> state = physics.state(body);
   if (!state || !is_upright(scenery.state_of(site.id))) return;
   ++scenery.world.counters.sweeps;
@@ -139,23 +141,23 @@ void finish_pass(Scenery::State& scenery, const Scenery::State::Pass& pass) {
       !physics.overlap(body, site.body))
     return;
   const float energy = break_energy(scenery, site);
-  Strike strike = pass.strike;
-  if (pass.hitter.is_shunted) {
-    strike.velocity = state->velocity_at(state->pose.to_world(pass.body_point));
-    strike.closing = glm::dot(strike.velocity, pass.hit.normal);
+  Strike strike = expected.strike;
+  if (expected.hitter.is_shunted) {
+    strike.velocity = state->velocity_at(state->pose.to_world(expected.body_point));
+    strike.closing = glm::dot(strike.velocity, expected.hit.normal);
   }
-  const bool dents = !is_flimsy(scenery, site, pass.hitter.mass);
+  const bool dents = !is_flimsy(scenery, site, expected.hitter.mass);
   if (!strike_site(scenery, site, strike)) return;
 
   const SceneryKind& kind = scenery.kind_of(site);
-  take_energy(*state, pass.hitter.mass, state->pose.to_world(pass.body_point),
+  take_energy(*state, expected.hitter.mass, state->pose.to_world(expected.body_point),
               glm::normalize(strike.velocity), energy);
   physics.set_velocity(body, state->linear_velocity, state->angular_velocity);
-  Hit hit{pass.touched, from.direction_to_body(-pass.hit.normal), pass.delta_v};
+  Hit hit{expected.touched, from.direction_to_body(-expected.hit.normal), expected.delta_v};
   if (kind.is_tree) {
     scenery.let_through(site, body);
     // The metal takes a quarter of the energy before the trunk gives, however little speed that is.
-    hit.speed = std::max(hit.speed, std::sqrt(0.5F * energy / pass.hitter.mass));
+    hit.speed = std::max(hit.speed, std::sqrt(0.5F * energy / expected.hitter.mass));
     hit.face = ContactFace::pole(kind.species.radius,
                                  from.direction_to_body(site.pose.rotation * upwards));
   }
@@ -163,10 +165,11 @@ void finish_pass(Scenery::State& scenery, const Scenery::State::Pass& pass) {
       {body, scenery.party_of(site), energy, dents ? std::optional(hit) : std::nullopt});
 }
 
-void weigh_contact(Scenery::State& scenery, const Site* site, const Contact& contact, bool from_a) {
+void strike_by_contact(Scenery::State& scenery, const Site* site, const Contact& contact,
+                       bool from_a) {
   const Contact::Side& other = from_a ? contact.b : contact.a;
   if (site == nullptr) return;
-  if (scenery.debris.has(other.body)) return brush_trunk(scenery, *site);
+  if (scenery.debris.has(other.body)) return note_debris_touch(scenery, *site);
   const SceneryKind& kind = scenery.kind_of(*site);
   const float closing = blow_of(contact, scenery.world.step);
   if (!kind.is_tree && closing < 0.1F) return;
@@ -189,13 +192,13 @@ void weigh_contact(Scenery::State& scenery, const Site* site, const Contact& con
   if (kind.is_tree) return touch_trunk(scenery, *site, strike);
   const float energy = break_energy(scenery, *site);
   if (strike_site(scenery, *site, strike))
-    scenery.broken_now.push_back({site->body, other.body, energy, way});
+    scenery.contact_breaks.push_back({site->body, other.body, energy, way});
 }
 
 /// The engine has stopped the hitter as a wall would, and has turned it, and rubbed speed off it.
 /// So it gets back the motion that it had, less the energy of its breaks. What a blow against
 /// something else did in the same step must stay.
-void give_back_motion(Scenery::State& scenery, const Scenery::State::Break& broken,
+void give_back_motion(Scenery::State& scenery, const Scenery::State::ContactBreak& broken,
                       std::span<const Contact> contacts) {
   std::optional<RigidBodyState> state = scenery.world.physics.state(broken.hitter);
   if (!state || state->inverse_mass == 0.0F) return;
@@ -245,31 +248,33 @@ bool strike_site(Scenery::State& scenery, const Site& site, const Strike& strike
   return is_strong;
 }
 
-void look_ahead(Scenery::State& scenery, const Hitter& hitter) {
-  const std::size_t first = scenery.passes.size();
-  if (!sweep_ahead(scenery, hitter) || scenery.passes.size() > first) return;
+void predict_breaks(Scenery::State& scenery, const Hitter& hitter) {
+  const std::size_t first = scenery.expected_breaks.size();
+  if (!sweep_ahead(scenery, hitter) || scenery.expected_breaks.size() > first) return;
   // Otherwise a fence would be a wall behind a car that is rammed.
-  if (const std::optional<Hitter> pushed = shunted(scenery, hitter)) sweep_ahead(scenery, *pushed);
+  if (const std::optional<Hitter> pushed = after_shunt(scenery, hitter))
+    sweep_ahead(scenery, *pushed);
 }
 
-void finish_passes(Scenery::State& scenery) {
-  for (const Scenery::State::Pass& pass : scenery.passes) finish_pass(scenery, pass);
-  scenery.passes.clear();
+void confirm_breaks(Scenery::State& scenery) {
+  for (const Scenery::State::ExpectedBreak& expected : scenery.expected_breaks)
+    confirm_break(scenery, expected);
+  scenery.expected_breaks.clear();
 }
 
-void weigh_contacts(Scenery::State& scenery, std::span<const Contact> contacts) {
+void strike_by_contacts(Scenery::State& scenery, std::span<const Contact> contacts) {
   for_each_pair(contacts, [&](std::span<const Contact> pair) {
     const Site* a = scenery.sites.find(pair.front().a.body);
     const Site* b = scenery.sites.find(pair.front().b.body);
     if (a == nullptr && b == nullptr) return;
     for (const Contact& contact : pair) {
-      weigh_contact(scenery, a, contact, true);
-      weigh_contact(scenery, b, contact, false);
+      strike_by_contact(scenery, a, contact, true);
+      strike_by_contact(scenery, b, contact, false);
     }
   });
-  for (const Scenery::State::Break& broken : scenery.broken_now) {
-    const auto first =
-        std::ranges::find(scenery.broken_now, broken.hitter, &Scenery::State::Break::hitter);
+  for (const Scenery::State::ContactBreak& broken : scenery.contact_breaks) {
+    const auto first = std::ranges::find(scenery.contact_breaks, broken.hitter,
+                                         &Scenery::State::ContactBreak::hitter);
     if (&*first == &broken) give_back_motion(scenery, broken, contacts);
   }
 }

@@ -8,11 +8,13 @@
 
 namespace crumple {
 
-/// Arms the trees near a hitter, and adds its passes.
-void look_ahead(Scenery::State& scenery, const Hitter& hitter);
-void finish_passes(Scenery::State& scenery);
-/// For the solid contacts: weak ones, and those of bodies that nothing looked ahead for.
-void weigh_contacts(Scenery::State& scenery, std::span<const Contact> contacts);
+/// Arms the trees near a hitter, and adds to `expected_breaks` the sites that it may break.
+void predict_breaks(Scenery::State& scenery, const Hitter& hitter);
+/// After the step: breaks the expected sites that their hitters did reach.
+void confirm_breaks(Scenery::State& scenery);
+/// Strikes the sites that the engine found contacts with: those of weak hits, and those of bodies
+/// for which no break was predicted.
+void strike_by_contacts(Scenery::State& scenery, std::span<const Contact> contacts);
 
 /// Cracks or breaks a unit, or sways or fells a tree. True if it gave way.
 bool strike_site(Scenery::State& scenery, const Site& site, const Strike& strike);

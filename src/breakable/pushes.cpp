@@ -39,7 +39,7 @@ bool can_push(const Scenery::State& scenery, RigidBodyId body, const RigidBodySt
 void Pushes::before_step(const Scenery::State& scenery, bool is_resimulating) {
   const double now = scenery.world.time;
   const bool can_measure = !is_resimulating && scenery.world.step > 0.0F;
-  // All that a body touches let go together, or one would take the push off another.
+  // All of a body's pushes are measured together, or a unit that stayed solid would carry the load.
   for (const Push& due : pushes_) {
     if (!can_measure || !due.is_fresh || now < due.due_at) continue;
     for (Push& push : pushes_) {
@@ -99,7 +99,7 @@ void Pushes::measure(Scenery::State& scenery, Push& push) {
   physics.set_velocity(push.body, state->linear_velocity, state->angular_velocity);
 }
 
-void Pushes::note(const Scenery::State& scenery, std::span<const Contact> pair) {
+void Pushes::note_touch(const Scenery::State& scenery, std::span<const Contact> pair) {
   const Site* site = scenery.sites.find(pair.front().a.body);
   const bool is_first = site == nullptr;
   if (is_first) site = scenery.sites.find(pair.front().b.body);
@@ -156,7 +156,7 @@ void Pushes::after_step(Scenery::State& scenery, std::span<const Contact> contac
     push.measured_until = now;
     push.due_at = now + std::clamp(now - push.began, shortest_pause, longest_pause);
   }
-  for_each_pair(contacts, [&](std::span<const Contact> pair) { note(scenery, pair); });
+  for_each_pair(contacts, [&](std::span<const Contact> pair) { note_touch(scenery, pair); });
   std::erase_if(pushes_, [&](const Push& push) {
     return now > push.touched_at + lost_contact_time ||
            !is_upright(scenery.state_of(push.site->id));

@@ -16,23 +16,23 @@ class Pushes {
  public:
   explicit Pushes(Memory memory) : pushes_(memory) {}
 
-  /// Chooses those that the step measures. One that is taken again measures none.
+  /// Chooses the pushes that this step measures. A resimulated step measures none.
   void before_step(const Scenery::State& scenery, bool is_resimulating);
   /// A body passes into the unit while its push is being measured.
   void list_ignored_pairs(ContactTable& table) const;
-  /// Holds back or lets through the bodies that were measured, and finds the next in `contacts`.
+  /// Holds back or lets through the bodies that were measured, and finds new pushes in `contacts`.
   void after_step(Scenery::State& scenery, std::span<const Contact> contacts);
   void forget(const Site& site);
 
  private:
-  /// One body that touches one unit.
+  /// One body that touches one unit. Times are in s on the world's clock.
   struct Push {
     const Site* site = nullptr;
     RigidBodyId body;
     double began = 0.0;
     double touched_at = 0.0;
     double due_at = 0.0;          ///< Of the next measuring.
-    double measured_until = 0.0;  ///< Then the engine has a step, to find the contact afresh.
+    double measured_until = 0.0;  ///< After this the engine gets a step to find the contact again.
     Vec3 body_point{0.0F};
     WorldPoint point{0.0};  ///< Where `body_point` was as the step began.
     Vec3 way{0.0F};         ///< Unit, into the unit.
@@ -41,7 +41,7 @@ class Pushes {
     bool is_measured = false;
   };
 
-  void note(const Scenery::State& scenery, std::span<const Contact> pair);
+  void note_touch(const Scenery::State& scenery, std::span<const Contact> pair);
   static void measure(Scenery::State& scenery, Push& push);
 
   std::pmr::vector<Push> pushes_;

@@ -9,7 +9,7 @@ namespace crumple {
 namespace {
 
 /// Works out all that follows from a kind's settings.
-void derive(Scenery::State& scenery, SceneryKind& kind) {
+void derive_from_settings(Scenery::State& scenery, SceneryKind& kind) {
   Surroundings& world = scenery.world;
   const Vec3 reach = glm::max(glm::abs(kind.bounds.min), glm::abs(kind.bounds.max));
   scenery.widest_reach = std::max(scenery.widest_reach, glm::length(reach));
@@ -35,17 +35,17 @@ void derive(Scenery::State& scenery, SceneryKind& kind) {
                                      profile.glass ? tags::glass_shard : tags::prop_debris);
   }
   for (const auto& [id, change] : scenery.changes) {
-    schedule(scenery, id);
+    schedule_timer(scenery, id);
     if (const Site* site = scenery.sites.find(id)) scenery.update_rule(*site);
   }
   for (const auto& [id, trunk] : scenery.trunks) scenery.update_rule(*trunk.site);
   scenery.debris.update_rules();
 }
 
-SceneryTypeId keep(Scenery::State& scenery, SceneryKind kind, std::string_view name) {
+SceneryTypeId add_kind(Scenery::State& scenery, SceneryKind kind, std::string_view name) {
   kind.id = {scenery.kinds.size() + 1};
   kind.name = name.empty() ? error_of("definition ", kind.id.value).message : name;
-  derive(scenery, scenery.kinds.emplace_back(std::move(kind)));
+  derive_from_settings(scenery, scenery.kinds.emplace_back(std::move(kind)));
   return scenery.kinds.back().id;
 }
 
@@ -74,7 +74,7 @@ Result<SceneryTypeId> Scenery::define(PropDescription prop, std::string_view nam
   if (!prop.pieces.empty()) state_->debris.warm_up();
   kind.shape = shape.value();
   kind.prop = std::move(prop);
-  return keep(*state_, std::move(kind), name);
+  return add_kind(*state_, std::move(kind), name);
 }
 
 Result<SceneryTypeId> Scenery::define(Species species, std::string_view name) {
@@ -101,7 +101,7 @@ Result<SceneryTypeId> Scenery::define(Species species, std::string_view name) {
     }
     *id = made.value();
   }
-  return keep(*state_, std::move(kind), name);
+  return add_kind(*state_, std::move(kind), name);
 }
 
 const PropDescription* Scenery::prop(SceneryTypeId id) const {
@@ -118,7 +118,7 @@ Result<void> retune(Scenery::State& scenery, SceneryKind& kind, const PropProfil
   if (auto checked = validate(profile); !checked) return checked;
   kind.prop.profile = profile;
   ++kind.tunings;
-  derive(scenery, kind);
+  derive_from_settings(scenery, kind);
   return {};
 }
 
@@ -130,7 +130,7 @@ Result<void> retune(Scenery::State& scenery, SceneryKind& kind, const Species& s
   kind.fault.reset();
   kind.has_logged_fault = false;
   ++kind.tunings;
-  derive(scenery, kind);
+  derive_from_settings(scenery, kind);
   return {};
 }
 

@@ -51,7 +51,8 @@ struct SceneryKind {
   std::string_view hit_tag, break_tag, land_tag;
 };
 
-/// The state of a unit or tree that has ever changed, streamed in or not.
+/// The state of a unit or tree that has ever changed, streamed in or not. Times are in s on the
+/// world's clock.
 struct Change {
   const SceneryCommand& current() const { return predicted ? *predicted : shared; }
 
@@ -59,10 +60,10 @@ struct Change {
   std::optional<SceneryCommand> predicted{};
   double changed_at = 0.0;
   double down_at = 0.0;  ///< When it last stopped standing.
-  double due_at = -1.0;  ///< Of the one timer that counts.
+  double due_at = -1.0;  ///< Of its live timer, or negative. Other entries of `timers` are stale.
 };
 
-/// 0 for what has never changed.
+/// Returns 0 for a unit or tree that has never changed.
 std::uint64_t hash_of(const SceneryCommand& command);
 
 /// A tree that is being simulated: armed, or falling.
@@ -79,10 +80,10 @@ struct Trunk {
   Touch touch = Touch::none;   ///< In the step in hand.
   bool is_disarming = false;   ///< The game has asked, and nothing has armed it since.
   bool is_folding = false;     ///< A pole that is past its yield angle, and has yet to yield.
-  bool is_moving = false;      ///< Until it is, a step spends nothing on it.
+  bool is_moving = false;      ///< While false, a step spends no time on the trunk.
   bool is_knocked = false;     ///< It was driven through or has buckled, so its spring is gone.
-  bool is_recovering = false;  ///< From a prediction that was not confirmed.
-  bool is_quiet = false;       ///< Its fall is old news.
+  bool is_recovering = false;  ///< It is standing up after a predicted fall was refused.
+  bool is_quiet = false;       ///< It fell too long ago to raise events.
   bool has_landed = false;
   bool is_propped = false;  ///< It lies on something that may not stay.
   float fallen_for = 0.0F;  ///< s.
@@ -90,7 +91,7 @@ struct Trunk {
   float overrun = 0.0F;  ///< m of it, from the foot, that a vehicle has driven over.
 };
 
-/// One of the world's bodies, as the step begins.
+/// One of the world's bodies, which may hit scenery, as it is when the step begins.
 struct Hitter {
   Party party;
   RigidBodyState state;
@@ -100,7 +101,7 @@ struct Hitter {
   bool is_shunted = false;  ///< `state` has the velocity that another is about to give it.
 };
 
-/// What breaking something did to a hitter, for the world to dent it by.
+/// The blow that a hitter took from breaking something. The world dents the hitter by it.
 struct Recoil {
   RigidBodyId hitter;
   Party other;
@@ -108,7 +109,7 @@ struct Recoil {
   std::optional<Hit> hit;  ///< Nothing if what broke was flimsy.
 };
 
-/// Something hits a unit or a tree.
+/// A blow on a unit or a tree, in world space.
 struct Strike {
   WorldPoint point{0.0};
   Vec3 velocity{0.0F};
@@ -126,7 +127,7 @@ struct Scenery::State {
   ~State();
 
   // The step, in scenery_step.cpp.
-  /// The world has filled `hitters`.
+  /// Arms trees and predicts breaks. The world must have filled `hitters`.
   void before_step(bool is_resimulating);
   /// Breaks what was driven through or hit hard, and fills `blows`.
   void take_hits(std::span<const Contact> contacts);
@@ -145,7 +146,7 @@ struct Scenery::State {
   float spent_by(RigidBodyId hitter) const;
   /// Whether a contact of the last step was with a unit that has broken under it.
   bool gave_way(RigidBodyId body) const {
-    return std::ranges::count(broken_now, body, &Break::unit) != 0;
+    return std::ranges::count(contact_breaks, body, &ContactBreak::unit) != 0;
   }
   void blast(WorldPoint centre, float radius, float speed);
 
@@ -162,8 +163,9 @@ struct Scenery::State {
   Party party_of(RigidBodyId body, const RigidBodyState& state) const;
   std::uint64_t hash() const;
 
-  /// A hitter that is strong enough to go through, and may reach the site in this step.
-  struct Pass {
+  /// A hitter that is strong enough to break a site, and may reach it in this step. The engine lets
+  /// the two pass through each other.
+  struct ExpectedBreak {
     const Site* site;
     Hitter hitter;
     SweepHit hit;
@@ -173,13 +175,13 @@ struct Scenery::State {
     float delta_v = 0.0F;  ///< m/s that it costs the hitter.
   };
   /// A vehicle that goes through a falling trunk, or what has respawned in it, until it is clear.
-  struct Ghost {
+  struct PassThrough {
     const Site* site;
     RigidBodyId vehicle;
-    bool operator==(const Ghost&) const = default;
+    bool operator==(const PassThrough&) const = default;
   };
   /// A unit that has broken under a contact.
-  struct Break {
+  struct ContactBreak {
     RigidBodyId unit;
     RigidBodyId hitter;
     float energy = 0.0F;
@@ -187,27 +189,28 @@ struct Scenery::State {
   };
   void let_through(const Site& site, RigidBodyId vehicle);
   bool is_let_through(const Site& site, RigidBodyId vehicle) const {
-    return std::ranges::count(ghosts, Ghost{&site, vehicle}) != 0;
+    return std::ranges::count(pass_throughs, PassThrough{&site, vehicle}) != 0;
   }
 
   Surroundings& world;
   std::pmr::deque<SceneryKind> kinds;
   DebrisPool debris;
   SiteTable sites;
-  float widest_reach = 0.0F;               ///< m, level, from any kind's origin.
-  std::optional<Species> furthest_arming;  ///< It has only the largest `arm_min_radius` of all.
+  float widest_reach = 0.0F;  ///< m, level, from any kind's origin.
+  std::optional<Species>
+      furthest_arming;  ///< Holds only the largest `arm_min_radius` of any species.
   std::pmr::unordered_map<std::uint64_t, Change> changes;
   std::pmr::vector<std::pair<double, std::uint64_t>> timers;  ///< A heap, the earliest on top.
   std::pmr::map<std::uint64_t, Trunk> trunks;
   std::pmr::vector<Hitter> hitters;
-  std::pmr::vector<Pass> passes;
-  std::pmr::vector<Ghost> ghosts;
-  std::pmr::vector<Break> broken_now;
+  std::pmr::vector<ExpectedBreak> expected_breaks;
+  std::pmr::vector<PassThrough> pass_throughs;
+  std::pmr::vector<ContactBreak> contact_breaks;
   std::pmr::vector<Recoil> blows;
   Pushes pushes;
 };
 
-/// `Scenery::tune`, whoever asks.
+/// Does the work of `Scenery::tune`, without its check that this world is the authority.
 Result<void> retune(Scenery::State& scenery, SceneryKind& kind, const PropProfile& profile);
 Result<void> retune(Scenery::State& scenery, SceneryKind& kind, const Species& species);
 

@@ -3,8 +3,8 @@
 #include "base/hash.h"
 #include "base/poses.h"
 #include "breakable/changes.h"
-#include "breakable/ghosts.h"
 #include "breakable/hits.h"
+#include "breakable/pass_throughs.h"
 #include "breakable/strength.h"
 #include "breakable/trunks.h"
 
@@ -19,9 +19,9 @@ Scenery::State::State(Surroundings& surroundings)
       timers(world.options.memory),
       trunks(world.options.memory),
       hitters(world.options.memory),
-      passes(world.options.memory),
-      ghosts(world.options.memory),
-      broken_now(world.options.memory),
+      expected_breaks(world.options.memory),
+      pass_throughs(world.options.memory),
+      contact_breaks(world.options.memory),
       blows(world.options.memory),
       pushes(world.options.memory) {}
 
@@ -84,22 +84,22 @@ std::uint64_t Scenery::State::hash() const {
 }
 
 void Scenery::State::let_through(const Site& site, RigidBodyId vehicle) {
-  if (!is_let_through(site, vehicle)) ghosts.push_back({&site, vehicle});
+  if (!is_let_through(site, vehicle)) pass_throughs.push_back({&site, vehicle});
 }
 
 void Scenery::State::before_step(bool is_resimulating) {
-  passes.clear();
-  if (!is_resimulating) update_ghosts(*this);
+  expected_breaks.clear();
+  if (!is_resimulating) update_pass_throughs(*this);
   pushes.before_step(*this, is_resimulating);
-  for (const Hitter& hitter : hitters) look_ahead(*this, hitter);
+  for (const Hitter& hitter : hitters) predict_breaks(*this, hitter);
 }
 
 void Scenery::State::take_hits(std::span<const Contact> contacts) {
   blows.clear();
-  broken_now.clear();
+  contact_breaks.clear();
   if (sites.size() == 0) return;
-  finish_passes(*this);
-  weigh_contacts(*this, contacts);
+  confirm_breaks(*this);
+  strike_by_contacts(*this, contacts);
   pushes.after_step(*this, contacts);
 }
 
@@ -110,8 +110,10 @@ void Scenery::State::after_step() {
 
 void Scenery::State::list_ignored_pairs() const {
   ContactTable& table = world.contact_table;
-  for (const Pass& pass : passes) table.ignore(pass.site->body, pass.hitter.party.rigid_body);
-  for (const Ghost& ghost : ghosts) table.ignore(ghost.site->body, ghost.vehicle);
+  for (const ExpectedBreak& expected : expected_breaks)
+    table.ignore(expected.site->body, expected.hitter.party.rigid_body);
+  for (const PassThrough& through : pass_throughs)
+    table.ignore(through.site->body, through.vehicle);
   pushes.list_ignored_pairs(table);
 }
 
@@ -151,7 +153,8 @@ bool Scenery::State::spares(RigidBodyId hitter, RigidBodyId other) const {
 float Scenery::State::spent_by(RigidBodyId hitter) const {
   float energy = 0.0F;
   for (const Recoil& blow : blows) energy += blow.hitter == hitter ? blow.energy : 0.0F;
-  for (const Break& broken : broken_now) energy += broken.hitter == hitter ? broken.energy : 0.0F;
+  for (const ContactBreak& broken : contact_breaks)
+    energy += broken.hitter == hitter ? broken.energy : 0.0F;
   return energy;
 }
 

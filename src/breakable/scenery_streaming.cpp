@@ -90,7 +90,7 @@ Result<void> Scenery::add(std::span<const Placement> batch) {
     if (change->shared.state == SceneryState::yielded)
       start_fall(scenery, site, pose.rotation * Vec3(x, y, z), false);
     scenery.update_rule(site);
-    schedule(scenery, id);
+    schedule_timer(scenery, id);
   }
   return {};
 }
@@ -107,8 +107,10 @@ std::size_t Scenery::remove(std::span<const std::uint64_t> ids) {
       change->second.predicted.reset();
       scenery.debris.release(id);
     }
-    std::erase_if(scenery.passes, [&](const State::Pass& pass) { return pass.site == site; });
-    std::erase_if(scenery.ghosts, [&](const State::Ghost& ghost) { return ghost.site == site; });
+    std::erase_if(scenery.expected_breaks,
+                  [&](const State::ExpectedBreak& expected) { return expected.site == site; });
+    std::erase_if(scenery.pass_throughs,
+                  [&](const State::PassThrough& through) { return through.site == site; });
     scenery.pushes.forget(*site);
     scenery.world.contact_table.set_rule({site->body});
     bodies.push_back(site->body);

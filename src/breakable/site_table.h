@@ -39,7 +39,7 @@ class SiteTable {
     }
   }
 
-  /// Those within `radius` m, measured level. `use` must not add or remove any.
+  /// Calls `use` with each site within `radius` m, measured level. It must not add or remove sites.
   template <typename Use>
   void for_each_near(WorldPoint centre, double radius, const Use& use) const {
     const auto use_if_near = [&](const Site& site) {
@@ -83,7 +83,7 @@ class SiteTable {
   const Site* find(Chain chain, std::uint64_t key) const;
   void link(std::uint32_t number);
 
-  std::pmr::deque<Site> sites_;  ///< A free one has id 0, and names the next free one.
+  std::pmr::deque<Site> sites_;  ///< A free entry has id 0, and `next[0]` is the next free entry.
   std::pmr::vector<std::array<std::uint32_t, 3>>
       heads_;  ///< A power of two, and at least `count_`.
   std::uint32_t first_free_ = 0;

@@ -8,7 +8,7 @@ namespace crumple {
 namespace {
 
 /// s after cracking in which a pane is still taking the same blow.
-constexpr double one_blow = 0.3;
+constexpr double same_blow_time = 0.3;
 /// The share of its break energy that cracks a pane, or breaks one that is cracked.
 constexpr float cracking_share = 0.1F;
 /// m. A force breaks a thing if it would do the work of the breaking blow in this distance.
@@ -19,7 +19,7 @@ constexpr float bumper_height = 0.5F;
 bool is_weakened(const Scenery::State& scenery, const Site& site) {
   const Change* change = scenery.change_of(site.id);
   return change != nullptr && change->current().state == SceneryState::cracked &&
-         scenery.world.time > change->changed_at + one_blow;
+         scenery.world.time > change->changed_at + same_blow_time;
 }
 
 /// m/s. A tree goes by energy alone.

@@ -1,6 +1,6 @@
 #pragma once
-/// What it takes to break a unit or to fell a tree. Each is of the site as it stands, so ask before
-/// striking it.
+/// What it takes to break a unit or to fell a tree. Each answer is for the site's present state, so
+/// ask before striking it.
 
 #include "breakable/scenery_state.h"
 

@@ -12,7 +12,7 @@
 
 namespace crumple {
 
-/// What scenery and debris have of their world.
+/// The parts of a world that scenery and debris may use.
 struct Surroundings {
   bool is_authority() const { return options.role != NetworkRole::client; }
 

@@ -1,5 +1,5 @@
-// How a trunk is drawn. A rigid one cannot fall as fast as the vehicle that fells it drives, so
-// that passes through its body, and what is drawn is bent down under it.
+// How a trunk is drawn. A rigid trunk cannot fall as fast as the vehicle that fells it drives. So
+// the vehicle passes through the trunk's body, and the trunk is drawn bent down under the vehicle.
 
 #include "base/poses.h"
 #include "breakable/trunks.h"
@@ -31,7 +31,7 @@ Vec3 falling_axis(const Trunk& trunk) {
 }
 
 /// m from the foot to the vehicle's nose, which a ray finds from beyond where the top will lie.
-float covered_by(const Scenery::State& scenery, const Trunk& trunk, RigidBodyId vehicle) {
+float length_under(const Scenery::State& scenery, const Trunk& trunk, RigidBodyId vehicle) {
   const Hitter* hitter = scenery.find_hitter(vehicle);
   const std::optional<RigidBodyState> state =
       hitter != nullptr ? scenery.world.physics.state(vehicle) : std::nullopt;
@@ -59,12 +59,12 @@ void note_overrun(const Scenery::State& scenery, Trunk& trunk) {
   trunk.overrun = std::max(trunk.overrun - risen, 0.0F);
   if (is_rooted(scenery, trunk)) return;
   const auto run_over_by = [&](RigidBodyId vehicle) {
-    const float covered = covered_by(scenery, trunk, vehicle);
+    const float covered = length_under(scenery, trunk, vehicle);
     trunk.overrun = std::max(trunk.overrun, is_pole ? std::min(covered, flat_pole) : covered);
   };
-  // A fast one leaves the trunk's body behind, and still has what is drawn before it.
+  // A fast vehicle leaves the trunk's body behind, and still has the drawn trunk in front of it.
   if (was_overrun) run_over_by(trunk.pusher.rigid_body);
-  for (const auto& [passed, vehicle] : scenery.ghosts) {
+  for (const auto& [passed, vehicle] : scenery.pass_throughs) {
     if (passed == &site && (!was_overrun || vehicle != trunk.pusher.rigid_body))
       run_over_by(vehicle);
   }

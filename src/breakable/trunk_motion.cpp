@@ -35,7 +35,7 @@ bool is_at_stop(const Species& species, const Trunk& trunk) {
 
 /// The share of its turn in this step that a pole can make before it is in a wall. Engines do not
 /// sweep a turn, and the tip can cross a thin wall in one step.
-float free_share(const Scenery::State& scenery, const Trunk& trunk) {
+float unblocked_share(const Scenery::State& scenery, const Trunk& trunk) {
   const SceneryKind& kind = scenery.kind_of(*trunk.site);
   const float length = kind.species.height - kind.pivot().y;
   const Vec3 turn = trunk.spin * scenery.world.step;
@@ -56,7 +56,7 @@ float free_share(const Scenery::State& scenery, const Trunk& trunk) {
   return share;
 }
 
-void spring(const Scenery::State& scenery, Trunk& trunk, SceneryState state) {
+void apply_spring(const Scenery::State& scenery, Trunk& trunk, SceneryState state) {
   const Site& site = *trunk.site;
   const Species& species = scenery.kind_of(site).species;
   const float seconds = scenery.world.step;
@@ -68,7 +68,7 @@ void spring(const Scenery::State& scenery, Trunk& trunk, SceneryState state) {
   const float damping = 2.0F * (trunk.is_recovering ? 1.0F : species.damping) * pace;
   trunk.spin += glm::mix(toppling, -turn * (pace * pace), share) * seconds;
   trunk.spin /= 1.0F + glm::mix(species.drag, damping, share) * seconds;
-  if (species.mode == TreeMode::bend && share < 1.0F) trunk.spin *= free_share(scenery, trunk);
+  if (species.mode == TreeMode::bend && share < 1.0F) trunk.spin *= unblocked_share(scenery, trunk);
   if (state != SceneryState::standing && is_at_stop(species, trunk)) trunk.spin = Vec3(0.0F);
   scenery.world.physics.set_velocity(site.body, Vec3(0.0F), trunk.spin);
 }
@@ -92,7 +92,7 @@ void yield_to_bend(Scenery::State& scenery, const Trunk& trunk, Vec3 bend) {
       {site.pose.to_world(scenery.kind_of(site).pivot()), way * speed, speed, 0.0F, trunk.pusher});
 }
 
-/// Each of these may drop the trunk.
+/// Each `follow_` function may call `drop_trunk`, which ends the life of `trunk`.
 void follow_standing(Scenery::State& scenery, Trunk& trunk, Vec3 bend) {
   const Site& site = *trunk.site;
   const SceneryKind& kind = scenery.kind_of(site);
@@ -134,7 +134,7 @@ void follow_falling(Scenery::State& scenery, Trunk& trunk, Vec3 bend) {
   if (trunk.joint) {
     const bool is_spent =
         glm::length(bend) > snapping_bend || trunk.has_landed || trunk.fallen_for > longest_hold;
-    if (is_spent && can_snap(scenery, trunk)) snap(scenery, trunk);
+    if (is_spent && can_snap_off(scenery, trunk)) snap_off(scenery, trunk);
     return;
   }
   // Its branches would leap up through a vehicle that is still over them.
@@ -144,7 +144,7 @@ void follow_falling(Scenery::State& scenery, Trunk& trunk, Vec3 bend) {
     decide_settled(scenery, site, Pose(trunk.pose));
 }
 
-void follow(Scenery::State& scenery, Trunk& trunk) {
+void follow_trunk(Scenery::State& scenery, Trunk& trunk) {
   const Site& site = *trunk.site;
   const std::optional<RigidBodyState> body = scenery.world.physics.state(site.body);
   if (!body) return;
@@ -180,14 +180,14 @@ Vec3 bend_of(const Site& site, const Pose& pose) {
   return unit_or(axis, {1, 0, 0}) * std::atan2(glm::length(axis), along.y);
 }
 
-bool can_snap(const Scenery::State& scenery, const Trunk& trunk) {
+bool can_snap_off(const Scenery::State& scenery, const Trunk& trunk) {
   const Species& species = scenery.kind_of(*trunk.site).species;
   const Change* change = scenery.change_of(trunk.site->id);
   return species.mode == TreeMode::fell && change != nullptr && !change->predicted &&
          change->shared.state == SceneryState::yielded && trunk.fallen_for >= species.fade_time;
 }
 
-void snap(const Scenery::State& scenery, Trunk& trunk) {
+void snap_off(const Scenery::State& scenery, Trunk& trunk) {
   const SceneryKind& kind = scenery.kind_of(*trunk.site);
   const Species& species = kind.species;
   scenery.world.physics.destroy_joint(std::exchange(trunk.joint, {}));
@@ -208,7 +208,7 @@ void snap(const Scenery::State& scenery, Trunk& trunk) {
 void spring_trunks(Scenery::State& scenery) {
   if (scenery.world.step == 0.0F) return;
   for (auto& [id, trunk] : scenery.trunks) {
-    if (trunk.is_moving && trunk.joint) spring(scenery, trunk, scenery.state_of(id));
+    if (trunk.is_moving && trunk.joint) apply_spring(scenery, trunk, scenery.state_of(id));
   }
 }
 
@@ -223,7 +223,7 @@ void follow_trunks(Scenery::State& scenery) {
       drop_trunk(scenery, site);
       scenery.world.physics.set_up(site.body, resting_setup(scenery.kind_of(site), site.pose, {}));
     } else if (trunk.is_moving) {
-      follow(scenery, trunk);
+      follow_trunk(scenery, trunk);
     } else {
       continue;
     }

@@ -54,7 +54,7 @@ Vec3 tipping_axis(const Site& site, Vec3 push) {
                  site.pose.rotation * Vec3(1, 0, 0));
 }
 
-void knock(Scenery::State& scenery, Trunk& trunk, Vec3 velocity) {
+void knock_over(Scenery::State& scenery, Trunk& trunk, Vec3 velocity) {
   const Species& species = scenery.kind_of(*trunk.site).species;
   const float rate =
       std::min(std::max(glm::length(velocity) / knocking_height, 0.6F), species.max_spin.radians);
@@ -67,8 +67,8 @@ void knock(Scenery::State& scenery, Trunk& trunk, Vec3 velocity) {
 void note_touch(Scenery::State& scenery, Trunk& trunk, const Strike& strike) {
   const double now = scenery.world.time;
   if (strike.closing >= least_hit && now > trunk.touched_at + hit_gap)
-    raise(scenery, *trunk.site, SceneryEvent::Kind::tree_hit, strike,
-          scenery.kind_of(*trunk.site).hit_tag);
+    raise_event(scenery, *trunk.site, SceneryEvent::Kind::tree_hit, strike,
+                scenery.kind_of(*trunk.site).hit_tag);
   if (strike.closing >= least_hit || now <= trunk.touched_at + hit_gap) trunk.touched_at = now;
   trunk.pusher = strike.hitter;
   trunk.touch = Trunk::Touch::solid;
@@ -123,7 +123,8 @@ void strike_trunk(Scenery::State& scenery, const Site& site, const Strike& strik
   if (trunk.is_folding) return;
   const SceneryKind& kind = scenery.kind_of(site);
   note_touch(scenery, trunk, strike);
-  if (strike.energy() >= kind.species.break_energy) return knock(scenery, trunk, strike.velocity);
+  if (strike.energy() >= kind.species.break_energy)
+    return knock_over(scenery, trunk, strike.velocity);
 
   const Vec3 lever(strike.point - site.pose.to_world(kind.pivot()));
   const float inertia = kind.inertia() + strike.mass * glm::dot(lever, lever);
@@ -151,10 +152,10 @@ void touch_trunk(Scenery::State& scenery, const Site& site, const Strike& strike
     return;
   trunk->has_landed = true;
   if (!trunk->is_quiet)
-    raise(scenery, site, SceneryEvent::Kind::tree_landed, strike, kind.land_tag);
+    raise_event(scenery, site, SceneryEvent::Kind::tree_landed, strike, kind.land_tag);
 }
 
-void brush_trunk(Scenery::State& scenery, const Site& site) {
+void note_debris_touch(Scenery::State& scenery, const Site& site) {
   Trunk* trunk = find_trunk(scenery, site);
   if (trunk != nullptr) trunk->touch = std::max(trunk->touch, Trunk::Touch::debris_only);
 }
@@ -179,14 +180,14 @@ void start_fall(Scenery::State& scenery, const Site& site, Vec3 velocity, bool i
     trunk.pose = turned_about(site.pose, kind.pivot(),
                               site.pose.direction_to_body(tipping_axis(site, velocity)) * tilt);
     trunk.fallen_for = kind.species.fade_time;
-    knock(scenery, trunk, unit_or(velocity, Vec3(0.0F)));
+    knock_over(scenery, trunk, unit_or(velocity, Vec3(0.0F)));
   } else if (glm::length(bend_of(site, trunk.pose)) < kind.species.yield_angle.radians) {
-    knock(scenery, trunk, velocity);
+    knock_over(scenery, trunk, velocity);
   }
   reshape(scenery, trunk, kind.falling_shape);
 }
 
-void recover(Scenery::State& scenery, const Site& site) {
+void undo_fall(Scenery::State& scenery, const Site& site) {
   Trunk* trunk = find_trunk(scenery, site);
   if (trunk == nullptr) return;
   trunk->is_knocked = false;

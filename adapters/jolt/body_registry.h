@@ -6,20 +6,20 @@
 
 namespace crumple::jolt {
 
-/// What each of a system's bodies is to Crumple. It changes only outside the step, and is read on
-/// Jolt's threads.
-class Roster {
+/// Says which of a system's bodies Crumple watches or has made, their kinds, and the contact rules
+/// between them. It changes only outside the step, and is read on Jolt's threads.
+class BodyRegistry {
  public:
-  explicit Roster(Physics::KindOf kind_of) : kind_of_(std::move(kind_of)) {}
+  explicit BodyRegistry(Physics::KindOf kind_of) : kind_of_(std::move(kind_of)) {}
 
   void watch(JPH::BodyID body, BodyKind kind);
   void unwatch(JPH::BodyID body);
   bool is_watched(JPH::BodyID body) const;
   bool is_vehicle(JPH::BodyID body) const;
-  /// Null for a body that is about to be destroyed.
+  /// Records a body that Crumple has made or set up. A null `setup` forgets the body.
   void set_made(JPH::BodyID body, const BodySetup* setup);
-  bool is_made(JPH::BodyID body) const { return mark_of(body) != 0; }
-  bool is_hidden(JPH::BodyID body) const { return (mark_of(body) & hidden) != 0; }
+  bool is_made(JPH::BodyID body) const { return made_flags_of(body) != 0; }
+  bool is_hidden(JPH::BodyID body) const { return (made_flags_of(body) & hidden_flag) != 0; }
 
   BodyKind kind(const JPH::Body& body) const;
   Collider collider(const JPH::Body& body) const {
@@ -31,15 +31,15 @@ class Roster {
     ignored_.assign(pairs.begin(), pairs.end());
   }
   Response respond(const JPH::Body& first, const JPH::Body& second) const;
-  /// Whether `body` is solid to something that is not asked about in the step.
-  bool blocks(const JPH::Body& body, const Collider& other) const;
+  /// For the queries of wheels and characters, which do not go through the contact listener.
+  bool is_solid_to(const JPH::Body& body, const Collider& other) const;
 
   std::span<const YieldingPair> yielding() const { return yielding_; }
   void set_yielding(std::span<const YieldingPair> pairs);
   /// Whether one of the two is folding against the other.
   bool is_yielding(RigidBodyId first, RigidBodyId second) const;
-  /// Whether all their contacts are then Crumple's to solve.
-  bool yields_wholly(const JPH::Body& a, const JPH::Body& b) const;
+  /// Whether they yield at every point, as they do unless one is static and not convex.
+  bool yields_everywhere(const JPH::Body& a, const JPH::Body& b) const;
   /// Whether a contact between these points of theirs is Crumple's to solve.
   bool yields_at(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg on_a,
                  JPH::RVec3Arg on_b) const;
@@ -48,20 +48,21 @@ class Roster {
   const ContactRules* asked_rules = nullptr;
 
  private:
-  static constexpr std::uint8_t hidden = 0x80;
+  static constexpr std::uint8_t hidden_flag = 0x80;
 
-  std::uint8_t mark_of(JPH::BodyID body) const {
-    return body.GetIndex() < marks_.size() ? marks_[body.GetIndex()] : std::uint8_t{0};
+  std::uint8_t made_flags_of(JPH::BodyID body) const {
+    return body.GetIndex() < made_flags_.size() ? made_flags_[body.GetIndex()] : std::uint8_t{0};
   }
 
   const BodyRule& rule_of(RigidBodyId body) const;
   Response respond(const Collider& first, const Collider& second) const;
-  std::span<const YieldingPair> pairs_of(RigidBodyId first, RigidBodyId second) const;
+  std::span<const YieldingPair> yielding_pairs_of(RigidBodyId first, RigidBodyId second) const;
 
   Physics::KindOf kind_of_;
   std::vector<YieldingPair> yielding_;  ///< In order of their bodies, the lower first.
   std::vector<std::pair<JPH::BodyID, BodyKind>> watched_;  ///< By body index.
-  std::vector<std::uint8_t> marks_;          ///< Likewise: a made body's kind, and `hidden`.
+  std::vector<std::uint8_t>
+      made_flags_;  ///< By body index: a made body's kind and `hidden_flag`, or 0.
   std::vector<std::uint32_t> rule_indices_;  ///< By body index: where in `rules_` its rule is.
   std::vector<BodyRule> rules_{
       BodyRule{}};  ///< The default first, then one for each body that has another.

@@ -1,4 +1,4 @@
-#include "roster.h"
+#include "body_registry.h"
 
 #include <algorithm>
 #include <cassert>
@@ -12,41 +12,42 @@ std::pair<std::uint64_t, std::uint64_t> bodies_of(const YieldingPair& pair) {
 
 }  // namespace
 
-void Roster::watch(JPH::BodyID body, BodyKind kind) {
+void BodyRegistry::watch(JPH::BodyID body, BodyKind kind) {
   watched_.resize(std::max<std::size_t>(watched_.size(), body.GetIndex() + 1));
   watched_[body.GetIndex()] = {body, kind};
 }
 
-void Roster::unwatch(JPH::BodyID body) {
+void BodyRegistry::unwatch(JPH::BodyID body) {
   if (is_watched(body)) watched_[body.GetIndex()] = {};
 }
 
-bool Roster::is_watched(JPH::BodyID body) const {
+bool BodyRegistry::is_watched(JPH::BodyID body) const {
   return body.GetIndex() < watched_.size() && watched_[body.GetIndex()].first == body;
 }
 
-bool Roster::is_vehicle(JPH::BodyID body) const {
+bool BodyRegistry::is_vehicle(JPH::BodyID body) const {
   return is_watched(body) && watched_[body.GetIndex()].second == BodyKind::vehicle;
 }
 
-void Roster::set_made(JPH::BodyID body, const BodySetup* setup) {
-  marks_.resize(std::max<std::size_t>(marks_.size(), body.GetIndex() + 1));
-  rule_indices_.resize(marks_.size());
-  const int mark =
-      setup == nullptr ? 0 : static_cast<int>(setup->kind) | (setup->is_hidden ? hidden : 0);
+void BodyRegistry::set_made(JPH::BodyID body, const BodySetup* setup) {
+  made_flags_.resize(std::max<std::size_t>(made_flags_.size(), body.GetIndex() + 1));
+  rule_indices_.resize(made_flags_.size());
+  const int flags =
+      setup == nullptr ? 0 : static_cast<int>(setup->kind) | (setup->is_hidden ? hidden_flag : 0);
   if (setup == nullptr) set_rule({Physics::wrap(body)});
-  marks_[body.GetIndex()] = static_cast<std::uint8_t>(mark);
+  made_flags_[body.GetIndex()] = static_cast<std::uint8_t>(flags);
 }
 
-BodyKind Roster::kind(const JPH::Body& body) const {
-  if (is_made(body.GetID())) return static_cast<BodyKind>(mark_of(body.GetID()) & ~hidden);
+BodyKind BodyRegistry::kind(const JPH::Body& body) const {
+  if (is_made(body.GetID()))
+    return static_cast<BodyKind>(made_flags_of(body.GetID()) & ~hidden_flag);
   const BodyKind given = kind_of_ ? kind_of_(body) : BodyKind::world;
   return given == BodyKind::world && is_watched(body.GetID())
              ? watched_[body.GetID().GetIndex()].second
              : given;
 }
 
-void Roster::set_rule(const BodyRule& rule) {
+void BodyRegistry::set_rule(const BodyRule& rule) {
   assert(is_made(Physics::unwrap(rule.body)));
   const auto index_of = [&](const BodyRule& each) -> std::uint32_t& {
     return rule_indices_[Physics::unwrap(each.body).GetIndex()];
@@ -67,35 +68,36 @@ void Roster::set_rule(const BodyRule& rule) {
   }
 }
 
-const BodyRule& Roster::rule_of(RigidBodyId body) const {
+const BodyRule& BodyRegistry::rule_of(RigidBodyId body) const {
   const std::size_t index = Physics::unwrap(body).GetIndex();
   return rules_[body && index < rule_indices_.size() ? rule_indices_[index] : 0];
 }
 
-Response Roster::respond(const Collider& first, const Collider& second) const {
+Response BodyRegistry::respond(const Collider& first, const Collider& second) const {
   if (asked_rules != nullptr) return asked_rules->respond(first, second);
   return response_of(first, rule_of(first.body), second, rule_of(second.body), ignored_);
 }
 
-Response Roster::respond(const JPH::Body& first, const JPH::Body& second) const {
+Response BodyRegistry::respond(const JPH::Body& first, const JPH::Body& second) const {
   if (!is_made(first.GetID()) && !is_made(second.GetID())) return Response::solid;
   return respond(collider(first), collider(second));
 }
 
-void Roster::set_yielding(std::span<const YieldingPair> pairs) {
+void BodyRegistry::set_yielding(std::span<const YieldingPair> pairs) {
   yielding_.assign(pairs.begin(), pairs.end());
   std::ranges::sort(yielding_, {}, bodies_of);
 }
 
-std::span<const YieldingPair> Roster::pairs_of(RigidBodyId first, RigidBodyId second) const {
+std::span<const YieldingPair> BodyRegistry::yielding_pairs_of(RigidBodyId first,
+                                                              RigidBodyId second) const {
   return std::ranges::equal_range(yielding_, bodies_of({first, second}), {}, bodies_of);
 }
 
-bool Roster::is_yielding(RigidBodyId first, RigidBodyId second) const {
-  return !pairs_of(first, second).empty();
+bool BodyRegistry::is_yielding(RigidBodyId first, RigidBodyId second) const {
+  return !yielding_pairs_of(first, second).empty();
 }
 
-bool Roster::yields_wholly(const JPH::Body& a, const JPH::Body& b) const {
+bool BodyRegistry::yields_everywhere(const JPH::Body& a, const JPH::Body& b) const {
   const auto is_ground = [](const JPH::Body& body) {
     return body.IsStatic() && body.GetShape()->GetType() != JPH::EShapeType::Convex;
   };
@@ -103,9 +105,9 @@ bool Roster::yields_wholly(const JPH::Body& a, const JPH::Body& b) const {
          is_yielding(Physics::wrap(a.GetID()), Physics::wrap(b.GetID()));
 }
 
-bool Roster::yields_at(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg on_a,
-                       JPH::RVec3Arg on_b) const {
-  return std::ranges::any_of(pairs_of(Physics::wrap(a.GetID()), Physics::wrap(b.GetID())),
+bool BodyRegistry::yields_at(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg on_a,
+                             JPH::RVec3Arg on_b) const {
+  return std::ranges::any_of(yielding_pairs_of(Physics::wrap(a.GetID()), Physics::wrap(b.GetID())),
                              [&](const YieldingPair& pair) {
                                const bool is_a = pair.other == Physics::wrap(a.GetID());
                                return !(is_a ? a : b).IsStatic() ||
@@ -113,7 +115,7 @@ bool Roster::yields_at(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg on_
                              });
 }
 
-bool Roster::blocks(const JPH::Body& body, const Collider& other) const {
+bool BodyRegistry::is_solid_to(const JPH::Body& body, const Collider& other) const {
   if (!body.IsStatic() && is_yielding(Physics::wrap(body.GetID()), other.body)) return false;
   return !is_made(body.GetID()) || respond(collider(body), other) == Response::solid;
 }
