@@ -18,13 +18,18 @@ file(GLOB sources CONFIGURE_DEPENDS
 if(TARGET crumple_imgui)
   file(GLOB play CONFIGURE_DEPENDS play/*.cpp)
 endif()
+# It builds the private state of scenery, which a shared library hides.
+if(BUILD_SHARED_LIBS)
+  list(FILTER sources EXCLUDE REGEX "/breakable/invariants_test\\.cpp$")
+endif()
 crumple_add_tests(crumple_tests ${sources} ${play})
 target_link_libraries(crumple_tests PRIVATE crumple_app rapidcheck)
 target_compile_definitions(crumple_tests PRIVATE
   CRUMPLE_PROGRAM="$<TARGET_FILE:crumple>" CRUMPLE_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(crumple_tests crumple)
 # What these check is not in the public API.
-set_source_files_properties(base/body_map_test.cpp world/force_crush_test.cpp
+set_source_files_properties(base/body_map_test.cpp breakable/invariants_test.cpp
+  world/force_crush_test.cpp
   PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
 
 file(GLOB feedback CONFIGURE_DEPENDS feedback/*.cpp sound/*.cpp)

@@ -61,11 +61,11 @@ class BodyRegistry {
   Physics::KindOf kind_of_;
   std::vector<YieldingPair> yielding_;  ///< In order of their bodies, the lower first.
   std::vector<std::pair<JPH::BodyID, BodyKind>> watched_;  ///< By body index.
-  std::vector<std::uint8_t>
-      made_flags_;  ///< By body index: a made body's kind and `hidden_flag`, or 0.
+  /// By body index: a made body's kind and `hidden_flag`, or 0.
+  std::vector<std::uint8_t> made_flags_;
   std::vector<std::uint32_t> rule_indices_;  ///< By body index: where in `rules_` its rule is.
-  std::vector<BodyRule> rules_{
-      BodyRule{}};  ///< The default first, then one for each body that has another.
+  /// The default first, then one for each body that has another.
+  std::vector<BodyRule> rules_{BodyRule{}};
   std::vector<IgnoredPair> ignored_;
 };
 

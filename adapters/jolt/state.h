@@ -12,8 +12,8 @@ namespace crumple::jolt {
 struct WatchedBody {
   std::unique_ptr<DentedShape> dented;  ///< Null while it has its own shape.
   VehicleLink vehicle;
-  bool was_removed =
-      false;  ///< It was out of the system in the last step in which it had no vehicle.
+  /// It was out of the system in the last step in which it had no vehicle.
+  bool was_removed = false;
 };
 
 struct QueryFilter final : JPH::BodyFilter {

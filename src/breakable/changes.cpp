@@ -178,6 +178,7 @@ BodySetup resting_setup(const SceneryKind& kind, const Pose& placed,
 }
 
 void decide(Scenery::State& scenery, const Site& site, SceneryState state, const Strike& cause) {
+  assert(suits(scenery.kind_of(site), state) && state > scenery.state_of(site.id));
   const SceneryCommand command{
       site.id, latest_of(scenery, site.id).epoch, state, pack_point(site.pose.to_body(cause.point)),
       pack(site.pose.direction_to_body(cause.velocity), metres_per_second_per_speed_unit)};
@@ -185,6 +186,7 @@ void decide(Scenery::State& scenery, const Site& site, SceneryState state, const
 }
 
 void decide_settled(Scenery::State& scenery, const Site& site, const Pose& pose) {
+  assert(scenery.world.is_authority() && scenery.kind_of(site).is_tree);
   SceneryCommand command = latest_of(scenery, site.id);
   command.state = SceneryState::settled;
   const Pose lying = relative_to(site.pose, pose);

@@ -116,6 +116,7 @@ void DebrisPool::update_rules() {
 }
 
 void DebrisPool::set_up_body(const Slot& slot, Vec3 linear, Vec3 angular) {
+  assert(slot.set != nullptr && slot.piece < slot.set->pieces.size());
   const PieceSet::Piece& piece = slot.set->pieces[slot.piece];
   // An adapter may read the rule as it sets the body up.
   world_.contact_table.set_rule(rule_of(slot));
@@ -170,6 +171,7 @@ void DebrisPool::launch(const PieceSet& set, std::size_t piece, const Pose& pose
     const Slot* oldest = *std::ranges::find(live_, persists, &Slot::is_persistent);
     end_pieces_if([&](const Slot& slot) { return &slot == oldest; });
   }
+  assert(live_.size() < slots_.size());
   Slot& slot = *std::ranges::find(slots_, nullptr, &Slot::set);
   constexpr double never = std::numeric_limits<double>::lowest();
   slot = {slot.body,

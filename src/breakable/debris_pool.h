@@ -42,6 +42,8 @@ class DebrisPool {
   bool has(RigidBodyId body) const { return slot_of(body) != nullptr; }
   /// Call once the profile of a `PieceSet` has changed.
   void update_rules();
+  /// Returns the first broken invariant.
+  Result<void> validate() const;
 
  private:
   struct Slot {

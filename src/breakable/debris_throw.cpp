@@ -48,6 +48,7 @@ void DebrisPool::throw_all(const PieceSet& set, const Pose& pose, const Cause& c
 
 void DebrisPool::throw_shards(std::span<const WorldPoint> points, int count, Vec3 facing,
                               Vec3 velocity) {
+  assert(!points.empty() && count >= 0);
   if (slots_.empty() || !is_in_view(points.front())) return;
   const Quat flat(Vec3(0, 0, 1), facing);
   for (std::size_t shard = 0; shard < static_cast<std::size_t>(count); ++shard) {

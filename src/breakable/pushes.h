@@ -23,6 +23,10 @@ class Pushes {
   /// Holds back or lets through the bodies that were measured, and finds new pushes in `contacts`.
   void after_step(Scenery::State& scenery, std::span<const Contact> contacts);
   void forget(const Site& site);
+  template <typename Use>
+  void for_each_site(const Use& use) const {
+    for (const Push& push : pushes_) use(push.site);
+  }
 
  private:
   /// One body that touches one unit. Times are in s on the world's clock.

@@ -162,6 +162,8 @@ struct Scenery::State {
   /// Of any body: a hitter of this step, a site, or one of the game's.
   Party party_of(RigidBodyId body, const RigidBodyState& state) const;
   std::uint64_t hash() const;
+  /// Returns the first broken invariant, those of debris included. It visits every site.
+  Result<void> validate() const;
 
   /// A hitter that is strong enough to break a site, and may reach it in this step. The engine lets
   /// the two pass through each other.
@@ -197,8 +199,8 @@ struct Scenery::State {
   DebrisPool debris;
   SiteTable sites;
   float widest_reach = 0.0F;  ///< m, level, from any kind's origin.
-  std::optional<Species>
-      furthest_arming;  ///< Holds only the largest `arm_min_radius` of any species.
+  /// Holds only the largest `arm_min_radius` of any species.
+  std::optional<Species> furthest_arming;
   std::pmr::unordered_map<std::uint64_t, Change> changes;
   std::pmr::vector<std::pair<double, std::uint64_t>> timers;  ///< A heap, the earliest on top.
   std::pmr::map<std::uint64_t, Trunk> trunks;

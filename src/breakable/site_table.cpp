@@ -1,6 +1,7 @@
 #include "breakable/site_table.h"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "base/hash.h"
@@ -20,6 +21,7 @@ void SiteTable::link(std::uint32_t number) {
 }
 
 void SiteTable::add(const Site& site) {
+  assert(site.id != 0 && site.body && find(site.id) == nullptr);
   if (++count_ > heads_.size()) {
     heads_.assign(std::max<std::size_t>(2 * heads_.size(), 16), {});
     for (std::uint32_t number = 1; number <= sites_.size(); ++number) {
@@ -36,6 +38,7 @@ void SiteTable::add(const Site& site) {
 }
 
 void SiteTable::remove(const Site& site) {
+  assert(find(site.id) == &site);
   std::uint32_t number = 0;
   for (const Chain chain : {by_id, by_body, by_place}) {
     std::uint32_t* link = &heads_[bucket_of(key_of(site, chain))][chain];

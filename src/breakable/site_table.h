@@ -84,8 +84,8 @@ class SiteTable {
   void link(std::uint32_t number);
 
   std::pmr::deque<Site> sites_;  ///< A free entry has id 0, and `next[0]` is the next free entry.
-  std::pmr::vector<std::array<std::uint32_t, 3>>
-      heads_;  ///< A power of two, and at least `count_`.
+  /// A power of two, and at least `count_`.
+  std::pmr::vector<std::array<std::uint32_t, 3>> heads_;
   std::uint32_t first_free_ = 0;
   std::size_t count_ = 0;
 };

@@ -188,6 +188,7 @@ bool can_snap_off(const Scenery::State& scenery, const Trunk& trunk) {
 }
 
 void snap_off(const Scenery::State& scenery, Trunk& trunk) {
+  assert(trunk.joint && can_snap_off(scenery, trunk));
   const SceneryKind& kind = scenery.kind_of(*trunk.site);
   const Species& species = kind.species;
   scenery.world.physics.destroy_joint(std::exchange(trunk.joint, {}));

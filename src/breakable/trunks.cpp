@@ -83,6 +83,7 @@ Trunk* find_trunk(Scenery::State& scenery, const Site& site) {
 }
 
 Result<Trunk*> arm_trunk(Scenery::State& scenery, const Site& site) {
+  assert(scenery.kind_of(site).is_tree);
   SceneryKind& kind = scenery.kinds[site.kind];
   Surroundings& world = scenery.world;
   Trunk* trunk = find_trunk(scenery, site);
