@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "crumple/conformance.h"
 
@@ -11,15 +12,64 @@ bool touches(const std::vector<Contact>& contacts, RigidBodyId first, RigidBodyI
   });
 }
 
-/// Says how a vehicle and debris meet.
-struct DebrisRules final : ContactRules {
-  Response respond(const Collider& first, const Collider& second) const override {
-    if (first.kind != BodyKind::vehicle && second.kind != BodyKind::vehicle) return Response::solid;
-    const bool is_reversed = second.kind == BodyKind::vehicle;
-    return response == Response::first_pushes && is_reversed ? Response::second_pushes : response;
+/// Gives an adapter its contact rules as a world does: as data, and as a look-up in that data.
+class WorldRules final : public ContactRules {
+ public:
+  explicit WorldRules(Physics& physics) : physics_(physics) { physics_.set_rules(this); }
+  WorldRules(const WorldRules&) = delete;
+  WorldRules& operator=(const WorldRules&) = delete;
+  ~WorldRules() {
+    for (const auto& [body, rule] : rules_) set({body});
+    ignore({});
+    physics_.set_rules(nullptr);
   }
-  Response response = Response::solid;
+
+  void set(const BodyRule& rule) {
+    rules_[rule.body] = rule;
+    physics_.update_contacts({.rules = {&rule, 1}});
+  }
+  void ignore(std::vector<IgnoredPair> pairs) {
+    ignored_ = std::move(pairs);
+    std::ranges::sort(ignored_);
+    physics_.update_contacts({.ignored = ignored_});
+  }
+  Response respond(const Collider& first, const Collider& second) const override {
+    const auto rule_of = [&](RigidBodyId body) {
+      return rules_.contains(body) ? rules_.at(body) : BodyRule{body};
+    };
+    return response_of(first, rule_of(first.body), second, rule_of(second.body), ignored_);
+  }
+
+ private:
+  Physics& physics_;
+  std::map<RigidBodyId, BodyRule> rules_;
+  std::vector<IgnoredPair> ignored_;
 };
+
+/// Throws one 1 m box at another in mid-air, and returns whether it moved that other box. Each is
+/// then put back where it was. `meanwhile` runs between the first `before_step` and its step.
+bool collides(Rig& rig, RigidBodyId thrown, RigidBodyId target,
+              const std::function<void()>& meanwhile = {}) {
+  constexpr float seconds = 1.0F / 120;
+  Physics& physics = rig.physics();
+  const std::array homes{must(physics.state(thrown)).pose, must(physics.state(target)).pose};
+  const auto put = [&](RigidBodyId body, const Pose& pose, float speed) {
+    physics.set_pose(body, pose);
+    physics.set_velocity(body, {0, 0, speed}, {});
+  };
+  put(thrown, {{0, 30, 0}}, 4);
+  put(target, {{0, 30, 1.1}}, 0);
+  for (int step = 0; step < 12; ++step) {
+    physics.before_step(seconds);
+    if (step == 0 && meanwhile) meanwhile();
+    rig.step(seconds);
+    physics.after_step();
+  }
+  const bool has_moved = must(physics.state(target)).linear_velocity.z > 0.5F;
+  put(thrown, homes[0], 0);
+  put(target, homes[1], 0);
+  return has_moved;
+}
 
 TEST_P(Port, ContactsCarryTheSpeedFromBeforeTheSolver) {
   const RigidBodyId car = add_watched_car();
@@ -63,8 +113,7 @@ TEST_P(Port, OnlyWatchedAndMadeBodiesAreReported) {
 }
 
 TEST_P(Port, ThePairsOfMadeBodiesAreSolidIgnoredOrOneWay) {
-  static DebrisRules rules;
-  physics.set_rules(&rules);
+  WorldRules rules(physics);
   const RigidBodyId car = add_watched_car();
   BodySetup setup = box_setup(Vec3(1.0F), {0, 30.6, 3.2}, BodySetup::Motion::dynamic);
   setup.kind = BodyKind::debris;
@@ -74,7 +123,10 @@ TEST_P(Port, ThePairsOfMadeBodiesAreSolidIgnoredOrOneWay) {
   const RigidBodyId lump = make(setup);
   // Both fall freely, so that nothing else changes their speeds.
   const auto speeds_after = [&](Response response) {
-    rules.response = response;
+    const KindMask vehicles = KindMask::of(BodyKind::vehicle);
+    rules.set({.body = lump,
+               .ignored_kinds = response == Response::ignore ? vehicles : KindMask{},
+               .pushed_by = response == Response::first_pushes ? vehicles : KindMask{}});
     setup.may_be_pushed = response == Response::first_pushes;
     physics.set_up(lump, setup);
     physics.set_pose(car, {{0, 30, 0}});
@@ -92,15 +144,76 @@ TEST_P(Port, ThePairsOfMadeBodiesAreSolidIgnoredOrOneWay) {
   const std::array pushed = speeds_after(Response::first_pushes);
   EXPECT_NEAR(pushed[0], 4.0F, 0.1F);
   EXPECT_GT(pushed[1], 3.6F);
-  physics.set_rules(nullptr);
-  EXPECT_NEAR(speeds_after(Response::ignore)[0], 2.0F, 0.4F);
+  EXPECT_NEAR(speeds_after(Response::solid)[0], 2.0F, 0.4F);
+}
+
+TEST_P(Port, TwoBodiesPassIfTheRuleOfEitherIgnoresTheOthersKind) {
+  WorldRules rules(physics);
+  const RigidBodyId one = make(box_setup(Vec3(1.0F), {5, 0.5, 0}, BodySetup::Motion::dynamic));
+  const RigidBodyId other = make(box_setup(Vec3(1.0F), {10, 0.5, 0}, BodySetup::Motion::dynamic));
+  EXPECT_FALSE(collides(*rig, one, other, [&] { rules.ignore({IgnoredPair::of(one, other)}); }))
+      << "an update counts without another before_step";
+  rules.ignore({});
+  for (const RigidBodyId body : {one, other}) {
+    rules.set({.body = body, .ignored_kinds = KindMask::of(BodyKind::prop)});
+    EXPECT_FALSE(collides(*rig, one, other));
+    rules.set({.body = body, .ignored_kinds = KindMask::of(BodyKind::tree)});
+    EXPECT_TRUE(collides(*rig, one, other));
+  }
+}
+
+TEST_P(Port, ABodyThatIgnoresStaticOnesStillMeetsThoseThatMove) {
+  WorldRules rules(physics);
+  rig->add_box({4, 1, 4}, {{9, 5, 0}}, 0);
+  const RigidBodyId box = make(box_setup(Vec3(1.0F), {9, 6.1, 0}, BodySetup::Motion::dynamic));
+  run_for(0.25F);
+  EXPECT_NEAR(place(box).y, 6.0, 0.03);
+  rules.set({.body = box, .ignores_static = true});
+  run_for(0.6F);
+  EXPECT_LT(place(box).y, 5.0) << "the contact that it had is dropped";
+  EXPECT_TRUE(collides(*rig, box, rig->add_box(Vec3(1.0F), {{-9, 0.5, 0}}, 10)));
+}
+
+TEST_P(Port, APartPassesThroughItsCarrierAndSharesItsIgnoredPairs) {
+  WorldRules rules(physics);
+  const auto add_vehicle = [&](double x) {
+    must(physics.watch(watched.emplace_back(rig->add_box(Vec3(1.0F), {{x, 0.5, 0}}, 10)),
+                       BodyKind::vehicle));
+    return watched.back();
+  };
+  const auto add_part = [&](double x, RigidBodyId carrier) {
+    BodySetup setup = box_setup(Vec3(1.0F), {x, 0.5, 0}, BodySetup::Motion::dynamic);
+    setup.kind = BodyKind::part;
+    rules.set({.body = make(setup), .carrier = carrier});
+    return made.back();
+  };
+  const RigidBodyId car = add_vehicle(5);
+  const RigidBodyId lorry = add_vehicle(10);
+  const RigidBodyId door = add_part(15, car);
+  const RigidBodyId bonnet = add_part(20, car);
+  const RigidBodyId tailgate = add_part(25, lorry);
+  EXPECT_FALSE(collides(*rig, door, car));
+  EXPECT_FALSE(collides(*rig, door, bonnet));
+  EXPECT_TRUE(collides(*rig, door, lorry));
+  EXPECT_TRUE(collides(*rig, door, tailgate));
+
+  rules.ignore({IgnoredPair::of(car, lorry)});
+  rules.set({bonnet});
+  EXPECT_FALSE(collides(*rig, door, lorry)) << "an update without the list keeps it";
+  EXPECT_FALSE(collides(*rig, door, tailgate));
+  EXPECT_TRUE(collides(*rig, car, lorry)) << "two of the game's bodies stay solid";
+  EXPECT_TRUE(collides(*rig, bonnet, car));
+  EXPECT_TRUE(collides(*rig, bonnet, lorry));
+  rules.ignore({});
+  EXPECT_TRUE(collides(*rig, door, lorry));
 }
 
 TEST_P(Port, AYieldingPairIsNeitherSolvedNorReported) {
   const RigidBodyId car = add_watched_car();
   const RigidBodyId wall = add_wall();
   const auto ram = [&](std::span<const YieldingPair> pairs) {
-    physics.set_yielding(pairs);
+    physics.update_contacts({.yielding = pairs});
+    physics.update_contacts({.ignored = std::span<const IgnoredPair>()});  // They outlast this.
     physics.set_pose(car, {{0, 0, 0.6}});
     physics.set_velocity(car, {0, 0, 6}, {});
     return touches(run_for(0.1F), car, wall);
@@ -122,7 +235,8 @@ TEST_P(Port, AStaticBodyOfSeveralPiecesYieldsOnlyWithinThePairsBounds) {
   physics.destroy_shape(shape);
   const RigidBodyId car = add_watched_car();
   const auto nose_after = [&](const std::array<YieldingPair::Bound, 5>& bounds) {
-    physics.set_yielding(std::array{YieldingPair{car, level, {0, 0.6, 3}, {0, 0, -1}, bounds}});
+    const std::array pairs{YieldingPair{car, level, {0, 0.6, 3}, {0, 0, -1}, bounds}};
+    physics.update_contacts({.yielding = pairs});
     physics.set_pose(car, {{0, 0, 0.6}});
     physics.set_velocity(car, {0, 0, 4}, {});
     run_for(0.4F);

@@ -6,7 +6,6 @@ Port::~Port() {
   for (const JointId joint : joints) physics.destroy_joint(joint);
   physics.destroy_bodies(made);
   for (const RigidBodyId body : watched) physics.unwatch(body);
-  physics.set_rules(nullptr);
 }
 
 RigidBodyId Port::add_watched_car() {

@@ -194,6 +194,69 @@ TEST_P(CCrash, EveryStepThroughAFenceATreeAndAWallIsThatOfCpp) {
   EXPECT_EQ(lines.back().label, drawing.markers.back().label);
 }
 
+/// Hands the data on to Bullet, which then stops asking `crumple_world_respond`.
+void forward_contact_update(void* user, const crumple_contact_update* given) {
+  ASSERT_EQ(given->size, sizeof *given);
+  std::vector<BodyRule> rules;
+  for (const crumple_body_rule* rule : std::span(given->rules, given->rule_count)) {
+    ASSERT_EQ(rule->size, sizeof *rule);
+    rules.push_back({{rule->rigid_body},
+                     {rule->carrier},
+                     {rule->ignored_kinds},
+                     {rule->pushed_by},
+                     rule->ignores_static != 0});
+  }
+  std::vector<IgnoredPair> ignored;
+  for (const crumple_ignored_pair& pair : std::span(given->ignored, given->ignored_count))
+    ignored.push_back({{pair.first}, {pair.second}});
+  std::vector<YieldingPair> yielding;
+  for (const crumple_yielding_pair* pair : std::span(given->yielding, given->yielding_count)) {
+    yielding.push_back({{pair->rigid_body}, {pair->other}, cpp(pair->point), cpp(pair->normal)});
+    std::ranges::transform(pair->bounds, yielding.back().bounds.begin(), [](crumple_bound bound) {
+      return YieldingPair::Bound{cpp(bound.normal), bound.distance};
+    });
+  }
+  ContactUpdate update{rules};
+  if (given->has_ignored != 0) update.ignored = ignored;
+  if (given->has_yielding != 0) update.yielding = yielding;
+  static_cast<TableWorld*>(user)->strip.physics().update_contacts(update);
+}
+
+TEST_P(CCrash, ATableThatTakesTheRulesAsDataGetsTheCrashOfOneThatAsks) {
+  TableWorld asking(22);
+  TableWorld told(22, {}, [](crumple_physics& physics) {
+    physics.set_yielding = nullptr;
+    physics.update_contacts = forward_contact_update;
+  });
+  told.strip.physics().set_rules(nullptr);
+  // The entry is beyond this one's size, so it must not be read.
+  TableWorld shorter(22, {}, [](crumple_physics& physics) {
+    physics.size = offsetof(crumple_physics, update_contacts);
+    physics.update_contacts = [](void* /*user*/, const crumple_contact_update* /*update*/) {
+      ADD_FAILURE();
+    };
+  });
+  for (TableWorld* table : {&asking, &told, &shorter}) {
+    table->add_car(GetParam());
+    table->add_scenery();
+    EXPECT_DONE(crumple_body_set_part(table->car, 0, CRUMPLE_PART_SWINGING));
+  }
+  const auto step = [](TableWorld& table) {
+    table.step();
+    std::vector<WorldPoint> places{
+        table.strip.physics().state(table.strip.car()).value_or(RigidBodyState{}).pose.position};
+    for (const crumple_debris& piece : all<crumple_debris>(crumple_scenery_get_debris, table.world))
+      places.push_back(cpp(piece.pose).position);
+    return std::pair(table.hash(), places);
+  };
+  for (int index = 0; index < 120; ++index) {
+    const auto expected = step(asking);
+    ASSERT_TRUE(step(told) == expected) << index;
+    ASSERT_TRUE(step(shorter) == expected) << index;
+  }
+  EXPECT_GT(get<crumple_body_summary>(crumple_body_get_summary, told.car).max_displacement, 0.1F);
+}
+
 INSTANTIATE_TEST_SUITE_P(Models, CCrash, ::testing::Values(CrushModel::speed, CrushModel::force));
 
 TEST(CWorld, ABodyWithoutADefinitionTakesTheEnginesShapes) {

@@ -1,8 +1,10 @@
-// The conformance suite on each engine in the build, alone and behind a shifted origin.
+// The conformance suite on each engine in the build, alone, behind a shifted origin, and behind
+// adapters that take the contact rules in other ways.
 
 #include "crumple/conformance.h"
 #include "crumple/origin.h"
 #include "lab/arena.h"
+#include "support/adapters.h"
 
 namespace crumple::conformance {
 namespace {
@@ -43,6 +45,32 @@ class ArenaRig final : public Rig {
   ShiftedPhysics shifted_;
 };
 
+template <typename Adapter>
+class AdapterRig final : public Rig {
+ public:
+  explicit AdapterRig(const std::string& engine) : inner_(engine, WorldPoint(0.0)) {}
+
+  Physics& physics() override { return adapter_; }
+  RigidBodyId add_box(Vec3 size, const Pose& pose, float mass) override {
+    return inner_.add_box(size, pose, mass);
+  }
+  RigidBodyId add_car() override { return inner_.add_car(); }
+  void attach_wheels(RigidBodyId car) override { inner_.attach_wheels(car); }
+  void step(float seconds) override { inner_.step(seconds); }
+
+ private:
+  ArenaRig inner_;
+  Adapter adapter_{inner_.physics()};
+};
+
+template <typename Adapter>
+std::vector<Port::ParamType> rigs_behind() {
+  std::vector<Port::ParamType> rigs;
+  for (const std::string& engine : app::engine_names())
+    rigs.emplace_back([=] { return std::make_unique<AdapterRig<Adapter>>(engine); });
+  return rigs;
+}
+
 std::vector<Port::ParamType> rigs_at(WorldPoint origin) {
   std::vector<Port::ParamType> rigs;
   for (const std::string& engine : app::engine_names())
@@ -57,6 +85,10 @@ std::string engine_of(const ::testing::TestParamInfo<Port::ParamType>& info) {
 INSTANTIATE_TEST_SUITE_P(Conformance, Port, ::testing::ValuesIn(rigs_at(WorldPoint(0.0))),
                          engine_of);
 INSTANTIATE_TEST_SUITE_P(Shifted, Port, ::testing::ValuesIn(rigs_at({16, 0, -8})), engine_of);
+INSTANTIATE_TEST_SUITE_P(Callbacks, Port,
+                         ::testing::ValuesIn(rigs_behind<testing::CallbackAdapter>()), engine_of);
+INSTANTIATE_TEST_SUITE_P(Layers, Port, ::testing::ValuesIn(rigs_behind<testing::LayerAdapter>()),
+                         engine_of);
 
 }  // namespace
 }  // namespace crumple::conformance
