@@ -13,10 +13,9 @@ inline constexpr int atlas_layers = 8;
 /// What a draw call hands to the shader includes: the three `vec4`s of `CrumpleSlot`.
 /// All zeros means untouched.
 struct SlotConstants {
-  /// The parts of `contents`.
-  static constexpr int dented = 1;
-  static constexpr int worn = 2;
-  static constexpr int dirty = 4;
+  static constexpr int dented = 1;  ///< Flag in `contents`: the slot holds dents.
+  static constexpr int worn = 2;   ///< Flag in `contents`: the slot holds paint wear and scratches.
+  static constexpr int dirty = 4;  ///< Flag in `contents`: the slot holds dirt.
 
   bool has(int part) const { return (static_cast<int>(contents) & part) != 0; }
   /// For a mesh that must not move, wear or get dirty.
@@ -26,22 +25,22 @@ struct SlotConstants {
     return fewer;
   }
 
-  Vec3 origin{0.0F};  ///< The lattice's lowest corner.
-  float texel_x = 0.0F;
-  Vec3 cells_per_metre{0.0F};
-  float texel_y = 0.0F;
-  Vec3 node_counts{0.0F};
-  float contents = 0.0F;  ///< The sum of the parts that the slot holds.
+  Vec3 origin{0.0F};           ///< The lattice's lowest corner: m, in body space.
+  float texel_x = 0.0F;        ///< The slot's first column in the atlas, in texels.
+  Vec3 cells_per_metre{0.0F};  ///< Lattice cells per m, along X, Y and Z.
+  float texel_y = 0.0F;        ///< The slot's first row in the atlas, in texels.
+  Vec3 node_counts{0.0F};      ///< Lattice nodes along X, Y and Z.
+  float contents = 0.0F;       ///< The sum of the flags for what the slot holds.
 };
 
 /// A rectangle that changed, in a run of layers.
 struct AtlasUpload {
-  int x = 0;
-  int y = 0;
-  int width = 0;
-  int height = 0;
-  int first_layer = 0;
-  int layer_count = 0;
+  int x = 0;            ///< The first column, in texels.
+  int y = 0;            ///< The first row, in texels.
+  int width = 0;        ///< Texels.
+  int height = 0;       ///< Texels.
+  int first_layer = 0;  ///< The index of the first layer that changed.
+  int layer_count = 0;  ///< The number of consecutive layers in `texels`.
   /// Layer after layer, row after row, with no padding. Valid until the atlas's next frame.
   std::span<const std::int16_t> texels;
 };

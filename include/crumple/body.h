@@ -8,28 +8,31 @@ namespace crumple {
 
 /// What the dents have done to one point of a body.
 struct PointDamage {
-  Vec3 displacement{0.0F};                ///< m, creases included: where a mesh vertex there goes.
-  Quat rotation{1.0F, 0.0F, 0.0F, 0.0F};  ///< How the metal there has turned.
-  float damage = 0.0F;                    ///< Its travel over `max_displacement`, 0 to 1.
+  /// How far a mesh vertex there moves, creases included: m, in body space.
+  Vec3 displacement{0.0F};
+  Quat rotation{1.0F, 0.0F, 0.0F, 0.0F};  ///< How the metal there has turned, in body space.
+  float damage = 0.0F;  ///< The distance moved over `profile.max_displacement`, 0 to 1.
 };
 
 /// Where a wheel's mount has gone. The wheel itself stays round.
 struct WheelMount {
-  Vec3 offset{0.0F};
-  Quat tilt{1.0F, 0.0F, 0.0F, 0.0F};
+  Vec3 offset{0.0F};                  ///< From the undented mount: m, in body space.
+  Quat tilt{1.0F, 0.0F, 0.0F, 0.0F};  ///< The rotation from the undented mount, in body space.
 };
 
 /// What has become of the paint at one point.
 struct PointPaint {
-  float wear = 0.0F;     ///< The share lost to primer and bare metal, up to `max_wear`.
-  float scratch = 0.0F;  ///< Scratch cover, up to `max_scratch`.
-  Vec3 direction{0.0F};  ///< The unit axis along which most scratches run. Zero if there are none.
+  /// The share of paint lost to primer and bare metal, 0 to `profile.max_wear`.
+  float wear = 0.0F;
+  float scratch = 0.0F;  ///< Scratch cover, 0 to `profile.max_scratch`.
+  /// The unit axis along which most scratches run, in body space. Zero if there are none.
+  Vec3 direction{0.0F};
 };
 
 struct BodyOptions {
-  std::uint64_t stable_id = 0;  ///< What commands call this body on every peer.
-  Memory memory = default_memory();
-  std::uint32_t seed = 0;  ///< Varies the noise of point hits.
+  std::uint64_t stable_id = 0;       ///< What commands call this body on every peer.
+  Memory memory = default_memory();  ///< Must outlive the body.
+  std::uint32_t seed = 0;            ///< Varies the noise of point hits.
 };
 
 class DirtGrid;

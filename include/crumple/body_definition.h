@@ -10,22 +10,24 @@ namespace crumple {
 
 /// A wheel's node or bone, in body space.
 struct WheelDescription {
-  Vec3 centre{0.0F};
+  Vec3 centre{0.0F};  ///< m, in body space.
   /// m. 0 means half the height of `mesh`. With neither, no ray is cast under the wheel.
   float radius = 0.0F;
-  Box mesh{};  ///< The bounds of the wheel's mesh.
+  Box mesh{};  ///< The bounds of the wheel's mesh, in m. Only their height is used.
 };
 
 /// What a kind of body is made of.
 struct BodyDescription {
-  Profile profile{};
-  /// May be empty if `profile.bounds` is set; the collision then does not follow the dents.
+  Profile profile{};  ///< How the body dents, wears and gets dirty.
+  /// The undented collision: up to 256 convex shapes. May be empty if `profile.bounds` is set; the
+  /// collision then does not follow the dents.
   std::vector<CollisionShape> collision{};
-  /// In the order of the physics engine's own vehicle. Without one, a ray is cast under each.
+  /// In the same order as the wheels of the physics engine's own vehicle. If the engine has no
+  /// vehicle for the body, a ray is cast under each wheel.
   std::vector<WheelDescription> wheels{};
-  std::vector<PartDescription> parts{};  ///< Up to 64.
-  std::vector<PaneDescription> panes{};  ///< Likewise.
-  BodySettings settings{};
+  std::vector<PartDescription> parts{};  ///< Doors, lids, bumpers and mirrors: up to 64.
+  std::vector<PaneDescription> panes{};  ///< Windows: up to 64.
+  BodySettings settings{};               ///< Overrides of the world's settings.
 };
 
 struct DefinitionData;

@@ -18,9 +18,9 @@ struct CollisionShape {
     capsule,  ///< Between two points.
   };
 
-  Kind kind = Kind::hull;
-  std::vector<Vec3> points;
-  float radius = 0.0F;  ///< m. Spheres and capsules only.
+  Kind kind = Kind::hull;    ///< Says what `points` and `radius` mean.
+  std::vector<Vec3> points;  ///< m, in body space.
+  float radius = 0.0F;       ///< m. Spheres and capsules only.
 
   static CRUMPLE_API CollisionShape box(const Box& box);
   static CollisionShape hull(std::vector<Vec3> points) { return {Kind::hull, std::move(points)}; }
@@ -37,12 +37,15 @@ struct CollisionShape {
 
 /// One convex piece of a dented body's collision.
 struct Block {
-  /// Changes whenever the geometry does, so an engine can keep what it built from it.
+  /// Changes whenever the geometry does, so an adapter can cache the shape that it builds under
+  /// this key.
   std::uint64_t key = 0;
+  /// Says what `points` and `radius` mean.
   CollisionShape::Kind kind = CollisionShape::Kind::hull;
+  /// m, in body space. Valid for as long as the list that the block came from.
   std::span<const Vec3> points;
-  float radius = 0.0F;
-  std::size_t source = 0;  ///< The index of the shape that it was cut from.
+  float radius = 0.0F;     ///< m. Spheres and capsules only.
+  std::size_t source = 0;  ///< The index of the undented shape that the block was cut from.
 };
 
 /// Whether each has the points and radius of its kind, and some thickness. There may be 256.

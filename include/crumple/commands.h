@@ -19,35 +19,35 @@ inline constexpr float share_per_unit = 1.0F / 4096;
 using PackedVec3 = std::array<std::int16_t, 3>;
 
 struct PackedFace {
-  PackedVec3 tangent{};
-  std::array<std::uint16_t, 4> distances{};  ///< Length units.
-  std::array<std::uint16_t, 4> slopes{};     ///< Share units.
+  PackedVec3 tangent{};                      ///< A direction in the face, in body space.
+  std::array<std::uint16_t, 4> distances{};  ///< From the point hit to each edge, in length units.
+  std::array<std::uint16_t, 4> slopes{};     ///< Of the face beyond each edge, in share units.
   bool operator==(const PackedFace&) const = default;
 };
 
 /// A press or a point hit.
 struct DentAction {
-  PackedVec3 anchor{};  ///< The point hit, on the undented body.
-  PackedVec3 direction{};
+  PackedVec3 anchor{};      ///< The point hit, on the undented body, in length units.
+  PackedVec3 direction{};   ///< Of the push, in body space.
   std::uint16_t speed = 0;  ///< Δv in speed units.
   std::uint16_t depth = 0;  ///< In length units: the episode's total so far.
-  bool is_press = false;
-  PackedFace face{};       ///< Press only.
-  PackedVec3 slide{};      ///< Point hit only: sliding speed over Δv, in share units.
-  std::uint32_t seed = 0;  ///< Point hit only.
+  bool is_press = false;    ///< True for a press, which has a face; false for a point hit.
+  PackedFace face{};        ///< Press only: the face that presses.
+  PackedVec3 slide{};       ///< Point hit only: sliding speed over Δv, in share units.
+  std::uint32_t seed = 0;   ///< Point hit only: seeds the noise.
   bool operator==(const DentAction&) const = default;
 };
 
 struct CrushAction {
-  PackedVec3 point{};
-  PackedVec3 direction{};
+  PackedVec3 point{};      ///< Any point of the plane: length units, in body space.
+  PackedVec3 direction{};  ///< Of the push, in body space.
   bool operator==(const CrushAction&) const = default;
 };
 
 struct RepairAction {
-  std::uint16_t share = 0;
-  PackedVec3 centre{};
-  std::uint16_t radius = 0;  ///< Zero: the whole body.
+  std::uint16_t share = 0;   ///< Of the damage to take out, in share units.
+  PackedVec3 centre{};       ///< On the undented body, in length units.
+  std::uint16_t radius = 0;  ///< Length units. Zero repairs the whole body.
   bool operator==(const RepairAction&) const = default;
 
   bool is_full() const { return radius == 0 && share * share_per_unit >= 1.0F; }
@@ -55,26 +55,28 @@ struct RepairAction {
 
 /// Something slid over the paint. It is always an episode of its own, marked `last`.
 struct ScrapeAction {
-  PackedVec3 centre{};     ///< Of the patch in contact, on the undented body, half-way through.
-  PackedVec3 reach{};      ///< Half the patch's size along each axis.
-  PackedVec3 travel{};     ///< How far the patch moved over the body.
-  PackedVec3 direction{};  ///< Of the slide.
-  std::uint16_t speed = 0;
-  std::uint16_t distance = 0;  ///< Slid, in length units, times the damage scale.
+  /// The middle of the patch in contact, half-way through the slide: length units, on the undented
+  /// body.
+  PackedVec3 centre{};
+  PackedVec3 reach{};          ///< Half the patch's size along each axis, in length units.
+  PackedVec3 travel{};         ///< How far the patch moved over the body, in length units.
+  PackedVec3 direction{};      ///< Of the slide, in body space.
+  std::uint16_t speed = 0;     ///< Of the slide, in speed units.
+  std::uint16_t distance = 0;  ///< The distance slid times the damage scale, in length units.
   bool operator==(const ScrapeAction&) const = default;
 };
 
 /// Like a scrape, each of these two is an episode of its own.
 struct PartAction {
-  std::uint8_t part = 0;
-  PartState state = PartState::swinging;
+  std::uint8_t part = 0;                  ///< An index into `BodyDescription::parts`.
+  PartState state = PartState::swinging;  ///< The part's new state.
   bool operator==(const PartAction&) const = default;
 };
 
 struct GlassAction {
-  std::uint8_t pane = 0;
-  GlassState state = GlassState::cracked;
-  PackedVec3 origin{};
+  std::uint8_t pane = 0;                   ///< An index into `BodyDescription::panes`.
+  GlassState state = GlassState::cracked;  ///< The pane's new state.
+  PackedVec3 origin{};  ///< Where the cracks start: length units, on the undented body.
   bool operator==(const GlassAction&) const = default;
 };
 
@@ -85,13 +87,14 @@ using Action =
 /// in the order in which they began. Commands marked `last` must all arrive, in order; the others
 /// may be lost, late or repeated.
 struct Command {
-  std::uint64_t target = 0;    ///< The body's stable id.
-  std::uint32_t epoch = 0;     ///< A full repair starts the next one.
+  std::uint64_t target = 0;  ///< The body's stable id.
+  /// Goes up with each full repair. A command of an earlier epoch is stale.
+  std::uint32_t epoch = 0;
   std::uint32_t sequence = 0;  ///< Counts the target's commands in this epoch, from 1.
   std::uint32_t episode = 0;   ///< The sequence number of the episode's first version.
   bool last = true;            ///< No further version of this episode follows.
-  std::uint32_t settled = 0;   ///< With `last`: every episode up to this one has now ended.
-  Action action;
+  std::uint32_t settled = 0;   ///< With `last`: every episode up to this number has now ended.
+  Action action;               ///< What happens to the body.
   bool operator==(const Command&) const = default;
 };
 
@@ -102,13 +105,14 @@ enum class SceneryState : std::uint8_t { standing, cracked, broken, yielded, set
 /// The whole shared state of one unit or tree, so the latest command is all that a peer needs.
 /// Points and directions are in the space in which it was placed.
 struct SceneryCommand {
-  std::uint64_t target = 0;  ///< Its stable id.
-  std::uint32_t epoch = 0;   ///< A respawn starts the next one.
-  SceneryState state = SceneryState::standing;
-  PackedVec3 point{};                      ///< That was hit.
-  PackedVec3 velocity{};                   ///< Of the hitter, in speed units.
-  std::array<std::int32_t, 3> position{};  ///< Of a settled trunk, in length units.
-  std::array<std::int16_t, 4> rotation{};  ///< Likewise: X, Y, Z and W, of any length.
+  std::uint64_t target = 0;  ///< The placement's stable id.
+  std::uint32_t epoch = 0;   ///< Goes up with each respawn. A command of an earlier epoch is stale.
+  SceneryState state = SceneryState::standing;  ///< The new state.
+  PackedVec3 point{};                           ///< The point hit, in length units.
+  PackedVec3 velocity{};                        ///< Of the hitter, in speed units.
+  std::array<std::int32_t, 3> position{};       ///< Of a settled trunk, in length units.
+  /// Of a settled trunk: a quaternion's X, Y, Z and W, of any length.
+  std::array<std::int16_t, 4> rotation{};
   bool operator==(const SceneryCommand&) const = default;
 };
 

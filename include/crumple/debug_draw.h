@@ -12,32 +12,33 @@ namespace crumple {
 class Body;
 
 struct DebugViews {
-  bool lattice = false;  ///< Its outer faces, as dented: grey at rest, red at `max_displacement`.
+  /// The lattice's outer faces, as dented: grey at rest, red at `max_displacement`.
+  bool lattice = false;
   bool zones = false;    ///< Stiffness zones: green where soft, blue where stiff.
   bool sensors = false;  ///< From white to red as they read from 0 to 1.
-  bool blocks = false;   ///< The collision, a colour to each piece. A world's view only.
-  bool wheels = false;   ///< Each grounded wheel's contact and surface. A world's view only.
+  bool blocks = false;   ///< The collision, with a colour for each block. Only in a world.
+  bool wheels = false;   ///< Each grounded wheel's contact and surface. Only in a world.
 };
 
 /// sRGB red, green, blue and opacity.
 using DebugColour = std::array<std::uint8_t, 4>;
 
 struct DebugLine {
-  WorldPoint from{0.0};
-  WorldPoint to{0.0};
-  DebugColour colour{};
+  WorldPoint from{0.0};  ///< m, in world space.
+  WorldPoint to{0.0};    ///< m, in world space.
+  DebugColour colour{};  ///< sRGB and opacity, 0 to 255.
 };
 
 struct DebugMarker {
-  WorldPoint point{0.0};
-  DebugColour colour{};
-  std::string label;
+  WorldPoint point{0.0};  ///< m, in world space.
+  DebugColour colour{};   ///< sRGB and opacity, 0 to 255.
+  std::string label;      ///< Text to draw at the point.
 };
 
 /// Drawing adds to it, so clear it each frame.
 struct DebugDrawing {
-  std::vector<DebugLine> lines;
-  std::vector<DebugMarker> markers;
+  std::vector<DebugLine> lines;      ///< Line segments.
+  std::vector<DebugMarker> markers;  ///< Labelled points.
 
   void clear() {
     lines.clear();

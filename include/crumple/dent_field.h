@@ -6,10 +6,11 @@ namespace crumple {
 
 /// What drawing needs to know at one node.
 struct NodeShape {
-  Vec3 displacement{0.0F};
-  /// Multiplied by the fold pattern, which runs from -1 to 1, and added to the displacement.
+  Vec3 displacement{0.0F};  ///< m, in body space.
+  /// m, in body space. Multiplied by the fold pattern, which runs from -1 to 1, and added to the
+  /// displacement.
   Vec3 crease{0.0F};
-  /// Turns an authored normal into the dented one, up to its length.
+  /// Turns an undented normal into the dented one. Normalise the result.
   Mat3 normal_matrix{1.0F};
   /// How far the metal is squeezed or sheared: 0 for not at all, 1 for fully.
   float strain = 0.0F;

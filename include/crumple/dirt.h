@@ -16,10 +16,10 @@ inline constexpr std::array<std::string_view, 4> dirt_channel_names{"dust", "mud
 
 /// An amount, or a rate, of each channel.
 struct Dirt {
-  float dust = 0.0F;
-  float mud = 0.0F;
-  float snow = 0.0F;
-  float wet = 0.0F;
+  float dust = 0.0F;  ///< As an amount, 0 (clean) to 1 (covered).
+  float mud = 0.0F;   ///< As an amount, 0 (clean) to 1 (covered).
+  float snow = 0.0F;  ///< As an amount, 0 (clean) to 1 (covered).
+  float wet = 0.0F;   ///< As an amount, 0 (dry) to 1 (soaked).
 
   float& operator[](DirtChannel channel) { return this->*member_for(channel); }
   float operator[](DirtChannel channel) const { return this->*member_for(channel); }
@@ -46,19 +46,20 @@ struct DirtShape {
 
 /// What one wheel has thrown at a body: its surface's rates, multiplied by time and speed.
 struct Spray {
-  Vec3 contact{0.0F};   ///< Under the wheel, in body space.
-  float radius = 0.3F;  ///< m.
-  bool reversing = false;
-  Dirt deposit{};
+  Vec3 contact{0.0F};      ///< The point under the wheel: m, in body space.
+  float radius = 0.3F;     ///< Of the wheel, in m.
+  bool reversing = false;  ///< The wheel turns backwards, so fan and tail swap ends.
+  Dirt deposit{};  ///< The amount of each channel to add, before the channel's shape weighs it.
+  /// The amount of each channel to take off at ground level. Less comes off higher up.
   Dirt removal{};
 };
 
 /// `Wash{}` leaves the whole body clean and dry.
 struct Wash {
   float share = 1.0F;   ///< Of each channel to take off, 0 to 1.
-  Vec3 centre{0.0F};    ///< On the undented body.
+  Vec3 centre{0.0F};    ///< m, on the undented body.
   float radius = 0.0F;  ///< m. Zero washes the whole body.
-  float wet = 0.0F;     ///< How wet a full share leaves what it washes, 0 to 1.
+  float wet = 0.0F;     ///< How wet a wash with a `share` of 1 leaves the body, 0 to 1.
 };
 
 }  // namespace crumple

@@ -12,32 +12,35 @@ namespace crumple {
 struct DebugDrawing;
 
 struct FeedbackOptions {
-  FeedbackSettings settings{};
-  /// Only observing needs it. It must outlive the feedback.
+  FeedbackSettings settings{};  ///< `Feedback::set_settings` changes them later.
+  /// Needed only to observe rigid bodies. Must outlive the `Feedback`.
   Physics* physics = nullptr;
-  Memory memory = default_memory();
+  Memory memory = default_memory();  ///< Must outlive the `Feedback`.
   /// Receives warnings and the hit log, on the calling thread.
   std::function<void(std::string_view)> log{};
-  std::uint32_t seed = 0;            ///< Varies the choice of sounds and pitches.
-  Vec3 gravity{0, -9.81F, 0};        ///< m/s². It tells a body's weight from a blow.
-  bool is_dedicated_server = false;  ///< It judges and relays, and plays nothing.
+  std::uint32_t seed = 0;      ///< Varies the choice of sounds and pitches.
+  Vec3 gravity{0, -9.81F, 0};  ///< m/s², in world space. Used to tell a body's weight from a blow.
+  bool is_dedicated_server = false;  ///< Hits are judged and relayed, and nothing plays.
 };
 
 /// A rigid body whose hits are judged.
 struct Observation {
-  RigidBodyId body{};
-  std::string_view tag = tags::hit;  ///< Empty: silent.
-  bool relay = false;                ///< Its hits are also listed for other players.
-  bool scrapes = false;              ///< It is metal, and plays `scrape.tag` while it slides.
-  ImpactSource source{};             ///< Null: that of `body`.
-  std::string_view name{};           ///< Of the body, part or bone, for the log.
+  RigidBodyId body{};                ///< The rigid body to observe.
+  std::string_view tag = tags::hit;  ///< The impact that the body's hits play. Empty: silent.
+  /// The body's hits are also listed in `FeedbackEvents::relays`, for other players.
+  bool relay = false;
+  bool scrapes = false;     ///< The body is metal, and plays `scrape.tag` while it slides.
+  ImpactSource source{};    ///< Whose cooldowns the hits count against. Null: the rigid body's own.
+  std::string_view name{};  ///< Of the body, part or bone, for the log.
   /// kg. Counts only while the engine has no mass for the body, as for a kinematic one.
   float mass = 1500.0F;
-  /// `vehicle.impact_feedback` and `vehicle.impact_tag` stand in for `tag`.
+  /// The settings `vehicle.impact_feedback` and `vehicle.impact_tag` replace `tag`.
   bool is_vehicle = false;
-  /// The physics reports its contacts anyway, or something else will have it do so.
+  /// The physics adapter reports the body's contacts already, or other code will ask it to.
+  /// `observe` then does not call `Physics::watch`.
   bool is_watched = false;
-  /// That of which it is a part, if any. It takes that one's `judge.*`, and is silent with it.
+  /// The vehicle that the body is a part of, if any. The body takes that vehicle's `judge.*`
+  /// settings, and is silent when the vehicle is.
   RigidBodyId vehicle{};
 
   static Observation of_vehicle(RigidBodyId body, std::string_view name = {}) {
@@ -49,33 +52,36 @@ struct Observation {
 struct Slam {
   enum class Stop { closed, open };
 
-  Stop stop = Stop::closed;
-  float speed = 0.0F;  ///< m/s of its edge, of either sign.
-  WorldPoint point{0.0};
-  Vec3 normal{0, 1, 0};
-  ImpactSource source{};
-  RigidBodyId vehicle{};  ///< If any, the slam takes its `slam.*`, and is silent with it.
+  Stop stop = Stop::closed;  ///< Which end of its travel the part reached.
+  float speed = 0.0F;        ///< m/s of the part's edge, of either sign.
+  WorldPoint point{0.0};     ///< Where the slam plays: m, in world space.
+  Vec3 normal{0, 1, 0};      ///< Passed on as the impact's normal, in world space.
+  ImpactSource source{};     ///< Whose cooldowns the slam counts against. Null: no cooldown.
+  /// The part's vehicle, if any. The slam takes that vehicle's `slam.*` settings, and is silent
+  /// when the vehicle is.
+  RigidBodyId vehicle{};
 };
 
 /// A hit that the judge has weighed.
 struct JudgedHit {
   enum class Outcome { played, too_weak, steady_contact };
 
-  Outcome outcome = Outcome::played;
-  RigidBodyId body{};
-  RigidBodyId other{};
-  WorldPoint point{0.0};
-  Vec3 normal{0.0F};     ///< The direction in which `body` was pushed.
-  float impulse = 0.0F;  ///< m/s: over the body's mass, and with `support` taken off.
-  float support = 0.0F;  ///< m/s that merely held its weight up for the step.
-  float intensity = 0.0F;
-  double time = 0.0;  ///< s: the sum of all earlier steps.
+  Outcome outcome = Outcome::played;  ///< Whether the hit was passed on to its row, or why not.
+  RigidBodyId body{};                 ///< The observed body.
+  RigidBodyId other{};                ///< The body that it hit.
+  WorldPoint point{0.0};              ///< m, in world space.
+  Vec3 normal{0.0F};     ///< The unit direction in which `body` was pushed, in world space.
+  float impulse = 0.0F;  ///< m/s: the impulse over the body's mass, less `support`.
+  /// m/s: the part of the impulse that only held up the body's weight in that step.
+  float support = 0.0F;
+  float intensity = 0.0F;  ///< 0 to 1.
+  double time = 0.0;       ///< s: the sum of all earlier steps.
 };
 
 /// Totals since it was made.
 struct FeedbackCounters {
-  std::uint64_t sounds_delayed = 0;  ///< By `impact.max_sounds_per_frame`.
-  std::uint64_t sounds_dropped = 0;  ///< They found no voice, or waited too long.
+  std::uint64_t sounds_delayed = 0;  ///< Sounds that `impact.max_sounds_per_frame` made wait.
+  std::uint64_t sounds_dropped = 0;  ///< Sounds that found no voice, or waited too long.
 };
 
 /// Decides what plays, where and how loud. Call `judge` after each physics step and `update` once a

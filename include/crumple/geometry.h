@@ -42,9 +42,9 @@ static_assert(std::is_trivially_copyable_v<Vec3> && std::is_trivially_copyable_v
 
 /// An angle, or an angle a second, that is a setting. Files give it in degrees.
 struct Angle {
-  float radians = 0.0F;
+  float radians = 0.0F;  ///< Or rad/s, for a rate.
 
-  static constexpr float per_degree = 0.017453292519943295F;
+  static constexpr float per_degree = 0.017453292519943295F;  ///< Radians in a degree.
   static constexpr Angle from_degrees(float degrees) { return {degrees * per_degree}; }
   constexpr float degrees() const { return radians / per_degree; }
   bool operator==(const Angle&) const = default;
@@ -52,8 +52,8 @@ struct Angle {
 
 /// An axis-aligned box. It starts empty.
 struct Box {
-  Vec3 min{std::numeric_limits<float>::max()};
-  Vec3 max{std::numeric_limits<float>::lowest()};
+  Vec3 min{std::numeric_limits<float>::max()};     ///< The lowest corner, in m.
+  Vec3 max{std::numeric_limits<float>::lowest()};  ///< The highest corner, in m.
 
   bool empty() const { return min.x > max.x || min.y > max.y || min.z > max.z; }
   Vec3 size() const { return max - min; }
@@ -76,8 +76,8 @@ struct Box {
 
 /// Where a body's space lies in the world.
 struct Pose {
-  WorldPoint position{0.0};
-  Quat rotation{1.0F, 0.0F, 0.0F, 0.0F};
+  WorldPoint position{0.0};               ///< Of the body's origin: m, in world space.
+  Quat rotation{1.0F, 0.0F, 0.0F, 0.0F};  ///< From body space to world space. Unit length.
 
   WorldPoint to_world(Vec3 point) const { return position + WorldPoint(rotation * point); }
   Vec3 to_body(WorldPoint point) const { return direction_to_body(Vec3(point - position)); }

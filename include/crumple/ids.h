@@ -8,7 +8,7 @@ namespace crumple {
 /// A typed handle. Zero is null, and a handle to something removed never names its successor.
 template <typename Tag>
 struct Id {
-  std::uint64_t value = 0;
+  std::uint64_t value = 0;  ///< 0 is null.
 
   explicit operator bool() const { return value != 0; }
   auto operator<=>(const Id&) const = default;
@@ -39,7 +39,7 @@ enum class BodyKind : std::uint8_t {
 
 /// A set of kinds, a bit for each.
 struct KindMask {
-  std::uint32_t bits = 0;
+  std::uint32_t bits = 0;  ///< The bit `1 << kind` is set for each kind in the set.
 
   static constexpr KindMask of(BodyKind kind) {
     const auto bit = static_cast<unsigned>(kind);

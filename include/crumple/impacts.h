@@ -55,9 +55,9 @@ struct ImpactSource {
     first_custom = 16,
   };
 
-  std::uint64_t id = 0;
-  Family family = Family::rigid_body;
-  std::uint32_t index = 0;
+  std::uint64_t id = 0;                ///< What the id names depends on `family`. 0 is no source.
+  Family family = Family::rigid_body;  ///< Which kind of thing `id` names.
+  std::uint32_t index = 0;             ///< The index of the part or pane, for those two families.
 
   static ImpactSource of(RigidBodyId body) { return {body.value}; }
   explicit operator bool() const { return id != 0; }
@@ -65,12 +65,12 @@ struct ImpactSource {
 };
 
 struct Impact {
-  std::string_view tag{};  ///< Empty: silent.
-  WorldPoint point{0.0};
-  Vec3 normal{0, 1, 0};
-  float intensity = 1.0F;  ///< 0 to 1.
-  MaterialId surface{};
-  ImpactSource source{};
+  std::string_view tag{};     ///< Chooses the row of the impact set. Empty: silent.
+  WorldPoint point{0.0};      ///< m, in world space.
+  Vec3 normal{0, 1, 0};       ///< In world space. Effects are thrown along it.
+  float intensity = 1.0F;     ///< 0 to 1.
+  MaterialId surface{};       ///< The material that was hit, which chooses among a row's overrides.
+  ImpactSource source{};      ///< Whose cooldowns the impact counts against. Null: no cooldown.
   bool is_breakable = false;  ///< A break or a debris hit: silent without `impact.map_breakables`.
   /// Multiplies the row's volume. The judge raises it for a hit beyond full intensity.
   float gain = 1.0F;
@@ -78,8 +78,8 @@ struct Impact {
 
 /// How a sound falls with distance: the clamped inverse law that most audio engines offer.
 struct Attenuation {
-  float full_distance = 6.0F;  ///< m within which it has its full volume.
-  float rolloff = 1.0F;        ///< At 1 it halves as the distance doubles. At 0 it never falls.
+  float full_distance = 6.0F;  ///< m within which a sound has its full volume.
+  float rolloff = 1.0F;  ///< At 1 the volume halves as the distance doubles. At 0 it never falls.
 
   float gain_at(float distance) const {
     return full_distance / (full_distance + rolloff * glm::max(distance - full_distance, 0.0F));
@@ -88,7 +88,7 @@ struct Attenuation {
 };
 
 struct ImpactSound {
-  std::string name{};   ///< The game's own name for it, or the path of its file.
+  std::string name{};   ///< The game's own name for the sound, or the path of its file.
   float length = 0.0F;  ///< s at pitch 1, or 0 if that is not known.
   bool operator==(const ImpactSound&) const = default;
 };
@@ -96,30 +96,34 @@ struct ImpactSound {
 /// What a row plays on some surfaces. A field that is unset is the row's own; an empty one is none.
 struct SurfaceOverride {
   std::vector<std::string> surfaces{};  ///< Names of materials.
+  /// Replace the row's sounds on those materials.
   std::optional<std::vector<ImpactSound>> sounds{};
-  std::optional<std::string> effect{};
+  std::optional<std::string> effect{};  ///< Replaces the row's effect on those materials.
   bool operator==(const SurfaceOverride&) const = default;
 };
 
 struct ImpactRow {
-  std::string tag{};
+  std::string tag{};  ///< The row serves this tag, and each descendant that has no nearer row.
   std::vector<ImpactSound> sounds{};  ///< One is picked at random, never the same twice running.
-  std::string effect{};               ///< The game's own name for it.
-  std::array<float, 2> volume{0.4F, 1.0F};   ///< At intensity 0 and 1.
-  std::array<float, 2> pitch{0.92F, 1.08F};  ///< The range of a random ratio.
-  float min_intensity = 0.0F;
-  float cooldown = 0.1F;
+  std::string effect{};               ///< The game's own name for the effect. Empty: none.
+  std::array<float, 2> volume{0.4F, 1.0F};  ///< A sound's gain at intensity 0 and at 1.
+  /// The range from which a sound's pitch ratio is picked.
+  std::array<float, 2> pitch{0.92F, 1.08F};
+  float min_intensity = 0.0F;  ///< 0 to 1. Weaker impacts play nothing.
+  float cooldown = 0.1F;       ///< s between the impacts of one source.
+  /// 0 to 1. An impact plays within the cooldown if it is more intense than the last by over this.
+  /// At 1 none does.
   float cooldown_break = 0.5F;
+  /// Sounds of this row at once. With all busy, the effect plays without sound.
   int max_voices = 4;
-  Attenuation attenuation{};
-  std::vector<SurfaceOverride> overrides{};
+  Attenuation attenuation{};                 ///< How the row's sounds fall with distance.
+  std::vector<SurfaceOverride> overrides{};  ///< Other sounds and effects for some materials.
   bool operator==(const ImpactRow&) const = default;
 };
 
 struct ImpactSet {
-  std::vector<ImpactRow> rows{};
-  /// The file that it was read from, if any.
-  std::string file{};
+  std::vector<ImpactRow> rows{};  ///< One for each tag.
+  std::string file{};             ///< The file that the set was read from, if any.
   /// What could not be read, such as a sound's file. Each is logged once, and the rest plays.
   std::vector<std::string> failures{};
 
@@ -132,21 +136,21 @@ struct ImpactSet {
 
 /// Start a sound now.
 struct SoundEvent {
-  Impact impact{};
-  std::string_view row{};  ///< The tag of the row that serves it.
-  std::string_view name{};
-  double time = 0.0;  ///< s: the sum of all earlier frames.
-  float volume = 1.0F;
-  float pitch = 1.0F;
-  Attenuation attenuation{};
+  Impact impact{};            ///< What caused the sound, and where.
+  std::string_view row{};     ///< The tag of the row that serves the impact.
+  std::string_view name{};    ///< The sound that was picked from the row.
+  double time = 0.0;          ///< s: the sum of all earlier frames.
+  float volume = 1.0F;        ///< A linear gain, before `attenuation`. May exceed 1.
+  float pitch = 1.0F;         ///< A ratio: 1 plays the sound as it is.
+  Attenuation attenuation{};  ///< How the sound falls with distance.
 };
 
 /// Spawn an effect now, scaled by the impact's intensity.
 struct EffectEvent {
-  Impact impact{};
-  std::string_view row{};
-  std::string_view name{};
-  double time = 0.0;
+  Impact impact{};          ///< What caused the effect, and where.
+  std::string_view row{};   ///< The tag of the row that serves the impact.
+  std::string_view name{};  ///< The game's own name for the effect.
+  double time = 0.0;        ///< s: the sum of all earlier frames.
 };
 
 /// Of a scrape, or of rolling wheels.
@@ -159,25 +163,26 @@ struct ScrapeEvent {
   using Kind = LoopKind;
   using Phase = LoopPhase;
 
-  Kind kind = Kind::sound;
-  Phase phase = Phase::start;
-  std::uint64_t loop = 0;   ///< Names it from start to stop. No other scrape ever has it.
-  Impact impact{};          ///< Where it slides now. The intensity rises with the speed.
-  std::string_view name{};  ///< Empty on a stop.
-  Vec3 velocity{0.0F};      ///< Of the body over what it slides on.
-  float volume = 1.0F;
-  float pitch = 1.0F;
-  Attenuation attenuation{};
-  float fade = 0.0F;  ///< s over which a start fades in, or a stop fades out.
+  Kind kind = Kind::sound;     ///< A sound or an effect.
+  Phase phase = Phase::start;  ///< Whether the loop starts, goes on or stops.
+  /// Names the loop from start to stop. No other scrape has the same number.
+  std::uint64_t loop = 0;
+  Impact impact{};            ///< Where the body slides now. The intensity rises with the speed.
+  std::string_view name{};    ///< The sound or the effect. Empty on a stop.
+  Vec3 velocity{0.0F};        ///< Of the body relative to what it slides on: m/s, in world space.
+  float volume = 1.0F;        ///< A linear gain, before `attenuation`.
+  float pitch = 1.0F;         ///< A ratio: 1 plays the sound as it is.
+  Attenuation attenuation{};  ///< How the sound falls with distance.
+  float fade = 0.0F;          ///< s over which a start fades in, or a stop fades out.
 };
 
 /// One frame's. The lists are valid until the next frame, and their names and tags for as long as
 /// the `Feedback` lives.
 struct FeedbackEvents {
-  std::span<const SoundEvent> sounds;    ///< The strongest first.
-  std::span<const EffectEvent> effects;  ///< Likewise.
-  std::span<const ScrapeEvent> scrapes;
-  /// Hits to send to the other players, who `play` them. Distance and cooldowns do not thin these.
+  std::span<const SoundEvent> sounds;    ///< Sounds to start, the strongest first.
+  std::span<const EffectEvent> effects;  ///< Effects to spawn, the strongest first.
+  std::span<const ScrapeEvent> scrapes;  ///< The loops of bodies that slide.
+  /// Hits to send to the other players, who `play` them. Distance and cooldowns leave none out.
   std::span<const Impact> relays;
 };
 

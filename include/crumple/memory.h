@@ -13,7 +13,7 @@ inline Memory default_memory() { return std::pmr::get_default_resource(); }
 /// Holds an object's private state in the game's memory resource.
 template <typename T>
 struct OwnedDeleter {
-  Memory memory = nullptr;
+  Memory memory = nullptr;  ///< The resource that the object was allocated from.
   void operator()(T* object) const {
     std::pmr::polymorphic_allocator<>(memory).delete_object(object);
   }

@@ -8,12 +8,12 @@ namespace crumple {
 /// each stride is in bytes. Normals and tangents may be null.
 template <typename Float>
 struct VertexStreams {
-  Float* positions = nullptr;
-  std::size_t position_stride = 3 * sizeof(float);
-  Float* normals = nullptr;
-  std::size_t normal_stride = 3 * sizeof(float);
-  Float* tangents = nullptr;
-  std::size_t tangent_stride = 4 * sizeof(float);
+  Float* positions = nullptr;                       ///< m, in body space.
+  std::size_t position_stride = 3 * sizeof(float);  ///< Bytes from one position to the next.
+  Float* normals = nullptr;                         ///< May be null.
+  std::size_t normal_stride = 3 * sizeof(float);    ///< Bytes from one normal to the next.
+  Float* tangents = nullptr;                        ///< May be null. Needs `normals`.
+  std::size_t tangent_stride = 4 * sizeof(float);   ///< Bytes from one tangent to the next.
 };
 using VertexInput = VertexStreams<const float>;
 using VertexOutput = VertexStreams<float>;

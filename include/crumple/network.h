@@ -23,41 +23,40 @@ using PeerId = Id<struct PeerTag>;
 /// Reliable messages to one peer must all arrive, in order. The others may be lost or reordered.
 /// Any may arrive twice.
 struct Message {
-  PeerId peer{};
-  bool is_reliable = true;
-  Bytes bytes{};
+  PeerId peer{};            ///< The peer to send the message to.
+  bool is_reliable = true;  ///< The message must arrive, in order with the other reliable ones.
+  Bytes bytes{};            ///< For that peer's `Network::receive`.
 };
 
 /// A client joins only if both are the same as the authority's. Each has up to 1024 bytes.
 struct Credentials {
-  std::string password{};  ///< It is never sent. Unless it is empty, it needs `Cryptography`.
+  std::string password{};  ///< Never sent. Unless it is empty, the network needs `Cryptography`.
   std::string game{};      ///< Such as the game's version and level. A refusal shows it.
 };
 
 /// With these a client proves that it knows the password. Each returns false if it fails, and is
 /// called inside `Network::receive`. `enet::Host` supplies libsodium's.
 struct Cryptography {
-  /// Of a hash, and of a challenge.
-  static constexpr std::size_t size = 32;
+  static constexpr std::size_t size = 32;  ///< Bytes in a hash, and in a challenge.
 
   /// Writes `size` bytes of a hash such as HMAC-SHA-256, the same on every peer. The key has from 1
   /// to 1024 bytes.
   bool (*keyed_hash)(void* user, ByteSpan key, ByteSpan message, std::uint8_t* hash) = nullptr;
   /// Writes `count` bytes that nobody can predict.
   bool (*random_bytes)(void* user, std::uint8_t* bytes, std::size_t count) = nullptr;
-  void* user = nullptr;
+  void* user = nullptr;  ///< Passed to both functions.
 };
 
 /// Of what is sent to one peer.
 struct PeerLimits {
   int max_message_size = 0;  ///< From 64 to 65536 bytes.
-  int bytes_per_second = 0;  ///< From 256.
+  int bytes_per_second = 0;  ///< At least 256.
 };
 
 /// A square of the ground, `network.cell_size` m across.
 struct SceneryCell {
-  std::int32_t x = 0;
-  std::int32_t z = 0;
+  std::int32_t x = 0;  ///< The cell's index along the world's X.
+  std::int32_t z = 0;  ///< The cell's index along the world's Z.
   auto operator<=>(const SceneryCell&) const = default;
 };
 
@@ -105,29 +104,30 @@ struct NetworkEvent {
     teleported,  ///< `peer` has teleported `body`. Put its copy there at once, with no smoothing.
   };
 
-  Kind kind = Kind::joined;
-  PeerId peer{};
-  BodyId body{};
-  Refusal reason = Refusal::malformed;
-  std::string text{};
-  Vec3 impulse{0.0F};  ///< N s, in world space.
-  /// Of a teleport: how the body was just after it, `age` s ago.
-  Pose pose{};
-  Vec3 linear_velocity{0.0F};
-  Vec3 angular_velocity{0.0F};
-  float age = 0.0F;
+  Kind kind = Kind::joined;  ///< What happened. Each kind says which other fields it uses.
+  PeerId peer{};             ///< Null for the authority.
+  BodyId body{};             ///< Null if the event is not about a body.
+  Refusal reason = Refusal::malformed;  ///< For `turned_away` and `refused`.
+  std::string text{};                   ///< The reason, in words.
+  Vec3 impulse{0.0F};                   ///< For `shoved`: N s, in world space.
+  Pose pose{};                  ///< For `teleported`: the body's pose just after the teleport.
+  Vec3 linear_velocity{0.0F};   ///< For `teleported`: m/s, in world space.
+  Vec3 angular_velocity{0.0F};  ///< For `teleported`: rad/s, in world space.
+  float age = 0.0F;             ///< For `teleported`: s since the teleport.
 };
 
 /// Totals since the world was made.
 struct NetworkCounters {
-  std::uint64_t bytes_sent = 0;
-  std::uint64_t bytes_received = 0;
-  std::uint64_t snapshots = 0;  ///< Sent or taken.
-  std::uint64_t replays = 0;    ///< Times that a client's predictions were made again.
-  std::uint64_t heals = 0;
-  std::uint64_t sends_deferred = 0;   ///< One for each peer that a `send` left waiting for budget.
-  std::uint64_t updates_dropped = 0;  ///< Unreliable records, which a later one makes good.
-  std::array<std::uint64_t, refusal_names.size()> refusals{};
+  std::uint64_t bytes_sent = 0;      ///< In all the messages that `send` has given.
+  std::uint64_t bytes_received = 0;  ///< In all the messages given to `receive`.
+  std::uint64_t snapshots = 0;       ///< Whole states of a body, sent or received.
+  /// Times that a client applied its predictions again, on top of the confirmed state.
+  std::uint64_t replays = 0;
+  std::uint64_t heals = 0;  ///< Failed hash checks, each of which asks for the state again.
+  std::uint64_t sends_deferred = 0;  ///< One for each peer that a `send` left waiting for budget.
+  /// Unreliable updates that were not sent. A later update replaces each.
+  std::uint64_t updates_dropped = 0;
+  std::array<std::uint64_t, refusal_names.size()> refusals{};  ///< Indexed by `Refusal`.
 
   std::uint64_t refused(Refusal reason) const { return refusals[static_cast<std::size_t>(reason)]; }
 };

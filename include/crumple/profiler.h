@@ -5,9 +5,9 @@ namespace crumple {
 /// Routes Crumple's zones to a game's profiler. Zones nest, and each ends on the thread on which it
 /// began. A name is a string literal, so it may be kept. docs/performance.md lists them.
 struct Profiler {
-  void (*begin)(void* user, const char* zone) = nullptr;
-  void (*end)(void* user, const char* zone) = nullptr;
-  void* user = nullptr;
+  void (*begin)(void* user, const char* zone) = nullptr;  ///< Called as a zone begins. May be null.
+  void (*end)(void* user, const char* zone) = nullptr;    ///< Called as a zone ends. May be null.
+  void* user = nullptr;                                   ///< Passed to both functions.
 };
 
 /// One zone, for as long as it lives.

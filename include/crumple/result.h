@@ -9,7 +9,7 @@ namespace crumple {
 
 /// Why a call refused its input, in words for the person who supplied it.
 struct Error {
-  std::string message;
+  std::string message;  ///< What was found, and what is allowed.
 };
 
 /// A value or an `Error`. Asking for the one that it does not hold is a misuse, and asserts.

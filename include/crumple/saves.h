@@ -25,12 +25,13 @@ struct LoadLoss {
     resampled,  ///< The body has another lattice. It is held to the limits too.
   };
 
-  std::uint64_t stable_id = 0;  ///< Of the body that would load it.
-  Kind kind = Kind::dents;
-  Change change = Change::dropped;
-  /// The part or the pane. For dents, paint and dirt, the lost part that has them, or else empty.
+  std::uint64_t stable_id = 0;      ///< Of the body that would suffer the loss.
+  Kind kind = Kind::dents;          ///< What is affected.
+  Change change = Change::dropped;  ///< What the load would do to it.
+  /// The name of the part or pane. For dents, paint and dirt, the name of the lost part that has
+  /// them, or empty if they are the body's own.
   std::string name{};
-  std::string message{};  ///< All but the id, in words and with figures.
+  std::string message{};  ///< The loss in words, with figures but without the id.
 };
 
 /// What `load` would lose, or the error that it would give. With an empty list the load is exact.
@@ -38,19 +39,20 @@ struct LoadLoss {
 CRUMPLE_API Result<std::vector<LoadLoss>> preview_load(const Body& body, ByteSpan saved);
 
 struct SavedBody {
-  std::uint64_t stable_id = 0;
-  Box lattice_bounds{};
-  bool is_untouched = true;  ///< It is whole and clean, so leaving it out loses nothing.
+  std::uint64_t stable_id = 0;  ///< The id under which the body was saved.
+  Box lattice_bounds{};         ///< The box that the saved lattice fills: m, in body space.
+  bool is_untouched = true;     ///< The body is whole and clean, so leaving it out loses nothing.
 };
 
 struct SaveSummary {
-  int version = 0;
-  bool is_world = false;
-  std::size_t bodies = 0;
-  std::size_t scenery_changes = 0;
-  Bytes own_bytes{};  ///< Those that the game gave to `World::save`.
-  std::vector<SavedBody> saved_bodies{};
-  std::vector<std::uint64_t> scenery_ids{};  ///< Of each unit or tree that has changed.
+  int version = 0;                        ///< Of the save's format.
+  bool is_world = false;                  ///< False for the save of one body.
+  std::size_t bodies = 0;                 ///< The number of bodies in the save.
+  std::size_t scenery_changes = 0;        ///< The number of props and trees that have changed.
+  Bytes own_bytes{};                      ///< The bytes that the game gave to `World::save`.
+  std::vector<SavedBody> saved_bodies{};  ///< One for each body.
+  /// The stable id of each prop or tree that has changed.
+  std::vector<std::uint64_t> scenery_ids{};
 };
 
 /// Whether the bytes begin as a save does, of any version.
@@ -59,8 +61,8 @@ CRUMPLE_API bool looks_like_save(ByteSpan bytes);
 CRUMPLE_API Result<SaveSummary> inspect_save(ByteSpan saved);
 
 struct StableIdChange {
-  std::uint64_t from = 0;
-  std::uint64_t to = 0;  ///< 0 leaves the body out.
+  std::uint64_t from = 0;  ///< A body's stable id in the save.
+  std::uint64_t to = 0;    ///< The body's new stable id. 0 leaves the body out.
 };
 
 /// A world's save with some bodies under other stable ids, for a level whose bodies have changed.

@@ -12,35 +12,38 @@ namespace crumple {
 
 /// One unit or tree, somewhere.
 struct Placement {
-  std::uint64_t id = 0;  ///< Stable: any number but 0 that names it on every peer, and for good.
-  SceneryTypeId type{};
-  Pose pose{};
-  std::uint64_t user_data = 0;
+  /// The stable id: any number but 0. It must name the same prop or tree on every peer and in every
+  /// save.
+  std::uint64_t id = 0;
+  SceneryTypeId type{};         ///< From `Scenery::define`.
+  Pose pose{};                  ///< Where the prop or tree stands in the world.
+  std::uint64_t user_data = 0;  ///< The game's own. It comes back in events.
 };
 
 /// How to draw one instance: through `crumple_tread` and `crumple_bend` of the shader includes,
 /// then at `pose`.
 struct SceneryLook {
-  Pose pose{};
-  Vec3 bend{0.0F};  ///< In its own space: the way that it bends, times the angle in radians.
-  float bend_pivot = 0.0F;
-  float bend_length = 0.0F;
-  float trodden = 0.0F;  ///< m up its trunk to which a vehicle is pressing its branches flat.
+  Pose pose{};  ///< Where to draw the mesh in the world.
+  /// The level direction of the bend times its angle in radians, in the instance's own space.
+  Vec3 bend{0.0F};
+  float bend_pivot = 0.0F;   ///< m up the trunk at which the arc starts.
+  float bend_length = 0.0F;  ///< The arc's length, in m.
+  float trodden = 0.0F;      ///< m up the trunk to which a vehicle is pressing the branches flat.
 };
 
 struct SceneryStatus {
-  Placement placement{};
-  SceneryState state = SceneryState::standing;
+  Placement placement{};                        ///< As given to `Scenery::add`.
+  SceneryState state = SceneryState::standing;  ///< Standing, cracked, broken, yielded or settled.
   bool is_predicted = false;  ///< A client is waiting for the authority to confirm the state.
-  /// Its last change is recent enough to be shown as it happens. On the authority it always is.
+  /// The last change is recent enough to be shown as it happens. Always true on the authority.
   bool is_recent = true;
-  std::uint8_t respawns = 0;  ///< It wraps.
-  Vec3 crack{0.0F};           ///< From which a cracked pane's cracks radiate, in its own space.
-  RigidBodyId rigid_body{};   ///< The same for as long as it is streamed in.
-  bool is_armed = false;
-  JointId joint{};          ///< A trunk's, while it has one.
-  float bend_angle = 0.0F;  ///< Radians between the trunk and the way that it stood.
-  SceneryLook look{};
+  std::uint8_t respawns = 0;  ///< Counts respawns, and wraps round.
+  Vec3 crack{0.0F};           ///< Where a cracked pane's cracks start: m, in the prop's own space.
+  RigidBodyId rigid_body{};   ///< The same for as long as the prop or tree is streamed in.
+  bool is_armed = false;      ///< A standing tree is being simulated, and can sway.
+  JointId joint{};            ///< A trunk's joint with the ground, while it has one.
+  float bend_angle = 0.0F;    ///< Radians by which the trunk leans from the way that it stood.
+  SceneryLook look{};         ///< How to draw the instance.
 };
 
 /// Poses for a fence along a path: units that are `length` m long along X, end to end.

@@ -39,12 +39,12 @@ struct Setting {
                    DirtShape*, std::string*, KindMask*, SurfaceTable*, Angle*, Vec3*, TreeMode*,
                    std::optional<bool>*, std::array<float, 2>*, ImpactSet*, std::optional<float>*,
                    std::optional<std::string>*, std::optional<KindMask>*>;
-  std::string_view key;  ///< Dotted, such as "profile.buckle".
-  Value value;
-  Unit unit = Unit::none;
-  double min = 0;  ///< The allowed range, ends included, where the value has numbers.
-  double max = 0;
-  std::string_view help;
+  std::string_view key;    ///< Dotted, such as "profile.buckle".
+  Value value;             ///< Points to the setting in its object.
+  Unit unit = Unit::none;  ///< The unit of `min` and `max`, and of the value in files.
+  double min = 0;          ///< The least value allowed, where the value has numbers.
+  double max = 0;          ///< The greatest value allowed, where the value has numbers.
+  std::string_view help;   ///< One line that explains the setting.
 
   /// `other` is the same row of another object.
   CRUMPLE_API bool has_value_of(const Setting& other) const;

@@ -25,23 +25,24 @@ constexpr MaterialId material_named(std::string_view name) {
 
 /// One row of a surface table. An empty field means none: it is never taken from the default row.
 struct Surface {
-  std::string name{};
-  std::vector<std::string> materials{};  ///< Those that it serves besides its own name.
-  Dirt deposit{};                        ///< A second, at `dirt.reference_speed`.
-  Dirt removal{};
-  std::string sound{};                ///< The game's own name for the rolling sound.
-  bool sound_loops = false;           ///< A sound that is not marked so is warned about.
-  std::string effect{};               ///< Likewise for the rolling effect.
-  std::string intensity_parameter{};  ///< The effect's. Empty: `wheels.intensity_parameter`.
+  std::string name{};  ///< The row's name, which is also a material that the row serves.
+  std::vector<std::string> materials{};  ///< Further materials that the row serves.
+  Dirt deposit{};                        ///< Dirt added per second, at `dirt.reference_speed`.
+  Dirt removal{};                        ///< Dirt taken off per second, at `dirt.reference_speed`.
+  std::string sound{};                   ///< The game's own name for the rolling sound.
+  /// Confirms that the sound loops. A sound without this gets a warning.
+  bool sound_loops = false;
+  std::string effect{};  ///< The game's own name for the rolling effect.
+  /// The effect's parameter that takes the intensity. Empty: `wheels.intensity_parameter`.
+  std::string intensity_parameter{};
   bool operator==(const Surface&) const = default;
 };
 
 struct SurfaceTable {
-  std::vector<Surface> rows{};
+  std::vector<Surface> rows{};  ///< No material may be in two rows.
   /// Serves unknown materials, and wheels in the air.
   Surface default_row{.name = "default"};
-  /// The file that it was read from, if any.
-  std::string file{};
+  std::string file{};  ///< The file that the table was read from, if any.
   /// Why that file could not be read. A world logs this once, and its wheels stay silent.
   std::string failure{};
 

@@ -14,14 +14,14 @@
 namespace crumple {
 
 struct BodyEntry {
-  RigidBodyId rigid_body{};
-  /// Share one between bodies of a kind. Without it, one is made from `profile` and the rigid
-  /// body's own shape.
+  RigidBodyId rigid_body{};  ///< The body in the physics engine, as its adapter names it.
+  /// Share one definition between bodies of a kind. If unset, a definition is made from `profile`
+  /// and the rigid body's own shape.
   std::optional<BodyDefinition> definition{};
-  Profile profile{};
+  Profile profile{};  ///< Used only if `definition` is unset.
   /// What commands call the body on every peer. 0 numbers bodies in the order they are added.
   std::uint64_t stable_id = 0;
-  std::uint64_t user_data = 0;
+  std::uint64_t user_data = 0;  ///< The game's own. It comes back in events.
   /// kg. Counts only while the engine has no mass for the body, as for a kinematic one.
   float mass = 1500.0F;
 };
@@ -35,26 +35,28 @@ enum class StepKind {
 
 /// How a body that is kinematic here is moving for the peer that simulates it.
 struct TrueMotion {
-  float mass = 1500.0F;
-  Vec3 linear_velocity{0.0F};
-  Vec3 angular_velocity{0.0F};
+  float mass = 1500.0F;         ///< kg.
+  Vec3 linear_velocity{0.0F};   ///< m/s, in world space.
+  Vec3 angular_velocity{0.0F};  ///< rad/s, in world space.
 };
 
 /// How a body's collision stands.
 struct CollisionStatus {
-  std::span<const Block> blocks;  ///< Empty while the body has its own shape.
-  float error = 0.0F;             ///< m. See `CollisionBlocks::error`.
-  bool pending = false;           ///< Hulls are still waiting to be built.
+  /// The dented collision. Empty while the body has its undented shape. Read it before the world
+  /// next changes.
+  std::span<const Block> blocks;
+  float error = 0.0F;    ///< m. See `CollisionBlocks::error`.
+  bool pending = false;  ///< Hulls are still waiting to be built.
 };
 
 /// How to draw a hinged part, with its glass. One that is latched to a loose part goes with it.
 struct PartStatus {
-  PartState state = PartState::latched;
-  Pose pose{};                  ///< In place of the body's own, for the part's meshes.
-  std::uint64_t atlas_key = 0;  ///< Of the slot that has its dents.
-  RigidBodyId rigid_body{};     ///< Null while it is latched.
-  JointId joint{};              ///< Null unless it is swinging.
-  float angle = 0.0F;           ///< Radians that it has swung.
+  PartState state = PartState::latched;  ///< Latched, swinging or off.
+  Pose pose{};                  ///< Draw the part's meshes at this pose, in place of the body's.
+  std::uint64_t atlas_key = 0;  ///< For `Atlas::constants`: the slot that has the part's dents.
+  RigidBodyId rigid_body{};     ///< Null while the part is latched.
+  JointId joint{};              ///< Null unless the part is swinging.
+  float angle = 0.0F;           ///< Radians that the part has swung open.
 };
 
 /// Turns a physics engine's contacts into damage. Each step: `before_step`, the engine's own step,

@@ -15,12 +15,12 @@ enum class NetworkRole {
 };
 
 struct WorldOptions {
-  WorldSettings settings{};
-  Memory memory = default_memory();
+  WorldSettings settings{};          ///< `World::set_settings` changes them later.
+  Memory memory = default_memory();  ///< Must outlive the world.
   /// Receives warnings, on the thread that calls the world.
   std::function<void(std::string_view)> log{};
   std::uint32_t seed = 0;  ///< Varies the noise of point hits, the throw of debris, and sounds.
-  NetworkRole role = NetworkRole::authority;
+  NetworkRole role = NetworkRole::authority;  ///< The world's part in a networked game.
 };
 
 }  // namespace crumple

@@ -62,32 +62,32 @@ enum {
 
 /// A direction, or a point in body space.
 typedef struct crumple_vec3 {
-  float x, y, z;
+  float x, y, z;  ///< For a point, in m.
 } crumple_vec3;
 
 /// A point in the world.
 typedef struct crumple_point {
-  double x, y, z;
+  double x, y, z;  ///< m.
 } crumple_point;
 
 /// A rotation, of unit length. All zeros is no rotation.
 typedef struct crumple_quat {
-  float x, y, z, w;
+  float x, y, z, w;  ///< `w` is the real part.
 } crumple_quat;
 
 /// Where a body's space lies in the world.
 typedef struct crumple_pose {
-  crumple_point position;
-  crumple_quat rotation;
+  crumple_point position;  ///< Of the body's origin: m, in world space.
+  crumple_quat rotation;   ///< From body space to world space. Unit length.
 } crumple_pose;
 
 typedef struct crumple_box {
-  crumple_vec3 min, max;
+  crumple_vec3 min, max;  ///< The lowest and highest corners, in m.
 } crumple_box;
 
 /// An amount, or a rate, of each channel of dirt.
 typedef struct crumple_dirt {
-  float dust, mud, snow, wet;
+  float dust, mud, snow, wet;  ///< As amounts, 0 (clean) to 1 (covered).
 } crumple_dirt;
 
 enum {
@@ -98,15 +98,16 @@ enum {
 
 /// One convex piece of collision, in body space.
 typedef struct crumple_shape {
-  uint32_t size;
-  uint32_t kind;  ///< A `CRUMPLE_SHAPE_*`.
-  const crumple_vec3* points;
-  uint32_t point_count;
-  float radius;
-  /// Given by the library: among one body's blocks, it changes whenever the geometry does.
+  uint32_t size;               ///< `sizeof` this struct.
+  uint32_t kind;               ///< A `CRUMPLE_SHAPE_*`.
+  const crumple_vec3* points;  ///< m, in body space.
+  uint32_t point_count;        ///< The number of `points`.
+  float radius;                ///< m. Spheres and capsules only.
+  /// Set by the library, for a block. Among one body's blocks, it changes whenever the geometry
+  /// does.
   uint64_t key;
-  uint32_t source;  ///< Likewise: the index of the shape that a block was cut from.
-  uint32_t reserved;
+  uint32_t source;    ///< Set by the library: the index of the shape that a block was cut from.
+  uint32_t reserved;  ///< Padding. Leave it 0.
 } crumple_shape;
 
 /// The `CRUMPLE_API_VERSION` of the library that is loaded.

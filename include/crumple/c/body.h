@@ -23,111 +23,120 @@ enum {
 };
 
 typedef struct crumple_body_options {
-  uint32_t size;
+  uint32_t size;       ///< `sizeof` this struct.
   uint32_t seed;       ///< Varies the noise of point hits.
   uint64_t stable_id;  ///< What commands call this body on every peer.
 } crumple_body_options;
 
 typedef struct crumple_hit {
-  uint32_t size;
-  crumple_vec3 point;      ///< Where it first touches the skin, as that is dented now.
+  uint32_t size;  ///< `sizeof` this struct.
+  /// Where the blow first touches the body's surface, as that is dented now, in m.
+  crumple_vec3 point;
   crumple_vec3 direction;  ///< Of the push. Any length but zero.
   float speed;             ///< The change of speed, in m/s.
-  crumple_vec3 slide;      ///< m/s over the skin. It drags a point hit.
-  uint32_t face;           ///< A `CRUMPLE_FACE_*`.
-  crumple_vec3 axis;       ///< Zero is up for a pole or a wedge, and level for edges.
-  float measure;
-  /// m to each edge, and m that the face recedes for each m beyond it: towards +axis, -axis,
-  /// +cross(direction, axis) and its opposite.
+  /// m/s at which the other body slides over the surface. It drags a point hit sideways.
+  crumple_vec3 slide;
+  uint32_t face;      ///< A `CRUMPLE_FACE_*`.
+  crumple_vec3 axis;  ///< Zero is up for a pole or a wedge, and level for edges.
+  float measure;      ///< A pole's radius in m, or a wedge's slope.
+  /// For `CRUMPLE_FACE_EDGES`: m from `point` to each edge, towards +axis, -axis, +cross(direction,
+  /// axis) and -cross(direction, axis).
   float edge_distances[4];
+  /// m that the face recedes for each m beyond each edge, in the same order.
   float edge_slopes[4];
 } crumple_hit;
 
 /// Something sliding over the paint for a time.
 typedef struct crumple_scrape {
-  uint32_t size;
-  crumple_vec3 point;  ///< The middle of the patch in contact, half-way through that time.
-  crumple_vec3 slide;  ///< m/s.
-  float seconds;
-  crumple_vec3 reach;   ///< Half the patch's size along each axis.
-  crumple_vec3 travel;  ///< How far the patch moves over the body: a key does, a rail does not.
+  uint32_t size;       ///< `sizeof` this struct.
+  crumple_vec3 point;  ///< The middle of the patch in contact, half-way through the slide, in m.
+  crumple_vec3 slide;  ///< m/s at which the other thing slides over the surface.
+  float seconds;       ///< How long the slide lasts.
+  crumple_vec3 reach;  ///< Half the patch's size along each axis, in m. Zero is a point.
+  /// m that the patch moves over the body. A key dragged along a door moves its patch; a guard rail
+  /// stays on one patch.
+  crumple_vec3 travel;
 } crumple_scrape;
 
 /// A repair or a wash.
 typedef struct crumple_care {
-  uint32_t size;
+  uint32_t size;        ///< `sizeof` this struct.
   float share;          ///< Of the damage or the dirt to take out, 0 to 1.
-  crumple_vec3 centre;  ///< On the undented body.
-  float radius;         ///< Zero is the whole body.
-  float wet;            ///< How wet a full wash leaves it, 0 to 1.
-  uint32_t reserved;
+  crumple_vec3 centre;  ///< m, on the undented body.
+  float radius;         ///< m. Zero means the whole body.
+  float wet;            ///< Wash only: how wet a `share` of 1 leaves the body, 0 to 1.
+  uint32_t reserved;    ///< Padding. Leave it 0.
 } crumple_care;
 
 /// What one wheel has thrown at a body.
 typedef struct crumple_spray {
-  uint32_t size;
-  crumple_vec3 contact;  ///< Under the wheel.
-  float radius;
-  crumple_bool is_reversing;
+  uint32_t size;              ///< `sizeof` this struct.
+  crumple_vec3 contact;       ///< The point under the wheel: m, in body space.
+  float radius;               ///< Of the wheel, in m.
+  crumple_bool is_reversing;  ///< The wheel turns backwards, so fan and tail swap ends.
+  /// The amount of each channel to add, before the channel's shape weighs it.
   crumple_dirt deposit;
+  /// The amount of each channel to take off at ground level. Less comes off higher up.
   crumple_dirt removal;
 } crumple_spray;
 
 typedef struct crumple_body_info {
-  uint32_t size;
-  crumple_bool is_dented;
-  crumple_world world;  ///< 0 if it stands alone.
-  uint64_t key;         ///< What that world's atlas and impact sources call it.
-  uint64_t stable_id;
+  uint32_t size;           ///< `sizeof` this struct.
+  crumple_bool is_dented;  ///< Any node has moved.
+  crumple_world world;     ///< 0 if the body stands alone.
+  uint64_t key;            ///< What that world's atlas and impact sources call the body.
+  uint64_t stable_id;      ///< What commands call the body on every peer.
   /// Each grows whenever its part of the state changes. Fittings are parts and glass.
   uint64_t dent_revision, paint_revision, dirt_revision, fittings_revision;
-  uint32_t epoch;  ///< A full repair starts the next.
-  float damage_scale;
+  uint32_t epoch;      ///< Goes up with each full repair.
+  float damage_scale;  ///< See `crumple_body_set_damage_scale`.
 } crumple_body_info;
 
 /// Figures that each take a pass over the whole body.
 typedef struct crumple_body_summary {
-  uint32_t size;
-  float max_displacement;  ///< m.
+  uint32_t size;           ///< `sizeof` this struct.
+  float max_displacement;  ///< m: the furthest that any node has moved.
   uint64_t hash;           ///< Of all but dirt: equal on every peer that applied the same commands.
-  float max_wear;
-  float max_scratch;
-  crumple_dirt mean_dirt;
+  float max_wear;          ///< The most paint wear of any node, 0 to 1.
+  float max_scratch;       ///< The most scratch cover of any node, 0 to 1.
+  crumple_dirt mean_dirt;  ///< Over all nodes.
 } crumple_body_summary;
 
 /// What has become of one point of the undented body.
 typedef struct crumple_sample {
-  uint32_t size;
-  crumple_vec3 displacement;  ///< Where a vertex there goes, creases included.
-  crumple_quat rotation;      ///< How the metal there has turned.
-  float damage;               ///< Its travel over `profile.max_displacement`, 0 to 1.
-  float wear;
-  float scratch;
+  uint32_t size;  ///< `sizeof` this struct.
+  /// How far a mesh vertex there moves, creases included: m, in body space.
+  crumple_vec3 displacement;
+  crumple_quat rotation;  ///< How the metal there has turned, in body space.
+  float damage;           ///< The distance moved over `profile.max_displacement`, 0 to 1.
+  float wear;     ///< The share of paint lost to primer and bare metal, 0 to `profile.max_wear`.
+  float scratch;  ///< Scratch cover, 0 to `profile.max_scratch`.
+  /// The unit axis along which most scratches run, in body space. Zero if there are none.
   crumple_vec3 scratch_direction;
-  crumple_dirt dirt;
+  crumple_dirt dirt;  ///< The amount of each channel there.
 } crumple_sample;
 
 /// How to draw a hinged part, with its glass. A body that stands alone has only `state`.
 typedef struct crumple_part_status {
-  uint32_t size;
+  uint32_t size;        ///< `sizeof` this struct.
   uint32_t state;       ///< A `CRUMPLE_PART_*`.
-  crumple_pose pose;    ///< In place of the body's own.
-  uint64_t atlas_key;   ///< Of the slot that has its dents.
-  uint64_t rigid_body;  ///< 0 while it is latched.
-  uint64_t joint;       ///< 0 unless it is swinging.
-  float angle;
-  uint32_t reserved;
+  crumple_pose pose;    ///< Draw the part's meshes at this pose, in place of the body's.
+  uint64_t atlas_key;   ///< For `crumple_atlas_get_slot`: the slot that has the part's dents.
+  uint64_t rigid_body;  ///< 0 while the part is latched.
+  uint64_t joint;       ///< 0 unless the part is swinging.
+  float angle;          ///< Radians that the part has swung open.
+  uint32_t reserved;    ///< Padding. Leave it 0.
 } crumple_part_status;
 
 typedef struct crumple_pane_status {
-  uint32_t size;
+  uint32_t size;        ///< `sizeof` this struct.
   uint32_t state;       ///< A `CRUMPLE_GLASS_*`.
-  crumple_vec3 origin;  ///< From which its cracks radiate.
-  uint32_t reserved;
+  crumple_vec3 origin;  ///< Where the cracks start: m, on the undented body.
+  uint32_t reserved;    ///< Padding. Leave it 0.
 } crumple_pane_status;
 
 typedef struct crumple_collision_status {
-  uint32_t size;
+  uint32_t size;            ///< `sizeof` this struct.
   uint32_t block_count;     ///< 0 while the body has its own shapes.
   float error;              ///< m: the largest gap between a block and the dented shape.
   crumple_bool is_pending;  ///< Hulls are still waiting to be built.

@@ -21,22 +21,24 @@ enum {
 };
 
 typedef struct crumple_command {
-  uint32_t size;
+  uint32_t size;    ///< `sizeof` this struct.
   uint32_t kind;    ///< A `CRUMPLE_COMMAND_*`.
   uint64_t target;  ///< The body's stable id.
-  /// These must all arrive, in order. The others may be lost, late or repeated.
+  /// No further version of this episode follows. Such commands must all arrive, in order. The
+  /// others may be lost, late or repeated.
   crumple_bool is_last;
+  /// These order the body's commands, as in `crumple::Command`.
   uint32_t epoch, sequence, episode, settled;
-  uint32_t numbers[25];  ///< Their meaning is Crumple's own.
+  uint32_t numbers[25];  ///< The action, in Crumple's own coding.
 } crumple_command;
 
 /// The whole shared state of one unit or tree, so the latest is all that a peer needs.
 typedef struct crumple_scenery_command {
-  uint32_t size;
-  uint32_t state;   ///< A `CRUMPLE_SCENERY_*`.
-  uint64_t target;  ///< Its id.
-  uint32_t epoch;
-  uint32_t numbers[13];
+  uint32_t size;         ///< `sizeof` this struct.
+  uint32_t state;        ///< A `CRUMPLE_SCENERY_*`.
+  uint64_t target;       ///< The placement's stable id.
+  uint32_t epoch;        ///< Goes up with each respawn. A command of an earlier epoch is stale.
+  uint32_t numbers[13];  ///< The hit and the resting pose, in Crumple's own coding.
 } crumple_scenery_command;
 
 /// What the latest call that could damage or repair a body that stands alone has made. It is of

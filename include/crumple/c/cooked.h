@@ -21,24 +21,24 @@ enum {
 };
 
 typedef struct crumple_cooked_entry {
-  uint32_t size;
-  uint32_t kind;  ///< A `CRUMPLE_COOKED_*`.
-  const char* name;
-  const char* copyright;
-  uint32_t model;         ///< For the functions below. 0 for a table.
-  uint32_t coarse_model;  ///< A species', for afar. It may be empty.
-  float mass;             ///< The rest are a vehicle's.
-  crumple_vec3 centre_of_mass;
-  crumple_vec3 dimensions;
-  uint32_t reserved;
+  uint32_t size;          ///< `sizeof` this struct.
+  uint32_t kind;          ///< A `CRUMPLE_COOKED_*`.
+  const char* name;       ///< Unique among the entries of its kind.
+  const char* copyright;  ///< The source model's notice, if any.
+  uint32_t model;         ///< The `model` argument of the functions below. 0 for a table.
+  uint32_t coarse_model;  ///< A species' simpler model, to draw from afar. May have no meshes.
+  float mass;             ///< Vehicles only: kg.
+  crumple_vec3 centre_of_mass;  ///< Vehicles only: m, in body space.
+  crumple_vec3 dimensions;      ///< Vehicles only: width, height and length, in m.
+  uint32_t reserved;            ///< Padding. Leave it 0.
 } crumple_cooked_entry;
 
 /// What a vehicle's definition does not say of a wheel.
 typedef struct crumple_cooked_wheel {
-  uint32_t size;
-  float width;
-  const char* name;
-  uint64_t reserved;
+  uint32_t size;      ///< `sizeof` this struct.
+  float width;        ///< m.
+  const char* name;   ///< As in the vehicle file, or as fitting named the wheel.
+  uint64_t reserved;  ///< Padding. Leave it 0.
 } crumple_cooked_wheel;
 
 enum {
@@ -51,53 +51,57 @@ enum {
 
 /// Triangles of one material, where they lie in the undamaged whole.
 typedef struct crumple_cooked_mesh {
-  uint32_t size;
-  uint32_t role;     ///< A `CRUMPLE_MESH_*`.
-  const char* name;  ///< Of the node that held it.
-  const crumple_vec3* positions;
-  const crumple_vec3* normals;
-  const uint32_t* indices;  ///< Three to a triangle, anticlockwise from outside.
-  uint32_t vertex_count;
-  uint32_t index_count;
-  uint32_t item;  ///< The index of its wheel, part, pane or piece.
-  int32_t part;   ///< That moves it, or -1.
-  uint32_t material;
-  uint32_t level_of_detail;  ///< 0 is the finest. Draw one level at a time.
-  crumple_bool deforms;
-  crumple_bool is_inside;  ///< Dirt does not reach it.
+  uint32_t size;                  ///< `sizeof` this struct.
+  uint32_t role;                  ///< A `CRUMPLE_MESH_*`.
+  const char* name;               ///< Of the node that held the mesh.
+  const crumple_vec3* positions;  ///< m, in the space of the vehicle, prop or tree.
+  const crumple_vec3* normals;    ///< One for each position, in the same space.
+  const uint32_t* indices;        ///< Three to a triangle, anticlockwise from outside.
+  uint32_t vertex_count;          ///< The number of `positions`, and of `normals`.
+  uint32_t index_count;           ///< The number of `indices`.
+  uint32_t item;                  ///< The index of the mesh's wheel, part, pane or piece.
+  int32_t part;                   ///< The index of the part that moves the mesh, or -1.
+  uint32_t material;              ///< An index into the model's materials.
+  uint32_t level_of_detail;       ///< 0 is the finest. Draw one level at a time.
+  crumple_bool deforms;           ///< The mesh follows the dents.
+  /// The mesh is in the cabin or the engine bay, where dirt does not reach.
+  crumple_bool is_inside;
 } crumple_cooked_mesh;
 
 enum { CRUMPLE_WRAP_REPEAT = 0, CRUMPLE_WRAP_CLAMP = 1, CRUMPLE_WRAP_MIRROR = 2 };
 enum { CRUMPLE_ALPHA_OPAQUE = 0, CRUMPLE_ALPHA_MASK = 1, CRUMPLE_ALPHA_BLEND = 2 };
 
 typedef struct crumple_cooked_texture {
-  int32_t image;              ///< -1 for no texture.
+  int32_t image;              ///< An index into the model's images. -1 for no texture.
   uint32_t wrap_s, wrap_t;    ///< Each a `CRUMPLE_WRAP_*`.
   uint32_t coordinates;       ///< The N of the mesh's `TEXCOORD_N`.
-  crumple_vec3 transform[3];  ///< Of (u, v, 1), by columns.
+  crumple_vec3 transform[3];  ///< The columns of a matrix that multiplies (u, v, 1).
 } crumple_cooked_texture;
 
 /// glTF's metallic-roughness material, in linear colour.
 typedef struct crumple_cooked_material {
-  uint32_t size;
-  uint32_t alpha;  ///< A `CRUMPLE_ALPHA_*`.
-  const char* name;
-  float colour[4];
-  crumple_vec3 emission;
+  uint32_t size;          ///< `sizeof` this struct.
+  uint32_t alpha;         ///< A `CRUMPLE_ALPHA_*`.
+  const char* name;       ///< As in the source model.
+  float colour[4];        ///< The base colour: linear red, green, blue and opacity.
+  crumple_vec3 emission;  ///< Linear red, green and blue.
+  /// glTF's factors, each 0 to 1.
   float metallic, roughness, clearcoat, clearcoat_roughness, transmission;
+  /// glTF's `alphaCutoff`, and the `scale` of its normal texture.
   float alpha_cutoff, normal_scale;
+  /// glTF's textures.
   crumple_cooked_texture colour_map, metallic_roughness_map, normal_map, emission_map;
-  crumple_cooked_texture occlusion_map;
-  uint32_t reserved;
+  crumple_cooked_texture occlusion_map;  ///< glTF's `occlusionTexture`.
+  uint32_t reserved;                     ///< Padding. Leave it 0.
 } crumple_cooked_material;
 
 /// A PNG, JPEG or WebP file.
 typedef struct crumple_cooked_image {
-  uint32_t size;
-  uint32_t reserved;
-  const char* name;
-  const uint8_t* bytes;
-  uint64_t byte_count;
+  uint32_t size;         ///< `sizeof` this struct.
+  uint32_t reserved;     ///< Padding. Leave it 0.
+  const char* name;      ///< As in the source model.
+  const uint8_t* bytes;  ///< The whole file, still encoded.
+  uint64_t byte_count;   ///< The number of `bytes`.
 } crumple_cooked_image;
 
 /// Reads and checks it in full.

@@ -11,43 +11,44 @@ extern "C" {
 /// Your vertices, in body space. Each pointer is to the first vertex's three floats. Strides are in
 /// bytes, and 0 means 12, or 16 for tangents.
 typedef struct crumple_vertices {
-  uint32_t size;
-  uint32_t count;
-  float* positions;
-  float* normals;   ///< May be null.
-  float* tangents;  ///< May be null.
-  uint32_t position_stride;
-  uint32_t normal_stride;
-  uint32_t tangent_stride;
-  uint32_t reserved;
+  uint32_t size;             ///< `sizeof` this struct.
+  uint32_t count;            ///< The number of vertices.
+  float* positions;          ///< m, in body space.
+  float* normals;            ///< May be null.
+  float* tangents;           ///< May be null. Needs `normals`.
+  uint32_t position_stride;  ///< Bytes from one position to the next.
+  uint32_t normal_stride;    ///< Bytes from one normal to the next.
+  uint32_t tangent_stride;   ///< Bytes from one tangent to the next.
+  uint32_t reserved;         ///< Padding. Leave it 0.
 } crumple_vertices;
 
 /// The same, only to be read.
 typedef struct crumple_rest_vertices {
-  uint32_t size;
-  uint32_t count;
-  const float* positions;
-  const float* normals;   ///< May be null.
-  const float* tangents;  ///< May be null.
-  uint32_t position_stride;
-  uint32_t normal_stride;
-  uint32_t tangent_stride;
-  uint32_t reserved;
+  uint32_t size;             ///< `sizeof` this struct.
+  uint32_t count;            ///< The number of vertices.
+  const float* positions;    ///< m, in body space.
+  const float* normals;      ///< May be null.
+  const float* tangents;     ///< May be null. Needs `normals`.
+  uint32_t position_stride;  ///< Bytes from one position to the next.
+  uint32_t normal_stride;    ///< Bytes from one normal to the next.
+  uint32_t tangent_stride;   ///< Bytes from one tangent to the next.
+  uint32_t reserved;         ///< Padding. Leave it 0.
 } crumple_rest_vertices;
 
 typedef struct crumple_atlas_info {
-  uint32_t size;
-  uint32_t width, height, layers;  ///< Each texel is four signed, normalised 16-bit numbers.
-  uint32_t slots_in_use;
-  uint32_t reserved;
+  uint32_t size;  ///< `sizeof` this struct.
+  /// Of the texture array. Each texel is four signed, normalised 16-bit numbers.
+  uint32_t width, height, layers;
+  uint32_t slots_in_use;  ///< Of the `atlas.slots` that there are.
+  uint32_t reserved;      ///< Padding. Leave it 0.
 } crumple_atlas_info;
 
 /// A rectangle that changed, in a run of layers.
 typedef struct crumple_atlas_upload {
-  uint32_t size;
-  uint32_t x, y, width, height;
-  uint32_t first_layer, layer_count;
-  uint32_t reserved;
+  uint32_t size;                      ///< `sizeof` this struct.
+  uint32_t x, y, width, height;       ///< The rectangle, in texels.
+  uint32_t first_layer, layer_count;  ///< The consecutive layers in `texels`.
+  uint32_t reserved;                  ///< Padding. Leave it 0.
   /// Layer after layer, row after row, with no padding. Valid until the atlas or its world changes.
   const int16_t* texels;
 } crumple_atlas_upload;
@@ -57,12 +58,12 @@ enum { CRUMPLE_SLOT_DENTED = 1, CRUMPLE_SLOT_WORN = 2, CRUMPLE_SLOT_DIRTY = 4 };
 
 /// The three `vec4`s of the shader includes' `CrumpleSlot`. All zeros means untouched.
 typedef struct crumple_slot {
-  crumple_vec3 origin;
-  float texel_x;
-  crumple_vec3 cells_per_metre;
-  float texel_y;
-  crumple_vec3 node_counts;
-  float contents;
+  crumple_vec3 origin;           ///< The lattice's lowest corner: m, in body space.
+  float texel_x;                 ///< The slot's first column in the atlas, in texels.
+  crumple_vec3 cells_per_metre;  ///< Lattice cells per m, along X, Y and Z.
+  float texel_y;                 ///< The slot's first row in the atlas, in texels.
+  crumple_vec3 node_counts;      ///< Lattice nodes along X, Y and Z.
+  float contents;                ///< The sum of the `CRUMPLE_SLOT_*` flags for what the slot holds.
 } crumple_slot;
 
 /// Add these up. The last two are a world's only.
@@ -76,10 +77,10 @@ enum {
 
 /// A line in world space, or with a label, a marker at `from`.
 typedef struct crumple_debug_line {
-  uint32_t size;
-  uint8_t colour[4];  ///< sRGB red, green, blue and opacity.
-  crumple_point from, to;
-  const char* label;  ///< Null for a line. Valid until the same handle is next drawn.
+  uint32_t size;           ///< `sizeof` this struct.
+  uint8_t colour[4];       ///< sRGB red, green, blue and opacity.
+  crumple_point from, to;  ///< m, in world space.
+  const char* label;       ///< Null for a line. Valid until the same handle is next drawn.
 } crumple_debug_line;
 
 /// Copies the undented vertices, and leaves them as they are. All bodies of `definition` share it.

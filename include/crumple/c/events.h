@@ -12,66 +12,69 @@ extern "C" {
 
 /// One of the two in a collision.
 typedef struct crumple_party {
-  crumple_body body;  ///< 0 if it is no body of this world. It may have been destroyed since.
-  uint64_t rigid_body;
-  uint64_t user_data;  ///< That of its entry or its placement, else the engine's.
-  uint32_t kind;
-  uint32_t reserved;
+  /// 0 if the party is not a body of this world. The body may have been destroyed since.
+  crumple_body body;
+  uint64_t rigid_body;  ///< The party's body in the physics engine.
+  /// The value in its `crumple_body_entry` or placement; otherwise the engine's own user data.
+  uint64_t user_data;
+  uint32_t kind;      ///< A `CRUMPLE_KIND_*`.
+  uint32_t reserved;  ///< Padding. Leave it 0.
 } crumple_party;
 
 /// There is one for each blow, in the step in which it ends.
 typedef struct crumple_dent_event {
-  uint32_t size;
-  float depth;
-  crumple_party dented;
-  crumple_party other;  ///< All 0 for a hit that the game made.
-  double time;          ///< Of first contact.
-  crumple_point point;
-  crumple_vec3 normal;      ///< The direction of the push, in world space.
-  crumple_vec3 body_point;  ///< `point` in the dented body's space.
-  float delta_v;
-  float energy;  ///< J: this body's share of what the collision lost.
+  uint32_t size;            ///< `sizeof` this struct.
+  float depth;              ///< Of the dent, in m.
+  crumple_party dented;     ///< The body that took the dent.
+  crumple_party other;      ///< What hit the body. All 0 for a hit that the game made.
+  double time;              ///< s of the world's clock, at first contact.
+  crumple_point point;      ///< Of first contact: m, in world space.
+  crumple_vec3 normal;      ///< The unit direction of the push, in world space.
+  crumple_vec3 body_point;  ///< `point` in the dented body's space, in m.
+  float delta_v;            ///< m/s: the change of speed that the blow gave the body.
+  float energy;             ///< J: this body's share of the energy that the collision lost.
 } crumple_dent_event;
 
 /// One sub-step of a crash that a body absorbs under the "force" crush model.
 typedef struct crumple_crush_sample {
-  uint32_t size;
-  float seconds;  ///< Its length.
-  crumple_body body;
-  uint64_t other;  ///< A rigid body.
-  double began;    ///< The `time` of the crash's dent event.
-  double time;     ///< At its end.
-  float deceleration;
-  float crush;    ///< m at the deepest point, with what will spring back.
-  float closing;  ///< m/s at which the two closed as it began. Negative in the rebound.
-  uint32_t reserved;
+  uint32_t size;       ///< `sizeof` this struct.
+  float seconds;       ///< The length of the sub-step.
+  crumple_body body;   ///< The body that is folding.
+  uint64_t other;      ///< The rigid body that it folds against.
+  double began;        ///< s of the world's clock: the `time` of the crash's dent event.
+  double time;         ///< s of the world's clock, at the end of the sub-step.
+  float deceleration;  ///< m/s² of the body's centre of mass, along the push.
+  float crush;         ///< m at the deepest point, including what will spring back.
+  /// m/s at which the two bodies closed as the sub-step began. Negative in the rebound.
+  float closing;
+  uint32_t reserved;  ///< Padding. Leave it 0.
 } crumple_crush_sample;
 
 /// A sensor's reading crossed one of its thresholds.
 typedef struct crumple_sensor_event {
-  uint32_t size;
-  uint32_t sensor;
-  crumple_party body;
-  float threshold;
-  float reading;
-  crumple_bool is_rising;
-  uint32_t reserved;
+  uint32_t size;           ///< `sizeof` this struct.
+  uint32_t sensor;         ///< An index into `profile.sensors`.
+  crumple_party body;      ///< The body that has the sensor.
+  float threshold;         ///< The threshold that was crossed: over 0, up to 1.
+  float reading;           ///< The sensor's reading now, 0 to 1.
+  crumple_bool is_rising;  ///< False if the reading fell, as after a repair.
+  uint32_t reserved;       ///< Padding. Leave it 0.
 } crumple_sensor_event;
 
 /// A wheel took off, landed or met a new material.
 typedef struct crumple_wheel_surface_event {
-  uint32_t size;
-  int32_t wheel;
-  crumple_party body;
-  double time;
-  crumple_point point;
-  uint64_t material;
-  uint64_t previous_material;  ///< 0 on landing.
-  const char* surface;         ///< The name of the row that serves it now.
-  crumple_bool is_grounded;
-  float radius;
-  float surface_speed;
-  float slip;
+  uint32_t size;               ///< `sizeof` this struct.
+  int32_t wheel;               ///< The wheel's index.
+  crumple_party body;          ///< The body that has the wheel.
+  double time;                 ///< s of the world's clock.
+  crumple_point point;         ///< Where the wheel touches: m, in world space.
+  uint64_t material;           ///< The material under the wheel now: see `crumple_material_named`.
+  uint64_t previous_material;  ///< The material that the wheel was on. 0 on landing.
+  const char* surface;         ///< The name of the surface table's row that serves the wheel now.
+  crumple_bool is_grounded;    ///< False on take-off.
+  float radius;                ///< Of the wheel, in m.
+  float surface_speed;         ///< m/s of the tread about the axle. Negative in reverse.
+  float slip;                  ///< m/s at which the tread slides over the ground.
 } crumple_wheel_surface_event;
 
 enum {
@@ -81,26 +84,27 @@ enum {
 };
 
 typedef struct crumple_part_event {
-  uint32_t size;
-  uint32_t kind;  ///< A `CRUMPLE_PART_EVENT_*`.
-  crumple_party body;
-  double time;
-  crumple_point point;  ///< Its latch.
-  uint32_t part;
-  uint32_t state;  ///< A `CRUMPLE_PART_*`.
-  float speed;     ///< m/s of the latch, for a slam.
-  uint32_t reserved;
+  uint32_t size;        ///< `sizeof` this struct.
+  uint32_t kind;        ///< A `CRUMPLE_PART_EVENT_*`.
+  crumple_party body;   ///< The body that the part belongs to.
+  double time;          ///< s of the world's clock.
+  crumple_point point;  ///< The part's latch: m, in world space.
+  uint32_t part;        ///< An index into the definition's parts.
+  uint32_t state;       ///< A `CRUMPLE_PART_*`.
+  float speed;          ///< m/s of the latch, for a slam.
+  uint32_t reserved;    ///< Padding. Leave it 0.
 } crumple_part_event;
 
 /// A vehicle's pane changed state.
 typedef struct crumple_glass_event {
-  uint32_t size;
-  uint32_t pane;
-  crumple_party body;
-  double time;
+  uint32_t size;       ///< `sizeof` this struct.
+  uint32_t pane;       ///< An index into the definition's panes.
+  crumple_party body;  ///< The body that the pane belongs to.
+  double time;         ///< s of the world's clock.
+  /// Where the cracks start for a cracked pane, otherwise the pane's middle: m, in world space.
   crumple_point point;
-  uint32_t state;  ///< A `CRUMPLE_GLASS_*`.
-  uint32_t reserved;
+  uint32_t state;     ///< A `CRUMPLE_GLASS_*`.
+  uint32_t reserved;  ///< Padding. Leave it 0.
 } crumple_glass_event;
 
 enum {
@@ -117,29 +121,29 @@ enum {
 };
 
 typedef struct crumple_scenery_event {
-  uint32_t size;
-  uint32_t kind;  ///< A `CRUMPLE_SCENERY_EVENT_*`.
-  uint64_t id;
-  uint64_t type;
-  uint64_t user_data;
-  crumple_party hitter;  ///< All 0 if there was none.
-  double time;
-  crumple_point point;
-  const char* tag;  ///< Of the impact that it makes. Empty if it makes none.
-  float speed;      ///< m/s of the hit or the landing.
-  uint32_t reserved;
+  uint32_t size;         ///< `sizeof` this struct.
+  uint32_t kind;         ///< A `CRUMPLE_SCENERY_EVENT_*`.
+  uint64_t id;           ///< The placement's stable id.
+  uint64_t type;         ///< The kind of prop, or the species.
+  uint64_t user_data;    ///< From the placement.
+  crumple_party hitter;  ///< What hit the prop or tree. All 0 if nothing did.
+  double time;           ///< s of the world's clock.
+  crumple_point point;   ///< m, in world space.
+  const char* tag;       ///< The tag of the impact that the event plays. Empty if it plays none.
+  float speed;           ///< m/s of the hit or the landing.
+  uint32_t reserved;     ///< Padding. Leave it 0.
 } crumple_scenery_event;
 
 /// A piece of debris hit something.
 typedef struct crumple_debris_event {
-  uint32_t size;
-  crumple_vec3 normal;  ///< The way that the piece is pushed.
-  uint64_t piece;
-  double time;
-  crumple_point point;
-  const char* tag;
-  float intensity;  ///< 0 to 1.
-  uint32_t reserved;
+  uint32_t size;        ///< `sizeof` this struct.
+  crumple_vec3 normal;  ///< The unit direction in which the piece is pushed, in world space.
+  uint64_t piece;       ///< The `id` of the piece's `crumple_debris`.
+  double time;          ///< s of the world's clock.
+  crumple_point point;  ///< Of the contact: m, in world space.
+  const char* tag;      ///< The tag of the impact that the hit plays.
+  float intensity;      ///< 0 to 1.
+  uint32_t reserved;    ///< Padding. Leave it 0.
 } crumple_debris_event;
 
 CRUMPLE_FUNCTION crumple_events_get_dents(crumple_world world, crumple_dent_event* events,

@@ -21,22 +21,22 @@ enum {
 
 /// What an impact comes from. Each has its own cooldowns, and one whose `id` is 0 has none.
 typedef struct crumple_source {
-  uint64_t id;
+  uint64_t id;      ///< What the id names depends on `family`. 0 is no source.
   uint32_t family;  ///< A `CRUMPLE_SOURCE_*`.
-  uint32_t index;
+  uint32_t index;   ///< The index of the part or pane, for those two families.
 } crumple_source;
 
 typedef struct crumple_impact {
-  uint32_t size;
-  float intensity;  ///< 0 to 1.
-  const char* tag;  ///< Such as "Impact.Prop.Break".
-  crumple_point point;
-  crumple_vec3 normal;
-  float gain;        ///< Multiplies the row's volume. 0 is 1.
-  uint64_t surface;  ///< A material.
-  crumple_source source;
-  crumple_bool is_breakable;  ///< It is silent without `impact.map_breakables`.
-  uint32_t reserved;
+  uint32_t size;              ///< `sizeof` this struct.
+  float intensity;            ///< 0 to 1.
+  const char* tag;            ///< Chooses the row of the impact set, such as "Impact.Prop.Break".
+  crumple_point point;        ///< m, in world space.
+  crumple_vec3 normal;        ///< In world space. Effects are thrown along it.
+  float gain;                 ///< Multiplies the row's volume. 0 counts as 1.
+  uint64_t surface;           ///< The material that was hit, which chooses among a row's overrides.
+  crumple_source source;      ///< Whose cooldowns the impact counts against.
+  crumple_bool is_breakable;  ///< A break or a debris hit: silent without `impact.map_breakables`.
+  uint32_t reserved;          ///< Padding. Leave it 0.
 } crumple_impact;
 
 enum { CRUMPLE_CUE_SOUND = 0, CRUMPLE_CUE_EFFECT = 1 };
@@ -44,68 +44,74 @@ enum { CRUMPLE_LOOP_START = 0, CRUMPLE_LOOP_UPDATE = 1, CRUMPLE_LOOP_STOP = 2 };
 
 /// A sound or an effect to start now, or one frame of a scrape's loop.
 typedef struct crumple_cue {
-  uint32_t size;
-  uint32_t kind;     ///< A `CRUMPLE_CUE_*`.
-  const char* name;  ///< The game's own name for it. Empty on a loop's stop.
-  const char* tag;   ///< Of the impact.
-  const char* row;   ///< The tag of the row that serves it. Empty for a scrape.
-  double time;       ///< 0 for a scrape.
-  crumple_point point;
-  crumple_vec3 normal;
-  float intensity;
-  uint64_t surface;
-  crumple_source source;
-  /// A sound's. Beyond `full_distance` it falls by the clamped inverse law.
+  uint32_t size;          ///< `sizeof` this struct.
+  uint32_t kind;          ///< A `CRUMPLE_CUE_*`.
+  const char* name;       ///< The game's own name for the sound or effect. Empty on a loop's stop.
+  const char* tag;        ///< Of the impact.
+  const char* row;        ///< The tag of the row that serves the impact. Empty for a scrape.
+  double time;            ///< s: the sum of all earlier steps. 0 for a scrape.
+  crumple_point point;    ///< m, in world space.
+  crumple_vec3 normal;    ///< In world space.
+  float intensity;        ///< 0 to 1.
+  uint64_t surface;       ///< The material that was hit.
+  crumple_source source;  ///< What the impact comes from.
+  /// For a sound: a linear gain, a pitch ratio, and the m beyond which the volume falls by the
+  /// clamped inverse law, with its rolloff.
   float volume, pitch, full_distance, rolloff;
-  uint64_t loop;          ///< The rest are a scrape's. This names it from start to stop.
-  uint32_t phase;         ///< A `CRUMPLE_LOOP_*`.
-  float fade;             ///< s over which a start fades in, or a stop fades out.
-  crumple_vec3 velocity;  ///< Of the body over what it slides on.
-  uint32_t reserved;
+  uint64_t loop;   ///< Scrapes only: names the loop from start to stop.
+  uint32_t phase;  ///< Scrapes only: a `CRUMPLE_LOOP_*`.
+  float fade;      ///< Scrapes only: s over which a start fades in, or a stop fades out.
+  /// Scrapes only: of the body relative to what it slides on, in m/s and world space.
+  crumple_vec3 velocity;
+  uint32_t reserved;  ///< Padding. Leave it 0.
 } crumple_cue;
 
 /// One step of a body's rolling sound, or of a wheel's rolling effect.
 typedef struct crumple_rolling_event {
-  uint32_t size;
-  uint32_t kind;  ///< A `CRUMPLE_CUE_*`.
-  uint64_t loop;  ///< Names it from start to stop, among rolling loops.
-  crumple_party body;
-  const char* name;       ///< Empty on a stop.
+  uint32_t size;          ///< `sizeof` this struct.
+  uint32_t kind;          ///< A `CRUMPLE_CUE_*`.
+  uint64_t loop;          ///< Names the loop from start to stop, among rolling loops.
+  crumple_party body;     ///< The body that has the wheels.
+  const char* name;       ///< The sound or effect that the surface's row names. Empty on a stop.
   const char* parameter;  ///< The effect's parameter that takes `intensity`.
-  crumple_point point;
-  uint32_t phase;  ///< A `CRUMPLE_LOOP_*`.
-  int32_t wheel;   ///< An effect's, else -1.
-  float intensity;
-  float fade;
+  crumple_point point;    ///< Where the loop plays: m, in world space.
+  uint32_t phase;         ///< A `CRUMPLE_LOOP_*`.
+  int32_t wheel;          ///< The index of an effect's wheel. -1 for a sound.
+  float intensity;        ///< 0 to 1, rising with speed and slip.
+  float fade;             ///< s over which a start fades in, or a stop fades out.
 } crumple_rolling_event;
 
 /// A rigid body whose hits are judged.
 typedef struct crumple_observation {
-  uint32_t size;
-  float mass;  ///< Counts only while the engine has none. 0 is 1500 kg.
-  uint64_t rigid_body;
-  const char* tag;          ///< What its hits play, such as "Impact.Hit". Empty: nothing.
-  const char* name;         ///< For the log.
-  crumple_source source;    ///< With no `id`, that of the rigid body.
-  crumple_bool relays;      ///< Its hits are also listed for other players.
-  crumple_bool scrapes;     ///< It is metal, and plays `scrape.tag` while it slides.
-  crumple_bool is_vehicle;  ///< The `vehicle.*` settings stand in for `tag`.
-  crumple_bool is_watched;  ///< The physics reports its contacts already.
-  /// The rigid body of which it is a part, or 0. It takes that one's `judge.*`, and is silent with
-  /// it.
+  uint32_t size;        ///< `sizeof` this struct.
+  float mass;           ///< kg. Used only while the engine has no mass for the body. 0 means 1500.
+  uint64_t rigid_body;  ///< The rigid body to observe.
+  const char* tag;      ///< The impact that the body's hits play. Empty: silent.
+  const char* name;     ///< For the log.
+  /// Whose cooldowns the hits count against. With an `id` of 0, the rigid body's own.
+  crumple_source source;
+  crumple_bool relays;   ///< The body's hits are also listed for other players.
+  crumple_bool scrapes;  ///< The body is metal, and plays `scrape.tag` while it slides.
+  /// The settings `vehicle.impact_feedback` and `vehicle.impact_tag` replace `tag`.
+  crumple_bool is_vehicle;
+  crumple_bool is_watched;  ///< The physics table reports the body's contacts already.
+  /// The vehicle that the body is a part of, if any. The body takes that vehicle's `judge.*`
+  /// settings, and is silent when the vehicle is.
   uint64_t vehicle;
 } crumple_observation;
 
 /// One sound or effect of an impact set.
 typedef struct crumple_impact_asset {
-  uint32_t size;
-  uint32_t kind;     ///< A `CRUMPLE_CUE_*`.
-  const char* tag;   ///< Of its row.
-  const char* name;  ///< The game's own name for it. Empty: none plays on these surfaces.
-  /// Materials, with commas between, on which it plays in place of the row's own. Empty: the row's.
+  uint32_t size;    ///< `sizeof` this struct.
+  uint32_t kind;    ///< A `CRUMPLE_CUE_*`.
+  const char* tag;  ///< Of the asset's row.
+  /// The game's own name for the asset. Empty: nothing of this kind plays on `surfaces`.
+  const char* name;
+  /// Materials, separated by commas, on which the asset replaces the row's own. Empty for the row's
+  /// own asset.
   const char* surfaces;
-  float length;  ///< s of a sound, or 0 if that is not known.
-  uint32_t reserved;
+  float length;       ///< s of a sound, or 0 if that is not known.
+  uint32_t reserved;  ///< Padding. Leave it 0.
 } crumple_impact_asset;
 
 /// Each the strongest first.

@@ -31,35 +31,37 @@ enum {
 
 /// Reliable messages to one peer must all arrive, in order. The others may be lost or reordered.
 typedef struct crumple_message {
-  uint32_t size;
-  crumple_bool is_reliable;
-  uint64_t peer;
+  uint32_t size;             ///< `sizeof` this struct.
+  crumple_bool is_reliable;  ///< The message must arrive, in order with the other reliable ones.
+  uint64_t peer;             ///< The peer to send the message to.
+  /// For that peer's `crumple_network_receive`. Valid until the next `crumple_network_send`.
   const uint8_t* bytes;
-  uint64_t byte_count;
+  uint64_t byte_count;  ///< The number of `bytes`.
 } crumple_message;
 
 typedef struct crumple_network_event {
-  uint32_t size;
-  uint32_t kind;  ///< A `CRUMPLE_NETWORK_EVENT_*`.
-  uint64_t peer;
-  crumple_body body;
-  const char* reason;    ///< A fixed name, such as "password" or "too_fast". Else empty.
+  uint32_t size;      ///< `sizeof` this struct.
+  uint32_t kind;      ///< A `CRUMPLE_NETWORK_EVENT_*`.
+  uint64_t peer;      ///< 0 for the authority.
+  crumple_body body;  ///< 0 if the event is not about a body.
+  /// For a refusal, a fixed name such as "password" or "too_fast". Otherwise empty.
+  const char* reason;
   const char* text;      ///< The reason, in words.
-  crumple_vec3 impulse;  ///< N s, in world space.
-  uint32_t reserved;
-  /// Of a teleport: how the body was just after it, `age` s ago.
-  crumple_pose pose;
+  crumple_vec3 impulse;  ///< For a shove: N s, in world space.
+  uint32_t reserved;     ///< Padding. Leave it 0.
+  crumple_pose pose;     ///< For a teleport: the body's pose just afterwards.
+  /// For a teleport: m/s and rad/s, in world space.
   crumple_vec3 linear_velocity, angular_velocity;
-  float age;
-  uint32_t reserved_2;
+  float age;            ///< For a teleport: s since it happened.
+  uint32_t reserved_2;  ///< Padding. Leave it 0.
 } crumple_network_event;
 
 /// With these a client proves that it knows the password. Each returns 0 if it fails, and is called
 /// inside `crumple_network_receive`.
 typedef struct crumple_cryptography {
-  uint32_t size;
-  uint32_t reserved;
-  void* user;
+  uint32_t size;      ///< `sizeof` this struct.
+  uint32_t reserved;  ///< Padding. Leave it 0.
+  void* user;         ///< Passed to both functions.
   /// Writes 32 bytes of a hash such as HMAC-SHA-256, the same on every peer. The key has from 1 to
   /// 1024 bytes.
   crumple_bool (*keyed_hash)(void* user, const uint8_t* key, uint64_t key_size,
@@ -69,19 +71,20 @@ typedef struct crumple_cryptography {
 } crumple_cryptography;
 
 typedef struct crumple_network_status {
-  uint32_t size;
+  uint32_t size;   ///< `sizeof` this struct.
   uint32_t state;  ///< A `CRUMPLE_JOIN_*`.
-  uint64_t self;   ///< This world's peer, once it is let in.
-  /// Totals since the world was made.
+  uint64_t self;   ///< This world's peer id, once the authority has let it in.
+  /// Totals since the world was made, as in `crumple::NetworkCounters`.
   uint64_t bytes_sent, bytes_received, snapshots, replays, heals, refusals;
+  /// Totals of what `network.bytes_per_second` put off, and dropped.
   uint64_t sends_deferred, updates_dropped;
   crumple_bool is_idle;  ///< Nothing waits to be sent, and no report waits for an answer.
-  uint32_t reserved;
+  uint32_t reserved;     ///< Padding. Leave it 0.
 } crumple_network_status;
 
 /// A square of the ground, `network.cell_size` m across.
 typedef struct crumple_cell {
-  int32_t x, z;
+  int32_t x, z;  ///< The cell's indices along the world's X and Z.
 } crumple_cell;
 
 /// A client joins only if both are the same as the authority's. The password is never sent.

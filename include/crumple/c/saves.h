@@ -10,18 +10,18 @@ extern "C" {
 #endif
 
 typedef struct crumple_save_summary {
-  uint32_t size;
-  uint32_t version;
-  crumple_bool is_world;
-  uint32_t bodies;
-  uint64_t scenery_changes;
+  uint32_t size;             ///< `sizeof` this struct.
+  uint32_t version;          ///< Of the save's format.
+  crumple_bool is_world;     ///< False for the save of one body.
+  uint32_t bodies;           ///< The number of bodies in the save.
+  uint64_t scenery_changes;  ///< The number of props and trees that have changed.
 } crumple_save_summary;
 
 typedef struct crumple_saved_body {
-  uint32_t size;
-  crumple_bool is_untouched;  ///< It is whole and clean, so leaving it out loses nothing.
-  uint64_t stable_id;
-  crumple_box lattice_bounds;
+  uint32_t size;               ///< `sizeof` this struct.
+  crumple_bool is_untouched;   ///< The body is whole and clean, so leaving it out loses nothing.
+  uint64_t stable_id;          ///< The id under which the body was saved.
+  crumple_box lattice_bounds;  ///< The box that the saved lattice fills: m, in body space.
 } crumple_saved_body;
 
 enum {
@@ -37,19 +37,20 @@ enum { CRUMPLE_CHANGE_DROPPED = 0, CRUMPLE_CHANGE_CLAMPED = 1, CRUMPLE_CHANGE_RE
 /// Something in a save that a load would not bring back exactly. Its texts are valid until the
 /// next preview on the same handle.
 typedef struct crumple_load_loss {
-  uint32_t size;
-  uint32_t kind;    ///< A `CRUMPLE_LOSS_*`.
-  uint32_t change;  ///< A `CRUMPLE_CHANGE_*`.
-  uint32_t reserved;
-  uint64_t stable_id;  ///< Of the body that would load it.
-  /// The part or the pane. For dents, paint and dirt, the lost part that has them, or else empty.
+  uint32_t size;       ///< `sizeof` this struct.
+  uint32_t kind;       ///< A `CRUMPLE_LOSS_*`.
+  uint32_t change;     ///< A `CRUMPLE_CHANGE_*`.
+  uint32_t reserved;   ///< Padding. Leave it 0.
+  uint64_t stable_id;  ///< Of the body that would suffer the loss.
+  /// The name of the part or pane. For dents, paint and dirt, the name of the lost part that has
+  /// them, or empty if they are the body's own.
   const char* name;
-  const char* message;  ///< All but the id, in words and with figures.
+  const char* message;  ///< The loss in words, with figures but without the id.
 } crumple_load_loss;
 
 typedef struct crumple_stable_id_change {
-  uint64_t from;
-  uint64_t to;  ///< 0 leaves the body out.
+  uint64_t from;  ///< A body's stable id in the save.
+  uint64_t to;    ///< The body's new stable id. 0 leaves the body out.
 } crumple_stable_id_change;
 
 /// Its dents, paint, dirt, parts and glass.

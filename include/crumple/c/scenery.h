@@ -18,65 +18,77 @@ enum {
 };
 
 typedef struct crumple_piece {
-  uint32_t size;
-  uint32_t point_count;
-  const crumple_vec3* points;  ///< Its hull, where it lies in the standing prop.
-  crumple_vec3 centre_of_mass;
-  float mass;
+  uint32_t size;         ///< `sizeof` this struct.
+  uint32_t point_count;  ///< The number of `points`.
+  /// The corners of the piece's convex hull, where the piece lies in the standing prop: m, in the
+  /// prop's space.
+  const crumple_vec3* points;
+  crumple_vec3 centre_of_mass;  ///< m, in the prop's space.
+  float mass;                   ///< kg, over 0.
 } crumple_piece;
 
 typedef struct crumple_prop {
-  uint32_t size;
-  uint32_t shape_count;
-  const crumple_shape* shapes;  ///< Of a standing unit.
+  uint32_t size;                ///< `sizeof` this struct.
+  uint32_t shape_count;         ///< The number of `shapes`.
+  const crumple_shape* shapes;  ///< The collision of the standing prop.
   crumple_settings settings;    ///< A `CRUMPLE_SETTINGS_PROP`.
-  const crumple_piece* pieces;  ///< With none, it breaks with no debris.
-  uint32_t piece_count;
-  uint32_t reserved;
+  const crumple_piece* pieces;  ///< With none, the prop breaks with no debris.
+  uint32_t piece_count;         ///< The number of `pieces`.
+  uint32_t reserved;            ///< Padding. Leave it 0.
 } crumple_prop;
 
 /// One unit or tree, somewhere.
 typedef struct crumple_placement {
-  uint32_t size;
-  uint32_t reserved;
-  uint64_t id;  ///< Any number but 0 that names it on every peer, and for good.
+  uint32_t size;      ///< `sizeof` this struct.
+  uint32_t reserved;  ///< Padding. Leave it 0.
+  /// The stable id: any number but 0. It must name the same prop or tree on every peer and in every
+  /// save.
+  uint64_t id;
+  /// From `crumple_scenery_define_prop`, `_define_tree` or `crumple_cooked_define_scenery`.
   uint64_t type;
-  crumple_pose pose;
-  uint64_t user_data;
+  crumple_pose pose;   ///< Where the prop or tree stands in the world.
+  uint64_t user_data;  ///< The game's own. It comes back in events.
 } crumple_placement;
 
 typedef struct crumple_scenery_status {
-  uint32_t size;
+  uint32_t size;   ///< `sizeof` this struct.
   uint32_t state;  ///< A `CRUMPLE_SCENERY_*`.
-  uint64_t id;
-  uint64_t type;  ///< 0 while it is streamed out, and then so is all that follows.
-  uint64_t user_data;
-  uint64_t rigid_body;
-  uint64_t joint;  ///< A trunk's, while it has one.
-  /// Draw it through `crumple_bend` of the shader includes, with the next three, then at this pose.
+  uint64_t id;     ///< The placement's stable id.
+  uint64_t type;   ///< 0 while the prop or tree is streamed out. All later fields are then 0 too.
+  uint64_t user_data;   ///< From the placement.
+  uint64_t rigid_body;  ///< The same for as long as the prop or tree is streamed in.
+  uint64_t joint;       ///< A trunk's joint with the ground, while it has one.
+  /// Bend the mesh with `crumple_bend` of the shader includes and the next three fields, then draw
+  /// it at this pose.
   crumple_pose pose;
+  /// The level direction of the bend times its angle in radians, in the instance's own space.
   crumple_vec3 bend;
-  float bend_pivot;
-  float bend_length;
-  float bend_angle;           ///< Between the trunk and the way that it stood.
-  crumple_vec3 crack;         ///< From which a cracked pane's cracks radiate, in its own space.
-  uint32_t respawns;          ///< It wraps.
+  float bend_pivot;           ///< m up the trunk at which the arc starts.
+  float bend_length;          ///< The arc's length, in m.
+  float bend_angle;           ///< Radians by which the trunk leans from the way that it stood.
+  crumple_vec3 crack;         ///< Where a cracked pane's cracks start: m, in the prop's own space.
+  uint32_t respawns;          ///< Counts respawns, and wraps round.
   crumple_bool is_predicted;  ///< A client is waiting for the authority to confirm the state.
-  crumple_bool is_recent;     ///< Its last change is recent enough to be shown as it happens.
-  crumple_bool is_armed;
-  float trodden;  ///< For `crumple_tread` of the shader includes.
+  /// The last change is recent enough to be shown as it happens. Always true on the authority.
+  crumple_bool is_recent;
+  crumple_bool is_armed;  ///< A standing tree is being simulated, and can sway.
+  /// For `crumple_tread` of the shader includes: m up the trunk to which the branches are pressed
+  /// flat.
+  float trodden;
 } crumple_scenery_status;
 
 /// One live piece. Draw the point `p` of its mesh at `p * scale` in `pose`.
 typedef struct crumple_debris {
-  uint32_t size;
-  uint32_t piece;  ///< Its index among the pieces of its type.
-  uint64_t id;     ///< Never used again.
-  uint64_t type;   ///< 0 for a shard of a vehicle's glass.
+  uint32_t size;   ///< `sizeof` this struct.
+  uint32_t piece;  ///< An index into the list that `crumple_scenery_get_pieces` gives for `type`.
+  uint64_t id;     ///< Names the piece while it lives, and is never used again.
+  /// The kind of prop that the piece came from. 0 for a shard of a vehicle's glass.
+  uint64_t type;
+  /// The piece's body in the engine. It comes from a pool, so a later piece may have the same one.
   uint64_t rigid_body;
-  crumple_pose pose;
-  float scale;
-  uint32_t reserved;
+  crumple_pose pose;  ///< Where the piece is in the world.
+  float scale;        ///< 1, shrinking to 0.2 as the piece sinks.
+  uint32_t reserved;  ///< Padding. Leave it 0.
 } crumple_debris;
 
 /// Peers match types by `name`, or without one by the order in which they were defined.

@@ -39,49 +39,51 @@ enum { CRUMPLE_TREE_MODE_FELL = 0, CRUMPLE_TREE_MODE_BEND = 1 };
 
 /// Its texts last as long as the handle.
 typedef struct crumple_setting {
-  uint32_t size;
-  uint32_t type;  ///< A `CRUMPLE_VALUE_*`.
-  const char* key;
+  uint32_t size;     ///< `sizeof` this struct.
+  uint32_t type;     ///< A `CRUMPLE_VALUE_*`.
+  const char* key;   ///< Dotted, such as "profile.buckle".
   const char* unit;  ///< "m", "m/s" and so on, or empty.
-  const char* help;
-  double min, max;           ///< For whole and real numbers, ends included.
+  const char* help;  ///< One line that explains the setting.
+  double min, max;   ///< The allowed range of whole and real numbers, ends included, in `unit`.
   uint32_t number_count;     ///< 3 for a vector, and 6 for a box: its `min`, then its `max`.
-  crumple_bool is_optional;  ///< It may be unset: no numbers, or a null text.
+  crumple_bool is_optional;  ///< The setting may be unset: no numbers, or a null text.
 } crumple_setting;
 
 /// A body-space box in which dents are `1 / stiffness` as deep.
 typedef struct crumple_zone {
-  uint32_t size;
-  crumple_box box;
-  float stiffness;
-  crumple_bool is_mirrored;  ///< It also covers its image across X = 0.
-  uint32_t reserved;
+  uint32_t size;             ///< `sizeof` this struct.
+  crumple_box box;           ///< m, on the undented body.
+  float stiffness;           ///< Under 1 is softer than the rest of the body, and over 1 stiffer.
+  crumple_bool is_mirrored;  ///< The zone also covers its mirror image across X = 0.
+  uint32_t reserved;         ///< Padding. Leave it 0.
 } crumple_zone;
 
 /// A body-space box that reads 0 when untouched, and 1 once any of it has moved `full_depth`.
 typedef struct crumple_sensor {
-  uint32_t size;
-  float full_depth;
-  const char* name;
-  crumple_box box;
-  const float* thresholds;  ///< Readings that fire an event.
-  uint32_t threshold_count;
-  uint32_t reserved;
+  uint32_t size;             ///< `sizeof` this struct.
+  float full_depth;          ///< m of movement at which the sensor reads 1.
+  const char* name;          ///< Not empty, and unique among the profile's sensors.
+  crumple_box box;           ///< m, on the undented body.
+  const float* thresholds;   ///< Readings, over 0 and up to 1, that fire an event.
+  uint32_t threshold_count;  ///< The number of `thresholds`.
+  uint32_t reserved;         ///< Padding. Leave it 0.
 } crumple_sensor;
 
 /// What one kind of ground does to the wheels that roll on it.
 typedef struct crumple_surface {
-  uint32_t size;
-  crumple_bool is_default;  ///< It serves unknown materials, and wheels in the air.
-  const char* name;
-  const char* materials;  ///< Those that it serves besides its name, with commas between.
-  crumple_dirt deposit;   ///< A second, at `dirt.reference_speed`.
-  crumple_dirt removal;
-  const char* sound;  ///< The game's own names for a sound, an effect and the effect's parameter.
-  const char* effect;
+  uint32_t size;            ///< `sizeof` this struct.
+  crumple_bool is_default;  ///< The row serves unknown materials, and wheels in the air.
+  const char* name;         ///< The row's name, which is also a material that the row serves.
+  const char* materials;    ///< Further materials that the row serves, separated by commas.
+  crumple_dirt deposit;     ///< Dirt added per second, at `dirt.reference_speed`.
+  crumple_dirt removal;     ///< Dirt taken off per second, at `dirt.reference_speed`.
+  const char* sound;        ///< The game's own name for the rolling sound.
+  const char* effect;       ///< The game's own name for the rolling effect.
+  /// The effect's parameter that takes the intensity. Empty: `wheels.intensity_parameter`.
   const char* intensity_parameter;
+  /// Confirms that the sound loops. A sound without this gets a warning.
   crumple_bool sound_loops;
-  uint32_t reserved;
+  uint32_t reserved;  ///< Padding. Leave it 0.
 } crumple_surface;
 
 /// With the defaults. `subject` is a `CRUMPLE_SETTINGS_*`. Wherever a struct holds settings, 0

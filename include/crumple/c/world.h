@@ -22,54 +22,64 @@ enum {
 };
 
 typedef struct crumple_world_options {
-  uint32_t size;
-  uint32_t role;  ///< A `CRUMPLE_ROLE_*`.
-  crumple_settings settings;
+  uint32_t size;              ///< `sizeof` this struct.
+  uint32_t role;              ///< A `CRUMPLE_ROLE_*`.
+  crumple_settings settings;  ///< A `CRUMPLE_SETTINGS_WORLD`, or 0 for the defaults.
   /// Receives warnings, under the rules of the physics table's entries. May be null.
   void(CRUMPLE_CALL* log)(void* user, const char* line);
-  void* log_user;
-  uint32_t seed;  ///< Varies the noise of point hits, the throw of debris, and sounds.
-  uint32_t reserved;
-  /// Route the world's zones to a profiler, under the same rules. Each may be null.
+  void* log_user;     ///< Passed to `log`.
+  uint32_t seed;      ///< Varies the noise of point hits, the throw of debris, and sounds.
+  uint32_t reserved;  ///< Padding. Leave it 0.
+  /// Called as a profiler zone begins, under the same rules as `log`. May be null.
   void(CRUMPLE_CALL* begin_zone)(void* user, const char* zone);
+  /// Called as a profiler zone ends. May be null.
   void(CRUMPLE_CALL* end_zone)(void* user, const char* zone);
-  void* zone_user;
+  void* zone_user;  ///< Passed to `begin_zone` and `end_zone`.
 } crumple_world_options;
 
 typedef struct crumple_body_entry {
-  uint32_t size;
-  float mass;  ///< Counts only while the engine has none, as for a kinematic body. 0 is 1500 kg.
-  uint64_t rigid_body;
-  crumple_definition definition;  ///< At 0 one is made from `profile` and the rigid body's shapes.
+  uint32_t size;  ///< `sizeof` this struct.
+  /// kg. Used only while the engine has no mass for the body, as for a kinematic one. 0 means 1500.
+  float mass;
+  uint64_t rigid_body;  ///< The body in the physics engine, as the physics table names it.
+  /// If 0, a definition is made from `profile` and the rigid body's shapes.
+  crumple_definition definition;
+  /// A `CRUMPLE_SETTINGS_PROFILE`, or 0. Used only if `definition` is 0.
   crumple_settings profile;
-  uint64_t stable_id;  ///< What every peer calls it. 0 numbers bodies in the order they are added.
-  uint64_t user_data;  ///< It comes back in events.
+  /// What every peer calls the body. 0 numbers bodies in the order they are added.
+  uint64_t stable_id;
+  uint64_t user_data;  ///< The game's own. It comes back in events.
 } crumple_body_entry;
 
 /// How a body that is kinematic here is moving for the peer that simulates it.
 typedef struct crumple_true_motion {
-  uint32_t size;
-  float mass;  ///< kg. 0 means 1500.
-  crumple_vec3 linear_velocity;
-  crumple_vec3 angular_velocity;
+  uint32_t size;                  ///< `sizeof` this struct.
+  float mass;                     ///< kg. 0 means 1500.
+  crumple_vec3 linear_velocity;   ///< m/s, in world space.
+  crumple_vec3 angular_velocity;  ///< rad/s, in world space.
 } crumple_true_motion;
 
 /// Totals since the world was made.
 typedef struct crumple_counters {
-  uint32_t size;
-  uint32_t reserved;
+  uint32_t size;      ///< `sizeof` this struct.
+  uint32_t reserved;  ///< Padding. Leave it 0.
+  /// Counts of work on dents, paint and collision, as in `crumple::WorldCounters`.
   uint64_t presses, point_hits, contacts, contacts_outside_lattice, scrapes, hulls_built;
+  /// Counts of work on wheels, dirt, scenery and the atlas.
   uint64_t wheel_rays, dirt_updates, sweeps, bodies_created, atlas_uploads, atlas_refusals;
+  /// Counts of what a budget put off or dropped. docs/performance.md says which budget.
   uint64_t presses_over_budget, collision_waits, debris_cut_short, bodies_refused;
+  /// More of those counts.
   uint64_t folds_deferred, dirt_deferred, sounds_delayed, sounds_dropped;
 } crumple_counters;
 
 /// Seconds that each part took in the last step, or the last update of the atlas.
 typedef struct crumple_times {
-  uint32_t size;
-  float step;  ///< All but the atlas.
+  uint32_t size;  ///< `sizeof` this struct.
+  float step;     ///< All but the atlas.
+  /// Each subsystem's time, as in `crumple::WorldTimes`.
   float dents, paint, collision, wheels, dirt, parts, scenery, debris, feedback, atlas, network;
-  uint32_t reserved;
+  uint32_t reserved;  ///< Padding. Leave it 0.
 } crumple_times;
 
 /// Copies the table, whose `user` must outlive the world. `options` may be null.

@@ -11,8 +11,8 @@ inline constexpr std::uint16_t default_port = 7447;
 
 struct ListenOptions {
   std::string address = "127.0.0.1";  ///< "0.0.0.0" lets other machines in. IPv4 only.
-  std::uint16_t port = default_port;  ///< 0 takes any that is free.
-  int max_peers = 32;
+  std::uint16_t port = default_port;  ///< The UDP port. 0 takes any that is free.
+  int max_peers = 32;                 ///< Connections at once, 1 to 4095.
   float timeout = 15.0F;  ///< s after which a silent peer, or one that has not joined, is dropped.
 };
 
@@ -20,9 +20,9 @@ struct ListenOptions {
 struct Arrival {
   enum class Kind { message, disconnected };
 
-  Kind kind = Kind::message;
-  PeerId peer{};
-  Bytes bytes{};
+  Kind kind = Kind::message;  ///< What arrived.
+  PeerId peer{};              ///< Who sent the message, or disconnected.
+  Bytes bytes{};              ///< A message of the game's own.
 };
 
 /// libsodium's HMAC-SHA-256 and random bytes. A `Host` gives them to a network that has none.

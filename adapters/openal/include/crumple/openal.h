@@ -11,31 +11,32 @@
 namespace crumple::openal {
 
 struct MixerOptions {
-  /// Gives the sound with a name, and is asked once for each. Its error is logged, and that sound
-  /// is silent.
+  /// Loads the sound with a name, and is called once for each name. If it fails, the error is
+  /// logged and that sound is silent.
   std::function<Result<SoundClip>(std::string_view name)> load{};
   /// Receives warnings, on the calling thread.
   std::function<void(std::string_view)> log{};
-  float volume = 1.0F;           ///< Of everything.
-  float rolling_volume = 0.35F;  ///< Of a rolling loop at intensity 1.
-  Attenuation rolling_attenuation{};
+  float volume = 1.0F;                ///< A linear gain on everything.
+  float rolling_volume = 0.35F;       ///< The linear gain of a rolling loop at intensity 1.
+  Attenuation rolling_attenuation{};  ///< How a rolling loop falls with distance.
 };
 
 struct Listener {
-  WorldPoint point{0.0};
-  Vec3 forward{0, 0, 1};
-  Vec3 up{0, 1, 0};
+  WorldPoint point{0.0};  ///< m, in world space.
+  Vec3 forward{0, 0, 1};  ///< The direction in which the listener faces, in world space.
+  Vec3 up{0, 1, 0};       ///< In world space.
 };
 
 /// A loop of the game's own, such as an engine.
 struct Loop {
-  std::uint64_t id = 0;  ///< The game's number for it. It is apart from those in events.
-  std::string_view name{};
-  WorldPoint point{0.0};
-  float volume = 1.0F;
-  float pitch = 1.0F;
-  Attenuation attenuation{};
-  float fade = 0.1F;  ///< s over which it fades in.
+  /// The game's number for the loop. It cannot clash with the `loop` numbers of events.
+  std::uint64_t id = 0;
+  std::string_view name{};    ///< The sound to play, as given to `MixerOptions::load`.
+  WorldPoint point{0.0};      ///< m, in world space.
+  float volume = 1.0F;        ///< A linear gain, before `attenuation`.
+  float pitch = 1.0F;         ///< A ratio: 1 plays the sound as it is.
+  Attenuation attenuation{};  ///< How the sound falls with distance.
+  float fade = 0.1F;          ///< s over which the loop fades in.
 };
 
 /// Each frame: `set_listener`, `play` the events, then `advance`. Each call makes the mixer's own
@@ -43,9 +44,8 @@ struct Loop {
 /// time. A sound with a number that is not finite is passed over.
 class Mixer {
  public:
-  /// Hz, of a recording.
-  static constexpr int rate = 48000;
-  /// Sounds at once. A further one takes the place of the faintest, unless it is fainter still.
+  static constexpr int rate = 48000;  ///< The sample rate of an offline recording, in Hz.
+  /// Sounds at once. A further sound replaces the faintest, unless it is fainter still.
   static constexpr std::size_t most_voices = 96;
 
   /// Plays on the named device, or the default one. If there is none it says so once, and every

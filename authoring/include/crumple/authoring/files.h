@@ -20,8 +20,8 @@ Result<std::string> read_file(const std::filesystem::path& path,
                               std::size_t most_bytes = std::size_t{1} << 30U);
 
 struct OutputFile {
-  std::filesystem::path path;
-  std::string bytes;
+  std::filesystem::path path;  ///< Where to write the file.
+  std::string bytes;           ///< The file's whole contents.
 };
 
 /// Makes missing folders. No file is replaced until all have been written in full, and a

@@ -9,8 +9,8 @@ namespace crumple::authoring {
 /// Some of the settings of a `T`, to be laid over guesses or defaults.
 template <typename T>
 struct Given {
-  T values{};
-  std::vector<std::string> keys{};  ///< Dotted. Those that count.
+  T values{};                       ///< Only the settings that `keys` names are used.
+  std::vector<std::string> keys{};  ///< The dotted keys of the settings that were given.
 
   bool has(std::string_view key) const { return std::ranges::count(keys, key) != 0; }
 

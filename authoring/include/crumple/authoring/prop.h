@@ -13,52 +13,56 @@ enum class Cut {
 };
 
 struct BakeSettings {
-  static constexpr int most_pieces = 128;
+  static constexpr int most_pieces = 128;  ///< The upper limit of `pieces`.
+  /// The most that a model to bake may have.
   static constexpr std::size_t most_triangles = 500'000;
 
-  Cut cut = Cut::parts;
-  int pieces = 16;   ///< At most. Beyond it, the smallest parts join their neighbours.
-  Vec3 grain{0.0F};  ///< Voronoi cells are `stretch` times as long this way. Zero for no grain.
-  float stretch = 4.0F;
-  std::uint32_t seed = 1;
-  float thickness = 0.01F;  ///< m: the least that a hull has, and that of a mesh with no inside.
+  Cut cut = Cut::parts;  ///< How the model is cut into pieces.
+  /// The most pieces to make. Beyond this, the smallest parts join their neighbours.
+  int pieces = 16;
+  /// Voronoi cells are `stretch` times as long in this direction. Zero for no grain.
+  Vec3 grain{0.0F};
+  float stretch = 4.0F;    ///< A ratio, 1 to 100.
+  std::uint32_t seed = 1;  ///< Varies the Voronoi cells.
+  /// m: the least thickness of a piece's hull, and the thickness given to a mesh with no inside.
+  float thickness = 0.01F;
   Vec3 inside{0.55F, 0.38F, 0.2F};  ///< The linear colour of cut faces.
 };
 
 /// How a model of scenery is stood on the ground.
 struct Stance {
-  std::filesystem::path model{};
+  std::filesystem::path model{};  ///< The model's file.
   Axis up = Axis::plus_y;         ///< In the model's own axes.
-  float heading = 0.0F;           ///< Radians by which it is then turned about +Y.
+  float heading = 0.0F;           ///< Radians by which the upright model is turned about +Y.
   std::optional<float> height{};  ///< m. Scales the model.
 };
 
 /// What a prop's definition file says.
 struct PropSettings {
-  Stance stance{};
-  std::optional<float> mass{};         ///< kg. Without it, the pieces weigh as wood does.
-  std::optional<BakeSettings> bake{};  ///< Without it, the prop has no pieces.
-  PropProfile profile{};
+  Stance stance{};              ///< Which model, and how it stands.
+  std::optional<float> mass{};  ///< kg. If unset, the prop weighs 500 kg for each m³, as wood does.
+  std::optional<BakeSettings> bake{};  ///< If unset, the prop has no pieces.
+  PropProfile profile{};               ///< The `prop.*` settings.
 };
 
 /// All in the prop's space.
 struct Piece {
-  std::vector<Mesh> meshes;
-  std::vector<Vec3> hull;  ///< Never flat.
-  Vec3 centre_of_mass{0.0F};
-  float volume = 0.0F;  ///< m³.
-  float mass = 0.0F;
+  std::vector<Mesh> meshes;   ///< To draw the piece with.
+  std::vector<Vec3> hull;     ///< The corners of the piece's convex hull, in m. Never flat.
+  Vec3 centre_of_mass{0.0F};  ///< m.
+  float volume = 0.0F;        ///< m³.
+  float mass = 0.0F;          ///< kg.
 };
 
 struct Prop {
-  /// Its origin is on the ground, under the middle of its foot. The last material is that of cut
-  /// faces.
+  /// The standing prop. Its origin is on the ground, under the middle of its foot. The last
+  /// material is that of cut faces.
   Model model;
-  std::vector<Piece> pieces;
-  float volume = 0.0F;  ///< Of the whole model.
-  float mass = 0.0F;
-  std::vector<CollisionShape> collision;
-  PropProfile profile;
+  std::vector<Piece> pieces;              ///< Empty if the prop was not baked.
+  float volume = 0.0F;                    ///< m³ of the whole model.
+  float mass = 0.0F;                      ///< kg of the whole prop.
+  std::vector<CollisionShape> collision;  ///< Of the standing prop.
+  PropProfile profile;                    ///< The `prop.*` settings.
 
   /// For `Scenery::define`.
   PropDescription description() const;

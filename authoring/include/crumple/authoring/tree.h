@@ -8,14 +8,14 @@ namespace crumple::authoring {
 
 /// What a species file says.
 struct TreeSettings {
-  Stance stance{};
+  Stance stance{};  ///< Which model, and how it stands.
   /// Height, radius, mass and break energy are worked out from the model unless they are given.
   Given<Species> species{};
 };
 
 struct Tree {
-  Model model;  ///< Its origin is on the ground, in the middle of the trunk.
-  Species species;
+  Model model;      ///< Its origin is on the ground, in the middle of the trunk.
+  Species species;  ///< For `Scenery::define`.
 };
 
 /// The stance's `model` is not read.
