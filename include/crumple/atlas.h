@@ -18,7 +18,7 @@ struct SlotConstants {
   static constexpr int dirty = 4;  ///< Flag in `contents`: the slot holds dirt.
 
   bool has(int part) const { return (static_cast<int>(contents) & part) != 0; }
-  /// For a mesh that must not move, wear or get dirty.
+  /// These constants with some flags cleared, for a mesh that must not move, wear or get dirty.
   SlotConstants without(int parts) const {
     SlotConstants fewer = *this;
     fewer.contents = static_cast<float>(static_cast<int>(contents) & ~parts);
@@ -53,15 +53,15 @@ class CRUMPLE_API Atlas {
   Atlas& operator=(Atlas&&) noexcept;
   ~Atlas();
 
-  /// Of each layer, in texels.
+  /// The size of each layer, in texels.
   int width() const;
   int height() const;
 
   /// Starts a drawn frame, and empties `uploads`.
   void begin_frame();
-  /// Brings the slot of `body` up to date, once a frame. `key` is any number that names it.
-  /// When the atlas is full this fails: the body is drawn untouched, keeps its damage, and gets a
-  /// slot once one is free.
+  /// Brings the slot of `body` up to date. Call it once a frame. `key` is any number that names the
+  /// body. When the atlas is full this fails: the body is drawn undamaged, keeps its damage, and
+  /// gets a slot once one is free.
   Result<void> update(std::uint64_t key, const Body& body);
   /// Frees the slot of a body that is gone.
   void release(std::uint64_t key);

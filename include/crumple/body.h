@@ -52,22 +52,25 @@ class CRUMPLE_API Body {
   const BodyDefinition& definition() const;
   std::uint64_t stable_id() const;
 
-  /// Takes the dents, paint and dirt of any other body, resampled and held to this one's limits,
-  /// and the states of its parts and glass by name. It starts a new epoch, and makes no command.
+  /// Copies the dents, paint and dirt of any other body, resampled and clamped to this body's
+  /// limits. The states of parts and panes are matched by name. Starts a new epoch, and makes no
+  /// command.
   void copy_from(const Body& other);
   /// Changes the definition and keeps the state, as `copy_from` does. Make mesh deformers again.
   void redefine(BodyDefinition definition);
 
-  /// Each decides and applies in one go. The result is the command to send to other peers, or
-  /// nothing if the blow is too weak to dent or misses.
+  /// Each of these damages or repairs the body at once. The result is the command to send to other
+  /// peers, or nothing if the blow misses or is too weak to dent.
   Result<std::optional<Command>> hit(const Hit& hit);
   Result<std::optional<Command>> hit(const RadialHit& hit);
   Result<std::optional<Command>> crush(const CrushPlane& plane);
   Result<std::optional<Command>> scrape(const Scrape& scrape);
   Result<std::optional<Command>> repair(const Repair& repair = {});
-  /// Likewise, for `description().parts[index]`. Only a repair brings back one that is off.
+  /// Sets the state of `description().parts[index]`, and returns the command. Only a repair brings
+  /// back a part that is off.
   Result<std::optional<Command>> set_part(std::size_t index, PartState state);
-  /// For `description().panes[index]`, which only gets worse. It keeps its first `origin`.
+  /// Cracks or breaks `description().panes[index]`, and returns the command. A pane only gets
+  /// worse, and keeps its first `origin`.
   Result<std::optional<Command>> set_pane(std::size_t index, const PaneDamage& damage);
 
   /// Dirt is not damage: these make no command, and `profile.dirt_multiplier = 0` ignores them.
@@ -93,31 +96,33 @@ class CRUMPLE_API Body {
   /// False for a repeated or stale command, which changes nothing; an error for a malformed one.
   Result<bool> apply(const Command& command);
 
-  /// Whether any node has moved.
+  /// Whether any node of the lattice has moved.
   bool is_dented() const;
   /// Grows whenever the dents change.
   std::uint64_t revision() const;
-  /// Likewise for scrapes, and for dirt.
+  /// These two grow whenever scrapes change the paint, and whenever the dirt changes.
   std::uint64_t paint_revision() const;
   std::uint64_t dirt_revision() const;
-  /// And for the states of parts and glass.
+  /// Grows whenever a part or a pane changes state.
   std::uint64_t fittings_revision() const;
-  /// That of its commands. A full repair starts the next.
+  /// The epoch that the body's commands carry. A full repair starts the next epoch.
   std::uint32_t epoch() const;
-  /// Of all but its dirt: equal on every peer that applied the same commands.
+  /// A hash of the dents, paint, parts and glass: equal on every peer that applied the same
+  /// commands.
   std::uint64_t hash() const;
 
-  /// At a point of the undented body. Beyond the lattice, that of the nearest point within it.
-  /// `facing` is the undented surface's normal there, which the rotation keeps square to the dented
-  /// one. Without it, that of the nearest side of the body is taken.
+  /// The damage at a point of the undented body. Outside the lattice, the damage at the nearest
+  /// point inside. `facing` is the undented surface's normal there; the rotation turns it into the
+  /// dented normal. If `facing` is zero, the normal of the body's nearest side is used.
   PointDamage damage_at(Vec3 point, Vec3 facing = Vec3(0.0F)) const;
-  /// The lattice's own displacement there, without creases. Collision follows this.
+  /// The lattice's displacement at a point of the undented body, in m, without creases. Collision
+  /// follows this displacement.
   Vec3 displacement_at(Vec3 point) const;
-  /// At a point of the undented body, likewise.
+  /// The paint, and the dirt, at a point of the undented body.
   PointPaint paint_at(Vec3 point) const;
   Dirt dirt_at(Vec3 point) const;
-  /// From here to `pane`, a node or an index must exist: only an assertion checks that.
-  /// The displacement of one node, counted along X, Y and Z.
+  /// From here to `pane`, the node or index must exist: only an assertion checks that.
+  /// The displacement in m of one node, by its indices along X, Y and Z.
   Vec3 node_displacement(glm::ivec3 node) const;
   /// The reading, 0 to 1, of `profile.sensors[index]`.
   float sensor(std::size_t index) const;
@@ -138,7 +143,7 @@ class CRUMPLE_API Body {
 
   /// The most wear, and the most scratch cover with its direction, of any node.
   PointPaint max_paint() const;
-  /// Over all nodes.
+  /// The mean of each channel over all nodes.
   Dirt mean_dirt() const;
 
  private:

@@ -41,11 +41,11 @@ class CRUMPLE_API BodyDefinition {
   const BodyDescription& description() const;
   const Profile& profile() const { return description().profile; }
 
-  /// The box that the lattice fills.
+  /// The box that the lattice fills: m, in body space.
   Box lattice_bounds() const;
   /// Nodes along X, Y and Z.
   glm::ivec3 node_counts() const;
-  /// The size of one cell.
+  /// The size of one cell, in m.
   Vec3 cell_size() const;
 
   /// Whether both are copies of one definition.

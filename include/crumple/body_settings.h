@@ -7,9 +7,9 @@
 
 namespace crumple {
 
-/// What one body has in place of the world's settings. A member that is unset follows the world.
-/// Keys, units and ranges are the world's, as docs/settings.md gives them. None decides damage, so
-/// peers need not agree on them.
+/// One body's overrides of the world's settings. A member that is unset follows the world. Ranges
+/// are those of the world's settings, in docs/settings.md. None of these decides damage, so peers
+/// need not agree on them.
 struct BodySettings {
   std::optional<bool> impact_feedback{};    ///< Overrides `vehicle.impact_feedback`.
   std::optional<std::string> impact_tag{};  ///< Overrides `vehicle.impact_tag`.

@@ -10,7 +10,7 @@
 
 namespace crumple {
 
-/// When something that is broken stands again by itself.
+/// When a broken prop or a fallen tree stands again by itself.
 struct RespawnRules {
   /// s from breaking to respawning. At 0, only `Scenery::respawn` and `respawn_all` bring it back.
   float delay = 60.0F;
@@ -117,7 +117,7 @@ struct Species {
   bool operator==(const Species&) const = default;
 };
 
-/// m within which a vehicle arms a tree, for its speed and the length of the step.
+/// The distance in m within which a vehicle arms a tree, at `speed` m/s and a step of `seconds`.
 inline float arming_radius(const Species& species, float speed, float seconds) {
   return std::max(species.arm_min_radius, 3.0F * speed * std::clamp(seconds, 0.1F, 0.35F));
 }

@@ -18,14 +18,14 @@ class CRUMPLE_API CollisionBlocks {
 
   /// Notes which blocks the body's new dents have moved. Builds nothing.
   void notice(const Body& body);
-  /// The error, in m, that the next piece of work would mend. 0 when there is none to do.
+  /// The error, in m, of the block that the next `work` would fix. 0 when there is no work to do.
   float urgency() const;
   /// Rebuilds or cuts the worst block, and returns the number of hulls built: at most 2.
   int work(const Body& body);
   /// `notice`, then all the work there is.
   void finish(const Body& body);
 
-  /// Empty while the original shapes hold. Valid until the next call that is not const.
+  /// Empty while the undented shapes still fit. Valid until the next call that is not const.
   std::span<const Block> blocks() const;
   /// Grows whenever `blocks` changes.
   std::uint64_t revision() const;

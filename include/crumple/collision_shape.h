@@ -48,10 +48,11 @@ struct Block {
   std::size_t source = 0;  ///< The index of the undented shape that the block was cut from.
 };
 
-/// Whether each has the points and radius of its kind, and some thickness. There may be 256.
+/// Checks that each shape has the points and radius of its kind and some thickness, and that there
+/// are at most 256 shapes.
 CRUMPLE_API Result<void> validate(std::span<const CollisionShape> shapes);
 
-/// Each shape as one block, which points into it.
+/// Each shape as one block. The blocks point into `shapes`.
 CRUMPLE_API std::vector<Block> as_blocks(std::span<const CollisionShape> shapes);
 
 /// The corners of a hull of `points`: at most `max_corners`, and no more than are needed to leave

@@ -10,7 +10,7 @@
 
 namespace crumple {
 
-/// The value of one unit of each kind of field.
+/// Commands count in length units, speed units and share units. These give the size of each.
 inline constexpr float metres_per_length_unit = 1.0F / 1024;
 inline constexpr float metres_per_second_per_speed_unit = 1.0F / 128;
 inline constexpr float share_per_unit = 1.0F / 4096;
@@ -53,7 +53,7 @@ struct RepairAction {
   bool is_full() const { return radius == 0 && share * share_per_unit >= 1.0F; }
 };
 
-/// Something slid over the paint. It is always an episode of its own, marked `last`.
+/// Something slid over the paint. A scrape is always an episode of its own, marked `last`.
 struct ScrapeAction {
   /// The middle of the patch in contact, half-way through the slide: length units, on the undented
   /// body.
@@ -66,7 +66,7 @@ struct ScrapeAction {
   bool operator==(const ScrapeAction&) const = default;
 };
 
-/// Like a scrape, each of these two is an episode of its own.
+/// A part changes state. Like a scrape, this is an episode of its own, as is a `GlassAction`.
 struct PartAction {
   std::uint8_t part = 0;                  ///< An index into `BodyDescription::parts`.
   PartState state = PartState::swinging;  ///< The part's new state.
@@ -83,9 +83,10 @@ struct GlassAction {
 using Action =
     std::variant<DentAction, CrushAction, RepairAction, ScrapeAction, PartAction, GlassAction>;
 
-/// One version of one episode. A later version replaces an earlier one, and episodes are applied
-/// in the order in which they began. Commands marked `last` must all arrive, in order; the others
-/// may be lost, late or repeated.
+/// One change to a body's damage. A collision is an episode, and its dent may be revised as the
+/// collision goes on: each command is one version of one episode. A later version replaces an
+/// earlier one, and episodes are applied in the order in which they began. Commands marked `last`
+/// must all arrive, in order; the others may be lost, late or repeated.
 struct Command {
   std::uint64_t target = 0;  ///< The body's stable id.
   /// Goes up with each full repair. A command of an earlier epoch is stale.
@@ -98,12 +99,12 @@ struct Command {
   bool operator==(const Command&) const = default;
 };
 
-/// A unit goes from `standing` to `broken`, glass perhaps by way of `cracked`. A tree goes from
-/// `standing` to `yielded`, and then to `settled`.
+/// A prop goes from `standing` to `broken`, and a glass one may be `cracked` in between. A tree
+/// goes from `standing` to `yielded`, and then to `settled`.
 enum class SceneryState : std::uint8_t { standing, cracked, broken, yielded, settled };
 
-/// The whole shared state of one unit or tree, so the latest command is all that a peer needs.
-/// Points and directions are in the space in which it was placed.
+/// The whole shared state of one placed prop or tree, so the latest command is all that a peer
+/// needs. Points and directions are relative to the placement's pose.
 struct SceneryCommand {
   std::uint64_t target = 0;  ///< The placement's stable id.
   std::uint32_t epoch = 0;   ///< Goes up with each respawn. A command of an earlier epoch is stale.

@@ -64,9 +64,9 @@ struct CookedMesh {
   enum class Role {
     body,   ///< The rest of a vehicle, or a standing prop or tree.
     wheel,  ///< `index` is into the description's `wheels`.
-    part,   ///< Into its `parts`.
-    glass,  ///< Into its `glass`.
-    piece,  ///< Into a prop's `pieces`. Draw it only as debris.
+    part,   ///< `index` is into the description's `parts`.
+    glass,  ///< `index` is into the description's `panes`.
+    piece,  ///< `index` is into a prop's `pieces`. Draw it only as debris.
   };
 
   std::vector<std::string> path{};  ///< The names of the nodes from the root to the mesh.
@@ -86,7 +86,7 @@ struct CookedMesh {
   std::vector<std::uint32_t> indices{};       ///< Three to a triangle, anticlockwise from outside.
 };
 
-/// What it takes to draw something. A server may cook without it, and it is then empty.
+/// The meshes, materials and images of one entry. Empty in a file cooked with `--no-models`.
 struct CookedModel {
   std::vector<CookedMesh> meshes{};         ///< Of every role and level of detail.
   std::vector<CookedMaterial> materials{};  ///< Indexed by `CookedMesh::material`.

@@ -35,7 +35,7 @@ struct DebugMarker {
   std::string label;      ///< Text to draw at the point.
 };
 
-/// Drawing adds to it, so clear it each frame.
+/// `draw_debug` appends to a drawing, so clear the drawing each frame.
 struct DebugDrawing {
   std::vector<DebugLine> lines;      ///< Line segments.
   std::vector<DebugMarker> markers;  ///< Labelled points.

@@ -23,7 +23,8 @@ class CRUMPLE_API DentField {
  public:
   explicit DentField(Memory memory = default_memory());
 
-  /// Catches up with `body`, which must be the same one every time. True if anything changed.
+  /// Brings the field up to date with `body`, which must be the same body every time. Returns true
+  /// if anything changed.
   bool update(const Body& body);
 
   /// Grows with every update that changes something. 0 until the first dent.

@@ -8,7 +8,7 @@
 
 namespace crumple {
 
-/// One of the two in a collision.
+/// One of the two bodies in a collision.
 struct Party {
   BodyId body;                      ///< Null if the party is not a body of this world.
   RigidBodyId rigid_body;           ///< The party's body in the physics engine.
@@ -61,9 +61,8 @@ struct WheelSurfaceEvent {
   std::string_view surface;  ///< The name of the surface table's row that serves the wheel now.
 };
 
-/// A rolling sound, of which a body has one, or a rolling effect, of which each wheel has one.
-/// A loop starts, is updated in every step, and stops. At a change of surface one stops as the
-/// next starts.
+/// One step of a body's rolling sound, or of a wheel's rolling effect. A loop starts, is updated in
+/// every step, and stops. At a change of surface, one loop stops as the next starts.
 struct RollingEvent {
   using Kind = LoopKind;
   using Phase = LoopPhase;
@@ -103,7 +102,7 @@ struct GlassEvent {
   WorldPoint point{0.0};
 };
 
-/// Something happened to a unit or a tree, in this world's own simulation.
+/// Something happened to a placed prop or a tree, in this world's own simulation.
 struct SceneryEvent {
   enum class Kind {
     prop_cracked,

@@ -62,7 +62,7 @@ struct Slam {
   RigidBodyId vehicle{};
 };
 
-/// A hit that the judge has weighed.
+/// A hit that `Feedback::judge` has measured, for the log and the debug view.
 struct JudgedHit {
   enum class Outcome { played, too_weak, steady_contact };
 
@@ -78,7 +78,7 @@ struct JudgedHit {
   double time = 0.0;       ///< s: the sum of all earlier steps.
 };
 
-/// Totals since it was made.
+/// Totals since the `Feedback` was made.
 struct FeedbackCounters {
   std::uint64_t sounds_delayed = 0;  ///< Sounds that `impact.max_sounds_per_frame` made wait.
   std::uint64_t sounds_dropped = 0;  ///< Sounds that found no voice, or waited too long.
@@ -96,42 +96,47 @@ class CRUMPLE_API Feedback {
   const FeedbackSettings& settings() const;
   /// Takes effect at once, also for sounds that wait. On an error nothing changes.
   Result<void> set_settings(const FeedbackSettings& settings);
-  /// With none, as at first, nothing is too far off.
+  /// Sets where the player is, for the distance limits. With no view point, as at first, nothing is
+  /// too far away to play.
   void set_view_point(std::optional<WorldPoint> point);
 
-  /// Starts judging a body's hits, or changes how. False, with a warning, if it has no physics
-  /// body. Unless `is_watched`, it has the physics watch the body, if nothing does yet. A
-  /// `World` refuses a body that another feedback than its own watches, so add it there first.
+  /// Starts judging a body's hits, or changes how they are judged. Returns false, with a warning,
+  /// if the engine has no such body. Unless `is_watched` is set, this asks the adapter to report
+  /// the body's contacts. A `World` refuses a body that another `Feedback` already watches, so add
+  /// the body to the world first.
   bool observe(const Observation& observation);
-  /// False if it was not observed. A body that leaves the engine is forgotten without this.
+  /// Stops judging a body's hits. Returns false if the body was not observed. A body that leaves
+  /// the engine is forgotten without this call.
   bool forget(RigidBodyId body);
   bool is_observed(RigidBodyId body) const;
-  /// Gives an observed body settings of its own, in place of any that it had, on this machine and
-  /// until it is forgotten. `wheels.*` count only in a definition. On an error nothing changes.
+  /// Replaces an observed body's own settings, on this machine, until the body is forgotten. The
+  /// `wheels.*` members have no effect here: set those in a definition. On an error nothing
+  /// changes.
   Result<void> set_body_settings(RigidBodyId body, const BodySettings& settings);
-  /// Another player relays this body's hits, so its own contacts here play only their scrapes.
+  /// Marks a body whose hits another player relays. Its contacts here then play only scrapes.
   void set_remote(RigidBodyId body, bool is_remote);
-  /// Takes what `Physics::after_step` gave for a step of `seconds`, before anything else changes
-  /// the bodies' velocities. Contacts of bodies that are not observed are passed over.
+  /// Judges the contacts that `Physics::after_step` gave for a step of `seconds`. Call it before
+  /// anything else changes the bodies' velocities. Contacts of bodies that are not observed are
+  /// skipped.
   void judge(std::span<const Contact> contacts, float seconds);
-  /// Reads the velocities of the bodies in `contacts` now, for the next `judge`. That may then come
-  /// after the velocities have changed, and be given only some of the contacts.
+  /// Records the velocities of the bodies in `contacts` now, for the next `judge`. That `judge` may
+  /// then come after the velocities have changed, and be given only some of the contacts.
   void sample(std::span<const Contact> contacts);
 
   /// Plays in the next `update`, on this machine only. It refuses only numbers that are not finite.
   Result<void> play(const Impact& impact);
   Result<void> play(const Slam& slam);
 
-  /// Makes the events of the last `seconds`. It begins a frame, unless it `continues_frame`: then
-  /// the sounds of that frame's earlier updates count against `impact.max_sounds_per_frame`.
+  /// Makes the events of the last `seconds`, and begins a new frame. With `continues_frame` it
+  /// stays in the same frame, whose earlier sounds count against `impact.max_sounds_per_frame`.
   void update(float seconds, bool continues_frame = false);
   FeedbackEvents events() const;
   const FeedbackCounters& counters() const;
 
-  /// Those of the last 5 s, oldest first, while `impact.log_hits` is on. Valid until `judge`.
+  /// The hits of the last 5 s, oldest first, while `impact.log_hits` is on. Valid until `judge`.
   std::span<const JudgedHit> recent_hits() const;
-  /// Adds their points and normals: green if played, red if too weak, yellow if steady. A null
-  /// `body` stands for all.
+  /// Draws the points and normals of `recent_hits`: green if played, red if too weak, yellow if
+  /// part of a steady contact. A null `body` draws the hits of all bodies.
   void draw_debug(DebugDrawing& drawing, RigidBodyId body = {}) const;
 
   struct State;

@@ -1,5 +1,5 @@
 #pragma once
-/// The settings of impact feedback. docs/feedback.md gives units and meanings.
+/// The settings of impact feedback. docs/settings.md gives their ranges.
 
 #include "crumple/impacts.h"
 #include "crumple/result.h"
@@ -68,7 +68,7 @@ struct FeedbackSettings {
 
 struct Setting;
 
-/// The rows of an object, as in settings.h.
+/// Lists the settings of an object, as in settings.h.
 CRUMPLE_API std::vector<Setting> settings_of(FeedbackSettings& settings);
 CRUMPLE_API std::vector<Setting> settings_of(ImpactRow& row);
 

@@ -74,8 +74,9 @@ struct RadialHit {
   float speed = 0.0F;   ///< Δv at the centre, in m/s.
 };
 
-/// Mends dents and paint, and leaves dirt. With a full share it also puts back the parts whose
-/// pivots, and the glass whose cracks, it reaches. `Repair{}` restores the untouched state exactly.
+/// Repairs dents and paint, and leaves dirt. With a `share` of 1 it also puts back each part whose
+/// pivot is within `radius`, and each pane whose cracks start there. `Repair{}` restores the
+/// undamaged state exactly.
 struct Repair {
   float share = 1.0F;   ///< Of the damage to take out, 0 to 1.
   Vec3 centre{0.0F};    ///< m, on the undented body.

@@ -49,7 +49,7 @@ struct ImpactSource {
   enum class Family : std::uint32_t {
     rigid_body,  ///< A `RigidBodyId`.
     part,        ///< A `BodyId`, and the `index` of its part.
-    pane,        ///< Likewise.
+    pane,        ///< A `BodyId`, and the `index` of its pane.
     scenery,     ///< A placement's id.
     debris,      ///< A piece's id.
     first_custom = 16,
@@ -93,7 +93,8 @@ struct ImpactSound {
   bool operator==(const ImpactSound&) const = default;
 };
 
-/// What a row plays on some surfaces. A field that is unset is the row's own; an empty one is none.
+/// What a row plays on some surfaces. A field that is unset keeps the row's own value, and an empty
+/// field plays nothing.
 struct SurfaceOverride {
   std::vector<std::string> surfaces{};  ///< Names of materials.
   /// Replace the row's sounds on those materials.
@@ -153,7 +154,7 @@ struct EffectEvent {
   double time = 0.0;        ///< s: the sum of all earlier frames.
 };
 
-/// Of a scrape, or of rolling wheels.
+/// Scrapes and rolling wheels play loops, each of which is a sound or an effect.
 enum class LoopKind { sound, effect };
 enum class LoopPhase { start, update, stop };
 
@@ -176,8 +177,8 @@ struct ScrapeEvent {
   float fade = 0.0F;          ///< s over which a start fades in, or a stop fades out.
 };
 
-/// One frame's. The lists are valid until the next frame, and their names and tags for as long as
-/// the `Feedback` lives.
+/// The sounds and effects of one frame. The lists are valid until the next frame, and their names
+/// and tags for as long as the `Feedback` lives.
 struct FeedbackEvents {
   std::span<const SoundEvent> sounds;    ///< Sounds to start, the strongest first.
   std::span<const EffectEvent> effects;  ///< Effects to spawn, the strongest first.

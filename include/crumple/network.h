@@ -28,14 +28,14 @@ struct Message {
   Bytes bytes{};            ///< For that peer's `Network::receive`.
 };
 
-/// A client joins only if both are the same as the authority's. Each has up to 1024 bytes.
+/// A client joins only if both fields are the same as the authority's. Each has up to 1024 bytes.
 struct Credentials {
   std::string password{};  ///< Never sent. Unless it is empty, the network needs `Cryptography`.
   std::string game{};      ///< Such as the game's version and level. A refusal shows it.
 };
 
-/// With these a client proves that it knows the password. Each returns false if it fails, and is
-/// called inside `Network::receive`. `enet::Host` supplies libsodium's.
+/// The functions with which a client proves that it knows the password. Each returns false if it
+/// fails, and is called inside `Network::receive`. `enet::Host` supplies libsodium's.
 struct Cryptography {
   static constexpr std::size_t size = 32;  ///< Bytes in a hash, and in a challenge.
 
@@ -47,7 +47,7 @@ struct Cryptography {
   void* user = nullptr;  ///< Passed to both functions.
 };
 
-/// Of what is sent to one peer.
+/// Limits on what is sent to one peer.
 struct PeerLimits {
   int max_message_size = 0;  ///< From 64 to 65536 bytes.
   int bytes_per_second = 0;  ///< At least 256.
@@ -71,12 +71,13 @@ enum class Refusal : std::uint8_t {
   outside_lattice,
   too_fast,
   too_deep,
-  too_far,  ///< A break or an impact, from the sender's vehicles.
+  too_far,  ///< A break or an impact was too far from the sender's vehicles.
   authority_only,
   too_often,
-  /// These last three are no fault of the sender's. The other owner reported the collision first.
+  /// This reason and the next two are not the sender's fault. `duplicate`: the other owner reported
+  /// the collision first.
   duplicate,
-  stale,         ///< It was overtaken by a repair, a load or a respawn.
+  stale,         ///< A repair, a load or a respawn came first.
   contradicted,  ///< The other owner's body was not where the sender saw it.
 };
 
@@ -97,7 +98,7 @@ struct NetworkEvent {
   enum class Kind {
     joined,         ///< `peer` was let in.
     turned_away,    ///< For `reason`, in the words of `text`. Close the connection after sending.
-    refused,        ///< Something that `peer` sent, likewise.
+    refused,        ///< Something that `peer` sent was refused, for `reason`.
     owner_changed,  ///< `peer` owns `body` now.
     healed,         ///< A hash check failed here, for `body` or else for the scenery.
     shoved,         ///< Another player hit `body`, which has been given `impulse`.
@@ -142,41 +143,45 @@ class CRUMPLE_API Network {
   Result<void> set_cryptography(const Cryptography& functions);
   bool has_cryptography() const;
 
-  /// Only an authority makes these calls. A peer is added as its connection opens. When it is
-  /// removed, its bodies go back to the authority.
+  /// Only an authority makes the calls from here to `set_cells`. Add a peer as its connection
+  /// opens. When a peer is removed, its bodies go back to the authority.
   Result<void> add_peer(PeerId peer);
   bool remove_peer(PeerId peer);
-  /// In place of `network.max_message_size` and `network.bytes_per_second`.
+  /// Overrides `network.max_message_size` and `network.bytes_per_second` for one peer.
   Result<void> set_limits(PeerId peer, PeerLimits limits);
   /// The owner simulates a body, and reports its damage and dirt. At first the authority owns all.
   Result<void> set_owner(BodyId body, PeerId owner);
-  /// At first a peer cares about every body and cell, and it always does about a body of its own.
+  /// These two choose the bodies, and the cells of scenery, that a peer hears about. At first a
+  /// peer hears about all of them, and it always hears about its own bodies.
   Result<void> set_relevant(PeerId peer, BodyId body, bool is_relevant);
   Result<void> set_cells(PeerId peer, std::optional<std::vector<SceneryCell>> cells);
-  /// Those within `radius` m, up to 64 cells away.
+  /// The cells within `radius` m of `centre`, up to 64 cells away.
   std::vector<SceneryCell> cells_around(WorldPoint centre, float radius) const;
 
-  /// Only a client makes these. Call `join` as the connection opens, and again on a new one.
+  /// Only a client calls `join` and `leave`. Call `join` as the connection opens, and again on each
+  /// new connection.
   Result<void> join();
-  /// Keeps what the authority has confirmed, and plays on alone.
+  /// Leaves the game. The world keeps what the authority has confirmed, and plays on alone.
   void leave();
 
   /// On a client, `from` is ignored. Whatever is refused is counted, and changes nothing.
   void receive(PeerId from, ByteSpan message);
-  /// What to send now that `seconds` have passed since the last call. Valid until the next.
+  /// Returns the messages to send, given the `seconds` since the last call. They are valid until
+  /// the next call.
   std::span<const Message> send(float seconds);
-  /// What happened up to the last `send`, since the one before. It lists up to 64 refusals.
+  /// What happened between the last two calls of `send`. At most 64 refusals are listed.
   std::span<const NetworkEvent> events() const;
-  /// Has dirt go with the next `send`, and rounds this world's own to what is shared.
+  /// Makes the next `send` include changed dirt, and rounds this world's own dirt to the precision
+  /// that is sent. Call it before comparing `World::state_hash` between peers.
   void flush();
   /// Whether nothing waits to be sent, and no report waits for an answer.
   bool is_idle() const;
 
   JoinState state() const;
-  /// This world's id, once it is let in.
+  /// This world's peer id, once the authority has let it in.
   PeerId self() const;
   PeerId owner(BodyId body) const;
-  /// Whether this world owns it, or plays alone.
+  /// Whether this world owns the body, or is playing alone.
   bool is_local(BodyId body) const;
   const NetworkCounters& counters() const;
 

@@ -12,7 +12,7 @@ namespace crumple {
 enum class PartState : std::uint8_t { latched, swinging, off };
 enum class GlassState : std::uint8_t { intact, cracked, broken };
 
-/// How a part is held. But for its three places, `Hinge{}` suits a door.
+/// How a part is held. `Hinge{}` suits a door, once `pivot`, `axis` and `latch` are set.
 struct Hinge {
   Vec3 pivot{0.0F};  ///< A point on the hinge's line: m, in body space.
   /// Along the hinge's line, in body space. The part opens anticlockwise about it.

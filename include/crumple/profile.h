@@ -35,8 +35,8 @@ struct Sensor {
   bool operator==(const Sensor&) const = default;
 };
 
-/// How a body dents, wears and gets dirty. `Profile{}` suits a car. The units, ranges and meanings
-/// are the `profile.*` rows of docs/settings.md, and `settings_of` gives them at run time.
+/// How a body dents, wears and gets dirty. `Profile{}` suits a car. The ranges are in the
+/// `profile.*` rows of docs/settings.md, and `settings_of` gives them at run time.
 struct Profile {
   /// Lattice nodes along the length, width and height (Z, X and Y): each a multiple of 4, up to 64.
   std::array<int, 3> resolution{16, 8, 8};

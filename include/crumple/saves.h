@@ -10,10 +10,11 @@ namespace crumple {
 /// The newest version of the format, which is the one that is written.
 inline constexpr int save_version = 1;
 
-/// Its dents, paint, dirt, parts and glass.
+/// Saves the body's dents, paint, dirt, parts and glass.
 CRUMPLE_API Bytes save(const Body& body);
-/// All or nothing. It is exact unless the definition has changed: then it is resampled as by
-/// `Body::copy_from`. It starts a new epoch.
+/// Loads a save into the body, or on an error changes nothing. The result is exact unless the
+/// definition has changed: the damage is then resampled as by `Body::copy_from`. Starts a new
+/// epoch.
 CRUMPLE_API Result<void> load(Body& body, ByteSpan saved);
 
 /// Something in a save that a load would not bring back exactly.

@@ -10,7 +10,7 @@
 
 namespace crumple {
 
-/// One unit or tree, somewhere.
+/// One prop or tree at one place in the world. A placed prop is called a unit.
 struct Placement {
   /// The stable id: any number but 0. It must name the same prop or tree on every peer and in every
   /// save.
@@ -53,55 +53,65 @@ CRUMPLE_API Result<std::vector<Pose>> run_along(std::span<const WorldPoint> path
 /// threads hold. What stands untouched costs no time.
 class CRUMPLE_API Scenery {
  public:
-  /// Builds the engine's shapes, and for the first prop with pieces, the pool of debris.
-  /// Peers match definitions by name, or without one by the order in which they were made.
+  /// Defines a kind of prop, and builds its shapes in the engine. The first prop with pieces also
+  /// creates the pool of debris. Peers match definitions by name, or without a name by the order in
+  /// which they were made.
   Result<SceneryTypeId> define(PropDescription prop, std::string_view name = {});
-  /// A species whose size is sound stands, whatever else `validate` says of it, but never arms.
+  /// Defines a species. If its height and radius are valid but `validate` refuses something else,
+  /// its trees stand but never arm.
   Result<SceneryTypeId> define(Species species, std::string_view name = {});
-  /// Null if it is not one of this world's props, or species.
+  /// Each returns null if the id is not one of this world's props, or species.
   const PropDescription* prop(SceneryTypeId id) const;
   const Species* species(SceneryTypeId id) const;
-  /// Each takes effect at once. A species keeps its height and radius. In a networked game
-  /// only the authority tunes, and its clients follow.
+  /// Each changes a definition's settings at once. A species keeps its height and radius. In a
+  /// networked game only the authority tunes, and its clients follow.
   Result<void> tune(SceneryTypeId id, const PropProfile& profile);
   Result<void> tune(SceneryTypeId id, const Species& species);
 
-  /// Streams in a batch: all of it, or on an error none. Each has the state that it last had.
+  /// Streams in a batch: all of it, or on an error none. Each prop or tree comes back in the state
+  /// that it last had.
   Result<void> add(std::span<const Placement> batch);
-  /// Streams out those that are in, and counts them. Their states are kept.
+  /// Streams out the props and trees with these ids, and returns how many were streamed in. Their
+  /// states are kept.
   std::size_t remove(std::span<const std::uint64_t> ids);
   std::size_t size() const;
 
-  /// Nothing if it is not streamed in.
+  /// Nothing if the prop or tree is not streamed in.
   std::optional<SceneryStatus> status(std::uint64_t id) const;
-  /// This holds for what is streamed out too.
+  /// Also works for a prop or tree that is streamed out.
   SceneryState state(std::uint64_t id) const;
-  /// The unit or tree of a body that a query has met, or 0.
+  /// The id of the prop or tree that a rigid body belongs to, or 0. Use it on the result of a
+  /// query.
   std::uint64_t id_of(RigidBodyId rigid_body) const;
-  /// Adds all that were placed within `radius` m, measured level.
+  /// Appends to `found` each prop and tree that was placed within `radius` m, measured
+  /// horizontally.
   void find_near(WorldPoint centre, float radius, std::vector<SceneryStatus>& found) const;
 
   /// A bullet or a bat, with `velocity` in world space: it cracks or breaks a unit, or sways or
   /// fells a tree, as a body of `mass` kg would.
   Result<void> hit(std::uint64_t id, WorldPoint point, Vec3 velocity, float mass);
 
-  /// Only the authority may make these three. `shatter` breaks a unit or makes a tree yield, as if
-  /// it had been hit at `velocity`.
+  /// Only the authority may call `shatter`, `respawn` and `respawn_all`. `shatter` breaks a prop or
+  /// makes a tree yield, as if it had been hit at `velocity`.
   Result<void> shatter(std::uint64_t id, Vec3 velocity = Vec3(0.0F));
-  /// At once, whatever its rules say. It fails for what is standing.
+  /// Respawns at once, whatever the `RespawnRules` say. Fails for a prop or tree that is standing.
   Result<void> respawn(std::uint64_t id);
   Result<void> respawn_all();
 
-  /// Simulates a standing tree until `disarm_delay` after the last such call. Vehicles arm those
-  /// near them. False for one that is streamed out or has settled.
+  /// Simulates a standing tree until `disarm_delay` after the last such call. Vehicles arm the
+  /// trees near them without this call. Returns false for a tree that is streamed out or has
+  /// settled.
   Result<bool> arm(std::uint64_t id);
-  /// Ends that `disarm_delay` from now, unless it is armed again or has yielded by then.
+  /// Stops simulating the tree `disarm_delay` from now, unless it is armed again or has yielded by
+  /// then.
   void disarm(std::uint64_t id);
 
-  /// Applies another peer's command, which was made `age` s ago. An old one changes the state with
-  /// no event and no debris. False if it is repeated or stale.
+  /// Applies another peer's command, which was made `age` s ago. A command older than
+  /// `scenery.recent_time` changes the state with no event and no debris. Returns false for a
+  /// repeated or stale command.
   Result<bool> apply(const SceneryCommand& command, float age = 0.0F);
-  /// The latest command of all that has ever changed, in order of id: what a late joiner needs.
+  /// The latest command of each prop and tree that has ever changed, in order of id: what a late
+  /// joiner needs.
   std::vector<SceneryCommand> changes() const;
 
   struct State;

@@ -51,7 +51,7 @@ struct Setting {
   CRUMPLE_API void take_value_of(const Setting& other) const;
 };
 
-/// The rows of an object. Those of a new object hold the defaults.
+/// Lists the settings of an object. The rows of a new object hold the defaults.
 CRUMPLE_API std::vector<Setting> settings_of(Profile& profile);
 CRUMPLE_API std::vector<Setting> settings_of(WorldSettings& settings);
 CRUMPLE_API std::vector<Setting> settings_of(BodySettings& settings);

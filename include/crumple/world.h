@@ -40,7 +40,7 @@ struct TrueMotion {
   Vec3 angular_velocity{0.0F};  ///< rad/s, in world space.
 };
 
-/// How a body's collision stands.
+/// The state of a body's dented collision.
 struct CollisionStatus {
   /// The dented collision. Empty while the body has its undented shape. Read it before the world
   /// next changes.
@@ -49,7 +49,8 @@ struct CollisionStatus {
   bool pending = false;  ///< Hulls are still waiting to be built.
 };
 
-/// How to draw a hinged part, with its glass. One that is latched to a loose part goes with it.
+/// How to draw a hinged part, with its glass. A part that is latched to a loose part, such as a
+/// mirror on an open door, has that part's pose.
 struct PartStatus {
   PartState state = PartState::latched;  ///< Latched, swinging or off.
   Pose pose{};                  ///< Draw the part's meshes at this pose, in place of the body's.
@@ -73,15 +74,15 @@ class CRUMPLE_API World {
 
   const WorldSettings& settings() const;
   /// Takes effect at once and keeps all damage; on an error nothing changes. After a change to
-  /// `atlas`, make its texture again.
+  /// `atlas.*`, make the atlas's texture again.
   Result<void> set_settings(const WorldSettings& settings);
   /// See `Body::redefine` and `Body::copy_from`.
   Result<void> redefine(BodyId id, BodyDefinition definition);
   Result<void> copy_from(BodyId id, const Body& other);
 
   Result<BodyId> add_body(const BodyEntry& settings);
-  /// Gives the rigid body its own shape back, so call it before destroying that. False if there is
-  /// no such body.
+  /// Gives the rigid body its undented shape back, so call this before destroying the rigid body.
+  /// Returns false if there is no such body.
   bool remove_body(BodyId id);
   /// Null if there is no such body. Valid until it is removed.
   const Body* body(BodyId id) const;
@@ -96,14 +97,14 @@ class CRUMPLE_API World {
   void end_frame();
 
   /// For observing further rigid bodies and playing impacts. Each body of the world is observed as
-  /// a vehicle until you say otherwise. The world judges and updates it, and gives it its settings
-  /// and view point.
+  /// a vehicle until you say otherwise. The world itself calls the feedback's `judge` and `update`,
+  /// and passes on its settings and view point.
   Feedback& feedback();
   const Feedback& feedback() const;
 
-  /// As on `Body`. The dents show at once; collision and events follow in the next `after_step`.
-  /// A client that has joined a game may damage only its own bodies. Crushes, fills, washes, damage
-  /// scales, definitions and loads are then the authority's alone.
+  /// As on `Body`. The dents show at once; collision and events follow in the next `after_step`. A
+  /// client that has joined a game may damage only its own bodies, and may not crush, fill, wash,
+  /// set a damage scale, redefine or load: only the authority may.
   Result<void> hit(BodyId id, const Hit& hit);
   Result<void> crush(BodyId id, const CrushPlane& plane);
   Result<void> scrape(BodyId id, const Scrape& scrape);
@@ -115,8 +116,8 @@ class CRUMPLE_API World {
   /// Applies another peer's command to the body with its stable id. See `Body::apply`.
   Result<bool> apply(const Command& command);
 
-  /// Each is for `description().parts[part]`, and fails for one that is off. `close` swings it
-  /// shut, where it latches unless its latch is damaged.
+  /// Each acts on `description().parts[part]`, and fails for a part that is off. `close` swings the
+  /// part shut, where it latches unless its latch is damaged.
   Result<void> open(BodyId id, std::size_t part);
   Result<void> close(BodyId id, std::size_t part);
   Result<void> detach(BodyId id, std::size_t part);
@@ -126,7 +127,8 @@ class CRUMPLE_API World {
 
   Scenery& scenery();
   const Scenery& scenery() const;
-  /// Far from it no debris is thrown and no impact plays. Near it some scenery does not respawn.
+  /// Sets where the player is. Far from this point no debris is thrown and no impact plays. Within
+  /// `respawn.view_distance` of it, scenery does not respawn.
   void set_view_point(std::optional<WorldPoint> point);
   /// The live pieces. Valid until the next call that is not const.
   std::span<const DebrisPiece> debris() const;
@@ -135,14 +137,15 @@ class CRUMPLE_API World {
   Result<void> fill(BodyId id, DirtChannel channel, float amount);
   Result<void> wash(BodyId id, const Wash& wash = {});
 
-  /// A body's wheels come from the first of these that it has: the list given here, the engine's
-  /// own vehicle, or rays under the wheels of its definition. Call it before each `after_step`.
-  /// The list holds until the next, and an empty one withdraws it.
+  /// Gives a body's wheel contacts from the game's own vehicle code. Call it before each
+  /// `after_step`. The list is used until the next call, and an empty list withdraws it. Without a
+  /// list, the wheels come from the engine's own vehicle, or else from rays under the wheels of the
+  /// definition.
   Result<void> set_wheel_contacts(BodyId id, std::span<const WheelContact> wheels);
-  /// Moves the rays to where animation has put the definition's wheels, in body space. An empty
-  /// list gives them back to their mounts.
+  /// Moves the wheel rays to where animation has put the definition's wheels, in body space. An
+  /// empty list returns the rays to the wheels' mounts.
   Result<void> set_wheel_centres(BodyId id, std::span<const Vec3> centres);
-  /// As of the last step. Valid until the next.
+  /// The body's wheel contacts in the last step. Valid until the next step.
   std::span<const WheelContact> wheels(BodyId id) const;
   /// The row of the surface table that serves a material. Valid until the settings change.
   const Surface& surface_of(MaterialId material) const;
@@ -155,32 +158,36 @@ class CRUMPLE_API World {
 
   Network& network();
   const Network& network() const;
-  /// Collisions with a kinematic body then dent both as if it were free. It holds until the next.
+  /// Says how a kinematic body is really moving. Its collisions then dent both bodies as if it were
+  /// dynamic. The motion is used until the next call.
   Result<void> set_true_motion(BodyId id, std::optional<TrueMotion> motion);
-  /// Call it just after giving a rigid body a place or a velocity that it did not drive to: a
-  /// teleport, a reset, a spawn or a rolling start. It ends the body's crashes. If this world owns
-  /// the body, other peers get a `teleported` event, and it passes through their bodies for a round
-  /// trip. On another peer's body it says that the copy has been put in its place.
+  /// Call this just after giving a rigid body a place or a velocity that it did not drive to: a
+  /// teleport, a reset, a spawn or a rolling start. The body's crashes end. If this world owns the
+  /// body, other peers get a `teleported` event, and the body passes through their bodies for a
+  /// round trip. For another peer's body, the call says that the local copy has been put in its
+  /// place.
   Result<void> mark_teleport(BodyId id);
 
-  /// All shared state, with any bytes of the game's own, such as where its cars are.
-  /// It fails only beyond the format's limits, of over a thousand wrecks at the usual resolution.
+  /// Saves all shared state, with any bytes of the game's own, such as where its cars are. Fails
+  /// only beyond the format's limits, which allow over a thousand wrecks at the default resolution.
   Result<Bytes> save(ByteSpan game_data = {}) const;
   Result<Bytes> save(BodyId id) const;
-  /// All or nothing, with no event. Bodies and scenery that the save lacks are made whole and
-  /// clean, and debris is cleared. A save with a body that the world lacks is refused. It returns
-  /// the game's bytes. See also crumple/saves.h.
+  /// Loads a world's save with no event, or on an error changes nothing. Bodies and scenery that
+  /// the save lacks are made whole and clean, and debris is cleared. A save with a body that the
+  /// world lacks is refused. Returns the game's own bytes. See also crumple/saves.h.
   Result<Bytes> load(ByteSpan saved);
-  /// What that load would drop or clamp, or the error that it would give. It changes nothing.
+  /// What `load` would drop or clamp, or the error that it would give. Changes nothing.
   Result<std::vector<LoadLoss>> preview_load(ByteSpan saved) const;
-  /// The save may be that of any body.
+  /// Loads one body. The save may have been made from any body.
   Result<void> load(BodyId id, ByteSpan saved);
 
-  /// Of all shared state: each body's stable id, `hash`, dirt and fallen parts, and the scenery.
+  /// A hash of all shared state: each body's stable id, `hash`, dirt and fallen parts, and the
+  /// scenery.
   std::uint64_t state_hash() const;
   const WorldCounters& counters() const;
   const WorldTimes& times() const;
-  /// An empty one withdraws it. The adapter may call it on the engine's threads.
+  /// An empty `Profiler` turns profiling off. The adapter may call the profiler on the engine's
+  /// threads.
   void set_profiler(const Profiler& profiler);
 
   struct State;

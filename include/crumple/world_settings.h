@@ -1,5 +1,5 @@
 #pragma once
-/// Settings that hold for a whole world. docs/settings.md gives units, ranges and meanings.
+/// Settings that hold for a whole world. docs/settings.md gives their ranges.
 
 #include "crumple/feedback_settings.h"
 #include "crumple/surfaces.h"

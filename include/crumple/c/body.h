@@ -145,10 +145,10 @@ typedef struct crumple_collision_status {
 /// Makes a body that stands alone, with no physics. `options` may be null.
 CRUMPLE_FUNCTION crumple_body_create(crumple_definition definition,
                                      const crumple_body_options* options, crumple_body* body);
-/// One that is in a world leaves it and gives its rigid body its own shape back, so call this
-/// before you destroy that.
+/// A body that is in a world leaves the world, and gives its rigid body the undented shape back. So
+/// call this before you destroy the rigid body.
 CRUMPLE_FUNCTION crumple_body_destroy(crumple_body body);
-/// Changes its definition and keeps its damage. Make its meshes again.
+/// Changes the body's definition and keeps its damage. Make its meshes again.
 CRUMPLE_FUNCTION crumple_body_redefine(crumple_body body, crumple_definition definition);
 /// Takes the damage and dirt of any other body, resampled.
 CRUMPLE_FUNCTION crumple_body_copy_from(crumple_body body, crumple_body other);
@@ -160,8 +160,8 @@ CRUMPLE_FUNCTION crumple_body_hit(crumple_body body, const crumple_hit* hit);
 CRUMPLE_FUNCTION crumple_body_crush(crumple_body body, const crumple_vec3* point,
                                     const crumple_vec3* direction);
 CRUMPLE_FUNCTION crumple_body_scrape(crumple_body body, const crumple_scrape* scrape);
-/// Mends dents and paint, and with a full share, the parts and glass that it reaches. Null mends
-/// all.
+/// Repairs dents and paint, and with a `share` of 1, the parts and glass within the radius. A null
+/// `repair` repairs everything.
 CRUMPLE_FUNCTION crumple_body_repair(crumple_body body, const crumple_care* repair);
 /// Multiplies later damage. At 0 the body cannot be damaged.
 CRUMPLE_FUNCTION crumple_body_set_damage_scale(crumple_body body, float scale);
@@ -192,7 +192,7 @@ CRUMPLE_FUNCTION crumple_body_sample(crumple_body body, const crumple_vec3* poin
 /// The displacement of each node of the lattice. X runs fastest, then Y, then Z.
 CRUMPLE_FUNCTION crumple_body_get_lattice(crumple_body body, crumple_vec3* nodes, uint32_t capacity,
                                           uint32_t* count);
-/// From 0 to 1.
+/// A sensor's reading, from 0 to 1.
 CRUMPLE_FUNCTION crumple_body_get_sensor(crumple_body body, uint32_t sensor, float* reading);
 /// Where a wheel's mount has gone.
 CRUMPLE_FUNCTION crumple_body_get_wheel_mount(crumple_body body, uint32_t wheel,
@@ -202,7 +202,7 @@ CRUMPLE_FUNCTION crumple_body_get_pane(crumple_body body, uint32_t pane,
 /// A box to cull by, for a mesh whose undented box is `bounds`.
 CRUMPLE_FUNCTION crumple_body_get_culling_bounds(crumple_body body, const crumple_box* bounds,
                                                  crumple_box* dented);
-/// Makes another handle to its definition, for you to destroy.
+/// Makes another handle to the body's definition, for you to destroy.
 CRUMPLE_FUNCTION crumple_body_copy_definition(crumple_body body, crumple_definition* definition);
 /// Makes a body that stands alone, for you to destroy, with the damage that a part had when it came
 /// off. It has a definition of its own, in the same body space.
@@ -210,8 +210,8 @@ CRUMPLE_FUNCTION crumple_body_copy_lost_part(crumple_body body, uint32_t part, c
 
 CRUMPLE_FUNCTION crumple_body_get_part(crumple_body body, uint32_t part,
                                        crumple_part_status* status);
-/// Its dented collision, which a body that stands alone builds in these calls. The blocks' points
-/// are valid until the body or its world next changes.
+/// The body's dented collision. A body that stands alone builds its collision in these calls. The
+/// blocks' points are valid until the body or its world next changes.
 CRUMPLE_FUNCTION crumple_body_get_collision(crumple_body body, crumple_collision_status* status);
 CRUMPLE_FUNCTION crumple_body_get_blocks(crumple_body body, crumple_shape* blocks,
                                          uint32_t capacity, uint32_t* count);

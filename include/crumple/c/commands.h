@@ -41,8 +41,8 @@ typedef struct crumple_scenery_command {
   uint32_t numbers[13];  ///< The hit and the resting pose, in Crumple's own coding.
 } crumple_scenery_command;
 
-/// What the latest call that could damage or repair a body that stands alone has made. It is of
-/// kind `CRUMPLE_COMMAND_NONE` if that changed nothing.
+/// For a body that stands alone: the command made by the latest call that could damage or repair
+/// it. The kind is `CRUMPLE_COMMAND_NONE` if that call changed nothing.
 CRUMPLE_FUNCTION crumple_body_get_command(crumple_body body, crumple_command* command);
 /// What a world decided in its last step. A client's scenery commands are predictions.
 CRUMPLE_FUNCTION crumple_events_get_commands(crumple_world world, crumple_command* commands,
@@ -54,13 +54,15 @@ CRUMPLE_FUNCTION crumple_events_get_scenery_commands(crumple_world world,
 CRUMPLE_FUNCTION crumple_scenery_get_changes(crumple_world world, crumple_scenery_command* commands,
                                              uint32_t capacity, uint32_t* count);
 
-/// A repeated or stale command changes nothing, and clears `*applied`, which may be null.
-/// This one is only for a body that stands alone.
+/// These three apply another peer's command. A repeated or stale command changes nothing, and sets
+/// `*applied` to 0; `applied` may be null. `crumple_body_apply` is only for a body that stands
+/// alone.
 CRUMPLE_FUNCTION crumple_body_apply(crumple_body body, const crumple_command* command,
                                     crumple_bool* applied);
 CRUMPLE_FUNCTION crumple_world_apply(crumple_world world, const crumple_command* command,
                                      crumple_bool* applied);
-/// It was made `age` s ago. An old one changes the state with no event and no debris.
+/// The command was made `age` s ago. A command older than `scenery.recent_time` changes the state
+/// with no event and no debris.
 CRUMPLE_FUNCTION crumple_scenery_apply(crumple_world world, const crumple_scenery_command* command,
                                        float age, crumple_bool* applied);
 

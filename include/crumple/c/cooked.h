@@ -104,7 +104,7 @@ typedef struct crumple_cooked_image {
   uint64_t byte_count;   ///< The number of `bytes`.
 } crumple_cooked_image;
 
-/// Reads and checks it in full.
+/// Reads and checks the whole file.
 CRUMPLE_FUNCTION crumple_cooked_open(const uint8_t* bytes, uint64_t byte_count,
                                      crumple_cooked* cooked);
 CRUMPLE_FUNCTION crumple_cooked_destroy(crumple_cooked cooked);

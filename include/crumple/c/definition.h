@@ -84,11 +84,11 @@ typedef struct crumple_fitting {
 /// lasts as long as the handle.
 CRUMPLE_FUNCTION crumple_definition_create(const crumple_description* description,
                                            crumple_definition* definition);
-/// Makes another that differs only in its profile.
+/// Makes another definition, which differs only in its profile.
 CRUMPLE_FUNCTION crumple_definition_with_profile(crumple_definition definition,
                                                  crumple_settings profile,
                                                  crumple_definition* made);
-/// Likewise, with other `CRUMPLE_SETTINGS_BODY`.
+/// Makes another definition, which differs only in its `CRUMPLE_SETTINGS_BODY`.
 CRUMPLE_FUNCTION crumple_definition_with_settings(crumple_definition definition,
                                                   crumple_settings settings,
                                                   crumple_definition* made);

@@ -22,7 +22,7 @@ typedef struct crumple_vertices {
   uint32_t reserved;         ///< Padding. Leave it 0.
 } crumple_vertices;
 
-/// The same, only to be read.
+/// The undented vertices, laid out as in `crumple_vertices`. They are only read.
 typedef struct crumple_rest_vertices {
   uint32_t size;             ///< `sizeof` this struct.
   uint32_t count;            ///< The number of vertices.
@@ -66,7 +66,7 @@ typedef struct crumple_slot {
   float contents;                ///< The sum of the `CRUMPLE_SLOT_*` flags for what the slot holds.
 } crumple_slot;
 
-/// Add these up. The last two are a world's only.
+/// Flags for the debug views. The last two work only in a world.
 enum {
   CRUMPLE_VIEW_LATTICE = 1,
   CRUMPLE_VIEW_ZONES = 2,
@@ -120,7 +120,7 @@ CRUMPLE_FUNCTION crumple_atlas_release(crumple_atlas atlas, uint64_t key);
 CRUMPLE_FUNCTION crumple_world_draw_debug(crumple_world world, uint32_t views,
                                           crumple_debug_line* lines, uint32_t capacity,
                                           uint32_t* count);
-/// Those of one. `pose` places a body that stands alone, and may be null.
+/// The views of one body. `pose` places a body that stands alone, and may be null.
 CRUMPLE_FUNCTION crumple_body_draw_debug(crumple_body body, uint32_t views,
                                          const crumple_pose* pose, crumple_debug_line* lines,
                                          uint32_t capacity, uint32_t* count);

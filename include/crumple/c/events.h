@@ -10,7 +10,7 @@
 extern "C" {
 #endif
 
-/// One of the two in a collision.
+/// One of the two bodies in a collision.
 typedef struct crumple_party {
   /// 0 if the party is not a body of this world. The body may have been destroyed since.
   crumple_body body;
@@ -21,7 +21,7 @@ typedef struct crumple_party {
   uint32_t reserved;  ///< Padding. Leave it 0.
 } crumple_party;
 
-/// There is one for each blow, in the step in which it ends.
+/// A body was dented. There is one event for each blow, in the step in which the blow ends.
 typedef struct crumple_dent_event {
   uint32_t size;            ///< `sizeof` this struct.
   float depth;              ///< Of the dent, in m.

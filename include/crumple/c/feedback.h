@@ -13,7 +13,7 @@ extern "C" {
 enum {
   CRUMPLE_SOURCE_RIGID_BODY = 0,
   CRUMPLE_SOURCE_PART = 1,  ///< A body's `key`, and the `index` of its part.
-  CRUMPLE_SOURCE_PANE = 2,  ///< Likewise.
+  CRUMPLE_SOURCE_PANE = 2,  ///< A body's `key`, and the `index` of its pane.
   CRUMPLE_SOURCE_SCENERY = 3,
   CRUMPLE_SOURCE_DEBRIS = 4,
   CRUMPLE_SOURCE_FIRST_CUSTOM = 16
@@ -114,7 +114,7 @@ typedef struct crumple_impact_asset {
   uint32_t reserved;  ///< Padding. Leave it 0.
 } crumple_impact_asset;
 
-/// Each the strongest first.
+/// The sounds, and the effects, to start now. The strongest come first.
 CRUMPLE_FUNCTION crumple_events_get_sounds(crumple_world world, crumple_cue* cues,
                                            uint32_t capacity, uint32_t* count);
 CRUMPLE_FUNCTION crumple_events_get_effects(crumple_world world, crumple_cue* cues,
@@ -133,13 +133,13 @@ CRUMPLE_FUNCTION crumple_feedback_play(crumple_world world, const crumple_impact
 /// Starts judging a rigid body's hits, or changes how. A world's bodies are observed as vehicles.
 CRUMPLE_FUNCTION crumple_feedback_observe(crumple_world world,
                                           const crumple_observation* observation);
-/// These three fail for one that is not observed.
+/// These three fail for a rigid body that is not observed.
 CRUMPLE_FUNCTION crumple_feedback_forget(crumple_world world, uint64_t rigid_body);
-/// Gives it a `CRUMPLE_SETTINGS_BODY` in place of any that it had, on this machine and until it is
-/// forgotten. `wheels.*` count only in a definition.
+/// Replaces the body's own `CRUMPLE_SETTINGS_BODY`, on this machine, until the body is forgotten.
+/// `wheels.*` have no effect here: set those in a definition.
 CRUMPLE_FUNCTION crumple_feedback_set_body_settings(crumple_world world, uint64_t rigid_body,
                                                     crumple_settings settings);
-/// Another player relays its hits, so its contacts here play only their scrapes.
+/// Marks a body whose hits another player relays. Its contacts here then play only scrapes.
 CRUMPLE_FUNCTION crumple_feedback_set_remote(crumple_world world, uint64_t rigid_body,
                                              crumple_bool is_remote);
 

@@ -56,8 +56,8 @@ typedef struct crumple_network_event {
   uint32_t reserved_2;  ///< Padding. Leave it 0.
 } crumple_network_event;
 
-/// With these a client proves that it knows the password. Each returns 0 if it fails, and is called
-/// inside `crumple_network_receive`.
+/// The functions with which a client proves that it knows the password. Each returns 0 if it fails,
+/// and is called inside `crumple_network_receive`.
 typedef struct crumple_cryptography {
   uint32_t size;      ///< `sizeof` this struct.
   uint32_t reserved;  ///< Padding. Leave it 0.
@@ -104,20 +104,21 @@ CRUMPLE_FUNCTION crumple_network_set_limits(crumple_world world, uint64_t peer,
                                             int32_t max_message_size, int32_t bytes_per_second);
 /// The owner simulates a body, and reports its damage and dirt. At first the authority owns all.
 CRUMPLE_FUNCTION crumple_network_set_owner(crumple_body body, uint64_t peer);
-/// At first a peer cares about every body and cell.
+/// These three choose the bodies, and the cells of scenery, that a peer hears about. At first a
+/// peer hears about all of them.
 CRUMPLE_FUNCTION crumple_network_set_relevant(crumple_body body, uint64_t peer,
                                               crumple_bool is_relevant);
 CRUMPLE_FUNCTION crumple_network_set_cells(crumple_world world, uint64_t peer,
                                            const crumple_cell* cells, uint32_t count);
 CRUMPLE_FUNCTION crumple_network_set_all_cells(crumple_world world, uint64_t peer);
-/// Those within `radius` m, up to 64 cells away.
+/// The cells within `radius` m of `centre`, up to 64 cells away.
 CRUMPLE_FUNCTION crumple_network_get_cells_around(crumple_world world, const crumple_point* centre,
                                                   float radius, crumple_cell* cells,
                                                   uint32_t capacity, uint32_t* count);
 
 /// A client calls this as its connection opens, and again on a new one.
 CRUMPLE_FUNCTION crumple_network_join(crumple_world world);
-/// It keeps what the authority has confirmed, and plays on alone.
+/// Leaves the game. The world keeps what the authority has confirmed, and plays on alone.
 CRUMPLE_FUNCTION crumple_network_leave(crumple_world world);
 
 /// On a client, `peer` is ignored. A message that is refused is no error: it is counted and listed.
@@ -130,11 +131,12 @@ CRUMPLE_FUNCTION crumple_network_get_messages(crumple_world world, crumple_messa
                                               uint32_t capacity, uint32_t* count);
 CRUMPLE_FUNCTION crumple_network_get_events(crumple_world world, crumple_network_event* events,
                                             uint32_t capacity, uint32_t* count);
-/// Has dirt go with the next send, and rounds this world's own to what is shared.
+/// Makes the next send include changed dirt, and rounds this world's own dirt to the precision that
+/// is sent.
 CRUMPLE_FUNCTION crumple_network_flush(crumple_world world);
 
 CRUMPLE_FUNCTION crumple_network_get_status(crumple_world world, crumple_network_status* status);
-/// `is_local` says whether this world owns it, or plays alone.
+/// `is_local` says whether this world owns the body, or is playing alone.
 CRUMPLE_FUNCTION crumple_network_get_owner(crumple_body body, uint64_t* peer,
                                            crumple_bool* is_local);
 

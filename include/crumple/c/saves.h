@@ -31,7 +31,8 @@ enum {
   CRUMPLE_LOSS_PART = 3,
   CRUMPLE_LOSS_PANE = 4
 };
-/// The body has no place for it; it is held to the profile's limits; or the lattice is another.
+/// What a load would do: drop what the body has no place for, clamp damage to the profile's limits,
+/// or resample damage onto another lattice.
 enum { CRUMPLE_CHANGE_DROPPED = 0, CRUMPLE_CHANGE_CLAMPED = 1, CRUMPLE_CHANGE_RESAMPLED = 2 };
 
 /// Something in a save that a load would not bring back exactly. Its texts are valid until the
@@ -53,9 +54,9 @@ typedef struct crumple_stable_id_change {
   uint64_t to;    ///< The body's new stable id. 0 leaves the body out.
 } crumple_stable_id_change;
 
-/// Its dents, paint, dirt, parts and glass.
+/// Saves the body's dents, paint, dirt, parts and glass.
 CRUMPLE_FUNCTION crumple_body_save(crumple_body body, const uint8_t** bytes, uint64_t* byte_count);
-/// The save may be that of any body: one of another definition is resampled.
+/// The save may have been made from any body. The damage is resampled if the definitions differ.
 CRUMPLE_FUNCTION crumple_body_load(crumple_body body, const uint8_t* bytes, uint64_t byte_count);
 
 /// All shared state, with any bytes of the game's own, such as where its cars are.
@@ -80,7 +81,7 @@ CRUMPLE_FUNCTION crumple_world_preview_load(crumple_world world, const uint8_t* 
 /// Reads a save in full, and changes nothing.
 CRUMPLE_FUNCTION crumple_inspect_save(const uint8_t* bytes, uint64_t byte_count,
                                       crumple_save_summary* summary);
-/// Likewise for its bodies, the ids of the scenery that has changed, and the game's own bytes.
+/// These three list a save's bodies, the ids of its changed scenery, and the game's own bytes.
 CRUMPLE_FUNCTION crumple_inspect_save_bodies(const uint8_t* bytes, uint64_t byte_count,
                                              crumple_saved_body* bodies, uint32_t capacity,
                                              uint32_t* count);

@@ -37,7 +37,7 @@ typedef struct crumple_prop {
   uint32_t reserved;            ///< Padding. Leave it 0.
 } crumple_prop;
 
-/// One unit or tree, somewhere.
+/// One prop or tree at one place in the world. A placed prop is called a unit.
 typedef struct crumple_placement {
   uint32_t size;      ///< `sizeof` this struct.
   uint32_t reserved;  ///< Padding. Leave it 0.
@@ -115,17 +115,18 @@ CRUMPLE_FUNCTION crumple_run_along(const crumple_point* path, uint32_t point_cou
 /// Streams in a batch: all of it, or on an error none. Each has the state that it last had.
 CRUMPLE_FUNCTION crumple_scenery_add(crumple_world world, const crumple_placement* placements,
                                      uint32_t count);
-/// Streams out those that are in. Their states are kept. `removed` may be null.
+/// Streams out the props and trees with these ids, and keeps their states. `removed`, which may be
+/// null, gets how many were streamed in.
 CRUMPLE_FUNCTION crumple_scenery_remove(crumple_world world, const uint64_t* ids, uint32_t count,
                                         uint32_t* removed);
 
 CRUMPLE_FUNCTION crumple_scenery_get_status(crumple_world world, uint64_t id,
                                             crumple_scenery_status* status);
-/// All that were placed within `radius` m, measured level.
+/// Each prop and tree that was placed within `radius` m, measured horizontally.
 CRUMPLE_FUNCTION crumple_scenery_find_near(crumple_world world, const crumple_point* centre,
                                            float radius, crumple_scenery_status* found,
                                            uint32_t capacity, uint32_t* count);
-/// The unit or tree of a rigid body that a query has met, or 0.
+/// The id of the prop or tree that a rigid body belongs to, or 0.
 CRUMPLE_FUNCTION crumple_scenery_get_id(crumple_world world, uint64_t rigid_body, uint64_t* id);
 
 /// A bullet or a bat, with `velocity` in world space.
@@ -141,7 +142,8 @@ CRUMPLE_FUNCTION crumple_scenery_respawn_all(crumple_world world);
 /// those near them. It does nothing to one that is streamed out or has settled, and then
 /// gives false. `armed` may be null.
 CRUMPLE_FUNCTION crumple_scenery_arm(crumple_world world, uint64_t id, crumple_bool* armed);
-/// Ends that `tree.disarm_delay` from now, unless it is armed again or has yielded by then.
+/// Stops simulating the tree `tree.disarm_delay` from now, unless it is armed again or has yielded
+/// by then.
 CRUMPLE_FUNCTION crumple_scenery_disarm(crumple_world world, uint64_t id);
 
 CRUMPLE_FUNCTION crumple_scenery_get_debris(crumple_world world, crumple_debris* debris,

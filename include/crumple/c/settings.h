@@ -86,12 +86,12 @@ typedef struct crumple_surface {
   uint32_t reserved;  ///< Padding. Leave it 0.
 } crumple_surface;
 
-/// With the defaults. `subject` is a `CRUMPLE_SETTINGS_*`. Wherever a struct holds settings, 0
-/// stands for the defaults.
+/// Makes settings with the defaults. `subject` is a `CRUMPLE_SETTINGS_*`. Wherever a struct holds
+/// settings, 0 stands for the defaults.
 CRUMPLE_FUNCTION crumple_settings_create(uint32_t subject, crumple_settings* settings);
 CRUMPLE_FUNCTION crumple_settings_destroy(crumple_settings settings);
 
-/// Every key that it has. Shared.
+/// Lists every key of the settings. Shared.
 CRUMPLE_FUNCTION crumple_settings_list(crumple_settings settings, crumple_setting* rows,
                                        uint32_t capacity, uint32_t* count);
 

@@ -93,7 +93,7 @@ CRUMPLE_FUNCTION crumple_world_copy_settings(crumple_world world, crumple_settin
 /// Takes effect at once, and keeps all damage. On an error nothing changes.
 CRUMPLE_FUNCTION crumple_world_set_settings(crumple_world world, crumple_settings settings);
 
-/// `crumple_body_destroy` takes it out again.
+/// Adds a body to the world. `crumple_body_destroy` removes it.
 CRUMPLE_FUNCTION crumple_world_add_body(crumple_world world, const crumple_body_entry* entry,
                                         crumple_body* body);
 
@@ -108,10 +108,11 @@ CRUMPLE_FUNCTION crumple_world_end_frame(crumple_world world);
 /// An explosion: it dents, breaks and throws. Its `speed` falls to nothing at `radius`.
 CRUMPLE_FUNCTION crumple_world_radial_hit(crumple_world world, const crumple_point* centre,
                                           float radius, float speed);
-/// Far from it no debris is thrown and no impact plays. With null, as at first, nothing is far.
+/// Sets where the player is. Far from this point no debris is thrown and no impact plays. With
+/// null, as at first, nothing is too far away.
 CRUMPLE_FUNCTION crumple_world_set_view_point(crumple_world world, const crumple_point* point);
 
-/// Of all shared state: equal on peers that agree.
+/// A hash of all shared state: equal on peers that agree.
 CRUMPLE_FUNCTION crumple_world_get_hash(crumple_world world, uint64_t* hash);
 CRUMPLE_FUNCTION crumple_world_get_counters(crumple_world world, crumple_counters* counters);
 CRUMPLE_FUNCTION crumple_world_get_times(crumple_world world, crumple_times* times);
@@ -119,24 +120,27 @@ CRUMPLE_FUNCTION crumple_world_get_times(crumple_world world, crumple_times* tim
 CRUMPLE_FUNCTION crumple_world_get_surface_name(crumple_world world, uint64_t material,
                                                 const char** name);
 
-/// The rest are only for a body that is in a world. Its wheels come from the first of these that it
-/// has: this list, the engine's own vehicle, or rays under the wheels of its definition. The list
-/// holds until the next, and an empty one withdraws it.
+/// The functions from here on are only for a body that is in a world.
+/// Gives a body's wheel contacts from the game's own vehicle code. The list is used until the next
+/// call, and an empty list withdraws it. Without a list, the wheels come from the engine's own
+/// vehicle, or else from rays under the wheels of the definition.
 CRUMPLE_FUNCTION crumple_body_set_wheel_contacts(crumple_body body,
                                                  const crumple_wheel_contact* wheels,
                                                  uint32_t count);
-/// Moves those rays to where animation has put the wheels. None gives them back to their mounts.
+/// Moves the wheel rays to where animation has put the wheels, in body space. An empty list returns
+/// the rays to the wheels' mounts.
 CRUMPLE_FUNCTION crumple_body_set_wheel_centres(crumple_body body, const crumple_vec3* centres,
                                                 uint32_t count);
-/// As of the last step.
+/// The body's wheel contacts in the last step.
 CRUMPLE_FUNCTION crumple_body_get_wheel_contacts(crumple_body body, crumple_wheel_contact* wheels,
                                                  uint32_t capacity, uint32_t* count);
-/// Collisions with a kinematic body then dent both as if it were free. Null withdraws it.
+/// Says how a kinematic body is really moving. Its collisions then dent both bodies as if it were
+/// dynamic. Null withdraws the motion.
 CRUMPLE_FUNCTION crumple_body_set_true_motion(crumple_body body, const crumple_true_motion* motion);
-/// Call it just after giving a rigid body a place or a velocity that it did not drive to: a
+/// Call this just after giving a rigid body a place or a velocity that it did not drive to: a
 /// teleport, a reset, a spawn or a rolling start. If this world owns the body, other peers are
-/// told, and it passes through their bodies for a round trip. On another peer's body it says that
-/// the copy has been put in its place.
+/// told, and the body passes through their bodies for a round trip. For another peer's body, the
+/// call says that the local copy has been put in its place.
 CRUMPLE_FUNCTION crumple_body_mark_teleport(crumple_body body);
 
 #ifdef __cplusplus

@@ -16,7 +16,7 @@ struct ListenOptions {
   float timeout = 15.0F;  ///< s after which a silent peer, or one that has not joined, is dropped.
 };
 
-/// Something for the game. On a client, `peer` is null.
+/// A message of the game's own, or news of a closed connection. On a client, `peer` is null.
 struct Arrival {
   enum class Kind { message, disconnected };
 
@@ -28,8 +28,9 @@ struct Arrival {
 /// libsodium's HMAC-SHA-256 and random bytes. A `Host` gives them to a network that has none.
 Cryptography cryptography();
 
-/// One end. It adds and removes the network's peers, or has it join, and the network must outlive
-/// it. It starts no thread: call `receive` and `send` at least a few times a second.
+/// A server or a client. A server adds and removes the network's peers, and a client makes the
+/// network join. The network must outlive the host. A host starts no thread: call `receive` and
+/// `send` at least a few times a second.
 class Host {
  public:
   static Result<Host> listen(Network& network, const ListenOptions& options = {});
@@ -38,21 +39,21 @@ class Host {
   static Result<Host> connect(Network& network, std::string_view address, float timeout = 15.0F);
   Host(Host&&) noexcept;
   Host& operator=(Host&&) noexcept;
-  /// Tells its peers that it is going.
+  /// Tells its peers that it is disconnecting.
   ~Host();
 
-  /// Gives the network what has come for it, and returns the rest: the game's own messages, from
-  /// peers that have joined. Valid until the next call.
+  /// Passes Crumple's incoming messages to the network, and returns the rest: the game's own
+  /// messages from peers that have joined, and disconnections. Valid until the next call.
   std::span<const Arrival> receive();
   /// Sends what `Network::send` gives, and the game's messages since the last call.
   void send(float seconds);
   /// A message of the game's own, of up to 64 KiB, to a peer that is connected. A client may post
   /// once the authority has let it in.
   Result<void> post(PeerId peer, ByteSpan bytes, bool is_reliable);
-  /// Once what has been posted to it has gone.
+  /// Disconnects a peer, once the messages posted to it have been sent.
   void disconnect(PeerId peer);
 
-  /// s, or 0 if there is no such peer.
+  /// The round-trip time in s, or 0 if there is no such peer.
   float round_trip(PeerId peer) const;
   std::uint16_t port() const;
 

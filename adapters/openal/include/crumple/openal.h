@@ -65,7 +65,8 @@ class Mixer {
 
   void set_listener(const Listener& listener);
   void play(const SoundEvent& sound);
-  /// These two pass over effects. An update of a loop that is not playing starts it.
+  /// These two ignore events whose kind is `effect`. An update of a loop that is not playing starts
+  /// the loop.
   void play(const RollingEvent& rolling);
   void play(const ScrapeEvent& scrape);
   /// The sounds and scrapes of a frame.
@@ -76,9 +77,9 @@ class Mixer {
   /// Fades out every sound and loop.
   void stop_all(float fade = 0.1F);
 
-  /// Moves the fades on. Offline, it also mixes this much sound.
+  /// Advances the fades by `seconds`. An offline mixer also mixes this much sound.
   void advance(float seconds);
-  /// Those that sound now, or are fading.
+  /// The number of sounds that are playing or fading.
   std::size_t voices() const;
   /// The bytes of a 16-bit stereo WAV file of all that has been mixed offline, up to six hours. A
   /// limiter keeps it 1 dB under full scale.

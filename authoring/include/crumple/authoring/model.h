@@ -13,7 +13,7 @@
 
 namespace crumple::authoring {
 
-/// What a model may hold. Each is checked before memory is taken for it.
+/// The most that a model may hold. Each limit is checked before the memory is allocated.
 namespace limits {
 inline constexpr std::size_t file_bytes = std::size_t{1} << 30U;
 inline constexpr std::size_t obj_or_fbx_bytes = std::size_t{512} << 20U;
@@ -22,7 +22,7 @@ inline constexpr std::size_t json_values = 1'500'000;
 inline constexpr std::size_t triangles = 20'000'000;
 inline constexpr std::size_t vertices = 3 * triangles;
 inline constexpr std::size_t attributes = 32;  ///< Of a vertex.
-inline constexpr std::size_t nodes = 200'000;  ///< And meshes, with every instance counted.
+inline constexpr std::size_t nodes = 200'000;  ///< Also limits meshes, counting each instance.
 inline constexpr std::size_t nesting = 200;    ///< Of nodes, and of JSON.
 inline constexpr int image_side = 16384;
 }  // namespace limits

@@ -45,7 +45,7 @@ struct PropSettings {
   PropProfile profile{};               ///< The `prop.*` settings.
 };
 
-/// All in the prop's space.
+/// One piece of a baked prop. Positions are in the prop's space.
 struct Piece {
   std::vector<Mesh> meshes;   ///< To draw the piece with.
   std::vector<Vec3> hull;     ///< The corners of the piece's convex hull, in m. Never flat.

@@ -67,7 +67,7 @@ struct VehicleSettings {
   bool keep_max_displacement = false;
   BodySettings body_settings{};  ///< Overrides of the world's settings.
 
-  /// Whether the profile's value stands, in place of a guess.
+  /// Whether fitting keeps the profile's own value, and makes no guess.
   bool has_zones() const;
   bool has_max_displacement() const;
 
@@ -117,8 +117,9 @@ struct Vehicle {
 /// `settings.model` is not read: the meshes may as well come from memory.
 Result<Vehicle> fit(Model model, VehicleSettings settings = {});
 
-/// One for each of the vehicle's meshes, with fewer triangles: within `error` m of it, and with no
-/// edge longer than `cells` cells, so that it still dents. Some may be left with none.
+/// A simpler copy of each of the vehicle's meshes: within `error` m of the original, and with no
+/// edge longer than `cells` lattice cells, so that it still dents. Some copies may have no
+/// triangles left.
 std::vector<Mesh> simplified_meshes(const Vehicle& vehicle, float error, float cells);
 
 /// The error lists every problem, one to a line. `model` is made relative to the working folder.
