@@ -2,7 +2,7 @@
 #include "benchmark.h"
 #include "derby.h"
 #include "failure.h"
-#include "world/member.h"
+#include "world/world_state.h"
 #include "wreck.h"
 
 namespace crumple::bench {
@@ -32,7 +32,9 @@ CarBytes bytes_after(const app::Scenario& scenario) {
     app::or_throw<app::RunFailed>(world.set_settings(settings));
   };
   const double blocks = freed_by([&] { change_to(rigid); });
-  return {freed_by([&] { world.remove_body(stage.lab().player().id); }) + sizeof(Member), blocks};
+  return {
+      freed_by([&] { world.remove_body(stage.lab().player().id); }) + World::State::bytes_per_body,
+      blocks};
 }
 
 const CarBytes& wrecked() {

@@ -10,7 +10,7 @@ function(crumple_add_tests name)
   # Tests are mostly assertions, which take far longer to optimise than to run.
   target_compile_options(${name} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-    PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+    PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 ENVIRONMENT_MODIFICATION CRUMPLE_VALIDATE=set:1)
 endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS
@@ -31,6 +31,14 @@ add_dependencies(crumple_tests crumple)
 set_source_files_properties(base/body_map_test.cpp breakable/invariants_test.cpp
   world/force_crush_test.cpp
   PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
+
+# The solver and the contacts with no engine. A shared library hides them.
+if(NOT BUILD_SHARED_LIBS)
+  file(GLOB units CONFIGURE_DEPENDS contact/*.cpp crush/*.cpp)
+  crumple_add_tests(crumple_unit_tests ${units} support/bodies.cpp)
+  target_include_directories(crumple_unit_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(crumple_unit_tests PRIVATE crumple::core)
+endif()
 
 file(GLOB feedback CONFIGURE_DEPENDS feedback/*.cpp sound/*.cpp)
 target_sources(crumple_tests PRIVATE ${feedback})

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 #include <glm/gtc/quaternion.hpp>
 
 #include "console.h"
@@ -62,6 +63,8 @@ void Lab::step(float seconds) {
   arena_->step(seconds);
   physics_time_ = std::chrono::duration<float>(std::chrono::steady_clock::now() - start).count();
   world_.after_step();
+  static const bool validates = std::getenv("CRUMPLE_VALIDATE") != nullptr;
+  if (validates) or_throw<RunFailed>(world_.validate(), "the world is not sound: ");
 
   for (const Car& car : cars_) {
     const Pose after = state(car.rigid_body).pose;

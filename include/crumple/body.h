@@ -149,7 +149,7 @@ class CRUMPLE_API Body {
  private:
   struct State;
   friend class Fittings;
-  friend struct Imaging;
+  friend struct BodySerializer;
   friend struct Inside;
   const Lattice& lattice() const;
   const Paint& paint() const;

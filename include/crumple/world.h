@@ -184,6 +184,9 @@ class CRUMPLE_API World {
   /// A hash of all shared state: each body's stable id, `hash`, dirt and fallen parts, and the
   /// scenery.
   std::uint64_t state_hash() const;
+  /// For tests and debugging, between two steps: checks the world's own bookkeeping, and names the
+  /// first invariant that does not hold. An error is a fault in Crumple or in an adapter.
+  Result<void> validate() const;
   const WorldCounters& counters() const;
   const WorldTimes& times() const;
   /// An empty `Profiler` turns profiling off. The adapter may call the profiler on the engine's

@@ -35,6 +35,11 @@ class BodyMap {
     slot = {body, value};
   }
 
+  /// Keeps its memory.
+  void clear() {
+    if (std::exchange(count_, 0) != 0) std::ranges::fill(slots_, Slot{});
+  }
+
   void erase(RigidBodyId body) {
     if (find(body) == nullptr) return;
     --count_;

@@ -39,7 +39,7 @@ class DirtGrid {
   void copy_from(const DirtGrid& other);
 
  private:
-  friend struct Imaging;
+  friend struct BodySerializer;
 
   /// Returns a channel's amounts for writing, and allocates them if need be.
   std::uint16_t* open(DirtChannel channel);

@@ -52,7 +52,7 @@ class EpisodeLog {
   /// Reopens a history's episodes. Call `replace` first, with the history's settled lattice.
   void resume(const History& history);
   /// Changes the epoch's number, and keeps the dents and the open episodes.
-  void carry_into(std::uint32_t epoch) { epoch_ = epoch; }
+  void renumber_epoch(std::uint32_t epoch) { epoch_ = epoch; }
 
   /// Calls `use` with each part whose loss has been applied or replayed since the last call, and
   /// the lattice at that point among the episodes.

@@ -41,7 +41,7 @@ class Fittings {
   void copy_from(const Fittings& other, bool with_parts);
 
  private:
-  friend struct Imaging;
+  friend struct BodySerializer;
 
   struct Part {
     PartState state = PartState::latched;

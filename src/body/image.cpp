@@ -1,4 +1,4 @@
-// Taking a body's image. image_restoring.cpp puts one back.
+// Capturing a body's image. image_restoring.cpp puts one back.
 
 #include "body/image.h"
 
@@ -32,11 +32,12 @@ DirtPlanes planes_of(const DirtGrid& dirt, const Grid& grid, DirtDetail detail) 
 
 }  // namespace
 
-DirtPlanes Imaging::dirt_of(const Body& body, DirtDetail detail) {
+DirtPlanes BodySerializer::dirt_of(const Body& body, DirtDetail detail) {
   return planes_of(body.dirt(), body.lattice().grid(), detail);
 }
 
-SkinImage Imaging::take_skin(const BodyState& body, const Lattice& lattice, DirtDetail detail) {
+SkinImage BodySerializer::take_skin(const BodyState& body, const Lattice& lattice,
+                                    DirtDetail detail) {
   const Grid& grid = lattice.grid();
   SkinImage skin{
       .counts = grid.counts, .bounds = grid.bounds, .dirt = planes_of(body.dirt, grid, detail)};
@@ -57,7 +58,7 @@ SkinImage Imaging::take_skin(const BodyState& body, const Lattice& lattice, Dirt
   return skin;
 }
 
-BodyImage Imaging::take(const Body& body, DirtDetail detail, bool with_history) {
+BodyImage BodySerializer::capture(const Body& body, DirtDetail detail, bool with_history) {
   const EpisodeLog& log = body.state_->log;
   const BodyDescription& description = body.definition().description();
   BodyImage image{detail, take_skin(*body.state_,
@@ -76,14 +77,14 @@ BodyImage Imaging::take(const Body& body, DirtDetail detail, bool with_history) 
   return image;
 }
 
-Body Imaging::twin_of(const Body& body) {
-  Body twin(body.definition(), body.state_->options);
-  twin.state_->has_hinged_parts = body.has_hinged_parts();
-  restore(twin, take(body, DirtDetail::none, true));
-  return twin;
+Body BodySerializer::copy_without_dirt(const Body& body) {
+  Body copy(body.definition(), body.state_->options);
+  copy.state_->has_hinged_parts = body.has_hinged_parts();
+  restore(copy, capture(body, DirtDetail::none, true));
+  return copy;
 }
 
-Body* Imaging::layer(Body& body, std::size_t layer) {
+Body* BodySerializer::layer(Body& body, std::size_t layer) {
   auto& parts = body.state_->fittings.parts_;
   if (layer == 0) return &body;
   if (layer > parts.size()) return nullptr;
@@ -91,7 +92,7 @@ Body* Imaging::layer(Body& body, std::size_t layer) {
   return lost ? &*lost : nullptr;
 }
 
-EpisodeLog& Imaging::log_of(Body& body) { return body.state_->log; }
+EpisodeLog& BodySerializer::log_of(Body& body) { return body.state_->log; }
 
 std::uint32_t shared_dirt_hash(const Body& body, DirtChannel channel) {
   const std::span<const std::uint16_t> amounts = Inside::dirt(body).amounts(channel);

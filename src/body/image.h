@@ -47,15 +47,15 @@ struct BodyImage {
 
 /// Copies a body's state to an image and back. It is a friend of `Body` and of the classes that
 /// hold a body's state.
-struct Imaging {
-  static BodyImage take(const Body& body, DirtDetail detail, bool with_history);
+struct BodySerializer {
+  static BodyImage capture(const Body& body, DirtDetail detail, bool with_history);
   /// Refuses a history that this definition cannot have had. Any other image can be restored.
   static Result<void> check(const BodyImage& image, const BodyDefinition& definition);
   /// Restores the image exactly where the body's definition allows, and otherwise resamples it. An
   /// image with no history starts a new epoch. One with no dirt leaves the body's dirt as it is.
   static void restore(Body& body, const BodyImage& image);
   /// A copy without the dirt.
-  static Body twin_of(const Body& body);
+  static Body copy_without_dirt(const Body& body);
 
   static DirtPlanes dirt_of(const Body& body, DirtDetail detail);
   static void set_shared_dirt(Body& body, DirtChannel channel, const Plane& levels);

@@ -37,7 +37,7 @@ std::optional<std::size_t> part_in(const BodyDefinition& definition, const PartI
   return index_named(definition.description().parts, part.name);
 }
 
-Result<void> Imaging::check(const BodyImage& image, const BodyDefinition& definition) {
+Result<void> BodySerializer::check(const BodyImage& image, const BodyDefinition& definition) {
   if (!image.history) return {};
   const EpisodeLog::History& history = *image.history;
   std::uint32_t earlier = history.settled;
@@ -54,7 +54,7 @@ Result<void> Imaging::check(const BodyImage& image, const BodyDefinition& defini
   return {};
 }
 
-void Imaging::fill(Paint& paint, const SkinImage& skin) {
+void BodySerializer::fill(Paint& paint, const SkinImage& skin) {
   paint.marks_.clear();
   ++paint.revision_;
   if (std::ranges::all_of(skin.marks, &Plane::empty)) return;
@@ -69,7 +69,7 @@ void Imaging::fill(Paint& paint, const SkinImage& skin) {
   }
 }
 
-void Imaging::fill(DirtGrid& dirt, DirtChannel channel, const Plane& plane, int scale) {
+void BodySerializer::fill(DirtGrid& dirt, DirtChannel channel, const Plane& plane, int scale) {
   if (!dirt.can_get_dirty() || (plane.empty() && !dirt.has(channel))) return;
   std::uint16_t* amounts = dirt.open(channel);
   for (std::size_t node = 0; node < dirt.grid_->node_count; ++node)
@@ -77,11 +77,11 @@ void Imaging::fill(DirtGrid& dirt, DirtChannel channel, const Plane& plane, int 
   dirt.has_[static_cast<std::size_t>(channel)] = !plane.empty();
 }
 
-void Imaging::set_shared_dirt(Body& body, DirtChannel channel, const Plane& levels) {
+void BodySerializer::set_shared_dirt(Body& body, DirtChannel channel, const Plane& levels) {
   fill(body.dirt(), channel, levels, 257);
 }
 
-void Imaging::restore_skin(BodyState& state, const SkinImage& skin, DirtDetail detail) {
+void BodySerializer::restore_skin(BodyState& state, const SkinImage& skin, DirtDetail detail) {
   Memory memory = state.options.memory;
   const Profile& profile = state.definition.profile();
   const bool is_same = is_on(skin, state.data().grid);
@@ -115,7 +115,7 @@ void Imaging::restore_skin(BodyState& state, const SkinImage& skin, DirtDetail d
   if (!is_same) state.dirt.copy_from(dirt);
 }
 
-void Imaging::restore_fittings(BodyState& body, const BodyImage& image) {
+void BodySerializer::restore_fittings(BodyState& body, const BodyImage& image) {
   Fittings& fittings = body.fittings;
   auto before = std::move(fittings.parts_);
   fittings.parts_.clear();
@@ -139,7 +139,7 @@ void Imaging::restore_fittings(BodyState& body, const BodyImage& image) {
   }
 }
 
-void Imaging::restore(Body& body, const BodyImage& image) {
+void BodySerializer::restore(Body& body, const BodyImage& image) {
   restore_skin(*body.state_, image.skin, image.dirt_detail);
   if (image.history) body.state_->log.resume(*image.history);
   restore_fittings(*body.state_, image);

@@ -47,7 +47,7 @@ class Paint {
   void copy_from(const Paint& other, const std::optional<Box>& within = {});
 
  private:
-  friend struct Imaging;
+  friend struct BodySerializer;
 
   /// In units of 1 / 32767.
   struct Mark {

@@ -43,8 +43,8 @@ struct Surroundings {
   std::pmr::vector<SceneryCommand>& scenery_commands;
   std::pmr::vector<DebrisEvent>& debris_events;
   ContactTable& contact_table;
+  const bool& is_guest;  ///< A client, from `Network::join` until it leaves.
   std::optional<WorldPoint> view_point{};
-  bool is_guest = false;  ///< A client, from `Network::join` until it leaves.
   std::pmr::deque<std::pmr::string> tags{options.memory};
 };
 

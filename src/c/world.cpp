@@ -128,6 +128,10 @@ crumple_status crumple_world_get_hash(crumple_world world, uint64_t* hash) {
   return WorldCall(__func__, world).get(hash, "hash", &World::state_hash);
 }
 
+crumple_status crumple_world_validate(crumple_world world) {
+  return WorldCall(__func__, world).run(&World::validate);
+}
+
 crumple_status crumple_world_get_counters(crumple_world world, crumple_counters* counters) {
   return WorldCall(__func__, world).get(counters, "counters", [](const World& own) {
     const WorldCounters& totals = own.counters();

@@ -9,15 +9,15 @@ bool Column::squeeze(float next, float bounce) {
   const float sprung = overlap - lasting();
   const float spring = 1.0F / give();
   // The two are in series, so they bear one force, and the weaker yields first.
-  const bool is_first_weaker =
-      !metal[1].can_yield() || (metal[0].can_yield() && metal[0].yield() <= metal[1].yield());
-  Metal& weaker = metal[is_first_weaker ? 0 : 1];
-  Metal& stronger = metal[is_first_weaker ? 1 : 0];
+  const bool is_first_weaker = !springs[1].can_yield() ||
+                               (springs[0].can_yield() && springs[0].yield() <= springs[1].yield());
+  ColumnSpring& weaker = springs[is_first_weaker ? 0 : 1];
+  ColumnSpring& stronger = springs[is_first_weaker ? 1 : 0];
   const bool yields = weaker.can_yield() && sprung * spring > weaker.yield();
   if (yields) {
     float travel = sprung + weaker.yield() / weaker.hardening;
     float softness = give() + 1.0F / weaker.hardening;
-    const auto flow = [&](Metal& each) {
+    const auto flow = [&](ColumnSpring& each) {
       each.lasting = std::min(each.lasting + (travel / softness - each.yield()) / each.hardening,
                               each.most_lasting);
     };
@@ -35,7 +35,7 @@ bool Column::squeeze(float next, float bounce) {
 
 void Column::cut(float amount) {
   const float whole = give();
-  for (Metal& each : metal) {
+  for (ColumnSpring& each : springs) {
     each.lasting =
         std::min(each.lasting + amount * each.give / whole, std::max(each.room, each.lasting));
   }
@@ -45,7 +45,7 @@ void Column::pack() {
   if (cover == 0.0F) return;
   const std::array depths{depth(0), depth(1)};
   for (std::size_t side = 0; side < 2; ++side) {
-    Metal& each = metal[side];
+    ColumnSpring& each = springs[side];
     const float kept = std::min(depths[side] - (each.room - each.most_lasting), each.most_lasting);
     each.lasting = std::max(each.lasting, kept);
   }

@@ -9,7 +9,7 @@
 namespace crumple {
 
 /// One body's part of a column. Forces are in N for each m of width.
-struct Metal {
+struct ColumnSpring {
   Vec3 point{0.0F};      ///< Its end, on the collision that the crash met, in the body's space.
   Vec3 rest{0.0F};       ///< The same on the undented body.
   float earlier = 0.0F;  ///< m that other crashes have crushed it.
@@ -31,7 +31,7 @@ struct Column {
   /// the bounce. That loses most of the spring's energy at any speed.
   static constexpr float release = 16.0F;
 
-  std::array<Metal, 2> metal{};
+  std::array<ColumnSpring, 2> springs{};
   float width = 0.0F;    ///< m: its share of its strip.
   float cover = 0.0F;    ///< The share of it that the other body is in front of.
   float setback = 0.0F;  ///< m that the other's surface lies behind the plane of its face.
@@ -42,12 +42,12 @@ struct Column {
   float swept = 0.0F;       ///< The most that `cover` times `overlap` has been.
   bool is_on_flat = false;  ///< It has been in front of the face itself, and not only beside it.
 
-  float lasting() const { return metal[0].lasting + metal[1].lasting; }
-  float give() const { return metal[0].give + metal[1].give; }
+  float lasting() const { return springs[0].lasting + springs[1].lasting; }
+  float give() const { return springs[0].give + springs[1].give; }
   /// m that one body's metal is pushed in now.
   float depth(std::size_t side) const {
     const float sprung = cover > 0.0F ? std::max(overlap - lasting(), 0.0F) : 0.0F;
-    return metal[side].lasting + sprung * metal[side].give / give();
+    return springs[side].lasting + sprung * springs[side].give / give();
   }
 
   /// Moves it to a new overlap, and sets `force`. True if it yielded.

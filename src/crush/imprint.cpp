@@ -18,17 +18,17 @@ struct PressedPlane {
 
 /// The plane through the ends of the columns, by least squares. Where they lie too close together
 /// to give its tilt, it leans as the push did.
-std::optional<PressedPlane> plane_of(const Bed& bed, std::size_t side) {
-  const Folding& body = bed.side(side);
+std::optional<PressedPlane> plane_of(const CrushSolver& solver, std::size_t side) {
+  const FoldingBody& body = solver.side(side);
   Vec3 lean = body.coordinates_of(body.lean);
   lean.z = std::max(lean.z, 0.7F);
   const auto for_each_end = [&](const auto& use) {
-    for (const Column& column : bed.columns()) {
+    for (const Column& column : solver.columns()) {
       const float both = column.depth(0) + column.depth(1);
       if (both <= 0.0F) continue;
       // A rigid face may fall away from its plane, and one that folds has no other.
-      const float depth = column.depth(side) + (bed.side_count() == 1 ? column.seat : 0.0F);
-      use(body.coordinates_of(column.metal[side].point) + Vec3(0, 0, depth / lean.z),
+      const float depth = column.depth(side) + (solver.side_count() == 1 ? column.seat : 0.0F);
+      use(body.coordinates_of(column.springs[side].point) + Vec3(0, 0, depth / lean.z),
           column.width * both * (column.force > 0.0F ? bearing_weight : 1.0F));
     }
   };
@@ -41,7 +41,7 @@ std::optional<PressedPlane> plane_of(const Bed& bed, std::size_t side) {
   if (total == 0.0F) return std::nullopt;
   mean /= total;
 
-  const float prior = total * bed.spacing() * bed.spacing();
+  const float prior = total * solver.spacing() * solver.spacing();
   glm::mat2 spread(prior);
   glm::vec2 rise = -glm::vec2(lean) / lean.z * prior;
   for_each_end([&](Vec3 end, float weight) {
@@ -54,9 +54,9 @@ std::optional<PressedPlane> plane_of(const Bed& bed, std::size_t side) {
 }
 
 /// The face about `origin`, which is in the body's coordinates, over all that it has swept.
-ContactFace face_about(const Bed& bed, const Folding& body, Vec3 origin) {
-  ContactFace face = bed.anvil().face;
-  if (bed.side_count() == 2) face.edges.fill({bed.spacing(), ContactFace::sheer});
+ContactFace face_about(const CrushSolver& solver, const FoldingBody& body, Vec3 origin) {
+  ContactFace face = solver.impact_face().face;
+  if (solver.side_count() == 2) face.edges.fill({solver.spacing(), ContactFace::sheer});
   face.tangent = body.axes[0];
   Box swept = body.swept;
   if (swept.empty()) swept.add(origin);
@@ -71,15 +71,16 @@ ContactFace face_about(const Bed& bed, const Folding& body, Vec3 origin) {
 
 }  // namespace
 
-std::optional<DentAction> imprint_of(const Bed& bed, std::size_t side, const Lattice& before) {
-  const std::optional<PressedPlane> plane = plane_of(bed, side);
+std::optional<DentAction> imprint_of(const CrushSolver& solver, std::size_t side,
+                                     const Lattice& before) {
+  const std::optional<PressedPlane> plane = plane_of(solver, side);
   if (!plane) return std::nullopt;
   // The deepest point, of the metal that earlier episodes have left.
-  const Metal* anchor = nullptr;
+  const ColumnSpring* anchor = nullptr;
   Vec3 skin(0.0F);
-  for (const Column& column : bed.columns()) {
+  for (const Column& column : solver.columns()) {
     if (!column.is_on_flat || column.depth(side) <= 0.0F) continue;
-    const Metal& metal = column.metal[side];
+    const ColumnSpring& metal = column.springs[side];
     const Vec3 point = before.allocated() ? before.warp(metal.rest) : metal.rest;
     if (anchor != nullptr && glm::dot(point - skin, plane->push) >= 0.0F) continue;
     anchor = &metal;
@@ -87,7 +88,7 @@ std::optional<DentAction> imprint_of(const Bed& bed, std::size_t side, const Lat
   }
   if (anchor == nullptr) return std::nullopt;
 
-  const Folding& body = bed.side(side);
+  const FoldingBody& body = solver.side(side);
   const float depth = press_depth(body.definition, plane->push,
                                   std::max(glm::dot(skin - anchor->rest, plane->push), 0.0F),
                                   glm::dot(plane->point - skin, plane->push));
@@ -96,7 +97,7 @@ std::optional<DentAction> imprint_of(const Bed& bed, std::size_t side, const Lat
       .direction = pack_direction(plane->push),
       .depth = pack_length(depth),
       .is_press = true,
-      .face = pack_face(face_about(bed, body, body.coordinates_of(skin + plane->push * depth)))};
+      .face = pack_face(face_about(solver, body, body.coordinates_of(skin + plane->push * depth)))};
 }
 
 }  // namespace crumple

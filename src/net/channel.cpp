@@ -41,20 +41,21 @@ void Channel::write(ByteSpan record) {
 
 void Channel::write_unreliably(wire::Record record) {
   if (unreliable_.size() < most_unreliable) {
-    unreliable_.push_back(wire::encode(std::move(record)));
+    const Bytes bytes = wire::encode(std::move(record));
+    unreliable_.emplace_back(bytes.begin(), bytes.end());
   } else {
     ++dropped_;
   }
 }
 
-void Channel::earn(float seconds, PeerLimits limits) {
+void Channel::add_budget(float seconds, PeerLimits limits) {
   const auto rate = static_cast<float>(limits.bytes_per_second);
   const float most =
       static_cast<float>(limits.max_message_size) + rate * std::max(seconds, longest_burst);
   budget_ = std::min(budget_ + rate * seconds, most);
 }
 
-void Channel::emit(PeerId to, PeerLimits limits, std::vector<Message>& messages,
+void Channel::emit(PeerId to, PeerLimits limits, std::pmr::vector<Message>& messages,
                    NetworkCounters& counters) {
   const auto largest = static_cast<std::size_t>(limits.max_message_size);
   const auto start_message = [&](bool is_reliable) {
@@ -85,7 +86,7 @@ void Channel::emit(PeerId to, PeerLimits limits, std::vector<Message>& messages,
   }
   if (!outgoing_.empty()) ++counters.sends_deferred;
   counters.updates_dropped += std::exchange(dropped_, 0);
-  for (const Bytes& record : unreliable_) {
+  for (const ByteSpan record : unreliable_) {
     Message message = start_message(false);
     if (!outgoing_.empty() || !fits_budget(message, record.size())) {
       ++counters.updates_dropped;

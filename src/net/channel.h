@@ -12,7 +12,7 @@ namespace crumple {
 /// piece of the stream, and a checksum.
 class Channel {
  public:
-  explicit Channel(Memory memory) : outgoing_(memory), incoming_(memory) {}
+  explicit Channel(Memory memory) : outgoing_(memory), unreliable_(memory), incoming_(memory) {}
 
   /// Queues an encoded record on the reliable stream.
   void write(ByteSpan record);
@@ -22,10 +22,10 @@ class Channel {
   /// Bytes of the stream that wait to be sent.
   std::size_t backlog() const { return outgoing_.size(); }
 
-  void earn(float seconds, PeerLimits limits);
+  void add_budget(float seconds, PeerLimits limits);
   /// Whether the budget covers more than the bytes that are already waiting.
   bool has_room() const { return static_cast<float>(backlog()) < budget_; }
-  void emit(PeerId to, PeerLimits limits, std::vector<Message>& messages,
+  void emit(PeerId to, PeerLimits limits, std::pmr::vector<Message>& messages,
             NetworkCounters& counters);
 
   struct Arrival {
@@ -39,7 +39,7 @@ class Channel {
   void take_records(Arrival& arrival, std::size_t longest_record);
 
   std::pmr::deque<std::uint8_t> outgoing_;
-  std::vector<Bytes> unreliable_;
+  std::pmr::vector<std::pmr::vector<std::uint8_t>> unreliable_;
   std::pmr::vector<std::uint8_t> incoming_;
   std::uint64_t dropped_ = 0;   ///< Unreliable records dropped since the last `emit`.
   std::uint64_t skipping_ = 0;  ///< What is still to come of a record that is too long.

@@ -133,9 +133,9 @@ void code(BitCoder& bits, PartRest& rest) {
   bits.require(rest.is_sound());
 }
 
-void code(BitCoder& bits, std::vector<SceneryNews>& scenery, std::size_t most) {
+void code(BitCoder& bits, std::vector<SceneryUpdate>& scenery, std::size_t most) {
   std::uint64_t earlier = 0;
-  bits.list(scenery, most, [&](SceneryNews& news) {
+  bits.list(scenery, most, [&](SceneryUpdate& news) {
     auto gap = static_cast<std::int64_t>(news.command.target - earlier);
     bits.number(gap, 2);
     news.command.target = earlier += static_cast<std::uint64_t>(gap);

@@ -194,10 +194,10 @@ NamedHashes judging_hashes_of(WorldSettings settings) {
 
 }  // namespace
 
-Fingerprint judging_print_of(const BodyDefinition& definition) {
+Fingerprint judging_fingerprint_of(const BodyDefinition& definition) {
   return judging_hashes_of(definition).print;
 }
-Fingerprint judging_print_of(const WorldSettings& settings) {
+Fingerprint judging_fingerprint_of(const WorldSettings& settings) {
   return judging_hashes_of(settings).print;
 }
 std::string judging_differences(const BodyDefinition& own, const Fingerprint& theirs) {

@@ -13,8 +13,8 @@ using Fingerprint = std::vector<std::uint32_t>;
 /// Covers everything that applying a command reads.
 Fingerprint fingerprint_of(const BodyDefinition& definition);
 /// Covers everything else that decides which commands are made.
-Fingerprint judging_print_of(const BodyDefinition& definition);
-Fingerprint judging_print_of(const WorldSettings& settings);
+Fingerprint judging_fingerprint_of(const BodyDefinition& definition);
+Fingerprint judging_fingerprint_of(const WorldSettings& settings);
 Fingerprint fingerprint_of(const PropDescription& prop);
 Fingerprint fingerprint_of(const Species& species);
 std::uint32_t digest_of(const Fingerprint& print);

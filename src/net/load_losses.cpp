@@ -80,9 +80,9 @@ bool is_untouched(const BodyImage& image) {
 
 void add_load_losses(const Body& body, const BodyImage& saved, std::vector<LoadLoss>& losses) {
   if (is_untouched(saved)) return;
-  Body trial = Imaging::twin_of(body);
-  Imaging::restore(trial, saved);
-  const BodyImage loaded = Imaging::take(trial, saved.dirt_detail, false);
+  Body trial = BodySerializer::copy_without_dirt(body);
+  BodySerializer::restore(trial, saved);
+  const BodyImage loaded = BodySerializer::capture(trial, saved.dirt_detail, false);
 
   LossFinder finder(body.stable_id(), losses);
   finder.compare(saved.skin, loaded.skin, "");

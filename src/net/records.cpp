@@ -38,7 +38,7 @@ void code_fraction(BitCoder& bits, float& value) {
   value = static_cast<float>(units) / unit;
 }
 
-void code_course(BitCoder& bits, Course& course) {
+void code_trajectory(BitCoder& bits, Trajectory& course) {
   for (int axis = 0; axis < 3; ++axis) code_thousandths(bits, course.pose.position[axis]);
   std::array<std::int16_t, 4> rotation = pack_rotation(course.pose.rotation);
   for (std::int16_t& part : rotation) bits.fixed(part);
@@ -50,26 +50,27 @@ void code_course(BitCoder& bits, Course& course) {
   }
 }
 
-void code_knock(BitCoder& bits, Knock& knock) {
+void code_knock(BitCoder& bits, CollisionRef& knock) {
   bits.number(knock.own);
   if (knock) code_target(bits, knock.other);
 }
 
-void code_deed(BitCoder& bits, Deed& deed) {
-  bits.flag(deed.is_revision);
-  if (deed.is_revision) {
-    DentAction& dent = *dent_in(deed.action);
+void code_payload(BitCoder& bits, ActionPayload& payload) {
+  bits.flag(payload.is_revision);
+  if (payload.is_revision) {
+    DentAction& dent = *dent_in(payload.action);
     bits.number(dent.speed, 11);
     return bits.number(dent.depth, 9);
   }
-  code(bits, deed.action);
-  bits.number(deed.other);
+  code(bits, payload.action);
+  bits.number(payload.other);
 }
 
-void code_record(BitCoder& bits, Want& want) {
-  bits.list(want.targets, most_bodies, [&](std::uint64_t& target) { code_target(bits, target); });
-  code_print(bits, want.print);
-  code_print(bits, want.judging);
+void code_record(BitCoder& bits, BodyRequest& request) {
+  bits.list(request.targets, most_bodies,
+            [&](std::uint64_t& target) { code_target(bits, target); });
+  code_print(bits, request.print);
+  code_print(bits, request.judging);
 }
 
 void code_record(BitCoder& bits, Hello& hello) {
@@ -78,8 +79,8 @@ void code_record(BitCoder& bits, Hello& hello) {
   bits.text(hello.game, longest_credential);
   bits.flag(hello.has_password);
   code_print(bits, hello.settings);
-  bits.list(hello.wants, most_bodies, [&](Want& want) { code_record(bits, want); });
-  bits.list(hello.kinds, most_bodies, [&](KindPrint& kind) {
+  bits.list(hello.wants, most_bodies, [&](BodyRequest& request) { code_record(bits, request); });
+  bits.list(hello.kinds, most_bodies, [&](SceneryFingerprint& kind) {
     bits.text(kind.name, longest_text);
     code_print(bits, kind.print);
   });
@@ -87,7 +88,7 @@ void code_record(BitCoder& bits, Hello& hello) {
 
 void code_record(BitCoder& bits, Challenge& challenge) { code_token(bits, challenge.token); }
 
-void code_record(BitCoder& bits, Proof& proof) {
+void code_record(BitCoder& bits, PasswordProof& proof) {
   code_token(bits, proof.salt);
   code_token(bits, proof.hash);
 }
@@ -102,22 +103,22 @@ void code_record(BitCoder& bits, Pong& pong) {
 void code_record(BitCoder& bits, Teleport& teleport) {
   code_target(bits, teleport.target);
   code_thousandths(bits, teleport.time);
-  code_course(bits, teleport.course);
+  code_trajectory(bits, teleport.course);
   code_thousandths(bits, teleport.age);
 }
 
-void code_record(BitCoder& bits, Lean& lean) {
+void code_record(BitCoder& bits, PushMessage& lean) {
   code_target(bits, lean.target);
   code_target(bits, lean.presser);
   bits.number(lean.force, 16);
 }
 
-void code_record(BitCoder& bits, Encounter& encounter) {
+void code_record(BitCoder& bits, CollisionClaim& encounter) {
   code_target(bits, encounter.own);
   code_target(bits, encounter.other);
   code_thousandths(bits, encounter.time);
-  code_course(bits, encounter.course);
-  code_course(bits, encounter.seen);
+  code_trajectory(bits, encounter.course);
+  code_trajectory(bits, encounter.seen);
   bits.flag(encounter.is_asked);
   bits.flag(encounter.is_in_touch);
   bits.maybe(encounter.part, [&](Vec3& point) {
@@ -129,7 +130,7 @@ void code_record(BitCoder& bits, Encounter& encounter) {
   for (int axis = 0; axis < 3; ++axis) code_fraction(bits, encounter.push[axis]);
 }
 
-void code_record(BitCoder& bits, Ruling& ruling) {
+void code_record(BitCoder& bits, CollisionRuling& ruling) {
   code_target(bits, ruling.own);
   code_target(bits, ruling.other);
   bits.flag(ruling.is_upheld);
@@ -138,48 +139,48 @@ void code_record(BitCoder& bits, Ruling& ruling) {
   bits.require(ruling.share >= 0.0F);
 }
 
-void code_record(BitCoder& bits, Drop& drop) { code_target(bits, drop.target); }
-void code_record(BitCoder& /*bits*/, Doubt& /*doubt*/) {}
+void code_record(BitCoder& bits, BodyRemoval& drop) { code_target(bits, drop.target); }
+void code_record(BitCoder& /*bits*/, ResyncRequest& /*request*/) {}
 
-void code_record(BitCoder& bits, Report& report) {
+void code_record(BitCoder& bits, DamageReport& report) {
   code_target(bits, report.target);
   bits.number(report.number, 8);
   bits.below(report.number, report.first);
   bits.number(report.epoch);
   bits.flag(report.last);
-  code_deed(bits, report.deed);
-  if (effect_of(report.deed.action) != ActionEffect::dent) return bits.number(report.follows);
+  code_payload(bits, report.payload);
+  if (effect_of(report.payload.action) != ActionEffect::dent) return bits.number(report.follows);
   if (report.first == report.number) code_knock(bits, report.knock);
-  bits.maybe(report.whereabouts, [&](Whereabouts& place) {
+  bits.maybe(report.whereabouts, [&](CoarsePosition& place) {
     for (std::uint8_t& along : place) bits.fixed(along);
   });
 }
 
 void code_record(BitCoder& bits, SceneryBatch& batch) { code(bits, batch.news, most_in_batch); }
 
-void code_record(BitCoder& bits, Coat& coat) {
-  code_target(bits, coat.target);
-  bits.number(coat.rinses);
-  bits.number(coat.layer);
-  bits.fixed(coat.channels, 4);
-  bits.blob(coat.planes);
+void code_record(BitCoder& bits, DirtUpdate& dirt) {
+  code_target(bits, dirt.target);
+  bits.number(dirt.rinses);
+  bits.number(dirt.layer);
+  bits.fixed(dirt.channels, 4);
+  bits.blob(dirt.planes);
 }
 
-void code_record(BitCoder& bits, Bang& bang) {
-  code_target(bits, bang.target);
-  auto known = static_cast<std::size_t>(std::ranges::find(tags::built_in, bang.tag) -
+void code_record(BitCoder& bits, ImpactMessage& impact) {
+  code_target(bits, impact.target);
+  auto known = static_cast<std::size_t>(std::ranges::find(tags::built_in, impact.tag) -
                                         tags::built_in.begin());
   bits.number(known, 2);
   if (known < tags::built_in.size()) {
-    bang.tag = tags::built_in[known];
+    impact.tag = tags::built_in[known];
   } else {
-    bits.text(bang.tag, longest_tag);
+    bits.text(impact.tag, longest_tag);
   }
-  for (std::int64_t& along : bang.point) bits.number(along, 10);
-  for (std::int8_t& along : bang.normal) bits.fixed(along);
-  bits.fixed(bang.intensity);
-  bits.fixed(bang.gain, 6);
-  bits.number(bang.surface.value);
+  for (std::int64_t& along : impact.point) bits.number(along, 10);
+  for (std::int8_t& along : impact.normal) bits.fixed(along);
+  bits.fixed(impact.intensity);
+  bits.fixed(impact.gain, 6);
+  bits.number(impact.surface.value);
 }
 
 void code_record(BitCoder& bits, Welcome& welcome) {
@@ -195,7 +196,7 @@ void code_record(BitCoder& bits, Refused& refused) {
   bits.text(refused.text, longest_text);
 }
 
-void code_record(BitCoder& bits, Terms& terms) {
+void code_record(BitCoder& bits, BodyStatus& terms) {
   code_target(bits, terms.target);
   bits.number(terms.owner.value);
   bits.number(terms.epoch);
@@ -212,7 +213,7 @@ void code_record(BitCoder& bits, Snapshot& snapshot) {
   bits.require(snapshot.body.image.history.has_value());
 }
 
-void code_record(BitCoder& bits, Order& order) {
+void code_record(BitCoder& bits, CommandMessage& order) {
   Command& command = order.command;
   code_target(bits, command.target);
   bits.number(command.epoch);
@@ -223,15 +224,15 @@ void code_record(BitCoder& bits, Order& order) {
   bool is_answer = order.answers != 0;
   bits.flag(is_answer);
   if (is_answer) bits.number(order.answers, 8);
-  code_deed(bits, order.deed);
+  code_payload(bits, order.payload);
 }
 
-void code_record(BitCoder& bits, Denial& denial) {
+void code_record(BitCoder& bits, ReportDenial& denial) {
   code_target(bits, denial.target);
   bits.number(denial.number, 8);
 }
 
-void code_record(BitCoder& bits, Rinse& rinse) {
+void code_record(BitCoder& bits, WashRequest& rinse) {
   code_target(bits, rinse.target);
   bits.number(rinse.count);
   bits.maybe(rinse.filled, [&](DirtChannel& channel) { bits.fixed(channel, 2); });
@@ -242,18 +243,18 @@ void code_record(BitCoder& bits, Rinse& rinse) {
   bits.real(rinse.wash.wet);
 }
 
-void code_record(BitCoder& bits, Rest& rest) {
+void code_record(BitCoder& bits, PartRestMessage& rest) {
   code_target(bits, rest.target);
   code(bits, rest.rest);
 }
 
-void code_record(BitCoder& bits, Retune& retune) {
+void code_record(BitCoder& bits, SceneryTuning& retune) {
   bits.text(retune.name, longest_text);
   bits.blob(retune.settings);
 }
 
-void code_record(BitCoder& bits, Check& check) {
-  bits.list(check.bodies, most_bodies, [&](Check::Item& item) {
+void code_record(BitCoder& bits, HashCheck& check) {
+  bits.list(check.bodies, most_bodies, [&](HashCheck::Item& item) {
     code_target(bits, item.target);
     bits.flag(item.has_dirt);
     bits.fixed(item.hash);
@@ -263,12 +264,12 @@ void code_record(BitCoder& bits, Check& check) {
 
 }  // namespace
 
-Deed Deed::after(const Action* earlier, const Action& action) {
-  const Deed revision{action, effect_of(action) == ActionEffect::dent};
+ActionPayload ActionPayload::after(const Action* earlier, const Action& action) {
+  const ActionPayload revision{action, effect_of(action) == ActionEffect::dent};
   return {action, revision.is_revision && revision.resolve(earlier) == action};
 }
 
-std::optional<Action> Deed::resolve(const Action* earlier) const {
+std::optional<Action> ActionPayload::resolve(const Action* earlier) const {
   if (!is_revision) return action;
   const DentAction* known = earlier != nullptr ? dent_in(*earlier) : nullptr;
   if (known == nullptr) return std::nullopt;

@@ -2,34 +2,35 @@
 /// Every record that peers send each other. A record names a body by its stable id.
 
 #include "crumple/network.h"
-#include "net/course.h"
 #include "net/fingerprint.h"
 #include "net/state_coding.h"
+#include "net/trajectory.h"
 
 namespace crumple::wire {
 
 /// A challenge, or a keyed hash.
 using Token = std::array<std::uint8_t, Cryptography::size>;
 
-/// Names an unconfirmed `Encounter` that threw a body into something else. Both ids are 0 for none.
-struct Knock {
+/// Names an unconfirmed `CollisionClaim` that threw a body into something else. Both ids are 0 for
+/// none.
+struct CollisionRef {
   std::uint64_t own = 0;
   std::uint64_t other = 0;
 
   explicit operator bool() const { return own != 0; }
-  bool operator==(const Knock&) const = default;
+  bool operator==(const CollisionRef&) const = default;
 };
 
 // From a client.
 
 /// The client has these bodies, which share one definition, and asks for their snapshots.
-struct Want {
+struct BodyRequest {
   std::vector<std::uint64_t> targets{};
   Fingerprint print{};
   Fingerprint judging{};
 };
 
-struct KindPrint {
+struct SceneryFingerprint {
   std::string name{};
   Fingerprint print{};
 };
@@ -39,13 +40,13 @@ struct Hello {
   std::uint16_t version = protocol_version;
   std::string game{};
   bool has_password = false;
-  std::vector<Want> wants{};
-  std::vector<KindPrint> kinds{};
+  std::vector<BodyRequest> wants{};
+  std::vector<SceneryFingerprint> kinds{};
   Fingerprint settings{};
 };
 
 /// The answer to a `Challenge`.
-struct Proof {
+struct PasswordProof {
   Token salt{};  ///< The client's own random bytes, so that a server cannot choose what is hashed.
   Token hash{};
 };
@@ -56,17 +57,17 @@ struct Ping {
 };
 
 /// The client no longer has the body.
-struct Drop {
+struct BodyRemoval {
   std::uint64_t target = 0;
 };
 
 /// The client's scenery failed a hash check, so it asks for all of it again.
-struct Doubt {};
+struct ResyncRequest {};
 
 /// A whole action, or a later version of a dent of which only the speed and depth have changed.
-struct Deed {
+struct ActionPayload {
   /// Gives `action` as a revision of `earlier`, which may be null, or else whole.
-  static Deed after(const Action* earlier, const Action& action);
+  static ActionPayload after(const Action* earlier, const Action& action);
   /// The whole action, or nothing if this is a revision and `earlier` is not a dent.
   std::optional<Action> resolve(const Action* earlier) const;
 
@@ -76,21 +77,21 @@ struct Deed {
 };
 
 /// Where a body is, in whole metres that wrap round at 256.
-using Whereabouts = std::array<std::uint8_t, 3>;
+using CoarsePosition = std::array<std::uint8_t, 3>;
 
 /// Damage that a client has predicted, for the authority to check and make into a command.
-struct Report {
+struct DamageReport {
   std::uint64_t target = 0;
   std::uint32_t number = 0;  ///< Counts all of the client's reports, from 1.
   std::uint32_t first = 0;   ///< The number of the report that began the episode.
   std::uint32_t epoch = 0;   ///< The body's epoch when the damage was done.
   bool last = true;
-  Deed deed{};
+  ActionPayload payload{};
   /// For a part or pane that dents have damaged: the number of the first unanswered dent, or 0.
   std::uint32_t follows = 0;
-  Knock knock{};  ///< The collision that led to this dent.
+  CollisionRef knock{};  ///< The collision that led to this dent.
   /// Sent while a dent that no other body made is still growing.
-  std::optional<Whereabouts> whereabouts{};
+  std::optional<CoarsePosition> whereabouts{};
 };
 
 // From either. Times are s on the authority's clock, or 0 from a client that has yet to learn it.
@@ -99,50 +100,50 @@ struct Report {
 struct Teleport {
   std::uint64_t target = 0;
   double time = 0.0;
-  Course course{};
+  Trajectory course{};
   double age = 0.0;  ///< s, when the authority sent it.
 };
 
 /// The sender's `presser` is pushing against its copy of `target`. The owner of `target` uses this
 /// to tell whether its body is being squeezed.
-struct Lean {
+struct PushMessage {
   std::uint64_t target = 0;
   std::uint64_t presser = 0;
   std::uint32_t force = 0;  ///< N.
 };
 
 /// A peer's own body has touched its copy of another peer's body. Sent before the dents.
-struct Encounter {
+struct CollisionClaim {
   std::uint64_t own = 0;
   std::uint64_t other = 0;
   double time = 0.0;
-  Course course{};           ///< The motion of `own`, just before the contact.
-  Course seen{};             ///< The motion of the copy of `other`, at the same time.
-  bool is_asked = false;     ///< The receiver simulated `other` then, and must give a `Ruling`.
-  Knock knock{};             ///< The earlier collision that led to this one.
+  Trajectory course{};       ///< The motion of `own`, just before the contact.
+  Trajectory seen{};         ///< The motion of the copy of `other`, at the same time.
+  bool is_asked = false;     ///< The receiver simulated `other` then, and must rule on it.
+  CollisionRef knock{};      ///< The earlier collision that led to this one.
   Vec3 push{0.0F};           ///< The unit direction in which `own` is pushed. Zero for a scrape.
   bool is_in_touch = false;  ///< The two have just collided, so only the speed needs checking.
   /// If only a swinging part of `own` has touched: where, in the body's space.
   std::optional<Vec3> part{};
 };
 
-/// Says whether the true motion of `other` confirms an `Encounter`.
-struct Ruling {
+/// Says whether the true motion of `other` confirms a `CollisionClaim`.
+struct CollisionRuling {
   std::uint64_t own = 0;
   std::uint64_t other = 0;
   bool is_upheld = true;
-  Knock knock{};       ///< If set, `other` was only there because of this collision, and the ruling
-                       ///< depends on it.
+  CollisionRef knock{};  ///< If set, `other` was only there because of this collision, and the
+                         ///< ruling depends on it.
   float share = 1.0F;  ///< The true closing speed over the one that was seen, if that is far less.
 };
 
 /// Changes of scenery. From a client they are only requests.
 struct SceneryBatch {
-  std::vector<SceneryNews> news{};
+  std::vector<SceneryUpdate> news{};
 };
 
 /// The shared levels of some channels of dirt, on a body or on a part that it has lost.
-struct Coat {
+struct DirtUpdate {
   std::uint64_t target = 0;
   std::uint32_t rinses = 0;  ///< How many washes and fills the sender knew of.
   std::uint8_t layer = 0;
@@ -151,7 +152,7 @@ struct Coat {
 };
 
 /// An impact for other peers to play. It is the only record that is sent unreliably.
-struct Bang {
+struct ImpactMessage {
   std::uint64_t target = 0;  ///< 0 if its source is not a body of the world.
   std::string tag{};
   std::array<std::int64_t, 3> point{};  ///< In sixteenths of a metre.
@@ -185,7 +186,7 @@ struct Refused {
 };
 
 /// Who owns a body, and the counters and damage scale that go with it.
-struct Terms {
+struct BodyStatus {
   std::uint64_t target = 0;
   PeerId owner{};
   std::uint32_t epoch = 0;
@@ -195,7 +196,7 @@ struct Terms {
 
 /// A body's whole state, for a client that joins or has diverged.
 struct Snapshot {
-  Terms terms{};
+  BodyStatus terms{};
   std::uint32_t definition = 0;  ///< The digest of the definition's fingerprint.
   Bytes profile{};               ///< Empty unless the authority has changed the profile.
   BodyRecord body{};
@@ -203,20 +204,20 @@ struct Snapshot {
 };
 
 /// A command for the client to apply.
-struct Order {
+struct CommandMessage {
   Command command{};  ///< Its action is unused: the next field carries it.
-  Deed deed{};
+  ActionPayload payload{};
   std::uint32_t answers = 0;  ///< The number of the receiver's report that led to it, or 0.
 };
 
 /// A report that led to no command.
-struct Denial {
+struct ReportDenial {
   std::uint64_t target = 0;
   std::uint32_t number = 0;
 };
 
 /// A wash or a fill, for the body's owner.
-struct Rinse {
+struct WashRequest {
   std::uint64_t target = 0;
   std::uint32_t count = 0;
   std::optional<DirtChannel> filled{};  ///< For a fill: the channel to set to `wash.share`.
@@ -224,19 +225,19 @@ struct Rinse {
 };
 
 /// Where a lost part has come to rest.
-struct Rest {
+struct PartRestMessage {
   std::uint64_t target = 0;
   PartRest rest{};
 };
 
 /// The settings of a prop or a species.
-struct Retune {
+struct SceneryTuning {
   std::string name{};
   Bytes settings{};
 };
 
 /// Hashes by which a client finds out that its state has diverged.
-struct Check {
+struct HashCheck {
   struct Item {
     std::uint64_t target = 0;
     bool has_dirt = false;
@@ -248,9 +249,11 @@ struct Check {
 
 /// A record's first five bits are its index here, and the first two keep theirs in every version.
 /// Only the authority sends those from `Welcome` on.
-using Record = std::variant<Hello, Refused, Want, Drop, Doubt, Report, SceneryBatch, Coat, Bang,
-                            Proof, Ping, Teleport, Encounter, Ruling, Lean, Welcome, Terms,
-                            Snapshot, Order, Denial, Rinse, Rest, Retune, Check, Challenge, Pong>;
+using Record = std::variant<Hello, Refused, BodyRequest, BodyRemoval, ResyncRequest, DamageReport,
+                            SceneryBatch, DirtUpdate, ImpactMessage, PasswordProof, Ping, Teleport,
+                            CollisionClaim, CollisionRuling, PushMessage, Welcome, BodyStatus,
+                            Snapshot, CommandMessage, ReportDenial, WashRequest, PartRestMessage,
+                            SceneryTuning, HashCheck, Challenge, Pong>;
 
 inline constexpr std::size_t longest_credential = 1024;
 inline constexpr std::size_t longest_tag = 256;

@@ -8,7 +8,7 @@ namespace crumple {
 struct SaveContents {
   bool is_world = false;
   std::vector<BodyRecord> bodies{};
-  std::vector<SceneryNews> scenery{};
+  std::vector<SceneryUpdate> scenery{};
   Bytes game_data{};
   int version = 0;  ///< The format version of the bytes that were read.
 };

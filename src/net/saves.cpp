@@ -12,13 +12,13 @@ namespace crumple {
 
 Bytes save(const Body& body) {
   return write_save(
-      {.bodies = {{body.stable_id(), Imaging::take(body, DirtDetail::exact, false)}}});
+      {.bodies = {{body.stable_id(), BodySerializer::capture(body, DirtDetail::exact, false)}}});
 }
 
 Result<void> load(Body& body, ByteSpan saved) {
   const Result<SaveContents> read = read_save(saved, false);
   if (!read) return read.error();
-  Imaging::restore(body, read->bodies.front().image);
+  BodySerializer::restore(body, read->bodies.front().image);
   return {};
 }
 
@@ -37,7 +37,8 @@ Result<SaveSummary> inspect_save(ByteSpan saved) {
                       std::move(read->game_data)};
   for (const BodyRecord& body : read->bodies)
     summary.saved_bodies.push_back({body.target, body.image.skin.bounds, is_untouched(body.image)});
-  for (const SceneryNews& news : read->scenery) summary.scenery_ids.push_back(news.command.target);
+  for (const SceneryUpdate& news : read->scenery)
+    summary.scenery_ids.push_back(news.command.target);
   return summary;
 }
 

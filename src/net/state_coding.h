@@ -14,7 +14,7 @@ struct BodyRecord {
   std::vector<PartRest> rests{};
 };
 
-struct SceneryNews {
+struct SceneryUpdate {
   SceneryCommand command{};
   bool is_live = false;  ///< The change has just happened, so it fires events and throws debris.
 };
@@ -24,6 +24,6 @@ void code(BitCoder& bits, Action& action);
 void code(BitCoder& bits, PartRest& rest);
 void code(BitCoder& bits, BodyRecord& body);
 /// Changes take the fewest bytes when they are sorted by id.
-void code(BitCoder& bits, std::vector<SceneryNews>& scenery, std::size_t most);
+void code(BitCoder& bits, std::vector<SceneryUpdate>& scenery, std::size_t most);
 
 }  // namespace crumple

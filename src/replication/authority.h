@@ -1,5 +1,6 @@
 #pragma once
 
+#include "body/action_traits.h"
 #include "replication/network_state.h"
 #include "replication/wall_blows.h"
 
@@ -8,7 +9,7 @@ namespace crumple {
 /// Validates what clients report, orders it, and keeps each of them in step.
 class Authority final : public Network::State {
  public:
-  explicit Authority(World::State& owner);
+  explicit Authority(const NetworkView& view);
   Authority* authority() override { return this; }
 
   // The game's calls, and the world's, in authority.cpp.
@@ -20,22 +21,21 @@ class Authority final : public Network::State {
   Result<void> set_cells(PeerId id, std::optional<std::vector<SceneryCell>> cells);
   JoinState state() const override { return JoinState::joined; }
   PeerId self() const override { return {}; }
-  PeerId owner(const Member& member) const override;
+  PeerId owner(const WorldBody& body) const override;
 
-  void decided(Member& member, const Command& command, RigidBodyId hitter) override;
-  void added(Member& /*member*/) override {}
-  void removed(const Member& member) override;
-  void replaced(Member& member) override;
-  void rescaled(Member& member) override;
-  void rinsed(Member& member, std::optional<DirtChannel> filled, const Wash& wash) override;
-  void rested(const Member& member, const PartRest& rest) override;
+  void decided(const WorldBody& body, const Command& command, RigidBodyId hitter) override;
+  void removed(const WorldBody& body) override;
+  void replaced(const WorldBody& body) override;
+  void rescaled(const WorldBody& body) override;
+  void rinsed(const WorldBody& body, std::optional<DirtChannel> filled, const Wash& wash) override;
+  void rested(const WorldBody& body, const PartRest& rest) override;
 
   // In authority_trials.cpp.
-  bool may_end(const Member& member, std::uint32_t episode, RigidBodyId other) override;
+  bool may_end(const WorldBody& body, std::uint32_t episode, RigidBodyId other) override;
   // In authority_receiving.cpp.
   void receive(PeerId from, ByteSpan message) override;
   // In authority_sending.cpp.
-  void send(float seconds) override;
+  void write_messages(float seconds) override;
   bool is_idle() const override;
 
  private:
@@ -43,7 +43,7 @@ class Authority final : public Network::State {
   static constexpr double longest_blow = 0.25;
 
   /// An episode that has not ended.
-  struct Thread {
+  struct OpenEpisode {
     /// It stays open until the rulings, so that it can be taken back.
     bool waits() const { return is_on_trial || knock; }
 
@@ -56,12 +56,14 @@ class Authority final : public Network::State {
     std::uint16_t deepest = 0;  ///< Of all its versions, in length units.
     bool is_on_trial = false;
     bool is_over = false;  ///< Its reporter has sent its last version.
-    wire::Knock knock{};
-    wire::Whereabouts whereabouts{};  ///< Of its body, at its latest version.
+    wire::CollisionRef knock{};
+    wire::CoarsePosition whereabouts{};  ///< Of its body, at its latest version.
   };
 
   /// What is known of one body, whoever looks at it.
   struct Ledger {
+    explicit Ledger(Memory memory) : episodes(memory), wall_blows(memory) {}
+
     PeerId owner{};
     PeerId former_owner{};  ///< Its reports may still be on their way.
     double handed_at = 0.0;
@@ -70,14 +72,18 @@ class Authority final : public Network::State {
     std::uint32_t rinses = 0;
     std::uint64_t dirt_version = 1;   ///< Grows when peers should be brought up to date.
     std::uint64_t dirt_revision = 0;  ///< The body's own, when that last grew.
-    std::vector<Thread> threads;
+    std::pmr::vector<OpenEpisode> episodes;
     WallBlows wall_blows;
     std::optional<wire::Teleport> teleport;  ///< The latest.
   };
 
   /// How one peer stands towards one body.
   struct View {
-    std::shared_ptr<const wire::Want> prints;  ///< Null unless the peer has the body.
+    explicit View(Memory memory) : dirt(memory) {}
+
+    /// The `wire::BodyRequest` with the fingerprints of its definition. Null unless the peer has
+    /// the body.
+    std::shared_ptr<const KeptRecord> prints;
     bool is_relevant = true;
     bool is_in_step = false;  ///< It has had a snapshot, and all that has happened since.
     bool is_barred = false;   ///< Its definition differs.
@@ -90,7 +96,17 @@ class Authority final : public Network::State {
 
   struct Peer {
     Peer(PeerId given, Memory memory)
-        : id(given), channel(memory), views(memory), scenery(memory), news(memory), old(memory) {}
+        : id(given),
+          channel(memory),
+          views(memory),
+          scenery(memory),
+          news(memory),
+          old(memory),
+          tunings(memory) {}
+
+    View& view_of(std::uint64_t target) {
+      return views.try_emplace(target, views.get_allocator().resource()).first->second;
+    }
 
     PeerId id;
     Channel channel;
@@ -101,19 +117,19 @@ class Authority final : public Network::State {
     std::uint32_t last_report = 0;
     std::optional<double> checked_at;
     /// Its request to join, while it has yet to prove that it knows the password.
-    std::optional<std::pair<wire::Hello, wire::Challenge>> challenged;
+    std::optional<std::pair<KeptRecord, wire::Challenge>> challenged;
     std::optional<double> pinged_at;  ///< Until it is answered.
     double round_trip = 0.0;          ///< s.
 
-    std::optional<std::vector<SceneryCell>> cells;  ///< In order. Nothing stands for all.
+    std::optional<std::pmr::vector<SceneryCell>> cells;  ///< In order. Nothing stands for all.
     /// The hash of each change that it has been sent, and their sum.
     std::pmr::unordered_map<std::uint64_t, std::uint64_t> scenery;
     std::uint64_t scenery_sum = 0;
     /// Ids to send: what has just happened, and what it has yet to catch up on.
     std::pmr::deque<std::uint64_t> news;
     std::pmr::deque<std::uint64_t> old;
-    bool needs_survey = true;            ///< `old` must be made again.
-    std::vector<std::uint32_t> tunings;  ///< Of each kind of scenery, as it has been told.
+    bool needs_survey = true;                 ///< `old` must be made again.
+    std::pmr::vector<std::uint32_t> tunings;  ///< Of each kind of scenery, as it has been told.
   };
 
   /// Why something is refused.
@@ -124,8 +140,10 @@ class Authority final : public Network::State {
   using Verdict = std::optional<Fault>;
 
   Result<Peer*> find_peer(PeerId id);
-  Ledger& ledger_of(const Member& member) { return ledgers_[member.body.stable_id()]; }
-  wire::Terms terms_of(const Member& member);
+  Ledger& ledger_of(const WorldBody& body) {
+    return ledgers_.try_emplace(body.stable_id(), world.memory()).first->second;
+  }
+  wire::BodyStatus terms_of(const WorldBody& body);
   PeerLimits limits_of(const Peer& peer) const { return peer.limits.value_or(usual_limits()); }
   /// Calls `use` with each peer that is in step with a body, and its view.
   template <typename Use>
@@ -137,89 +155,90 @@ class Authority final : public Network::State {
   }
   void broadcast(std::uint64_t target, wire::Record record);
   /// Sends on a command that has been applied. `source` says who began its episode.
-  void relay(Member& member, const Command& command, const Thread& source, std::uint32_t answers);
+  void relay(const WorldBody& body, const Command& command, const OpenEpisode& source,
+             std::uint32_t answers);
   /// Applies a version of another peer's episode, or with none in `source` its first.
-  void enact(Member& member, const Action& action, bool last, const Thread& source,
+  void enact(const WorldBody& body, const Action& action, bool last, const OpenEpisode& source,
              std::uint32_t answers);
   /// Ends the episodes whose reporters have gone, or gone quiet.
   void end_abandoned_episodes();
-  void hand_over(Member& member, PeerId owner);
+  void hand_over(const WorldBody& body, PeerId owner);
   void turn_away(Peer& peer, Refusal reason, const std::string& why);
   /// Whether the peer owns the body, or did until so lately that its reports still count.
-  bool speaks_for(PeerId peer, const Member& member);
+  bool speaks_for(PeerId peer, const WorldBody& body);
   void share_scenery(std::span<const SceneryCommand> commands) override;
-  void share_impact(const wire::Bang& bang) override;
-  void pass_on(const wire::Bang& bang, PeerId sender);
+  void share_impact(const wire::ImpactMessage& bang) override;
+  void pass_on(const wire::ImpactMessage& bang, PeerId sender);
 
   // In authority_hand_overs.cpp.
-  bool decides_dent(Member& member, const Member* other, Vec3 push) override;
-  bool has_heard_of_wall(const Member& member, Vec3 push) override;
+  bool decides_dent(const WorldBody& body, const WorldBody* other, Vec3 push) override;
+  bool has_heard_of_wall(const WorldBody& body, Vec3 push) override;
   /// The authority's own body has just gone to `owner`.
   void stand_in_for(const Peer& owner, Ledger& ledger) const;
-  bool stands_in(const Member& member, const Member* other) const override;
+  bool stands_in(const WorldBody& body, const WorldBody* other) const override;
   /// Whether a report is a former owner's, of the place that the body has since been taken from.
   static bool is_before_teleport(const Ledger& ledger, PeerId reporter);
   /// Whether the body's other owner has just told of this blow.
-  bool repeats_wall_blow(const Member& member, const WallBlows::Blow& blow);
+  bool repeats_wall_blow(const WorldBody& body, const WallBlows::Blow& blow);
   /// The collision is its reporter's to tell of for a while.
-  void claim_blow(const Member& member, const Thread& source, const Action& action);
+  void claim_blow(const WorldBody& body, const OpenEpisode& source, const Action& action);
 
   // In authority_receiving.cpp.
   void take_record(Peer& peer, ByteSpan bytes);
   Verdict check_hello(const wire::Hello& hello);
-  Verdict check_definition(const Member& member, const wire::Want& prints) const;
+  Verdict check_definition(const WorldBody& body, const wire::BodyRequest& prints) const;
   void take(Peer& peer, const wire::Hello& hello);
-  void take(Peer& peer, const wire::Proof& proof);
+  void take(Peer& peer, const wire::PasswordProof& proof);
   /// The peer needs no password, or has proved it.
   void admit(Peer& peer, const wire::Hello& hello);
-  void take(Peer& peer, const wire::Want& want);
-  void take(Peer& peer, const wire::Drop& drop);
-  void take(Peer& peer, const wire::Doubt& doubt);
-  void take(Peer& peer, const wire::Coat& coat);
-  void take(Peer& peer, const wire::Bang& bang);
+  void take(Peer& peer, const wire::BodyRequest& want);
+  void take(Peer& peer, const wire::BodyRemoval& drop);
+  void take(Peer& peer, const wire::ResyncRequest& doubt);
+  void take(Peer& peer, const wire::DirtUpdate& coat);
+  void take(Peer& peer, const wire::ImpactMessage& bang);
   /// False, with a refusal, if the peer is over its rate.
   bool charge(Peer& peer, float cost);
 
   // In authority_reports.cpp.
-  void take(Peer& peer, const wire::Report& report);
+  void take(Peer& peer, const wire::DamageReport& report);
   void take(Peer& peer, const wire::SceneryBatch& batch);
-  Verdict check_right(const Peer& peer, const Member& member, const wire::Report& report);
-  Verdict check_action(const Member& member, const Action& action, bool last) const;
+  Verdict check_right(const Peer& peer, const WorldBody& body, const wire::DamageReport& report);
+  Verdict check_action(const WorldBody& body, const Action& action, bool last) const;
   Verdict check_break(const Peer& peer, const SceneryCommand& command);
   /// True if the report has been answered.
-  bool follow(Peer& peer, Member& member, const wire::Report& report);
+  bool follow(Peer& peer, const WorldBody& body, const wire::DamageReport& report);
   /// One of the peer's bodies that is near a point, or null.
-  const Member* vehicle_near(const Peer& peer, WorldPoint point, float radius);
+  const WorldBody* vehicle_near(const Peer& peer, WorldPoint point, float radius);
 
   // In authority_motion.cpp.
   bool has_company() const override { return !peers_.empty(); }
   std::optional<double> clock_lead() const override { return 0.0; }
   double longest_way() const override;
   void share(const wire::Teleport& teleport) override;
-  void share(const wire::Lean& lean) override;
-  void take(Peer& peer, const wire::Lean& lean);
+  void share(const wire::PushMessage& lean) override;
+  void take(Peer& peer, const wire::PushMessage& lean);
   /// Writes the body's latest teleport, if that is fresh and news to the peer.
   void write_teleport(Peer& peer, const Ledger& ledger, View& view) const;
   void take(Peer& peer, const wire::Ping& ping);
   void take(Peer& peer, const wire::Teleport& teleport);
   /// Whether the two are close enough here to have touched for their owners.
-  bool may_have_met(const Member& member, const Member& other) const;
+  bool may_have_met(const WorldBody& body, const WorldBody& other) const;
 
   // In authority_trials.cpp.
-  void share(const wire::Encounter& encounter) override;
-  void take(Peer& peer, const wire::Encounter& encounter);
-  void take(Peer& peer, const wire::Ruling& ruling);
-  static bool watches(const Peer& peer, const wire::Encounter& encounter);
+  void share(const wire::CollisionClaim& encounter) override;
+  void take(Peer& peer, const wire::CollisionClaim& encounter);
+  void take(Peer& peer, const wire::CollisionRuling& ruling);
+  static bool watches(const Peer& peer, const wire::CollisionClaim& encounter);
   /// Asks the peer that simulated the other body.
   void hear(Trial& trial);
   /// Upheld, if it is none or has been forgotten.
-  Trial::Outcome outcome_of(const wire::Knock& knock);
+  Trial::Outcome outcome_of(const wire::CollisionRef& knock);
   /// Rules as its judge has, unless that must wait for the blow that it follows from.
-  void weigh(Trial& trial, const wire::Ruling& ruling);
+  void weigh(Trial& trial, const wire::CollisionRuling& ruling);
   void rule_if_ready(Trial& trial);
   void rule(Trial& trial, bool is_upheld);
   /// Ends the episodes that have waited for the ruling, with this share of their depths.
-  void settle_threads(const Trial& trial, float share);
+  void settle_episodes(const Trial& trial, float share);
   void rule_on_unanswered();
   /// Its reporter is leaving. If that is half-way through the blow, the dents are deepened until
   /// they hold the energy of the encounter, and spring back.
@@ -232,14 +251,14 @@ class Authority final : public Network::State {
   bool feed_scenery(Peer& peer, bool is_news);
   bool needs_snapshot(const Peer& peer, std::uint64_t target, const View& view) const;
   bool needs_dirt(const Peer& peer, std::uint64_t target, const View& view) const;
-  void write_snapshot(Peer& peer, Member& member, View& view);
-  void write_dirt(Peer& peer, Member& member, View& view);
+  void write_snapshot(Peer& peer, const WorldBody& body, View& view);
+  void write_dirt(Peer& peer, const WorldBody& body, View& view);
   void write_check(Peer& peer);
   void survey_scenery(Peer& peer);
   bool cares_about(const Peer& peer, std::uint64_t scenery) const;
 
-  std::pmr::map<PeerId, Peer> peers_;
-  std::pmr::map<std::uint64_t, Ledger> ledgers_;
+  std::pmr::map<PeerId, Peer> peers_{world.memory()};
+  std::pmr::map<std::uint64_t, Ledger> ledgers_{world.memory()};
   bool is_end_withheld_ = false;  ///< From the command that the world is about to announce.
 };
 

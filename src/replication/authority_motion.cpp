@@ -27,7 +27,7 @@ void Authority::take(Peer& peer, const wire::Ping& ping) {
 }
 
 void Authority::share(const wire::Teleport& teleport) {
-  Ledger& ledger = ledgers_[teleport.target];
+  Ledger& ledger = ledger_of(*world.bodies.find_stable(teleport.target));
   ledger.teleport = teleport;
   ledger.wall_blows.clear();
   for (auto& [id, peer] : peers_) {
@@ -40,19 +40,19 @@ void Authority::share(const wire::Teleport& teleport) {
 }
 
 void Authority::write_teleport(Peer& peer, const Ledger& ledger, View& view) const {
-  if (!ledger.teleport || now_ > ledger.teleport->time + peer.round_trip + fresh_teleport) return;
+  if (!ledger.teleport || now() > ledger.teleport->time + peer.round_trip + fresh_teleport) return;
   wire::Teleport aged = *ledger.teleport;
-  aged.age = std::max(now_ - aged.time, 0.0);
+  aged.age = std::max(now() - aged.time, 0.0);
   if (std::exchange(view.teleported_at, aged.time) != aged.time) peer.channel.write(aged);
 }
 
 void Authority::take(Peer& peer, const wire::Teleport& teleport) {
   if (!charge(peer, 1.0F)) return;
-  Member* member = member_called(teleport.target);
-  if (member == nullptr || owner(*member) != peer.id) {
-    const bool was_its = member != nullptr && ledger_of(*member).former_owner == peer.id;
+  const WorldBody* body = world.bodies.find_stable(teleport.target);
+  if (body == nullptr || owner(*body) != peer.id) {
+    const bool was_its = body != nullptr && ledger_of(*body).former_owner == peer.id;
     return refuse(peer.id, was_its ? Refusal::stale : Refusal::not_yours,
-                  "only its owner teleports it", member);
+                  "only its owner teleports it", body);
   }
   wire::Teleport dated = teleport;
   // A client that has been parked has not asked for the time, and its clock may have slipped.
@@ -61,33 +61,33 @@ void Authority::take(Peer& peer, const wire::Teleport& teleport) {
                    ? std::clamp(teleport.time, now - peer.round_trip - teleport_slack, now)
                    : now;
   dated.age = 0.0;
-  notice(*member, dated);
+  notice(*body, dated);
   share(dated);
 }
 
-bool Authority::may_have_met(const Member& member, const Member& other) const {
-  const Box bounds = member.body.definition().lattice_bounds();
-  const RigidBodyState state = world.physics.state(member.rigid_body).value_or(RigidBodyState{});
+bool Authority::may_have_met(const WorldBody& body, const WorldBody& other) const {
+  const Box bounds = body.definition().lattice_bounds();
+  const RigidBodyState state = world.frame.state_of(body.rigid_body);
   const float travel = 0.5F * glm::length(state.linear_velocity);
-  return &other != &member && is_near(other, state.pose.to_world(bounds.centre()),
-                                      0.5F * glm::length(bounds.size()) + travel);
+  return &other != &body && is_near(other, state.pose.to_world(bounds.centre()),
+                                    0.5F * glm::length(bounds.size()) + travel);
 }
 
-void Authority::share(const wire::Lean& lean) {
-  const Member& member = *member_called(lean.target);
-  bear(member, lean);
+void Authority::share(const wire::PushMessage& lean) {
+  const WorldBody& body = *world.bodies.find_stable(lean.target);
+  bear(body, lean);
   for_each_viewer(lean.target, [&](Peer& peer, View& /*view*/) {
-    if (peer.id == owner(member)) peer.channel.write(lean);
+    if (peer.id == owner(body)) peer.channel.write(lean);
   });
 }
 
-void Authority::take(Peer& peer, const wire::Lean& lean) {
+void Authority::take(Peer& peer, const wire::PushMessage& lean) {
   if (!charge(peer, 1.0F)) return;
-  const Member* member = member_called(lean.target);
-  const Member* presser = member_called(lean.presser);
-  if (member == nullptr || presser == nullptr || !speaks_for(peer.id, *presser) ||
-      !may_have_met(*member, *presser))
-    return refuse(peer.id, Refusal::not_yours, "no body of the sender's can lean on it", member);
+  const WorldBody* body = world.bodies.find_stable(lean.target);
+  const WorldBody* presser = world.bodies.find_stable(lean.presser);
+  if (body == nullptr || presser == nullptr || !speaks_for(peer.id, *presser) ||
+      !may_have_met(*body, *presser))
+    return refuse(peer.id, Refusal::not_yours, "no body of the sender's can lean on it", body);
   share(lean);
 }
 

@@ -40,7 +40,7 @@ void Authority::take_record(Peer& peer, ByteSpan bytes) {
   const std::optional<wire::Record> record = wire::decode(bytes);
   if (!record) return refuse(peer.id, Refusal::malformed, "a record cannot be read");
   const bool is_hello = std::holds_alternative<wire::Hello>(*record);
-  const bool is_proof = std::holds_alternative<wire::Proof>(*record);
+  const bool is_proof = std::holds_alternative<wire::PasswordProof>(*record);
   if (is_hello && (peer.state != JoinState::joining || peer.challenged))
     return refuse(peer.id, Refusal::malformed, "it has asked to join twice");
   if (is_proof && !peer.challenged)
@@ -68,41 +68,41 @@ bool Authority::charge(Peer& peer, float cost) {
   return false;
 }
 
-Authority::Verdict Authority::check_definition(const Member& member,
-                                               const wire::Want& prints) const {
-  const BodyDefinition& definition = member.body.definition();
+Authority::Verdict Authority::check_definition(const WorldBody& body,
+                                               const wire::BodyRequest& prints) const {
+  const BodyDefinition& definition = body.definition();
   // A client is sent the settings of one that has been tuned, and then checks what follows from
   // them itself. No shape is sent.
-  std::string differing = member.is_retuned ? shape_differences(definition, prints.judging)
-                                            : differences(definition, prints.print);
-  if (differing.empty() && !member.is_retuned)
+  std::string differing = body.is_retuned ? shape_differences(definition, prints.judging)
+                                          : differences(definition, prints.print);
+  if (differing.empty() && !body.is_retuned)
     differing = judging_differences(definition, prints.judging);
   if (differing.empty()) return {};
-  return Fault{Refusal::definition, error_of("the definition of body ", member.body.stable_id(),
+  return Fault{Refusal::definition, error_of("the definition of body ", body.stable_id(),
                                              " differs from the authority's in ", differing)
                                         .message};
 }
 
 Authority::Verdict Authority::check_hello(const wire::Hello& hello) {
-  if (hello.game != game) {
+  if (hello.game != std::string_view(game)) {
     return Fault{Refusal::game, error_of("the client plays \"", printable(hello.game),
                                          "\", and the authority \"", game, "\"")
                                     .message};
   }
-  if (const std::string differing = judging_differences(world.options.settings, hello.settings);
+  if (const std::string differing = judging_differences(world.settings(), hello.settings);
       !differing.empty())
     return Fault{Refusal::definition, "its settings differ from the authority's in " + differing};
-  for (const wire::Want& want : hello.wants) {
+  for (const wire::BodyRequest& want : hello.wants) {
     std::optional<BodyDefinition> passed;
     for (const std::uint64_t target : want.targets) {
-      const Member* member = member_called(target);
-      if (member == nullptr || member->body.definition() == passed) continue;
-      if (Verdict verdict = check_definition(*member, want)) return verdict;
-      passed = member->body.definition();
+      const WorldBody* body = world.bodies.find_stable(target);
+      if (body == nullptr || body->definition() == passed) continue;
+      if (Verdict verdict = check_definition(*body, want)) return verdict;
+      passed = body->definition();
     }
   }
   for (const SceneryKind& kind : world.scenery.kinds) {
-    const auto theirs = std::ranges::find(hello.kinds, kind.name, &wire::KindPrint::name);
+    const auto theirs = std::ranges::find(hello.kinds, kind.name, &wire::SceneryFingerprint::name);
     if (theirs == hello.kinds.end() || kind.tunings != 0) continue;
     const std::string differing = kind.is_tree ? differences(kind.species, theirs->print)
                                                : differences(kind.prop, theirs->print);
@@ -125,16 +125,16 @@ void Authority::take(Peer& peer, const wire::Hello& hello) {
   if (!password.is_set()) return admit(peer, hello);
   const Result<wire::Challenge> challenge = password.challenge();
   if (!challenge) return turn_away(peer, Refusal::password, challenge.error().message);
-  peer.challenged.emplace(hello, challenge.value());
+  peer.challenged.emplace(keep(hello), challenge.value());
   peer.channel.write(challenge.value());
 }
 
-void Authority::take(Peer& peer, const wire::Proof& proof) {
+void Authority::take(Peer& peer, const wire::PasswordProof& proof) {
   const auto challenged = std::exchange(peer.challenged, {});
   if (!challenged) return;
   if (const Result<void> proved = password.verify(challenged->second, proof); !proved)
     return turn_away(peer, Refusal::password, proved.error().message);
-  admit(peer, challenged->first);
+  admit(peer, kept_as<wire::Hello>(challenged->first));
 }
 
 void Authority::admit(Peer& peer, const wire::Hello& hello) {
@@ -144,69 +144,74 @@ void Authority::admit(Peer& peer, const wire::Hello& hello) {
   take_scenery_commands();
   peer.state = JoinState::joined;
   peer.channel.write(wire::Welcome{peer.id});
-  coming_events.push_back({NetworkEvent::Kind::joined, peer.id});
-  for (const wire::Want& want : hello.wants) take(peer, want);
+  add_event({NetworkEvent::Kind::joined, peer.id});
+  for (const wire::BodyRequest& want : hello.wants) take(peer, want);
 }
 
-void Authority::take(Peer& peer, const wire::Want& want) {
-  const auto prints = std::make_shared<const wire::Want>(wire::Want{{}, want.print, want.judging});
+void Authority::take(Peer& peer, const wire::BodyRequest& want) {
+  const auto prints =
+      std::allocate_shared<KeptRecord>(std::pmr::polymorphic_allocator<>(world.memory()),
+                                       keep(wire::BodyRequest{{}, want.print, want.judging}));
   for (const std::uint64_t target : want.targets) {
     // It may have a body before the authority does, but not without end.
-    if (member_called(target) == nullptr && peer.views.size() >= world.by_stable_id.size() + 1024)
+    if (world.bodies.find_stable(target) == nullptr &&
+        peer.views.size() >= world.bodies.size() + 1024)
       return refuse(peer.id, Refusal::too_often,
                     "it has over 1024 bodies that the authority lacks");
-    View& view = peer.views[target];
-    view = {.prints = prints,
-            .is_relevant = view.is_relevant,
-            .denied_dent = view.denied_dent,
-            .teleported_at = view.teleported_at};
+    View& view = peer.view_of(target);
+    const View before = std::exchange(view, View(world.memory()));
+    view.prints = prints;
+    view.is_relevant = before.is_relevant;
+    view.denied_dent = before.denied_dent;
+    view.teleported_at = before.teleported_at;
   }
 }
 
-void Authority::take(Peer& peer, const wire::Drop& drop) {
+void Authority::take(Peer& peer, const wire::BodyRemoval& drop) {
   const auto view = peer.views.find(drop.target);
   if (view == peer.views.end()) return;
-  view->second = {.is_relevant = view->second.is_relevant};
-  if (view->second.is_relevant) peer.views.erase(view);
+  const bool is_relevant = view->second.is_relevant;
+  peer.views.erase(view);
+  if (!is_relevant) peer.view_of(drop.target).is_relevant = false;
 }
 
-void Authority::take(Peer& peer, const wire::Doubt& /*doubt*/) {
+void Authority::take(Peer& peer, const wire::ResyncRequest& /*doubt*/) {
   ++counters.heals;
-  coming_events.push_back({NetworkEvent::Kind::healed, peer.id});
+  add_event({NetworkEvent::Kind::healed, peer.id});
   peer.scenery.clear();
   peer.scenery_sum = 0;
   peer.needs_survey = true;
-  peer.channel.write(wire::Doubt{});
+  peer.channel.write(wire::ResyncRequest{});
 }
 
-void Authority::take(Peer& peer, const wire::Coat& coat) {
-  Member* member = member_called(coat.target);
+void Authority::take(Peer& peer, const wire::DirtUpdate& coat) {
+  const WorldBody* body = world.bodies.find_stable(coat.target);
   const auto view = peer.views.find(coat.target);
-  if (member == nullptr || view == peer.views.end())
+  if (body == nullptr || view == peer.views.end())
     return refuse(peer.id, Refusal::not_yours, "it sent the dirt of a body that is not there");
-  Ledger& ledger = ledger_of(*member);
+  Ledger& ledger = ledger_of(*body);
   if (ledger.owner != peer.id) {
     return refuse(peer.id, ledger.former_owner == peer.id ? Refusal::stale : Refusal::not_yours,
-                  "only its owner sends its dirt", member);
+                  "only its owner sends its dirt", body);
   }
   // The owner sends all its dirt again after a rinse, and after a snapshot.
   if (coat.rinses != ledger.rinses || !view->second.is_in_step) return;
   if (!charge(peer, 1.0F + static_cast<float>(coat.planes.size()) / dirt_per_report)) {
     view->second.is_in_step = false;
-  } else if (take_coat(*member, coat)) {
+  } else if (take_coat(world.damage_of(*body), coat)) {
     ++ledger.dirt_version;
   } else {
-    refuse(peer.id, Refusal::malformed, "its dirt cannot be read", member);
+    refuse(peer.id, Refusal::malformed, "its dirt cannot be read", body);
   }
 }
 
-void Authority::take(Peer& peer, const wire::Bang& bang) {
+void Authority::take(Peer& peer, const wire::ImpactMessage& bang) {
   if (!charge(peer, 1.0F)) return;
-  const Member* member = member_called(bang.target);
-  if (bang.target != 0 && (member == nullptr || owner(*member) != peer.id)) {
-    const bool was_its = member != nullptr && ledger_of(*member).former_owner == peer.id;
+  const WorldBody* body = world.bodies.find_stable(bang.target);
+  if (bang.target != 0 && (body == nullptr || owner(*body) != peer.id)) {
+    const bool was_its = body != nullptr && ledger_of(*body).former_owner == peer.id;
     return refuse(peer.id, was_its ? Refusal::stale : Refusal::not_yours,
-                  "only its owner relays its impacts", member);
+                  "only its owner relays its impacts", body);
   }
   if (vehicle_near(peer, point_of(bang), 0.0F) == nullptr)
     return refuse(peer.id, Refusal::too_far, "an impact is far from the sender's vehicles");

@@ -45,8 +45,7 @@ void Authority::survey_scenery(Peer& peer) {
 bool Authority::feed_scenery(Peer& peer, bool is_news) {
   if (!is_news && peer.needs_survey) survey_scenery(peer);
   std::pmr::deque<std::uint64_t>& ids = is_news ? peer.news : peer.old;
-  const double recent =
-      world.time - static_cast<double>(world.options.settings.scenery.recent_time);
+  const double recent = world.time() - static_cast<double>(world.settings().scenery.recent_time);
   wire::SceneryBatch batch;
   for (; !ids.empty() && batch.news.size() < batch_size; ids.pop_front()) {
     const Change* change = world.scenery.change_of(ids.front());
@@ -66,7 +65,7 @@ bool Authority::feed_tunings(Peer& peer) {
   peer.tunings.resize(world.scenery.kinds.size());
   for (SceneryKind& kind : world.scenery.kinds) {
     if (std::exchange(peer.tunings[kind.id.value - 1], kind.tunings) == kind.tunings) continue;
-    peer.channel.write(wire::Retune{
+    peer.channel.write(wire::SceneryTuning{
         kind.name,
         write_settings(kind.is_tree ? settings_of(kind.species) : settings_of(kind.prop.profile))});
     return true;
@@ -76,8 +75,8 @@ bool Authority::feed_tunings(Peer& peer) {
 
 bool Authority::needs_snapshot(const Peer& peer, std::uint64_t target, const View& view) const {
   if (view.is_in_step || !view.prints || view.is_barred) return false;
-  const Member* member = member_called(target);
-  return member != nullptr && (view.is_relevant || owner(*member) == peer.id);
+  const WorldBody* body = world.bodies.find_stable(target);
+  return body != nullptr && (view.is_relevant || owner(*body) == peer.id);
 }
 
 bool Authority::needs_dirt(const Peer& peer, std::uint64_t target, const View& view) const {
@@ -86,52 +85,52 @@ bool Authority::needs_dirt(const Peer& peer, std::uint64_t target, const View& v
   return ledger.owner != peer.id && ledger.dirt_version != view.dirt_version;
 }
 
-void Authority::write_snapshot(Peer& peer, Member& member, View& view) {
-  if (const Verdict verdict = check_definition(member, *view.prints)) {
+void Authority::write_snapshot(Peer& peer, const WorldBody& body, View& view) {
+  if (const Verdict verdict = check_definition(body, kept_as<wire::BodyRequest>(*view.prints))) {
     view.is_barred = true;
     refuse(peer.id, verdict->reason, verdict->why);
     return peer.channel.write(wire::Refused{false, verdict->reason, verdict->why});
   }
-  const BodyDefinition& definition = member.body.definition();
-  wire::Snapshot snapshot{terms_of(member),
+  const BodyDefinition& definition = body.definition();
+  const std::span<const PartRest> rests = world.requests.rests(body);
+  wire::Snapshot snapshot{terms_of(body),
                           digest_of(fingerprint_of(definition)),
                           {},
-                          {member.body.stable_id(),
-                           Imaging::take(member.body, DirtDetail::shared, true),
-                           {member.rests.begin(), member.rests.end()}}};
-  if (member.is_retuned) {
+                          {body.stable_id(),
+                           BodySerializer::capture(body.damage, DirtDetail::shared, true),
+                           {rests.begin(), rests.end()}}};
+  if (body.is_retuned) {
     BodyDescription description = definition.description();
     snapshot.profile = write_settings(settings_of(description.profile));
     snapshot.fittings = write_settings(fitting_settings_of(description));
   }
   peer.channel.write(std::move(snapshot));
-  write_teleport(peer, ledger_of(member), view);
+  write_teleport(peer, ledger_of(body), view);
   ++counters.snapshots;
   view.is_in_step = true;
-  view.dirt = dirt_hashes(member);
-  view.dirt_version = ledger_of(member).dirt_version;
+  view.dirt = dirt_hashes(world.damage_of(body), world.memory());
+  view.dirt_version = ledger_of(body).dirt_version;
 }
 
-void Authority::write_dirt(Peer& peer, Member& member, View& view) {
-  const Ledger& ledger = ledger_of(member);
+void Authority::write_dirt(Peer& peer, const WorldBody& body, View& view) {
+  const Ledger& ledger = ledger_of(body);
   view.dirt_version = ledger.dirt_version;
-  view.dirt_sent_at = now_;
-  share_dirt(member, ledger.rinses, view.dirt,
-             [&](wire::Coat coat) { peer.channel.write(std::move(coat)); });
+  view.dirt_sent_at = now();
+  share_dirt(world.damage_of(body), ledger.rinses, view.dirt,
+             [&](wire::DirtUpdate coat) { peer.channel.write(std::move(coat)); });
 }
 
 void Authority::write_check(Peer& peer) {
-  wire::Check check{.scenery = static_cast<std::uint32_t>(peer.scenery_sum)};
+  wire::HashCheck check{.scenery = static_cast<std::uint32_t>(peer.scenery_sum)};
   for (const auto& [target, view] : peer.views) {
     if (!view.is_in_step) continue;
-    const Member& member = *member_called(target);
-    const bool has_dirt = owner(member) != peer.id && !needs_dirt(peer, target, view);
+    const WorldBody& body = *world.bodies.find_stable(target);
+    const bool has_dirt = owner(body) != peer.id && !needs_dirt(peer, target, view);
     check.bodies.push_back(
-        {target, has_dirt,
-         check_hash(member, member.body.hash(), has_dirt ? sum_of(view.dirt) : 0)});
+        {target, has_dirt, check_hash(body, body.damage.hash(), has_dirt ? sum_of(view.dirt) : 0)});
   }
   peer.channel.write(std::move(check));
-  peer.checked_at = now_;
+  peer.checked_at = now();
 }
 
 bool Authority::feed(Peer& peer) {
@@ -140,36 +139,37 @@ bool Authority::feed(Peer& peer) {
   for (const bool own_only : {true, false}) {
     for (auto& [target, view] : peer.views) {
       if (!needs_snapshot(peer, target, view)) continue;
-      Member& member = *member_called(target);
-      if (own_only && owner(member) != peer.id) continue;
-      write_snapshot(peer, member, view);
+      const WorldBody& body = *world.bodies.find_stable(target);
+      if (own_only && owner(body) != peer.id) continue;
+      write_snapshot(peer, body, view);
       return true;
     }
   }
   if (feed_scenery(peer, false)) return true;
-  if (!peer.checked_at || now_ >= *peer.checked_at + settings().check_interval) {
+  if (!peer.checked_at || now() >= *peer.checked_at + settings().check_interval) {
     write_check(peer);
     return true;
   }
   // The body that has waited longest.
   std::pair<std::uint64_t, View*> stalest{};
   for (auto& [target, view] : peer.views) {
-    const bool is_due = is_flushing_ || now_ >= view.dirt_sent_at + least_dirt_gap;
+    const bool is_due = is_flushing() || now() >= view.dirt_sent_at + least_dirt_gap;
     if (is_due && needs_dirt(peer, target, view) &&
         (stalest.second == nullptr || view.dirt_sent_at < stalest.second->dirt_sent_at))
       stalest = {target, &view};
   }
-  if (stalest.second != nullptr) write_dirt(peer, *member_called(stalest.first), *stalest.second);
+  if (stalest.second != nullptr)
+    write_dirt(peer, *world.bodies.find_stable(stalest.first), *stalest.second);
   return stalest.second != nullptr;
 }
 
-void Authority::send(float seconds) {
+void Authority::write_messages(float seconds) {
   rule_on_unanswered();
   end_abandoned_episodes();
-  if (is_dirt_due_) {
-    world.for_each_member([&](Member& member) {
-      Ledger& ledger = ledger_of(member);
-      const std::uint64_t revision = dirt_revision_of(member);
+  if (is_dirt_due()) {
+    world.bodies.for_each([&](const WorldBody& body) {
+      Ledger& ledger = ledger_of(body);
+      const std::uint64_t revision = dirt_revision_of(world.damage_of(body));
       if (std::exchange(ledger.dirt_revision, revision) != revision) ++ledger.dirt_version;
     });
   }
@@ -177,9 +177,9 @@ void Authority::send(float seconds) {
   for (auto& [id, peer] : peers_) {
     const PeerLimits limits = limits_of(peer);
     peer.allowance = std::min(peer.allowance + rate * seconds, rate);
-    peer.channel.earn(seconds, limits);
+    peer.channel.add_budget(seconds, limits);
     if (const std::optional<double> pinged = std::exchange(peer.pinged_at, {}))
-      peer.channel.write(wire::Pong{*pinged, now_, 2.0 * longest_way()});
+      peer.channel.write(wire::Pong{*pinged, now(), 2.0 * longest_way()});
     const auto backlog = static_cast<float>(peer.channel.backlog());
     if (peer.state == JoinState::joined && peer.channel.backlog() > largest_backlog)
       turn_away(peer, Refusal::too_often, "it asks for more than its budget can carry");
@@ -189,12 +189,12 @@ void Authority::send(float seconds) {
     }
     while (peer.state == JoinState::joined && peer.channel.has_room() && feed(peer)) {
     }
-    peer.channel.emit(id, limits, messages, counters);
+    peer.channel.emit(id, limits, messages_, counters);
   }
 }
 
 bool Authority::is_idle() const {
-  if (std::ranges::any_of(trials_, &Trial::is_open)) return false;
+  if (trials_.is_any_open()) return false;
   return std::ranges::all_of(peers_, [&](const auto& entry) {
     const Peer& peer = entry.second;
     const auto lacks = [&](const auto& seen) {

@@ -12,32 +12,26 @@ constexpr float safe_share = 0.5F;
 
 }  // namespace
 
-Client::Client(World::State& owner)
-    : State(owner),
-      replicas_(world.options.memory),
-      spawns_(world.options.memory),
-      unvouched_(world.options.memory) {}
-
 void Client::join() {
   leave();
   state_ = JoinState::joining;
-  world.surroundings.is_guest = true;
-  channel_.emplace(world.options.memory);
-  wire::Hello hello{.game = game,
+  world.table.set_guest(true);
+  channel_.emplace(world.memory());
+  wire::Hello hello{.game = std::string(game),
                     .has_password = password.is_set(),
-                    .settings = judging_print_of(world.options.settings)};
+                    .settings = judging_fingerprint_of(world.settings())};
   std::vector<BodyDefinition> definitions;
-  world.for_each_member([&](Member& member) {
-    set_remote(member, true);
-    renumber_episodes(world, member, [](const Command& /*latest*/) { return 0U; });
-    const BodyDefinition& definition = member.body.definition();
+  world.bodies.for_each([&](const WorldBody& body) {
+    set_remote(body, true);
+    world.log.renumber(body, [](const Command& /*latest*/) { return 0U; });
+    const BodyDefinition& definition = body.definition();
     const auto index =
         static_cast<std::size_t>(std::ranges::find(definitions, definition) - definitions.begin());
     if (index == definitions.size()) {
       definitions.push_back(definition);
-      hello.wants.push_back({{}, fingerprint_of(definition), judging_print_of(definition)});
+      hello.wants.push_back({{}, fingerprint_of(definition), judging_fingerprint_of(definition)});
     }
-    hello.wants[index].targets.push_back(member.body.stable_id());
+    hello.wants[index].targets.push_back(body.stable_id());
   });
   for (const SceneryKind& kind : world.scenery.kinds) {
     hello.kinds.push_back(
@@ -47,12 +41,12 @@ void Client::join() {
 }
 
 void Client::leave() {
-  world.for_each_member([&](Member& member) {
-    if (Replica* replica = replica_of(member); replica != nullptr && replica->confirmed) {
+  world.bodies.for_each([&](const WorldBody& body) {
+    if (Replica* replica = replica_of(body); replica != nullptr && replica->confirmed) {
       abandon_predictions(*replica);
-      replay(member, *replica, true);
+      replay(body, *replica, true);
     }
-    set_remote(member, false);
+    set_remote(body, false);
   });
   replicas_.clear();
   spawns_.clear();
@@ -65,51 +59,52 @@ void Client::leave() {
   has_proved_ = false;
   unsent_.clear();
   clock_ = {};
-  forget_motion();
-  world.surroundings.is_guest = false;
+  trials_.clear();
+  passing_.clear();
+  world.table.set_guest(false);
 }
 
-Client::Replica* Client::replica_of(const Member& member) {
-  const auto found = replicas_.find(member.body.stable_id());
+Client::Replica* Client::replica_of(const WorldBody& body) {
+  const auto found = replicas_.find(body.stable_id());
   return found == replicas_.end() ? nullptr : &found->second;
 }
 
-PeerId Client::owner(const Member& member) const {
-  const auto found = replicas_.find(member.body.stable_id());
+PeerId Client::owner(const WorldBody& body) const {
+  const auto found = replicas_.find(body.stable_id());
   return found == replicas_.end() ? PeerId{} : found->second.owner;
 }
 
-void Client::ask_for(const Member& member) {
-  if (Replica* replica = replica_of(member)) replica->awaits_snapshot = true;
-  const BodyDefinition& definition = member.body.definition();
-  write_once_in(wire::Want{
-      {member.body.stable_id()}, fingerprint_of(definition), judging_print_of(definition)});
+void Client::ask_for(const WorldBody& body) {
+  if (Replica* replica = replica_of(body)) replica->awaits_snapshot = true;
+  const BodyDefinition& definition = body.definition();
+  write_once_in(wire::BodyRequest{
+      {body.stable_id()}, fingerprint_of(definition), judging_fingerprint_of(definition)});
 }
 
-void Client::added(Member& member) {
-  set_remote(member, channel_.has_value());
-  if (channel_) spawns_[member.body.stable_id()] = std::nullopt;
-  ask_for(member);
+void Client::added(const WorldBody& body) {
+  set_remote(body, channel_.has_value());
+  if (channel_) spawns_[body.stable_id()] = std::nullopt;
+  ask_for(body);
 }
 
-void Client::removed(const Member& member) {
-  replicas_.erase(member.body.stable_id());
-  spawns_.erase(member.body.stable_id());
-  write_once_in(wire::Drop{member.body.stable_id()});
+void Client::removed(const WorldBody& body) {
+  replicas_.erase(body.stable_id());
+  spawns_.erase(body.stable_id());
+  write_once_in(wire::BodyRemoval{body.stable_id()});
 }
 
 void Client::write_once_in(wire::Record record) {
   if (state_ == JoinState::joining) {
-    unsent_.push_back(std::move(record));
+    unsent_.push_back(keep(std::move(record)));
   } else if (channel_) {
     channel_->write(std::move(record));
   }
 }
 
-const Member* Client::own_vehicle_near(WorldPoint point, float radius) {
+const WorldBody* Client::own_vehicle_near(WorldPoint point, float radius) {
   for (const auto& [target, replica] : replicas_) {
-    const Member* member = replica.owner == self_ ? member_called(target) : nullptr;
-    if (member != nullptr && is_near(*member, point, radius, safe_share)) return member;
+    const WorldBody* body = replica.owner == self_ ? world.bodies.find_stable(target) : nullptr;
+    if (body != nullptr && is_near(*body, point, radius, safe_share)) return body;
   }
   return nullptr;
 }
@@ -122,12 +117,11 @@ void Client::share_scenery(std::span<const SceneryCommand> commands) {
     if (site == nullptr) continue;
     // What another player's car breaks here is that player's to report.
     const Box& bounds = world.scenery.kind_of(*site).bounds;
-    const Member* vehicle =
+    const WorldBody* vehicle =
         own_vehicle_near(site->pose.to_world(bounds.centre()), 0.5F * glm::length(bounds.size()));
     if (vehicle == nullptr) continue;
     constexpr float unit = metres_per_second_per_speed_unit;
-    const float most =
-        std::max(vehicle->body.definition().profile().max_reported_speed - unit, 0.0F);
+    const float most = std::max(vehicle->profile().max_reported_speed - unit, 0.0F);
     command.velocity = pack(at_most(unpack(command.velocity, unit), most), unit);
     batch.news.push_back({command});
     if (batch.news.size() == wire::most_in_batch) channel_->write(std::exchange(batch, {}));
@@ -135,34 +129,33 @@ void Client::share_scenery(std::span<const SceneryCommand> commands) {
   if (!batch.news.empty()) channel_->write(std::move(batch));
 }
 
-void Client::share_impact(const wire::Bang& bang) {
+void Client::share_impact(const wire::ImpactMessage& bang) {
   if (channel_ && own_vehicle_near(point_of(bang), 0.0F) != nullptr)
     channel_->write_unreliably(bang);
 }
 
-void Client::send(float seconds) {
+void Client::write_messages(float seconds) {
   if (!channel_) return;
-  channel_->earn(seconds, usual_limits());
+  channel_->add_budget(seconds, usual_limits());
   keep_time();
   for (auto& [target, replica] : replicas_) {
     // Dirt that has to wait is better sent as it is by then.
-    if (!is_dirt_due_ || replica.owner != self_ || (!channel_->has_room() && !is_flushing_))
+    if (!is_dirt_due() || replica.owner != self_ || (!channel_->has_room() && !is_flushing()))
       continue;
-    Member& member = *member_called(target);
-    const std::uint64_t revision = dirt_revision_of(member);
+    const WorldBody& body = *world.bodies.find_stable(target);
+    const std::uint64_t revision = dirt_revision_of(world.damage_of(body));
     const bool has_changed = std::exchange(replica.dirt_revision, revision) != revision;
     if (!std::exchange(replica.is_dirt_new, false) && !has_changed) continue;
-    share_dirt(member, replica.rinses, replica.dirt,
-               [&](wire::Coat coat) { channel_->write(std::move(coat)); });
+    share_dirt(world.damage_of(body), replica.rinses, replica.dirt,
+               [&](wire::DirtUpdate coat) { channel_->write(std::move(coat)); });
   }
-  channel_->emit({}, usual_limits(), messages, counters);
+  channel_->emit({}, usual_limits(), messages_, counters);
 }
 
 bool Client::is_idle() const {
   if (!channel_ || state_ == JoinState::turned_away) return true;
   return state_ == JoinState::joined && channel_->backlog() == 0 && !is_doubting_ &&
-         std::ranges::none_of(trials_, &Trial::is_open) &&
-         std::ranges::all_of(replicas_, [&](const auto& entry) {
+         !trials_.is_any_open() && std::ranges::all_of(replicas_, [&](const auto& entry) {
            return entry.second.pending.empty() &&
                   !(entry.second.is_dirt_new && entry.second.owner == self_);
          });

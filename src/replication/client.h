@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "body/action_traits.h"
 #include "replication/network_state.h"
 #include "replication/shared_clock.h"
 
@@ -10,26 +11,26 @@ namespace crumple {
 /// Shows its own damage at once, reports it, and converges on what the authority confirms.
 class Client final : public Network::State {
  public:
-  explicit Client(World::State& owner);
+  using State::State;
   Client* client() override { return this; }
 
   // In client.cpp.
   void join();
   void leave();
-  void send(float seconds) override;
+  void write_messages(float seconds) override;
   bool is_idle() const override;
   JoinState state() const override { return state_; }
   PeerId self() const override { return self_; }
-  PeerId owner(const Member& member) const override;
-  void added(Member& member) override;
-  void removed(const Member& member) override;
+  PeerId owner(const WorldBody& body) const override;
+  void added(const WorldBody& body) override;
+  void removed(const WorldBody& body) override;
 
   // In client_receiving.cpp.
   void receive(PeerId from, ByteSpan message) override;
 
   // In client_prediction.cpp.
   void set_judging_fittings(bool is_judging) override { is_judging_fittings_ = is_judging; }
-  void decided(Member& member, const Command& command, RigidBodyId hitter) override;
+  void decided(const WorldBody& body, const Command& command, RigidBodyId hitter) override;
 
  private:
   /// A report that has not been answered.
@@ -37,13 +38,13 @@ class Client final : public Network::State {
     std::uint32_t number = 0;
     std::uint32_t first = 0;
     std::uint64_t other = 0;
-    wire::Knock knock{};
+    wire::CollisionRef knock{};
     Command command{};      ///< As it was last applied here.
     bool is_stale = false;  ///< The authority will refuse it, so it is not shown.
   };
 
   /// An episode that this client began, and may still revise.
-  struct Thread {
+  struct OpenEpisode {
     std::uint32_t first = 0;
     std::uint32_t shown = 0;      ///< Its number on the body here, or 0.
     std::uint32_t confirmed = 0;  ///< The authority's, once that has answered.
@@ -54,11 +55,13 @@ class Client final : public Network::State {
   /// A body of which a snapshot has come. The world's own body is `confirmed` with `pending` on
   /// top.
   struct Replica {
+    explicit Replica(Memory memory) : pending(memory), episodes(memory), dirt(memory) {}
+
     PeerId owner{};
     std::uint32_t rinses = 0;
     std::optional<Body> confirmed;  ///< From when this client may first change the body.
-    std::deque<Prediction> pending;
-    std::vector<Thread> threads;
+    std::pmr::deque<Prediction> pending;
+    std::pmr::vector<OpenEpisode> episodes;
     bool needs_replay = false;
     bool awaits_snapshot = false;  ///< It has asked for one, so a hash check has nothing to add.
     KnownDirt dirt;                ///< The authority's.
@@ -66,46 +69,48 @@ class Client final : public Network::State {
     bool is_dirt_new = false;  ///< It must be sent whether or not it has changed here.
   };
 
-  Replica* replica_of(const Member& member);
-  static Body& truth_of(Member& member, Replica& replica) {
-    return replica.confirmed ? *replica.confirmed : member.body;
+  Replica* replica_of(const WorldBody& body);
+  Body& truth_of(const WorldBody& body, Replica& replica) const {
+    return replica.confirmed ? *replica.confirmed : world.damage_of(body);
   }
-  void ask_for(const Member& member);
+  void ask_for(const WorldBody& body);
   /// The authority takes nothing from a client that has yet to prove the password.
   void write_once_in(wire::Record record);
   void share_scenery(std::span<const SceneryCommand> commands) override;
-  void share_impact(const wire::Bang& bang) override;
+  void share_impact(const wire::ImpactMessage& bang) override;
   /// One of its own bodies that is well within reach of a point, or null.
-  const Member* own_vehicle_near(WorldPoint point, float radius);
+  const WorldBody* own_vehicle_near(WorldPoint point, float radius);
 
   // Teleports and encounters, in client_trials.cpp.
   bool has_company() const override { return self_ && state_ != JoinState::turned_away; }
   std::optional<double> clock_lead() const override { return clock_.lead(); }
   double longest_way() const override { return clock_.longest_way(); }
   void share(const wire::Teleport& teleport) override;
-  void share(const wire::Encounter& encounter) override;
-  void share(const wire::Lean& lean) override;
-  void take(Member& member, Replica& /*replica*/, const wire::Lean& lean) { bear(member, lean); }
-  void copy_marked(const Member& member) override;
+  void share(const wire::CollisionClaim& encounter) override;
+  void share(const wire::PushMessage& lean) override;
+  void take(const WorldBody& body, Replica& /*replica*/, const wire::PushMessage& lean) {
+    bear(body, lean);
+  }
+  void copy_marked(const WorldBody& body) override;
   /// The body has become this client's. If its spawn has just been marked, others are told now.
-  void share_spawn(Member& member);
+  void share_spawn(const WorldBody& body);
   void keep_time();
   void take(const wire::Pong& pong) { clock_.take(pong, step_time()); }
-  void take(Member& member, Replica& replica, const wire::Teleport& teleport);
-  void take(const wire::Encounter& encounter);
-  void take(const wire::Ruling& ruling);
+  void take(const WorldBody& body, Replica& replica, const wire::Teleport& teleport);
+  void take(const wire::CollisionClaim& encounter);
+  void take(const wire::CollisionRuling& ruling);
 
   // In client_prediction.cpp.
-  bool decides_dent(Member& member, const Member* other, Vec3 push) override;
-  void take(Member& member, Replica& replica, const wire::Order& order);
-  void take(Member& member, Replica& replica, const wire::Denial& denial);
+  bool decides_dent(const WorldBody& body, const WorldBody* other, Vec3 push) override;
+  void take(const WorldBody& body, Replica& replica, const wire::CommandMessage& order);
+  void take(const WorldBody& body, Replica& replica, const wire::ReportDenial& denial);
   /// Forgets the predictions up to a report, and returns that one if it was the first of them.
   static std::optional<Prediction> take_answered(Replica& replica, std::uint32_t number);
   /// The confirmed state has started afresh, so nothing that is on its way will count.
   static void abandon_predictions(Replica& replica);
   /// Stops showing an episode, and revising it.
   static void abandon_episode(Replica& replica, std::uint32_t first);
-  void replay(Member& member, Replica& replica, bool is_quiet = false);
+  void replay(const WorldBody& body, Replica& replica, bool is_quiet = false);
 
   // In client_receiving.cpp.
   void take(const wire::Challenge& challenge);
@@ -113,32 +118,32 @@ class Client final : public Network::State {
   void take(const wire::Refused& refused);
   void take(const wire::Snapshot& snapshot);
   void take(const wire::SceneryBatch& batch);
-  void take(const wire::Doubt& doubt);
-  void take(const wire::Retune& retune);
-  void take(const wire::Check& check);
-  void take(const wire::Bang& bang) { play(bang); }
-  void take(const wire::Terms& terms);
-  void take(Member& member, Replica& replica, const wire::Coat& coat);
-  void take(Member& member, Replica& replica, const wire::Rinse& rinse);
-  void take(Member& member, Replica& replica, const wire::Rest& rest);
+  void take(const wire::ResyncRequest& doubt);
+  void take(const wire::SceneryTuning& retune);
+  void take(const wire::HashCheck& check);
+  void take(const wire::ImpactMessage& bang) { play(bang); }
+  void take(const wire::BodyStatus& terms);
+  void take(const WorldBody& body, Replica& replica, const wire::DirtUpdate& coat);
+  void take(const WorldBody& body, Replica& replica, const wire::WashRequest& rinse);
+  void take(const WorldBody& body, Replica& replica, const wire::PartRestMessage& rest);
   void take_record(ByteSpan bytes);
-  Result<void> adopt_definition(Member& member, const wire::Snapshot& snapshot);
-  void adopt_terms(Member& member, Replica& replica, const wire::Terms& terms);
-  void heal(Member& member);
+  Result<void> adopt_definition(const WorldBody& body, const wire::Snapshot& snapshot);
+  void adopt_terms(const WorldBody& body, Replica& replica, const wire::BodyStatus& terms);
+  void heal(const WorldBody& body);
 
   JoinState state_ = JoinState::alone;
   PeerId self_{};
   std::optional<Channel> channel_;
-  std::pmr::map<std::uint64_t, Replica> replicas_;
+  std::pmr::map<std::uint64_t, Replica> replicas_{world.memory()};
   /// Bodies that were added in this game and have not been its own, and when each was marked.
-  std::pmr::map<std::uint64_t, std::optional<double>> spawns_;
+  std::pmr::map<std::uint64_t, std::optional<double>> spawns_{world.memory()};
   std::uint32_t last_report_ = 0;
   /// Changes of scenery that the authority has not sent since it last began afresh.
-  std::pmr::unordered_set<std::uint64_t> unvouched_;
+  std::pmr::unordered_set<std::uint64_t> unvouched_{world.memory()};
   bool is_doubting_ = false;
   bool has_proved_ = false;  ///< It answers one challenge on a connection.
   bool is_judging_fittings_ = false;
-  std::vector<wire::Record> unsent_;  ///< Until it is let in.
+  std::pmr::vector<KeptRecord> unsent_{world.memory()};  ///< Until it is let in.
   SharedClock clock_;
 };
 

@@ -18,7 +18,7 @@ void Client::receive(PeerId /*from*/, ByteSpan message) {
   if (!arrival.fault.empty()) refuse({}, Refusal::malformed, arrival.fault);
   for (const Bytes& record : arrival.records) take_record(record);
   for (auto& [target, replica] : replicas_) {
-    if (replica.needs_replay) replay(*member_called(target), replica);
+    if (replica.needs_replay) replay(*world.bodies.find_stable(target), replica);
   }
 }
 
@@ -33,18 +33,19 @@ void Client::take_record(ByteSpan bytes) {
       [&]<typename Record>(const Record& each) {
         if constexpr (requires { this->take(each); }) {
           take(each);
-        } else if constexpr (requires(Member member, Replica replica) {
-                               this->take(member, replica, each);
+        } else if constexpr (requires(const WorldBody& body, Replica replica) {
+                               this->take(body, replica, each);
                              }) {
           std::uint64_t target = 0;
-          if constexpr (std::is_same_v<Record, wire::Order>) {
+          if constexpr (std::is_same_v<Record, wire::CommandMessage>) {
             target = each.command.target;
           } else {
             target = each.target;
           }
           // It may have been sent before the authority learned that the body has gone.
           const auto replica = replicas_.find(target);
-          if (replica != replicas_.end()) take(*member_called(target), replica->second, each);
+          if (replica != replicas_.end())
+            take(*world.bodies.find_stable(target), replica->second, each);
         } else {
           refuse({}, Refusal::malformed, "the authority sent what only a client sends");
         }
@@ -54,7 +55,7 @@ void Client::take_record(ByteSpan bytes) {
 
 void Client::take(const wire::Challenge& challenge) {
   if (!channel_ || state_ != JoinState::joining || std::exchange(has_proved_, true)) return;
-  const Result<wire::Proof> proof = password.prove(challenge);
+  const Result<wire::PasswordProof> proof = password.prove(challenge);
   if (!proof) return take(wire::Refused{true, Refusal::password, proof.error().message});
   channel_->write(proof.value());
 }
@@ -63,9 +64,11 @@ void Client::take(const wire::Welcome& welcome) {
   if (state_ != JoinState::joining) return;
   state_ = JoinState::catching_up;
   self_ = welcome.peer;
-  for (wire::Record& record : std::exchange(unsent_, {})) write_once_in(std::move(record));
-  take(wire::Doubt{});
-  coming_events.push_back({NetworkEvent::Kind::joined, self_});
+  for (const KeptRecord& record : std::exchange(unsent_, {})) {
+    if (channel_) channel_->write(record);
+  }
+  take(wire::ResyncRequest{});
+  add_event({NetworkEvent::Kind::joined, self_});
 }
 
 void Client::take(const wire::Refused& refused) {
@@ -74,11 +77,11 @@ void Client::take(const wire::Refused& refused) {
     return refuse({}, refused.reason, refused.text);
   }
   state_ = JoinState::turned_away;
-  coming_events.push_back({NetworkEvent::Kind::turned_away, {}, {}, refused.reason, refused.text});
+  add_event({NetworkEvent::Kind::turned_away, {}, {}, refused.reason, refused.text});
 }
 
-Result<void> Client::adopt_definition(Member& member, const wire::Snapshot& snapshot) {
-  BodyDefinition definition = member.body.definition();
+Result<void> Client::adopt_definition(const WorldBody& body, const wire::Snapshot& snapshot) {
+  BodyDefinition definition = body.definition();
   const auto is_it = [&] { return digest_of(fingerprint_of(definition)) == snapshot.definition; };
   BodyDescription description =
       snapshot.profile.empty() ? BodyDescription() : definition.description();
@@ -88,95 +91,98 @@ Result<void> Client::adopt_definition(Member& member, const wire::Snapshot& snap
       return error_of("the authority's profile cannot be read");
     if (!read_settings(snapshot.fittings, fittings))
       return error_of("its definition differs from the authority's in parts or glass");
-    Result<BodyDefinition> made =
-        BodyDefinition::create(std::move(description), world.options.memory);
+    Result<BodyDefinition> made = BodyDefinition::create(std::move(description), world.memory());
     if (!made) return made.error();
     definition = std::move(made).value();
   }
   if (!is_it())
     return error_of("its definition differs from the authority's in size, parts or glass");
-  if (auto checked = Imaging::check(snapshot.body.image, definition); !checked) return checked;
-  if (definition == member.body.definition()) return {};
-  return change_definition(world, member, std::move(definition));
+  if (auto checked = BodySerializer::check(snapshot.body.image, definition); !checked)
+    return checked;
+  if (definition == body.definition()) return {};
+  return world.requests.redefine(body, std::move(definition));
 }
 
-void Client::adopt_terms(Member& member, Replica& replica, const wire::Terms& terms) {
+void Client::adopt_terms(const WorldBody& body, Replica& replica, const wire::BodyStatus& terms) {
   if (std::exchange(replica.owner, terms.owner) != terms.owner) {
-    coming_events.push_back({NetworkEvent::Kind::owner_changed, terms.owner, member.id});
+    add_event({NetworkEvent::Kind::owner_changed, terms.owner, body.id});
     replica.dirt.clear();
     replica.is_dirt_new = true;
   }
   replica.rinses = terms.rinses;
-  if (const Result<void> scaled = member.body.set_damage_scale(terms.damage_scale); !scaled)
-    refuse({}, Refusal::malformed, scaled.error().message, &member);
-  set_remote(member, terms.owner != self_);
-  if (!member.is_remote && !replica.confirmed) replica.confirmed = Imaging::twin_of(member.body);
-  if (!member.is_remote) share_spawn(member);
+  if (const Result<void> scaled = world.damage_of(body).set_damage_scale(terms.damage_scale);
+      !scaled)
+    refuse({}, Refusal::malformed, scaled.error().message, &body);
+  set_remote(body, terms.owner != self_);
+  if (!body.is_remote && !replica.confirmed)
+    replica.confirmed = BodySerializer::copy_without_dirt(body.damage);
+  if (!body.is_remote) share_spawn(body);
 }
 
 void Client::take(const wire::Snapshot& snapshot) {
-  Member* member = member_called(snapshot.terms.target);
-  if (member == nullptr) return;
-  if (const Result<void> adopted = adopt_definition(*member, snapshot); !adopted) {
-    world.warn(*member, adopted.error());
-    set_remote(*member, true);
-    removed(*member);
-    return refuse({}, Refusal::definition, adopted.error().message, member);
+  const WorldBody* body = world.bodies.find_stable(snapshot.terms.target);
+  if (body == nullptr) return;
+  if (const Result<void> adopted = adopt_definition(*body, snapshot); !adopted) {
+    world.bodies.warn(*body, adopted.error());
+    set_remote(*body, true);
+    removed(*body);
+    return refuse({}, Refusal::definition, adopted.error().message, body);
   }
   ++counters.snapshots;
-  Replica& replica = replicas_[snapshot.terms.target];
+  Replica& replica = replicas_.try_emplace(snapshot.terms.target, world.memory()).first->second;
   replica.awaits_snapshot = false;
-  const std::uint32_t epoch = truth_of(*member, replica).epoch();
-  restore_member(world, *member, snapshot.body);
-  if (replica.confirmed) replica.confirmed = Imaging::twin_of(member->body);
-  if (epoch != member->body.epoch()) {
+  const std::uint32_t epoch = truth_of(*body, replica).epoch();
+  world.requests.restore(*body, snapshot.body);
+  if (replica.confirmed) replica.confirmed = BodySerializer::copy_without_dirt(body->damage);
+  if (epoch != body->damage.epoch()) {
     abandon_predictions(replica);
-    forget_blows(*member);
+    remote_.forget(*body);
   }
   if (replica.confirmed) {
-    replay(*member, replica, true);
+    replay(*body, replica, true);
   } else {
-    renumber_episodes(world, *member, [](const Command& /*latest*/) { return 0U; });
+    world.log.renumber(*body, [](const Command& /*latest*/) { return 0U; });
   }
-  adopt_terms(*member, replica, snapshot.terms);
+  adopt_terms(*body, replica, snapshot.terms);
   replica.dirt.clear();
   replica.is_dirt_new = true;
 }
 
-void Client::take(const wire::Terms& terms) {
-  Member* member = member_called(terms.target);
-  Replica* replica = member != nullptr ? replica_of(*member) : nullptr;
+void Client::take(const wire::BodyStatus& terms) {
+  const WorldBody* body = world.bodies.find_stable(terms.target);
+  Replica* replica = body != nullptr ? replica_of(*body) : nullptr;
   if (replica == nullptr) return;
-  const std::uint32_t epoch = member->body.epoch();
-  Body& truth = truth_of(*member, *replica);
+  const std::uint32_t epoch = body->damage.epoch();
+  Body& truth = truth_of(*body, *replica);
   replica->needs_replay = replica->needs_replay || truth.epoch() != terms.epoch;
-  Imaging::log_of(truth).carry_into(terms.epoch);
-  adopt_terms(*member, *replica, terms);
-  if (is_certain(*member)) return;
+  BodySerializer::log_of(truth).renumber_epoch(terms.epoch);
+  adopt_terms(*body, *replica, terms);
+  if (is_certain(*body)) return;
   // The ruling may be in this very message.
-  if (replica->needs_replay) replay(*member, *replica);
-  carry_trials(*member, epoch);
+  if (replica->needs_replay) replay(*body, *replica);
+  trials_.carry(*body, epoch);
 }
 
-void Client::take(Member& member, Replica& replica, const wire::Coat& coat) {
+void Client::take(const WorldBody& body, Replica& replica, const wire::DirtUpdate& coat) {
   // A part that the authority has just taken off must be off here first.
-  if (replica.needs_replay) replay(member, replica);
-  if (!take_coat(member, coat)) refuse({}, Refusal::malformed, "its dirt cannot be read", &member);
+  if (replica.needs_replay) replay(body, replica);
+  if (!take_coat(world.damage_of(body), coat))
+    refuse({}, Refusal::malformed, "its dirt cannot be read", &body);
 }
 
-void Client::take(Member& member, Replica& replica, const wire::Rinse& rinse) {
-  const Result<void> done = rinse.filled ? member.body.fill(*rinse.filled, rinse.wash.share)
-                                         : member.body.wash(rinse.wash);
-  if (!done) return refuse({}, Refusal::malformed, done.error().message, &member);
+void Client::take(const WorldBody& body, Replica& replica, const wire::WashRequest& rinse) {
+  const Result<void> done = rinse.filled
+                                ? world.damage_of(body).fill(*rinse.filled, rinse.wash.share)
+                                : world.damage_of(body).wash(rinse.wash);
+  if (!done) return refuse({}, Refusal::malformed, done.error().message, &body);
   replica.rinses = rinse.count;
   replica.dirt.clear();
   replica.is_dirt_new = true;
 }
 
-void Client::take(Member& member, Replica& replica, const wire::Rest& rest) {
-  if (replica.needs_replay) replay(member, replica);
-  set_rest(member, rest.rest);
-  prune_rests(member, truth_of(member, replica));
+void Client::take(const WorldBody& body, Replica& replica, const wire::PartRestMessage& rest) {
+  if (replica.needs_replay) replay(body, replica);
+  world.requests.update_rests(body, truth_of(body, replica), &rest.rest);
 }
 
 void Client::take(const wire::SceneryBatch& batch) {
@@ -186,7 +192,7 @@ void Client::take(const wire::SceneryBatch& batch) {
       refuse({}, Refusal::definition, suits.error().message);
       continue;
     }
-    const float age = is_live ? 0.0F : world.options.settings.scenery.recent_time + 1.0F;
+    const float age = is_live ? 0.0F : world.settings().scenery.recent_time + 1.0F;
     if (accept(world.scenery, command, age)) continue;
     const Change* change = world.scenery.change_of(command.target);
     if (change != nullptr && hash_of(change->shared) != hash_of(command))
@@ -195,14 +201,14 @@ void Client::take(const wire::SceneryBatch& batch) {
 }
 
 /// From the authority, it means that all its scenery follows again.
-void Client::take(const wire::Doubt& /*doubt*/) {
+void Client::take(const wire::ResyncRequest& /*doubt*/) {
   is_doubting_ = false;
   for (const auto& [id, change] : world.scenery.changes) {
     if (hash_of(change.shared) != 0) unvouched_.insert(id);
   }
 }
 
-void Client::take(const wire::Retune& retune) {
+void Client::take(const wire::SceneryTuning& retune) {
   const auto kind = std::ranges::find(world.scenery.kinds, retune.name, &SceneryKind::name);
   if (kind == world.scenery.kinds.end()) return;
   const auto tuned = [&](auto settings) -> Result<void> {
@@ -215,24 +221,26 @@ void Client::take(const wire::Retune& retune) {
     refuse({}, Refusal::definition, error_of(kind->name, ": ", done.error().message).message);
 }
 
-void Client::heal(Member& member) {
+void Client::heal(const WorldBody& body) {
   ++counters.heals;
-  coming_events.push_back({NetworkEvent::Kind::healed, self_, member.id});
-  ask_for(member);
+  add_event({NetworkEvent::Kind::healed, self_, body.id});
+  ask_for(body);
 }
 
-void Client::take(const wire::Check& check) {
+void Client::take(const wire::HashCheck& check) {
   state_ = JoinState::joined;
   for (const auto& [target, has_dirt, hash] : check.bodies) {
-    Member* member = member_called(target);
-    Replica* replica = member != nullptr ? replica_of(*member) : nullptr;
+    const WorldBody* body = world.bodies.find_stable(target);
+    Replica* replica = body != nullptr ? replica_of(*body) : nullptr;
     if (replica == nullptr || replica->awaits_snapshot || (has_dirt && !replica->pending.empty()))
       continue;
-    const std::uint64_t damage = truth_of(*member, *replica).hash();
-    if (replica->needs_replay || (replica->pending.empty() && member->body.hash() != damage))
-      replay(*member, *replica);
-    if (check_hash(*member, damage, has_dirt ? sum_of(dirt_hashes(*member)) : 0) != hash)
-      heal(*member);
+    const std::uint64_t damage = truth_of(*body, *replica).hash();
+    if (replica->needs_replay || (replica->pending.empty() && body->damage.hash() != damage))
+      replay(*body, *replica);
+    if (check_hash(*body, damage,
+                   has_dirt ? sum_of(dirt_hashes(world.damage_of(*body), world.memory())) : 0) !=
+        hash)
+      heal(*body);
   }
 
   std::vector<std::uint64_t> unknown(unvouched_.begin(), unvouched_.end());
@@ -244,8 +252,8 @@ void Client::take(const wire::Check& check) {
     return;
   is_doubting_ = true;
   ++counters.heals;
-  coming_events.push_back({NetworkEvent::Kind::healed, self_});
-  channel_->write(wire::Doubt{});
+  add_event({NetworkEvent::Kind::healed, self_});
+  channel_->write(wire::ResyncRequest{});
 }
 
 }  // namespace crumple

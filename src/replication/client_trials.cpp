@@ -10,59 +10,60 @@ constexpr double longest_spawn_wait = 2.0;
 
 }  // namespace
 
-void Client::copy_marked(const Member& member) {
-  const auto spawn = spawns_.find(member.body.stable_id());
+void Client::copy_marked(const WorldBody& body) {
+  const auto spawn = spawns_.find(body.stable_id());
   // Once its snapshot has come, it is known to be a copy.
-  if (spawn != spawns_.end() && replica_of(member) == nullptr) spawn->second = step_time();
+  if (spawn != spawns_.end() && replica_of(body) == nullptr) spawn->second = step_time();
 }
 
-void Client::share_spawn(Member& member) {
-  const auto spawn = spawns_.extract(member.body.stable_id());
+void Client::share_spawn(const WorldBody& body) {
+  const auto spawn = spawns_.extract(body.stable_id());
   const std::optional<double> marked_at = spawn ? spawn.mapped() : std::nullopt;
-  if (marked_at && step_time() < *marked_at + longest_spawn_wait) teleported(member);
+  if (marked_at && step_time() < *marked_at + longest_spawn_wait) teleported(body);
 }
 
 void Client::share(const wire::Teleport& teleport) {
   if (channel_) channel_->write(teleport);
 }
 
-void Client::share(const wire::Encounter& encounter) {
+void Client::share(const wire::CollisionClaim& encounter) {
   if (channel_) channel_->write(encounter);
 }
 
-void Client::share(const wire::Lean& lean) {
+void Client::share(const wire::PushMessage& lean) {
   if (channel_) channel_->write(lean);
 }
 
 /// The time matters only while one of its bodies may hit another's, so a parked game is silent.
 void Client::keep_time() {
   if (!channel_ || !has_company()) return;
-  const bool is_needed = has_moved_ && std::ranges::any_of(replicas_, [&](const auto& entry) {
-                           return entry.second.owner != self_;
-                         });
-  if (const std::optional<wire::Ping> ping = clock_.ping(now_, is_needed)) {
+  const bool is_needed =
+      trials_.has_moved() && std::ranges::any_of(replicas_, [&](const auto& entry) {
+        return entry.second.owner != self_;
+      });
+  if (const std::optional<wire::Ping> ping = clock_.ping(now(), is_needed)) {
     channel_->write(*ping);
-    has_moved_ = false;
+    trials_.clear_moved();
   }
 }
 
-void Client::take(Member& member, Replica& /*replica*/, const wire::Teleport& teleport) {
-  notice(member, teleport);
+void Client::take(const WorldBody& body, Replica& /*replica*/, const wire::Teleport& teleport) {
+  notice(body, teleport);
 }
 
-void Client::take(const wire::Encounter& encounter) {
-  const Trial* known = find_trial(encounter.own, encounter.other);
+void Client::take(const wire::CollisionClaim& encounter) {
+  const Trial* known = trials_.find(encounter.own, encounter.other);
   const bool is_known = known != nullptr && known->is_open();
-  if (!is_known) open_trial(encounter, {});
+  if (!is_known) trials_.open(encounter, {});
   if (!encounter.is_asked || !channel_) return;
-  const wire::Ruling ruling = ruling_on(encounter);
+  const wire::CollisionRuling ruling = trials_.ruling_on(encounter);
   channel_->write(ruling);
   // The authority will say the same, so the shove need not wait. Void dents must go first.
   if (ruling.is_upheld && ruling.share == 1.0F && !ruling.knock && !encounter.knock) take(ruling);
 }
 
-void Client::take(const wire::Ruling& ruling) {
-  Trial* trial = find_trial(ruling.own, ruling.other);
+void Client::take(const wire::CollisionRuling& ruling) {
+  Trial* trial = trials_.find(ruling.own, ruling.other);
   if (trial == nullptr || !trial->is_open()) return;
   trial->share = ruling.share;
   close_trial(*trial, ruling.is_upheld);

@@ -9,31 +9,27 @@ namespace {
 constexpr int most_cells_away = 64;
 
 template <typename Call>
-Result<void> as_authority(Network::State& state, std::string_view deed, const Call& call) {
+Result<void> as_authority(Network::State& state, std::string_view action, const Call& call) {
   Authority* authority = state.authority();
-  return authority != nullptr ? call(*authority) : not_the_authority(deed);
+  return authority != nullptr ? call(*authority) : not_the_authority(action);
 }
 
 }  // namespace
 
-Network& World::network() {
-  if (std::optional<Network>& known = state_->network) return *known;
-  std::unique_ptr<Network::State> made;
-  if (state_->surroundings.is_authority()) {
-    made = std::make_unique<Authority>(*state_);
+NetworkSide create_network(const NetworkView& world) {
+  const std::pmr::polymorphic_allocator<> allocator(world.memory());
+  std::shared_ptr<Network::State> made;
+  if (world.options.role == NetworkRole::client) {
+    made = std::allocate_shared<Client>(allocator, world);
   } else {
-    made = std::make_unique<Client>(*state_);
+    made = std::allocate_shared<Authority>(allocator, world);
   }
-  Network& network = state_->network.emplace(Inside::face_of<Network>(*made));
-  state_->replication = std::move(made);
-  return network;
+  return {made, Inside::face_of<Network>(*made)};
 }
 
-const Network& World::network() const { return const_cast<World&>(*this).network(); }
-
 void Network::set_credentials(Credentials credentials) {
-  state_->password.set(std::move(credentials.password));
-  state_->game = std::move(credentials.game);
+  state_->password.set(credentials.password);
+  state_->game = credentials.game;
 }
 
 Result<void> Network::set_cryptography(const Cryptography& functions) {
@@ -71,7 +67,7 @@ Result<void> Network::set_cells(PeerId peer, std::optional<std::vector<SceneryCe
 }
 
 std::vector<SceneryCell> Network::cells_around(WorldPoint centre, float radius) const {
-  const float size = state_->world.options.settings.network.cell_size;
+  const float size = state_->world.settings().network.cell_size;
   const auto reach =
       static_cast<double>(radius > 0.0F ? std::min(radius, most_cells_away * size) : 0.0F);
   const SceneryCell low = cell_at(centre - reach, size);
@@ -109,30 +105,23 @@ void Network::receive(PeerId from, ByteSpan message) {
 }
 
 std::span<const Message> Network::send(float seconds) {
-  seconds = std::isfinite(seconds) ? std::clamp(seconds, 0.0F, 60.0F) : 0.0F;
-  state_->advance(seconds);
-  state_->send(seconds);
-  for (const Message& message : state_->messages)
-    state_->counters.bytes_sent += message.bytes.size();
-  state_->events.swap(state_->coming_events);
-  state_->coming_events.clear();
-  return state_->messages;
+  return state_->send(std::isfinite(seconds) ? std::clamp(seconds, 0.0F, 60.0F) : 0.0F);
 }
 
-std::span<const NetworkEvent> Network::events() const { return state_->events; }
+std::span<const NetworkEvent> Network::events() const { return state_->events(); }
 void Network::flush() { state_->flush(); }
 bool Network::is_idle() const { return state_->is_idle(); }
 JoinState Network::state() const { return state_->state(); }
 PeerId Network::self() const { return state_->self(); }
 
-PeerId Network::owner(BodyId body) const {
-  const Member* member = state_->world.find(body);
-  return member != nullptr ? state_->owner(*member) : PeerId{};
+PeerId Network::owner(BodyId id) const {
+  const WorldBody* body = state_->world.bodies.find(id);
+  return body != nullptr ? state_->owner(*body) : PeerId{};
 }
 
-bool Network::is_local(BodyId body) const {
-  const Member* member = state_->world.find(body);
-  return member != nullptr && !member->is_remote;
+bool Network::is_local(BodyId id) const {
+  const WorldBody* body = state_->world.bodies.find(id);
+  return body != nullptr && !body->is_remote;
 }
 
 const NetworkCounters& Network::counters() const { return state_->counters; }

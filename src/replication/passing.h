@@ -1,7 +1,7 @@
 #pragma once
 
-#include "net/course.h"
-#include "world/world_state.h"
+#include "net/trajectory.h"
+#include "step/network_view.h"
 
 namespace crumple {
 
@@ -15,20 +15,20 @@ class Passing {
   /// The body passes through all of other owners, in the next step and until then.
   void add(BodyId body, double until) { replace({body, until}); }
   /// Likewise a copy, until the game has put it on the course that its owner gave it at `time`.
-  void await(BodyId copy, const Course& course, double time, double now);
-  void add_pair(const Member& first, const Member& second);
-  void remove_pair(const Member& first, const Member& second);
+  void await(BodyId copy, const Trajectory& course, double time, double now);
+  void add_pair(const WorldBody& first, const WorldBody& second);
+  void remove_pair(const WorldBody& first, const WorldBody& second);
   void clear();
 
   /// Before each step.
-  std::span<const YieldingPair> update(World::State& world, double now);
-  bool has(const Member& first, const Member& second) const;
+  std::span<const YieldingPair> update(const NetworkView& world, double now);
+  bool has(const WorldBody& first, const WorldBody& second) const;
 
  private:
   struct Ghost {
     BodyId body;
     double until = 0.0;
-    std::optional<Course> awaited{};
+    std::optional<Trajectory> awaited{};
     double awaited_from = 0.0;
   };
 

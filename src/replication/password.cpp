@@ -51,15 +51,16 @@ Result<wire::Challenge> Password::challenge() const {
   return wire::Challenge{token.value()};
 }
 
-Result<wire::Proof> Password::prove(const wire::Challenge& challenge) const {
+Result<wire::PasswordProof> Password::prove(const wire::Challenge& challenge) const {
   const Result<wire::Token> salt = random_token();
   if (!salt) return salt.error();
   const Result<wire::Token> hash = hash_of(challenge, salt.value());
   if (!hash) return hash.error();
-  return wire::Proof{salt.value(), hash.value()};
+  return wire::PasswordProof{salt.value(), hash.value()};
 }
 
-Result<void> Password::verify(const wire::Challenge& challenge, const wire::Proof& proof) const {
+Result<void> Password::verify(const wire::Challenge& challenge,
+                              const wire::PasswordProof& proof) const {
   const Result<wire::Token> hash = hash_of(challenge, proof.salt);
   if (!hash) return hash.error();
   // It takes as long wherever they differ.

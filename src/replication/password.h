@@ -8,7 +8,9 @@ namespace crumple {
 
 class Password {
  public:
-  void set(std::string secret) { secret_ = std::move(secret); }
+  explicit Password(Memory memory) : secret_(memory) {}
+
+  void set(std::string_view secret) { secret_ = secret; }
   Result<void> set_cryptography(const Cryptography& functions);
   bool is_set() const { return !secret_.empty(); }
   bool has_cryptography() const { return functions_.keyed_hash != nullptr; }
@@ -16,14 +18,14 @@ class Password {
   Result<void> check() const;
 
   Result<wire::Challenge> challenge() const;
-  Result<wire::Proof> prove(const wire::Challenge& challenge) const;
-  Result<void> verify(const wire::Challenge& challenge, const wire::Proof& proof) const;
+  Result<wire::PasswordProof> prove(const wire::Challenge& challenge) const;
+  Result<void> verify(const wire::Challenge& challenge, const wire::PasswordProof& proof) const;
 
  private:
   Result<wire::Token> random_token() const;
   Result<wire::Token> hash_of(const wire::Challenge& challenge, const wire::Token& salt) const;
 
-  std::string secret_;
+  std::pmr::string secret_;
   Cryptography functions_;
 };
 

@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t first_pings = 3;
 constexpr double ping_interval = 1.0;  ///< s.
 /// s by which two bounds may cross before they show that a clock has jumped, as after a stall.
-constexpr double clock_slack = 0.02;
+constexpr double crossing_slack = 0.02;
 
 }  // namespace
 
@@ -29,7 +29,7 @@ void SharedClock::take(const wire::Pong& pong, double now) {
   ++answers_;
   for (const Bounds& older : std::span(latest_).first(std::min(answers_, latest_.size()))) {
     const Bounds both{std::max(best_.low, older.low), std::min(best_.high, older.high)};
-    if (both.low > both.high + clock_slack) break;
+    if (both.low > both.high + crossing_slack) break;
     best_ = both;
   }
 }

@@ -25,7 +25,7 @@ constexpr double meeting_step = 0.005;
 /// s within which touches of one pair are one collision.
 constexpr double same_collision = 0.4;
 /// m between two bodies that count as touching.
-constexpr float touching_gap = 0.03F;
+constexpr float meeting_gap = 0.03F;
 /// s by which a copy may be out of step. Less than the least is the error of a copy that is meant
 /// to be up to date.
 constexpr double least_lag = 0.06;
@@ -35,7 +35,7 @@ constexpr float least_true_share = 0.8F;
 constexpr float closing_error = 0.2F;
 
 /// m/s at which `other` pushes `own` along `push`, half-way between them.
-float closing_of(const Course& own, const Course& other, Vec3 push) {
+float closing_of(const Trajectory& own, const Trajectory& other, Vec3 push) {
   const Vec3 lever = 0.5F * Vec3(other.pose.position - own.pose.position);
   return glm::dot(other.velocity - own.velocity - glm::cross(other.spin + own.spin, lever), push);
 }
@@ -82,7 +82,7 @@ class GapFinder {
         other = {std::min(other.low, along), std::max(other.high, along)};
       }
       const float apart = glm::dot(Vec3(second.position - first.position), way);
-      if (std::max(other.low + apart - one.high, one.low - other.high - apart) > touching_gap)
+      if (std::max(other.low + apart - one.high, one.low - other.high - apart) > meeting_gap)
         return true;
     }
     return false;
@@ -97,7 +97,7 @@ class GapFinder {
   int way_ = 0;               ///< The one that last had a gap is tried first.
 };
 
-bool is_at_rest(const Course& course) {
+bool is_at_rest(const Trajectory& course) {
   return glm::length(course.velocity) + glm::length(course.spin) < 0.2F;
 }
 
@@ -112,7 +112,7 @@ void Track::add(const Sample& sample) {
     samples_.back().time = std::max(sample.time, samples_[samples_.size() - 2].time);
 }
 
-bool Track::record(double time, const Course& course) {
+bool Track::record(double time, const Trajectory& course) {
   const bool follows = time < std::exchange(recorded_at_, time) + longest_gap && !samples_.empty();
   const auto is_where_it_is = [&](const Sample& sample) {
     return is_at_rest(sample.course) &&
@@ -130,12 +130,12 @@ bool Track::record(double time, const Course& course) {
   return !is_at_rest(course);
 }
 
-void Track::jump(double time, const Course& course) {
+void Track::jump(double time, const Trajectory& course) {
   recorded_at_ = time;
   add({time, course, false, true});
 }
 
-void Track::touch(std::uint64_t other, double time, const Course& before) {
+void Track::touch(std::uint64_t other, double time, const Trajectory& before) {
   std::erase_if(touches_, [&](const Touch& each) { return each.latest < samples_.front().time; });
   const auto known = std::ranges::find_if(touches_, [&](const Touch& each) {
     return each.other == other && time < each.latest + same_collision;
@@ -148,7 +148,7 @@ void Track::touch(std::uint64_t other, double time, const Course& before) {
   }
 }
 
-std::optional<Course> Track::at(double time) const {
+std::optional<Trajectory> Track::at(double time) const {
   const auto next = std::ranges::upper_bound(samples_, time, {}, &Sample::time);
   if (next == samples_.begin()) return std::nullopt;
   const Sample& last = *(next - 1);
@@ -157,7 +157,7 @@ std::optional<Course> Track::at(double time) const {
     return last.course.after(static_cast<float>(time - last.time));
   }
   const double share = (time - last.time) / (next->time - last.time);
-  Course course = (share < 0.5 ? last : *next).course;
+  Trajectory course = (share < 0.5 ? last : *next).course;
   course.pose.position = glm::mix(last.course.pose.position, next->course.pose.position, share);
   return course;
 }
@@ -168,26 +168,26 @@ bool Track::has_jumped(double after, double until) const {
   return std::any_of(first, last, [](const Sample& each) { return each.is_jump; });
 }
 
-Course Track::with_acceleration(Course course, double time) const {
+Trajectory Track::with_acceleration(Trajectory course, double time) const {
   // Over a few steps, since springs and tyres shake a single one.
   constexpr double span = 0.08;
-  const std::optional<Course> earlier = at(time - span);
+  const std::optional<Trajectory> earlier = at(time - span);
   if (!earlier || has_jumped(time - span, time)) return course;
   const Vec3 rate = (course.velocity - earlier->velocity) / static_cast<float>(span);
   if (glm::length(rate) < hardest_driving) course.acceleration = rate;
   return course;
 }
 
-bool Track::was_only_out_of_step(const Course& seen, double time) const {
+bool Track::was_only_out_of_step(const Trajectory& seen, double time) const {
   const float speed = glm::length(seen.velocity);
   // A copy that has not heard of a start or a stop also looks like the body of a moment ago.
-  const Vec3 velocity = at(time).value_or(Course{}).velocity;
+  const Vec3 velocity = at(time).value_or(Trajectory{}).velocity;
   if (speed < 1.0F || glm::distance(velocity, seen.velocity) > 0.1F * speed) return false;
   const int steps = static_cast<int>(most_lag / meeting_step);
   for (int step = -steps; step <= steps; ++step) {
     const double then = time + step * meeting_step;
     if (std::abs(then - time) < least_lag || then > recorded_at_) continue;
-    const std::optional<Course> course = at(then);
+    const std::optional<Trajectory> course = at(then);
     if (course && glm::distance(course->velocity, seen.velocity) < 0.5F &&
         glm::distance(course->pose.position, seen.pose.position) <
             0.1 + 0.5 * meeting_step * speed &&
@@ -197,7 +197,7 @@ bool Track::was_only_out_of_step(const Course& seen, double time) const {
   return false;
 }
 
-std::optional<float> Track::true_share(const wire::Encounter& encounter, double time,
+std::optional<float> Track::true_share(const wire::CollisionClaim& encounter, double time,
                                        const BodyDefinition& own, const BodyDefinition& reporters,
                                        std::optional<Blow> ignored) const {
   if (!at(time) || (!ignored && was_only_out_of_step(encounter.seen, time))) return 1.0F;
@@ -216,9 +216,9 @@ std::optional<float> Track::true_share(const wire::Encounter& encounter, double 
   for (int step = 0; step <= static_cast<int>(span / meeting_step); ++step) {
     const double then = first + step * meeting_step;
     const bool is_disturbed = ignored && then > ignored->time && !has_jumped(ignored->time, then);
-    const std::optional<Course> course =
+    const std::optional<Trajectory> course =
         is_disturbed ? ignored->before.after(static_cast<float>(then - ignored->time)) : at(then);
-    const Course theirs = encounter.course.after(static_cast<float>(then - time));
+    const Trajectory theirs = encounter.course.after(static_cast<float>(then - time));
     const bool have_met = closing || (encounter.is_in_touch && !is_knock_ignored);
     if (!course || (!have_met && finder.finds_gap(course->pose, theirs.pose))) continue;
     // They may have been touching before the blow.

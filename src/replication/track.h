@@ -12,36 +12,36 @@ class Track {
   /// Something that may never have happened has disturbed the body.
   struct Blow {
     double time = 0.0;
-    Course before;
+    Trajectory before;
   };
 
   explicit Track(Memory memory) : samples_(memory), touches_(memory) {}
 
   /// After each step. False if the body stands still.
-  bool record(double time, const Course& course);
+  bool record(double time, const Trajectory& course);
   /// It has been put there.
-  void jump(double time, const Course& course);
+  void jump(double time, const Trajectory& course);
   /// It is touching a copy of `other`, which may be in the wrong place. From the first such touch
   /// on, its own motion is no evidence of whether the two would have met.
-  void touch(std::uint64_t other, double time, const Course& before);
+  void touch(std::uint64_t other, double time, const Trajectory& before);
 
   /// Nothing if it was not simulated here then.
-  std::optional<Course> at(double time) const;
+  std::optional<Trajectory> at(double time) const;
   /// `course`, with the acceleration that led up to `time`.
-  Course with_acceleration(Course course, double time) const;
+  Trajectory with_acceleration(Trajectory course, double time) const;
   bool has_jumped(double after, double until) const;
   /// The share of the encounter's closing speed with which this body, `encounter.other`, meets the
   /// reporter's if neither is disturbed by a copy. Nothing if they do not meet. `time` is the
   /// encounter's. What the track does not cover, it does not contradict. From `ignored` on, the
   /// body goes as it would have without that.
-  std::optional<float> true_share(const wire::Encounter& encounter, double time,
+  std::optional<float> true_share(const wire::CollisionClaim& encounter, double time,
                                   const BodyDefinition& own, const BodyDefinition& reporters,
                                   std::optional<Blow> ignored = {}) const;
 
  private:
   struct Sample {
     double time = 0.0;
-    Course course;
+    Trajectory course;
     bool follows = false;  ///< The body drove here from the sample before.
     bool is_jump = false;
   };
@@ -49,12 +49,12 @@ class Track {
     std::uint64_t other = 0;
     double began = 0.0;
     double latest = 0.0;
-    Course before;
+    Trajectory before;
   };
 
   void add(const Sample& sample);
   /// Whether the copy moved as this body did, only earlier or later, as an interpolated one does.
-  bool was_only_out_of_step(const Course& seen, double time) const;
+  bool was_only_out_of_step(const Trajectory& seen, double time) const;
 
   std::pmr::vector<Sample> samples_;
   std::pmr::vector<Touch> touches_;

@@ -23,7 +23,7 @@ bool are_alike(const WallBlows::Blow& first, const WallBlows::Blow& second, floa
 
 }  // namespace
 
-wire::Whereabouts whereabouts_of(WorldPoint point) {
+wire::CoarsePosition whereabouts_of(WorldPoint point) {
   const auto wrapped = [](double along) {
     return static_cast<std::uint8_t>(std::lround(std::isfinite(along) ? std::fmod(along, 256) : 0));
   };

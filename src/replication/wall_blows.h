@@ -8,7 +8,7 @@
 
 namespace crumple {
 
-wire::Whereabouts whereabouts_of(WorldPoint point);
+wire::CoarsePosition whereabouts_of(WorldPoint point);
 /// m within which two blows on the body may be one. A copy that is a little off its course meets
 /// the same wall further along.
 float one_wall_blow(const Body& body);
@@ -21,8 +21,10 @@ class WallBlows {
   struct Blow {
     PeerId reporter{};
     Vec3 push{0.0F};  ///< Unit, in the body's frame.
-    wire::Whereabouts whereabouts{};
+    wire::CoarsePosition whereabouts{};
   };
+
+  explicit WallBlows(Memory memory) : heard_(memory) {}
 
   /// `now` is in s.
   void note(const Blow& blow, double now);
@@ -36,7 +38,7 @@ class WallBlows {
     double time = 0.0;
   };
 
-  std::vector<Heard> heard_;
+  std::pmr::vector<Heard> heard_;
 };
 
 }  // namespace crumple

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 
 #include "base/hash.h"
 #include "base/packing.h"
@@ -38,5 +39,11 @@ struct PartRest {
   std::array<std::int64_t, 3> position{};
   std::array<std::int16_t, 4> rotation{};
 };
+
+inline std::uint64_t hash_of(std::span<const PartRest> rests) {
+  std::uint64_t sum = 0;
+  for (const PartRest& rest : rests) sum += rest.hash();
+  return sum;
+}
 
 }  // namespace crumple

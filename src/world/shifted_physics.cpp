@@ -112,39 +112,4 @@ float ShiftedPhysics::joint_load(JointId joint) const {
   return engine_.joint_load(anchor != anchors_.end() ? anchor->second.joint : joint);
 }
 
-// What has no place in world space.
-
-Result<void> ShiftedPhysics::watch(RigidBodyId body, BodyKind kind) {
-  return engine_.watch(body, kind);
-}
-void ShiftedPhysics::unwatch(RigidBodyId body) { engine_.unwatch(body); }
-void ShiftedPhysics::before_step(float seconds) { engine_.before_step(seconds); }
-Result<std::vector<CollisionShape>> ShiftedPhysics::shapes(RigidBodyId body) const {
-  return engine_.shapes(body);
-}
-std::optional<float> ShiftedPhysics::cast_ray(RigidBodyId body, Vec3 origin, Vec3 direction,
-                                              float length) const {
-  return engine_.cast_ray(body, origin, direction, length);
-}
-Result<void> ShiftedPhysics::set_blocks(RigidBodyId body, std::span<const Block> blocks) {
-  return engine_.set_blocks(body, blocks);
-}
-void ShiftedPhysics::move_wheel(RigidBodyId body, std::size_t wheel, Vec3 offset, Quat tilt) {
-  engine_.move_wheel(body, wheel, offset, tilt);
-}
-void ShiftedPhysics::set_rules(const ContactRules* rules) { engine_.set_rules(rules); }
-Result<ShapeId> ShiftedPhysics::create_shape(std::span<const Block> blocks, Vec3 centre_of_mass) {
-  return engine_.create_shape(blocks, centre_of_mass);
-}
-void ShiftedPhysics::destroy_shape(ShapeId shape) { engine_.destroy_shape(shape); }
-void ShiftedPhysics::destroy_bodies(std::span<const RigidBodyId> bodies) {
-  engine_.destroy_bodies(bodies);
-}
-void ShiftedPhysics::set_velocity(RigidBodyId body, Vec3 linear, Vec3 angular) {
-  engine_.set_velocity(body, linear, angular);
-}
-bool ShiftedPhysics::overlap(RigidBodyId first, RigidBodyId second) const {
-  return engine_.overlap(first, second);
-}
-
 }  // namespace crumple

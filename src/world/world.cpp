@@ -1,122 +1,39 @@
-// A world and its members. world_step.cpp steps them, and world_damage.cpp has the game's own hits.
+// A world's life, its bodies' coming and going, and the requests that reach several systems.
 
 #include "base/hash.h"
-#include "base/message.h"
+#include "base/overloaded.h"
 #include "base/owned.h"
 #include "base/shape_checks.h"
-#include "body/image.h"
-#include "body/inside.h"
 #include "crumple/settings.h"
-#include "world/crushes.h"
-#include "world/reins.h"
-#include "world/seams.h"
-#include "world/squeezes.h"
+#include "net/state_coding.h"
 #include "world/world_state.h"
 
 namespace crumple {
 namespace {
 
-Result<BodyDefinition> definition_for(const World::State& world, const BodyEntry& settings) {
-  if (settings.definition) return *settings.definition;
-  Result<std::vector<CollisionShape>> shapes = world.physics.shapes(settings.rigid_body);
+Result<BodyDefinition> definition_for(const WorldView& world, const BodyEntry& entry) {
+  if (entry.definition) return *entry.definition;
+  Result<std::vector<CollisionShape>> shapes = world.physics.shapes(entry.rigid_body);
   // With bounds of its own, a body of any shape can dent; only its collision cannot follow.
-  if (!shapes && !settings.profile.bounds) return shapes.error();
+  if (!shapes && !entry.profile.bounds) return shapes.error();
   return BodyDefinition::create(
-      {settings.profile, shapes ? std::move(shapes).value() : std::vector<CollisionShape>{}},
-      world.options.memory);
+      {entry.profile, shapes ? std::move(shapes).value() : std::vector<CollisionShape>{}},
+      world.memory());
 }
 
 }  // namespace
 
-Error no_such_body(BodyId id) { return error_of("there is no body ", id.value, " in this world"); }
-
-void EventQueue::clear() {
-  dents.clear();
-  sensors.clear();
-  wheel_surfaces.clear();
-  rolling.clear();
-  commands.clear();
-  parts.clear();
-  glass.clear();
-  scenery.clear();
-  debris.clear();
-  scenery_commands.clear();
-  crush_samples.clear();
-}
-
-void EventQueue::reserve_for_wheels(std::size_t count) {
-  if (wheel_surfaces.capacity() < count) wheel_surfaces.reserve(2 * count);
-  if (rolling.capacity() < 4 * count) rolling.reserve(6 * count);
-}
-
-World::State::State(Physics& engine, WorldOptions given, Atlas slots, Feedback player)
-    : physics(engine),
-      options(std::move(given)),
-      places(options.memory),
-      free_places(options.memory),
-      by_rigid_body(options.memory),
-      by_stable_id(options.memory),
-      merger(options.memory),
-      rebuilding(options.memory),
-      slides(options.memory),
-      crushes(make_owned<Crushes>(options.memory, options.memory)),
-      reins(make_owned<Reins>(options.memory, options.memory)),
-      seams(make_owned<Seams>(options.memory, options.memory)),
-      squeezes(make_owned<Squeezes>(options.memory, options.memory)),
-      retired_surfaces(options.memory),
-      wheel_scratch(options.memory),
-      dirt_reserve(options.memory),
-      atlas(std::move(slots)),
-      coming(options.memory),
-      published(options.memory),
-      shocks(options.memory),
-      part_owners(options.memory),
-      denting(options.memory),
-      surroundings{physics,
-                   options,
-                   time,
-                   step,
-                   counters,
-                   coming.scenery,
-                   coming.scenery_commands,
-                   coming.debris,
-                   contact_table},
-      scenery(surroundings),
-      feedback(std::move(player)) {
-  index_surfaces(*this);
-}
+World::State::State(Physics& engine, WorldOptions given, Atlas empty_atlas)
+    : options(std::move(given)),
+      frame(engine, bodies, options.memory),
+      atlas(view, std::move(empty_atlas)) {}
 
 World::State::~State() {
-  for_each_member([&](Member& member) {
-    drop_parts(*this, member);
-    physics.unwatch(member.rigid_body);
+  bodies.for_each([&](const WorldBody& body) {
+    parts.removed(body);
+    view.physics.unwatch(body.rigid_body);
   });
-  physics.set_profiler({});
-}
-
-Member* World::State::find(BodyId id) {
-  const std::size_t index = id.value & 0xffffffffU;
-  if (index >= places.size()) return nullptr;
-  std::optional<Member>& member = places[index].member;
-  return member && member->id == id ? &*member : nullptr;
-}
-
-Member* World::State::find(RigidBodyId rigid_body) {
-  Member* const* found = by_rigid_body.find(rigid_body);
-  return found == nullptr ? nullptr : *found;
-}
-
-Party World::State::party_of(RigidBodyId rigid_body, const RigidBodyState& state) {
-  const Member* member = find(rigid_body);
-  if (const PartOwner* owner = part_owners.find(rigid_body))
-    return {owner->member->id, rigid_body, BodyKind::part, owner->member->user_data};
-  if (member == nullptr) return scenery.party_of(rigid_body, state);
-  return member->party(state.kind);
-}
-
-void World::State::warn(const Member& member, const Error& error) const {
-  if (!options.log) return;
-  options.log(error_of("body ", member.body.stable_id(), ": ", error.message).message);
+  view.physics.set_profiler({});
 }
 
 World::World(Owned<State> state) : state_(std::move(state)) {}
@@ -126,108 +43,136 @@ World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
 Result<World> World::create(Physics& physics, WorldOptions options) {
-  if (auto checked = validate(options.settings); !checked) return checked.error();
+  if (auto checked = crumple::validate(options.settings); !checked) return checked.error();
   Memory memory = options.memory;
   if (memory == nullptr) return Error{"memory is null; allowed: a memory resource"};
   Result<Atlas> atlas = Atlas::create(options.settings.atlas, memory);
   if (!atlas) return atlas.error();
-  Result<Feedback> feedback = feedback_for(physics, options);
-  if (!feedback) return feedback.error();
-  return World(make_owned<State>(memory, physics, std::move(options), std::move(atlas).value(),
-                                 std::move(feedback).value()));
+  return World(make_owned<State>(memory, physics, std::move(options), std::move(atlas).value()));
 }
 
 Result<BodyId> World::add_body(const BodyEntry& settings) {
   State& world = *state_;
+  Physics& physics = world.view.physics;
   if (auto checked = check_mass(settings.mass); !checked) return checked.error();
-  if (!world.physics.state(settings.rigid_body)) return error_of("the rigid body does not exist");
-  if (world.find(settings.rigid_body) != nullptr) {
-    return error_of("the rigid body already belongs to a body of this world");
-  }
-  if (world.by_stable_id.contains(settings.stable_id)) {
-    return error_of("the stable id ", settings.stable_id, " is in use");
-  }
-  Result<BodyDefinition> definition = definition_for(world, settings);
+  if (!physics.state(settings.rigid_body)) return error_of("the rigid body does not exist");
+  if (auto checked = world.bodies.check_is_new(settings); !checked) return checked.error();
+  Result<BodyDefinition> definition = definition_for(world.view, settings);
   if (!definition) return definition.error();
-  if (auto fits = check_fits(definition->profile(), world.options.settings.atlas); !fits) {
+  if (auto fits = check_fits(definition->profile(), world.options.settings.atlas); !fits)
     return fits.error();
-  }
-  // The feedback may hold the body's one watch.
-  world.feedback.forget(settings.rigid_body);
-  if (auto watched = world.physics.watch(settings.rigid_body, BodyKind::vehicle); !watched)
+  // The feedback may hold the rigid body's one watch.
+  feedback().forget(settings.rigid_body);
+  if (auto watched = physics.watch(settings.rigid_body, BodyKind::vehicle); !watched)
     return watched.error();
 
-  std::uint64_t stable_id = settings.stable_id;
-  while (stable_id == 0 || world.by_stable_id.contains(stable_id))
-    stable_id = world.next_stable_id++;
-  if (world.free_places.empty()) {
-    world.free_places.push_back(static_cast<std::uint32_t>(world.places.size()));
-    world.places.emplace_back();
-  }
-  const std::uint32_t index = world.free_places.back();
-  world.free_places.pop_back();
-  State::Place& place = world.places[index];
-  const BodyId id{std::uint64_t{place.generation} << 32U | index};
-  Memory memory = world.options.memory;
-  const std::size_t wheel_count = definition->description().wheels.size();
-  if (!definition->description().panes.empty()) world.scenery.debris.warm_up();
-  Body body(std::move(definition).value(), {stable_id, memory, world.options.seed});
-  Member& member = place.member.emplace(id, settings, std::move(body), memory);
-  reserve_for_driving(world, member, wheel_count);
-  observe_member(world, member);
-  world.by_rigid_body.set(settings.rigid_body, &member);
-  world.by_stable_id[stable_id] = id;
-  if (world.replication) world.replication->added(member);
-  return id;
+  const WorldBody& body = world.bodies.add(settings, std::move(definition).value());
+  for (System* system : world.systems) system->renew(body.slot());
+  for (System* system : world.systems) system->added(body);
+  world.log.network().added(body);
+  return body.id;
 }
 
 bool World::remove_body(BodyId id) {
   State& world = *state_;
-  Member* member = world.find(id);
-  if (member == nullptr) return false;
-  if (world.replication) world.replication->removed(*member);
-  world.stop_loops(*member);
-  world.reserved_wheels -= member->reserved_wheels;
-  drop_parts(world, *member);
-  world.feedback.forget(member->rigid_body);
-  world.physics.unwatch(member->rigid_body);
-  world.atlas.release(id.value);
-  world.by_rigid_body.erase(member->rigid_body);
-  world.by_stable_id.erase(member->body.stable_id());
-  std::erase(world.rebuilding, member);
-
-  const auto index = static_cast<std::uint32_t>(id.value);
-  world.places[index].member.reset();
-  ++world.places[index].generation;
-  world.free_places.push_back(index);
+  const WorldBody* body = world.bodies.find(id);
+  if (body == nullptr) return false;
+  world.log.network().removed(*body);
+  for (System* system : world.systems) system->removed(*body);
+  for (System* system : world.systems) system->renew(body->slot());
+  world.view.physics.unwatch(body->rigid_body);
+  world.bodies.remove(*body);
   return true;
 }
 
-const Body* World::body(BodyId id) const {
-  const Member* member = state_->find(id);
-  return member == nullptr ? nullptr : &member->body;
+void World::State::reset(const WorldBody& body, Reset::Cause cause,
+                         const BodyDefinition& definition,
+                         const std::function<void(Body&)>& change) {
+  const Reset reset{cause, definition, body.damage.epoch()};
+  for (System* system : systems) system->before_reset(body, reset);
+  change(bodies.edit(body).damage);
+  for (System* system : systems) system->after_reset(body, reset);
 }
 
-CollisionStatus World::collision(BodyId id) const {
-  const Member* member = state_->find(id);
-  if (member == nullptr) return {};
-  const bool unseen = member->followed_revision != member->shape_revision();
-  if (!member->blocks) return {{}, 0.0F, unseen};
-  const CollisionBlocks& blocks = *member->blocks;
-  return {blocks.blocks(), blocks.error(), unseen || blocks.urgency() > 0.0F};
+void World::State::restore(const WorldBody& body, const BodyRecord& record) {
+  reset(body, Reset::Cause::load, body.definition(),
+        [&](Body& damage) { BodySerializer::restore(damage, record.image); });
+  parts.restore_rests(body, record.image, record.rests);
 }
+
+Result<void> World::State::redefine(const WorldBody& body, BodyDefinition definition) {
+  if (auto fits = check_fits(definition.profile(), options.settings.atlas); !fits) return fits;
+  reset(body, Reset::Cause::redefine, definition,
+        [&](Body& damage) { damage.redefine(definition); });
+  return {};
+}
+
+void World::State::repack_parts(const WorldBody& body) {
+  for (const LoosePart& part : parts.loose(body)) atlas.release(body, part.index());
+}
+
+void World::State::inflict(const WorldBody& body, const Harm& harm) {
+  std::visit(Overloaded{[&](const Scrape& scrape) { scrapes.inflict(body, scrape); },
+                        [&](const GlassHit& hit) { fittings.inflict(body, hit); },
+                        [&](TornHinge torn) { parts.set_state(body, torn.part, PartState::off); },
+                        [&](const RecoilDent& dent) { scenery_hits.inflict(body, dent); }},
+             harm);
+}
+
+void World::State::update_rests(const WorldBody& body, const Body& damage, const PartRest* rest) {
+  if (rest != nullptr) parts.set_rest(body, *rest);
+  parts.prune_rests(body, damage);
+}
+
+void World::State::call_off(RigidBodyId first, RigidBodyId second, double since) {
+  crashes.call_off(first, second, since);
+  if (const WorldBody* body = bodies.find(first)) dents.call_off(*body, second, since);
+  if (const WorldBody* body = bodies.find(second)) dents.call_off(*body, first, since);
+}
+
+void World::State::hear_lean(const WorldBody& trapped, const WorldBody& presser,
+                             std::optional<float> force) {
+  if (force) return crashes.squeezes().hear(trapped, presser, *force);
+  crashes.squeezes().forget_force(trapped.rigid_body, presser.rigid_body);
+}
+
+Network& World::network() {
+  State& world = *state_;
+  if (world.network) return world.network->handle;
+  NetworkSide& made = world.network.emplace(
+      create_network({world.view, world.bodies, world.log, world.scenery, feedback(), world}));
+  world.log.set_network(*made.replication);
+  return made.handle;
+}
+
+const Network& World::network() const { return const_cast<World&>(*this).network(); }
 
 std::uint64_t World::state_hash() const {
   // A sum, because peers may hold their bodies in different orders.
   std::uint64_t sum = state_->scenery.hash();
-  state_->for_each_member([&](const Member& member) {
+  state_->bodies.for_each([&](const WorldBody& body) {
     Hash hash;
-    hash.add(member.body.stable_id());
-    hash.add(member.body.hash());
-    hash.add(shared_dirt_hash(member.body) + hash_of_rests(member));
+    hash.add(body.stable_id());
+    hash.add(body.damage.hash());
+    hash.add(shared_dirt_hash(body.damage) + hash_of(state_->rests(body)));
     sum += hash.value();
   });
   return sum;
+}
+
+Result<void> World::validate() const {
+  const State& world = *state_;
+  Result<void> outcome = world.bodies.validate();
+  const auto check = [&](const char* fault, const WorldBody* body) {
+    if (fault == nullptr || !outcome) return;
+    outcome = body != nullptr ? error_of("body ", body->stable_id(), ": ", fault) : Error{fault};
+  };
+  for (const System* system : world.systems) {
+    check(system->fault(), nullptr);
+    world.bodies.for_each([&](const WorldBody& body) { check(system->fault_of(body), &body); });
+  }
+  check(world.log.network().fault(), nullptr);
+  return outcome ? world.scenery.validate() : outcome;
 }
 
 }  // namespace crumple

@@ -24,9 +24,10 @@ struct BareScenery {
   std::pmr::vector<SceneryEvent> events;
   std::pmr::vector<SceneryCommand> commands;
   std::pmr::vector<DebrisEvent> debris_events;
+  bool is_guest = false;
   ContactTable table{arena->physics(), options.memory};
-  Surroundings surroundings{arena->physics(), options,  time,          step, counters,
-                            events,           commands, debris_events, table};
+  Surroundings surroundings{arena->physics(), options,  time,          step,  counters,
+                            events,           commands, debris_events, table, is_guest};
   Scenery::State state{surroundings};
   Scenery scenery = Inside::face_of<Scenery>(state);
 };

@@ -119,6 +119,7 @@ void TableWorld::step(int count) {
     EXPECT_DONE(crumple_world_before_step(world, Strip::step, CRUMPLE_STEP_FRESH));
     strip.simulate();
     EXPECT_DONE(crumple_world_after_step(world));
+    EXPECT_DONE(crumple_world_validate(world));
   }
 }
 

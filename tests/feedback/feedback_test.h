@@ -5,6 +5,7 @@
 
 #include "crumple/feedback.h"
 #include "support/bodies.h"
+#include "support/box_physics.h"
 
 namespace crumple::testing {
 
@@ -25,7 +26,7 @@ struct Heard {
   }
 };
 
-class StagedPhysics final : public Physics {
+class StagedPhysics final : public BoxPhysics {
  public:
   std::map<RigidBodyId, RigidBodyState> bodies;
   std::vector<RigidBodyId> watched;
@@ -43,33 +44,6 @@ class StagedPhysics final : public Physics {
   std::optional<RayHit> cast_world_ray(const Ray&) const override {
     return RayHit{.material = material};
   }
-
-  void before_step(float) override {}
-  std::span<const Contact> after_step() override { return {}; }
-  Result<std::vector<CollisionShape>> shapes(RigidBodyId) const override { return Error{}; }
-  std::optional<float> cast_ray(RigidBodyId, Vec3, Vec3, float) const override { return {}; }
-  std::span<const WheelContact> wheel_contacts(RigidBodyId) override { return {}; }
-  Result<void> set_blocks(RigidBodyId, std::span<const Block>) override { return {}; }
-  void move_wheel(RigidBodyId, std::size_t, Vec3, Quat) override {}
-  void set_rules(const ContactRules*) override {}
-  void set_yielding(std::span<const YieldingPair>) override {}
-  Result<ShapeId> create_shape(std::span<const Block>, Vec3) override { return Error{}; }
-  void destroy_shape(ShapeId) override {}
-  Result<void> create_bodies(std::span<const BodySetup>, std::span<RigidBodyId>) override {
-    return Error{};
-  }
-  void destroy_bodies(std::span<const RigidBodyId>) override {}
-  void set_up(RigidBodyId, const BodySetup&) override {}
-  void set_pose(RigidBodyId, const Pose&) override {}
-  void set_velocity(RigidBodyId, Vec3, Vec3) override {}
-  Result<JointId> create_joint(const JointSetup&) override { return Error{}; }
-  void destroy_joint(JointId) override {}
-  float joint_load(JointId) const override { return 0; }
-  std::optional<SweepHit> sweep(RigidBodyId, const Pose&, Vec3, RigidBodyId) const override {
-    return {};
-  }
-  bool overlap(RigidBodyId, RigidBodyId) const override { return false; }
-  bool is_clear(const Box&, const Pose&, KindMask) const override { return true; }
 };
 
 class FeedbackTest : public ::testing::Test {

@@ -17,8 +17,8 @@ constexpr std::uint8_t unframed = 2;
 constexpr PeerId stranger{7};
 
 void deliver(Channel& channel, Network& to) {
-  std::vector<Message> messages;
-  channel.earn(1, {1200, 100000000});
+  std::pmr::vector<Message> messages;
+  channel.add_budget(1, {1200, 100000000});
   NetworkCounters counters;
   channel.emit({}, {1200, 100000000}, messages, counters);
   for (const Message& message : messages) to.receive(stranger, message.bytes);
@@ -30,7 +30,7 @@ wire::Snapshot snapshot_of(const Body& body, PeerId owner) {
   return {{body.stable_id(), owner},
           digest_of(fingerprint_of(body.definition())),
           {},
-          {body.stable_id(), Imaging::take(body, DirtDetail::shared, true)}};
+          {body.stable_id(), BodySerializer::capture(body, DirtDetail::shared, true)}};
 }
 
 Bytes input_of(std::uint8_t mode, const std::vector<wire::Record>& records) {
@@ -65,37 +65,43 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
   tuned.fittings = write_settings(fitting_settings_of(description));
   tuned.definition = digest_of(fingerprint_of(BodyDefinition::create(description).value()));
   Species species;
-  const Coat coat{1, 0, 0, 15, compress(Imaging::dirt_of(car, DirtDetail::shared), {4, 4, 8})};
+  const DirtUpdate coat{1, 0, 0, 15,
+                        compress(BodySerializer::dirt_of(car, DirtDetail::shared), {4, 4, 8})};
   const SceneryBatch batch{{{{1, 0, SceneryState::broken}, true},
                             {{2, 0, SceneryState::yielded, {}, {0, 0, 900}}, true}}};
   const SceneryBatch settled{{{{2, 0, SceneryState::settled, {}, {}, {1, 2, 3}, {1, 0, 0, 1}}}}};
-  const Bang bang{1, "Impact.Hit", {}, {0, 127, 0}, 200, 16};
-  const Course course{{{1, 0, 0}}, {9, 0, 0}};
-  const Encounter encounter{1, 2, 1.0, course, {{{4, 0, 0}}}};
+  const ImpactMessage bang{1, "Impact.Hit", {}, {0, 127, 0}, 200, 16};
+  const Trajectory course{{{1, 0, 0}}, {9, 0, 0}};
+  const CollisionClaim encounter{1, 2, 1.0, course, {{{4, 0, 0}}}};
   fuzzing::write_seeds(
       *count, *arguments,
-      {input_of(0, {Report{1, 1, 1, 1, false, {press, false, 2}},
-                    Report{2, 2, 2, 0, true, {bowl, false, 1}},
-                    Report{1, 3, 1, 1, true, {press, true}}}),
-       input_of(0, {Report{1, 1, 1, 1, true, {scrape}},
-                    Report{1, 2, 2, 1, true, {PartAction{0, PartState::off}}},
-                    Report{1, 3, 3, 1, true, {GlassAction{}}},
-                    Report{1, 4, 4, 1, true, {RepairAction{4096}}}}),
-       input_of(0, {coat, batch, bang, Doubt{}, Drop{2}, sound_hello().wants[0], sound_hello()}),
-       input_of(to_client, {snapshot, Check{{{1, true, 5}}, 9}, Doubt{}}),
-       input_of(to_client, {tuned, Retune{"definition 2", write_settings(settings_of(species))}}),
+      {input_of(0, {DamageReport{1, 1, 1, 1, false, {press, false, 2}},
+                    DamageReport{2, 2, 2, 0, true, {bowl, false, 1}},
+                    DamageReport{1, 3, 1, 1, true, {press, true}}}),
+       input_of(0, {DamageReport{1, 1, 1, 1, true, {scrape}},
+                    DamageReport{1, 2, 2, 1, true, {PartAction{0, PartState::off}}},
+                    DamageReport{1, 3, 3, 1, true, {GlassAction{}}},
+                    DamageReport{1, 4, 4, 1, true, {RepairAction{4096}}}}),
+       input_of(0, {coat, batch, bang, ResyncRequest{}, BodyRemoval{2}, sound_hello().wants[0],
+                    sound_hello()}),
+       input_of(to_client, {snapshot, HashCheck{{{1, true, 5}}, 9}, ResyncRequest{}}),
        input_of(to_client,
-                {Order{{1, 0, 1, 1, false}, {press, false, 2}},
-                 Order{{1, 0, 2, 1, true, 2}, {press, true}},
-                 Order{{1, 0, 3, 3, true, 3}, {PartAction{0, PartState::off}}, 1}, Denial{1, 2},
-                 Rest{1, PartRest::of(0, {})}, Order{{2, 0, 1, 1}, {CrushAction{{}, {0, -9, 0}}}}}),
+                {tuned, SceneryTuning{"definition 2", write_settings(settings_of(species))}}),
        input_of(to_client,
-                {coat, batch, settled, bang, Rinse{1, 1}, Terms{1, {}, 1}, Refused{true}}),
+                {CommandMessage{{1, 0, 1, 1, false}, {press, false, 2}},
+                 CommandMessage{{1, 0, 2, 1, true, 2}, {press, true}},
+                 CommandMessage{{1, 0, 3, 3, true, 3}, {PartAction{0, PartState::off}}, 1},
+                 ReportDenial{1, 2}, PartRestMessage{1, PartRest::of(0, {})},
+                 CommandMessage{{2, 0, 1, 1}, {CrushAction{{}, {0, -9, 0}}}}}),
+       input_of(to_client, {coat, batch, settled, bang, WashRequest{1, 1}, BodyStatus{1, {}, 1},
+                            Refused{true}}),
        input_of(0, {Ping{0.1}, Teleport{1, 0.9, course}, encounter,
-                    Report{1, 1, 1, 1, true, {press, false, 2}}, Ruling{1, 2, false}, Proof{}}),
-       input_of(to_client,
-                {Pong{1, 1, 0.1}, Teleport{2, 0.9, course}, Encounter{2, 1, 1.0, course, {}, true},
-                 Order{{1, 0, 1, 1, false}, {press, false, 2}}, Ruling{2, 1, false}, Challenge{}}),
+                    DamageReport{1, 1, 1, 1, true, {press, false, 2}}, CollisionRuling{1, 2, false},
+                    PasswordProof{}}),
+       input_of(to_client, {Pong{1, 1, 0.1}, Teleport{2, 0.9, course},
+                            CollisionClaim{2, 1, 1.0, course, {}, true},
+                            CommandMessage{{1, 0, 1, 1, false}, {press, false, 2}},
+                            CollisionRuling{2, 1, false}, Challenge{}}),
        Bytes{unframed, 4, 0, 3, 2, 3, 0}});
   return 0;
 }

@@ -61,6 +61,7 @@ class SmallWorld {
     engine_.stepSimulation(1.0F / 60, 0);
     world_->after_step();
     world_->update_atlas();
+    insist(static_cast<bool>(world_->validate()), "every system's invariants hold");
     for (const BodyId car : cars) {
       const Body& body = *world_->body(car);
       insist(body.min_cell_volume() > 0.0F, "no cell is inside out");

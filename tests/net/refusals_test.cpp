@@ -35,10 +35,10 @@ class Refusals : public AtTable {
     drain();
   }
 
-  std::vector<Message> wrapped(ByteSpan record) {
-    std::vector<Message> messages;
+  std::pmr::vector<Message> wrapped(ByteSpan record) {
+    std::pmr::vector<Message> messages;
     channel->write(record);
-    channel->earn(1, {65536, 100000000});
+    channel->add_budget(1, {65536, 100000000});
     NetworkCounters counters;
     channel->emit({}, {65536, 100000000}, messages, counters);
     return messages;
@@ -48,8 +48,8 @@ class Refusals : public AtTable {
   }
   void say(const wire::Record& record) { say(wire::encode(record)); }
 
-  wire::Report report(const Action& action, std::uint64_t target = 1, std::uint64_t other = 0,
-                      bool last = true) {
+  wire::DamageReport report(const Action& action, std::uint64_t target = 1, std::uint64_t other = 0,
+                            bool last = true) {
     ++reports;
     const std::uint32_t epoch = target <= 5 ? server().body(target - 1).epoch() : 0;
     return {target, reports, reports, epoch, last, {action, false, other}};
@@ -83,10 +83,10 @@ TEST_P(Refusals, ABodyThatTheSenderNeitherOwnsNorTouches) {
   expect_refusal(report(fair_dent(), 9), Refusal::not_yours, "there is no body 9");
   expect_refusal(report(RepairAction{4096}, 2, 1), Refusal::not_yours, "neither owns");
   expect_refusal(report(PartAction{0, PartState::off}, 2, 1), Refusal::not_yours, "neither owns");
-  expect_refusal(wire::Coat{3}, Refusal::not_yours, "only its owner sends its dirt");
-  expect_refusal(wire::Bang{3, "Impact"}, Refusal::not_yours, "only its owner relays");
+  expect_refusal(wire::DirtUpdate{3}, Refusal::not_yours, "only its owner sends its dirt");
+  expect_refusal(wire::ImpactMessage{3, "Impact"}, Refusal::not_yours, "only its owner relays");
   expect_refusal(wire::Teleport{3}, Refusal::not_yours, "only its owner teleports it");
-  expect_refusal(wire::Encounter{3, 1}, Refusal::not_yours, "a collision that is not its own");
+  expect_refusal(wire::CollisionClaim{3, 1}, Refusal::not_yours, "a collision that is not its own");
   say(report(fair_dent(), 2, 1));
   EXPECT_TRUE(server().body(1).is_dented()) << "the car beside its own";
 }
@@ -110,11 +110,11 @@ TEST_P(Refusals, PointsSpeedsAndDepthsThatCannotBe) {
   expect_refusal(report(dent), Refusal::too_deep, "the dent is 0.5 m deep, but 1 m/s give at most");
 
   // Nor by revising an honest first version.
-  const wire::Report first = report(fair_dent(), 1, 0, false);
+  const wire::DamageReport first = report(fair_dent(), 1, 0, false);
   say(first);
-  wire::Report deeper = report(dent);
+  wire::DamageReport deeper = report(dent);
   deeper.first = first.number;
-  deeper.deed.is_revision = true;
+  deeper.payload.is_revision = true;
   expect_refusal(deeper, Refusal::too_deep, "0.5 m deep");
 }
 
@@ -132,7 +132,8 @@ TEST_P(Refusals, BreaksAndImpactsFarFromTheSendersVehicle) {
   expect_refusal(breaking({1, 0, SceneryState::yielded}), Refusal::malformed,
                  "the state of a tree");
   expect_refusal(breaking({1, 4, SceneryState::broken}), Refusal::stale, "respawned");
-  expect_refusal(wire::Bang{1, "Impact", {16000, 0, 0}}, Refusal::too_far, "an impact is far");
+  expect_refusal(wire::ImpactMessage{1, "Impact", {16000, 0, 0}}, Refusal::too_far,
+                 "an impact is far");
   say(breaking({1, 0, SceneryState::broken}));
   EXPECT_EQ(server().world().scenery().state(1), SceneryState::broken);
 }
@@ -142,8 +143,9 @@ TEST_P(Refusals, WhatOnlyTheAuthorityMayDo) {
   expect_refusal(report(CrushAction{{0, 900, 0}, {0, -1, 0}}), Refusal::authority_only,
                  "may crush");
   for (const wire::Record& record : std::vector<wire::Record>{
-           wire::Rinse{1}, wire::Terms{3, rogue}, wire::Order{}, wire::Rest{1}, wire::Retune{},
-           wire::Welcome{rogue}, wire::Challenge{}, wire::Pong{}})
+           wire::WashRequest{1}, wire::BodyStatus{3, rogue}, wire::CommandMessage{},
+           wire::PartRestMessage{1}, wire::SceneryTuning{}, wire::Welcome{rogue}, wire::Challenge{},
+           wire::Pong{}})
     expect_refusal(record, Refusal::authority_only, "only the authority sends");
   expect_refusal(wire::SceneryBatch{{{{1, 1}}}}, Refusal::authority_only, "respawns or settles");
   expect_refusal(
@@ -180,13 +182,14 @@ TEST_P(Refusals, MalformedRecords) {
   expect_refusal(Bytes{}, Refusal::malformed, "a record cannot be read");
   expect_refusal(Bytes(3000000, 5), Refusal::malformed, "longer than any");
   expect_refusal(hello(), Refusal::malformed, "twice");
-  expect_refusal(wire::Proof{}, Refusal::malformed, "answers no challenge");
+  expect_refusal(wire::PasswordProof{}, Refusal::malformed, "answers no challenge");
   expect_refusal(report(PartAction{60, PartState::off}), Refusal::malformed, "there is no part 60");
   expect_refusal(report(PartAction{0, PartState::off}, 1, 0, false), Refusal::malformed,
                  "marked last");
   expect_refusal(report(DentAction{.anchor = fair_dent().anchor}), Refusal::malformed, "direction");
-  expect_refusal(wire::Report{1, 1, 1}, Refusal::malformed, "out of order");
-  expect_refusal(wire::Coat{1, 0, 0, 15, {0xff, 0xff}}, Refusal::malformed, "dirt cannot be read");
+  expect_refusal(wire::DamageReport{1, 1, 1}, Refusal::malformed, "out of order");
+  expect_refusal(wire::DirtUpdate{1, 0, 0, 15, {0xff, 0xff}}, Refusal::malformed,
+                 "dirt cannot be read");
   say(report(fair_dent()));
   EXPECT_TRUE(server().body().is_dented()) << "its stream goes on";
 }

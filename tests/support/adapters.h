@@ -6,77 +6,20 @@
 #include <set>
 #include <stdexcept>
 
-#include "crumple/physics.h"
+#include "crumple/physics_wrapper.h"
 
 namespace crumple::testing {
 
 /// Overrides only what release 0.1.0 had, so its engine asks `ContactRules::respond`.
-class CallbackAdapter : public Physics {
+class CallbackAdapter : public PhysicsWrapper {
  public:
-  explicit CallbackAdapter(Physics& inner) : engine(inner) {}
+  using PhysicsWrapper::PhysicsWrapper;
 
-  Result<void> watch(RigidBodyId body, BodyKind kind) override { return engine.watch(body, kind); }
-  void unwatch(RigidBodyId body) override { engine.unwatch(body); }
-  void before_step(float seconds) override { engine.before_step(seconds); }
-  std::span<const Contact> after_step() override { return engine.after_step(); }
-  std::optional<RigidBodyState> state(RigidBodyId body) const override {
-    return engine.state(body);
+  void update_contacts(const ContactUpdate& update) override {
+    // NOLINTNEXTLINE(bugprone-parent-virtual-call): the port's default, as if it were not
+    // overridden.
+    Physics::update_contacts(update);
   }
-  Result<std::vector<CollisionShape>> shapes(RigidBodyId body) const override {
-    return engine.shapes(body);
-  }
-  std::optional<float> cast_ray(RigidBodyId body, Vec3 origin, Vec3 direction,
-                                float length) const override {
-    return engine.cast_ray(body, origin, direction, length);
-  }
-  std::optional<RayHit> cast_world_ray(const Ray& ray) const override {
-    return engine.cast_world_ray(ray);
-  }
-  std::span<const WheelContact> wheel_contacts(RigidBodyId body) override {
-    return engine.wheel_contacts(body);
-  }
-  Result<void> set_blocks(RigidBodyId body, std::span<const Block> blocks) override {
-    return engine.set_blocks(body, blocks);
-  }
-  void move_wheel(RigidBodyId body, std::size_t wheel, Vec3 offset, Quat tilt) override {
-    engine.move_wheel(body, wheel, offset, tilt);
-  }
-  void set_rules(const ContactRules* rules) override { engine.set_rules(rules); }
-  void set_yielding(std::span<const YieldingPair> pairs) override { engine.set_yielding(pairs); }
-  Result<ShapeId> create_shape(std::span<const Block> blocks, Vec3 centre_of_mass) override {
-    return engine.create_shape(blocks, centre_of_mass);
-  }
-  void destroy_shape(ShapeId shape) override { engine.destroy_shape(shape); }
-  Result<void> create_bodies(std::span<const BodySetup> setups,
-                             std::span<RigidBodyId> made) override {
-    return engine.create_bodies(setups, made);
-  }
-  void destroy_bodies(std::span<const RigidBodyId> bodies) override {
-    engine.destroy_bodies(bodies);
-  }
-  void set_up(RigidBodyId body, const BodySetup& setup) override { engine.set_up(body, setup); }
-  void set_pose(RigidBodyId body, const Pose& pose) override { engine.set_pose(body, pose); }
-  void set_velocity(RigidBodyId body, Vec3 linear, Vec3 angular) override {
-    engine.set_velocity(body, linear, angular);
-  }
-  Result<JointId> create_joint(const JointSetup& setup) override {
-    return engine.create_joint(setup);
-  }
-  void destroy_joint(JointId joint) override { engine.destroy_joint(joint); }
-  float joint_load(JointId joint) const override { return engine.joint_load(joint); }
-  std::optional<SweepHit> sweep(RigidBodyId body, const Pose& from, Vec3 travel,
-                                RigidBodyId other) const override {
-    return engine.sweep(body, from, travel, other);
-  }
-  bool overlap(RigidBodyId first, RigidBodyId second) const override {
-    return engine.overlap(first, second);
-  }
-  bool is_clear(const Box& box, const Pose& pose, KindMask kinds) const override {
-    return engine.is_clear(box, pose, kinds);
-  }
-
- protected:
-  Physics& engine;
 };
 
 /// Works as an adapter for an engine with no callbacks must. It is never given the world's
@@ -92,9 +35,9 @@ class LayerAdapter final : public CallbackAdapter, ContactRules {
     for (const BodyKind kind : {BodyKind::world, BodyKind::vehicle, BodyKind::character}) {
       for (const bool is_static : {false, true}) find_layer({kind, is_static});
     }
-    engine.set_rules(this);
+    engine_.set_rules(this);
   }
-  ~LayerAdapter() override { engine.set_rules(nullptr); }
+  ~LayerAdapter() override { engine_.set_rules(nullptr); }
 
   void set_rules(const ContactRules* /*rules*/) override {}
   void set_yielding(std::span<const YieldingPair> /*pairs*/) override {}
@@ -111,13 +54,13 @@ class LayerAdapter final : public CallbackAdapter, ContactRules {
     }
     if (update.ignored && omit_ != Omit::ignored_pairs)
       ignored_.assign(update.ignored->begin(), update.ignored->end());
-    if (update.yielding && omit_ != Omit::yielding) engine.set_yielding(*update.yielding);
+    if (update.yielding && omit_ != Omit::yielding) engine_.set_yielding(*update.yielding);
     list_exceptions();
   }
 
   Result<void> create_bodies(std::span<const BodySetup> setups,
                              std::span<RigidBodyId> made) override {
-    if (auto created = engine.create_bodies(setups, made); !created) return created;
+    if (auto created = engine_.create_bodies(setups, made); !created) return created;
     for (std::size_t index = 0; index < setups.size(); ++index)
       assign_layer(made_[made[index]] = {setups[index], {made[index]}});
     return {};
@@ -125,13 +68,13 @@ class LayerAdapter final : public CallbackAdapter, ContactRules {
   void set_up(RigidBodyId body, const BodySetup& setup) override {
     made_.at(body).setup = setup;
     assign_layer(made_.at(body));
-    engine.set_up(body, setup);
+    engine_.set_up(body, setup);
   }
   void destroy_bodies(std::span<const RigidBodyId> bodies) override {
     for (const RigidBodyId body : bodies) {
       if (made_.extract(body).mapped().rule != BodyRule{body}) ++destroyed_with_a_rule;
     }
-    engine.destroy_bodies(bodies);
+    engine_.destroy_bodies(bodies);
   }
 
   bool has_exception(RigidBodyId one, RigidBodyId other) const {

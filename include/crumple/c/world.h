@@ -114,6 +114,8 @@ CRUMPLE_FUNCTION crumple_world_set_view_point(crumple_world world, const crumple
 
 /// A hash of all shared state: equal on peers that agree.
 CRUMPLE_FUNCTION crumple_world_get_hash(crumple_world world, uint64_t* hash);
+/// For tests and debugging, between two steps: fails if the world's own bookkeeping is not sound.
+CRUMPLE_FUNCTION crumple_world_validate(crumple_world world);
 CRUMPLE_FUNCTION crumple_world_get_counters(crumple_world world, crumple_counters* counters);
 CRUMPLE_FUNCTION crumple_world_get_times(crumple_world world, crumple_times* times);
 /// The name of the row of `wheels.surfaces` that serves a material. It lasts as long as the world.

@@ -1,0 +1,49 @@
+#pragma once
+/// Finds the bodies that a steady force is crushing: between a lorry and a wall, or in a press.
+
+#include "crashes/pinch.h"
+
+namespace crumple {
+
+/// A body that must give way between two others.
+struct Squeeze {
+  Patch pressed;
+  std::optional<Patch> backed;  ///< Nothing if it stands on its wheels.
+  bool is_driven;               ///< By something kinematic, which no force slows.
+};
+
+class Squeezes {
+ public:
+  explicit Squeezes(const CrashView& world) : world_(world) {}
+
+  /// Before the engine's step: adds the pairs that are let go in it.
+  void let_go(std::pmr::vector<YieldingPair>& pairs);
+  /// After it: reads their forces, and takes back what those have done.
+  void read_forces();
+  /// Those that begin in this step. Valid until the next call.
+  std::span<const Squeeze> find();
+  /// Whether the patch is only the engine's jitter, or a fall into the room that a squeeze has
+  /// left.
+  bool accounts_for(const Patch& patch) const;
+  /// Lists the bodies that are being squeezed, or held after that, with what squeezes them. Their
+  /// hinged parts then pass: a door between them would carry the whole force.
+  void list_ignored_pairs(ContactTable& table) const;
+  /// A squeeze of the body was ended before the metal had stopped it.
+  void resume(RigidBodyId body);
+  /// The owner of `presser`, which is a copy here, has gauged so many N.
+  void hear(const WorldBody& trapped, const WorldBody& presser, float force);
+  /// Another peer has reported a blow by `presser`, so that is not only leaning.
+  void forget_force(RigidBodyId trapped, RigidBodyId presser);
+  /// Gives a copy that is squeezing one of this world's bodies the force that it was told of.
+  void drive(SolverBody& copy) const;
+
+ private:
+  Pinch* find_pinch(RigidBodyId trapped, RigidBodyId heavy);
+  void weigh(const WorldBody& body, const Patch& pressed, const Patch* backed);
+
+  const CrashView& world_;
+  std::pmr::vector<Pinch> pinches_{world_.memory()};
+  std::pmr::vector<Squeeze> due_{world_.memory()};
+};
+
+}  // namespace crumple

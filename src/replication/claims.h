@@ -1,0 +1,67 @@
+#pragma once
+
+#include "replication/endpoint.h"
+
+namespace crumple {
+
+/// Both owners see their collision, and only one may report it. This keeps, for each pair of stable
+/// ids, who is reporting it and what this world knows of it. The id 0 stands for the level.
+class Claims {
+ public:
+  /// What another peer's report of the pair's collision is worth as a shove.
+  struct Shove {
+    std::array<DentAction, 2> dents{};  ///< The latest. That of the lower id is first.
+    float impulse = 0.0F;               ///< N s that they have been worth so far.
+  };
+
+  explicit Claims(const Endpoint& peer) : peer_(peer) {}
+
+  /// Whether `reporter` may report the pair's collision, since no other peer is doing so.
+  bool is_unclaimed(std::uint64_t first, std::uint64_t second, PeerId reporter) const;
+  void claim(std::uint64_t first, std::uint64_t second, PeerId reporter);
+  /// The collision that `reporter` reported never happened.
+  void withdraw(std::uint64_t first, std::uint64_t second, PeerId reporter);
+
+  /// This world has dented one of the pair itself, so it needs no event and no push from another.
+  void feel(std::uint64_t first, std::uint64_t second);
+  bool has_felt(std::uint64_t first, std::uint64_t second) const;
+  /// Whether this world's engine has lately had the body hit one of its own, near the point.
+  bool has_felt(const WorldBody& body, WorldPoint point) const;
+
+  /// One of the two is known to be leaning on the other.
+  void note_lean(std::uint64_t first, std::uint64_t second);
+  bool is_leaning(std::uint64_t first, std::uint64_t second) const;
+
+  /// Whether only copies are in the collision, or were when it began. In a body that has changed
+  /// hands since, what is left of the blow must not go before its owner's report of the whole.
+  bool is_left_to_others(const WorldBody& body, const WorldBody* other);
+  /// The body's next blow on a wall is not the one that its copy was in.
+  void forget_wall(const WorldBody& body);
+
+  Shove& shove_of(std::uint64_t first, std::uint64_t second) { return open(first, second).shove; }
+  void expire();
+
+ private:
+  /// Times are s on the network clock.
+  struct Claim {
+    std::pair<std::uint64_t, std::uint64_t> pair;  ///< The lower id is first.
+    PeerId reporter{};
+    double until = 0.0;
+    double felt_until = 0.0;
+    double others_until = 0.0;     ///< See `is_left_to_others`.
+    WorldPoint others_place{0.0};  ///< Of the body, when that was last put off.
+    double leans_until = 0.0;
+    Shove shove{};
+  };
+
+  const Claim* find(std::uint64_t first, std::uint64_t second) const;
+  Claim& open(std::uint64_t first, std::uint64_t second);
+
+  const Endpoint& peer_;
+  std::pmr::vector<Claim> claims_{peer_.world.memory()};
+};
+
+/// s without a new version after which a blow is over.
+inline constexpr double blow_pause = 0.1;
+
+}  // namespace crumple

@@ -1,0 +1,28 @@
+#pragma once
+/// Dirt travels as whole channels, and only those that have changed.
+
+#include <functional>
+#include <map>
+
+#include "net/records.h"
+
+namespace crumple {
+
+/// The hashes of the dirt that another peer has, by layer. It may have anything on any other layer.
+using KnownDirt = std::pmr::map<std::uint8_t, std::array<std::uint32_t, 4>>;
+
+/// Calls `use` with what the other peer lacks, and notes that the peer has it.
+void share_dirt(Body& body, std::uint32_t rinses, KnownDirt& known,
+                const std::function<void(wire::DirtUpdate)>& use);
+/// Changes with the dirt of the body, or of a part that it has lost.
+std::uint64_t dirt_revision_of(Body& body);
+KnownDirt dirt_hashes(Body& body, Memory memory);
+std::uint64_t sum_of(const KnownDirt& known);
+/// False if the record is malformed. One for a part that is not off here is passed over.
+bool take_coat(Body& body, const wire::DirtUpdate& coat);
+/// The layer that a command makes anew, if it does.
+std::optional<std::uint8_t> layer_lost_by(const Command& command);
+/// Rounds the dirt to the levels that peers share.
+void round_dirt(Body& body);
+
+}  // namespace crumple
