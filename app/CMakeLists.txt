@@ -15,11 +15,11 @@ endif()
 # All but main(), so that the tests and benchmarks can use it too.
 file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp effects/*.cpp lab/*.cpp loading/*.cpp net/*.cpp
   render/*.cpp scenario/*.cpp)
-add_library(crumple_app STATIC console.cpp json.cpp ${sources})
+add_library(crumple_app STATIC console.cpp ${sources})
 crumple_configure(crumple_app)
 target_include_directories(crumple_app PUBLIC .)
 target_link_libraries(crumple_app PUBLIC crumple::content crumple::enet crumple::openal crumple::opengl
-  fmt::fmt PkgConfig::epoxy nlohmann_json::nlohmann_json PRIVATE crumple_text)
+  fmt::fmt PkgConfig::epoxy nlohmann_json::nlohmann_json)
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)
 crumple_embed(crumple_app ${shaders} ${CMAKE_CURRENT_SOURCE_DIR}/effects/effects.toml)
 
@@ -37,7 +37,7 @@ foreach(engine IN ITEMS jolt bullet)
     add_library(crumple_${engine}_arena STATIC engines/${engine}_arena.cpp)
     crumple_configure(crumple_${engine}_arena)
     target_include_directories(crumple_${engine}_arena PRIVATE .)
-    target_link_libraries(crumple_${engine}_arena PRIVATE crumple::${engine} crumple::authoring)
+    target_link_libraries(crumple_${engine}_arena PRIVATE crumple::${engine} crumple::authoring fmt::fmt)
     target_link_libraries(crumple_app PRIVATE crumple_${engine}_arena)
     string(TOUPPER ${engine} name)
     target_compile_definitions(crumple_app PRIVATE CRUMPLE_HAS_${name})

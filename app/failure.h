@@ -1,6 +1,9 @@
 #pragma once
 /// The two ways in which a command ends early. `main` prints the message and sets the status.
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <stdexcept>
 
 #include "crumple/result.h"
@@ -16,6 +19,15 @@ struct BadInput : std::runtime_error {
 struct RunFailed : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
+
+/// Throws `BadInput` with a formatted message.
+template <typename... Arguments>
+[[noreturn]] void refuse(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+  std::string message = fmt::format(format, std::forward<Arguments>(arguments)...);
+  // A null character in a name from a file would end the message there.
+  std::ranges::replace(message, '\0', '?');
+  throw BadInput(message);
+}
 
 /// The value, or else throws `Failure` with `prefix` before the error's message.
 template <typename Failure, typename T>

@@ -13,7 +13,9 @@ using Json = nlohmann::ordered_json;
 inline double rounded(double value) { return std::round(value * 1e4) / 1e4 + 0.0; }
 inline Json list_of(WorldPoint v) { return {rounded(v.x), rounded(v.y), rounded(v.z)}; }
 
-/// Indented, with each list of numbers on one line.
-std::string json_text(const Json& json);
+/// Indented. Bytes that are not UTF-8, as in a path, become U+FFFD.
+inline std::string json_text(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
 
 }  // namespace crumple::app

@@ -1,11 +1,9 @@
 #include <CLI/CLI.hpp>
-#include <algorithm>
 #include <csignal>
 
 #include "commands/commands.h"
 #include "commands/cook.h"
 #include "console.h"
-#include "crumple/authoring/files.h"
 #include "crumple/content.h"
 #include "failure.h"
 
@@ -28,7 +26,7 @@ void add_folders_option(CLI::App& command, Folders& to) {
   const auto add = [&to](const std::vector<std::string>& typed) {
     for (const std::string& folder : typed) {
       std::error_code ignored;
-      if (!std::filesystem::is_directory(to.emplace_back(authoring::find_path(folder)), ignored))
+      if (!std::filesystem::is_directory(to.emplace_back(folder), ignored))
         throw BadInput("--allow-folder: " + folder + ": there is no such folder");
     }
   };
@@ -40,21 +38,7 @@ void add_folders_option(CLI::App& command, Folders& to) {
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
-/// A path to write to need not exist, so `find_path` cannot mend its backslashes.
-void allow_backslashes_in_outputs(CLI::App& program) {
-  const auto slashed = [](std::string path) {
-    std::error_code ignored;
-    if (!std::filesystem::exists(path, ignored)) std::ranges::replace(path, '\\', '/');
-    return path;
-  };
-  for (CLI::App* command : program.get_subcommands({})) {
-    for (const char* flag : {"--out", "--state"}) {
-      if (CLI::Option* option = command->get_option_no_throw(flag)) option->transform(slashed);
-    }
-  }
-}
-
-void add_physics_option(CLI::App& command, Typed& to) {
+void add_physics_option(CLI::App& command, OptionalArgument& to) {
   command.add_option("--physics", to, "jolt or bullet. Default: jolt, if this build has it")
       ->type_name("ENGINE");
 }
@@ -264,7 +248,6 @@ int run(int count, char** arguments) {
   defaults.add_flag("--json", json, "As a flat JSON object instead");
   defaults.callback([&] { defaults_command(json); });
 
-  allow_backslashes_in_outputs(program);
   try {
     program.parse(count, arguments);
   } catch (const CLI::Success& request) {

@@ -7,8 +7,3 @@ target_link_libraries(crumple_authoring PRIVATE assimp::assimp fmt::fmt meshopti
   nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
   PkgConfig::stb PkgConfig::draco PkgConfig::libwebp PkgConfig::sndfile)
 crumple_install(authoring)
-
-# The TOML readers in text/, for the program's own files. They are no part of the public API.
-add_library(crumple_text INTERFACE)
-target_include_directories(crumple_text INTERFACE .)
-target_link_libraries(crumple_text INTERFACE crumple::authoring tomlplusplus::tomlplusplus)

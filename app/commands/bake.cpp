@@ -38,7 +38,7 @@ void bake_command(const BakeArguments& arguments) {
     throw BadInput(arguments.definition +
                    ": bake: it is missing; allowed: a [bake] table that says how to cut the prop");
   }
-  const std::string name = authoring::find_path(arguments.definition).stem().string();
+  const std::string name = std::filesystem::path(arguments.definition).stem().string();
   std::vector<authoring::OutputFile> files{
       {out / (name + ".pieces.glb"), authoring::glb_bytes(prop)}};
   if (!arguments.no_media)

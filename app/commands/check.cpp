@@ -99,7 +99,7 @@ std::string check_save(const std::string& file) {
                   save.bodies, save.scenery_changes, save.version);
   const Result<SaveLabel> label = read_label(save);
   if (!label) return words;
-  if (const std::optional<LevelMark>& level = label->level)
+  if (const std::optional<LevelFingerprint>& level = label->level)
     words += fmt::format(R"(, of the level "{}")", level->name);
   for (const LabelledCar& car : label->cars) {
     words += (&car == label->cars.data() ? ", with " : ", ") + car.name;

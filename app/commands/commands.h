@@ -6,7 +6,7 @@
 namespace crumple::app {
 
 struct OutputArguments {
-  Typed physics;
+  OptionalArgument physics;
   std::string out = "out";
   bool json = false;
   bool no_media = false;
@@ -19,7 +19,7 @@ struct CrashArguments {
   std::string into = "wall";
   std::string side = "front";
   std::string angle = "0";
-  Typed offset;
+  OptionalArgument offset;
   std::string step_rate = "60";
   OutputArguments output;
 };
@@ -33,10 +33,10 @@ struct RunArguments {
 
 /// What `play` and `serve` share.
 struct LevelArguments {
-  Typed model;
+  OptionalArgument model;
   std::string level = "proving_ground";
   std::vector<std::string> assignments;
-  Typed physics;
+  OptionalArgument physics;
   std::string password;
   std::string bind = "127.0.0.1";
   std::string timeout = "15 s";
@@ -46,15 +46,15 @@ struct LevelArguments {
 
 struct ServeArguments : LevelArguments {
   std::string port = "7447";
-  Typed state;
+  OptionalArgument state;
   std::string save_interval = "10 s";
 };
 
 struct PlayArguments : LevelArguments {
-  Typed host;
-  Typed join;
+  OptionalArgument host;
+  OptionalArgument join;
   bool bot = false;
-  Typed park_after;
+  OptionalArgument park_after;
   std::string quality = "auto";
   std::string size = "1280x720";
   std::string out = "out";
@@ -70,7 +70,7 @@ struct BakeArguments {
 
 struct FitArguments {
   VehicleArguments vehicle;
-  Typed out;
+  OptionalArgument out;
   bool json = false;
 };
 
@@ -78,7 +78,7 @@ struct ValidateArguments {
   std::string table;
   std::string model = "sedan";
   std::vector<std::string> assignments;
-  Typed physics;
+  OptionalArgument physics;
   std::string out = "out";
   bool json = false;
   Folders folders{};

@@ -10,11 +10,11 @@
 #include "crumple/authoring/files.h"
 #include "crumple/authoring/impact_set.h"
 #include "crumple/authoring/settings_text.h"
+#include "crumple/authoring/typed_text.h"
 #include "failure.h"
 #include "json.h"
 #include "loading/file_kind.h"
 #include "loading/loading.h"
-#include "text/words.h"
 
 namespace crumple::app {
 namespace {
@@ -25,7 +25,7 @@ struct CookInput {
 };
 
 CookInput cook_input(const std::string& typed) {
-  const std::filesystem::path path = authoring::find_path(typed);
+  const std::filesystem::path path = typed;
   const std::size_t equals = typed.find('=');
   std::error_code ignored;
   if (equals == std::string::npos || std::filesystem::exists(path, ignored))
@@ -58,10 +58,10 @@ ImpactSet impact_set_to_cook(const std::string& file, const Overrides& overrides
   namespace fs = std::filesystem;
   ImpactSet set = or_throw<BadInput>(authoring::read_impact_set(file));
   check_loaded(set);
-  const fs::path folder = fs::absolute(authoring::find_path(file)).parent_path().lexically_normal();
+  const fs::path folder = fs::absolute(file).parent_path().lexically_normal();
   authoring::for_each_sound(set, [&](ImpactSound& sound) {
     if (!authoring::is_sound_file(sound.name)) return;
-    const fs::path path = fs::absolute(authoring::find_path(sound.name)).lexically_normal();
+    const fs::path path = fs::absolute(sound.name).lexically_normal();
     sound.name = path.lexically_proximate(folder).generic_string();
   });
   for (ImpactRow& row : set.rows) overrides.row.apply_to(row);
@@ -121,7 +121,7 @@ Overrides overrides_to_cook(const CookArguments& arguments) {
   return overrides;
 }
 
-/// A slip of the hand must not replace a source.
+/// A mistyped --out must not replace a source.
 void check_cooked_path(const std::string& out) {
   constexpr std::array sources{".toml", ".glb", ".gltf", ".fbx", ".obj"};
   std::error_code ignored;

@@ -8,7 +8,7 @@ namespace crumple::app {
 
 CookedVehicle cooked_vehicle(const authoring::Vehicle& vehicle);
 CookedProp cooked_prop(const authoring::Prop& prop);
-/// `tree` holds a tree.
+/// `tree` must hold a tree, and not a prop.
 CookedSpecies cooked_species(const SceneryModel& tree);
 
 /// Calls `visit(label, entries)` for each of the lists.

@@ -2,11 +2,11 @@
 
 #include "commands/commands.h"
 #include "crumple/authoring/files.h"
+#include "crumple/authoring/typed_text.h"
 #include "failure.h"
 #include "json.h"
 #include "loading/file_kind.h"
 #include "loading/loading.h"
-#include "text/words.h"
 
 namespace crumple::app {
 namespace {
@@ -68,11 +68,10 @@ void print_summary(const std::string& model, const authoring::Vehicle& vehicle) 
 bool is_same_model(const std::filesystem::path& one, const std::filesystem::path& other) {
   if (!one.has_extension()) return authoring::same_name(one.string(), other.string());
   std::error_code ignored;
-  return std::filesystem::equivalent(authoring::find_path(one), authoring::find_path(other),
-                                     ignored);
+  return std::filesystem::equivalent(one, other, ignored);
 }
 
-/// A slip of the hand must not replace a scenario, or the file of another car.
+/// A mistyped --out must not replace a scenario, or the file of another car.
 void check_vehicle_path(const std::string& out, const std::filesystem::path& model) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(out, ignored) || is_empty_file(out)) return;
@@ -86,7 +85,7 @@ void check_vehicle_path(const std::string& out, const std::filesystem::path& mod
 }  // namespace
 
 void fit_command(const FitArguments& arguments) {
-  // This also keeps a slip from replacing the model itself.
+  // This also keeps a mistyped --out from replacing the model itself.
   if (arguments.out && authoring::extension_of(*arguments.out) != ".toml") {
     throw BadInput(
         fmt::format("--out: found \"{}\"; allowed: a name that ends in .toml", *arguments.out));
@@ -95,9 +94,7 @@ void fit_command(const FitArguments& arguments) {
   const authoring::Vehicle vehicle = load_vehicle(arguments.vehicle, world);
   if (arguments.out) {
     check_vehicle_path(*arguments.out, vehicle.settings.model);
-    const authoring::OutputFile file{*arguments.out,
-                                     authoring::vehicle_file_text(vehicle, *arguments.out)};
-    or_throw<RunFailed>(authoring::write_files({&file, 1}));
+    or_throw<RunFailed>(write_vehicle_file(vehicle, *arguments.out));
   }
   if (arguments.json) {
     fmt::print("{}", json_text(fit_report(vehicle)));

@@ -49,11 +49,11 @@ Network& introduce(Stage& stage, const LevelArguments& arguments) {
 
 /// A client's stage follows the level's actions only as far as they are its own to perform.
 void perform_if_allowed(Stage& stage, const TimedAction& action) {
-  const Deed& deed = action.deed;
+  const ScenarioAction& what = action.what;
   const bool is_everyones =
-      std::holds_alternative<StreamIn>(deed) || std::holds_alternative<StreamOut>(deed);
+      std::holds_alternative<StreamIn>(what) || std::holds_alternative<StreamOut>(what);
   if (!stage.lab().is_authority() && !is_everyones) return;
-  or_throw<RunFailed>(stage.perform(action.target, deed), action.origin + ": ");
+  or_throw<RunFailed>(stage.perform(action.target, what), action.origin + ": ");
 }
 
 }  // namespace
@@ -86,7 +86,7 @@ std::unique_ptr<Session> host_game(Stage& stage, const LevelArguments& arguments
   print_line(fmt::format("serving {} on {}:{}, with {} free cars{}", arguments.level,
                          options.address, host.port(), seats.size(),
                          arguments.password.empty() ? "" : " and a password"));
-  auto session = std::make_unique<Session>(stage, std::make_unique<UdpCarrier>(std::move(host)),
+  auto session = std::make_unique<Session>(stage, std::make_unique<UdpTransport>(std::move(host)),
                                            std::move(seats));
   session->on_news = print_line;
   return session;
@@ -97,7 +97,7 @@ std::unique_ptr<Session> join_game(Stage& stage, const LevelArguments& arguments
   enet::Host host = or_throw<BadInput>(
       enet::Host::connect(introduce(stage, arguments), address, timeout_of(arguments)), "--join: ");
   stage.dispatch = [&stage](const TimedAction& action) { perform_if_allowed(stage, action); };
-  auto session = std::make_unique<Session>(stage, std::make_unique<UdpCarrier>(std::move(host)));
+  auto session = std::make_unique<Session>(stage, std::make_unique<UdpTransport>(std::move(host)));
   run_in_real_time(100.0F, [&] {
     session->exchange(0.01F);
     if (!session->failure().empty()) throw RunFailed(address + ": " + session->failure());

@@ -19,7 +19,7 @@ std::unique_ptr<Session> host_game(Stage& stage, const LevelArguments& arguments
 std::unique_ptr<Session> join_game(Stage& stage, const LevelArguments& arguments,
                                    const std::string& address);
 
-/// At once, also into a pipe.
+/// Flushes the line, so that it also reaches a pipe at once.
 void print_line(const std::string& line);
 
 /// Prints a line on how a session stands, every so often.

@@ -35,7 +35,7 @@ void play_command(const PlayArguments& arguments) {
   if (arguments.host) {
     options.go_online = [&, listening = listen_options(arguments, "--host", *arguments.host)](
                             Stage& stage) { return host_game(stage, arguments, listening, true); };
-  } else if (const Typed& address = arguments.join) {
+  } else if (const OptionalArgument& address = arguments.join) {
     options.go_online = [&, to = *address](Stage& stage) {
       return join_game(stage, arguments, to);
     };

@@ -16,7 +16,6 @@
 #include "render/studio.h"
 #include "render/video.h"
 #include "scenario/soundtrack.h"
-#include "text/words.h"
 
 namespace crumple::app {
 namespace {
@@ -78,7 +77,7 @@ std::string network_summary(const Json& report) {
 
 }  // namespace
 
-std::string engine_of(const Typed& physics) {
+std::string engine_of(const OptionalArgument& physics) {
   constexpr std::array<std::string_view, 2> names{"jolt", "bullet"};
   return physics ? std::string(names[choice("--physics", *physics, names)])
                  : engine_names().front();
@@ -94,7 +93,7 @@ void check_folder(const fs::path& out) {
     throw BadInput(
         fmt::format("--out: {} is a file; allowed: the path of a folder", place.string()));
   }
-  // Found now, and not after a long run.
+  // An unwritable folder should fail before a long run, and not after it.
   if (access(place.c_str(), W_OK | X_OK) != 0) {
     const std::string cause = std::generic_category().message(errno);
     throw RunFailed(fmt::format("--out: cannot write in {}: {}", place.string(), cause));
@@ -110,7 +109,7 @@ void run_and_write(Scenario scenario, const OutputArguments& arguments, std::str
     match = std::make_unique<Match>(scenario, engine_of(arguments.physics));
   }
   Stage& stage = match ? match->server() : *alone;
-  Stage& seen = match ? match->witness() : stage;
+  Stage& seen = match ? match->reported_stage() : stage;
   const Lab& lab = stage.lab();
   std::optional<Studio> studio;
   std::optional<Video> video;
@@ -143,8 +142,7 @@ void run_and_write(Scenario scenario, const OutputArguments& arguments, std::str
     show_progress("Drawing the picture");
     files.push_back({out / "picture.png", authoring::encode_png(studio->picture()).bytes});
   }
-  if (const auto plot =
-          studio ? pulse_plot(lab, authoring::to_utf8(std::string(title))) : std::nullopt)
+  if (const auto plot = studio ? pulse_plot(lab, title) : std::nullopt)
     files.push_back({out / "pulse.svg", *plot});
   if (soundtrack) files.push_back({out / "sound.wav", soundtrack->wav()});
   if (soundtrack && video) files.push_back({out / "video.mp4", video->finish(files.back().bytes)});

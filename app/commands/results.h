@@ -6,7 +6,7 @@
 namespace crumple::app {
 
 /// The engine that `--physics` names, or else the preferred one.
-std::string engine_of(const Typed& physics);
+std::string engine_of(const OptionalArgument& physics);
 /// Refuses an `--out` that cannot be a folder.
 void check_folder(const std::filesystem::path& out);
 

@@ -28,7 +28,7 @@ void serve_command(const ServeArguments& arguments) {
     print_line(
         fmt::format("loaded {}, hash {:016x}", state->path().string(), lab.world().state_hash()));
   const std::unique_ptr<Session> session = host_game(stage, arguments, options, false);
-  // A place that cannot be written is found now, and not after an evening's play.
+  // Saves at once, so that an unwritable path fails at the start and not hours later.
   if (state) or_throw<RunFailed>(state->save(), "--state: ");
 
   double saved_at = 0.0;

@@ -8,7 +8,6 @@
 #include "lab/plot.h"
 #include "loading/loading.h"
 #include "scenario/validation.h"
-#include "text/words.h"
 
 namespace crumple::app {
 namespace {
@@ -56,8 +55,7 @@ std::string validation_plot(std::span<const Comparison> comparisons, std::string
     wall.series[1].points.push_back({3.6 * test.speed, simulated});
   }
   const std::array charts{all, wall};
-  return plot_svg(authoring::to_utf8(std::string(title)),
-                  std::span(charts).first(wall.series[0].points.empty() ? 1 : 2));
+  return plot_svg(title, std::span(charts).first(wall.series[0].points.empty() ? 1 : 2));
 }
 
 }  // namespace

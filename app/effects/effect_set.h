@@ -13,10 +13,10 @@ namespace crumple::app {
 enum class ParticleShape { sliver, glint, leaf, flake, clod, droplet, streak, flash, puff };
 
 /// Each particle draws its own value from between the two.
-struct Between {
+struct FloatRange {
   float least = 0.0F;
   float most = 0.0F;
-  bool operator==(const Between&) const = default;
+  bool operator==(const FloatRange&) const = default;
 };
 
 /// One kind of particle in an effect. Amounts and speeds are those at intensity 1.
@@ -28,13 +28,13 @@ struct EffectLayer {
   std::vector<std::string> tags{};  ///< If any, `count` is only for impacts with or under one.
   float min_intensity = 0.0F;
 
-  Vec3 offset{0.0F};            ///< m from the point to the middle of where particles start.
-  Vec3 radius{0.0F};            ///< m: the half axes of that ellipsoid.
-  Between speed{1.0F, 2.0F};    ///< m/s.
-  Between spread{0.0F, 60.0F};  ///< Degrees from the normal.
-  Between lift{};               ///< m/s upwards.
-  Between outward{};            ///< m/s from a wheel to its own side of the vehicle.
-  Between inherit{0.2F, 0.5F};  ///< The share of a moving emitter's velocity.
+  Vec3 offset{0.0F};               ///< m from the point to the middle of where particles start.
+  Vec3 radius{0.0F};               ///< m: the half axes of that ellipsoid.
+  FloatRange speed{1.0F, 2.0F};    ///< m/s.
+  FloatRange spread{0.0F, 60.0F};  ///< Degrees from the normal.
+  FloatRange lift{};               ///< m/s upwards.
+  FloatRange outward{};            ///< m/s from a wheel to its own side of the vehicle.
+  FloatRange inherit{0.2F, 0.5F};  ///< The share of a moving emitter's velocity.
 
   float gravity = 1.0F;  ///< As a share of the Earth's. Smoke's is negative.
   float drag = 0.0F;     ///< The rate a second at which speed decays.
@@ -43,11 +43,11 @@ struct EffectLayer {
   float flutter = 0.0F;  ///< m/s of swaying from side to side.
   float spin = 0.0F;     ///< Degrees a second, at most.
 
-  Between life{1.0F, 1.0F};   ///< s.
-  Between size{0.05F, 0.1F};  ///< m along its longest side; but across a streak or a droplet.
-  float growth = 1.0F;        ///< Its last size over its first.
-  Vec3 colour{0.5F};          ///< Linear.
-  Vec3 other_colour{0.5F};    ///< Each particle's lies between the two.
+  FloatRange life{1.0F, 1.0F};   ///< s.
+  FloatRange size{0.05F, 0.1F};  ///< m along its longest side; but across a streak or a droplet.
+  float growth = 1.0F;           ///< Its last size over its first.
+  Vec3 colour{0.5F};             ///< Linear.
+  Vec3 other_colour{0.5F};       ///< Each particle's lies between the two.
   float opacity = 1.0F;
   bool operator==(const EffectLayer&) const = default;
 };
@@ -71,9 +71,6 @@ struct EffectSet {
   const Effect* find(std::string_view name) const;
   bool operator==(const EffectSet&) const = default;
 };
-
-/// In any letter case, and without allocating.
-bool same_effect_name(std::string_view first, std::string_view second);
 
 EffectSet shipped_effects();
 /// The shipped effects, with the file's in place of those of the same name. Throws `BadInput`,

@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "console.h"
+#include "crumple/authoring/typed_text.h"
 
 namespace crumple::app {
 namespace {
@@ -19,7 +20,7 @@ constexpr float weakest_burst = 0.05F;
 constexpr float weakest_vigour = 0.35F;
 
 bool is_tag_under(std::string_view tag, std::string_view ancestor) {
-  return same_effect_name(tag.substr(0, ancestor.size()), ancestor) &&
+  return authoring::same_name(tag.substr(0, ancestor.size()), ancestor) &&
          (tag.size() == ancestor.size() || tag[ancestor.size()] == '.');
 }
 
@@ -28,14 +29,14 @@ float share_above(float least, float intensity) {
   return intensity > least ? std::min((intensity - least) / (1.0F - least), 1.0F) : 0.0F;
 }
 
-Vec3 velocity_near(Vec3 point, std::span<const Mover> movers) {
+Vec3 velocity_near(Vec3 point, std::span<const MovingVehicle> vehicles) {
   Vec3 velocity(0.0F);
   float nearest = std::numeric_limits<float>::max();
-  for (const Mover& mover : movers) {
-    const float distance = glm::distance(point, mover.centre);
-    if (!(distance <= mover.reach && distance < nearest)) continue;
+  for (const MovingVehicle& vehicle : vehicles) {
+    const float distance = glm::distance(point, vehicle.centre);
+    if (!(distance <= vehicle.reach && distance < nearest)) continue;
     nearest = distance;
-    velocity = mover.velocity;
+    velocity = vehicle.velocity;
   }
   return velocity;
 }
@@ -50,7 +51,7 @@ Particles::Particles(EffectSet effects, std::uint32_t seed)
 }
 
 void Particles::step(const FeedbackEvents& events, std::span<const RollingEvent> rolling,
-                     float seconds, std::span<const Mover> movers) {
+                     float seconds, std::span<const MovingVehicle> vehicles) {
   if (!(seconds > 0.0F) || !std::isfinite(seconds)) return;
   for (Particle& particle : alive_) particle.advance(seconds);
   std::erase_if(alive_, [](const Particle& particle) { return particle.is_gone(); });
@@ -61,7 +62,7 @@ void Particles::step(const FeedbackEvents& events, std::span<const RollingEvent>
   for (const ScrapeEvent& event : events.scrapes) scrape(event, seconds);
   std::erase_if(streams_, [](const Stream& stream) { return !stream.goes_on; });
   // The strongest comes first, and is born last so that the budget takes it last.
-  for (std::size_t i = events.effects.size(); i > 0; --i) burst(events.effects[i - 1], movers);
+  for (std::size_t i = events.effects.size(); i > 0; --i) burst(events.effects[i - 1], vehicles);
   keep_to_budget();
 }
 
@@ -74,10 +75,10 @@ const Effect* Particles::effect_named(std::string_view name) {
   return effect;
 }
 
-Particles::Driven Particles::driven_by(const Effect& effect, std::string_view parameter) {
-  const auto is = [&](std::string_view name) { return same_effect_name(parameter, name); };
+Particles::IntensityTargets Particles::driven_by(const Effect& effect, std::string_view parameter) {
+  const auto is = [&](std::string_view name) { return authoring::same_name(parameter, name); };
   if (is("") || is("intensity") || is(effect.intensity_parameter)) return {};
-  const Driven driven{.rate = is("rate"), .speed = is("speed"), .size = is("size")};
+  const IntensityTargets driven{.rate = is("rate"), .speed = is("speed"), .size = is("size")};
   if (driven.rate || driven.speed || driven.size) return driven;
   const auto is_this = [&](const auto& known) {
     return known.first == &effect && is(known.second);
@@ -105,12 +106,12 @@ Particles::Stream* Particles::stream_for(std::uint64_t loop, bool is_rolling, Ve
   return &stream;
 }
 
-void Particles::burst(const EffectEvent& event, std::span<const Mover> movers) {
+void Particles::burst(const EffectEvent& event, std::span<const MovingVehicle> vehicles) {
   const Effect* effect = effect_named(event.name);
   if (effect == nullptr) return;
   const Impact& impact = event.impact;
   const Emitter emitter{Vec3(impact.point), unit_or(impact.normal, {0, 1, 0}), impact.intensity,
-                        velocity_near(Vec3(impact.point), movers)};
+                        velocity_near(Vec3(impact.point), vehicles)};
   const auto covers = [&](const std::string& tag) { return is_tag_under(impact.tag, tag); };
   for (const EffectLayer& layer : effect->layers) {
     if (!(impact.intensity >= layer.min_intensity)) continue;
@@ -176,7 +177,7 @@ void Particles::pour(const Effect& effect, const Emitter& emitter, Stream& strea
   }
 }
 
-Vec3 Particles::direction_about(Vec3 axis, Between spread) {
+Vec3 Particles::direction_about(Vec3 axis, FloatRange spread) {
   const float along = chance(
       {std::cos(spread.most * Angle::per_degree), std::cos(spread.least * Angle::per_degree)});
   const float turn = 2.0F * std::numbers::pi_v<float> * chance();

@@ -11,7 +11,7 @@
 namespace crumple::app {
 
 /// A vehicle. An impact has no velocity of its own, so one within its reach takes the vehicle's.
-struct Mover {
+struct MovingVehicle {
   Vec3 centre{0.0F};
   float reach = 3.0F;  ///< m.
   Vec3 velocity{0.0F};
@@ -28,7 +28,7 @@ class Particles {
   /// Call once after each physics step, with that step's events. A loop that is not among them
   /// has stopped.
   void step(const FeedbackEvents& events, std::span<const RollingEvent> rolling, float seconds,
-            std::span<const Mover> movers = {});
+            std::span<const MovingVehicle> vehicles = {});
 
   /// The oldest first. Valid until the next step.
   std::span<const Particle> alive() const { return alive_; }
@@ -36,8 +36,8 @@ class Particles {
   std::size_t born() const { return born_; }
 
  private:
-  /// What follows an emitter's intensity. The rest is as at intensity 1.
-  struct Driven {
+  /// Which properties scale with an emitter's intensity. The others are as at intensity 1.
+  struct IntensityTargets {
     bool rate = true;
     bool speed = true;
     bool size = true;
@@ -50,7 +50,7 @@ class Particles {
     float intensity = 0.0F;
     Vec3 velocity{0.0F};
     Vec3 outward{0.0F};  ///< A unit vector, or zero for either side of the velocity.
-    Driven driven{};
+    IntensityTargets driven{};
   };
 
   /// What a scrape's or a wheel's loop carries from step to step.
@@ -65,11 +65,11 @@ class Particles {
   /// Warns once of each name that it does not know.
   const Effect* effect_named(std::string_view name);
   /// What a parameter drives. One that the effect lacks counts as `intensity`, with one warning.
-  Driven driven_by(const Effect& effect, std::string_view parameter);
+  IntensityTargets driven_by(const Effect& effect, std::string_view parameter);
   /// Null if there are too many.
   Stream* stream_for(std::uint64_t loop, bool is_rolling, Vec3 point);
 
-  void burst(const EffectEvent& event, std::span<const Mover> movers);
+  void burst(const EffectEvent& event, std::span<const MovingVehicle> vehicles);
   void scrape(const ScrapeEvent& event, float seconds);
   /// `later` are the step's events after this one.
   void roll(const RollingEvent& event, std::span<const RollingEvent> later, float seconds);
@@ -80,9 +80,9 @@ class Particles {
 
   /// From 0 up to 1, and the same with any standard library.
   float chance() { return static_cast<float>(random_() >> 8U) * 0x1p-24F; }
-  float chance(Between range) { return glm::mix(range.least, range.most, chance()); }
+  float chance(FloatRange range) { return glm::mix(range.least, range.most, chance()); }
   /// Evenly over the directions whose degrees from `axis` lie in `spread`.
-  Vec3 direction_about(Vec3 axis, Between spread);
+  Vec3 direction_about(Vec3 axis, FloatRange spread);
 
   EffectSet set_;  ///< Particles point into it.
   std::mt19937 random_;

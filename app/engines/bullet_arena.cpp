@@ -230,12 +230,11 @@ class BulletArena final : public Arena {
   btDbvtBroadphase broad_phase_;
   btSequentialImpulseConstraintSolver solver_;
   btDiscreteDynamicsWorld world_{&dispatcher_, &broad_phase_, &solver_, &configuration_};
-  bullet::Physics physics_{world_, {}, [this](const btCollisionObject& object, WorldPoint point) {
-                             const auto is_it = [&](const auto& entry) {
-                               return entry.second.body.get() == &object;
-                             };
-                             return material_at(std::ranges::find_if(things_, is_it)->first, point);
-                           }};
+  bullet::Physics physics_{
+      world_, {}, [this](const btCollisionObject& object, WorldPoint point) {
+        const auto matches = [&](const auto& entry) { return entry.second.body.get() == &object; };
+        return material_at(std::ranges::find_if(things_, matches)->first, point);
+      }};
   std::vector<std::unique_ptr<btTypedConstraint>> hitches_;
   std::map<RigidBodyId, Thing> things_;
   RigidBodyId ground_;

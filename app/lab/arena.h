@@ -77,7 +77,7 @@ class Arena {
   RigidBodyId add_obstacle(const Obstacle& obstacle);
   /// A static body of triangles in world space, each three corners anticlockwise from outside.
   virtual RigidBodyId add_mesh(std::span<const Vec3> corners) = 0;
-  /// It covers those added before.
+  /// A patch covers the patches that were added before it.
   void add_patch(const GroundPatch& patch) { patches_.push_back(patch); }
   const std::vector<GroundPatch>& patches() const { return patches_; }
   virtual RigidBodyId add_car(const authoring::Vehicle& vehicle, const Pose& pose) = 0;
@@ -88,16 +88,16 @@ class Arena {
 
   /// Puts a moving body somewhere, with no spin, and a car's wheels rolling to match.
   virtual void launch(RigidBodyId body, const Pose& pose, Vec3 velocity) = 0;
-  /// It then stands still, and nothing moves it: as some games have other players' cars.
+  /// Makes a car immovable, as other players' cars are in some games.
   virtual void make_kinematic(RigidBodyId car) = 0;
   /// Deletes a car that is hitched to nothing, whether or not a `World` has it.
   virtual void destroy_car(RigidBodyId car) = 0;
   /// Moves every body of the engine, as a game does when it shifts its origin. `by` is level.
   virtual void move_all(Vec3 by) = 0;
-  /// It holds until the next.
+  /// The controls stay in force until the next call.
   virtual void drive(RigidBodyId car, const Drive& drive) = 0;
   virtual void step(float seconds) = 0;
-  /// Counting the one that calls `step`. An engine with no threads ignores it.
+  /// `count` includes the thread that calls `step`. An engine with no threads ignores it.
   virtual void set_threads(int /*count*/) {}
   /// Where a wheel's centre is in body space, and how the wheel has turned.
   virtual Pose wheel_place(RigidBodyId car, std::size_t wheel) const = 0;

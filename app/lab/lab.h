@@ -31,13 +31,13 @@ struct PlacedScenery {
 
 struct TimedSensorEvent {
   double time = 0.0;
-  std::string sensor;  ///< Its name then.
+  std::string sensor;  ///< The sensor's name at the time of the event.
   SensorEvent event;
 };
 
 /// A sound or an effect, and the names of what it came from.
 template <typename Event>
-struct Played {
+struct PlayedEvent {
   Event event;
   std::string source;  ///< Empty if it has none.
   std::string piece;   ///< A vehicle's part or pane.
@@ -52,14 +52,14 @@ class Lab {
   /// `vehicle` must outlive the lab.
   Car add_car(std::string name, const authoring::Vehicle& vehicle, const Pose& pose = {},
               std::optional<Vec3> colour = {});
-  /// The hits of one that can move are heard.
+  /// An obstacle that can move also makes impact sounds.
   RigidBodyId add_obstacle(std::string name, const Obstacle& obstacle);
   /// Valid until the next is added.
   const PlacedScenery& add_scenery(const SceneryGroup& group);
   void step(float seconds);
-  /// Steps the world alone, by no time, for the events of what has been done to it.
+  /// Steps the world by zero seconds, without the engine, to collect the events of recent calls.
   void collect();
-  /// From then on a car may be another peer's.
+  /// Starts networking, after which a car may belong to another peer.
   Network& go_online();
   bool is_local(const Car& car) const { return !is_online_ || world_.network().is_local(car.id); }
   bool is_authority() const { return role_ != NetworkRole::client; }
@@ -81,8 +81,8 @@ class Lab {
   const std::vector<PartEvent>& part_events() const { return part_events_; }
   const std::vector<GlassEvent>& glass_events() const { return glass_events_; }
   const std::vector<SceneryEvent>& scenery_events() const { return scenery_events_; }
-  const std::vector<Played<SoundEvent>>& sounds() const { return sounds_; }
-  const std::vector<Played<EffectEvent>>& effects() const { return effects_; }
+  const std::vector<PlayedEvent<SoundEvent>>& sounds() const { return sounds_; }
+  const std::vector<PlayedEvent<EffectEvent>>& effects() const { return effects_; }
   /// The most pieces that have been live after any step.
   std::size_t debris_peak() const { return debris_peak_; }
   const std::vector<DentEvent>& dents() const { return dents_; }
@@ -105,7 +105,8 @@ class Lab {
   float speed(const Car& car) const;
   /// A `share` of the way through the last step, for drawing between steps.
   Pose pose(const Car& car, float share) const;
-  /// That of a car, which its parts share, of an obstacle or of scenery, or else "ground".
+  /// The name of a car, an obstacle or a scenery group, or else "ground". A part has its car's
+  /// name.
   std::string name_of(const Party& party) const;
   /// Each carries a wheel from where it was modelled to where it is now, in body space.
   std::vector<Pose> wheel_poses(const Car& car) const;
@@ -113,7 +114,7 @@ class Lab {
   std::vector<Pose> part_poses(const Car& car) const;
 
  private:
-  /// Those of `Played`.
+  /// The `source` and `piece` of a `PlayedEvent`.
   std::pair<std::string, std::string> names_of(ImpactSource source) const;
 
   void keep_events();
@@ -131,8 +132,8 @@ class Lab {
   std::vector<PartEvent> part_events_;
   std::vector<GlassEvent> glass_events_;
   std::vector<SceneryEvent> scenery_events_;
-  std::vector<Played<SoundEvent>> sounds_;
-  std::vector<Played<EffectEvent>> effects_;
+  std::vector<PlayedEvent<SoundEvent>> sounds_;
+  std::vector<PlayedEvent<EffectEvent>> effects_;
   std::size_t debris_peak_ = 0;
   std::vector<DentEvent> dents_;
   std::vector<CrushSample> crush_samples_;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "json.h"
+
 namespace crumple::app {
 namespace {
 
@@ -106,7 +108,9 @@ std::string chart_svg(const Chart& chart, double left) {
 }  // namespace
 
 std::string plot_svg(std::string_view title, std::span<const Chart> charts) {
-  std::string body = svg_text(chart_left, 28, "start", title, "font-size='17'");
+  // The title may hold a path. Writing it as JSON replaces any bytes that are not UTF-8.
+  const std::string valid_title = Json::parse(json_text(title));
+  std::string body = svg_text(chart_left, 28, "start", valid_title, "font-size='17'");
   double width = 0.0;
   std::size_t legends = 0;
   for (const Chart& chart : charts) {

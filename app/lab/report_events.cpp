@@ -60,7 +60,7 @@ void add_scenery_events(const Lab& lab, std::vector<Json>& events) {
 }
 
 template <typename Event>
-Json played_entry(const char* type, const Played<Event>& played) {
+Json played_entry(const char* type, const PlayedEvent<Event>& played) {
   const Impact& impact = played.event.impact;
   Json entry{{"time", rounded(played.event.time)},
              {"type", type},
@@ -76,12 +76,12 @@ Json played_entry(const char* type, const Played<Event>& played) {
 }
 
 void add_feedback_events(const Lab& lab, std::vector<Json>& events) {
-  for (const Played<SoundEvent>& sound : lab.sounds()) {
+  for (const PlayedEvent<SoundEvent>& sound : lab.sounds()) {
     Json& entry = events.emplace_back(played_entry("sound", sound));
     entry["volume"] = rounded(sound.event.volume);
     entry["pitch"] = rounded(sound.event.pitch);
   }
-  for (const Played<EffectEvent>& effect : lab.effects())
+  for (const PlayedEvent<EffectEvent>& effect : lab.effects())
     events.push_back(played_entry("effect", effect));
 }
 

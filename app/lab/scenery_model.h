@@ -17,7 +17,7 @@ struct SceneryModel {
 
   std::string name;
   std::variant<authoring::Prop, authoring::Tree> thing;
-  std::optional<authoring::Model> coarse{};  ///< For afar.
+  std::optional<authoring::Model> coarse{};  ///< The low level of detail.
 };
 
 /// A run of units or a stand of trees, under one name.

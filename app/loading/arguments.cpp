@@ -4,9 +4,9 @@
 
 #include "crumple/authoring/files.h"
 #include "crumple/authoring/settings_text.h"
+#include "crumple/authoring/typed_text.h"
 #include "failure.h"
 #include "loading/loading.h"
-#include "text/words.h"
 
 namespace crumple::app {
 namespace {
@@ -90,7 +90,7 @@ void apply_assignments(std::span<const std::string> assignments, Profile& profil
 
 std::optional<content::ShippedFile> shipped_file(std::string_view kind, const std::string& name,
                                                  std::span<const content::ShippedFile> files) {
-  const std::filesystem::path path = authoring::find_path(name);
+  const std::filesystem::path path = name;
   std::error_code ignored;
   if (path.has_extension() || std::filesystem::is_regular_file(path, ignored)) return std::nullopt;
   std::vector<std::string> names;

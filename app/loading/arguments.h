@@ -7,16 +7,16 @@
 
 namespace crumple::app {
 
-using Typed = std::optional<std::string>;
-/// Those besides its own from which a model may read.
+using OptionalArgument = std::optional<std::string>;
+/// The folders from which a model may read, besides its own.
 using Folders = std::vector<std::filesystem::path>;
 
 struct VehicleArguments {
   std::string model = "sedan";
-  Typed mass{};
-  Typed length{};
-  Typed forward{};
-  Typed up{};
+  OptionalArgument mass{};
+  OptionalArgument length{};
+  OptionalArgument forward{};
+  OptionalArgument up{};
   std::vector<std::string> assignments{};
   Folders folders{};
 };

@@ -3,27 +3,45 @@
 #include <algorithm>
 #include <fstream>
 
+#include "console.h"
 #include "crumple/authoring/files.h"
+#include "crumple/authoring/toml_reading.h"
+#include "crumple/authoring/typed_text.h"
 #include "crumple/cooked.h"
 #include "failure.h"
-#include "text/toml_file.h"
-#include "text/words.h"
 
 namespace crumple::app {
+namespace {
+
+/// A path such as "cars\new.glb" opens here, but any other tool finds a line feed in it.
+void warn_of_escaped_paths(const authoring::TomlValue& value) {
+  std::ranges::for_each(value.items, warn_of_escaped_paths);
+  const std::string_view text = authoring::trimmed(value.text);
+  if (text.find_first_of("\b\t\n\f\r") == std::string::npos ||
+      !std::filesystem::path(text).has_extension())
+    return;
+  warn(
+      fmt::format("{}:{}: a path holds a control character; in double quotes a backslash starts "
+                  "an escape, so write a path with / or in single quotes",
+                  *value.file, value.begin.line));
+}
+
+}  // namespace
 
 FileKind kind_of_toml(const std::string& file) {
-  const toml::table root = or_throw<BadInput>(authoring::read_toml(file));
-  if (root.empty()) throw BadInput(file + ": the file is empty, or has only comments");
+  const authoring::TomlValue root = or_throw<BadInput>(authoring::read_toml(file));
+  if (root.items.empty()) throw BadInput(file + ": the file is empty, or has only comments");
+  warn_of_escaped_paths(root);
   const auto has = [&](std::string_view start) {
-    return std::ranges::any_of(root, [&](const auto& entry) {
-      return authoring::lower_case(entry.first.str()).starts_with(start);
+    return std::ranges::any_of(root.items, [&](const auto& entry) {
+      return authoring::lower_case(entry.key).starts_with(start);
     });
   };
   // A scenario's own [prop] or [tree] names a definition, and not a model.
   const auto defines = [&](std::string_view kind, std::string_view placed_by) {
-    const toml::node* table = authoring::find_key(root, kind);
+    const authoring::TomlValue* table = authoring::find_key(root, kind);
     return table != nullptr && table->is_table() && !has("duration") && !has("vehicle") &&
-           authoring::find_key(*table->as_table(), placed_by) == nullptr;
+           authoring::find_key(*table, placed_by) == nullptr;
   };
   if (!has("duration") && (has("row") || has("extends"))) return FileKind::impact_set;
   if (!has("duration") && !has("effects") && !has("vehicle") && (has("effect") || has("budget")))
@@ -33,22 +51,20 @@ FileKind kind_of_toml(const std::string& file) {
   const std::array vehicle_keys{"model", "mass",  "length",    "forward", "wheel",
                                 "part",  "glass", "collision", "profile"};
   if (!has("duration") && std::ranges::any_of(vehicle_keys, has)) return FileKind::vehicle;
-  // A slip in a vehicle file's one key is better named as such.
-  if (root.size() <= 2 && std::ranges::any_of(root, [](const auto& entry) {
-        return entry.second.is_string() &&
-               !authoring::suggestion(entry.first.str(), std::array<std::string, 1>{"model"})
-                    .empty();
+  // A file whose only key is a misspelt `model` gets the errors of a vehicle file.
+  if (root.items.size() <= 2 && std::ranges::any_of(root.items, [](const auto& entry) {
+        return entry.is_string() &&
+               !authoring::suggestion(entry.key, std::array<std::string, 1>{"model"}).empty();
       }))
     return FileKind::vehicle;
   return has("duration") || !has("surface") ? FileKind::scenario : FileKind::surface_table;
 }
 
-Bytes mark_of(const std::filesystem::path& file) {
-  const std::filesystem::path found = authoring::find_path(file);
+Bytes magic_bytes_of(const std::filesystem::path& file) {
   std::error_code ignored;
   std::array<char, 8> start{};
-  if (!std::filesystem::is_regular_file(found, ignored) ||
-      !std::ifstream(found, std::ios::binary).read(start.data(), start.size()))
+  if (!std::filesystem::is_regular_file(file, ignored) ||
+      !std::ifstream(file, std::ios::binary).read(start.data(), start.size()))
     return {};
   return {start.begin(), start.end()};
 }
@@ -60,7 +76,7 @@ bool is_empty_file(const std::filesystem::path& file) {
 }
 
 bool is_cooked_file(const std::string& file) {
-  return authoring::extension_of(file) == ".cooked" || looks_like_cooked(mark_of(file));
+  return authoring::extension_of(file) == ".cooked" || looks_like_cooked(magic_bytes_of(file));
 }
 
 }  // namespace crumple::app

@@ -4,9 +4,9 @@
 
 #include "console.h"
 #include "crumple/authoring/files.h"
+#include "crumple/authoring/typed_text.h"
 #include "crumple/content.h"
 #include "failure.h"
-#include "text/words.h"
 
 namespace crumple::app {
 namespace {
@@ -39,7 +39,7 @@ authoring::Model scenery_model(const authoring::Stance& stance, const std::strin
   const std::string name = authoring::lower_case(stance.model.string());
   if (std::optional<authoring::Model> prop = content::prop_model(name)) return std::move(*prop);
   if (std::optional<authoring::Model> tree = content::tree_model(name)) return std::move(*tree);
-  if (on_file) on_file(authoring::find_path(stance.model));
+  if (on_file) on_file(stance.model);
   return or_throw<BadInput>(authoring::read_model(stance.model, folders), prefix);
 }
 
@@ -51,8 +51,7 @@ VehicleSettings settings_for(const std::string& model) {
   if (model.empty())
     throw BadInput("the model's name is empty; allowed: a model, a vehicle file, sedan or trailer");
   std::error_code ignored;
-  if (!std::filesystem::path(model).has_extension() &&
-      !std::filesystem::exists(authoring::find_path(model), ignored)) {
+  if (!std::filesystem::path(model).has_extension() && !std::filesystem::exists(model, ignored)) {
     throw BadInput(fmt::format(
         "{}: there is no such file; allowed: a model, a vehicle file, sedan or trailer{}", model,
         authoring::suggestion(model, std::array<std::string, 2>{"sedan", "trailer"})));
@@ -88,13 +87,22 @@ authoring::Vehicle load_vehicle(const VehicleArguments& arguments, WorldSettings
   return fit_vehicle(arguments.model, std::move(settings), arguments.folders);
 }
 
+Result<void> write_vehicle_file(const authoring::Vehicle& vehicle,
+                                const std::filesystem::path& path) {
+  const authoring::OutputFile file{path, authoring::vehicle_file_text(vehicle, path)};
+  if (authoring::utf8_text(file.bytes)) return authoring::write_files({&file, 1});
+  return Error{vehicle.settings.model.string() +
+               ": its path is not UTF-8, so a vehicle file cannot hold it; rename the model or its "
+               "folder"};
+}
+
 authoring::Prop load_prop(const std::string& definition, const Overrides& overrides,
                           const OnFile& on_file) {
   const std::optional<content::ShippedFile> shipped =
       shipped_file("prop", definition, content::props());
-  authoring::PropSettings settings = or_throw<BadInput>(
-      shipped ? authoring::parse_prop_file(std::string(shipped->text), shipped->name)
-              : authoring::read_prop_file(definition));
+  authoring::PropSettings settings =
+      or_throw<BadInput>(shipped ? authoring::parse_prop_file(shipped->text, shipped->name)
+                                 : authoring::read_prop_file(definition));
   overrides.prop.apply_to(settings.profile);
   authoring::Prop prop = or_throw<BadInput>(
       authoring::bake(
@@ -109,9 +117,9 @@ SceneryModel load_tree(const std::string& species, const Overrides& overrides,
                        const OnFile& on_file) {
   const std::optional<content::ShippedFile> shipped =
       shipped_file("species", species, content::trees());
-  authoring::TreeSettings settings = or_throw<BadInput>(
-      shipped ? authoring::parse_tree_file(std::string(shipped->text), shipped->name)
-              : authoring::read_tree_file(species));
+  authoring::TreeSettings settings =
+      or_throw<BadInput>(shipped ? authoring::parse_tree_file(shipped->text, shipped->name)
+                                 : authoring::read_tree_file(species));
   overrides.tree.apply_to(settings.species);
   const auto fitted = [&](authoring::Model model) {
     return or_throw<BadInput>(authoring::fit_tree(std::move(model), settings), species + ": ");

@@ -25,15 +25,15 @@ struct Overrides {
   authoring::Given<ImpactRow> row;  ///< For every row of the impact set.
   Folders folders;                  ///< From `--allow-folder`.
 
-  /// Makes a key count, once its row has been set.
+  /// Records that a key was given, once its row has been set.
   void note(std::string_view key) {
     for (std::vector<std::string>* keys :
          {&hinge.keys, &glass.keys, &prop.keys, &tree.keys, &row.keys})
       keys->emplace_back(key);
   }
-  /// Whether a key of any table has been noted.
+  /// Whether a key of any table was given.
   bool has(std::string_view key) const { return hinge.has(key); }
-  /// Its own keys, and whether the profile's zones were given.
+  /// Applies the hinge and glass keys, and keeps fitting from replacing given profile values.
   void apply_to(authoring::VehicleSettings& settings) const;
 };
 
@@ -62,6 +62,10 @@ authoring::Vehicle fit_vehicle(const std::string& model, authoring::VehicleSetti
 
 /// All the stages. The assignments that are not a profile's go to `world`.
 authoring::Vehicle load_vehicle(const VehicleArguments& arguments, WorldSettings& world);
+
+/// Fails if the model's path is not UTF-8, which TOML could not hold.
+Result<void> write_vehicle_file(const authoring::Vehicle& vehicle,
+                                const std::filesystem::path& path);
 
 /// The shipped file that `name` names. Nothing if `name` is a path, and `BadInput` if it is
 /// neither.

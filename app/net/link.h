@@ -4,7 +4,7 @@
 #include <map>
 #include <random>
 
-#include "net/carrier.h"
+#include "net/transport.h"
 #include "scenario/scenario.h"
 
 namespace crumple::app {
@@ -16,9 +16,9 @@ class Link {
  public:
   Link(LinkSettings settings, std::uint32_t seed) : settings_(settings), random_(seed) {}
 
-  std::unique_ptr<Carrier> listen(Network& network);
+  std::unique_ptr<Transport> listen(Network& network);
   /// Has the network join, as `id`, which no client has had before. Destroying it disconnects.
-  std::unique_ptr<Carrier> connect(Network& network, PeerId id);
+  std::unique_ptr<Transport> connect(Network& network, PeerId id);
   void advance(float seconds) { time_ += static_cast<double>(seconds); }
   /// Whether no reliable message is on its way.
   bool is_quiet() const;
@@ -28,7 +28,7 @@ class Link {
 
  private:
   enum class Lane { opening, library, game, closing };
-  struct Parcel {
+  struct Packet {
     PeerId from;
     PeerId to;
     Lane lane = Lane::library;
@@ -37,15 +37,15 @@ class Link {
   };
   class End;
 
-  void dispatch(Parcel parcel);
+  void dispatch(Packet packet);
   /// From 0 up to 1, and the same with any standard library.
   float chance() { return static_cast<float>(random_() >> 8U) * 0x1p-24F; }
 
   LinkSettings settings_;
   std::mt19937 random_;
   double time_ = 0.0;
-  /// By who gets them, and then by when.
-  std::map<PeerId, std::multimap<double, Parcel>> parcels_;
+  /// By receiver, and then by time of arrival.
+  std::map<PeerId, std::multimap<double, Packet>> packets_;
   std::map<std::pair<PeerId, PeerId>, double> last_reliable_;
 };
 

@@ -12,8 +12,8 @@ namespace {
 constexpr float longest_drain = 3600.0F;
 
 template <typename... Kinds>
-bool is_any_of(const Deed& deed) {
-  return (std::holds_alternative<Kinds>(deed) || ...);
+bool is_any_of(const ScenarioAction& what) {
+  return (std::holds_alternative<Kinds>(what) || ...);
 }
 
 Scenario without_actions(Scenario scenario) {
@@ -38,7 +38,7 @@ Match::Match(const Scenario& scenario, const std::string& engine)
   server_.dispatch = [this](const TimedAction& action) {
     const bool is_behind =
         std::ranges::count(waiting_, action.target, &TimedAction::target) != 0 &&
-        is_any_of<Launch, Tow, Hit, Scrape, Repair, Open, Close, Detach>(action.deed);
+        is_any_of<Launch, Tow, Hit, Scrape, Repair, Open, Close, Detach>(action.what);
     if (is_behind || !route(action)) waiting_.push_back(action);
   };
   owners_.reserve(scenario.vehicles.size());
@@ -74,27 +74,27 @@ void Match::assign_owners() {
 }
 
 bool Match::route(const TimedAction& action) {
-  const Deed& deed = action.deed;
+  const ScenarioAction& what = action.what;
   const auto perform = [&](Stage& stage) {
-    or_throw<RunFailed>(stage.perform(action.target, deed), action.origin + ": ");
+    or_throw<RunFailed>(stage.perform(action.target, what), action.origin + ": ");
   };
-  if (const auto* order = std::get_if<HandOver>(&deed)) {
+  if (const auto* order = std::get_if<HandOver>(&what)) {
     owners_[action.target] = order->owner;
     assign_owners();
     return true;
   }
   // Every peer knows a car's orders, so that its next owner drives on as the last did.
-  if (is_any_of<Controls, Cruise, Patrol, StreamIn, StreamOut, ClearDebris, PlayImpact>(deed)) {
+  if (is_any_of<Controls, Cruise, Patrol, StreamIn, StreamOut, ClearDebris, PlayImpact>(what)) {
     perform(server_);
     for (const std::unique_ptr<Client>& peer : peers_) {
-      if (!is_any_of<PlayImpact>(deed) || (peer->session && peer->session->is_ready()))
+      if (!is_any_of<PlayImpact>(what) || (peer->session && peer->session->is_ready()))
         perform(peer->stage);
     }
     return true;
   }
   World& world = server_.lab().world();
-  const bool is_owners = is_any_of<Launch, Tow, Hit, Scrape, Open, Close, Detach>(deed) ||
-                         (is_any_of<Repair>(deed) && world.settings().network.owners_may_repair);
+  const bool is_owners = is_any_of<Launch, Tow, Hit, Scrape, Open, Close, Detach>(what) ||
+                         (is_any_of<Repair>(what) && world.settings().network.owners_may_repair);
   const PeerId owner =
       is_owners ? world.network().owner(server_.lab().cars()[action.target].id) : PeerId{};
   Stage& stage = owner ? peers_[owner.value - 1]->stage : server_;
@@ -150,7 +150,7 @@ void Match::drain() {
   quiet.network.check_interval = 600.0F;
   or_throw<RunFailed>(world.set_settings(quiet));
   const auto most = static_cast<int>(longest_drain * server_.scenario().step_rate);
-  // What arrives is judged and told of in a step, which here takes no time, and may cause more.
+  // A step of zero seconds judges what has arrived and sends the results, which may cause more.
   for (int rounds = 0, calm = 0; calm < 3; ++rounds) {
     if (rounds == most) throw RunFailed("the link has not drained in an hour of its own time");
     exchange();
@@ -169,7 +169,7 @@ void Match::finish() {
   drain();
 }
 
-Stage& Match::witness() {
+Stage& Match::reported_stage() {
   const auto found = std::ranges::find_if(peers_, [](const std::unique_ptr<Client>& peer) {
     return peer->plan.joins == 0.0F && !peer->plan.leaves;
   });

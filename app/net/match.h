@@ -24,7 +24,7 @@ class Match {
   Stage& server() { return server_; }
   Stage& peer(std::size_t index) { return peers_[index]->stage; }
   /// The first client that is there throughout, or else the server, which plays nothing.
-  Stage& witness();
+  Stage& reported_stage();
   Link& link() { return link_; }
   Json report() const;
 
@@ -38,7 +38,7 @@ class Match {
     double began = 0.0;  ///< When its stage began to run.
   };
 
-  /// False if it must wait for the car's owner to learn that it is.
+  /// Passes an action to the peer that performs it. False until that peer knows it owns the car.
   bool route(const TimedAction& action);
   void come_and_go(bool is_last_call = false);
   void assign_owners();

@@ -6,11 +6,11 @@
 namespace crumple::app {
 namespace {
 
-constexpr std::size_t note_head_size = 5;
+constexpr std::size_t message_header_size = 5;
 constexpr std::size_t motion_size = 40;
 
 /// Writes numbers as whole multiples of a unit, the lowest byte first, or reads them back.
-struct Scribe {
+struct MessageCoder {
   template <typename Number>
   void scaled(Number& value, double unit, unsigned size) {
     const double most = std::ldexp(1.0, static_cast<int>(8 * size - 1)) - 1.0;
@@ -34,10 +34,10 @@ struct Scribe {
     value = static_cast<Whole>(read);
   }
 
-  void all(Note& note) {
-    whole(note.kind, 1);
-    whole(note.number, 4);
-    for (Motion& motion : note.motions) {
+  void all(GameMessage& message) {
+    whole(message.kind, 1);
+    whole(message.number, 4);
+    for (Motion& motion : message.motions) {
       whole(motion.car, 2);
       scaled(motion.age, 0.005, 1);
       for (int axis = 0; axis < 3; ++axis) {
@@ -53,25 +53,26 @@ struct Scribe {
     }
   }
 
-  Bytes bytes{};  ///< It writes once it has read them all.
+  Bytes bytes{};  ///< Read from while any are left, and appended to after that.
   std::size_t at = 0;
 };
 
 }  // namespace
 
-Bytes bytes_of(const Note& note) {
-  Scribe scribe;
-  Note copy = note;
-  scribe.all(copy);
-  return std::move(scribe.bytes);
+Bytes bytes_of(const GameMessage& message) {
+  MessageCoder coder;
+  GameMessage copy = message;
+  coder.all(copy);
+  return std::move(coder.bytes);
 }
 
-std::optional<Note> note_in(ByteSpan bytes) {
-  if (bytes.size() < note_head_size || (bytes.size() - note_head_size) % motion_size != 0)
+std::optional<GameMessage> decode_game_message(ByteSpan bytes) {
+  if (bytes.size() < message_header_size || (bytes.size() - message_header_size) % motion_size != 0)
     return std::nullopt;
-  Note note{.motions = std::vector<Motion>((bytes.size() - note_head_size) / motion_size)};
-  Scribe{{bytes.begin(), bytes.end()}}.all(note);
-  for (Motion& motion : note.motions) {
+  GameMessage message{.motions =
+                          std::vector<Motion>((bytes.size() - message_header_size) / motion_size)};
+  MessageCoder{{bytes.begin(), bytes.end()}}.all(message);
+  for (Motion& motion : message.motions) {
     if (glm::length(motion.rotation) < 0.5F) return std::nullopt;
     motion.rotation = glm::normalize(motion.rotation);
     motion.age = std::max(motion.age, 0.0F);
@@ -79,7 +80,7 @@ std::optional<Note> note_in(ByteSpan bytes) {
                     motion.drive.push, std::clamp(motion.drive.brake, 0.0F, 1.0F),
                     std::clamp(motion.drive.handbrake, 0.0F, 1.0F)};
   }
-  return note.kind <= Note::Kind::wash ? std::optional(note) : std::nullopt;
+  return message.kind <= GameMessage::Kind::wash ? std::optional(message) : std::nullopt;
 }
 
 }  // namespace crumple::app

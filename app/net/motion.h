@@ -18,7 +18,7 @@ struct Motion {
   float surge = 0.0F;  ///< m/s² at which it gains speed, within what tyres can give.
 };
 
-struct Note {
+struct GameMessage {
   enum class Kind : std::uint8_t {
     motion,
     /// The first that a client gets: every car, and in `number` its seat counted from 1, or 0.
@@ -33,8 +33,8 @@ struct Note {
   std::vector<Motion> motions{};
 };
 
-Bytes bytes_of(const Note& note);
+Bytes bytes_of(const GameMessage& message);
 /// Nothing if it is malformed. All that it gives is finite.
-std::optional<Note> note_in(ByteSpan bytes);
+std::optional<GameMessage> decode_game_message(ByteSpan bytes);
 
 }  // namespace crumple::app

@@ -57,7 +57,7 @@ Motion carried_forward(Motion motion) {
   return motion;
 }
 
-/// The way to a car of this peer's own that it may be touching.
+/// The direction to a locally owned car that `car` may be touching.
 std::optional<Vec3> way_to_own_car(const Lab& lab, const Car& car, const RigidBodyState& state) {
   for (const Car& own : lab.cars()) {
     if (!lab.is_local(own)) continue;

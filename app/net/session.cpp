@@ -12,21 +12,21 @@ namespace crumple::app {
 namespace {
 
 constexpr double motion_interval = 1.0 / 30;
-/// A car that stands still is in one note of this many.
+/// A car that stands still is in one message of this many.
 constexpr std::uint32_t still_stride = 8;
 constexpr float strongest_surge = 12.5F;  ///< m/s².
 /// m from the origin. No motion can say more, and a stranger's must not upset the engine.
 constexpr double furthest_teleport = 2e5;
-/// So many fit a datagram.
+/// The most motions that fit in one datagram.
 constexpr std::size_t most_motions = 28;
 
 }  // namespace
 
-Session::Session(Stage& stage, std::unique_ptr<Carrier> carrier, std::vector<std::size_t> seats)
+Session::Session(Stage& stage, std::unique_ptr<Transport> transport, std::vector<std::size_t> seats)
     : stage_(stage),
       network_(stage.lab().go_online()),
       is_authority_(stage.lab().is_authority()),
-      carrier_(std::move(carrier)),
+      transport_(std::move(transport)),
       free_seats_(std::move(seats)),
       puppets_(stage.lab().cars().size()),
       heard_(puppets_.size()),
@@ -50,7 +50,7 @@ Result<void> Session::hand_over(std::size_t car, PeerId owner) {
   return done;
 }
 
-void Session::ask_for_wash() { carrier_->post({}, bytes_of({Note::Kind::wash}), true); }
+void Session::ask_for_wash() { transport_->post({}, bytes_of({GameMessage::Kind::wash}), true); }
 
 void Session::admit(PeerId peer) {
   std::optional<std::size_t>& seat = players_[peer];
@@ -58,11 +58,12 @@ void Session::admit(PeerId peer) {
     seat = free_seats_.front();
     free_seats_.erase(free_seats_.begin());
   }
-  Note opening{stage_time() > 0.0 ? Note::Kind::opening : Note::Kind::opening_at_start,
-               static_cast<std::uint32_t>(seat ? *seat + 1 : 0)};
+  GameMessage opening{
+      stage_time() > 0.0 ? GameMessage::Kind::opening : GameMessage::Kind::opening_at_start,
+      static_cast<std::uint32_t>(seat ? *seat + 1 : 0)};
   for (std::size_t car = 0; car < puppets_.size(); ++car)
     opening.motions.push_back(latest_motion(car));
-  carrier_->post(peer, bytes_of(opening), true);
+  transport_->post(peer, bytes_of(opening), true);
   on_news(fmt::format("player {} has joined, {}", peer.value,
                       seat ? "in " + stage_.lab().cars()[*seat].name : "but every car is taken"));
 }
@@ -75,39 +76,40 @@ void Session::dismiss(PeerId peer) {
   on_news(fmt::format("player {} has left", peer.value));
 }
 
-void Session::take(PeerId from, const Note& note) {
+void Session::take(PeerId from, const GameMessage& message) {
   Lab& lab = stage_.lab();
-  if (note.kind == Note::Kind::wash) {
+  if (message.kind == GameMessage::Kind::wash) {
     const auto player = players_.find(from);
     const std::optional<std::size_t> seat =
         player != players_.end() ? player->second : std::nullopt;
     if (seat) or_throw<RunFailed>(stage_.perform(*seat, Wash{}));
     return;
   }
-  const bool is_at_start = note.kind == Note::Kind::opening_at_start;
-  const bool opens = note.kind == Note::Kind::opening || is_at_start;
+  const bool is_at_start = message.kind == GameMessage::Kind::opening_at_start;
+  const bool opens = message.kind == GameMessage::Kind::opening || is_at_start;
   if (opens && (is_authority_ || std::exchange(has_opened_, true))) return;
-  if (opens && note.number > 0 && note.number <= puppets_.size()) seat_ = note.number - 1;
-  for (const Motion& motion : note.motions) {
+  if (opens && message.number > 0 && message.number <= puppets_.size()) seat_ = message.number - 1;
+  for (const Motion& motion : message.motions) {
     if (motion.car >= puppets_.size()) continue;
     const Car& car = lab.cars()[motion.car];
     if (is_authority_ && network_.owner(car.id) != from) continue;
     const auto [sender, number] = heard_[motion.car];
-    const bool is_overtaken = sender == from && (opens ? number > 0 : note.number <= number);
+    const bool is_overtaken = sender == from && (opens ? number > 0 : message.number <= number);
     if (is_overtaken) continue;
-    if (!opens) heard_[motion.car] = {from, note.number};
+    if (!opens) heard_[motion.car] = {from, message.number};
     // Until its stage runs, a client's cars are put where they are and not driven there.
     if (!is_authority_ && lab.time() == 0.0) put_in_motion(lab, car, motion);
-    // It is of the end of the sender's step and is read before ours, after half a step's wait.
-    const float delay = 0.5F * (carrier_->round_trip(from) - 1.0F / stage_.scenario().step_rate);
+    // A motion dates from the end of the sender's step, and waits half a step before we read it.
+    const float delay = 0.5F * (transport_->round_trip(from) - 1.0F / stage_.scenario().step_rate);
     puppets_[motion.car].hear(motion, is_at_start ? 0.0F : std::max(delay, 0.0F), stage_time());
   }
 }
 
 void Session::receive() {
-  for (const Arrival& arrival : carrier_->receive()) {
+  for (const Arrival& arrival : transport_->receive()) {
     if (arrival.kind == Arrival::Kind::message) {
-      if (const std::optional<Note> note = note_in(arrival.bytes)) take(arrival.peer, *note);
+      if (const std::optional<GameMessage> message = decode_game_message(arrival.bytes))
+        take(arrival.peer, *message);
     } else if (is_authority_) {
       dismiss(arrival.peer);
     } else if (failure_.empty() && network_.state() != JoinState::turned_away) {
@@ -129,25 +131,25 @@ Motion Session::latest_motion(std::size_t car) const {
 void Session::Surge::follow(Vec3 velocity, float seconds) {
   const float earlier = std::exchange(speed, std::hypot(velocity.x, velocity.z));
   const float latest = (speed - earlier) / seconds;
-  // A blow is over by the time that anyone hears of it.
+  // Ignores a collision's acceleration, which is over before any peer receives it.
   rate = std::abs(latest) < strongest_surge ? glm::mix(rate, latest, 0.5F) : 0.0F;
 }
 
 void Session::send_motions(PeerId to) {
   const Lab& lab = stage_.lab();
-  Note note{Note::Kind::motion, notes_sent_};
+  GameMessage message{GameMessage::Kind::motion, messages_sent_};
   for (std::size_t car = 0; car < puppets_.size(); ++car) {
     const Car& each = lab.cars()[car];
     if (is_authority_ ? network_.owner(each.id) == to : !lab.is_local(each)) continue;
     const Motion motion = latest_motion(car);
     const bool is_still = glm::length(motion.velocity) + glm::length(motion.spin) < 0.01F;
-    if (is_still && (notes_sent_ + car) % still_stride != 0) continue;
-    note.motions.push_back(motion);
-    if (note.motions.size() < most_motions) continue;
-    carrier_->post(to, bytes_of(note), false);
-    note.motions.clear();
+    if (is_still && (messages_sent_ + car) % still_stride != 0) continue;
+    message.motions.push_back(motion);
+    if (message.motions.size() < most_motions) continue;
+    transport_->post(to, bytes_of(message), false);
+    message.motions.clear();
   }
-  if (!note.motions.empty()) carrier_->post(to, bytes_of(note), false);
+  if (!message.motions.empty()) transport_->post(to, bytes_of(message), false);
 }
 
 void Session::follow_teleport(const NetworkEvent& event) {
@@ -162,11 +164,11 @@ void Session::send(float seconds) {
   now_ += static_cast<double>(seconds);
   if (is_ready() && stage_.lab().time() > 0.0 && now_ >= motion_due_ - 1e-4) {
     motion_due_ = std::max(motion_due_ + motion_interval, now_);
-    ++notes_sent_;
+    ++messages_sent_;
     if (!is_authority_) send_motions({});
     for (const auto& [peer, seat] : players_) send_motions(peer);
   }
-  carrier_->send(seconds);
+  transport_->send(seconds);
   for (const NetworkEvent& event : network_.events()) {
     if (event.kind == NetworkEvent::Kind::joined && is_authority_) admit(event.peer);
     if (event.kind == NetworkEvent::Kind::teleported) follow_teleport(event);

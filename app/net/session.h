@@ -1,7 +1,7 @@
 #pragma once
 
-#include "net/carrier.h"
 #include "net/puppet.h"
+#include "net/transport.h"
 #include "scenario/stage.h"
 
 namespace crumple::app {
@@ -11,14 +11,14 @@ namespace crumple::app {
 class Session {
  public:
   /// `seats` are the cars that an authority gives out, in order. Both outlive the session.
-  Session(Stage& stage, std::unique_ptr<Carrier> carrier, std::vector<std::size_t> seats = {});
+  Session(Stage& stage, std::unique_ptr<Transport> transport, std::vector<std::size_t> seats = {});
 
   /// Receives, steps the stage if it is ready, and sends.
   void step();
   /// The same, while the stage stands still.
   void exchange(float seconds);
 
-  /// A client is once it has the world's state, and knows where the cars are.
+  /// A client is ready once it has the world's state and the cars' positions.
   bool is_ready() const;
   /// Why a client's game is over, or nothing.
   const std::string& failure() const { return failure_; }
@@ -28,7 +28,7 @@ class Session {
   const std::map<PeerId, std::optional<std::size_t>>& players() const { return players_; }
   Stage& stage() const { return stage_; }
 
-  /// With whatever it tows.
+  /// Gives a car, and whatever it tows, to another peer.
   Result<void> hand_over(std::size_t car, PeerId owner);
   /// Only the authority washes, so a client asks it to.
   void ask_for_wash();
@@ -39,7 +39,7 @@ class Session {
  private:
   void receive();
   void send(float seconds);
-  void take(PeerId from, const Note& note);
+  void take(PeerId from, const GameMessage& message);
   void admit(PeerId peer);
   void dismiss(PeerId peer);
   void send_motions(PeerId to);
@@ -52,7 +52,7 @@ class Session {
   Stage& stage_;
   Network& network_;
   bool is_authority_;
-  std::unique_ptr<Carrier> carrier_;
+  std::unique_ptr<Transport> transport_;
   std::vector<std::size_t> free_seats_;
   std::map<PeerId, std::optional<std::size_t>> players_;
   std::optional<std::size_t> seat_;
@@ -60,7 +60,7 @@ class Session {
   std::string failure_;
 
   std::vector<Puppet> puppets_;
-  /// For each car, who last sent its motion, and that note's number.
+  /// For each car, who last sent its motion, and that message's number.
   std::vector<std::pair<PeerId, std::uint32_t>> heard_;
   struct Surge {
     void follow(Vec3 velocity, float seconds);
@@ -68,7 +68,7 @@ class Session {
     float rate = 0.0F;
   };
   std::vector<Surge> surges_;
-  std::uint32_t notes_sent_ = 0;
+  std::uint32_t messages_sent_ = 0;
   double now_ = 0.0;
   double motion_due_ = 0.0;
 };

@@ -7,7 +7,7 @@
 #include "loading/file_kind.h"
 #include "net/puppet.h"
 #include "net/state_match.h"
-#include "scenario/save_deeds.h"
+#include "scenario/save_actions.h"
 #include "scenario/save_files.h"
 
 namespace crumple::app {
@@ -43,7 +43,7 @@ void put_in_places(Stage& stage, const SaveLabel& label) {
 
 /// Before any lock file is made beside it.
 std::filesystem::path checked_state_path(const std::string& given) {
-  std::filesystem::path path = authoring::find_path(given);
+  std::filesystem::path path = given;
   std::error_code ignored;
   if (std::filesystem::exists(path, ignored) && !is_empty_file(path) && !is_save_file(path))
     or_throw<BadInput>(read_save_file(path), "--state: ");
@@ -52,7 +52,8 @@ std::filesystem::path checked_state_path(const std::string& given) {
 
 }  // namespace
 
-Result<std::vector<std::string>> load_state(Stage& stage, const LevelMark& level, ByteSpan saved) {
+Result<std::vector<std::string>> load_state(Stage& stage, const LevelFingerprint& level,
+                                            ByteSpan saved) {
   Lab& lab = stage.lab();
   const Result<SaveSummary> summary = inspect_save(saved);
   if (!summary) return summary.error();
@@ -72,12 +73,14 @@ Result<std::vector<std::string>> load_state(Stage& stage, const LevelMark& level
   if (!plan) return plan.error();
   if (const Result<Bytes> loaded = lab.world().load(plan->saved); !loaded) return loaded.error();
   put_in_places(stage, label.value());
-  match.doubts.insert(match.doubts.end(), plan->losses.begin(), plan->losses.end());
-  return std::move(match.doubts);
+  match.warnings.insert(match.warnings.end(), plan->losses.begin(), plan->losses.end());
+  return std::move(match.warnings);
 }
 
 StateFile::StateFile(Stage& stage, const std::string& level, const std::string& path)
-    : stage_(stage), level_(level_mark(level, stage.scenario())), lock_(checked_state_path(path)) {}
+    : stage_(stage),
+      level_(level_fingerprint(level, stage.scenario())),
+      lock_(checked_state_path(path)) {}
 
 bool StateFile::load() {
   std::error_code ignored;

@@ -9,7 +9,8 @@ namespace crumple::app {
 
 /// All or nothing, and it refuses the state of another level or model. The cars stand where they
 /// were. It returns a line for each thing that may not have come back as it was.
-Result<std::vector<std::string>> load_state(Stage& stage, const LevelMark& level, ByteSpan saved);
+Result<std::vector<std::string>> load_state(Stage& stage, const LevelFingerprint& level,
+                                            ByteSpan saved);
 
 /// The file of `serve --state`, which no other server can have for as long as this lives.
 class StateFile {
@@ -26,7 +27,7 @@ class StateFile {
 
  private:
   Stage& stage_;
-  LevelMark level_;
+  LevelFingerprint level_;
   StateLock lock_;
 };
 

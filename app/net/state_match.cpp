@@ -5,8 +5,8 @@
 #include <map>
 #include <set>
 
+#include "crumple/authoring/typed_text.h"
 #include "json.h"
-#include "text/words.h"
 
 namespace crumple::app {
 namespace {
@@ -17,7 +17,7 @@ bool is_like_in_size(Vec3 first, Vec3 second) {
 }
 
 /// Renaming, editing or rescaling a model each changes one of these three.
-bool marks_agree(const ModelMark& saved, const ModelMark& now) {
+bool fingerprints_agree(const ModelFingerprint& saved, const ModelFingerprint& now) {
   const std::array agreements{authoring::same_name(saved.name, now.name),
                               saved.triangles == now.triangles,
                               is_like_in_size(saved.size, now.size)};
@@ -28,16 +28,16 @@ std::string size_in_words(Vec3 size) {
   return fmt::format("{:.2f} m long, {:.2f} wide and {:.2f} high", size.z, size.x, size.y);
 }
 
-std::string model_in_words(const ModelMark& model) {
+std::string model_in_words(const ModelFingerprint& model) {
   return fmt::format("{} ({} triangles, {})", model.name, model.triangles,
                      size_in_words(model.size));
 }
 
-/// Empty if the car has the model that it had. With no mark of that, the lattice tells its size.
+/// Empty if the car has the model that it had. With no fingerprint, the lattice gives the size.
 std::string model_difference(const Car& car, const LabelledCar* saved, const SavedBody& body) {
-  const ModelMark now = model_mark(*car.vehicle);
+  const ModelFingerprint now = model_fingerprint(*car.vehicle);
   if (saved != nullptr && saved->model) {
-    if (marks_agree(*saved->model, now)) return {};
+    if (fingerprints_agree(*saved->model, now)) return {};
     return fmt::format("it has the model {}, and here that is {}", model_in_words(*saved->model),
                        model_in_words(now));
   }
@@ -82,16 +82,16 @@ std::string car_names(const Cars& cars) {
 }
 
 /// Empty if at least half of the smaller level's things are in the other, if only moved or altered.
-std::string layout_difference(const LevelMark& saved, const LevelMark& now) {
+std::string layout_difference(const LevelFingerprint& saved, const LevelFingerprint& now) {
   const bool has_shrunk = now.things.size() < saved.things.size();
-  const std::vector<LevelMark::Thing>& fewer = (has_shrunk ? now : saved).things;
+  const std::vector<LevelFingerprint::Thing>& fewer = (has_shrunk ? now : saved).things;
   std::array<std::set<std::uint32_t>, 2> marks;
   for (const auto& [what, where] : (has_shrunk ? saved : now).things) {
     marks[0].insert(what);
     marks[1].insert(where);
   }
-  const auto shared =
-      static_cast<std::size_t>(std::ranges::count_if(fewer, [&](const LevelMark::Thing& thing) {
+  const auto shared = static_cast<std::size_t>(
+      std::ranges::count_if(fewer, [&](const LevelFingerprint::Thing& thing) {
         return marks[0].contains(thing[0]) || marks[1].contains(thing[1]);
       }));
   if (2 * shared >= fewer.size()) return {};
@@ -101,7 +101,7 @@ std::string layout_difference(const LevelMark& saved, const LevelMark& now) {
 }
 
 void compare_levels(const SaveSummary& state, const SaveLabel& label, const Lab& lab,
-                    const LevelMark& level, StateMatch& match) {
+                    const LevelFingerprint& level, StateMatch& match) {
   if (label.level && label.level->layout == level.layout) return;
   if (label.level && !authoring::same_name(label.level->name, level.name)) {
     match.differences.push_back(
@@ -134,8 +134,8 @@ void compare_levels(const SaveSummary& state, const SaveLabel& label, const Lab&
     return;
   }
   // It may still be another level that is much like this one.
-  match.doubts = std::move(signs);
-  match.doubts.push_back(
+  match.warnings = std::move(signs);
+  match.warnings.push_back(
       label.level
           ? fmt::format(R"(it is of a level "{}" with another layout, and is taken to be )"
                         "of this one before an edit",
@@ -145,9 +145,9 @@ void compare_levels(const SaveSummary& state, const SaveLabel& label, const Lab&
 
 }  // namespace
 
-LevelMark level_mark(const std::string& source, const Scenario& scenario) {
-  const auto hash_of = [](const Json& value) { return material_named(json_text(value)).value; };
-  LevelMark level{std::filesystem::path(source).stem().string()};
+LevelFingerprint level_fingerprint(const std::string& source, const Scenario& scenario) {
+  const auto hash_of = [](const Json& value) { return material_named(value.dump()).value; };
+  LevelFingerprint level{std::filesystem::path(source).stem().string()};
   // Sums, so that the order in the file plays no part.
   std::uint64_t layout = 0;
   const auto count = [&](const std::string& name, const Pose& pose, Vec3 size = Vec3(0.0F)) {
@@ -178,7 +178,7 @@ LevelMark level_mark(const std::string& source, const Scenario& scenario) {
 }
 
 StateMatch match_state(const SaveSummary& state, const SaveLabel& label, const Lab& lab,
-                       const LevelMark& level) {
+                       const LevelFingerprint& level) {
   StateMatch match;
   compare_levels(state, label, lab, level, match);
   compare_models(state, label, lab, match);

@@ -7,16 +7,16 @@
 namespace crumple::app {
 
 /// `source` is the level's file, or the name of a shipped one.
-LevelMark level_mark(const std::string& source, const Scenario& scenario);
+LevelFingerprint level_fingerprint(const std::string& source, const Scenario& scenario);
 
 struct StateMatch {
   /// A line for each way in which it belongs to another level or model.
   std::vector<std::string> differences;
-  /// A line for each sign of that which an edit of the level would also explain.
-  std::vector<std::string> doubts;
+  /// A line for each mismatch that an edit of the same level would also explain.
+  std::vector<std::string> warnings;
 };
 
 StateMatch match_state(const SaveSummary& state, const SaveLabel& label, const Lab& lab,
-                       const LevelMark& level);
+                       const LevelFingerprint& level);
 
 }  // namespace crumple::app

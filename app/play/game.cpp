@@ -70,9 +70,9 @@ class Game {
     message_left_ = 3.0F;
   }
 
-  void perform(const Deed& deed) {
+  void perform(const ScenarioAction& action) {
     Stage& stage = level_.stage();
-    if (const Result<void> done = stage.perform(stage.lab().player_index(), deed); !done)
+    if (const Result<void> done = stage.perform(stage.lab().player_index(), action); !done)
       say(done.error().message);
   }
 

@@ -173,23 +173,21 @@ Result<void> Level::save(std::size_t index, const fs::path& path) {
     return Error{fmt::format("found \"{}\"; allowed: a name that ends in .toml", path.string())};
   }
   std::error_code ignored;
-  const fs::path found = authoring::find_path(path);
-  const bool is_own = fs::equivalent(found, authoring::find_path(car.file), ignored);
+  const bool is_own = fs::equivalent(path, car.file, ignored);
   // Its own file is then read again, like any that has changed.
   const Profile& profile = car.vehicle->definition.profile();
-  if (is_own) return authoring::save_profile(found, profile, unsaved_keys(index));
+  if (is_own) return authoring::save_profile(path, profile, unsaved_keys(index));
 
-  const auto earlier = copies_.find({car.name, found});
-  const bool has_text = fs::exists(found, ignored) && !is_empty_file(found);
+  const auto earlier = copies_.find({car.name, path});
+  const bool has_text = fs::exists(path, ignored) && !is_empty_file(path);
   if (has_text && earlier == copies_.end()) {
     return Error{fmt::format("{} is not this car's file, and is left alone; allowed: a new name",
                              path.string())};
   }
   Result<void> saved =
-      has_text ? authoring::save_profile(found, profile, differing_keys(earlier->second, profile))
-               : authoring::write_files(std::array{authoring::OutputFile{
-                     found, authoring::vehicle_file_text(*car.vehicle, found)}});
-  if (saved) copies_[{car.name, found}] = profile;
+      has_text ? authoring::save_profile(path, profile, differing_keys(earlier->second, profile))
+               : write_vehicle_file(*car.vehicle, path);
+  if (saved) copies_[{car.name, path}] = profile;
   return saved;
 }
 

@@ -7,7 +7,7 @@
 
 #include "crumple/authoring/settings_text.h"
 #include "play/breakables_tab.h"
-#include "scenario/scenery_deeds.h"
+#include "scenario/scenery_actions.h"
 
 namespace crumple::app {
 namespace {
@@ -242,14 +242,14 @@ void Panel::click(Level& level, const Ray& ray) {
     return note(level.stage().perform(0, Blast{met->point, 6.0F, hit_speed_}));
   Scenery& scenery = level.stage().lab().world().scenery();
   if (const std::uint64_t id = scenery.id_of(met->body); id != 0 && tool_ < scratch_tool)
-    return note(scenery.hit(id, met->point, ray.direction * hit_speed_, knock_mass));
+    return note(scenery.hit(id, met->point, ray.direction * hit_speed_, scenery_hit_mass));
   const auto car = std::ranges::find(lab.cars(), met->body, &Car::rigid_body);
   if (car == lab.cars().end()) return;
   const Pose pose = lab.state(met->body).pose;
   const Vec3 point = pose.to_body(met->point);
   const Vec3 inward = pose.direction_to_body(-met->normal);
   const Vec3 along = any_across(inward);
-  const std::array<Deed, 6> deeds{
+  const std::array<ScenarioAction, 6> actions{
       Hit{point, inward, hit_speed_},
       Hit{.point = point, .direction = inward, .speed = hit_speed_, .face = ContactFace::wall()},
       Hit{.point = point,
@@ -260,7 +260,7 @@ void Panel::click(Level& level, const Ray& ray) {
       Repair{1.0F, point - lab.body(*car).displacement_at(point), 0.2F},
       Wash{1.0F, point, 0.15F, 0.8F}};
   note(level.stage().perform(static_cast<std::size_t>(car - lab.cars().begin()),
-                             deeds.at(static_cast<std::size_t>(tool_))));
+                             actions.at(static_cast<std::size_t>(tool_))));
 }
 
 }  // namespace crumple::app

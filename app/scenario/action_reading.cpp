@@ -2,31 +2,28 @@
 
 #include <fmt/ranges.h>
 
+#include "crumple/authoring/typed_text.h"
 #include "crumple/body.h"
 #include "crumple/saves.h"
 #include "scenario/save_files.h"
 #include "scenario/track_reading.h"
-#include "text/refusal.h"
-#include "text/words.h"
 
 namespace crumple::app {
 namespace {
 
-using authoring::refuse;
-
-/// In the order of `Deed`'s alternatives. A knock is written as a hit.
-constexpr std::array<std::string_view, std::variant_size_v<Deed> - 1> deed_names{
+/// In the order of `ScenarioAction`'s alternatives. A `SceneryHit` is written as a hit.
+constexpr std::array<std::string_view, std::variant_size_v<ScenarioAction> - 1> action_names{
     "drive",        "cruise", "patrol",      "launch",  "tow",        "hit",
     "crush",        "scrape", "repair",      "wash",    "fill",       "open",
     "close",        "detach", "respawn",     "shatter", "stream_out", "stream_in",
     "clear_debris", "blast",  "play_impact", "save",    "load",       "hand_over"};
 
 template <std::size_t Index = 0>
-Deed blank_deed(std::size_t index) {
-  if constexpr (Index + 1 < std::variant_size_v<Deed>) {
-    if (index != Index) return blank_deed<Index + 1>(index);
+ScenarioAction blank_action(std::size_t index) {
+  if constexpr (Index + 1 < std::variant_size_v<ScenarioAction>) {
+    if (index != Index) return blank_action<Index + 1>(index);
   }
-  return Deed(std::in_place_index<Index>);
+  return ScenarioAction(std::in_place_index<Index>);
 }
 
 Key share_key(std::string_view name, float& to) { return number_key(name, to, Unit::none, 0, 1); }
@@ -140,7 +137,7 @@ std::vector<Key> keys_for(PlayImpact& to) {
 Key impact_surface_key(std::string& to, const WorldSettings& settings) {
   return {"surface", [&to, &settings](Node node) {
             to = authoring::to_text(node);
-            const auto is_it = [&](const std::string& name) {
+            const auto matches = [&](const std::string& name) {
               return authoring::same_name(name, to);
             };
             const ImpactSet& set = settings.feedback.impact.set;
@@ -148,7 +145,7 @@ Key impact_surface_key(std::string& to, const WorldSettings& settings) {
             if (set.rows.empty() && !set.failures.empty()) return;
             for (const ImpactRow& row : set.rows) {
               for (const SurfaceOverride& each : row.overrides) {
-                if (std::ranges::any_of(each.surfaces, is_it)) return;
+                if (std::ranges::any_of(each.surfaces, matches)) return;
               }
             }
             surface_key(to, settings.wheels.surfaces).read(node);
@@ -156,44 +153,42 @@ Key impact_surface_key(std::string& to, const WorldSettings& settings) {
 }
 
 std::vector<Key> keys_for(OnSave& to) {
-  return {required({"file", [&to](Node node) { to.file = authoring::to_path(node); }})};
+  return {required({"file", [&to](Node node) { to.file = authoring::to_path(node, true); }})};
 }
 
-/// Its one key needs the scenario's peers.
+/// `read_action` adds its `owner` key, which needs the scenario's peers.
 std::vector<Key> keys_for(HandOver& /*to*/) { return {}; }
 
 /// A load needs its file, unless the scenario itself has written that by then.
-Result<void> check_load(const Load& load, const TimedAction& action, const Scenario& scenario) {
+void check_load(const Load& load, const TimedAction& action, const Scenario& scenario) {
   const TimedAction* writer = nullptr;
   for (const TimedAction& other : scenario.actions) {
-    const auto* save = std::get_if<Save>(&other.deed);
+    const auto* save = std::get_if<Save>(&other.what);
     const bool is_earlier = std::pair(other.time, &other) < std::pair(action.time, &action);
     if (save != nullptr && save->file == load.file && is_earlier &&
         (writer == nullptr || other.time >= writer->time))
       writer = &other;
   }
-  return authoring::guarded("", [&] {
-    const bool is_of_world =
-        writer != nullptr
-            ? std::get<Save>(writer->deed).is_of_world
-            : authoring::or_refuse(inspect_save(authoring::or_refuse(read_save_file(load.file))))
-                  .is_world;
-    if (is_of_world != load.is_of_world) {
-      refuse("it is the save of {}; allowed: loading it with {} target",
-             is_of_world ? "a world" : "one body", is_of_world ? "no" : "a");
-    }
-  });
+  const bool is_of_world =
+      writer != nullptr
+          ? std::get<Save>(writer->what).is_of_world
+          : or_throw<BadInput>(inspect_save(or_throw<BadInput>(read_save_file(load.file))))
+                .is_world;
+  if (is_of_world != load.is_of_world) {
+    refuse("it is the save of {}; allowed: loading it with {} target",
+           is_of_world ? "a world" : "one body", is_of_world ? "no" : "a");
+  }
 }
 
 template <typename Base>
-Base* as(Deed& deed) {
+Base* as(ScenarioAction& action) {
   return std::visit(
       [](auto& kind) -> Base* {
         if constexpr (std::is_base_of_v<Base, std::remove_reference_t<decltype(kind)>>)
           return &kind;
         return nullptr;
       },
-      deed);
+      action);
 }
 
 template <typename List>
@@ -204,26 +199,27 @@ std::vector<std::string_view> names_of(const List& list) {
   return names;
 }
 
-/// Sets the group of a deed that is for scenery. A hit on scenery becomes a knock.
-void read_group(Node node, Deed& deed, const Scenario& scenario) {
+/// Sets the group of an action that is for scenery. A hit on scenery becomes a `SceneryHit`.
+void read_group(Node node, ScenarioAction& action, const Scenario& scenario) {
   const std::vector<std::string_view> names = names_of(scenario.scenery);
-  const auto is_it = [&](std::string_view name) {
-    return authoring::same_name(name, authoring::trimmed(node.value_or(std::string())));
+  const auto matches = [&](std::string_view name) {
+    return authoring::same_name(name, authoring::trimmed(node.text));
   };
-  if (const Hit* hit = std::get_if<Hit>(&deed); hit != nullptr && std::ranges::any_of(names, is_it))
-    deed = Knock{{}, *hit};
-  OnScenery* order = as<OnScenery>(deed);
+  if (const Hit* hit = std::get_if<Hit>(&action);
+      hit != nullptr && std::ranges::any_of(names, matches))
+    action = SceneryHit{{}, *hit};
+  OnScenery* order = as<OnScenery>(action);
   if (order == nullptr) return;
   if (names.empty()) refuse("there is no [[prop]] or [[tree]] that it could name");
   order->group = names[authoring::to_choice(node, names)];
 }
 
 /// Spells the part's name as the vehicle does.
-void check_part(Node table, Deed& deed, const ScenarioVehicle& target,
+void check_part(Node table, ScenarioAction& action, const ScenarioVehicle& target,
                 authoring::Problems& problems) {
-  OnPart* order = as<OnPart>(deed);
+  OnPart* order = as<OnPart>(action);
   if (order == nullptr || !target.vehicle) return;
-  Node node = *authoring::find_key(*table.as_table(), "part");
+  Node node = *authoring::find_key(table, "part");
   problems.attempt("action.part", node, [&] {
     const std::vector<std::string_view> names = names_of(target.vehicle->parts);
     if (names.empty()) refuse("{} has no parts", target.name);
@@ -234,16 +230,16 @@ void check_part(Node table, Deed& deed, const ScenarioVehicle& target,
 }
 
 /// Tries a hit or a scrape on an untouched body, so that one which misses is found before the run.
-void check_reaches(const Deed& deed, const ScenarioVehicle& target) {
+void check_reaches(const ScenarioAction& action, const ScenarioVehicle& target) {
   if (!target.vehicle) return;
   Body body(target.vehicle->definition);
-  if (const auto* hit = std::get_if<Hit>(&deed)) authoring::or_refuse(body.decide(*hit));
-  if (const auto* scrape = std::get_if<Scrape>(&deed)) authoring::or_refuse(body.scrape(*scrape));
+  if (const auto* hit = std::get_if<Hit>(&action)) or_throw<BadInput>(body.decide(*hit));
+  if (const auto* scrape = std::get_if<Scrape>(&action)) or_throw<BadInput>(body.scrape(*scrape));
 }
 
-bool can_be_for_all(const Deed& deed) {
-  return std::holds_alternative<Repair>(deed) || std::holds_alternative<Wash>(deed) ||
-         std::holds_alternative<Fill>(deed);
+bool can_be_for_all(const ScenarioAction& action) {
+  return std::holds_alternative<Repair>(action) || std::holds_alternative<Wash>(action) ||
+         std::holds_alternative<Fill>(action);
 }
 
 }  // namespace
@@ -265,89 +261,87 @@ Key owner_key(std::optional<std::size_t>& to, std::span<const ScenarioPeer> peer
 
 void check_save_files(const Scenario& scenario, authoring::Problems& problems) {
   for (const TimedAction& action : scenario.actions) {
-    const auto* save = std::get_if<Save>(&action.deed);
-    const auto* load = std::get_if<Load>(&action.deed);
+    const auto* save = std::get_if<Save>(&action.what);
+    const auto* load = std::get_if<Load>(&action.what);
     if (save == nullptr && load == nullptr) continue;
-    const Result<void> checked =
-        save != nullptr ? check_replaceable(save->file) : check_load(*load, action, scenario);
-    if (!checked)
-      problems.add(save != nullptr ? save->line : load->line, "action.file",
-                   checked.error().message);
+    try {
+      if (save != nullptr) or_throw<BadInput>(check_replaceable(save->file));
+      if (load != nullptr) check_load(*load, action, scenario);
+    } catch (const BadInput& problem) {
+      problems.add(save != nullptr ? save->line : load->line, "action.file", problem.what());
+    }
   }
 }
 
 void read_action(Node table, authoring::Problems& problems, Scenario& scenario,
                  bool knows_vehicles) {
   TimedAction action;
-  const toml::node* what =
-      table.is_table() ? authoring::find_key(*table.as_table(), "do") : nullptr;
+  const TomlValue* what = authoring::find_key(table, "do");
   const bool is_known = problems.attempt("action.do", what == nullptr ? table : *what, [&] {
-    if (what == nullptr) refuse("it is missing; allowed: {}", fmt::join(deed_names, ", "));
-    action.deed = blank_deed(authoring::to_choice(*what, deed_names));
+    if (what == nullptr) refuse("it is missing; allowed: {}", fmt::join(action_names, ", "));
+    action.what = blank_action(authoring::to_choice(*what, action_names));
   });
   if (!is_known) return;
 
   std::optional<std::size_t> target;
-  const bool has_no_target = std::holds_alternative<ClearDebris>(action.deed) ||
-                             std::holds_alternative<Blast>(action.deed) ||
-                             std::holds_alternative<PlayImpact>(action.deed);
+  const bool has_no_target = std::holds_alternative<ClearDebris>(action.what) ||
+                             std::holds_alternative<Blast>(action.what) ||
+                             std::holds_alternative<PlayImpact>(action.what);
   const auto read_target = [&](Node node) {
     if (!knows_vehicles) return;
-    if (std::holds_alternative<Hit>(action.deed) && !scenario.scenery.empty()) {
-      // So that a slip is refused with all that it could have been.
+    if (std::holds_alternative<Hit>(action.what) && !scenario.scenery.empty()) {
+      // Lists both vehicles and scenery in the error for a mistyped target.
       std::vector<std::string_view> names = names_of(scenario.vehicles);
       std::ranges::copy(names_of(scenario.scenery), std::back_inserter(names));
       authoring::to_choice(node, names);
     }
-    read_group(node, action.deed, scenario);
-    if (as<OnScenery>(action.deed) == nullptr) target = to_vehicle(node, scenario.vehicles);
+    read_group(node, action.what, scenario);
+    if (as<OnScenery>(action.what) == nullptr) target = to_vehicle(node, scenario.vehicles);
   };
-  std::vector<Key> keys = std::visit([](auto& deed) { return keys_for(deed); }, action.deed);
+  std::vector<Key> keys = std::visit([](auto& kind) { return keys_for(kind); }, action.what);
   keys.insert(keys.begin(), {number_key("time", action.time, Unit::seconds, 0, longest_time),
                              {"do", [](Node /*read already*/) {}}});
-  if (auto* order = std::get_if<HandOver>(&action.deed))
+  if (auto* order = std::get_if<HandOver>(&action.what))
     keys.push_back(required(owner_key(order->owner, scenario.peers)));
-  if (auto* impact = std::get_if<PlayImpact>(&action.deed))
+  if (auto* impact = std::get_if<PlayImpact>(&action.what))
     keys.push_back(impact_surface_key(impact->surface, scenario.settings));
-  // Last, because it may change the deed's kind.
+  // Last, because it may change the action's kind.
   if (!has_no_target) keys.push_back({"target", read_target});
   if (!problems.read_table("action", table, keys)) return;
-  action.origin = fmt::format("{}:{}", *table.source().path, table.source().begin.line);
-  if (OnSave* order = as<OnSave>(action.deed)) {
+  action.origin = fmt::format("{}:{}", *table.file, table.begin.line);
+  if (OnSave* order = as<OnSave>(action.what)) {
     order->is_of_world = !target;
     action.target = target.value_or(0);
-    order->line = authoring::find_key(*table.as_table(), "file")->source().begin.line;
+    order->line = authoring::find_key(table, "file")->begin.line;
     return scenario.actions.push_back(action);
   }
-  if (has_no_target || as<OnScenery>(action.deed) != nullptr)
+  if (has_no_target || as<OnScenery>(action.what) != nullptr)
     return scenario.actions.push_back(action);
 
-  const auto has = [&](std::string_view key) {
-    return authoring::find_key(*table.as_table(), key) != nullptr;
-  };
-  if (can_be_for_all(action.deed) && has("at") != has("radius")) {
+  const auto has = [&](std::string_view key) { return authoring::find_key(table, key) != nullptr; };
+  if (can_be_for_all(action.what) && has("at") != has("radius")) {
     problems.add(
-        table.source().begin.line, has("at") ? "action.radius" : "action.at",
+        table.begin.line, has("at") ? "action.radius" : "action.at",
         "it is missing; allowed: both at and radius for a sphere, or neither for the whole body");
     return;
   }
   if (!knows_vehicles) return;
   const std::size_t count = scenario.vehicles.size();
-  if (!target && count != 1 && !can_be_for_all(action.deed)) {
+  if (!target && count != 1 && !can_be_for_all(action.what)) {
     problems.add(
-        table.source().begin.line, "action.target",
+        table.begin.line, "action.target",
         fmt::format("it is missing, and there are {} vehicles; allowed: the name of one", count));
     return;
   }
   for (action.target = target.value_or(0); action.target < (target ? *target + 1 : count);
        ++action.target) {
-    const toml::node* at = authoring::find_key(*table.as_table(), "at");
+    const TomlValue* at = authoring::find_key(table, "at");
     problems.attempt("action.at", at == nullptr ? table : *at,
-                     [&] { check_reaches(action.deed, scenario.vehicles[action.target]); });
-    if (std::holds_alternative<HandOver>(action.deed) &&
+                     [&] { check_reaches(action.what, scenario.vehicles[action.target]); });
+    if (std::holds_alternative<HandOver>(action.what) &&
         scenario.vehicles[action.target].hitched_to)
-      problems.add(table.source().begin.line, "action.target", "a trailer goes with what tows it");
-    check_part(table, action.deed, scenario.vehicles[action.target], problems);
+      problems.add(table.begin.line, "action.target", "a trailer goes with what tows it");
+    check_part(table, action.what, scenario.vehicles[action.target], problems);
     scenario.actions.push_back(action);
   }
 }

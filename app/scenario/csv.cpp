@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "crumple/authoring/files.h"
+#include "crumple/authoring/typed_text.h"
 #include "failure.h"
-#include "text/words.h"
 
 namespace crumple::app {
 namespace {
@@ -71,9 +71,10 @@ bool is_column(std::string_view heading, std::string_view column) {
 }
 
 std::vector<CsvRow> read_csv(const std::string& path, std::string_view column) {
-  std::string bytes = or_throw<BadInput>(authoring::read_file(path, most_csv_bytes));
+  const std::string bytes = or_throw<BadInput>(authoring::read_file(path, most_csv_bytes));
   if (bytes.starts_with("PK\3\4")) throw BadInput(path + ": it is a workbook; save it as CSV");
-  const std::string whole = with_line_feeds(authoring::to_utf8(std::move(bytes)));
+  const std::string whole =
+      with_line_feeds(or_throw<BadInput>(authoring::utf8_text(bytes), path + ": "));
   std::vector<CsvRow> rows;
   char separator = 0;
   std::size_t line = 1;

@@ -1,14 +1,15 @@
 #pragma once
 /// Readers for the kinds of value that a scenario's tables share. Each sets what it is given.
 
+#include "crumple/authoring/toml_reading.h"
+#include "failure.h"
 #include "scenario/scenario.h"
-#include "text/refusal.h"
-#include "text/toml_file.h"
 
 namespace crumple::app {
 
+using authoring::TomlValue;
 using Key = authoring::Problems::Key;
-using Node = const toml::node&;
+using Node = const TomlValue&;
 
 /// m from the origin, s, and m/s.
 inline constexpr double furthest_place = 30000;
@@ -51,16 +52,16 @@ inline Key speed_key(float& to) {
 /// `size`, along X and Z.
 inline Key area_key(glm::vec2& to) {
   return {"size", [&to](Node node) {
-            const toml::array& list = authoring::to_array(node);
+            const std::vector<TomlValue>& list = authoring::to_array(node);
             if (list.size() != 2)
-              authoring::refuse("found {} numbers; allowed: two, along x and z", list.size());
+              refuse("found {} numbers; allowed: two, along x and z", list.size());
             to = {authoring::to_quantity(list[0], Unit::metres, 0.01, largest_size),
                   authoring::to_quantity(list[1], Unit::metres, 0.01, largest_size)};
           }};
 }
 
 /// The keys `at`, `heading`, `pitch` and `roll`.
-struct Placing {
+struct PlacementKeys {
   WorldPoint at{0.0};
   float heading = 0.0F;
   float pitch = 0.0F;
@@ -74,9 +75,9 @@ struct Placing {
   Pose pose() const { return {at, rotation_from(heading, pitch, roll)}; }
 };
 
-/// A vehicle's place among them, by its name in any letter case.
+/// A vehicle's index, by its name in any letter case.
 std::size_t to_vehicle(Node node, std::span<const ScenarioVehicle> vehicles);
-/// A peer's place among them, or nothing for "server".
+/// A peer's index, or nothing for "server".
 Key owner_key(std::optional<std::size_t>& to, std::span<const ScenarioPeer> peers);
 
 }  // namespace crumple::app

@@ -25,10 +25,10 @@ struct TableRow {
   std::string label(std::string_view column) const { return fmt::format("{}: {}", place, column); }
 
   std::string_view text(std::string_view column) const {
-    const auto is_it = [&](const std::string& name) { return is_column(name, column); };
-    const auto found = std::ranges::find_if(header, is_it);
+    const auto matches = [&](const std::string& name) { return is_column(name, column); };
+    const auto found = std::ranges::find_if(header, matches);
     if (found == header.end()) throw BadInput(label(column) + ": the table has no such column");
-    if (std::ranges::count_if(header, is_it) > 1)
+    if (std::ranges::count_if(header, matches) > 1)
       throw BadInput(label(column) + ": the table has two such columns");
     return cells[static_cast<std::size_t>(found - header.begin())];
   }

@@ -1,19 +1,17 @@
 #include "scenario/names.h"
 
-#include "text/words.h"
+#include "crumple/authoring/typed_text.h"
 
 namespace crumple::app {
 
-void ScenarioNames::reserve(const toml::table& root) {
+void ScenarioNames::reserve(const TomlValue& root) {
   const auto note = [&](Node table) {
-    const toml::node* name =
-        table.is_table() ? authoring::find_key(*table.as_table(), "name") : nullptr;
-    if (name != nullptr)
-      reserved_.insert(authoring::lower_case(authoring::trimmed(name->value_or(std::string()))));
+    if (const TomlValue* name = authoring::find_key(table, "name"))
+      reserved_.insert(authoring::lower_case(authoring::trimmed(name->text)));
   };
-  for (const auto& [key, value] : root) {
+  for (Node value : root.items) {
     note(value);
-    if (value.is_array()) std::ranges::for_each(*value.as_array(), note);
+    if (value.is_array()) std::ranges::for_each(value.items, note);
   }
 }
 
@@ -25,11 +23,10 @@ Key ScenarioNames::key(std::string& to) {
                                     std::string::npos;
             };
             if (to.empty() || to.size() > 100 || std::ranges::any_of(to, is_odd)) {
-              authoring::refuse(
-                  "found \"{}\"; allowed: 1 to 100 characters that a file's name may have", to);
+              refuse("found \"{}\"; allowed: 1 to 100 characters that a file's name may have", to);
             }
             if (!names_.insert(authoring::lower_case(to)).second)
-              authoring::refuse("found \"{}\"; allowed: a name that nothing else has", to);
+              refuse("found \"{}\"; allowed: a name that nothing else has", to);
           }};
 }
 

@@ -10,11 +10,11 @@ namespace crumple::app {
 /// The names of a scenario's things. They go into the report, and a vehicle's into those of files.
 class ScenarioNames {
  public:
-  /// So that no name that the file gives is handed to something unnamed before it.
-  void reserve(const toml::table& root);
+  /// Reserves every name in the file, so that `spare` never hands one of them out.
+  void reserve(const TomlValue& root);
   /// The key `name`.
   Key key(std::string& to);
-  /// For something that has none.
+  /// A new name, such as "car2", for something that the file leaves unnamed.
   std::string spare(const std::string& stem);
 
  private:

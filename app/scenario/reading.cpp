@@ -7,19 +7,16 @@
 #include "console.h"
 #include "crumple/authoring/files.h"
 #include "crumple/authoring/impact_set.h"
+#include "crumple/authoring/typed_text.h"
 #include "crumple/content.h"
 #include "failure.h"
 #include "scenario/action_reading.h"
 #include "scenario/scenery_reading.h"
 #include "scenario/track_reading.h"
 #include "scenario/vehicle_reading.h"
-#include "text/refusal.h"
-#include "text/words.h"
 
 namespace crumple::app {
 namespace {
-
-using authoring::refuse;
 
 constexpr int newest_scenario_format = 1;
 constexpr std::array<std::pair<std::string_view, std::size_t>, 10> most_tables{
@@ -34,13 +31,12 @@ constexpr std::array<std::pair<std::string_view, std::size_t>, 10> most_tables{
      {"tree", 4096},
      {"action", 100000}}};
 
-toml::table scenario_table(const ScenarioRequest& request) {
+TomlValue scenario_table(const ScenarioRequest& request) {
   if (const auto shipped = shipped_file("scenario", request.source, content::scenarios())) {
-    return or_throw<BadInput>(authoring::parse_toml(std::string(shipped->text), shipped->name));
+    return or_throw<BadInput>(authoring::parse_toml(shipped->text, shipped->name));
   }
-  const std::filesystem::path path = authoring::find_path(request.source);
-  request.on_file(path);
-  return or_throw<BadInput>(authoring::read_toml(path));
+  request.on_file(request.source);
+  return or_throw<BadInput>(authoring::read_toml(request.source));
 }
 
 class ScenarioReader {
@@ -48,10 +44,10 @@ class ScenarioReader {
   explicit ScenarioReader(const ScenarioRequest& request)
       : request_(request), problems_(request.source) {}
 
-  Scenario read(const toml::table& root) {
+  Scenario read(const TomlValue& root) {
     Profile unused;
     apply_assignments(request_.assignments, unused, scenario_.settings, overrides_);
-    if (root.empty())
+    if (root.items.empty())
       problems_.add(0, "", "the file is empty; allowed: a scenario, such as [[vehicle]] alone");
     names_.reserve(root);
     check_counts(root);
@@ -106,28 +102,24 @@ class ScenarioReader {
   }
 
   void read_effects_file(Node node) {
-    const std::filesystem::path file = authoring::find_path(authoring::to_path(node));
+    const std::filesystem::path file = authoring::to_path(node);
     request_.on_file(file);
-    try {
-      scenario_.effects = read_effects(file);
-    } catch (const BadInput& bad) {
-      refuse("{}", bad.what());
-    }
+    scenario_.effects = read_effects(file);
   }
 
   static std::uint32_t to_seed(Node node) {
-    const std::optional<std::int64_t> whole = node.value_exact<std::int64_t>();
-    const std::int64_t seed = whole ? *whole : authoring::to_whole(node, 0);
+    const std::int64_t seed = node.kind == TomlValue::Kind::integer ? std::stoll(node.text)
+                                                                    : authoring::to_whole(node, 0);
     return static_cast<std::uint32_t>(seed ^ seed >> 32U);
   }
 
   /// Before any vehicle is fitted, which takes time.
-  void check_counts(const toml::table& root) {
+  void check_counts(const TomlValue& root) {
     for (const auto& [name, most] : most_tables) {
-      const toml::node* node = authoring::find_key(root, name);
-      const std::size_t count = node != nullptr && node->is_array() ? node->as_array()->size() : 0;
+      const TomlValue* node = authoring::find_key(root, name);
+      const std::size_t count = node != nullptr && node->is_array() ? node->items.size() : 0;
       if (count <= most) continue;
-      problems_.add(node->source().begin.line, std::string(name),
+      problems_.add(node->begin.line, std::string(name),
                     fmt::format("there are {}; allowed: up to {}", count, most));
     }
     if (!problems_.empty()) throw BadInput(problems_.error().message);
@@ -141,14 +133,14 @@ class ScenarioReader {
             }};
   }
 
-  bool knows_vehicles(const toml::table& root) const {
+  bool knows_vehicles(const TomlValue& root) const {
     return authoring::find_key(root, "vehicle") != nullptr ? !has_bad_vehicle_
                                                            : !problems_.has_unknown_key();
   }
 
   void read_world_settings(Node table) {
     Profile trial;
-    const bool is_sound = problems_.attempt("set", table, [&] {
+    const bool is_valid = problems_.attempt("set", table, [&] {
       for (const std::string_view key : problems_.read_settings(
                "set", table, all_settings(trial, scenario_.settings, overrides_)))
         overrides_.note(key);
@@ -156,9 +148,9 @@ class ScenarioReader {
     apply_assignments(request_.assignments, trial, scenario_.settings, overrides_);
     const auto check_resolution = [&] {
       if (trial.resolution == Profile{}.resolution) return;
-      authoring::or_refuse(check_fits(trial, scenario_.settings.atlas));
+      or_throw<BadInput>(check_fits(trial, scenario_.settings.atlas));
     };
-    if (is_sound && problems_.attempt("set", table, check_resolution))
+    if (is_valid && problems_.attempt("set", table, check_resolution))
       vehicles_.use_settings(table);
   }
 
@@ -193,11 +185,11 @@ class ScenarioReader {
 
   void read_seat(Node table) {
     ScenarioVehicle& seat = seats_.emplace_back();
-    Placing placing;
+    PlacementKeys placement;
     problems_.read_table(
         "seat", table,
-        placing.with({{"colour", [&](Node node) { seat.colour = authoring::to_colour(node); }}}));
-    seat.pose = placing.pose();
+        placement.with({{"colour", [&](Node node) { seat.colour = authoring::to_colour(node); }}}));
+    seat.pose = placement.pose();
   }
 
   /// Each is a copy of the first vehicle, which is a seat too.
@@ -237,12 +229,12 @@ class ScenarioReader {
   bool has_bad_vehicle_ = false;
 };
 
-Scenario scenario_in(const toml::table& root, const ScenarioRequest& request) {
+Scenario scenario_in(const TomlValue& root, const ScenarioRequest& request) {
   Scenario scenario = ScenarioReader(request).read(root);
   if (request.is_played) scenario.duration = std::numeric_limits<float>::max();
   if (request.is_played) {
     std::erase_if(scenario.actions, [](const TimedAction& action) {
-      return std::holds_alternative<HandOver>(action.deed);
+      return std::holds_alternative<HandOver>(action.what);
     });
   }
   for (const ScenarioPeer& peer : scenario.peers) {
@@ -264,9 +256,8 @@ Scenario read_scenario(const ScenarioRequest& request) {
   return scenario_in(scenario_table(request), request);
 }
 
-Scenario parse_scenario(std::string bytes, const ScenarioRequest& request) {
-  return scenario_in(or_throw<BadInput>(authoring::parse_toml(std::move(bytes), request.source)),
-                     request);
+Scenario parse_scenario(const std::string& bytes, const ScenarioRequest& request) {
+  return scenario_in(or_throw<BadInput>(authoring::parse_toml(bytes, request.source)), request);
 }
 
 }  // namespace crumple::app

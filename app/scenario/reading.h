@@ -21,6 +21,6 @@ struct ScenarioRequest {
 /// Reads a scenario and fits its vehicles. Throws `BadInput` with every problem, one to a line.
 Scenario read_scenario(const ScenarioRequest& request);
 /// The same, from the bytes that the request's file would hold.
-Scenario parse_scenario(std::string bytes, const ScenarioRequest& request);
+Scenario parse_scenario(const std::string& bytes, const ScenarioRequest& request);
 
 }  // namespace crumple::app

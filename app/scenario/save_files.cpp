@@ -18,12 +18,13 @@ Result<Bytes> read_save_file(const std::filesystem::path& file) {
   return bytes;
 }
 
-bool is_save_file(const std::filesystem::path& file) { return looks_like_save(mark_of(file)); }
+bool is_save_file(const std::filesystem::path& file) {
+  return looks_like_save(magic_bytes_of(file));
+}
 
 Result<void> check_replaceable(const std::filesystem::path& file) {
   std::error_code ignored;
-  const std::filesystem::path found = authoring::find_path(file);
-  if (!std::filesystem::exists(found, ignored) || is_empty_file(found) || is_save_file(found))
+  if (!std::filesystem::exists(file, ignored) || is_empty_file(file) || is_save_file(file))
     return {};
   return Error{file.string() + " is not a save, and is left alone; allowed: a new name"};
 }
@@ -31,7 +32,7 @@ Result<void> check_replaceable(const std::filesystem::path& file) {
 Result<void> write_save_file(const std::filesystem::path& file, ByteSpan saved) {
   if (auto checked = check_replaceable(file); !checked) return checked;
   return authoring::write_files(
-      std::array{authoring::OutputFile{authoring::find_path(file), {saved.begin(), saved.end()}}});
+      std::array{authoring::OutputFile{file, {saved.begin(), saved.end()}}});
 }
 
 std::filesystem::path beside(const std::filesystem::path& file, const std::string& ending) {

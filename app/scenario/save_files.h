@@ -11,7 +11,7 @@ namespace crumple::app {
 Result<Bytes> read_save_file(const std::filesystem::path& file);
 /// Refuses a file that has bytes and is not a save.
 Result<void> check_replaceable(const std::filesystem::path& file);
-/// Whole or not at all.
+/// Replaces the file atomically.
 Result<void> write_save_file(const std::filesystem::path& file, ByteSpan saved);
 /// Writes `saved` beside `file` as `NAME.kept-1`, or with the next free number, and returns that
 /// path. No file is ever replaced, and bytes that are kept already are not kept again.

@@ -1,7 +1,7 @@
 #include "scenario/save_label.h"
 
+#include "crumple/authoring/typed_text.h"
 #include "json.h"
-#include "text/words.h"
 
 namespace crumple::app {
 namespace {
@@ -62,20 +62,20 @@ const LabelledCar* SaveLabel::car(std::string_view name) const {
   return found == cars.end() ? nullptr : &*found;
 }
 
-ModelMark model_mark(const authoring::Vehicle& vehicle) {
+ModelFingerprint model_fingerprint(const authoring::Vehicle& vehicle) {
   return {vehicle.settings.model.filename().string(), vehicle.source_triangles, vehicle.size};
 }
 
 SaveLabel label_of(const Lab& lab) {
   SaveLabel label;
   for (const Car& car : lab.cars())
-    label.cars.push_back({car.name, lab.body(car).stable_id(), model_mark(*car.vehicle)});
+    label.cars.push_back({car.name, lab.body(car).stable_id(), model_fingerprint(*car.vehicle)});
   return label;
 }
 
 Bytes write_label(const SaveLabel& label) {
   Json record{{"format", label_format}};
-  if (const std::optional<LevelMark>& level = label.level)
+  if (const std::optional<LevelFingerprint>& level = label.level)
     record["level"] = {{"name", level->name}, {"layout", level->layout}, {"things", level->things}};
   record["cars"] = Json::object();
   for (const LabelledCar& car : label.cars) record["cars"][car.name] = entry_of(car);
@@ -93,7 +93,7 @@ Result<SaveLabel> read_label(const SaveSummary& save) {
     if (record.contains("level")) {
       const Json& level = record.at("level");
       label.level = {level.at("name").get<std::string>(), level.at("layout").get<std::string>(),
-                     level.value("things", std::vector<LevelMark::Thing>())};
+                     level.value("things", std::vector<LevelFingerprint::Thing>())};
     }
     for (const auto& [name, entry] : record.at("cars").get_ref<const Json::object_t&>())
       label.cars.push_back(labelled_car(name, entry));

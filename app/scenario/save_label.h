@@ -7,7 +7,7 @@
 
 namespace crumple::app {
 
-struct LevelMark {
+struct LevelFingerprint {
   /// Hashes of what a thing is, and of where it stands. One edit changes only one of them.
   using Thing = std::array<std::uint32_t, 2>;
 
@@ -16,7 +16,7 @@ struct LevelMark {
   std::vector<Thing> things{};  ///< All but its cars.
 };
 
-struct ModelMark {
+struct ModelFingerprint {
   std::string name;
   std::size_t triangles = 0;
   Vec3 size{0.0F};
@@ -25,12 +25,12 @@ struct ModelMark {
 struct LabelledCar {
   std::string name;
   std::uint64_t stable_id = 0;  ///< In the save. 0 if the label does not tell.
-  std::optional<ModelMark> model{};
+  std::optional<ModelFingerprint> model{};
   std::optional<Pose> place{};  ///< Of its centre of mass.
 };
 
 struct SaveLabel {
-  std::optional<LevelMark> level{};
+  std::optional<LevelFingerprint> level{};
   std::vector<LabelledCar> cars{};
 
   /// Null if it has none of that name, in any letter case.
@@ -39,7 +39,7 @@ struct SaveLabel {
   bool names_bodies() const { return !cars.empty() && cars.front().stable_id != 0; }
 };
 
-ModelMark model_mark(const authoring::Vehicle& vehicle);
+ModelFingerprint model_fingerprint(const authoring::Vehicle& vehicle);
 /// With the lab's cars in order, and no level or places.
 SaveLabel label_of(const Lab& lab);
 Bytes write_label(const SaveLabel& label);

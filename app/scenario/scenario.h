@@ -69,7 +69,7 @@ struct Shatter : OnScenery {
   Vec3 velocity{0.0F};
 };
 /// A hit on the unit or tree in the middle of the group's list, in its own space.
-struct Knock : OnScenery {
+struct SceneryHit : OnScenery {
   Hit hit;
 };
 
@@ -101,14 +101,15 @@ struct HandOver {
   std::optional<std::size_t> owner{};  ///< Among the peers. Nothing stands for the server.
 };
 
-using Deed = std::variant<Controls, Cruise, Patrol, Launch, Tow, Hit, CrushPlane, Scrape, Repair,
-                          Wash, Fill, Open, Close, Detach, Respawn, Shatter, StreamOut, StreamIn,
-                          ClearDebris, Blast, PlayImpact, Save, Load, HandOver, Knock>;
+using ScenarioAction =
+    std::variant<Controls, Cruise, Patrol, Launch, Tow, Hit, CrushPlane, Scrape, Repair, Wash, Fill,
+                 Open, Close, Detach, Respawn, Shatter, StreamOut, StreamIn, ClearDebris, Blast,
+                 PlayImpact, Save, Load, HandOver, SceneryHit>;
 
 struct TimedAction {
   float time = 0.0F;
-  std::size_t target = 0;  ///< Its place among the vehicles, if it is for one.
-  Deed deed;
+  std::size_t target = 0;  ///< The index of its vehicle, if the action has one.
+  ScenarioAction what;
   std::string origin{};  ///< Its file and line, for a message.
 };
 

@@ -2,14 +2,10 @@
 
 #include <random>
 
-#include "crumple/authoring/files.h"
-#include "text/refusal.h"
-#include "text/words.h"
+#include "crumple/authoring/typed_text.h"
 
 namespace crumple::app {
 namespace {
-
-using authoring::refuse;
 
 std::vector<Pose> in_a_row(const Pose& middle, int count, float spacing) {
   std::vector<Pose> poses;
@@ -57,12 +53,14 @@ Key spacing_key(std::optional<float>& to) {
 Key SceneryReader::model_key(bool is_tree, SceneryGroup& group) {
   return required({is_tree ? "species" : "definition", [this, is_tree, &group](Node node) {
                      const std::filesystem::path file = authoring::to_model(node);
-                     const std::string name = file.has_extension()
-                                                  ? file.string()
-                                                  : authoring::lower_case(file.string());
+                     std::error_code ignored;
+                     const std::string name =
+                         file.has_extension() || std::filesystem::is_regular_file(file, ignored)
+                             ? file.string()
+                             : authoring::lower_case(file.string());
                      if (name.empty())
                        refuse("it is empty; allowed: a shipped one's name, or a path");
-                     if (file.has_extension()) request_.on_file(authoring::find_path(file));
+                     if (file.has_extension()) request_.on_file(file);
                      std::shared_ptr<const SceneryModel>& model = loaded_[{is_tree, name}];
                      if (!model) {
                        model = std::make_shared<SceneryModel>(
@@ -86,7 +84,7 @@ void SceneryReader::count_in(Node table, const std::string& kind) {
 
 void SceneryReader::read_prop(Node table, ScenarioNames& names) {
   SceneryGroup& group = scenario_.scenery.emplace_back();
-  Placing placing;
+  PlacementKeys placement;
   int count = 0;
   std::optional<float> spacing;
   const auto length = [&] {
@@ -97,41 +95,40 @@ void SceneryReader::read_prop(Node table, ScenarioNames& names) {
     for (Node point : authoring::to_array(node)) place_key("path", path.emplace_back()).read(point);
     if (count != 0) refuse("count is given too; allowed: one or the other");
     if (!group.model) return;
-    for (WorldPoint& point : path) point = placing.pose().to_world(Vec3(point));
-    group.poses = authoring::or_refuse(run_along(path, length()));
+    for (WorldPoint& point : path) point = placement.pose().to_world(Vec3(point));
+    group.poses = or_throw<BadInput>(run_along(path, length()));
     if (group.poses.empty()) refuse("it is too short for a unit of {:.3g} m", length());
   };
-  std::vector<Key> keys = placing.with(
+  std::vector<Key> keys = placement.with(
       {names.key(group.name), model_key(false, group), count_key(count), spacing_key(spacing)});
   keys.push_back({"path", read_path});
   if (!problems_.read_table("prop", table, keys) || !group.model || placed_ > Arena::most_scenery) {
     group.poses = {};
     return;
   }
-  if (group.poses.empty()) group.poses = in_a_row(placing.pose(), std::max(count, 1), length());
+  if (group.poses.empty()) group.poses = in_a_row(placement.pose(), std::max(count, 1), length());
   count_in(table, "prop");
 }
 
 void SceneryReader::read_tree(Node table, ScenarioNames& names) {
   SceneryGroup& group = scenario_.scenery.emplace_back();
-  Placing placing;
+  PlacementKeys placement;
   int count = 1;
   std::optional<float> spacing;
   glm::vec2 size(0.0F);
   if (!problems_.read_table(
           "tree", table,
-          placing.with({names.key(group.name), model_key(true, group), count_key(count),
-                        spacing_key(spacing), area_key(size)})) ||
+          placement.with({names.key(group.name), model_key(true, group), count_key(count),
+                          spacing_key(spacing), area_key(size)})) ||
       !group.model || placed_ > Arena::most_scenery) {
     return;
   }
   if (spacing && size.x > 0.0F)
-    problems_.add(table.source().begin.line, "tree.spacing",
-                  "size is given too; allowed: one or the other");
+    problems_.add(table.begin.line, "tree.spacing", "size is given too; allowed: one or the other");
   const auto seed =
       static_cast<std::uint32_t>(scenario_.seed + material_named(group.name).value % 100000);
-  group.poses = size.x > 0.0F ? scattered(placing.pose(), count, size, seed)
-                              : in_a_row(placing.pose(), count, spacing.value_or(8.0F));
+  group.poses = size.x > 0.0F ? scattered(placement.pose(), count, size, seed)
+                              : in_a_row(placement.pose(), count, spacing.value_or(8.0F));
   count_in(table, "tree");
 }
 

@@ -4,8 +4,8 @@
 
 #include "console.h"
 #include "failure.h"
-#include "scenario/save_deeds.h"
-#include "scenario/scenery_deeds.h"
+#include "scenario/save_actions.h"
+#include "scenario/scenery_actions.h"
 
 namespace crumple::app {
 namespace {
@@ -21,7 +21,7 @@ Pose pose_behind(const Pose& pose, const authoring::Vehicle& car,
 
 }  // namespace
 
-struct Stage::Performer {
+struct Stage::ActionVisitor {
   Stage& stage;
   std::size_t target;
   World& world = stage.lab_.world();
@@ -67,7 +67,7 @@ struct Stage::Performer {
 
   /// Controls, a cruise or a patrol.
   template <typename Order>
-    requires requires(Pilot pilot, Order order) { pilot.follow(order); }
+    requires requires(Autopilot pilot, Order order) { pilot.follow(order); }
   Result<void> operator()(const Order& order) const {
     stage.pilots_[target].follow(order);
     return {};
@@ -122,10 +122,10 @@ void Stage::take_over_from(const Stage& earlier) {
   for (const TimedAction& action : scenario_.actions) {
     if (action.time >= time_taken_over_ - 0.95 / static_cast<double>(scenario_.step_rate)) break;
     ++next_action_;
-    const bool is_order = std::holds_alternative<Controls>(action.deed) ||
-                          std::holds_alternative<Cruise>(action.deed) ||
-                          std::holds_alternative<Patrol>(action.deed);
-    if (is_order) or_throw<RunFailed>(perform(action.target, action.deed));
+    const bool is_order = std::holds_alternative<Controls>(action.what) ||
+                          std::holds_alternative<Cruise>(action.what) ||
+                          std::holds_alternative<Patrol>(action.what);
+    if (is_order) or_throw<RunFailed>(perform(action.target, action.what));
   }
   const std::vector<Car>& old_cars = earlier.lab_.cars();
   for (std::size_t index = 0; index < lab_.cars().size(); ++index) {
@@ -153,7 +153,7 @@ void Stage::take_over_from(const Stage& earlier) {
   }
 }
 
-Result<void> Stage::perform(std::size_t target, const Deed& deed) {
+Result<void> Stage::perform(std::size_t target, const ScenarioAction& action) {
   return std::visit(
       [&](const auto& kind) {
         using Kind = std::remove_cvref_t<decltype(kind)>;
@@ -163,13 +163,13 @@ Result<void> Stage::perform(std::size_t target, const Deed& deed) {
           return perform_load(lab_, target, kind, scenario_);
         } else if constexpr (std::is_same_v<Kind, HandOver>) {
           return Result<void>(Error{"only a scenario that is run with its peers hands a car over"});
-        } else if constexpr (std::is_invocable_v<Performer, decltype(kind)>) {
-          return Performer{*this, target}(kind);
+        } else if constexpr (std::is_invocable_v<ActionVisitor, decltype(kind)>) {
+          return ActionVisitor{*this, target}(kind);
         } else {
           return perform_on_scenery(lab_, kind);
         }
       },
-      deed);
+      action);
 }
 
 bool Stage::has_reached(double time) const {
@@ -188,7 +188,7 @@ void Stage::step(float pace) {
     if (dispatch) {
       dispatch(action);
     } else {
-      or_throw<RunFailed>(perform(action.target, action.deed), action.origin + ": ");
+      or_throw<RunFailed>(perform(action.target, action.what), action.origin + ": ");
     }
   }
   std::erase_if(tows_,

@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "scenario/autopilot.h"
 #include "scenario/machine.h"
-#include "scenario/pilot.h"
 
 namespace crumple::app {
 
@@ -16,10 +16,10 @@ class Stage {
   /// Performs the actions that are due, and steps by the scenario's own step times `pace`.
   void step(float pace = 1.0F);
   bool is_over() const;
-  /// Steps until it is.
+  /// Steps until the scenario is over.
   void finish();
-  /// As an action would, but now.
-  Result<void> perform(std::size_t target, const Deed& deed);
+  /// Performs an action at once, on the vehicle with index `target`.
+  Result<void> perform(std::size_t target, const ScenarioAction& action);
   /// Before its first step, makes this the continuation of `earlier`, whose scenario may differ.
   /// Cars of the same name keep their state, and their places unless the scenario has moved them,
   /// and what was broken stays so.
@@ -45,16 +45,16 @@ class Stage {
     double began;
     Tow tow;
   };
-  struct Performer;
+  struct ActionVisitor;
 
-  /// `place`, which for one step of a tow is no teleport.
+  /// Like `place`, but a step of a tow does not count as a teleport.
   void put(std::size_t target, const Pose& pose, Vec3 velocity, bool is_teleport);
   /// Whether the step that is about to be taken begins at `time`, or after it.
   bool has_reached(double time) const;
 
   Scenario scenario_;
   Lab lab_;
-  std::vector<Pilot> pilots_;
+  std::vector<Autopilot> pilots_;
   std::vector<Drive> drives_;
   std::vector<Machine> machines_;
   std::vector<Towing> tows_;

@@ -16,7 +16,7 @@ class StageParticles {
 
  private:
   Particles particles_;
-  std::vector<Mover> movers_;
+  std::vector<MovingVehicle> movers_;
 };
 
 }  // namespace crumple::app

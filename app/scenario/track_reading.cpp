@@ -1,6 +1,6 @@
 #include "scenario/track_reading.h"
 
-#include "text/words.h"
+#include "crumple/authoring/typed_text.h"
 
 namespace crumple::app {
 
@@ -36,7 +36,7 @@ void TrackReader::read_obstacle(Node table) {
   constexpr std::array<std::string_view, 4> shapes{"box", "pole", "ramp", "rail"};
   ScenarioObstacle& added = scenario_.obstacles.emplace_back();
   Obstacle& obstacle = added.obstacle;
-  Placing placing;
+  PlacementKeys placement;
   bool knows_shape = true;
   const auto read_shape = [&](Node node) {
     knows_shape = false;
@@ -50,18 +50,18 @@ void TrackReader::read_obstacle(Node table) {
     if (!is_pole) return;
     obstacle.size.z = obstacle.size.x;
     if (std::min(obstacle.size.x, obstacle.size.y) < 0.02F)
-      authoring::refuse("found a pole {} m across and {} high; allowed: from 0.02 m",
-                        obstacle.size.x, obstacle.size.y);
+      refuse("found a pole {} m across and {} high; allowed: from 0.02 m", obstacle.size.x,
+             obstacle.size.y);
   };
   problems_.read_table(
       "obstacle", table,
-      placing.with({names_.key(added.name),
-                    {"shape", read_shape},
-                    required({"size", read_size}),
-                    number_key("mass", obstacle.mass, Unit::kilograms, 0.01, 1e7),
-                    surface_key(obstacle.surface, scenario_.settings.wheels.surfaces)}));
-  obstacle.pose = {placing.pose().to_world({0, 0.5F * obstacle.size.y, 0}),
-                   placing.pose().rotation};
+      placement.with({names_.key(added.name),
+                      {"shape", read_shape},
+                      required({"size", read_size}),
+                      number_key("mass", obstacle.mass, Unit::kilograms, 0.01, 1e7),
+                      surface_key(obstacle.surface, scenario_.settings.wheels.surfaces)}));
+  obstacle.pose = {placement.pose().to_world({0, 0.5F * obstacle.size.y, 0}),
+                   placement.pose().rotation};
   added.is_labelled = !added.name.empty();
   if (added.name.empty())
     added.name = names_.spare(std::string(shapes[static_cast<std::size_t>(obstacle.shape)]));

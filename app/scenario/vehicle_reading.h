@@ -12,7 +12,7 @@ class VehicleReader {
   VehicleReader(const ScenarioRequest& request, authoring::Problems& problems, Scenario& scenario)
       : request_(request), problems_(problems), scenario_(scenario) {}
 
-  /// The scenario's `[set]`, which has been found sound.
+  /// The scenario's `[set]`, which has passed validation.
   void use_settings(Node table) { settings_ = &table; }
   /// False if the table has a fault of its own.
   bool read(Node table, ScenarioNames& names);
@@ -21,20 +21,20 @@ class VehicleReader {
 
  private:
   /// What a `[[vehicle]]` says about its model.
-  struct Wish {
+  struct ModelRequest {
     std::string model = "sedan";
     VehicleChanges changes;
-    const toml::node* settings = nullptr;
+    const TomlValue* settings = nullptr;
   };
 
-  std::shared_ptr<authoring::Vehicle> load(const Wish& wish);
+  std::shared_ptr<authoring::Vehicle> load(const ModelRequest& request);
 
   const ScenarioRequest& request_;
   authoring::Problems& problems_;
   Scenario& scenario_;
-  const toml::node* settings_ = nullptr;
+  const TomlValue* settings_ = nullptr;
   std::string player_problem_;
-  std::vector<std::pair<Wish, std::shared_ptr<authoring::Vehicle>>> loaded_;
+  std::vector<std::pair<ModelRequest, std::shared_ptr<authoring::Vehicle>>> loaded_;
 };
 
 }  // namespace crumple::app

@@ -50,13 +50,13 @@ class Cells {
     return static_cast<std::size_t>(nearest - seeds_.begin());
   }
 
-  /// The cell lies behind it.
+  /// The plane between two Voronoi cells, with `cell` behind it.
   Plane wall(std::size_t cell, std::size_t other) const {
     const Point normal = glm::normalize(shrunk(shrunk(seeds_[other] - seeds_[cell])));
     return {normal, glm::dot(normal, 0.5 * (seeds_[cell] + seeds_[other]))};
   }
 
-  /// To the cell, but for its wall with `spared`.
+  /// Clips a polygon to all of the cell's walls except the one shared with `spared`.
   void clip(Polygon& polygon, std::size_t cell, std::size_t spared) const {
     for (std::size_t other = 0; other < size() && !polygon.corners.empty(); ++other) {
       if (other != cell && other != spared) polygon.clip(wall(cell, other));
@@ -93,7 +93,7 @@ std::vector<PieceSurface> cut_by_parts(std::span<const Shell> shells, std::size_
   by_size.reserve(shells.size());
   for (const Shell& shell : shells) by_size.push_back(&shell);
   std::ranges::stable_sort(by_size, std::greater(), &Shell::volume);
-  // A nail's head is no piece of its own.
+  // Tiny shells, such as a nail's head, do not become pieces of their own.
   const auto is_large = [&](const Shell* shell) {
     return shell->volume >= 0.01 * by_size.front()->volume;
   };

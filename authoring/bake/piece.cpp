@@ -10,7 +10,7 @@ namespace {
 
 constexpr int most_hull_corners = 24;
 
-/// As long as twice its area.
+/// The normal's length is twice the area.
 Point normal_of(const Polygon& polygon) {
   Point sum(0.0);
   const Point first = polygon.corners[0].position;

@@ -6,7 +6,7 @@
 
 namespace crumple::authoring {
 
-/// Behind it is where `height_of` is negative.
+/// A point is behind the plane where `height_of` is negative.
 struct Plane {
   Point normal;  ///< Unit.
   double offset = 0.0;

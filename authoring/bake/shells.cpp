@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "model/joins.h"
+#include "model/union_find.h"
 
 namespace crumple::authoring {
 namespace {
@@ -14,9 +14,9 @@ constexpr double most_open = 0.35;
 using Corners = std::array<std::uint32_t, 3>;
 
 /// Numbers the places at which there are vertices, to a millionth of the model's size.
-class Places {
+class VertexWelder {
  public:
-  explicit Places(const Box& bounds) : per_metre_(1e6 / glm::length(Point(bounds.size()))) {}
+  explicit VertexWelder(const Box& bounds) : per_metre_(1e6 / glm::length(Point(bounds.size()))) {}
 
   std::uint32_t number_of(Point point) {
     const Point cell = glm::round(point * per_metre_);
@@ -39,7 +39,7 @@ struct Draft {
 };
 
 /// A fan over each rim, from its middle. An edge is on a rim if it is not run as often each way.
-std::vector<Facet> lids_of(const Draft& draft, const Places& places) {
+std::vector<Facet> hole_caps_of(const Draft& draft, const VertexWelder& places) {
   std::map<std::pair<std::uint32_t, std::uint32_t>, int> runs;
   for (const Corners& corners : draft.corners) {
     for (std::size_t side = 0; side < 3; ++side) {
@@ -54,7 +54,7 @@ std::vector<Facet> lids_of(const Draft& draft, const Places& places) {
   const auto number_of = [&](std::uint32_t place) {
     return on_rim.try_emplace(place, on_rim.size()).first->second;
   };
-  Joins rims(2 * runs.size());
+  UnionFind rims(2 * runs.size());
   for (const auto& [edge, count] : runs) rims.join(number_of(edge.first), number_of(edge.second));
   std::vector<glm::dvec4> sums(on_rim.size(), glm::dvec4(0.0));
   for (const auto& [place, number] : on_rim)
@@ -77,10 +77,10 @@ double area_of(const std::vector<Facet>& facets) {
 }
 
 /// Leaves an inside-out shell with a negative volume.
-Shell finished(Draft draft, const Places& places, float thickness) {
+Shell finished(Draft draft, const VertexWelder& places, float thickness) {
   Shell& shell = draft.shell;
   const double area = area_of(shell.facets);
-  const std::vector<Facet> lids = lids_of(draft, places);
+  const std::vector<Facet> lids = hole_caps_of(draft, places);
   const std::array<const std::vector<Facet>*, 2> all{&shell.facets, &lids};
   for (const std::vector<Facet>* facets : all) {
     for (const Facet& facet : *facets)
@@ -119,7 +119,7 @@ void settle_inward_shells(std::vector<Shell>& shells) {
 }  // namespace
 
 std::vector<Shell> shells_of(const Model& model, float thickness) {
-  Places places(model.bounds());
+  VertexWelder places(model.bounds());
   std::vector<std::pair<Facet, Corners>> triangles;
   for (const Mesh& mesh : model.meshes) {
     for (std::size_t triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
@@ -134,7 +134,7 @@ std::vector<Shell> shells_of(const Model& model, float thickness) {
       if (has_three) triangles.emplace_back(facet, corners);
     }
   }
-  Joins joins(places.size());
+  UnionFind joins(places.size());
   for (const auto& [facet, corners] : triangles) {
     for (const std::uint32_t corner : corners) joins.join(corner, corners[0]);
   }

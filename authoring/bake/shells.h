@@ -16,7 +16,7 @@ struct Facet {
   /// What it adds to the volume behind it: 1, or -1 if its shell is inside out, or 0 in a sheet.
   int sense = 0;
 
-  /// As long as twice its area.
+  /// The normal's length is twice the area.
   Point normal() const { return glm::cross(corners[1] - corners[0], corners[2] - corners[0]); }
 };
 

@@ -4,7 +4,7 @@
 
 namespace crumple::authoring {
 
-/// Leaves only sound meshes that are drawn, upright and in metres. `what` is the model's kind.
+/// Leaves only valid meshes that are drawn, upright and in metres. `what` is the model's kind.
 void stand_up(Model& model, const Stance& stance, std::string_view what);
 /// Puts the origin under the middle of the model's lowest fifth.
 void put_foot_at_origin(Model& model);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "crumple/authoring/typed_text.h"
 #include "crumple/settings.h"
 #include "fit/frame.h"
 #include "fit/groups.h"
@@ -9,7 +10,6 @@
 #include "fit/wheels.h"
 #include "model/mesh_edits.h"
 #include "text/refusal.h"
-#include "text/words.h"
 
 namespace crumple::authoring {
 namespace {
@@ -31,7 +31,7 @@ void check(const VehicleSettings& settings) {
   }
 }
 
-/// Leaves only sound meshes that are drawn, and returns those that are collision.
+/// Leaves only valid meshes that are drawn, and returns those that are collision.
 std::vector<Mesh> prepare(Model& model) {
   if (model.materials.empty()) model.materials.push_back({.name = "default"});
   std::erase_if(model.meshes, [](const Mesh& mesh) { return mesh.indices.empty(); });
@@ -48,7 +48,7 @@ std::vector<Mesh> prepare(Model& model) {
   return collision;
 }
 
-/// A slip in `deform_tags` would leave the whole car undented.
+/// A typo in `deform_tags` would leave the whole car undented.
 void warn_of_lost_tags(Model& model, std::span<const MeshRole> roles, const Profile& profile) {
   if (profile.deform_tags.empty() && profile.rigid_tags.empty()) return;
   std::vector<std::string> known{"body", "part", "glass"};

@@ -7,8 +7,8 @@
 #include <numeric>
 #include <set>
 
+#include "crumple/authoring/typed_text.h"
 #include "fit/names.h"
-#include "text/words.h"
 
 namespace crumple::authoring {
 namespace {
@@ -141,18 +141,18 @@ std::vector<MeshGroup> find_parts(const Model& model, std::span<const MeshRole> 
     for (const std::string& node : mesh.path) node_boxes[node].add(box);
   }
   // "Sedan_4Door" is no door, "Body_Mirror" is no mirror, and the one over the dashboard stays put.
-  const auto is_plausible = [&](const PartCue& cue) {
-    const Box& box = node_boxes[cue.node];
-    if (cue.kind != PartKind::mirror) return box.size().z < 0.7F * whole.size().z;
+  const auto is_plausible = [&](const PartMatch& keyword) {
+    const Box& box = node_boxes[keyword.node];
+    if (keyword.kind != PartKind::mirror) return box.size().z < 0.7F * whole.size().z;
     return box.size().z < 0.15F * whole.size().z &&
            std::max(box.max.x, -box.min.x) > 0.3F * whole.size().x;
   };
   for (const std::size_t index : candidates(model, roles)) {
-    const std::vector<PartCue> cues = part_cues(model.meshes[index]);
-    const auto cue = std::ranges::find_if(cues, is_plausible);
-    if (cue == cues.end()) continue;
-    const Box& box = node_boxes[cue->node];
-    add_once(group_at(found, part_name(cue->kind, box, whole), box).nodes, cue->node);
+    const std::vector<PartMatch> keywords = part_cues(model.meshes[index]);
+    const auto keyword = std::ranges::find_if(keywords, is_plausible);
+    if (keyword == keywords.end()) continue;
+    const Box& box = node_boxes[keyword->node];
+    add_once(group_at(found, part_name(keyword->kind, box, whole), box).nodes, keyword->node);
   }
   // A mirror hangs under its door, and the first group that lists a mesh has it.
   std::vector<MeshGroup> parts = named_apart(std::move(found));

@@ -1,9 +1,9 @@
 #include "fit/hinges.h"
 
+#include "crumple/authoring/typed_text.h"
 #include "fit/names.h"
 #include "model/mesh_edits.h"
 #include "text/refusal.h"
-#include "text/words.h"
 
 namespace crumple::authoring {
 namespace {
@@ -13,8 +13,8 @@ constexpr float door_load = 8000.0F;
 
 /// By its name, or else by where it lies.
 PartKind kind_of_part(const std::string& name, const Box& box, const Box& whole) {
-  const std::vector<PartCue> cues = part_cues(Mesh{{name}});
-  if (!cues.empty()) return cues.front().kind;
+  const std::vector<PartMatch> keywords = part_cues(Mesh{{name}});
+  if (!keywords.empty()) return keywords.front().kind;
   if (std::abs(box.centre().x) > 0.3F * whole.size().x) return PartKind::door;
   return box.centre().y > 0.45F * whole.max.y ? PartKind::bonnet : PartKind::bumper;
 }

@@ -4,13 +4,13 @@
 #include <numeric>
 #include <tuple>
 
-#include "model/joins.h"
+#include "model/union_find.h"
 
 namespace crumple::authoring {
 namespace {
 
-Joins joins_of(const Mesh& mesh) {
-  Joins joins(mesh.positions.size());
+UnionFind joins_of(const Mesh& mesh) {
+  UnionFind joins(mesh.positions.size());
   std::vector<std::uint32_t> order(mesh.positions.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](std::uint32_t vertex) {
@@ -42,7 +42,7 @@ std::vector<Island> islands_of(const Model& model) {
   std::vector<Island> islands;
   for (std::size_t index = 0; index < model.meshes.size(); ++index) {
     const Mesh& mesh = model.meshes[index];
-    Joins joins = joins_of(mesh);
+    UnionFind joins = joins_of(mesh);
     std::vector<std::size_t> number_of_root(mesh.positions.size());  // From 1.
     for (std::uint32_t triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
       std::size_t& number = number_of_root[joins.root_of(mesh.indices[std::size_t{3} * triangle])];

@@ -3,19 +3,40 @@
 #include <algorithm>
 #include <ranges>
 
-#include "text/words.h"
+#include "crumple/authoring/typed_text.h"
 
 namespace crumple::authoring {
 namespace {
 
-using Cues = std::initializer_list<std::string_view>;
+bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+bool is_lower(char c) { return (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80; }
 
-/// A cue matches a whole word or its plural. One that ends in `*` matches any word that it starts.
-bool mentions(std::string_view name, Cues cues) {
+/// The lower-case words of a name: "BodyDoorRColor1" has body, door, r and color.
+std::vector<std::string> words_of(std::string_view name) {
+  std::vector<std::string> words;
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    if (!is_upper(name[i]) && !is_lower(name[i])) continue;
+    const char before = i > 0 ? name[i - 1] : ' ';
+    const bool ends_capitals = i + 1 < name.size() && is_lower(name[i + 1]);
+    const bool follows_letter = is_upper(before) || is_lower(before);
+    if (!follows_letter || (is_upper(name[i]) && (is_lower(before) || ends_capitals))) {
+      words.emplace_back();
+    }
+    words.back() += lower_case(name.substr(i, 1));
+  }
+  return words;
+}
+
+using Keywords = std::initializer_list<std::string_view>;
+
+/// A keyword matches a whole word or its plural. One that ends in `*` matches any word that it
+/// starts.
+bool mentions(std::string_view name, Keywords keywords) {
   for (const std::string& word : words_of(name)) {
-    for (const std::string_view cue : cues) {
-      if (cue.ends_with('*') ? word.starts_with(cue.substr(0, cue.size() - 1))
-                             : word == cue || (cue.size() > 2 && word == std::string(cue) + "s")) {
+    for (const std::string_view keyword : keywords) {
+      if (keyword.ends_with('*')
+              ? word.starts_with(keyword.substr(0, keyword.size() - 1))
+              : word == keyword || (keyword.size() > 2 && word == std::string(keyword) + "s")) {
         return true;
       }
     }
@@ -23,9 +44,9 @@ bool mentions(std::string_view name, Cues cues) {
   return false;
 }
 
-bool path_mentions(const Mesh& mesh, Cues cues) {
+bool path_mentions(const Mesh& mesh, Keywords keywords) {
   return std::ranges::any_of(mesh.path,
-                             [&](const std::string& name) { return mentions(name, cues); });
+                             [&](const std::string& name) { return mentions(name, keywords); });
 }
 
 /// Exporters put a mesh on a child with a name such as "Object_4", which says nothing.
@@ -57,24 +78,25 @@ bool names_glass(std::string_view name) {
 }  // namespace
 
 bool suggests_wheel(const Mesh& mesh, const Material& material) {
-  const Cues cues{"wheel*", "tyre*", "tire*", "rim", "pneu", "roue", "rueda", "reifen", "hubcap"};
+  const Keywords keywords{"wheel*", "tyre*", "tire*",  "rim",   "pneu",
+                          "roue",   "rueda", "reifen", "hubcap"};
   if (mentions(own_name(mesh),
                {"steer*", "spare", "arch*", "well", "wheelarch*", "wheelhouse", "liner"}))
     return false;
-  return path_mentions(mesh, cues) || mentions(material.name, cues);
+  return path_mentions(mesh, keywords) || mentions(material.name, keywords);
 }
 
-std::vector<PartCue> part_cues(const Mesh& mesh) {
-  std::vector<PartCue> cues;
+std::vector<PartMatch> part_cues(const Mesh& mesh) {
+  std::vector<PartMatch> keywords;
   for (const std::string& name : mesh.path) {
     const bool is_inside = mentions(name, {"interior", "inner", "inside", "rearview"});
     if (mentions(name, {"mirror*", "wingmirror"}) && !is_inside)
-      cues.push_back({PartKind::mirror, name});
+      keywords.push_back({PartKind::mirror, name});
   }
   for (const std::string& name : mesh.path) {
-    if (const std::optional<PartKind> kind = kind_of(name)) cues.push_back({*kind, name});
+    if (const std::optional<PartKind> kind = kind_of(name)) keywords.push_back({*kind, name});
   }
-  return cues;
+  return keywords;
 }
 
 int end_cue(const Mesh& mesh, const Material& material) {
@@ -90,9 +112,9 @@ int end_cue(const Mesh& mesh, const Material& material) {
 }
 
 bool suggests_inside(const Mesh& mesh, const Material& material) {
-  const Cues cues{"interior*", "int",     "inside", "seat",  "dash*",
-                  "steering",  "cockpit", "carpet", "engine"};
-  return path_mentions(mesh, cues) || mentions(material.name, cues);
+  const Keywords keywords{"interior*", "int",     "inside", "seat",  "dash*",
+                          "steering",  "cockpit", "carpet", "engine"};
+  return path_mentions(mesh, keywords) || mentions(material.name, keywords);
 }
 
 bool is_glass_material(const Material& material) {
@@ -104,10 +126,10 @@ bool is_glass_material(const Material& material) {
 bool suggests_window(const Mesh& mesh) { return names_glass(own_name(mesh)); }
 
 bool rules_out_window(const Mesh& mesh, const Material& material) {
-  const Cues cues{"wiper*",  "gasket",    "seal",  "frame",  "trim",   "rubber",
-                  "mirror*", "light*",    "lamp*", "headl*", "taill*", "brakel*",
-                  "signal*", "indicator", "gauge", "dial"};
-  return mentions(own_name(mesh), cues) || mentions(material.name, cues);
+  const Keywords keywords{"wiper*",  "gasket",    "seal",  "frame",  "trim",   "rubber",
+                          "mirror*", "light*",    "lamp*", "headl*", "taill*", "brakel*",
+                          "signal*", "indicator", "gauge", "dial"};
+  return mentions(own_name(mesh), keywords) || mentions(material.name, keywords);
 }
 
 bool is_under(const Mesh& mesh, std::span<const std::string> nodes) {

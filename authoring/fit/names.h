@@ -11,14 +11,14 @@ namespace crumple::authoring {
 enum class PartKind { door, bonnet, boot_lid, bumper, mirror };
 
 /// The node that makes a mesh a part.
-struct PartCue {
+struct PartMatch {
   PartKind kind;
   std::string node;
 };
 
 bool suggests_wheel(const Mesh& mesh, const Material& material);
 /// The likeliest first: a mirror, then the outermost node.
-std::vector<PartCue> part_cues(const Mesh& mesh);
+std::vector<PartMatch> part_cues(const Mesh& mesh);
 /// +1 for a name that belongs at the front, -1 for one that belongs at the rear or a red lamp, else
 /// 0.
 int end_cue(const Mesh& mesh, const Material& material);

@@ -1,6 +1,6 @@
+#include "crumple/authoring/typed_text.h"
 #include "crumple/authoring/vehicle.h"
 #include "text/refusal.h"
-#include "text/words.h"
 
 namespace crumple::authoring {
 namespace {

@@ -8,10 +8,10 @@
 #include <map>
 
 #include "crumple/authoring/files.h"
+#include "crumple/authoring/typed_text.h"
 #include "model/importers.h"
 #include "model/mesh_edits.h"
 #include "text/refusal.h"
-#include "text/words.h"
 
 namespace crumple::authoring {
 namespace {
@@ -19,14 +19,24 @@ namespace {
 namespace fs = std::filesystem;
 
 Vec3 vector_of(const aiVector3D& v) { return {v.x, v.y, v.z}; }
-std::string name_of(const aiString& name) { return to_utf8(name.C_Str()); }
 
-/// These formats often hold a path from the artist's machine, so the bare name is tried too.
-Result<std::string> read_named(const ModelFolder& folder, std::string written) {
-  std::ranges::replace(written, '\\', '/');
-  const std::string name = fs::path(written).filename().string();
-  return folder.read(
-      std::array{written, name, "textures/" + name, "../" + name, "../textures/" + name});
+std::string name_of(const aiString& name) {
+  if (!utf8_text(name.C_Str())) {
+    refuse(
+        "the name \"{}\" is not UTF-8; save the model and its materials as UTF-8, or export it "
+        "as .glb",
+        name.C_Str());
+  }
+  return name.C_Str();
+}
+
+/// An OBJ or MTL file for Assimp. Exporters write their comments in any code page, so only the
+/// start, which tells UTF-16, is checked here. Names are checked once they are parsed.
+std::string obj_text(std::string bytes, const std::string& prefix) {
+  if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
+  if (bytes.substr(0, 4).find('\0') != std::string::npos)
+    refuse("{}{}", prefix, utf8_text(bytes).error().message);
+  return bytes;
 }
 
 /// All that Assimp sees of the disk: the model, and the material libraries that it may read.
@@ -43,8 +53,9 @@ class AssimpFiles : public Assimp::IOSystem {
     if (path == name_) return stream_of(bytes_);
     if (const auto known = libraries_.find(path); known != libraries_.end())
       return stream_of(known->second);
-    Result<std::string> bytes = read_named(folder_, path);
-    if (bytes) return stream_of(libraries_[path] = to_utf8(std::move(bytes).value()));
+    Result<std::string> bytes = guarded(
+        "", [&] { return obj_text(or_refuse(folder_.search(path)), fmt::format("{}: ", path)); });
+    if (bytes) return stream_of(libraries_[path] = std::move(bytes).value());
     if (failure_.empty()) failure_ = bytes.error().message;
     return nullptr;
   }
@@ -66,21 +77,21 @@ class AssimpFiles : public Assimp::IOSystem {
 };
 
 /// Only the scene tells the triangles of FBX's polygons, and how many nodes show each mesh.
-void survey_scene(const aiScene& scene) {
+void check_scene_limits(const aiScene& scene) {
   std::vector<std::size_t> triangles(scene.mNumMeshes);
   for (std::size_t index = 0; index < triangles.size(); ++index) {
     const aiMesh& mesh = *scene.mMeshes[index];
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
       triangles[index] += std::max(face.mNumIndices, 3U) - 2;
   }
-  Tally tally;
+  GeometryCounter counter;
   std::vector<const aiNode*> waiting{scene.mRootNode};
   while (!waiting.empty()) {
     const aiNode& node = *waiting.back();
     waiting.pop_back();
     // The vertices are counted once they are joined.
     for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes))
-      tally.add(triangles[mesh], 0);
+      counter.add(triangles[mesh], 0);
     waiting.insert(waiting.end(), node.mChildren, node.mChildren + node.mNumChildren);
   }
 }
@@ -106,7 +117,7 @@ class Converter {
         refuse("its nodes are nested more than {} deep", limits::nesting);
       matrix *= glm::transpose(glm::make_mat4(&node->mTransformation.a1));
       // The root is Assimp's own, and so are the nodes that hold FBX's pivots.
-      const std::string name = name_of(node->mName);
+      const std::string name = node == scene_.mRootNode ? "" : name_of(node->mName);
       if (node != scene_.mRootNode && name.find("$AssimpFbx$") == std::string::npos)
         path.push_back(name);
       for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes)) {
@@ -124,13 +135,13 @@ class Converter {
       if (embedded->mHeight == 0)
         return std::string(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
     }
-    return read_named(folder_, written);
+    return folder_.search(written);
   }
 
   TextureUse use_of(const aiMaterial& material, aiTextureType type) {
     aiString written;
     if (material.GetTexture(type, 0, &written) != AI_SUCCESS) return {};
-    const std::string name = name_of(written);
+    const std::string name = written.C_Str();
     const auto [entry, is_new] = textures_.try_emplace(name, -1);
     if (const int image = is_new ? add_image(model_, name, texture_bytes(name)) : -1; image >= 0) {
       entry->second = static_cast<int>(model_.textures.size());
@@ -160,7 +171,7 @@ class Converter {
 
   void add_mesh(const aiMesh& source, const glm::mat4& matrix,
                 const std::vector<std::string>& path) {
-    tally_.add(source.mNumFaces, source.mNumVertices);
+    counter_.add(source.mNumFaces, source.mNumVertices);
     Mesh mesh{path, source.mMaterialIndex};
     for (unsigned vertex = 0; vertex < source.mNumVertices; ++vertex) {
       mesh.positions.push_back(vector_of(source.mVertices[vertex]));
@@ -189,7 +200,7 @@ class Converter {
   const aiScene& scene_;
   const ModelFolder& folder_;
   Model model_;
-  Tally tally_;
+  GeometryCounter counter_;
   std::map<std::string, int> textures_;
 };
 
@@ -202,11 +213,11 @@ Model import_with_assimp(const ByteSource& file, const fs::path& name, const Mod
            limits::obj_or_fbx_bytes);
   }
   const bool is_obj = extension == ".obj";
-  (is_obj ? survey_obj : survey_fbx)(file);
+  (is_obj ? check_obj_limits : check_fbx_limits)(file);
   // Assimp asks for a library of this name too.
   const std::string shown = name.stem().string() + extension;
   auto owned =
-      std::make_unique<AssimpFiles>(shown, is_obj ? to_utf8(file.all()) : file.all(), folder);
+      std::make_unique<AssimpFiles>(shown, is_obj ? obj_text(file.all(), "") : file.all(), folder);
   const AssimpFiles& files = *owned;
   Assimp::Importer importer;
   importer.SetIOHandler(owned.release());
@@ -215,7 +226,7 @@ Model import_with_assimp(const ByteSource& file, const fs::path& name, const Mod
       refuse("it is not a whole {} model: {}", extension, trimmed(importer.GetErrorString()));
     return scene;
   };
-  survey_scene(*whole(importer.ReadFile(shown, aiProcess_ValidateDataStructure)));
+  check_scene_limits(*whole(importer.ReadFile(shown, aiProcess_ValidateDataStructure)));
   const aiScene* scene =
       whole(importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_JoinIdenticalVertices));
   Model model = Converter(*scene, folder).convert();

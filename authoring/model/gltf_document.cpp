@@ -98,7 +98,7 @@ std::string unescaped(std::string_view uri) {
   return text;
 }
 
-std::size_t whole_of(const Json& value, const char* key) {
+std::size_t to_unsigned(const Json& value, const char* key) {
   const double number = value.is_number() ? value.get<double>() : -1.0;
   if (!(number >= 0 && number < 4294967296.0) || number != std::floor(number)) {
     refuse("\"{}\" is {}; allowed: a whole number from 0 to 2^32", key,
@@ -119,16 +119,17 @@ const Json& extension(const Json& object, const char* name) {
   return member(member(object, "extensions"), name);
 }
 
-std::size_t whole(const Json& object, const char* key, std::optional<std::size_t> fallback) {
+std::size_t unsigned_member(const Json& object, const char* key,
+                            std::optional<std::size_t> fallback) {
   const Json& value = member(object, key);
-  return value.is_null() && fallback ? *fallback : whole_of(value, key);
+  return value.is_null() && fallback ? *fallback : to_unsigned(value, key);
 }
 
-std::vector<std::size_t> wholes(const Json& object, const char* key) {
+std::vector<std::size_t> unsigned_members(const Json& object, const char* key) {
   const Json& list = member(object, key);
   std::vector<std::size_t> values;
   values.reserve(list.size());
-  for (const Json& value : list) values.push_back(whole_of(value, key));
+  for (const Json& value : list) values.push_back(to_unsigned(value, key));
   return values;
 }
 
@@ -149,28 +150,20 @@ const Json& GltfDocument::item(const char* list, std::size_t index) const {
 }
 
 Result<std::string> GltfDocument::fetch(const std::string& uri) const {
-  std::string_view data = uri;
-  if (uri.starts_with(ParsedGltf::embedded_mark)) {
-    std::size_t at = 0;
-    std::from_chars(uri.data() + ParsedGltf::embedded_mark.size(), uri.data() + uri.size(), at);
-    data = std::string_view(file_.text).substr(std::min(at, file_.text.size()));
-    data = data.substr(0, data.find('"'));
-  }
-  if (uri.starts_with("data:")) return from_base64(data.substr(data.find(',') + 1));
-  // Some exporters do not escape the name.
-  return folder_.read(std::array{unescaped(uri), uri});
+  if (uri.starts_with("data:")) return from_base64(std::string_view(uri).substr(uri.find(',') + 1));
+  return folder_.read(unescaped(uri));
 }
 
 std::string_view GltfDocument::range_of(const Json& view) {
-  const std::size_t index = whole(view, "buffer");
+  const std::size_t index = unsigned_member(view, "buffer");
   const Json& uri = member(item("buffers", index), "uri");
   if (uri.is_null() && index != 0) refuse("buffer {} has no uri", index);
   if (!buffers_.contains(index))
     buffers_[index] = uri.is_null() ? file_.binary_chunk.all() : or_refuse(fetch(uri));
   const std::string_view buffer = buffers_[index];
   if (uri.is_null() && buffer.empty()) refuse("buffer 0 has no uri, and there is no binary chunk");
-  const std::size_t offset = whole(view, "byteOffset", 0);
-  const std::size_t length = whole(view, "byteLength");
+  const std::size_t offset = unsigned_member(view, "byteOffset", 0);
+  const std::size_t length = unsigned_member(view, "byteLength");
   if (offset + length > buffer.size()) {
     refuse("buffer {} is truncated: it has {} bytes, and {} are needed",
            uri.is_null() ? std::to_string(index) : uri.dump().substr(0, 60), buffer.size(),
@@ -180,8 +173,8 @@ std::string_view GltfDocument::range_of(const Json& view) {
 }
 
 std::string GltfDocument::decode_meshopt(const Json& compression) {
-  const std::size_t count = whole(compression, "count");
-  const std::size_t stride = whole(compression, "byteStride");
+  const std::size_t count = unsigned_member(compression, "count");
+  const std::size_t stride = unsigned_member(compression, "byteStride");
   const std::string mode = compression.at("mode");
   const std::string filter = compression.value("filter", "NONE");
   // The decoder only asserts on these.
@@ -227,7 +220,7 @@ std::string_view GltfDocument::view(std::size_t index) {
 
 template <typename Number>
 std::vector<Number> GltfDocument::read_accessor(const Json& accessor, std::size_t components) {
-  const std::size_t count = whole(accessor, "count");
+  const std::size_t count = unsigned_member(accessor, "count");
   if (count * components > 4 * limits::vertices) {
     refuse("an accessor has {} elements; allowed: up to {}", count, limits::vertices);
   }
@@ -238,17 +231,17 @@ std::vector<Number> GltfDocument::read_accessor(const Json& accessor, std::size_
            most_zeros);
   }
   const auto layout_of = [&](const Json& place, const Json& typed) {
-    const std::size_t index = whole(place, "bufferView");
-    return Layout{view(index), whole(place, "byteOffset", 0),
-                  whole(item("bufferViews", index), "byteStride", 0), whole(typed, "componentType"),
-                  typed.value("normalized", false)};
+    const std::size_t index = unsigned_member(place, "bufferView");
+    return Layout{view(index), unsigned_member(place, "byteOffset", 0),
+                  unsigned_member(item("bufferViews", index), "byteStride", 0),
+                  unsigned_member(typed, "componentType"), typed.value("normalized", false)};
   };
   std::vector<Number> values =
       accessor.contains("bufferView")
           ? read_elements<Number>(layout_of(accessor, accessor), count, components)
           : std::vector<Number>(count * components);
   if (const Json& sparse = member(accessor, "sparse"); !sparse.is_null()) {
-    const std::size_t changes = whole(sparse, "count");
+    const std::size_t changes = unsigned_member(sparse, "count");
     if (changes > count) refuse("a sparse accessor changes {} elements of {}", changes, count);
     const auto places = read_elements<std::uint32_t>(
         layout_of(sparse.at("indices"), sparse.at("indices")), changes, 1);

@@ -15,9 +15,10 @@ using Json = nlohmann::json;
 const Json& member(const Json& object, const char* key);
 const Json& extension(const Json& object, const char* name);
 /// A count, offset or index. Refuses one that is missing and has no fallback, or is negative.
-std::size_t whole(const Json& object, const char* key, std::optional<std::size_t> fallback = {});
-/// A list of those, or an empty one if there is none.
-std::vector<std::size_t> wholes(const Json& object, const char* key);
+std::size_t unsigned_member(const Json& object, const char* key,
+                            std::optional<std::size_t> fallback = {});
+/// A list of counts, offsets or indices. Empty if the key is missing.
+std::vector<std::size_t> unsigned_members(const Json& object, const char* key);
 
 /// A list of numbers as a vector, or `fallback` if there is none.
 template <glm::length_t count>
@@ -30,13 +31,8 @@ glm::vec<count, float> numbers(const Json& object, const char* key,
   return fallback;
 }
 
-/// Embedded files stay in the text, where they take a third of the memory that parsing them would.
-/// In the tree, each one's URI is `embedded_mark` and its place in the text.
 struct ParsedGltf {
-  static constexpr std::string_view embedded_mark = "data:#";
-
   Json root;
-  std::string text;
   ByteSource binary_chunk;  ///< Of a `.glb` file, and still unread.
 };
 

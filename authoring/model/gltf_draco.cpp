@@ -9,13 +9,13 @@ namespace crumple::authoring {
 void decode_draco(GltfDocument& document, const Json& primitive, std::vector<Attribute>& attributes,
                   std::vector<std::uint32_t>& indices) {
   const Json& compression = extension(primitive, "KHR_draco_mesh_compression");
-  const std::string_view bytes = document.view(whole(compression, "bufferView"));
+  const std::string_view bytes = document.view(unsigned_member(compression, "bufferView"));
   draco::DecoderBuffer buffer;
   buffer.Init(bytes.data(), bytes.size());
   const auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
   if (!decoded.ok()) refuse("its Draco data is damaged: {}", decoded.status().error_msg_string());
   const draco::Mesh& mesh = *decoded.value();
-  Tally().add(mesh.num_faces(), mesh.num_points());
+  GeometryCounter().add(mesh.num_faces(), mesh.num_points());
 
   for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
     for (const draco::PointIndex& corner : mesh.face(face)) indices.push_back(corner.value());
@@ -34,7 +34,7 @@ void decode_draco(GltfDocument& document, const Json& primitive, std::vector<Att
     }
     // Draco does not always keep the accessor's word that integers stand for 0 to 1.
     const Json& accessor =
-        document.item("accessors", whole(primitive.at("attributes"), name.c_str()));
+        document.item("accessors", unsigned_member(primitive.at("attributes"), name.c_str()));
     if (!accessor.value("normalized", false) || source->normalized()) continue;
     const draco::DataType type = source->data_type();
     const int bits = 8 * draco::DataTypeLength(type) -

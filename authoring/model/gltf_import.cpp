@@ -65,7 +65,7 @@ std::vector<Vec3> vectors_of(const Attribute& attribute) {
 }
 
 bool has_triangles(const Json& primitive) {
-  const std::size_t mode = whole(primitive, "mode", triangle_list);
+  const std::size_t mode = unsigned_member(primitive, "mode", triangle_list);
   return mode >= triangle_list && mode <= triangle_fan &&
          primitive.at("attributes").contains("POSITION");
 }
@@ -93,7 +93,7 @@ class Importer {
     parents_.resize(member(document_.root(), "nodes").size());
     std::iota(parents_.begin(), parents_.end(), 0);
     for (std::size_t index = 0; index < parents_.size(); ++index) {
-      for (const std::size_t child : wholes(document_.item("nodes", index), "children")) {
+      for (const std::size_t child : unsigned_members(document_.item("nodes", index), "children")) {
         document_.item("nodes", child);
         if (child == index || parents_[child] != child)
           refuse("node {} has two parents, or is its own", child);
@@ -118,7 +118,8 @@ class Importer {
         if (parents_[node] == node) waiting.push_back(node);
       }
     } else {
-      waiting = wholes(document_.item("scenes", whole(root, "scene", 0)), "nodes");
+      waiting =
+          unsigned_members(document_.item("scenes", unsigned_member(root, "scene", 0)), "nodes");
     }
     std::ranges::reverse(waiting);
     std::vector<std::size_t> drawn;
@@ -130,7 +131,7 @@ class Importer {
       if (is_seen[index]) continue;
       is_seen[index] = true;
       if (node.contains("mesh")) drawn.push_back(index);
-      const std::vector<std::size_t> children = wholes(node, "children");
+      const std::vector<std::size_t> children = unsigned_members(node, "children");
       waiting.insert(waiting.end(), children.rbegin(), children.rend());
     }
     return drawn;
@@ -139,9 +140,9 @@ class Importer {
   /// Holds the scene to the limits by what its JSON says, before any buffer is read.
   void survey(std::span<const std::size_t> drawn) const {
     const auto count_of = [&](const Json& holder, const char* key) {
-      return whole(document_.item("accessors", whole(holder, key)), "count");
+      return unsigned_member(document_.item("accessors", unsigned_member(holder, key)), "count");
     };
-    Tally tally;
+    GeometryCounter counter;
     for (const std::size_t index : drawn) {
       const Json& node = document_.item("nodes", index);
       const Json& placed = instance_accessors(node);
@@ -151,8 +152,9 @@ class Importer {
       }
       if (copies > limits::nodes)
         refuse("a node has {} instances; allowed: up to {}", copies, limits::nodes);
-      for (const Json& primitive : document_.item("meshes", whole(node, "mesh")).at("primitives")) {
-        tally.add(0, 0, copies);
+      for (const Json& primitive :
+           document_.item("meshes", unsigned_member(node, "mesh")).at("primitives")) {
+        counter.add(0, 0, copies);
         if (!has_triangles(primitive)) continue;
         const Json& accessors = primitive.at("attributes");
         if (accessors.size() > limits::attributes) {
@@ -162,9 +164,9 @@ class Importer {
         const std::size_t vertices = count_of(accessors, "POSITION");
         const std::size_t corners =
             primitive.contains("indices") ? count_of(primitive, "indices") : vertices;
-        const bool is_list = whole(primitive, "mode", triangle_list) == triangle_list;
-        tally.add(copies * (is_list ? corners / 3 : std::max<std::size_t>(corners, 2) - 2),
-                  copies * vertices, 0);
+        const bool is_list = unsigned_member(primitive, "mode", triangle_list) == triangle_list;
+        counter.add(copies * (is_list ? corners / 3 : std::max<std::size_t>(corners, 2) - 2),
+                    copies * vertices, 0);
       }
     }
   }
@@ -178,7 +180,7 @@ class Importer {
       matrix = local_matrix(node) * matrix;
       std::string name = node.value("name", "");
       if (name.empty() && depth == 0 && node.contains("mesh")) {
-        name = document_.item("meshes", whole(node, "mesh")).value("name", "");
+        name = document_.item("meshes", unsigned_member(node, "mesh")).value("name", "");
       }
       if (!name.empty()) path.insert(path.begin(), name);
       if (parents_[index] == index) return {matrix, path};
@@ -192,7 +194,7 @@ class Importer {
     const Json& accessors = primitive.at("attributes");
     for (const auto& entry : accessors.items()) {
       if (mesh.attribute(entry.key()) != nullptr) continue;
-      mesh.attributes.push_back(document_.floats(whole(accessors, entry.key().c_str())));
+      mesh.attributes.push_back(document_.floats(unsigned_member(accessors, entry.key().c_str())));
       mesh.attributes.back().name = entry.key();
     }
     morph(mesh.attributes, member(primitive, "targets"), morph_weights);
@@ -200,14 +202,15 @@ class Importer {
     mesh.normals = vectors_of(take(mesh.attributes, "NORMAL", 3));
     if (!is_draco) {
       if (primitive.contains("indices")) {
-        mesh.indices = document_.indices(whole(primitive, "indices"));
+        mesh.indices = document_.indices(unsigned_member(primitive, "indices"));
       } else {
         mesh.indices.resize(mesh.positions.size());
         std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
       }
-      mesh.indices = as_triangles(std::move(mesh.indices), whole(primitive, "mode", triangle_list));
+      mesh.indices =
+          as_triangles(std::move(mesh.indices), unsigned_member(primitive, "mode", triangle_list));
     }
-    mesh.material = whole(primitive, "material", model_.materials.size() - 1);
+    mesh.material = unsigned_member(primitive, "material", model_.materials.size() - 1);
     return mesh;
   }
 
@@ -216,7 +219,8 @@ class Importer {
       const float weight = weights.at(target);
       for (Attribute& attribute : attributes) {
         if (weight == 0.0F || !targets.at(target).contains(attribute.name)) continue;
-        const Attribute change = document_.floats(whole(targets[target], attribute.name.c_str()));
+        const Attribute change =
+            document_.floats(unsigned_member(targets[target], attribute.name.c_str()));
         if (change.values.size() != attribute.values.size()) continue;
         for (std::size_t i = 0; i < change.values.size(); ++i)
           attribute.values[i] += weight * change.values[i];
@@ -228,7 +232,7 @@ class Importer {
     const Json& accessors = instance_accessors(node);
     if (accessors.empty()) return {glm::mat4(1.0F)};
     const auto read = [&](const char* name) {
-      return accessors.contains(name) ? document_.floats(whole(accessors, name)).values
+      return accessors.contains(name) ? document_.floats(unsigned_member(accessors, name)).values
                                       : std::vector<float>{};
     };
     const std::vector<float> moves = read("TRANSLATION");
@@ -251,10 +255,10 @@ class Importer {
   void add_skinned(Mesh mesh, const Json& skin, const Attribute& joints, const Attribute& weights) {
     const std::vector<float> binds =
         skin.contains("inverseBindMatrices")
-            ? document_.floats(whole(skin, "inverseBindMatrices")).values
+            ? document_.floats(unsigned_member(skin, "inverseBindMatrices")).values
             : std::vector<float>{};
     std::vector<std::pair<glm::mat4, std::vector<std::string>>> bones;
-    for (const std::size_t joint : wholes(skin, "joints")) {
+    for (const std::size_t joint : unsigned_members(skin, "joints")) {
       const std::size_t first = 16 * bones.size();
       bones.push_back(lineage(joint));
       if (first + 16 <= binds.size()) bones.back().first *= glm::make_mat4(&binds[first]);
@@ -288,7 +292,7 @@ class Importer {
 
   void add_node(const Json& node, std::size_t index) {
     const auto [matrix, path] = lineage(index);
-    const Json& source = document_.item("meshes", whole(node, "mesh"));
+    const Json& source = document_.item("meshes", unsigned_member(node, "mesh"));
     for (const Json& primitive : source.at("primitives")) {
       if (!has_triangles(primitive)) continue;
       Mesh mesh =
@@ -301,13 +305,14 @@ class Importer {
         return attribute.name.starts_with("JOINTS_") || attribute.name.starts_with("WEIGHTS_");
       });
       if (node.contains("skin") && !joints.values.empty() && !weights.values.empty()) {
-        tally_.add(mesh.triangle_count(), mesh.positions.size());
-        add_skinned(std::move(mesh), document_.item("skins", whole(node, "skin")), joints, weights);
+        counter_.add(mesh.triangle_count(), mesh.positions.size());
+        add_skinned(std::move(mesh), document_.item("skins", unsigned_member(node, "skin")), joints,
+                    weights);
         continue;
       }
       const std::vector<glm::mat4> instances = instances_of(node);
-      tally_.add(mesh.triangle_count() * instances.size(), mesh.positions.size() * instances.size(),
-                 instances.size());
+      counter_.add(mesh.triangle_count() * instances.size(),
+                   mesh.positions.size() * instances.size(), instances.size());
       if (instances.empty()) continue;
       for (const glm::mat4& instance : std::span(instances).first(instances.size() - 1))
         transform(model_.meshes.emplace_back(mesh), matrix * instance);
@@ -317,7 +322,7 @@ class Importer {
 
   GltfDocument& document_;
   Model model_;
-  Tally tally_;  ///< Of what is read, since Draco data need not be as its JSON says.
+  GeometryCounter counter_;  ///< Of what is read, since Draco data need not be as its JSON says.
   std::vector<std::size_t> parents_;  ///< A root is its own.
 };
 

@@ -23,7 +23,7 @@ void import_textures(GltfDocument& document, Model& model) {
         const Json& image = document.item("images", index);
         const std::string uri = image.value("uri", "");
         name = !uri.empty() && !uri.starts_with("data:") ? uri : image.value("name", name);
-        return uri.empty() ? std::string(document.view(whole(image, "bufferView")))
+        return uri.empty() ? std::string(document.view(unsigned_member(image, "bufferView")))
                            : or_refuse(document.fetch(uri));
       });
       images[index] = add_image(model, name, std::move(bytes));
@@ -35,10 +35,10 @@ void import_textures(GltfDocument& document, Model& model) {
     for (const Json* holder : {&source, &extension(source, "EXT_texture_webp"),
                                &extension(source, "KHR_texture_basisu")}) {
       if (texture.image < 0 && holder->contains("source"))
-        texture.image = image_of(whole(*holder, "source"));
+        texture.image = image_of(unsigned_member(*holder, "source"));
     }
     if (!source.contains("sampler")) continue;
-    const Json& sampler = document.item("samplers", whole(source, "sampler"));
+    const Json& sampler = document.item("samplers", unsigned_member(source, "sampler"));
     // Anything but clamping or mirroring is taken for repeating.
     for (const int wrap : {33071, 33648}) {
       if (member(sampler, "wrapS") == wrap) texture.wrap_s = wrap;
@@ -55,7 +55,7 @@ void drop_missing_textures(Json& material, const Model& model) {
     waiting.pop_back();
     for (auto entry = object.begin(); entry != object.end();) {
       if (entry.key().ends_with("Texture") && entry->contains("index")) {
-        const std::size_t index = whole(*entry, "index");
+        const std::size_t index = unsigned_member(*entry, "index");
         if (index >= model.textures.size() || model.textures[index].image < 0) {
           entry = object.erase(entry);
           continue;
@@ -75,9 +75,10 @@ TextureUse use_of(const Json& holder, const char* key) {
   const glm::vec2 scale = numbers(moved, "scale", glm::vec2(1.0F));
   const float cosine = std::cos(number(moved, "rotation", 0));
   const float sine = std::sin(number(moved, "rotation", 0));
-  return {static_cast<int>(whole(info, "index")),
+  return {static_cast<int>(unsigned_member(info, "index")),
           static_cast<int>(
-              std::min(whole(moved, "texCoord", whole(info, "texCoord", 0)), limits::attributes)),
+              std::min(unsigned_member(moved, "texCoord", unsigned_member(info, "texCoord", 0)),
+                       limits::attributes)),
           Mat3({cosine * scale.x, -sine * scale.x, 0}, {sine * scale.y, cosine * scale.y, 0},
                {offset, 1})};
 }

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstring>
 
+#include "crumple/authoring/typed_text.h"
 #include "model/gltf_document.h"
 #include "text/refusal.h"
-#include "text/words.h"
 
 namespace crumple::authoring {
 namespace {
@@ -40,49 +40,48 @@ std::pair<ByteSource, ByteSource> glb_chunks(const ByteSource& file) {
   return chunks;
 }
 
-/// The place of the quotation mark that ends a string, or the text's size.
-std::size_t end_of_json_string(std::string_view text, std::size_t start) {
-  for (std::size_t end = start; (end = text.find('"', end + 1)) != std::string_view::npos;) {
-    if ((end - text.find_last_not_of('\\', end - 1)) % 2 == 1) return end;
-  }
-  return text.size();
-}
+/// Follows nlohmann's parser through the text without building a tree, which takes many times the
+/// memory of its text and is copied by recursion. Refuses JSON that is damaged or past the limits.
+class JsonLimits final : public Json::json_sax_t {
+ public:
+  explicit JsonLimits(std::string_view text) : text_(text) {}
 
-/// The text without its embedded files, as `ParsedGltf` describes. Refuses one past the limits,
-/// since a tree takes many times the memory of its text, and copying or writing one recurses.
-std::string checked_outline(std::string_view text) {
-  std::string outline;
-  std::size_t copied = 0;
-  std::size_t depth = 0;
-  std::size_t values = 0;
-  std::size_t nodes = 0;
-  std::string_view list;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char letter = text[at];
-    if (letter == '"') {
-      const std::size_t end = end_of_json_string(text, at);
-      const std::string_view quoted = text.substr(at + 1, end - at - 1);
-      if (depth == 1) list = quoted;
-      if ((list == "buffers" || list == "images") && quoted.starts_with("data:") &&
-          quoted.find('\\') == std::string_view::npos) {
-        outline += text.substr(copied, at + 1 - copied);
-        outline += fmt::format("{}{}", ParsedGltf::embedded_mark, at + 1);
-        copied = end;
-      }
-      at = end;
-    } else if (letter == ']' || letter == '}') {
-      depth -= depth > 0 ? 1 : 0;
-    } else if (letter == ',' || letter == '[' || letter == '{') {
-      if (letter == '{' && depth == 2 && list == "nodes" && ++nodes > limits::nodes)
-        refuse("it has too many nodes; allowed: up to {}", limits::nodes);
-      if (letter != ',' && ++depth > limits::nesting)
-        refuse("its JSON is nested too deeply; allowed: up to {} levels", limits::nesting);
-      if (++values > limits::json_values)
-        refuse("its JSON has too many values; allowed: up to {}", limits::json_values);
-    }
+  bool null() override { return add_value(); }
+  bool boolean(bool /*value*/) override { return add_value(); }
+  bool number_integer(number_integer_t /*value*/) override { return add_value(); }
+  bool number_unsigned(number_unsigned_t /*value*/) override { return add_value(); }
+  bool number_float(double /*value*/, const string_t& /*text*/) override { return add_value(); }
+  bool string(string_t& /*value*/) override { return add_value(); }
+  bool binary(binary_t& /*value*/) override { return add_value(); }
+  bool key(string_t& /*key*/) override { return true; }
+  bool start_object(std::size_t /*size*/) override { return add_value(1); }
+  bool start_array(std::size_t /*size*/) override { return add_value(1); }
+  bool end_object() override { return depth_-- > 0; }
+  bool end_array() override { return depth_-- > 0; }
+  bool parse_error(std::size_t at, const std::string& /*token*/,
+                   const Json::exception& problem) override {
+    if (at >= text_.size()) refuse("the file is truncated: its JSON does not end");
+    const std::string_view reason = problem.what();
+    const std::string_view rest = text_.substr(at - 1, 30);
+    refuse("its JSON is damaged at line {}, before \"{}\": {}",
+           1 + std::ranges::count(text_.substr(0, at), '\n'),
+           rest.substr(0, rest.find_first_of("\r\n")), reason.substr(reason.find(": ") + 2, 150));
   }
-  return outline += text.substr(copied);
-}
+
+ private:
+  bool add_value(std::size_t levels = 0) {
+    depth_ += levels;
+    if (depth_ > limits::nesting)
+      refuse("its JSON is nested too deeply; allowed: up to {} levels", limits::nesting);
+    if (++values_ > limits::json_values)
+      refuse("its JSON has too many values; allowed: up to {}", limits::json_values);
+    return true;
+  }
+
+  std::string_view text_;
+  std::size_t depth_ = 0;
+  std::size_t values_ = 0;
+};
 
 }  // namespace
 
@@ -93,18 +92,18 @@ ParsedGltf parse_gltf(const ByteSource& file) {
     refuse("its JSON has {} bytes; allowed: up to {}. Export it as .glb, or with separate buffers",
            json.size, limits::json_bytes);
   }
-  std::string whole_text = to_utf8(json.all());
-  if (!trimmed(whole_text).starts_with('{')) refuse("it is not a glTF file");
-  const std::string text = checked_outline(whole_text);
-  try {
-    return {Json::parse(text), std::move(whole_text), binary};
-  } catch (const Json::parse_error& problem) {
-    if (problem.byte >= text.size()) refuse("the file is truncated: its JSON does not end");
-    const std::string_view read = std::string_view(text).substr(0, problem.byte);
-    const std::string_view rest = std::string_view(text).substr(read.size() - 1, 30);
-    refuse("its JSON is damaged at line {}, before: {}", 1 + std::ranges::count(read, '\n'),
-           rest.substr(0, rest.find_first_of("\r\n")));
-  }
+  std::string bytes = json.all();
+  // Some exporters pad a .glb file's JSON with null bytes, and not with spaces.
+  bytes.erase(bytes.find_last_not_of('\0') + 1);
+  const std::string_view text = or_refuse(utf8_text(bytes));
+  if (!trimmed(text).starts_with('{'))
+    refuse("it is not a glTF file: its text does not start with {{");
+  JsonLimits checker(text);
+  Json::sax_parse(text, &checker);
+  ParsedGltf parsed{Json::parse(text), binary};
+  if (member(parsed.root, "nodes").size() > limits::nodes)
+    refuse("it has too many nodes; allowed: up to {}", limits::nodes);
+  return parsed;
 }
 
 }  // namespace crumple::authoring

@@ -15,10 +15,10 @@ Model import_with_assimp(const ByteSource& file, const std::filesystem::path& na
 
 /// Assimp holds a whole scene before anything can be counted, so these count in the file first, and
 /// refuse one that is past the limits.
-void survey_obj(const ByteSource& file);
-void survey_fbx(const ByteSource& file);
+void check_obj_limits(const ByteSource& file);
+void check_fbx_limits(const ByteSource& file);
 
-/// Leaves only sound triangles, the vertices that they use, and unit normals. Warns of what goes,
+/// Leaves only valid triangles, the vertices that they use, and unit normals. Warns of what goes,
 /// and refuses a model that is left with nothing.
 void mend(Model& model, Spares spares);
 
@@ -30,7 +30,7 @@ std::string_view media_type_of(const Image& image);
 int add_image(Model& model, const std::string& name, Result<std::string> bytes);
 
 /// Refuses to go on if a model would pass its limits with this many more of each.
-class Tally {
+class GeometryCounter {
  public:
   void add(std::size_t triangles, std::size_t vertices, std::size_t meshes = 1);
 

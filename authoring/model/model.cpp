@@ -28,7 +28,7 @@ Box Model::bounds() const {
   return box;
 }
 
-void Tally::add(std::size_t triangles, std::size_t vertices, std::size_t meshes) {
+void GeometryCounter::add(std::size_t triangles, std::size_t vertices, std::size_t meshes) {
   triangles_ += triangles;
   vertices_ += vertices;
   meshes_ += meshes;

@@ -1,9 +1,12 @@
 #include "model/model_folder.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "crumple/authoring/files.h"
-#include "text/refusal.h"
+#include "crumple/authoring/typed_text.h"
+#include "text/resolve_path.h"
 
 namespace crumple::authoring {
 
@@ -12,37 +15,43 @@ ModelFolder::ModelFolder(const std::filesystem::path& model,
     : folder_(model.parent_path()) {
   const auto allow = [&](const std::filesystem::path& folder) {
     std::error_code failed;
-    std::filesystem::path real = std::filesystem::canonical(find_path(folder), failed);
+    std::filesystem::path real = std::filesystem::canonical(folder, failed);
     if (!failed) allowed_.push_back(std::move(real));
   };
   allow(folder_.empty() ? "." : folder_);
   std::ranges::for_each(more, allow);
 }
 
-Result<std::string> ModelFolder::read(std::span<const std::string> places) const {
-  std::optional<Error> refused;
-  for (const std::string& place : places) {
-    // The system would end the path there, and so see another than the one that is checked.
-    if (place.find('\0') != std::string::npos) continue;
-    const std::filesystem::path written = folder_ / place;
-    std::error_code failed;
-    const std::filesystem::path real = std::filesystem::canonical(find_path(written), failed);
-    if (failed) continue;
-    const auto holds_it = [&](const std::filesystem::path& folder) {
-      return std::ranges::mismatch(folder, real).in1 == folder.end();
-    };
-    Result<std::string> bytes =
-        std::ranges::any_of(allowed_, holds_it)
-            ? read_file(real)
-            : Error{fmt::format("{}: it lies outside the model's folder; move it in, or pass "
-                                "--allow-folder \"{}\"",
-                                written.string(), real.parent_path().string())};
-    if (bytes) return bytes;
-    if (!refused) refused = bytes.error();
+Result<std::string> ModelFolder::read(const std::string& written) const {
+  // The system would end the path there, and so see another than the one that is checked.
+  if (written.find('\0') != std::string::npos)
+    return Error{"there is no such file: its path holds a null character"};
+  const std::filesystem::path path = resolve_path(folder_, written);
+  std::error_code failed;
+  const std::filesystem::path real = std::filesystem::canonical(path, failed);
+  if (failed) {
+    return Error{fmt::format(
+        "{}: there is no such file{}", path.string(),
+        utf8_text(written) ? "" : "; its name is not UTF-8, so save what names it as UTF-8")};
   }
-  if (refused) return *refused;
-  const std::string first = (folder_ / places.front()).string();
-  return Error{first.substr(0, first.find('\0')) + ": there is no such file"};
+  const auto holds_it = [&](const std::filesystem::path& folder) {
+    return std::ranges::mismatch(folder, real).in1 == folder.end();
+  };
+  if (std::ranges::any_of(allowed_, holds_it)) return read_file(real);
+  return Error{fmt::format(
+      "{}: it lies outside the model's folder; move it in, or pass --allow-folder \"{}\"",
+      path.string(), real.parent_path().string())};
+}
+
+Result<std::string> ModelFolder::search(const std::string& written) const {
+  Result<std::string> bytes = read(written);
+  if (bytes) return bytes;
+  const std::string name = written.substr(written.find_last_of("/\\") + 1);
+  for (const std::filesystem::path& folder : allowed_) {
+    if (Result<std::string> found = read((folder / name).string())) return found;
+  }
+  return Error{bytes.error().message +
+               "; it is looked for beside the model, and in each --allow-folder"};
 }
 
 }  // namespace crumple::authoring

@@ -14,9 +14,11 @@ class ModelFolder {
  public:
   ModelFolder(const std::filesystem::path& model, std::span<const std::filesystem::path> more);
 
-  /// The first of these paths, each from the model's folder, that is there and allowed. The error
-  /// is of the first that is there, or else of the first.
-  Result<std::string> read(std::span<const std::string> places) const;
+  /// Reads the file at a path from the model's folder.
+  Result<std::string> read(const std::string& written) const;
+  /// The same for OBJ and FBX, which often hold a path on the artist's machine. If that path
+  /// fails, the file's name is looked for in the model's folder and in each added folder.
+  Result<std::string> search(const std::string& written) const;
 
  private:
   std::filesystem::path folder_;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "text/words.h"
+#include "crumple/authoring/typed_text.h"
 
 namespace crumple::authoring {
 

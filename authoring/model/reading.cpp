@@ -14,14 +14,13 @@ Result<Model> read_model(const std::filesystem::path& path,
     if (start.empty()) refuse("the file is empty");
     if (start.starts_with("PK\3\4")) refuse("it is a zip archive; unpack it, and name the model");
 
-    const std::filesystem::path found = find_path(path);
-    const ModelFolder folder(found, more_folders);
+    const ModelFolder folder(path, more_folders);
     const std::string extension = extension_of(path);
     Model model;
     if (start.starts_with("glTF") || extension == ".glb" || extension == ".gltf") {
       model = import_gltf(file, folder);
     } else if (extension == ".fbx" || extension == ".obj") {
-      model = import_with_assimp(file, found.filename(), folder);
+      model = import_with_assimp(file, path.filename(), folder);
     } else {
       refuse("it is not a model; allowed: .glb, .gltf, .fbx or .obj");
     }

@@ -4,9 +4,9 @@
 #include <fstream>
 #include <memory>
 
+#include "crumple/authoring/typed_text.h"
 #include "text/byte_source.h"
 #include "text/refusal.h"
-#include "text/words.h"
 
 namespace crumple::authoring {
 
@@ -16,16 +16,15 @@ std::string extension_of(const std::filesystem::path& path) {
 
 ByteSource open_file(const std::filesystem::path& path, std::size_t most_bytes) {
   namespace fs = std::filesystem;
-  const fs::path found = find_path(path);
   std::error_code failed;
-  const fs::file_status status = fs::status(found, failed);
+  const fs::file_status status = fs::status(path, failed);
   if (status.type() == fs::file_type::not_found) refuse("there is no such file");
   if (failed) refuse("cannot read it: {}", failed.message());
   if (fs::is_directory(status)) refuse("it is a folder, not a file");
   if (!fs::is_regular_file(status)) refuse("it is not an ordinary file");
-  const std::uintmax_t size = fs::file_size(found);
+  const std::uintmax_t size = fs::file_size(path);
   if (size > most_bytes) refuse("it has {} bytes; allowed: up to {}", size, most_bytes);
-  const auto stream = std::make_shared<std::ifstream>(found, std::ios::binary);
+  const auto stream = std::make_shared<std::ifstream>(path, std::ios::binary);
   if (!*stream) refuse("cannot read it: {}", std::generic_category().message(errno));
   ByteSource file{static_cast<std::size_t>(size), [stream](std::size_t offset, std::size_t count) {
                     std::string bytes(count, '\0');

@@ -4,10 +4,10 @@
 
 #include "crumple/authoring/files.h"
 #include "crumple/authoring/impact_set.h"
+#include "crumple/authoring/typed_text.h"
 #include "crumple/feedback_settings.h"
 #include "text/refusal.h"
 #include "text/toml_file.h"
-#include "text/words.h"
 
 namespace crumple::authoring {
 namespace {
@@ -23,7 +23,7 @@ class ImpactSetReader {
     for_each_sound(shipped, [&](const ImpactSound& sound) { lengths_[sound.name] = sound.length; });
   }
 
-  Result<ImpactSet> read(const toml::table& root) {
+  Result<ImpactSet> read(const TomlValue& root) {
     const auto extend = [&](Value value) {
       to_choice(value, std::array<std::string_view, 1>{"shipped"});
       set_.rows = ImpactSet::shipped().rows;
@@ -41,7 +41,7 @@ class ImpactSetReader {
   }
 
  private:
-  using Value = const toml::node&;
+  using Value = const TomlValue&;
 
   void read_row(Value table) {
     ImpactRow row;
@@ -103,8 +103,8 @@ class ImpactSetReader {
 
   /// A name, or a table of `name` and `length`.
   void add_sound(Value value, std::vector<ImpactSound>& to) {
-    const toml::node* name = &value;
-    const toml::node* length = nullptr;
+    const TomlValue* name = &value;
+    const TomlValue* length = nullptr;
     if (value.is_table()) {
       const Fields fields(value, {"name", "length"});
       name = &fields.at("name");
@@ -148,12 +148,12 @@ class ImpactSetReader {
 }  // namespace
 
 Result<ImpactSet> read_impact_set(const std::filesystem::path& path) {
-  const Result<toml::table> root = read_toml(path);
+  const Result<TomlValue> root = read_toml(path);
   if (!root) return root.error();
   return ImpactSetReader(path).read(root.value());
 }
 
-ImpactSet to_impact_set(const toml::node& node) {
+ImpactSet to_impact_set(const TomlValue& node) {
   if (same_name(to_text(node), "shipped")) return ImpactSet::shipped();
   const std::filesystem::path path = to_path(node);
   Result<ImpactSet> set = read_impact_set(path);

@@ -4,10 +4,10 @@
 
 #include "crumple/authoring/files.h"
 #include "crumple/authoring/settings_text.h"
+#include "crumple/authoring/typed_text.h"
 #include "crumple/authoring/vehicle.h"
 #include "text/refusal.h"
 #include "text/toml_file.h"
-#include "text/words.h"
 
 namespace crumple::authoring {
 namespace {
@@ -15,11 +15,11 @@ namespace {
 /// A file as lines, each with its own ending.
 class Document {
  public:
-  Document(const std::string& text, std::filesystem::path path)
+  Document(std::string_view text, std::filesystem::path path)
       : path_(std::move(path)), ending_(text.find("\r\n") == std::string::npos ? "\n" : "\r\n") {
     for (std::size_t start = 0; start < text.size();) {
       const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
-      lines_.push_back(text.substr(start, end - start));
+      lines_.emplace_back(text.substr(start, end - start));
       start = end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1);
     }
   }
@@ -32,11 +32,11 @@ class Document {
 
   void set(std::string_view key, const std::string& value) {
     remove_sections(key);
-    const toml::table root = or_refuse(parse_toml(text(), path_));
-    const toml::node* profile = find_key(root, "profile");
-    const toml::node* old = profile == nullptr ? nullptr : find_key(*profile->as_table(), key);
+    const TomlValue root = or_refuse(parse_toml(text(), path_));
+    const TomlValue* profile = find_key(root, "profile");
+    const TomlValue* old = profile == nullptr ? nullptr : find_key(*profile, key);
     if (old != nullptr) {
-      replace(old->source(), value);
+      replace(*old, value);
     } else if (!value.empty()) {
       add(profile, std::string(key) + " = " + value);
     }
@@ -55,7 +55,7 @@ class Document {
   }
 
   /// TOML counts columns in code points.
-  std::size_t byte_of(toml::source_position place) const {
+  std::size_t byte_of(TomlValue::Position place) const {
     const std::string& line = lines_.at(place.line - 1);
     std::size_t at = 0;
     for (unsigned column = 1; column < place.column && at < line.size(); ++column) {
@@ -78,18 +78,18 @@ class Document {
   }
 
   /// An empty value takes the key out. Comments inside the old value move above the key.
-  void replace(const toml::source_region& region, const std::string& value) {
-    const std::string before = lines_.at(region.begin.line - 1).substr(0, byte_of(region.begin));
-    const std::string after = lines_.at(region.end.line - 1).substr(byte_of(region.end));
+  void replace(const TomlValue& old, const std::string& value) {
+    const std::string before = lines_.at(old.begin.line - 1).substr(0, byte_of(old.begin));
+    const std::string after = lines_.at(old.end.line - 1).substr(byte_of(old.end));
     std::string comments;
-    for (auto line = region.begin.line; line < region.end.line; ++line)
+    for (auto line = old.begin.line; line < old.end.line; ++line)
       comments += comment_of(lines_[line - 1]);
-    lines_.erase(lines_.begin() + region.begin.line - 1, lines_.begin() + region.end.line);
-    insert(region.begin.line - 1,
+    lines_.erase(lines_.begin() + old.begin.line - 1, lines_.begin() + old.end.line);
+    insert(old.begin.line - 1,
            comments + (value.empty() ? std::string(trimmed(after)) : before + value + after));
   }
 
-  void add(const toml::node* profile, const std::string& assignment) {
+  void add(const TomlValue* profile, const std::string& assignment) {
     const auto is_profile = [](std::string_view line) {
       std::string bare = lower_case(line.substr(0, line.find('#')));
       std::erase_if(bare, [](char c) { return c == ' ' || c == '\t'; });
@@ -97,8 +97,8 @@ class Document {
     };
     if (const auto heading = std::ranges::find_if(lines_, is_profile); heading != lines_.end()) {
       insert(static_cast<std::size_t>(heading - lines_.begin()) + 1, assignment);
-    } else if (profile != nullptr && !is_heading(lines_.at(profile->source().begin.line - 1))) {
-      insert(profile->source().begin.line - 1, "profile." + assignment);
+    } else if (profile != nullptr && !is_heading(lines_.at(profile->begin.line - 1))) {
+      insert(profile->begin.line - 1, "profile." + assignment);
     } else {
       insert(lines_.size(), "\n[profile]\n" + assignment);
     }
@@ -106,22 +106,20 @@ class Document {
 
   /// Takes out a value that is written under headings, or as dotted keys, and keeps its comments.
   void remove_sections(std::string_view key) {
-    const toml::table root = or_refuse(parse_toml(text(), path_));
-    const toml::node* profile = find_key(root, "profile");
-    const toml::node* old = profile == nullptr ? nullptr : find_key(*profile->as_table(), key);
+    const TomlValue root = or_refuse(parse_toml(text(), path_));
+    const TomlValue* profile = find_key(root, "profile");
+    const TomlValue* old = profile == nullptr ? nullptr : find_key(*profile, key);
     std::vector<bool> gone(lines_.size());
-    const auto take_out = [&](const toml::node& node) {
-      const toml::table* table = node.as_table();
-      if (table == nullptr || table->is_inline()) return;
-      gone.at(node.source().begin.line - 1) = true;
-      for (const auto& [name, value] : *table) {
-        std::fill(gone.begin() + value.source().begin.line - 1,
-                  gone.begin() + value.source().end.line, true);
+    const auto take_out = [&](const TomlValue& node) {
+      if (!node.is_table() || node.is_inline) return;
+      gone.at(node.begin.line - 1) = true;
+      for (const TomlValue& value : node.items) {
+        std::fill(gone.begin() + value.begin.line - 1, gone.begin() + value.end.line, true);
       }
     };
     if (old == nullptr) return;
     take_out(*old);
-    if (old->is_array()) std::ranges::for_each(*old->as_array(), take_out);
+    if (old->is_array()) std::ranges::for_each(old->items, take_out);
     std::string kept;
     for (std::size_t line = 0; line < lines_.size(); ++line)
       kept += gone[line] ? comment_of(lines_[line]) : lines_[line] + "\n";
@@ -142,7 +140,7 @@ Result<void> save_profile(const std::filesystem::path& path, const Profile& prof
     const std::string bytes = or_refuse(read_file(path, most_toml_bytes));
     Profile wanted = or_refuse(parse_vehicle_file(bytes, path)).profile;
     Profile given = profile;
-    Document document(to_utf8(bytes), path);
+    Document document(or_refuse(utf8_text(bytes)), path);
     for (const std::string& key : keys) {
       const Setting from = row_named(settings_of(given), key);
       row_named(settings_of(wanted), key).take_value_of(from);
@@ -155,7 +153,7 @@ Result<void> save_profile(const std::filesystem::path& path, const Profile& prof
           "[profile] heading, then its keys",
           path.string());
     }
-    or_refuse(write_files(std::array{OutputFile{find_path(path), document.text()}}));
+    or_refuse(write_files(std::array{OutputFile{path, document.text()}}));
   });
 }
 

@@ -3,8 +3,8 @@
 #include <numbers>
 
 #include "crumple/authoring/settings_text.h"
+#include "crumple/authoring/typed_text.h"
 #include "text/refusal.h"
-#include "text/words.h"
 
 namespace crumple::authoring {
 namespace {

@@ -14,7 +14,7 @@ namespace crumple::authoring {
 template <typename... Arguments>
 [[noreturn]] void refuse(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
   std::string message = fmt::format(format, std::forward<Arguments>(arguments)...);
-  // One in a name from a file would end the message there.
+  // A null character in a name from a file would end the message there.
   std::ranges::replace(message, '\0', '?');
   throw std::runtime_error(message);
 }

@@ -10,8 +10,8 @@ namespace {
 
 constexpr int newest_prop_format = 1;
 
-void read_bake(const toml::node& table, BakeSettings& to, Problems& problems) {
-  using Value = const toml::node&;
+void read_bake(const TomlValue& table, BakeSettings& to, Problems& problems) {
+  using Value = const TomlValue&;
   constexpr std::array<std::string_view, 3> cuts{"parts", "voronoi", "whole"};
   problems.read_table(
       "bake", table,
@@ -25,9 +25,9 @@ void read_bake(const toml::node& table, BakeSettings& to, Problems& problems) {
        {"inside", [&](Value value) { to.inside = to_colour(value); }}});
 }
 
-/// Those of the stance but its height, and then `more`.
+/// The keys `model`, `up` and `heading`, followed by `more`.
 std::vector<Problems::Key> stance_keys(Stance& to, std::vector<Problems::Key> more) {
-  using Value = const toml::node&;
+  using Value = const TomlValue&;
   more.insert(more.begin(),
               {{"model", [&](Value value) { to.model = to_model(value); }, true},
                {"up", [&](Value value) { to.up = or_refuse(parse_axis(to_text(value))); }},
@@ -38,14 +38,14 @@ std::vector<Problems::Key> stance_keys(Stance& to, std::vector<Problems::Key> mo
 }
 
 Problems::Key format_key() {
-  return {"format", [](const toml::node& value) { check_format(value, newest_prop_format); }};
+  return {"format", [](const TomlValue& value) { check_format(value, newest_prop_format); }};
 }
 
 }  // namespace
 
-Result<PropSettings> parse_prop_file(std::string bytes, const std::filesystem::path& path) {
-  using Value = const toml::node&;
-  const Result<toml::table> root = parse_toml(std::move(bytes), path);
+Result<PropSettings> parse_prop_file(std::string_view bytes, const std::filesystem::path& path) {
+  using Value = const TomlValue&;
+  const Result<TomlValue> root = parse_toml(bytes, path);
   if (!root) return root.error();
   PropSettings to;
   Problems problems(path);
@@ -70,13 +70,13 @@ Result<PropSettings> parse_prop_file(std::string bytes, const std::filesystem::p
   return to;
 }
 
-Result<TreeSettings> parse_tree_file(std::string bytes, const std::filesystem::path& path) {
-  const Result<toml::table> root = parse_toml(std::move(bytes), path);
+Result<TreeSettings> parse_tree_file(std::string_view bytes, const std::filesystem::path& path) {
+  const Result<TomlValue> root = parse_toml(bytes, path);
   if (!root) return root.error();
   TreeSettings to;
   Problems problems(path);
   const std::vector<Setting> rows = settings_of(to.species.values);
-  const auto read_tree = [&](const toml::node& table) {
+  const auto read_tree = [&](const TomlValue& table) {
     problems.read_table("tree", table,
                         stance_keys(to.stance, problems.keys_for(rows, "tree", to.species.keys)));
   };

@@ -3,80 +3,79 @@
 #include <algorithm>
 
 #include "crumple/authoring/settings_text.h"
+#include "crumple/authoring/typed_text.h"
 #include "settings/fields.h"
 #include "text/impact_file.h"
 #include "text/refusal.h"
 #include "text/surface_file.h"
-#include "text/toml_mending.h"
 #include "text/value_text.h"
-#include "text/words.h"
 
 namespace crumple::authoring {
 namespace {
 
-std::array<float, 2> to_number_pair(const toml::node& node) {
-  const toml::array* list = node.as_array();
-  if (list != nullptr && list->size() != 2)
-    throw BadValue(node, fmt::format("found a list of {}; allowed: two numbers", list->size()));
-  return {to_quantity(list != nullptr ? list->front() : node, Unit::none),
-          to_quantity(list != nullptr ? list->back() : node, Unit::none)};
+std::array<float, 2> to_number_pair(const TomlValue& node) {
+  if (node.is_array() && node.items.size() != 2)
+    throw BadValue(node,
+                   fmt::format("found a list of {}; allowed: two numbers", node.items.size()));
+  return {to_quantity(node.is_array() ? node.items.front() : node, Unit::none),
+          to_quantity(node.is_array() ? node.items.back() : node, Unit::none)};
 }
 
-void read(bool& value, const toml::node& node, Unit /*unit*/) { value = to_bool(node); }
-void read(int& value, const toml::node& node, Unit /*unit*/) { value = to_whole(node); }
-void read(float& value, const toml::node& node, Unit unit) { value = to_quantity(node, unit); }
+void read(bool& value, const TomlValue& node, Unit /*unit*/) { value = to_bool(node); }
+void read(int& value, const TomlValue& node, Unit /*unit*/) { value = to_whole(node); }
+void read(float& value, const TomlValue& node, Unit unit) { value = to_quantity(node, unit); }
 
-void read(Vec3& vector, const toml::node& node, Unit unit) {
+void read(Vec3& vector, const TomlValue& node, Unit unit) {
   vector = to_vector(node, unit, -1e9, 1e9);
 }
-void read(Angle& angle, const toml::node& node, Unit unit) {
+void read(Angle& angle, const TomlValue& node, Unit unit) {
   angle = Angle::from_degrees(to_quantity(node, unit));
 }
 
-void read(TreeMode& mode, const toml::node& node, Unit /*unit*/) {
+void read(TreeMode& mode, const TomlValue& node, Unit /*unit*/) {
   mode = static_cast<TreeMode>(to_choice(node, tree_mode_names));
 }
 
-void read(CrushModel& model, const toml::node& node, Unit /*unit*/) {
+void read(CrushModel& model, const TomlValue& node, Unit /*unit*/) {
   model = static_cast<CrushModel>(to_choice(node, crush_model_names));
 }
 
-void read(std::array<int, 3>& counts, const toml::node& node, Unit /*unit*/) {
+void read(std::array<int, 3>& counts, const TomlValue& node, Unit /*unit*/) {
   for (std::size_t i = 0; i < 3; ++i) counts[i] = to_whole(to_triple(node)[i]);
 }
 
-void read(Box& bounds, const toml::node& node, Unit /*unit*/) {
+void read(Box& bounds, const TomlValue& node, Unit /*unit*/) {
   bounds = Fields(node, {"min", "max"}).box();
 }
 
-void read(std::vector<std::string>& tags, const toml::node& node, Unit /*unit*/) {
+void read(std::vector<std::string>& tags, const TomlValue& node, Unit /*unit*/) {
   tags = to_texts(node);
 }
 
-void read(std::string& text, const toml::node& node, Unit /*unit*/) { text = to_text(node); }
+void read(std::string& text, const TomlValue& node, Unit /*unit*/) { text = to_text(node); }
 
-void read(SurfaceTable& table, const toml::node& node, Unit /*unit*/) {
+void read(SurfaceTable& table, const TomlValue& node, Unit /*unit*/) {
   table = to_surface_table(node);
 }
 
-void read(ImpactSet& set, const toml::node& node, Unit /*unit*/) { set = to_impact_set(node); }
+void read(ImpactSet& set, const TomlValue& node, Unit /*unit*/) { set = to_impact_set(node); }
 
-void read(std::array<float, 2>& pair, const toml::node& node, Unit /*unit*/) {
+void read(std::array<float, 2>& pair, const TomlValue& node, Unit /*unit*/) {
   pair = to_number_pair(node);
 }
 
 template <HasFields Record>
-void read(Record& record, const toml::node& node, Unit /*unit*/);
+void read(Record& record, const TomlValue& node, Unit /*unit*/);
 
 template <typename T>
-void read(std::vector<T>& items, const toml::node& node, Unit unit) {
+void read(std::vector<T>& items, const TomlValue& node, Unit unit) {
   items.clear();
-  for (const toml::node& item : to_array(node)) read(items.emplace_back(), item, unit);
+  for (const TomlValue& item : to_array(node)) read(items.emplace_back(), item, unit);
 }
 
 /// Fields that are not given stay as they are.
 template <HasFields Record>
-void read(Record& record, const toml::node& node, Unit /*unit*/) {
+void read(Record& record, const TomlValue& node, Unit /*unit*/) {
   std::vector<std::string> keys;
   each_field(record, [&]<typename T>(const Field& field, const T& /*value*/) {
     keys.emplace_back(std::is_same_v<T, Box> ? "min" : field.key);
@@ -92,22 +91,22 @@ void read(Record& record, const toml::node& node, Unit /*unit*/) {
   });
 }
 
-void read(KindMask& mask, const toml::node& node, Unit /*unit*/) {
+void read(KindMask& mask, const TomlValue& node, Unit /*unit*/) {
   mask = {};
-  const auto add = [&](const toml::node& kind) {
+  const auto add = [&](const TomlValue& kind) {
     const std::size_t number = kind.is_number() ? static_cast<std::size_t>(to_whole(kind, 0, 31))
                                                 : to_choice(kind, kind_names);
     mask = mask | KindMask::of(static_cast<BodyKind>(number));
   };
   if (node.is_array()) {
-    std::ranges::for_each(*node.as_array(), add);
+    std::ranges::for_each(node.items, add);
   } else {
     add(node);
   }
 }
 
 template <typename T>
-void read(std::optional<T>& value, const toml::node& node, Unit unit) {
+void read(std::optional<T>& value, const TomlValue& node, Unit unit) {
   read(value.emplace(), node, unit);
 }
 
@@ -122,7 +121,7 @@ const Setting& row_named(std::span<const Setting> rows, std::string_view key) {
   refuse("there is no such setting{}", suggestion(key, known));
 }
 
-void read_setting(const Setting& row, const toml::node& node) {
+void read_setting(const Setting& row, const TomlValue& node) {
   std::visit(
       [&](auto* target) {
         auto value = *target;
@@ -138,7 +137,7 @@ void read_setting(const Setting& row, const toml::node& node) {
 }
 
 std::string_view read_setting(std::span<const Setting> rows, std::string_view key,
-                              const toml::node& node) {
+                              const TomlValue& node) {
   const std::size_t third = key.find('.', key.find('.') + 1);
   const auto holder = std::ranges::find_if(
       rows, [&](const Setting& each) { return same_name(each.key, key.substr(0, third)); });
@@ -147,13 +146,9 @@ std::string_view read_setting(std::span<const Setting> rows, std::string_view ke
     read_setting(row, node);
     return row.key;
   }
-  toml::table part;
-  node.visit([&](const auto& value) { part.insert(key.substr(third + 1), value); });
-  try {
-    read_setting(row, part);
-  } catch (const BadValue& problem) {
-    throw BadValue(node, problem.what());  // The copy has no line.
-  }
+  TomlValue table{.items = {node}, .begin = node.begin};
+  table.items[0].key = key.substr(third + 1);
+  read_setting(row, table);
   return row.key;
 }
 
@@ -163,14 +158,12 @@ Result<std::string_view> assign(std::span<const Setting> rows, std::string_view 
   return guarded(key + ": ", [&] {
     if (equals == std::string_view::npos) refuse("there is no value; write KEY=VALUE");
     const std::string text(trimmed(assignment.substr(equals + 1)));
-    toml::table parsed;
-    try {
-      parsed = toml::parse(mended_toml(fmt::format("{} = {}", text_of(key), text)));
-    } catch (const toml::parse_error& problem) {
-      if (text.starts_with('[') || text.starts_with('{')) refuse("{}", problem.description());
-      parsed.insert(key, text);
-    }
-    return read_setting(rows, key, parsed.at(key));
+    const Result<TomlValue> parsed = parse_toml("value = " + text, "");
+    if (parsed) return read_setting(rows, key, *find_key(parsed.value(), "value"));
+    if (text.find_first_of("[{\"'") == 0 || text.starts_with("\u201c") ||
+        text.starts_with("\u2018"))
+      refuse("{}", parsed.error().message.substr(parsed.error().message.find(' ') + 1));
+    return read_setting(rows, key, {.kind = TomlValue::Kind::string, .text = text});
   });
 }
 

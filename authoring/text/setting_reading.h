@@ -8,10 +8,10 @@ namespace crumple::authoring {
 /// The row with a key, in any letter case. A refusal suggests the nearest.
 const Setting& row_named(std::span<const Setting> rows, std::string_view key);
 /// Sets a row, or refuses and leaves it as it was.
-void read_setting(const Setting& row, const toml::node& node);
+void read_setting(const Setting& row, const TomlValue& node);
 /// The same by its key, which it returns as the row spells it. A part beyond the row's, as in
 /// `profile.mud_shape.fan`, is a key of the value's own table.
 std::string_view read_setting(std::span<const Setting> rows, std::string_view key,
-                              const toml::node& node);
+                              const TomlValue& node);
 
 }  // namespace crumple::authoring

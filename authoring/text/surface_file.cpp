@@ -4,37 +4,37 @@
 
 #include "crumple/authoring/impact_set.h"
 #include "crumple/authoring/settings_text.h"
+#include "crumple/authoring/typed_text.h"
 #include "text/refusal.h"
 #include "text/toml_file.h"
-#include "text/words.h"
 
 namespace crumple::authoring {
 namespace {
 
 constexpr int newest_surface_format = 1;
 
-Dirt to_rates(const toml::node& node) {
+Dirt to_rates(const TomlValue& node) {
   const Fields fields(node, {dirt_channel_names.begin(), dirt_channel_names.end()});
   Dirt rates;
   for (const DirtChannel channel : dirt_channels) {
-    const toml::node* rate = fields.find(dirt_channel_names[static_cast<std::size_t>(channel)]);
+    const TomlValue* rate = fields.find(dirt_channel_names[static_cast<std::size_t>(channel)]);
     if (rate != nullptr) rates[channel] = to_quantity(*rate, Unit::none, 0, 100);
   }
   return rates;
 }
 
-std::string to_sound(const toml::node& node) {
+std::string to_sound(const TomlValue& node) {
   const std::string name = to_text(node);
   return is_sound_file(name) ? to_path(node).lexically_normal().string() : name;
 }
 
 /// The row that is named "default" is the default row.
-void add_row(const toml::node& node, SurfaceTable& table, bool& has_default) {
+void add_row(const TomlValue& node, SurfaceTable& table, bool& has_default) {
   const Fields fields(node, {"name", "materials", "deposit", "removal", "sound", "sound_loops",
                              "effect", "intensity_parameter"});
   Surface row{to_text(fields.at("name"))};
   const auto read = [&](std::string_view key, auto& to, const auto& convert) {
-    if (const toml::node* value = fields.find(key)) to = convert(*value);
+    if (const TomlValue* value = fields.find(key)) to = convert(*value);
   };
   read("materials", row.materials, to_texts);
   read("deposit", row.deposit, to_rates);
@@ -59,25 +59,25 @@ void add_row(const toml::node& node, SurfaceTable& table, bool& has_default) {
 }  // namespace
 
 Result<SurfaceTable> read_surface_table(const std::filesystem::path& path) {
-  const Result<toml::table> root = read_toml(path);
+  const Result<TomlValue> root = read_toml(path);
   if (!root) return root.error();
   SurfaceTable table{.file = path.string()};
   bool has_default = false;
   Problems problems(path);
-  const auto read_rows = [&](const toml::node& rows) {
-    for (const toml::node& row : to_array(rows, 256)) {
+  const auto read_rows = [&](const TomlValue& rows) {
+    for (const TomlValue& row : to_array(rows, 256)) {
       problems.attempt("surface", row, [&] { add_row(row, table, has_default); });
     }
   };
   problems.read_table(
       "", root.value(),
-      {{"format", [](const toml::node& node) { check_format(node, newest_surface_format); }},
+      {{"format", [](const TomlValue& node) { check_format(node, newest_surface_format); }},
        {"surface", read_rows, true}});
   if (!problems.empty()) return problems.error();
   return table;
 }
 
-SurfaceTable to_surface_table(const toml::node& node) {
+SurfaceTable to_surface_table(const TomlValue& node) {
   if (node.is_string()) {
     if (same_name(to_text(node), "shipped")) return SurfaceTable::shipped();
     const std::filesystem::path path = to_path(node);
@@ -87,7 +87,7 @@ SurfaceTable to_surface_table(const toml::node& node) {
   }
   SurfaceTable table;
   bool has_default = false;
-  for (const toml::node& row : to_array(node, 256)) add_row(row, table, has_default);
+  for (const TomlValue& row : to_array(node, 256)) add_row(row, table, has_default);
   return table;
 }
 

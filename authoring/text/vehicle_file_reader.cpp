@@ -4,11 +4,11 @@
 #include <set>
 
 #include "crumple/authoring/files.h"
+#include "crumple/authoring/typed_text.h"
 #include "crumple/authoring/vehicle.h"
 #include "text/refusal.h"
 #include "text/toml_file.h"
 #include "text/wheel_fields.h"
-#include "text/words.h"
 
 namespace crumple::authoring {
 namespace {
@@ -19,10 +19,10 @@ constexpr std::size_t most_items = 4096;
 
 /// Reads each `[[name]]`, or one `[name]`. A fault in one does not hide the next.
 template <typename Read>
-auto list_of(const std::string& name, const toml::node& node, Problems& problems,
+auto list_of(const std::string& name, const TomlValue& node, Problems& problems,
              const Read& read_item) {
   std::vector<decltype(read_item(node))> items;
-  const auto add = [&](const toml::node& item) {
+  const auto add = [&](const TomlValue& item) {
     problems.attempt(name, item, [&] { items.push_back(read_item(item)); });
   };
   if (node.is_table()) {
@@ -35,7 +35,7 @@ auto list_of(const std::string& name, const toml::node& node, Problems& problems
 
 /// `taken` holds the names of the list so far, in lower case.
 Problems::Key name_key(std::string& to, std::set<std::string>& taken) {
-  const auto read = [&to, &taken](const toml::node& value) {
+  const auto read = [&to, &taken](const TomlValue& value) {
     to = to_text(value);
     if (trimmed(to).empty() || !taken.insert(lower_case(to)).second)
       refuse("found the name \"{}\"; allowed: a name of its own for each", to);
@@ -43,22 +43,22 @@ Problems::Key name_key(std::string& to, std::set<std::string>& taken) {
   return {"name", read, true};
 }
 
-void read_field(Vec3& to, const toml::node& value, const Field& /*field*/) { to = to_point(value); }
-void read_field(float& to, const toml::node& value, const Field& field) {
+void read_field(Vec3& to, const TomlValue& value, const Field& /*field*/) { to = to_point(value); }
+void read_field(float& to, const TomlValue& value, const Field& field) {
   to = to_quantity(value, field.unit, field.min, field.max);
 }
-void read_field(std::vector<std::string>& to, const toml::node& value, const Field& /*field*/) {
+void read_field(std::vector<std::string>& to, const TomlValue& value, const Field& /*field*/) {
   to = to_texts(value);
 }
 
-Wheel to_wheel(const toml::node& node, std::set<std::string>& names, Problems& problems) {
+Wheel to_wheel(const TomlValue& node, std::set<std::string>& names, Problems& problems) {
   Wheel wheel;
   std::vector<Problems::Key> keys;
   each_field(wheel, [&]<typename T>(const Field& field, T& to) {
     if constexpr (std::is_same_v<T, std::string>) {
       keys.push_back(name_key(to, names));
     } else {
-      const auto read = [&to, field](const toml::node& value) { read_field(to, value, field); };
+      const auto read = [&to, field](const TomlValue& value) { read_field(to, value, field); };
       keys.push_back({field.key, read, field.is_required});
     }
   });
@@ -68,7 +68,7 @@ Wheel to_wheel(const toml::node& node, std::set<std::string>& names, Problems& p
 
 template <typename Settings>
 Problems::Key given_key(std::string_view name, Given<Settings>& given, Problems& problems) {
-  return {name, [name, &given, &problems](const toml::node& table) {
+  return {name, [name, &given, &problems](const TomlValue& table) {
             const std::vector<Setting> rows = settings_of(given.values);
             problems.read_table(std::string(name), table,
                                 problems.keys_for(rows, std::string(name), given.keys));
@@ -76,9 +76,9 @@ Problems::Key given_key(std::string_view name, Given<Settings>& given, Problems&
 }
 
 /// `kind` is "part" or "glass".
-MeshGroup to_group(const toml::node& node, const std::string& kind, std::set<std::string>& names,
+MeshGroup to_group(const TomlValue& node, const std::string& kind, std::set<std::string>& names,
                    Problems& problems) {
-  using Value = const toml::node&;
+  using Value = const TomlValue&;
   MeshGroup group;
   const auto read_mount = [&](Value value) {
     group.on = to_text(value);
@@ -98,14 +98,15 @@ MeshGroup to_group(const toml::node& node, const std::string& kind, std::set<std
   return group;
 }
 
-CollisionShape to_shape(const toml::node& node) {
+CollisionShape to_shape(const TomlValue& node) {
   const Fields fields(node, {"min", "max", "points", "radius"});
   if (fields.find("points") == nullptr)
     return CollisionShape::box(Fields(node, {"min", "max"}).box());
-  const toml::array& listed = to_array(Fields(node, {"points", "radius"}).at("points"), most_items);
+  const std::vector<TomlValue>& listed =
+      to_array(Fields(node, {"points", "radius"}).at("points"), most_items);
   std::vector<Vec3> points(listed.size());
   std::transform(listed.begin(), listed.end(), points.begin(), to_point);
-  const toml::node* radius = fields.find("radius");
+  const TomlValue* radius = fields.find("radius");
   if (points.size() >= 4 && radius == nullptr) return CollisionShape::hull(std::move(points));
   if (points.empty() || points.size() > 2 || radius == nullptr) {
     throw BadValue(node,
@@ -123,15 +124,15 @@ class Reader {
  public:
   explicit Reader(const std::filesystem::path& path) : problems_(path) {}
 
-  Result<VehicleSettings> read(const toml::table& root) {
-    for (const auto& [key, value] : root) {
-      const std::string name = lower_case(key.str());
+  Result<VehicleSettings> read(const TomlValue& root) {
+    for (const TomlValue& value : root.items) {
+      const std::string name = lower_case(value.key);
       if (name != "profile" || !value.is_table()) {
         attempt(name, value, &Reader::read_top_level);
         continue;
       }
-      for (const auto& [setting, given] : *value.as_table()) {
-        attempt("profile." + lower_case(setting.str()), given, &Reader::read_profile);
+      for (const TomlValue& given : value.items) {
+        attempt("profile." + lower_case(given.key), given, &Reader::read_profile);
       }
     }
     if (!seen_.contains("model"))
@@ -141,30 +142,28 @@ class Reader {
   }
 
  private:
-  void attempt(const std::string& key, const toml::node& value,
-               void (Reader::*read_key)(const std::string&, const toml::node&)) {
+  void attempt(const std::string& key, const TomlValue& value,
+               void (Reader::*read_key)(const std::string&, const TomlValue&)) {
     problems_.attempt(key, value, [&] {
       if (!seen_.insert(key).second) refuse("it is given twice");
       (this->*read_key)(key, value);
     });
   }
 
-  void read_profile(const std::string& key, const toml::node& value) {
+  void read_profile(const std::string& key, const TomlValue& value) {
     const std::vector<Setting> rows = settings_of(settings_.profile);
     read_setting(row_named(rows, key), value);
     if (key == "profile.stiffness_zones") settings_.keep_zones = true;
     if (key == "profile.max_displacement") settings_.keep_max_displacement = true;
   }
 
-  void read_top_level(const std::string& key, const toml::node& value) {
+  void read_top_level(const std::string& key, const TomlValue& value) {
     VehicleSettings& to = settings_;
     std::set<std::string> names;
     const auto axis = [&] { return or_refuse(parse_axis(to_text(value))); };
     const auto list = [&](const auto& read) { return list_of(key, value, problems_, read); };
-    const auto wheel = [&](const toml::node& item) { return to_wheel(item, names, problems_); };
-    const auto group = [&](const toml::node& item) {
-      return to_group(item, key, names, problems_);
-    };
+    const auto wheel = [&](const TomlValue& item) { return to_wheel(item, names, problems_); };
+    const auto group = [&](const TomlValue& item) { return to_group(item, key, names, problems_); };
     const std::vector<std::pair<std::string, std::function<void()>>> readers{
         {"format", [&] { check_format(value, newest_format); }},
         {"model", [&] { to.model = to_model(value); }},
@@ -197,7 +196,7 @@ class Reader {
     refuse("a vehicle file has no such key; allowed: {}{}", allowed, suggestion(key, known));
   }
 
-  void read_body_settings(const toml::node& value) {
+  void read_body_settings(const TomlValue& value) {
     problems_.read_settings("settings", value, settings_of(settings_.body_settings));
     or_refuse(validate(settings_.body_settings));
   }
@@ -209,8 +208,9 @@ class Reader {
 
 }  // namespace
 
-Result<VehicleSettings> parse_vehicle_file(std::string bytes, const std::filesystem::path& path) {
-  const Result<toml::table> root = parse_toml(std::move(bytes), path);
+Result<VehicleSettings> parse_vehicle_file(std::string_view bytes,
+                                           const std::filesystem::path& path) {
+  const Result<TomlValue> root = parse_toml(bytes, path);
   if (!root) return root.error();
   return Reader(path).read(root.value());
 }

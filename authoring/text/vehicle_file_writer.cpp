@@ -4,7 +4,6 @@
 #include "crumple/authoring/vehicle.h"
 #include "text/value_text.h"
 #include "text/wheel_fields.h"
-#include "text/words.h"
 
 namespace crumple::authoring {
 namespace {
@@ -15,7 +14,7 @@ std::string model_path_text(const fs::path& model, const fs::path& file) {
   if (!model.has_extension()) return text_of(model.string());
   std::error_code failed;
   const fs::path relative = fs::proximate(model, fs::absolute(file, failed).parent_path(), failed);
-  return text_of(to_utf8((failed ? model : relative).generic_string()));
+  return text_of((failed ? model : relative).generic_string());
 }
 
 /// A line for each setting that has a value.

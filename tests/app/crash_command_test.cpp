@@ -151,7 +151,8 @@ TEST_F(Crash, ThePictureShowsTheDents) {
   }
   const double pixels = creased.width * creased.height;
   EXPECT_NEAR(paint / pixels, 0.15, 0.1);
-  EXPECT_NEAR(changed / pixels, 0.08, 0.06);
+  // The crushed front fills about an eighth of the picture, and creases change most of its pixels.
+  EXPECT_NEAR(changed / pixels, 0.09, 0.03);
 }
 
 struct SharedCar {

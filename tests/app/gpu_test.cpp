@@ -123,8 +123,8 @@ TEST(Gpu, ANewTextureHasTheDentsOfItsFirstFrame) {
   must(atlas.update(1, body));
   const opengl::AtlasTexture texture(atlas);
   const Captured vertex = run_vertex_stage(texture, atlas.constants(1), {{nose, {0, 0, 1}}})[0];
-  // The shader adds creases, which `displacement_at` leaves out.
-  EXPECT_LT(glm::distance(vertex.position, nose + body.displacement_at(nose)), 0.01F);
+  EXPECT_LT(glm::distance(vertex.position, deformed(body, {{nose, {0, 0, 1}}})[0].position),
+            0.001F);
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ app::EffectSet set_of_layer(const app::EffectLayer& layer, std::size_t budget = 
 }
 
 void burst_of(Particles& particles, std::string_view name, const Impact& impact,
-              std::span<const app::Mover> movers = {}) {
+              std::span<const app::MovingVehicle> movers = {}) {
   const EffectEvent event{.impact = impact, .name = name};
   particles.step({.effects = {&event, 1}}, {}, particle_step, movers);
 }
@@ -230,7 +230,8 @@ TEST(ParticleBursts, LeavesFallFromACrownOnlyWhenATreeIsHit) {
 
 TEST(ParticleBursts, TakeTheVelocityOfTheNearestVehicleInReach) {
   Particles particles(set_of_layer({.count = 1, .speed = {}, .inherit = {0.5F, 0.5F}}), 1);
-  const std::array movers{app::Mover{{2, 0, 0}, 3, {0, 0, 10}}, app::Mover{{-2.5F, 0, 0}, 3, {}}};
+  const std::array movers{app::MovingVehicle{{2, 0, 0}, 3, {0, 0, 10}},
+                          app::MovingVehicle{{-2.5F, 0, 0}, 3, {}}};
   burst_of(particles, "test", {}, movers);
   EXPECT_FLOAT_EQ(particles.alive().back().velocity.z, 5);
   burst_of(particles, "test", {.point = {6, 0, 0}}, movers);

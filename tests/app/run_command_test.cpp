@@ -111,12 +111,12 @@ TEST_F(RunCommand, FlagsOverrideTheFileAndPathsAreRelativeToIt) {
   const std::string text = R"(
     duration = 1
     [set]
-    wheels.surfaces = "Parts\roads.toml"
+    wheels.surfaces = 'Parts\roads.toml'
     [[ground]]
     surface = "Chalk"
     size = [100, 100]
     [[vehicle]]
-    model = "parts\CAR.toml"
+    model = 'parts\CAR.toml'
     speed = 10)";
   EXPECT_EQ(report(text)["bodies"]["car"]["dirt"]["dust"], 0.0);
   const Json car = report(text, {"--set", "profile.dirt_multiplier=1", "--set",
@@ -149,7 +149,7 @@ TEST_F(RunCommand, EachFaultIsNamedWithItsLineBeforeAnythingRuns) {
       {"vehicle = [{}, {}]\n[set]\nprofile.resolution = [64, 8, 8]", ":2: set: profile.resolution"},
       {"[set]\n'profile.mud_shape.fan' = 'x'", ":2: set.profile.mud_shape.fan: \"x\""},
       {"[[vehicle]]\n[[action]]\ndo = 'repair'\nat = [0, 0, 0]", "action.radius: it is missing"},
-      {"vehicle = [{model = \"cars\\x.glb\"}]", "cars/x.glb: there is no such file"},
+      {"vehicle = [{model = 'cars\\x.glb'}]", "cars/x.glb: there is no such file"},
       {"# nothing", "the file is empty"},
       {"format = 2", "from a newer Crumple"},
       {"[set]\nprofile.bukle = 1",
@@ -198,10 +198,7 @@ TEST_F(RunCommand, AllOfAFilesFaultsAreListed) {
 TEST_F(RunCommand, WhatEditorsDoToAFileChangesNothing) {
   const std::string clean = "duration = 1.5\n[[vehicle]]\nspeed = \"10.5 km/h\"\n";
   const std::string untidy = "Duration = '1,5 s'\r\n[[VEHICLE]]\r\nSpeed = '10,5kph'\r\n";
-  std::string wide = "\xff\xfe";
-  for (const char c : untidy) wide += {c, '\0'};
   EXPECT_EQ(report("\xef\xbb\xbf" + untidy), report(clean));
-  EXPECT_EQ(report(wide), report(clean));
 }
 
 TEST_F(RunCommand, EveryShippedScenarioPassesCheck) {

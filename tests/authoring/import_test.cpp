@@ -135,10 +135,11 @@ TEST(Import, EveryTruncationIsRefusedAndNoChangedByteDoesHarm) {
   }
 }
 
-TEST(Import, FindsFilesInAnotherLetterCaseOrWithBackslashes) {
+TEST(Import, TakesItsOwnPathAsItIsGiven) {
   const Scratch scratch;
-  scratch.write("Cars/Ünï code.GLTF", "\xef\xbb\xbf" + triangle().dump());
-  EXPECT_EQ(must(read_model(scratch / "cars\\Ünï Code.gltf")).triangle_count(), 1);
+  const std::string file = scratch.write("Cars/Ünï code.GLTF", "\xef\xbb\xbf" + triangle().dump());
+  EXPECT_EQ(must(read_model(file)).triangle_count(), 1);
+  EXPECT_THAT(refusal(read_model(scratch / "Cars\\Ünï code.GLTF")), HasSubstr("no such file"));
 }
 
 TEST(Import, ReadsObjWithItsGroupsAndMaterials) {

@@ -22,7 +22,7 @@ TEST(CrashTables, ReadAsSpreadsheetsSaveThem) {
         std::string(
             "sep=;\nNHTSA test;Config;Vehicle;Mass (kg);Length (m);Speed (m/s);Crush mean (m)\n"
             "7;front_rigid;Coupe;1160;4,348;8,750;0,2\n"),
-        as_utf16(
+        std::string(
             "config\tnhtsa_test\tvehicle\tmass_kg\tlength_m\tspeed_ms\tcrush_mean_m\tnote\r\n"
             "front_rigid\t7\t \"Coupe\"\t1160\t4.348\t8.75\t0.2\t\"two\r\n\"\"lines\"\"\"\r\n")}) {
     const std::vector<app::MeasuredTest> tests = tests_in(text);
@@ -39,6 +39,7 @@ TEST(CrashTables, WhatIsUnsureIsRefusedWithItsLine) {
             "csv:4: mass_kg: \"1,160\" is ambiguous"},
            {"\n7,front_rigid,a,1.160,4,9,0.2", "csv:2: mass_kg: \"1.160\" is out of range"},
            {"\n7,front_rigid,a,900,4,3,9,0.2", "csv:2: it has 8 cells"},
+           {"\n7,front_rigid,Citro\xebn,900,4,9,0.2", "csv: line 2 is not UTF-8"},
            {",Mass kg\n7,front_rigid,a,900,4,9,0.2,800", "two such columns"}}) {
     const std::string text = crash_columns + rest;
     EXPECT_THAT([&] { tests_in(text); },

@@ -112,13 +112,29 @@ TEST(ExportedModels, ObjIsMendedLikewise) {
 
 TEST(ExportedModels, ObjAndItsLibraryReadAsWindowsSavesThem) {
   const Scratch scratch;
-  scratch.write("Looks/Red Paint.MTL", as_utf16("newmtl Paint\r\nKd 0.5 0.25 0\r\n"));
+  scratch.write("Looks/Red Paint.MTL",
+                "\xef\xbb\xbfnewmtl Paint\r\n# \xa9 Me\r\nKd 0.5 0.25 0\r\n");
   for (const char* library : {"looks\\red paint.mtl", ".\\Looks\\Red Paint.MTL"}) {
     const authoring::Model model = must(authoring::read_model(scratch.write(
         "100%20.OBJ", std::string("\xef\xbb\xbfmtllib ") + library + "\r\n" + tetrahedron_obj)));
     EXPECT_EQ(model.materials.at(model.meshes.at(0).material).colour, glm::vec4(0.5, 0.25, 0, 1));
     EXPECT_THAT(model.warnings, IsEmpty());
   }
+}
+
+TEST(ExportedModels, TextThatIsNotUtf8IsNamedAsSuch) {
+  const Scratch scratch;
+  const auto read = [&](const char* name, const std::string& bytes) {
+    return authoring::read_model(scratch.write(name, bytes));
+  };
+  EXPECT_THAT(refusal(read("a.obj", as_utf16(tetrahedron_obj))), HasSubstr("save it as UTF-8"));
+  EXPECT_THAT(refusal(read("a.obj", "o T\xfcr" + tetrahedron_obj.substr(6))),
+              HasSubstr("is not UTF-8"));
+  EXPECT_THAT(refusal(read("a.gltf", as_utf16(Sample().json.dump()))),
+              HasSubstr("save it as UTF-8"));
+  scratch.write("a.mtl", as_utf16("newmtl Paint\n"));
+  EXPECT_THAT(must(read("a.obj", "mtllib a.mtl\n" + tetrahedron_obj)).warnings,
+              ElementsAre(HasSubstr("a.mtl: line 1 is not UTF-8")));
 }
 
 }  // namespace

@@ -44,7 +44,7 @@ TEST(Limits, TrianglesAreCountedBeforeABufferIsRead) {
   embedded["buffers"][0]["uri"] = "data:;base64,@";
   std::string text = embedded.dump();
   expect_refusal_in_200_mb(
-      scratch.write("a.gltf", text.replace(text.find('@'), 1, 80'000'000, 'A')),
+      scratch.write("a.gltf", text.replace(text.find('@'), 1, 20'000'000, 'A')),
       "allowed: up to 20000000 triangles");
 
   const std::string json = sample.with("/buffers/0", "{}").json.dump();
@@ -72,8 +72,9 @@ TEST(Limits, ASmallGltfFileCannotAskForMuch) {
        "meshopt data is damaged"}};
   for (const auto& [sample, message] : cases)
     expect_refusal_in_200_mb(sample.write(scratch), message);
-  expect_refusal_in_200_mb(scratch.write("a.gltf", R"({"nodes": [)" + repeated("{},", 4'000'000)),
-                           "too many nodes");
+  expect_refusal_in_200_mb(
+      scratch.write("a.gltf", R"({"nodes": [)" + repeated("{},", 200'000) + "{}]}"),
+      "too many nodes");
   expect_refusal_in_200_mb(scratch.write("a.gltf", R"({"extras": [)" + repeated("{},", 4'000'000)),
                            "too many values");
 }
@@ -129,13 +130,19 @@ Connections: {{
   expect_refusal_in_200_mb(Scratch().write("a.fbx", text), "too much geometry");
 }
 
-TEST(Limits, TomlIsMeasuredBeforeItIsParsed) {
+TEST(Limits, DotsAndCommasInTomlTextAreNotCounted) {
+  const std::string text = "model = 'sedan' # " + repeated("a.b,", 600'000);
+  EXPECT_EQ(run_crumple({"check", Scratch().write("a.toml", text)}).status, 0);
+}
+
+TEST(Limits, TomlPastALimitIsRefused) {
   const Scratch scratch;
   std::string keys;
   for (int key = 0; key < 50'000; ++key) keys += fmt::format("key{} = 1\n", key);
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
-           {"a = [" + repeated("1,", 4'000'000) + "]", "too many values"},
+           {"a = [" + repeated("1,", 500'000) + "]", "too many values"},
            {repeated("a.", 200'000) + "a = 1", "a key has too many parts"},
+           {repeated("a.", 32) + "a = 1", "a key has too many parts"},
            {"a = " + repeated("[", 100'000), "nested"},
            {keys, "a table has 50000 keys"},
            {repeated("[[vehicle]]\n", 257), "vehicle: there are 257; allowed: up to 256"}}) {

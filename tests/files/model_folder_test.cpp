@@ -73,14 +73,14 @@ TEST(ModelFolder, NorDoObjAndItsLibrary) {
   }
 }
 
-TEST(ModelFolder, NorDoesFbx) {
+TEST(ModelFolder, AnFbxTextureIsFoundByItsNameInAnAllowedFolder) {
   SKIP_WITHOUT_SHARED_MODELS();
   const Scratch scratch;
   const std::string file =
       scratch.write("source/car.fbx", contents_of(shared_model("kaykit-sedan/fbx/car_sedan.fbx")));
   scratch.write("textures/citybits_texture.png", one_pixel());
   EXPECT_THAT(must(authoring::read_model(file)).warnings,
-              ::testing::Contains(HasSubstr(outside_text)));
+              ::testing::Contains(HasSubstr("--allow-folder")));
   EXPECT_EQ(
       must(authoring::read_model(file, std::array{fs::path(scratch / "textures")})).images.size(),
       1);

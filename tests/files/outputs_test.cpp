@@ -97,7 +97,7 @@ TEST(Outputs, NamesFromAModelStayTextInItsVehicleFileAndTheReport) {
       .with("/nodes/2", R"({"mesh": 0, "scale": [0, 0, 0], "name": "\u001b[2J"})")
       .with("/scenes/0/nodes", "[0, 1, 2]")
       .json["nodes"][1]["name"] = node;
-  const std::string model = scratch / "car/-17\" caf\xe9 $(x) #.gltf";
+  const std::string model = scratch / "car/-17\" café $(x) #.gltf";
   fs::rename(sample.write(scratch), model);
   const Outcome first = run_crumple({"fit", model, "--json", "--out", scratch / "car.toml"});
   ASSERT_EQ(first.status, 0) << first.errors;
@@ -108,6 +108,16 @@ TEST(Outputs, NamesFromAModelStayTextInItsVehicleFileAndTheReport) {
   EXPECT_EQ(settings.model, model);
   EXPECT_THAT(settings.parts.value_or(std::vector<authoring::MeshGroup>{}).at(0).nodes,
               ElementsAre(node));
+}
+
+TEST(Outputs, NoVehicleFileIsWrittenWithAPathThatIsNotUtf8) {
+  const Scratch scratch;
+  const std::string model = scratch / "car/caf\xe9.gltf";
+  fs::rename(Sample().write(scratch), model);
+  const Outcome outcome = run_crumple({"fit", model, "--out", scratch / "car.toml"});
+  EXPECT_NE(outcome.status, 0);
+  EXPECT_THAT(outcome.errors, HasSubstr("its path is not UTF-8"));
+  EXPECT_FALSE(fs::exists(scratch / "car.toml"));
 }
 
 TEST(Outputs, FfmpegIsToldThatItsPathsAreFiles) {

@@ -108,7 +108,7 @@ Json layer_of(const app::EffectLayer& layer) {
   const std::map<app::ParticleShape, std::string> shapes{
       {sliver, "sliver"},   {glint, "glint"},   {leaf, "leaf"},   {flake, "flake"}, {clod, "clod"},
       {droplet, "droplet"}, {streak, "streak"}, {flash, "flash"}, {puff, "puff"}};
-  const auto ends = [](app::Between range) { return Json{range.least, range.most}; };
+  const auto ends = [](app::FloatRange range) { return Json{range.least, range.most}; };
   return {{"shape", shapes.at(layer.shape)},
           {"count", layer.count},
           {"scrape_rate", layer.scrape_rate},

@@ -34,7 +34,7 @@ std::string face_name(const std::optional<ContactFace>& face) {
 }
 
 /// An action's keys, as a file writes them.
-struct DeedKeys {
+struct ActionKeys {
   const Scenario& scenario;
 
   Json operator()(const Controls& to) const {
@@ -66,7 +66,9 @@ struct DeedKeys {
             {"speed", to.speed},
             {"face", face_name(to.face)}};
   }
-  Json operator()(const Knock& to) const { return merged((*this)(to.hit), {{"target", to.group}}); }
+  Json operator()(const SceneryHit& to) const {
+    return merged((*this)(to.hit), {{"target", to.group}});
+  }
   Json operator()(const CrushPlane& to) const {
     return {{"do", "crush"}, {"at", json_of(to.point)}, {"direction", json_of(to.direction)}};
   }
@@ -74,8 +76,8 @@ struct DeedKeys {
     return {{"do", "scrape"},         {"at", json_of(to.point)},    {"velocity", json_of(to.slide)},
             {"duration", to.seconds}, {"reach", json_of(to.reach)}, {"travel", json_of(to.travel)}};
   }
-  static Json in_sphere(const char* deed, const auto& to) {
-    return {{"do", deed}, {"amount", to.share}, {"at", json_of(to.centre)}, {"radius", to.radius}};
+  static Json in_sphere(const char* name, const auto& to) {
+    return {{"do", name}, {"amount", to.share}, {"at", json_of(to.centre)}, {"radius", to.radius}};
   }
   Json operator()(const Repair& to) const { return in_sphere("repair", to); }
   Json operator()(const Wash& to) const { return in_sphere("wash", to); }
@@ -106,8 +108,8 @@ struct DeedKeys {
             {"intensity", to.intensity},
             {"surface", to.surface}};
   }
-  static Json on_save(const char* deed, const OnSave& to) {
-    const Json keys{{"do", deed}, {"file", as_written(to.file)}};
+  static Json on_save(const char* name, const OnSave& to) {
+    const Json keys{{"do", name}, {"file", as_written(to.file)}};
     return to.is_of_world ? merged(keys, {{"target", "the world"}}) : keys;
   }
   Json operator()(const Save& to) const { return on_save("save", to); }
@@ -115,7 +117,7 @@ struct DeedKeys {
   Json operator()(const HandOver& to) const {
     return {{"do", "hand_over"}, {"owner", owner_name(scenario, to.owner)}};
   }
-  /// A deed of a later version.
+  /// An action of a later version.
   Json operator()(const auto& /*to*/) const { return Json::object(); }
 };
 
@@ -200,7 +202,7 @@ Json keys_of(const Scenario& scenario) {
   for (const TimedAction& action : scenario.actions) {
     keys["action"].push_back(
         merged({{"time", action.time}, {"target", scenario.vehicles.at(action.target).name}},
-               std::visit(DeedKeys{scenario}, action.deed)));
+               std::visit(ActionKeys{scenario}, action.what)));
   }
   return keys;
 }

@@ -16,12 +16,13 @@ set(authoring ${PROJECT_SOURCE_DIR}/authoring)
 set(app ${PROJECT_SOURCE_DIR}/app)
 
 set(sources fit/vehicle_settings model/model model/node_names sound/sound_file text/files
-  text/impact_file text/output_files text/quantity text/setting_reading text/surface_file
-  text/toml_file text/toml_mending text/toml_values text/value_text text/vehicle_file_reader text/words)
+  text/impact_file text/output_files text/problems text/quantity text/setting_reading text/surface_file
+  text/toml_file text/toml_values text/typed_text text/value_text text/vehicle_file_reader)
 list(TRANSFORM sources REPLACE ".+" "${authoring}/\\0.cpp")
 add_library(fuzzed_text STATIC no_files.cpp ${sources})
 target_compile_definitions(fuzzed_text PRIVATE CRUMPLE_NO_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/absent")
-target_include_directories(fuzzed_text PUBLIC ${authoring} ${authoring}/include)
+target_include_directories(fuzzed_text PUBLIC ${authoring} ${authoring}/include
+  PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(fuzzed_text PUBLIC crumple::core fmt::fmt tomlplusplus::tomlplusplus
   PRIVATE PkgConfig::sndfile)
 

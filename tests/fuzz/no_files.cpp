@@ -1,7 +1,9 @@
-// Stands in for text/find_path.cpp, so that no path in an input leads to a file.
+// Stands in for text/resolve_path.cpp, so that no path in an input leads to a file.
 
-#include "crumple/authoring/files.h"
+#include "text/resolve_path.h"
 
-std::filesystem::path crumple::authoring::find_path(const std::filesystem::path& path) {
-  return std::filesystem::path(CRUMPLE_NO_FOLDER) / path.filename();
+std::filesystem::path crumple::authoring::resolve_path(const std::filesystem::path& /*folder*/,
+                                                       std::string written) {
+  return std::filesystem::path(CRUMPLE_NO_FOLDER) /
+         std::filesystem::path(std::move(written)).filename();
 }

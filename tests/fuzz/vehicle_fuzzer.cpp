@@ -1,35 +1,22 @@
 // An input is a vehicle file.
 
+#include <fmt/core.h>
+
 #include "crumple/authoring/settings_text.h"
 #include "crumple/authoring/vehicle.h"
 #include "fuzzing.h"
-#include "text/refusal.h"
-#include "text/toml_file.h"
 
 using namespace crumple;
 using fuzzing::insist;
 
-namespace {
-
-/// Only a backslash in a path, or NaN, can make the two differ.
-void check_mending(const std::string& text) {
-  if (text.find('\\') != std::string::npos || text.find("nan") != std::string::npos) return;
-  const Result<toml::table> mended = authoring::parse_toml(text, "car.toml");
-  if (!mended) return;
-  const Result<toml::table> plain = authoring::guarded("", [&] { return toml::parse(text); });
-  insist(!plain || plain.value() == mended.value(), "mending leaves valid TOML as it is");
-}
-
-}  // namespace
-
 extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
   fuzzing::write_seeds<std::string>(*count, *arguments,
                                     {R"(format = 1
-model = "models\car.glb"
+model = 'models\car.glb'
 forward = "-z"
 length = "4,1 m"
 mass = 1200
-tessellate = False
+tessellate = false
 [[wheel]]
 name = 'front_left'
 centre = [0.75, "31 cm", 1.25]
@@ -57,7 +44,6 @@ sensors = [{name = "engine", min = [0, 0, 1], max = [1, 1, 2], thresholds = [0.5
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string text(data, data + size);
-  check_mending(text);
   Result<authoring::VehicleSettings> read = authoring::parse_vehicle_file(text, "car.toml");
   if (!read) {
     insist(read.error().message.find("car.toml") != std::string::npos, "an error names the file");

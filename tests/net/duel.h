@@ -36,7 +36,7 @@ inline void start(app::Scenario& scenario, std::size_t car, WorldPoint at, float
 
 inline app::Scenario in_one_world(app::Scenario scenario) {
   std::erase_if(scenario.actions, [](const app::TimedAction& action) {
-    return std::holds_alternative<app::HandOver>(action.deed);
+    return std::holds_alternative<app::HandOver>(action.what);
   });
   return scenario;
 }

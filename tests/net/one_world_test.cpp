@@ -51,7 +51,7 @@ class OneWorld : public ::testing::TestWithParam<std::tuple<std::string, unsigne
     const WorldPoint aside(150, 0, 0);
     scenario.vehicles[1].pose.position += aside;
     for (app::TimedAction& action : scenario.actions) {
-      auto* launch = std::get_if<app::Launch>(&action.deed);
+      auto* launch = std::get_if<app::Launch>(&action.what);
       if (launch != nullptr && launch->at && action.target == 1) *launch->at += aside;
     }
     app::Stage stage(scenario, engine());

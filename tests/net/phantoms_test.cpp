@@ -344,7 +344,7 @@ TEST_P(OwnGame, AMarkedSpawnReachesEachOtherPeerOnce) {
 TEST_P(OwnGame, ATeleportFromAClientWhoseClockHasSlippedIsNoOlderThanItsWay) {
   begin_with_two_owners(0.1F);
   run_for(3);
-  std::unique_ptr<app::Carrier> stalled = std::move(client(0).carrier);
+  std::unique_ptr<app::Transport> stalled = std::move(client(0).carrier);
   run_for(3);
   client(0).carrier = std::move(stalled);
   put(client(0), 0, heading_right(-40), {9, 0, 0});
@@ -361,7 +361,7 @@ TEST_P(OwnGame, ATeleportFromAClientWhoseClockHasSlippedIsNoOlderThanItsWay) {
 TEST_P(OwnGame, ATeleportHasItsAgeOnAParkedClientAfterTheServerHasStalled) {
   begin_with_two_owners(0.1F);
   run_for(3);
-  std::unique_ptr<app::Carrier> stalled = std::move(server().carrier);
+  std::unique_ptr<app::Transport> stalled = std::move(server().carrier);
   run_for(3);
   server().carrier = std::move(stalled);
   put(client(0), 0, heading_right(-40), {9, 0, 0});
@@ -379,7 +379,7 @@ TEST_P(OwnGame, GlassAndScrapesThatWaitForARulingOutlastAHandOver) {
       begin({0.05F});
       if (reporter != 0) hand(0, seats[reporter]);
       hand(1, client(1));
-      std::unique_ptr<app::Carrier> stalled = std::move(client(1).carrier);
+      std::unique_ptr<app::Transport> stalled = std::move(client(1).carrier);
       put(seats[reporter], 0, heading_right(5), {15, 0, 0});
       run_for(0.8F);
       put(seats[reporter], 0,
@@ -462,7 +462,7 @@ TEST_P(OwnGame, ACopyThatIsInterpolatedAndSoLagsStillCounts) {
 
 TEST_P(OwnGame, ACollisionStandsIfTheOtherOwnerNeverRules) {
   begin_with_two_owners(0.05F);
-  const std::unique_ptr<app::Carrier> stalled = std::move(client(1).carrier);
+  const std::unique_ptr<app::Transport> stalled = std::move(client(1).carrier);
   put(client(0), 0, heading_right(5), {15, 0, 0});
   run_for(2);
   EXPECT_TRUE(server().lab.dents().empty());

@@ -242,9 +242,10 @@ TEST_P(ChangedLevel, ANewTrailerStartsBehindWhereItsCarWas) {
 }
 
 TEST_P(ChangedLevel, AScenariosSaveFollowsNamesAndIsKeptBeforeALossyLoadIsSavedOverIt) {
-  const auto run_scenario = [&](app::Scenario level, const std::vector<app::Deed>& deeds) {
+  const auto run_scenario = [&](app::Scenario level,
+                                const std::vector<app::ScenarioAction>& actions) {
     level.duration = 0.02F;
-    for (const app::Deed& deed : deeds) level.actions.push_back({0, 0, deed});
+    for (const app::ScenarioAction& action : actions) level.actions.push_back({0, 0, action});
     stage = std::make_unique<app::Stage>(std::move(level), GetParam());
     stage->finish();
   };

@@ -44,7 +44,7 @@ struct Seat {
 
   app::Lab lab;
   PeerId id;
-  std::unique_ptr<app::Carrier> carrier;
+  std::unique_ptr<app::Transport> carrier;
   std::vector<NetworkEvent> events;
 };
 

@@ -136,7 +136,7 @@ TEST_F(ImpactFile, AMissingOrUndecodableSoundIsNamedOnceAndTheRestPlays) {
   scratch.write("text.ogg", "This is no sound.");
   const ImpactSet set = must(read(R"([[row]]
 tag = "Impact"
-sounds = ["gone.wav", "Sounds\Thump.wav", "text.ogg"]
+sounds = ["gone.wav", 'Sounds\Thump.wav', "text.ogg"]
 [[row]]
 tag = "Impact.Hit"
 sounds = ["./gone.wav", "text.ogg"]
@@ -166,7 +166,7 @@ TEST_F(ImpactFile, ABackslashIsASeparatorInItsPathsAndAnEscapeElsewhere) {
   write_tone("tones/café.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, 48000, 1);
   const ImpactSet set = must(read(R"([[row]]
 tag = "Impact"
-sounds = ["tones\caf\u00e9.wav", {name = "tones\café.wav"}]
+sounds = ["tones\\caf\u00e9.wav", {name = 'tones\café.wav'}]
 effect = "a \"big\"\tone")"));
   EXPECT_THAT(set.failures, ::testing::IsEmpty());
   EXPECT_EQ(set.rows[0].sounds.size(), 2U);

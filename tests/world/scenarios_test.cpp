@@ -13,7 +13,7 @@ using app::Side;
 app::Scenario rail_at(float speed) {
   app::Scenario scenario = shipped("rail");
   scenario.vehicles[0].speed = speed;
-  scenario.actions[1].deed = app::Cruise{speed};
+  scenario.actions[1].what = app::Cruise{speed};
   return scenario;
 }
 

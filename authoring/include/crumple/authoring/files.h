@@ -8,10 +8,6 @@
 
 namespace crumple::authoring {
 
-/// `path` as it is on disk, allowing for backslashes and another letter case. Unchanged if there
-/// is no such file.
-std::filesystem::path find_path(const std::filesystem::path& path);
-
 /// The extension in lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);
 

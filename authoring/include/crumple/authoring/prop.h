@@ -73,6 +73,6 @@ Result<Prop> bake(Model model, const PropSettings& settings);
 
 /// The error lists every problem, one to a line.
 Result<PropSettings> read_prop_file(const std::filesystem::path& path);
-Result<PropSettings> parse_prop_file(std::string bytes, const std::filesystem::path& path);
+Result<PropSettings> parse_prop_file(std::string_view bytes, const std::filesystem::path& path);
 
 }  // namespace crumple::authoring

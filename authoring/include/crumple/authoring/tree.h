@@ -23,6 +23,6 @@ Result<Tree> fit_tree(Model model, const TreeSettings& settings);
 
 /// The error lists every problem, one to a line.
 Result<TreeSettings> read_tree_file(const std::filesystem::path& path);
-Result<TreeSettings> parse_tree_file(std::string bytes, const std::filesystem::path& path);
+Result<TreeSettings> parse_tree_file(std::string_view bytes, const std::filesystem::path& path);
 
 }  // namespace crumple::authoring

@@ -125,7 +125,8 @@ std::vector<Mesh> simplified_meshes(const Vehicle& vehicle, float error, float c
 /// The error lists every problem, one to a line. `model` is made relative to the working folder.
 Result<VehicleSettings> read_vehicle_file(const std::filesystem::path& path);
 /// The same, from the bytes that a file at `path` would hold.
-Result<VehicleSettings> parse_vehicle_file(std::string bytes, const std::filesystem::path& path);
+Result<VehicleSettings> parse_vehicle_file(std::string_view bytes,
+                                           const std::filesystem::path& path);
 /// Writes the settings of `profile` that have these dotted keys into a vehicle file. Its comments
 /// and all its other keys stay as they are. On an error the file is unchanged.
 Result<void> save_profile(const std::filesystem::path& path, const Profile& profile,

@@ -1,5 +1,5 @@
 #pragma once
-/// The deeds that are for no vehicle.
+/// The actions that are for no vehicle.
 
 #include "lab/lab.h"
 #include "scenario/scenario.h"
@@ -10,12 +10,12 @@ Result<void> perform_on_scenery(Lab& lab, const Respawn& respawn);
 Result<void> perform_on_scenery(Lab& lab, const Shatter& shatter);
 Result<void> perform_on_scenery(Lab& lab, const StreamOut& order);
 Result<void> perform_on_scenery(Lab& lab, const StreamIn& order);
-Result<void> perform_on_scenery(Lab& lab, const Knock& knock);
+Result<void> perform_on_scenery(Lab& lab, const SceneryHit& knock);
 Result<void> perform_on_scenery(Lab& lab, const ClearDebris& order);
 Result<void> perform_on_scenery(Lab& lab, const Blast& blast);
 Result<void> perform_on_scenery(Lab& lab, const PlayImpact& order);
 
 /// kg behind a hit on scenery: that of a car.
-inline constexpr float knock_mass = 1500.0F;
+inline constexpr float scenery_hit_mass = 1500.0F;
 
 }  // namespace crumple::app

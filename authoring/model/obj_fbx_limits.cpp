@@ -34,18 +34,20 @@ void check_fbx_depth(std::size_t depth) {
 }
 
 /// Assimp makes a vertex of each corner, and there are at least a third as many triangles.
-void add_fbx_corners(Tally& tally, std::size_t corners) { tally.add(corners / 3, corners, 0); }
+void add_fbx_corners(GeometryCounter& counter, std::size_t corners) {
+  counter.add(corners / 3, corners, 0);
+}
 
-void survey_text_fbx(const ByteSource& file) {
+void check_text_fbx(const ByteSource& file) {
   constexpr std::string_view corners_label = "PolygonVertexIndex: *";
-  Tally tally;
+  GeometryCounter counter;
   std::size_t depth = 0;
   for_each_line(file, [&](std::string_view line) {
-    if (line.starts_with("Model:")) tally.add(0, 0);
+    if (line.starts_with("Model:")) counter.add(0, 0);
     if (line.starts_with(corners_label)) {
       std::uint32_t corners = 0;
       std::from_chars(line.data() + corners_label.size(), line.data() + line.size(), corners);
-      add_fbx_corners(tally, corners);
+      add_fbx_corners(counter, corners);
     }
     if (line.front() == ';') return;
     for (std::size_t at = 0; (at = line.find('{', at)) != std::string_view::npos; ++at)
@@ -64,9 +66,9 @@ std::size_t fbx_number(std::string_view bytes, std::size_t at, std::size_t size)
 
 /// A record is its end, the number and size of its values, its name, the values, and more records.
 /// What makes no sense is left for Assimp to refuse.
-void survey_binary_fbx(const ByteSource& file) {
+void check_binary_fbx(const ByteSource& file) {
   const std::size_t word = fbx_number(file.part(23, 4), 0, 4) >= 7500 ? 8 : 4;
-  Tally tally;
+  GeometryCounter counter;
   std::vector<std::size_t> ends;
   std::string block;
   for (std::size_t at = 27, block_at = 0; at < file.size;) {
@@ -79,8 +81,9 @@ void survey_binary_fbx(const ByteSource& file) {
     const std::size_t values_at = 3 * word + 1 + name_size;
     if ((end == 0 && ends.empty()) || values_at > record.size() || values_size > file.size) return;
     const std::string_view name = record.substr(3 * word + 1, name_size);
-    if (name == "Model") tally.add(0, 0);
-    if (name == "PolygonVertexIndex") add_fbx_corners(tally, fbx_number(record, values_at + 1, 4));
+    if (name == "Model") counter.add(0, 0);
+    if (name == "PolygonVertexIndex")
+      add_fbx_corners(counter, fbx_number(record, values_at + 1, 4));
     if (end != 0) ends.push_back(end);
     check_fbx_depth(ends.size());
     at += values_at + values_size;
@@ -89,23 +92,23 @@ void survey_binary_fbx(const ByteSource& file) {
 
 }  // namespace
 
-void survey_obj(const ByteSource& file) {
-  Tally tally;
+void check_obj_limits(const ByteSource& file) {
+  GeometryCounter counter;
   for_each_line(file, [&](std::string_view line) {
     if (line.size() < 2 || line[1] > ' ') return;
-    if (line[0] == 'v') tally.add(0, 1, 0);
-    if (line[0] == 'o' || line[0] == 'g') tally.add(0, 0);
+    if (line[0] == 'v') counter.add(0, 1, 0);
+    if (line[0] == 'o' || line[0] == 'g') counter.add(0, 0);
     if (line[0] != 'f') return;
     std::size_t corners = 0;
     for (std::size_t at = 2; at < line.size(); ++at)
       corners +=
           static_cast<std::size_t>(line[at] > ' ') & static_cast<std::size_t>(line[at - 1] <= ' ');
-    tally.add(std::max<std::size_t>(corners, 2) - 2, 0, 0);
+    counter.add(std::max<std::size_t>(corners, 2) - 2, 0, 0);
   });
 }
 
-void survey_fbx(const ByteSource& file) {
-  (file.part(0, 18) == "Kaydara FBX Binary" ? survey_binary_fbx : survey_text_fbx)(file);
+void check_fbx_limits(const ByteSource& file) {
+  (file.part(0, 18) == "Kaydara FBX Binary" ? check_binary_fbx : check_text_fbx)(file);
 }
 
 }  // namespace crumple::authoring

@@ -7,9 +7,9 @@ namespace crumple::app {
 using enet::Arrival;
 
 /// One end of a network, real or simulated. Its calls are those of `enet::Host`.
-class Carrier {
+class Transport {
  public:
-  virtual ~Carrier() = default;
+  virtual ~Transport() = default;
 
   virtual std::span<const Arrival> receive() = 0;
   virtual void send(float seconds) = 0;
@@ -17,14 +17,15 @@ class Carrier {
   virtual float round_trip(PeerId peer) const = 0;
 };
 
-class UdpCarrier final : public Carrier {
+class UdpTransport final : public Transport {
  public:
-  explicit UdpCarrier(enet::Host host) : host_(std::move(host)) {}
+  explicit UdpTransport(enet::Host host) : host_(std::move(host)) {}
 
   std::span<const Arrival> receive() override { return host_.receive(); }
   void send(float seconds) override { host_.send(seconds); }
   void post(PeerId peer, ByteSpan bytes, bool is_reliable) override {
-    // Notes are small, so it fails only for a peer that has gone, which `receive` then tells.
+    // Game messages are small, so posting fails only for a peer that has gone, which `receive` then
+    // tells.
     static_cast<void>(host_.post(peer, bytes, is_reliable));
   }
   float round_trip(PeerId peer) const override { return host_.round_trip(peer); }

@@ -1,4 +1,4 @@
-#include "scenario/scenery_deeds.h"
+#include "scenario/scenery_actions.h"
 
 namespace crumple::app {
 namespace {
@@ -53,13 +53,14 @@ Result<void> perform_on_scenery(Lab& lab, const StreamIn& order) {
       placements_for(lab, order, [&](std::uint64_t id) { return !scenery.status(id); }));
 }
 
-Result<void> perform_on_scenery(Lab& lab, const Knock& knock) {
+Result<void> perform_on_scenery(Lab& lab, const SceneryHit& knock) {
   const std::vector<Placement> all = streamed_in(lab, knock);
   if (all.empty()) return {};
   const Placement& middle = all[all.size() / 2];
   return lab.world().scenery().hit(
       middle.id, middle.pose.to_world(knock.hit.point),
-      middle.pose.rotation * glm::normalize(knock.hit.direction) * knock.hit.speed, knock_mass);
+      middle.pose.rotation * glm::normalize(knock.hit.direction) * knock.hit.speed,
+      scenery_hit_mass);
 }
 
 Result<void> perform_on_scenery(Lab& lab, const ClearDebris& /*order*/) {

@@ -7,9 +7,9 @@
 namespace crumple::authoring {
 
 /// Disjoint sets of vertices.
-class Joins {
+class UnionFind {
  public:
-  explicit Joins(std::size_t count) : parents_(count) {
+  explicit UnionFind(std::size_t count) : parents_(count) {
     std::iota(parents_.begin(), parents_.end(), 0);
   }
 

@@ -1,4 +1,4 @@
-#include "scenario/pilot.h"
+#include "scenario/autopilot.h"
 
 #include <algorithm>
 
@@ -19,34 +19,34 @@ float push_at(float throttle, float speed) {
 
 }  // namespace
 
-Pilot::Pilot(const authoring::Vehicle& vehicle) {
+Autopilot::Autopilot(const authoring::Vehicle& vehicle) {
   Box hubs;
   for (const authoring::Wheel& wheel : vehicle.wheels) hubs.add(wheel.centre);
   if (!hubs.empty()) wheelbase_ = std::max(hubs.size().z, 0.1F);
 }
 
-void Pilot::follow(const Controls& controls) {
+void Autopilot::follow(const Controls& controls) {
   controls_ = controls;
   cruise_.reset();
   patrol_.route.clear();
 }
 
-void Pilot::follow(const Cruise& cruise) {
+void Autopilot::follow(const Cruise& cruise) {
   follow(Controls{.steer = patrol_.route.empty() ? controls_.steer : 0.0F});
   cruise_ = cruise.speed;
 }
 
-void Pilot::follow(const Patrol& patrol) {
+void Autopilot::follow(const Patrol& patrol) {
   follow(Controls{});
   patrol_ = patrol;
   waypoint_ = 0;
 }
 
-float Pilot::lock_at(float speed) const {
+float Autopilot::lock_at(float speed) const {
   return std::min(Arena::full_lock, 0.02F + 12.0F * wheelbase_ / std::max(speed * speed, 1.0F));
 }
 
-void Pilot::hold_speed(float wanted, float speed, float seconds) {
+void Autopilot::hold_speed(float wanted, float speed, float seconds) {
   const float way = wanted < 0.0F ? -1.0F : 1.0F;
   const float short_by = (wanted - speed) * way;
   trim_ =
@@ -56,7 +56,7 @@ void Pilot::hold_speed(float wanted, float speed, float seconds) {
   controls_.brake = wanted == 0.0F ? 1.0F : std::max(-pedal, 0.0F);
 }
 
-void Pilot::follow_route(const RigidBodyState& state, float speed, float seconds) {
+void Autopilot::follow_route(const RigidBodyState& state, float speed, float seconds) {
   const Vec3 target = state.pose.to_body(patrol_.route[waypoint_]) * Vec3(1, 0, 1);
   if (glm::length(target) < 2.5F * wheelbase_) waypoint_ = (waypoint_ + 1) % patrol_.route.size();
   const float bearing = std::atan2(target.x, target.z);
@@ -70,7 +70,7 @@ void Pilot::follow_route(const RigidBodyState& state, float speed, float seconds
       stuck_ < 0.0F ? 0.0F : std::clamp(-0.5F * bearing / lock_at(speed), -0.7F, 0.7F);
 }
 
-Drive Pilot::drive(const RigidBodyState& state, float seconds) {
+Drive Autopilot::drive(const RigidBodyState& state, float seconds) {
   const Vec3 velocity = state.pose.direction_to_body(state.linear_velocity);
   if (cruise_) hold_speed(*cruise_, velocity.z, seconds);
   if (!patrol_.route.empty()) follow_route(state, velocity.z, seconds);

@@ -1,11 +1,10 @@
-#include "scenario/save_deeds.h"
+#include "scenario/save_actions.h"
 
 #include <fmt/core.h>
 
 #include "console.h"
-#include "crumple/authoring/files.h"
+#include "crumple/authoring/typed_text.h"
 #include "scenario/save_files.h"
-#include "text/words.h"
 
 namespace crumple::app {
 namespace {
@@ -59,10 +58,9 @@ Result<PlannedLoad> plan_for_world(const Lab& lab, const Bytes& saved) {
 
 bool saves_over(const Scenario& scenario, const std::filesystem::path& file) {
   return std::ranges::any_of(scenario.actions, [&](const TimedAction& action) {
-    const auto* save = std::get_if<Save>(&action.deed);
+    const auto* save = std::get_if<Save>(&action.what);
     std::error_code ignored;
-    return save != nullptr &&
-           std::filesystem::equivalent(authoring::find_path(save->file), file, ignored);
+    return save != nullptr && std::filesystem::equivalent(save->file, file, ignored);
   });
 }
 
@@ -106,7 +104,7 @@ Result<void> perform_save(const Lab& lab, std::size_t target, const Save& order)
 
 Result<void> perform_load(Lab& lab, std::size_t target, const Load& order,
                           const Scenario& scenario) {
-  const std::filesystem::path file = authoring::find_path(order.file);
+  const std::filesystem::path& file = order.file;
   const Result<Bytes> saved = read_save_file(file);
   if (!saved) return saved.error();
   const Result<PlannedLoad> plan = order.is_of_world

@@ -4,16 +4,16 @@
 
 namespace crumple::app {
 
-/// Drives one car. Its latest order holds until the next.
-class Pilot {
+/// Drives one car. It follows its latest controls, cruise or patrol.
+class Autopilot {
  public:
-  explicit Pilot(const authoring::Vehicle& vehicle);
+  explicit Autopilot(const authoring::Vehicle& vehicle);
 
   void follow(const Controls& controls);
   void follow(const Cruise& cruise);
   void follow(const Patrol& patrol);
   /// Goes on to the point that `earlier` was making for, if the route is the same.
-  void resume(const Pilot& earlier) {
+  void resume(const Autopilot& earlier) {
     waypoint_ = patrol_.route == earlier.patrol_.route ? earlier.waypoint_ : 0;
   }
 
