@@ -184,8 +184,8 @@ class CRUMPLE_API World {
   /// A hash of all shared state: each body's stable id, `hash`, dirt and fallen parts, and the
   /// scenery.
   std::uint64_t state_hash() const;
-  /// For tests and debugging, between two steps: checks the world's own bookkeeping, and names the
-  /// first invariant that does not hold. An error is a fault in Crumple or in an adapter.
+  /// For tests and debugging, straight after `after_step`: checks the world's bookkeeping, and
+  /// names the first invariant that does not hold. An error is a fault in Crumple or in an adapter.
   Result<void> validate() const;
   const WorldCounters& counters() const;
   const WorldTimes& times() const;

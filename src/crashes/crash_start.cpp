@@ -35,8 +35,9 @@ void CrashSystem::weigh(const Patch& patch) {
       squeezes_.accounts_for(patch))
     return;
   // A body that is folding between two things must give way to both, whoever reports each dent.
-  const bool is_anothers = !world_.log.may_dent(body, patch);
-  if (is_anothers && (!is_folding || world_.scenery.spares(patch.own.body, patch.other.body)))
+  const bool is_reported_by_peer = !world_.log.may_dent(body, patch);
+  if (is_reported_by_peer &&
+      (!is_folding || world_.scenery.spares(patch.own.body, patch.other.body)))
     return;
 
   const std::optional<RigidBodyState> own = world_.physics.state(patch.own.body);
@@ -67,7 +68,7 @@ void CrashSystem::weigh(const Patch& patch) {
       first->state.inverse_mass / (first->state.inverse_mass + second->state.inverse_mass);
   if (share <= lightest_share || patch.closing_speed() * share <= least) return;
   const Crash* crash = begin(patch, {*first, *second});
-  if (crash == nullptr || !is_anothers) return;
+  if (crash == nullptr || !is_reported_by_peer) return;
   for (const FoldingDent& fold : crash->folds) DamageLog::cancel(*fold.dent);
 }
 

@@ -151,6 +151,7 @@ void CrashSystem::step_islands() {
 
 void CrashSystem::commit_dents() {
   int folding = 0;
+  // Three passes, because the squeezes of one body end together, by the ages of all of them.
   for (Crash& crash : crashes_.all()) crash.age += world_.seconds();
   for (Crash& crash : crashes_.all()) {
     if (crash.solver.is_finished()) continue;
@@ -169,8 +170,8 @@ void CrashSystem::commit_dents() {
     if (!crash.is_over) continue;
     solver.finish();
     const auto [first, second] = crash.bodies;
-    // Only the discarded step threw the body so far. Its other crash may yet, and it must then give
-    // way.
+    // The contact existed only in the engine's discarded step. The body's other crash may yet bring
+    // it about, so this one ends with no cooldown.
     if (!solver.has_touched() && !solver.is_squeeze() && solver.side_count() == 1 &&
         crashes_.of(first->id).size() > 1) {
       crash.is_abandoned = true;

@@ -152,7 +152,7 @@ void Pinch::tell(const CrashView& world) {
   told_at_ = world.time();
   borne_ = force_;
   has_crushed_ = has_crushed_ || force_ > touch_.least;
-  world.log.network().leans(*presser, *body, force_);
+  world.log.network().report_lean(*presser, *body, force_);
 }
 
 void Pinch::keep_out(const CrashView& world) const {

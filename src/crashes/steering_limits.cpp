@@ -59,7 +59,7 @@ void SteeringLimits::note_motion() {
     const Limit limit{(first->is_remote ? first : second)->rigid_body,
                       (first->is_remote ? second : first)->rigid_body,
                       first->is_remote ? -crash.push() : crash.push(),
-                      world_.time() + world_.log.network().longest_way() + longer_crash};
+                      world_.time() + world_.log.network().longest_latency() + longer_crash};
     std::erase_if(limits_, [&](const Limit& each) {
       return each.copy == limit.copy && each.own == limit.own;
     });

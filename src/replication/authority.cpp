@@ -28,7 +28,7 @@ Result<Authority::Peer*> Authority::find_peer(PeerId id) {
 Result<void> Authority::add_peer(PeerId id) {
   if (!id) return error_of("the peer's id is 0; allowed: any other number");
   if (auto checked = password.check(); !checked) return checked;
-  const auto [peer, is_new] = peers_.try_emplace(id, id, world.memory());
+  const auto [peer, is_new] = peers_.try_emplace(id, Peer{id, world.memory()});
   if (!is_new) return error_of("the peer's id ", id.value, " is in use");
   peer->second.allowance = static_cast<float>(settings().max_reports_per_second);
   return {};
@@ -65,8 +65,8 @@ PeerId Authority::owner(const WorldBody& body) const {
   return found == ledgers_.end() ? PeerId{} : found->second.owner;
 }
 
-bool Authority::speaks_for(PeerId peer, const WorldBody& body) {
-  const Ledger& ledger = ledger_of(body);
+bool Authority::may_report_for(PeerId peer, const WorldBody& body) {
+  const BodyLedger& ledger = ledger_of(body);
   return ledger.owner == peer ||
          (ledger.former_owner == peer && now() < ledger.handed_at + hand_over_grace);
 }
@@ -83,7 +83,7 @@ Result<void> Authority::set_owner(BodyId id, PeerId owner) {
 }
 
 void Authority::hand_over(const WorldBody& body, PeerId owner) {
-  Ledger& ledger = ledger_of(body);
+  BodyLedger& ledger = ledger_of(body);
   const std::uint64_t target = body.stable_id();
   ledger.former_owner = std::exchange(ledger.owner, owner);
   ledger.handed_at = now();
@@ -97,11 +97,11 @@ void Authority::hand_over(const WorldBody& body, PeerId owner) {
   trials_.carry(body, epoch);
   world.log.renumber(
       body, [&](const Command& latest) { return latest.epoch == epoch ? latest.episode : 0U; });
-  for_each_viewer(target, [&](Peer& peer, View& view) {
+  for_each_viewer(target, [&](Peer& peer, PeerView& view) {
     // The new owner goes on from the authority's dirt, and the old one's has run ahead of it.
     if (peer.id == ledger.former_owner) view.dirt.clear();
     if (peer.id == owner) write_dirt(peer, body, view);
-    peer.channel.write(terms_of(body));
+    peer.channel.write(status_of(body));
     view.is_in_step = view.is_relevant || peer.id == owner;
   });
   add_event({NetworkEvent::Kind::owner_changed, owner, body.id});
@@ -113,7 +113,7 @@ Result<void> Authority::set_relevant(PeerId id, BodyId body_id, bool is_relevant
   const Result<const WorldBody*> found = world.bodies.require(body_id);
   if (!found) return found.error();
   const WorldBody* body = found.value();
-  View& view = peer.value()->view_of(body->stable_id());
+  PeerView& view = peer.value()->view_of(body->stable_id());
   view.is_relevant = is_relevant;
   if (!is_relevant && owner(*body) != id) view.is_in_step = false;
   return {};
@@ -132,8 +132,8 @@ Result<void> Authority::set_cells(PeerId id, std::optional<std::vector<SceneryCe
   return {};
 }
 
-wire::BodyStatus Authority::terms_of(const WorldBody& body) {
-  const Ledger& ledger = ledger_of(body);
+wire::BodyStatus Authority::status_of(const WorldBody& body) {
+  const BodyLedger& ledger = ledger_of(body);
   return {body.stable_id(), ledger.owner, body.damage.epoch(), ledger.rinses,
           body.damage.damage_scale()};
 }
@@ -141,7 +141,7 @@ wire::BodyStatus Authority::terms_of(const WorldBody& body) {
 void Authority::broadcast(std::uint64_t target, wire::Record record) {
   if (peers_.empty()) return;
   const Bytes bytes = wire::encode(std::move(record));
-  for_each_viewer(target, [&](Peer& peer, View& /*view*/) { peer.channel.write(bytes); });
+  for_each_viewer(target, [&](Peer& peer, PeerView& /*view*/) { peer.channel.write(bytes); });
 }
 
 void Authority::decided(const WorldBody& body, const Command& command, RigidBodyId hitter) {
@@ -152,14 +152,14 @@ void Authority::decided(const WorldBody& body, const Command& command, RigidBody
   const Trial* trial = trials_.find_by(self(), command.target, source.other);
   source.is_on_trial = trial != nullptr && trial->is_open();
   source.knock = trials_.knock_behind(body.rigid_body, hitter);
-  if (!command.last) claim_blow(body, source, command.action);
-  if (!command.last && other != nullptr) claims_.feel(command.target, source.other);
+  if (!command.last) lock_blow(body, source, command.action);
+  if (!command.last && other != nullptr) locks_.feel(command.target, source.other);
   relay(body, command, source, 0);
 }
 
 void Authority::relay(const WorldBody& body, const Command& command, const OpenEpisode& source,
                       std::uint32_t answers) {
-  Ledger& ledger = ledger_of(body);
+  BodyLedger& ledger = ledger_of(body);
   if (starts_epoch(command.action)) {
     ledger.episodes.clear();
     ledger.oldest_epoch = command.epoch;
@@ -167,9 +167,9 @@ void Authority::relay(const WorldBody& body, const Command& command, const OpenE
   }
   auto episode = std::ranges::find(ledger.episodes, command.episode, &OpenEpisode::episode);
   const bool is_new = episode == ledger.episodes.end();
-  wire::CommandMessage order{
+  wire::CommandMessage message{
       command, wire::ActionPayload::after(is_new ? nullptr : &episode->action, command.action)};
-  order.payload.other = is_new ? source.other : 0;
+  message.payload.other = is_new ? source.other : 0;
   if (is_new) episode = ledger.episodes.insert(episode, source);
   episode->episode = command.episode;
   episode->action = command.action;
@@ -186,11 +186,11 @@ void Authority::relay(const WorldBody& body, const Command& command, const OpenE
   const std::optional<std::uint8_t> lost = layer_lost_by(command);
   if (lost || effect_of(command.action) == ActionEffect::repair) ++ledger.dirt_version;
   Bytes shared;
-  for_each_viewer(command.target, [&](Peer& peer, View& view) {
+  for_each_viewer(command.target, [&](Peer& peer, PeerView& view) {
     if (lost) view.dirt.erase(*lost);
     if (peer.id == source.reporter && answers != 0)
-      return peer.channel.write(wire::CommandMessage{order.command, order.payload, answers});
-    if (shared.empty()) shared = wire::encode(order);
+      return peer.channel.write(wire::CommandMessage{message.command, message.payload, answers});
+    if (shared.empty()) shared = wire::encode(message);
     peer.channel.write(shared);
   });
 }
@@ -201,7 +201,7 @@ void Authority::enact(const WorldBody& body, const Action& action, bool last,
   if (const Result<bool> applied = world.damage_of(body).apply(command); !applied)
     return world.bodies.warn(body, applied.error());
   relay(body, command, source, answers);
-  remote_.witness(body, command, source.other);
+  remote_.follow_command(body, command, source.other);
   world.requests.show_fittings(body, false);
 }
 
@@ -224,8 +224,8 @@ void Authority::end_abandoned_episodes() {
 void Authority::removed(const WorldBody& body) {
   const std::uint64_t target = body.stable_id();
   ledger_of(body).owner = {};
-  broadcast(target, terms_of(body));
-  for_each_viewer(target, [](Peer& /*peer*/, View& view) { view.is_in_step = false; });
+  broadcast(target, status_of(body));
+  for_each_viewer(target, [](Peer& /*peer*/, PeerView& view) { view.is_in_step = false; });
   for (auto& [id, peer] : peers_) {
     const auto view = peer.views.find(target);
     if (view != peer.views.end() && !view->second.prints) peer.views.erase(view);
@@ -234,21 +234,22 @@ void Authority::removed(const WorldBody& body) {
 }
 
 void Authority::replaced(const WorldBody& body) {
-  Ledger& ledger = ledger_of(body);
+  BodyLedger& ledger = ledger_of(body);
   ledger.episodes.clear();
   ledger.oldest_epoch = body.damage.epoch();
   remote_.forget(body);
   ++ledger.rinses;  // Dirt that is on its way from the owner is that of the old state.
-  for_each_viewer(body.stable_id(), [](Peer& /*peer*/, View& view) { view.is_in_step = false; });
+  for_each_viewer(body.stable_id(),
+                  [](Peer& /*peer*/, PeerView& view) { view.is_in_step = false; });
 }
 
-void Authority::rescaled(const WorldBody& body) { broadcast(body.stable_id(), terms_of(body)); }
+void Authority::rescaled(const WorldBody& body) { broadcast(body.stable_id(), status_of(body)); }
 
-void Authority::rinsed(const WorldBody& body, std::optional<DirtChannel> filled, const Wash& wash) {
-  Ledger& ledger = ledger_of(body);
+void Authority::washed(const WorldBody& body, std::optional<DirtChannel> filled, const Wash& wash) {
+  BodyLedger& ledger = ledger_of(body);
   ++ledger.rinses;
   ++ledger.dirt_version;
-  for_each_viewer(body.stable_id(), [&](Peer& peer, View& /*view*/) {
+  for_each_viewer(body.stable_id(), [&](Peer& peer, PeerView& /*view*/) {
     if (peer.id == ledger.owner)
       peer.channel.write(wire::WashRequest{body.stable_id(), ledger.rinses, filled, wash});
   });
@@ -278,14 +279,14 @@ void Authority::share_scenery(std::span<const SceneryCommand> commands) {
   }
 }
 
-void Authority::share_impact(const wire::ImpactMessage& bang) { pass_on(bang, self()); }
+void Authority::share_impact(const wire::ImpactMessage& impact) { pass_on(impact, self()); }
 
-void Authority::pass_on(const wire::ImpactMessage& bang, PeerId sender) {
+void Authority::pass_on(const wire::ImpactMessage& impact, PeerId sender) {
   const auto write = [&](Peer& peer) {
-    if (peer.id != sender && peer.state == JoinState::joined) peer.channel.write_unreliably(bang);
+    if (peer.id != sender && peer.state == JoinState::joined) peer.channel.write_unreliably(impact);
   };
-  if (bang.target != 0)
-    return for_each_viewer(bang.target, [&](Peer& peer, View& /*view*/) { write(peer); });
+  if (impact.target != 0)
+    return for_each_viewer(impact.target, [&](Peer& peer, PeerView& /*view*/) { write(peer); });
   for (auto& [id, peer] : peers_) write(peer);
 }
 

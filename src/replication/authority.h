@@ -27,7 +27,7 @@ class Authority final : public Network::State {
   void removed(const WorldBody& body) override;
   void replaced(const WorldBody& body) override;
   void rescaled(const WorldBody& body) override;
-  void rinsed(const WorldBody& body, std::optional<DirtChannel> filled, const Wash& wash) override;
+  void washed(const WorldBody& body, std::optional<DirtChannel> filled, const Wash& wash) override;
   void rested(const WorldBody& body, const PartRest& rest) override;
 
   // In authority_trials.cpp.
@@ -61,8 +61,8 @@ class Authority final : public Network::State {
   };
 
   /// What is known of one body, whoever looks at it.
-  struct Ledger {
-    explicit Ledger(Memory memory) : episodes(memory), wall_blows(memory) {}
+  struct BodyLedger {
+    explicit BodyLedger(Memory memory) : episodes(memory), wall_blows(memory) {}
 
     PeerId owner{};
     PeerId former_owner{};  ///< Its reports may still be on their way.
@@ -78,8 +78,8 @@ class Authority final : public Network::State {
   };
 
   /// How one peer stands towards one body.
-  struct View {
-    explicit View(Memory memory) : dirt(memory) {}
+  struct PeerView {
+    explicit PeerView(Memory memory) : dirt(memory) {}
 
     /// The `wire::BodyRequest` with the fingerprints of its definition. Null unless the peer has
     /// the body.
@@ -95,24 +95,16 @@ class Authority final : public Network::State {
   };
 
   struct Peer {
-    Peer(PeerId given, Memory memory)
-        : id(given),
-          channel(memory),
-          views(memory),
-          scenery(memory),
-          news(memory),
-          old(memory),
-          tunings(memory) {}
-
-    View& view_of(std::uint64_t target) {
-      return views.try_emplace(target, views.get_allocator().resource()).first->second;
+    PeerView& view_of(std::uint64_t target) {
+      return views.try_emplace(target, memory).first->second;
     }
 
     PeerId id;
-    Channel channel;
+    Memory memory;
+    Channel channel{memory};
     JoinState state = JoinState::joining;
     std::optional<PeerLimits> limits;
-    std::pmr::map<std::uint64_t, View> views;
+    std::pmr::map<std::uint64_t, PeerView> views{memory};
     float allowance = 0.0F;  ///< Reports that it may still make.
     std::uint32_t last_report = 0;
     std::optional<double> checked_at;
@@ -123,13 +115,14 @@ class Authority final : public Network::State {
 
     std::optional<std::pmr::vector<SceneryCell>> cells;  ///< In order. Nothing stands for all.
     /// The hash of each change that it has been sent, and their sum.
-    std::pmr::unordered_map<std::uint64_t, std::uint64_t> scenery;
+    std::pmr::unordered_map<std::uint64_t, std::uint64_t> scenery{memory};
     std::uint64_t scenery_sum = 0;
     /// Ids to send: what has just happened, and what it has yet to catch up on.
-    std::pmr::deque<std::uint64_t> news;
-    std::pmr::deque<std::uint64_t> old;
-    bool needs_survey = true;                 ///< `old` must be made again.
-    std::pmr::vector<std::uint32_t> tunings;  ///< Of each kind of scenery, as it has been told.
+    std::pmr::deque<std::uint64_t> news{memory};
+    std::pmr::deque<std::uint64_t> old{memory};
+    bool needs_survey = true;  ///< `old` must be made again.
+    std::pmr::vector<std::uint32_t> tunings{
+        memory};  ///< Of each kind of scenery, as it has been told.
   };
 
   /// Why something is refused.
@@ -140,10 +133,10 @@ class Authority final : public Network::State {
   using Verdict = std::optional<Fault>;
 
   Result<Peer*> find_peer(PeerId id);
-  Ledger& ledger_of(const WorldBody& body) {
+  BodyLedger& ledger_of(const WorldBody& body) {
     return ledgers_.try_emplace(body.stable_id(), world.memory()).first->second;
   }
-  wire::BodyStatus terms_of(const WorldBody& body);
+  wire::BodyStatus status_of(const WorldBody& body);
   PeerLimits limits_of(const Peer& peer) const { return peer.limits.value_or(usual_limits()); }
   /// Calls `use` with each peer that is in step with a body, and its view.
   template <typename Use>
@@ -165,23 +158,23 @@ class Authority final : public Network::State {
   void hand_over(const WorldBody& body, PeerId owner);
   void turn_away(Peer& peer, Refusal reason, const std::string& why);
   /// Whether the peer owns the body, or did until so lately that its reports still count.
-  bool speaks_for(PeerId peer, const WorldBody& body);
+  bool may_report_for(PeerId peer, const WorldBody& body);
   void share_scenery(std::span<const SceneryCommand> commands) override;
-  void share_impact(const wire::ImpactMessage& bang) override;
-  void pass_on(const wire::ImpactMessage& bang, PeerId sender);
+  void share_impact(const wire::ImpactMessage& impact) override;
+  void pass_on(const wire::ImpactMessage& impact, PeerId sender);
 
   // In authority_hand_overs.cpp.
   bool decides_dent(const WorldBody& body, const WorldBody* other, Vec3 push) override;
   bool has_heard_of_wall(const WorldBody& body, Vec3 push) override;
   /// The authority's own body has just gone to `owner`.
-  void stand_in_for(const Peer& owner, Ledger& ledger) const;
+  void stand_in_for(const Peer& owner, BodyLedger& ledger) const;
   bool stands_in(const WorldBody& body, const WorldBody* other) const override;
   /// Whether a report is a former owner's, of the place that the body has since been taken from.
-  static bool is_before_teleport(const Ledger& ledger, PeerId reporter);
+  static bool is_before_teleport(const BodyLedger& ledger, PeerId reporter);
   /// Whether the body's other owner has just told of this blow.
   bool repeats_wall_blow(const WorldBody& body, const WallBlows::Blow& blow);
   /// The collision is its reporter's to tell of for a while.
-  void claim_blow(const WorldBody& body, const OpenEpisode& source, const Action& action);
+  void lock_blow(const WorldBody& body, const OpenEpisode& source, const Action& action);
 
   // In authority_receiving.cpp.
   void take_record(Peer& peer, ByteSpan bytes);
@@ -191,11 +184,11 @@ class Authority final : public Network::State {
   void take(Peer& peer, const wire::PasswordProof& proof);
   /// The peer needs no password, or has proved it.
   void admit(Peer& peer, const wire::Hello& hello);
-  void take(Peer& peer, const wire::BodyRequest& want);
+  void take(Peer& peer, const wire::BodyRequest& request);
   void take(Peer& peer, const wire::BodyRemoval& drop);
-  void take(Peer& peer, const wire::ResyncRequest& doubt);
-  void take(Peer& peer, const wire::DirtUpdate& coat);
-  void take(Peer& peer, const wire::ImpactMessage& bang);
+  void take(Peer& peer, const wire::ResyncRequest& resync);
+  void take(Peer& peer, const wire::DirtUpdate& update);
+  void take(Peer& peer, const wire::ImpactMessage& impact);
   /// False, with a refusal, if the peer is over its rate.
   bool charge(Peer& peer, float cost);
 
@@ -211,14 +204,14 @@ class Authority final : public Network::State {
   const WorldBody* vehicle_near(const Peer& peer, WorldPoint point, float radius);
 
   // In authority_motion.cpp.
-  bool has_company() const override { return !peers_.empty(); }
+  bool has_peers() const override { return !peers_.empty(); }
   std::optional<double> clock_lead() const override { return 0.0; }
-  double longest_way() const override;
+  double longest_latency() const override;
   void share(const wire::Teleport& teleport) override;
   void share(const wire::PushMessage& lean) override;
   void take(Peer& peer, const wire::PushMessage& lean);
   /// Writes the body's latest teleport, if that is fresh and news to the peer.
-  void write_teleport(Peer& peer, const Ledger& ledger, View& view) const;
+  void write_teleport(Peer& peer, const BodyLedger& ledger, PeerView& view) const;
   void take(Peer& peer, const wire::Ping& ping);
   void take(Peer& peer, const wire::Teleport& teleport);
   /// Whether the two are close enough here to have touched for their owners.
@@ -230,7 +223,7 @@ class Authority final : public Network::State {
   void take(Peer& peer, const wire::CollisionRuling& ruling);
   static bool watches(const Peer& peer, const wire::CollisionClaim& encounter);
   /// Asks the peer that simulated the other body.
-  void hear(Trial& trial);
+  void ask_for_ruling(Trial& trial);
   /// Upheld, if it is none or has been forgotten.
   Trial::Outcome outcome_of(const wire::CollisionRef& knock);
   /// Rules as its judge has, unless that must wait for the blow that it follows from.
@@ -246,19 +239,19 @@ class Authority final : public Network::State {
 
   // In authority_sending.cpp.
   /// Writes the next piece of what the peer lacks. False if it lacks nothing that can go now.
-  bool feed(Peer& peer);
-  bool feed_tunings(Peer& peer);
-  bool feed_scenery(Peer& peer, bool is_news);
-  bool needs_snapshot(const Peer& peer, std::uint64_t target, const View& view) const;
-  bool needs_dirt(const Peer& peer, std::uint64_t target, const View& view) const;
-  void write_snapshot(Peer& peer, const WorldBody& body, View& view);
-  void write_dirt(Peer& peer, const WorldBody& body, View& view);
+  bool write_next(Peer& peer);
+  bool write_tunings(Peer& peer);
+  bool write_scenery(Peer& peer, bool is_news);
+  bool needs_snapshot(const Peer& peer, std::uint64_t target, const PeerView& view) const;
+  bool needs_dirt(const Peer& peer, std::uint64_t target, const PeerView& view) const;
+  void write_snapshot(Peer& peer, const WorldBody& body, PeerView& view);
+  void write_dirt(Peer& peer, const WorldBody& body, PeerView& view);
   void write_check(Peer& peer);
   void survey_scenery(Peer& peer);
   bool cares_about(const Peer& peer, std::uint64_t scenery) const;
 
   std::pmr::map<PeerId, Peer> peers_{world.memory()};
-  std::pmr::map<std::uint64_t, Ledger> ledgers_{world.memory()};
+  std::pmr::map<std::uint64_t, BodyLedger> ledgers_{world.memory()};
   bool is_end_withheld_ = false;  ///< From the command that the world is about to announce.
 };
 

@@ -10,7 +10,7 @@ constexpr double take_over_margin = 0.1;
 
 }  // namespace
 
-void Authority::stand_in_for(const Peer& owner, Ledger& ledger) const {
+void Authority::stand_in_for(const Peer& owner, BodyLedger& ledger) const {
   ledger.stands_in_until = now() + 0.5 * owner.round_trip + take_over_margin;
 }
 
@@ -26,7 +26,7 @@ bool Authority::decides_dent(const WorldBody& body, const WorldBody* other, Vec3
   const bool is_its =
       !body.is_remote || (other != nullptr && !other->is_remote) || stands_in(body, other);
   if (!is_its) return false;
-  if (other != nullptr) return claims_.is_unclaimed(body.stable_id(), other->stable_id(), self());
+  if (other != nullptr) return locks_.is_unlocked(body.stable_id(), other->stable_id(), self());
   return !has_heard_of_wall(body, push);
 }
 
@@ -35,20 +35,20 @@ bool Authority::has_heard_of_wall(const WorldBody& body, Vec3 push) {
                            {self(), push, whereabouts_of(world.start_of(body).centre_of_mass)});
 }
 
-bool Authority::is_before_teleport(const Ledger& ledger, PeerId reporter) {
+bool Authority::is_before_teleport(const BodyLedger& ledger, PeerId reporter) {
   return reporter != ledger.owner && ledger.teleport && ledger.teleport->time >= ledger.handed_at;
 }
 
 bool Authority::repeats_wall_blow(const WorldBody& body, const WallBlows::Blow& blow) {
-  const Ledger& ledger = ledger_of(body);
+  const BodyLedger& ledger = ledger_of(body);
   return !is_before_teleport(ledger, blow.reporter) &&
          ledger.wall_blows.repeats(blow, one_wall_blow(body.damage),
-                                   now() - 2.0 * longest_way() - longest_blow);
+                                   now() - 2.0 * longest_latency() - longest_blow);
 }
 
-void Authority::claim_blow(const WorldBody& body, const OpenEpisode& source, const Action& action) {
-  if (source.other != 0) return claims_.claim(body.stable_id(), source.other, source.reporter);
-  Ledger& ledger = ledger_of(body);
+void Authority::lock_blow(const WorldBody& body, const OpenEpisode& source, const Action& action) {
+  if (source.other != 0) return locks_.lock(body.stable_id(), source.other, source.reporter);
+  BodyLedger& ledger = ledger_of(body);
   const DentAction* dent = dent_in(action);
   if (dent == nullptr || is_before_teleport(ledger, source.reporter)) return;
   ledger.wall_blows.note({source.reporter, unpack_direction(dent->direction), source.whereabouts},

@@ -15,7 +15,7 @@ constexpr double fresh_teleport = longest_round_trip + 2.0 * teleport_slack;
 
 }  // namespace
 
-double Authority::longest_way() const {
+double Authority::longest_latency() const {
   double slowest = 0.0;
   for (const auto& [id, peer] : peers_) slowest = std::max(slowest, peer.round_trip);
   return 0.5 * slowest;
@@ -27,19 +27,19 @@ void Authority::take(Peer& peer, const wire::Ping& ping) {
 }
 
 void Authority::share(const wire::Teleport& teleport) {
-  Ledger& ledger = ledger_of(*world.bodies.find_stable(teleport.target));
+  BodyLedger& ledger = ledger_of(*world.bodies.find_stable(teleport.target));
   ledger.teleport = teleport;
   ledger.wall_blows.clear();
   for (auto& [id, peer] : peers_) {
     const auto found = peer.views.find(teleport.target);
     if (found == peer.views.end()) continue;
-    View& view = found->second;
+    PeerView& view = found->second;
     view.teleported_at = id == ledger.owner ? std::optional(teleport.time) : std::nullopt;
     if (view.is_in_step) write_teleport(peer, ledger, view);
   }
 }
 
-void Authority::write_teleport(Peer& peer, const Ledger& ledger, View& view) const {
+void Authority::write_teleport(Peer& peer, const BodyLedger& ledger, PeerView& view) const {
   if (!ledger.teleport || now() > ledger.teleport->time + peer.round_trip + fresh_teleport) return;
   wire::Teleport aged = *ledger.teleport;
   aged.age = std::max(now() - aged.time, 0.0);
@@ -75,8 +75,8 @@ bool Authority::may_have_met(const WorldBody& body, const WorldBody& other) cons
 
 void Authority::share(const wire::PushMessage& lean) {
   const WorldBody& body = *world.bodies.find_stable(lean.target);
-  bear(body, lean);
-  for_each_viewer(lean.target, [&](Peer& peer, View& /*view*/) {
+  receive_lean(body, lean);
+  for_each_viewer(lean.target, [&](Peer& peer, PeerView& /*view*/) {
     if (peer.id == owner(body)) peer.channel.write(lean);
   });
 }
@@ -85,7 +85,7 @@ void Authority::take(Peer& peer, const wire::PushMessage& lean) {
   if (!charge(peer, 1.0F)) return;
   const WorldBody* body = world.bodies.find_stable(lean.target);
   const WorldBody* presser = world.bodies.find_stable(lean.presser);
-  if (body == nullptr || presser == nullptr || !speaks_for(peer.id, *presser) ||
+  if (body == nullptr || presser == nullptr || !may_report_for(peer.id, *presser) ||
       !may_have_met(*body, *presser))
     return refuse(peer.id, Refusal::not_yours, "no body of the sender's can lean on it", body);
   share(lean);

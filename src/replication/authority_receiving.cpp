@@ -92,12 +92,12 @@ Authority::Verdict Authority::check_hello(const wire::Hello& hello) {
   if (const std::string differing = judging_differences(world.settings(), hello.settings);
       !differing.empty())
     return Fault{Refusal::definition, "its settings differ from the authority's in " + differing};
-  for (const wire::BodyRequest& want : hello.wants) {
+  for (const wire::BodyRequest& request : hello.wants) {
     std::optional<BodyDefinition> passed;
-    for (const std::uint64_t target : want.targets) {
+    for (const std::uint64_t target : request.targets) {
       const WorldBody* body = world.bodies.find_stable(target);
       if (body == nullptr || body->definition() == passed) continue;
-      if (Verdict verdict = check_definition(*body, want)) return verdict;
+      if (Verdict verdict = check_definition(*body, request)) return verdict;
       passed = body->definition();
     }
   }
@@ -145,21 +145,21 @@ void Authority::admit(Peer& peer, const wire::Hello& hello) {
   peer.state = JoinState::joined;
   peer.channel.write(wire::Welcome{peer.id});
   add_event({NetworkEvent::Kind::joined, peer.id});
-  for (const wire::BodyRequest& want : hello.wants) take(peer, want);
+  for (const wire::BodyRequest& request : hello.wants) take(peer, request);
 }
 
-void Authority::take(Peer& peer, const wire::BodyRequest& want) {
+void Authority::take(Peer& peer, const wire::BodyRequest& request) {
   const auto prints =
       std::allocate_shared<KeptRecord>(std::pmr::polymorphic_allocator<>(world.memory()),
-                                       keep(wire::BodyRequest{{}, want.print, want.judging}));
-  for (const std::uint64_t target : want.targets) {
+                                       keep(wire::BodyRequest{{}, request.print, request.judging}));
+  for (const std::uint64_t target : request.targets) {
     // It may have a body before the authority does, but not without end.
     if (world.bodies.find_stable(target) == nullptr &&
         peer.views.size() >= world.bodies.size() + 1024)
       return refuse(peer.id, Refusal::too_often,
                     "it has over 1024 bodies that the authority lacks");
-    View& view = peer.view_of(target);
-    const View before = std::exchange(view, View(world.memory()));
+    PeerView& view = peer.view_of(target);
+    const PeerView before = std::exchange(view, PeerView(world.memory()));
     view.prints = prints;
     view.is_relevant = before.is_relevant;
     view.denied_dent = before.denied_dent;
@@ -175,7 +175,7 @@ void Authority::take(Peer& peer, const wire::BodyRemoval& drop) {
   if (!is_relevant) peer.view_of(drop.target).is_relevant = false;
 }
 
-void Authority::take(Peer& peer, const wire::ResyncRequest& /*doubt*/) {
+void Authority::take(Peer& peer, const wire::ResyncRequest& /*resync*/) {
   ++counters.heals;
   add_event({NetworkEvent::Kind::healed, peer.id});
   peer.scenery.clear();
@@ -184,39 +184,39 @@ void Authority::take(Peer& peer, const wire::ResyncRequest& /*doubt*/) {
   peer.channel.write(wire::ResyncRequest{});
 }
 
-void Authority::take(Peer& peer, const wire::DirtUpdate& coat) {
-  const WorldBody* body = world.bodies.find_stable(coat.target);
-  const auto view = peer.views.find(coat.target);
+void Authority::take(Peer& peer, const wire::DirtUpdate& update) {
+  const WorldBody* body = world.bodies.find_stable(update.target);
+  const auto view = peer.views.find(update.target);
   if (body == nullptr || view == peer.views.end())
     return refuse(peer.id, Refusal::not_yours, "it sent the dirt of a body that is not there");
-  Ledger& ledger = ledger_of(*body);
+  BodyLedger& ledger = ledger_of(*body);
   if (ledger.owner != peer.id) {
     return refuse(peer.id, ledger.former_owner == peer.id ? Refusal::stale : Refusal::not_yours,
                   "only its owner sends its dirt", body);
   }
   // The owner sends all its dirt again after a rinse, and after a snapshot.
-  if (coat.rinses != ledger.rinses || !view->second.is_in_step) return;
-  if (!charge(peer, 1.0F + static_cast<float>(coat.planes.size()) / dirt_per_report)) {
+  if (update.rinses != ledger.rinses || !view->second.is_in_step) return;
+  if (!charge(peer, 1.0F + static_cast<float>(update.planes.size()) / dirt_per_report)) {
     view->second.is_in_step = false;
-  } else if (take_coat(world.damage_of(*body), coat)) {
+  } else if (apply_dirt_update(world.damage_of(*body), update)) {
     ++ledger.dirt_version;
   } else {
     refuse(peer.id, Refusal::malformed, "its dirt cannot be read", body);
   }
 }
 
-void Authority::take(Peer& peer, const wire::ImpactMessage& bang) {
+void Authority::take(Peer& peer, const wire::ImpactMessage& impact) {
   if (!charge(peer, 1.0F)) return;
-  const WorldBody* body = world.bodies.find_stable(bang.target);
-  if (bang.target != 0 && (body == nullptr || owner(*body) != peer.id)) {
+  const WorldBody* body = world.bodies.find_stable(impact.target);
+  if (impact.target != 0 && (body == nullptr || owner(*body) != peer.id)) {
     const bool was_its = body != nullptr && ledger_of(*body).former_owner == peer.id;
     return refuse(peer.id, was_its ? Refusal::stale : Refusal::not_yours,
                   "only its owner relays its impacts", body);
   }
-  if (vehicle_near(peer, point_of(bang), 0.0F) == nullptr)
+  if (vehicle_near(peer, point_of(impact), 0.0F) == nullptr)
     return refuse(peer.id, Refusal::too_far, "an impact is far from the sender's vehicles");
-  play(bang);
-  pass_on(bang, peer.id);
+  play(impact);
+  pass_on(impact, peer.id);
 }
 
 }  // namespace crumple

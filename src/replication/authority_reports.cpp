@@ -22,14 +22,15 @@ const WorldBody* Authority::vehicle_near(const Peer& peer, WorldPoint point, flo
   for (const auto& [target, ledger] : ledgers_) {
     const bool may_be_its = ledger.owner == peer.id || ledger.former_owner == peer.id;
     const WorldBody* body = may_be_its ? world.bodies.find_stable(target) : nullptr;
-    if (body != nullptr && speaks_for(peer.id, *body) && is_near(*body, point, radius)) return body;
+    if (body != nullptr && may_report_for(peer.id, *body) && is_near(*body, point, radius))
+      return body;
   }
   return nullptr;
 }
 
 Authority::Verdict Authority::check_right(const Peer& peer, const WorldBody& body,
                                           const wire::DamageReport& report) {
-  const auto owns = [&](const WorldBody& each) { return speaks_for(peer.id, each); };
+  const auto owns = [&](const WorldBody& each) { return may_report_for(peer.id, each); };
   const Action& action = report.payload.action;
   const ActionSender sender = sender_of(action);
   if (sender == ActionSender::none)
@@ -55,7 +56,7 @@ Authority::Verdict Authority::check_right(const Peer& peer, const WorldBody& bod
       return Fault{Refusal::not_yours,
                    error_of("it was not close to body ", report.payload.other).message};
     }
-    if (!claims_.is_unclaimed(report.target, report.payload.other, peer.id))
+    if (!locks_.is_unlocked(report.target, report.payload.other, peer.id))
       return Fault{Refusal::duplicate, "another peer has reported this collision"};
   } else if (dent != nullptr && !report.last &&
              repeats_wall_blow(body, {peer.id, unpack_direction(dent->direction),
@@ -66,7 +67,7 @@ Authority::Verdict Authority::check_right(const Peer& peer, const WorldBody& bod
   if (report.follows != 0 && view != peer.views.end() && view->second.denied_dent >= report.follows)
     return Fault{Refusal::stale, "it follows from a dent that was refused"};
 
-  const Ledger& ledger = ledger_of(body);
+  const BodyLedger& ledger = ledger_of(body);
   if (report.epoch < ledger.oldest_epoch || report.epoch > body.damage.epoch())
     return Fault{Refusal::stale, "it has been repaired or loaded since"};
   const auto open = std::ranges::count(ledger.episodes, peer.id, &OpenEpisode::reporter);
@@ -126,7 +127,7 @@ bool Authority::follow(Peer& peer, const WorldBody& body, const wire::DamageRepo
     return false;
 
   source.whereabouts = report.whereabouts.value_or(source.whereabouts);
-  if (!report.last || (is_first && source.other != 0)) claim_blow(body, source, *action);
+  if (!report.last || (is_first && source.other != 0)) lock_blow(body, source, *action);
   source.is_over = report.last;
   enact(body, *action, report.last && !source.waits(), source, report.number);
   const auto view = peer.views.find(report.target);

@@ -42,7 +42,7 @@ void Authority::survey_scenery(Peer& peer) {
   std::ranges::sort(peer.old);
 }
 
-bool Authority::feed_scenery(Peer& peer, bool is_news) {
+bool Authority::write_scenery(Peer& peer, bool is_news) {
   if (!is_news && peer.needs_survey) survey_scenery(peer);
   std::pmr::deque<std::uint64_t>& ids = is_news ? peer.news : peer.old;
   const double recent = world.time() - static_cast<double>(world.settings().scenery.recent_time);
@@ -61,7 +61,7 @@ bool Authority::feed_scenery(Peer& peer, bool is_news) {
   return true;
 }
 
-bool Authority::feed_tunings(Peer& peer) {
+bool Authority::write_tunings(Peer& peer) {
   peer.tunings.resize(world.scenery.kinds.size());
   for (SceneryKind& kind : world.scenery.kinds) {
     if (std::exchange(peer.tunings[kind.id.value - 1], kind.tunings) == kind.tunings) continue;
@@ -73,19 +73,19 @@ bool Authority::feed_tunings(Peer& peer) {
   return false;
 }
 
-bool Authority::needs_snapshot(const Peer& peer, std::uint64_t target, const View& view) const {
+bool Authority::needs_snapshot(const Peer& peer, std::uint64_t target, const PeerView& view) const {
   if (view.is_in_step || !view.prints || view.is_barred) return false;
   const WorldBody* body = world.bodies.find_stable(target);
   return body != nullptr && (view.is_relevant || owner(*body) == peer.id);
 }
 
-bool Authority::needs_dirt(const Peer& peer, std::uint64_t target, const View& view) const {
+bool Authority::needs_dirt(const Peer& peer, std::uint64_t target, const PeerView& view) const {
   if (!view.is_in_step) return false;
-  const Ledger& ledger = ledgers_.at(target);
+  const BodyLedger& ledger = ledgers_.at(target);
   return ledger.owner != peer.id && ledger.dirt_version != view.dirt_version;
 }
 
-void Authority::write_snapshot(Peer& peer, const WorldBody& body, View& view) {
+void Authority::write_snapshot(Peer& peer, const WorldBody& body, PeerView& view) {
   if (const Verdict verdict = check_definition(body, kept_as<wire::BodyRequest>(*view.prints))) {
     view.is_barred = true;
     refuse(peer.id, verdict->reason, verdict->why);
@@ -93,7 +93,7 @@ void Authority::write_snapshot(Peer& peer, const WorldBody& body, View& view) {
   }
   const BodyDefinition& definition = body.definition();
   const std::span<const PartRest> rests = world.requests.rests(body);
-  wire::Snapshot snapshot{terms_of(body),
+  wire::Snapshot snapshot{status_of(body),
                           digest_of(fingerprint_of(definition)),
                           {},
                           {body.stable_id(),
@@ -112,12 +112,12 @@ void Authority::write_snapshot(Peer& peer, const WorldBody& body, View& view) {
   view.dirt_version = ledger_of(body).dirt_version;
 }
 
-void Authority::write_dirt(Peer& peer, const WorldBody& body, View& view) {
-  const Ledger& ledger = ledger_of(body);
+void Authority::write_dirt(Peer& peer, const WorldBody& body, PeerView& view) {
+  const BodyLedger& ledger = ledger_of(body);
   view.dirt_version = ledger.dirt_version;
   view.dirt_sent_at = now();
   share_dirt(world.damage_of(body), ledger.rinses, view.dirt,
-             [&](wire::DirtUpdate coat) { peer.channel.write(std::move(coat)); });
+             [&](wire::DirtUpdate update) { peer.channel.write(std::move(update)); });
 }
 
 void Authority::write_check(Peer& peer) {
@@ -133,8 +133,8 @@ void Authority::write_check(Peer& peer) {
   peer.checked_at = now();
 }
 
-bool Authority::feed(Peer& peer) {
-  if (feed_tunings(peer) || feed_scenery(peer, true)) return true;
+bool Authority::write_next(Peer& peer) {
+  if (write_tunings(peer) || write_scenery(peer, true)) return true;
   // Its own bodies first, since it cannot drive them until then.
   for (const bool own_only : {true, false}) {
     for (auto& [target, view] : peer.views) {
@@ -145,13 +145,13 @@ bool Authority::feed(Peer& peer) {
       return true;
     }
   }
-  if (feed_scenery(peer, false)) return true;
+  if (write_scenery(peer, false)) return true;
   if (!peer.checked_at || now() >= *peer.checked_at + settings().check_interval) {
     write_check(peer);
     return true;
   }
   // The body that has waited longest.
-  std::pair<std::uint64_t, View*> stalest{};
+  std::pair<std::uint64_t, PeerView*> stalest{};
   for (auto& [target, view] : peer.views) {
     const bool is_due = is_flushing() || now() >= view.dirt_sent_at + least_dirt_gap;
     if (is_due && needs_dirt(peer, target, view) &&
@@ -168,7 +168,7 @@ void Authority::write_messages(float seconds) {
   end_abandoned_episodes();
   if (is_dirt_due()) {
     world.bodies.for_each([&](const WorldBody& body) {
-      Ledger& ledger = ledger_of(body);
+      BodyLedger& ledger = ledger_of(body);
       const std::uint64_t revision = dirt_revision_of(world.damage_of(body));
       if (std::exchange(ledger.dirt_revision, revision) != revision) ++ledger.dirt_version;
     });
@@ -179,7 +179,7 @@ void Authority::write_messages(float seconds) {
     peer.allowance = std::min(peer.allowance + rate * seconds, rate);
     peer.channel.add_budget(seconds, limits);
     if (const std::optional<double> pinged = std::exchange(peer.pinged_at, {}))
-      peer.channel.write(wire::Pong{*pinged, now(), 2.0 * longest_way()});
+      peer.channel.write(wire::Pong{*pinged, now(), 2.0 * longest_latency()});
     const auto backlog = static_cast<float>(peer.channel.backlog());
     if (peer.state == JoinState::joined && peer.channel.backlog() > largest_backlog)
       turn_away(peer, Refusal::too_often, "it asks for more than its budget can carry");
@@ -187,7 +187,7 @@ void Authority::write_messages(float seconds) {
       for (auto& [target, view] : peer.views)
         view.is_in_step = view.is_in_step && ledgers_.at(target).owner == id;
     }
-    while (peer.state == JoinState::joined && peer.channel.has_room() && feed(peer)) {
+    while (peer.state == JoinState::joined && peer.channel.has_room() && write_next(peer)) {
     }
     peer.channel.emit(id, limits, messages_, counters);
   }

@@ -29,7 +29,7 @@ bool Authority::watches(const Peer& peer, const wire::CollisionClaim& encounter)
 }
 
 void Authority::share(const wire::CollisionClaim& encounter) {
-  hear(*trials_.find(encounter.own, encounter.other));
+  ask_for_ruling(*trials_.find(encounter.own, encounter.other));
 }
 
 void Authority::take(Peer& peer, const wire::CollisionClaim& encounter) {
@@ -37,7 +37,7 @@ void Authority::take(Peer& peer, const wire::CollisionClaim& encounter) {
   if (!charge(peer, 1.0F)) return peer.channel.write(dismissal);
   const WorldBody* own = world.bodies.find_stable(encounter.own);
   const WorldBody* other = world.bodies.find_stable(encounter.other);
-  if (own == nullptr || other == nullptr || own == other || !speaks_for(peer.id, *own)) {
+  if (own == nullptr || other == nullptr || own == other || !may_report_for(peer.id, *own)) {
     refuse(peer.id, Refusal::not_yours, "it tells of a collision that is not its own", own);
     return peer.channel.write(dismissal);
   }
@@ -47,11 +47,11 @@ void Authority::take(Peer& peer, const wire::CollisionClaim& encounter) {
   Trial& trial = trials_.open(encounter, peer.id);
   if (trial.encounter.time <= 0.0) trial.encounter.time = now();
   if (!may_have_met(*own, *other)) return rule(trial, false);
-  hear(trial);
+  ask_for_ruling(trial);
 }
 
-void Authority::hear(Trial& trial) {
-  const Ledger& ledger = ledger_of(*world.bodies.find_stable(trial.encounter.other));
+void Authority::ask_for_ruling(Trial& trial) {
+  const BodyLedger& ledger = ledger_of(*world.bodies.find_stable(trial.encounter.other));
   trial.judge = trial.encounter.time < ledger.handed_at ? ledger.former_owner : ledger.owner;
   bool is_asked = false;
   for (auto& [id, peer] : peers_) {
@@ -74,7 +74,7 @@ void Authority::weigh(Trial& trial, const wire::CollisionRuling& ruling) {
   wire::CollisionRef& knock = trial.encounter.knock;
   if (outcome_of(knock) == Trial::Outcome::upheld) knock = ruling.knock;
   if (!ruling.is_upheld) return rule(trial, false);
-  trial.is_borne_out = true;
+  trial.is_confirmed = true;
   trial.share = ruling.share;
   rule_if_ready(trial);
 }
@@ -83,7 +83,7 @@ void Authority::rule_if_ready(Trial& trial) {
   const Trial::Outcome knock = outcome_of(trial.encounter.knock);
   if (knock == Trial::Outcome::contradicted) return rule(trial, false);
   // A blow that was seen too hard is cut down once the whole of it has been reported.
-  if (trial.is_borne_out && knock == Trial::Outcome::upheld &&
+  if (trial.is_confirmed && knock == Trial::Outcome::upheld &&
       (trial.share == 1.0F || now() > trial.active_at + fresh_blow))
     rule(trial, true);
 }
@@ -102,7 +102,7 @@ void Authority::rule_on_unanswered() {
     if (!trial.is_open() || trial.is_unsent) continue;
     if (now() > trial.active_at + longest_trial) {
       rule(trial, true);
-    } else if (!trial.is_borne_out && !peers_.contains(trial.judge)) {
+    } else if (!trial.is_confirmed && !peers_.contains(trial.judge)) {
       weigh(trial, {});
     } else {
       rule_if_ready(trial);

@@ -50,12 +50,12 @@ void Client::leave() {
   });
   replicas_.clear();
   spawns_.clear();
-  unvouched_.clear();
+  unconfirmed_scenery_.clear();
   channel_.reset();
   state_ = JoinState::alone;
   self_ = {};
   last_report_ = 0;
-  is_doubting_ = false;
+  awaits_resync_ = false;
   has_proved_ = false;
   unsent_.clear();
   clock_ = {};
@@ -129,9 +129,9 @@ void Client::share_scenery(std::span<const SceneryCommand> commands) {
   if (!batch.news.empty()) channel_->write(std::move(batch));
 }
 
-void Client::share_impact(const wire::ImpactMessage& bang) {
-  if (channel_ && own_vehicle_near(point_of(bang), 0.0F) != nullptr)
-    channel_->write_unreliably(bang);
+void Client::share_impact(const wire::ImpactMessage& impact) {
+  if (channel_ && own_vehicle_near(point_of(impact), 0.0F) != nullptr)
+    channel_->write_unreliably(impact);
 }
 
 void Client::write_messages(float seconds) {
@@ -147,14 +147,14 @@ void Client::write_messages(float seconds) {
     const bool has_changed = std::exchange(replica.dirt_revision, revision) != revision;
     if (!std::exchange(replica.is_dirt_new, false) && !has_changed) continue;
     share_dirt(world.damage_of(body), replica.rinses, replica.dirt,
-               [&](wire::DirtUpdate coat) { channel_->write(std::move(coat)); });
+               [&](wire::DirtUpdate update) { channel_->write(std::move(update)); });
   }
   channel_->emit({}, usual_limits(), messages_, counters);
 }
 
 bool Client::is_idle() const {
   if (!channel_ || state_ == JoinState::turned_away) return true;
-  return state_ == JoinState::joined && channel_->backlog() == 0 && !is_doubting_ &&
+  return state_ == JoinState::joined && channel_->backlog() == 0 && !awaits_resync_ &&
          !trials_.is_any_open() && std::ranges::all_of(replicas_, [&](const auto& entry) {
            return entry.second.pending.empty() &&
                   !(entry.second.is_dirt_new && entry.second.owner == self_);

@@ -70,26 +70,26 @@ class Client final : public Network::State {
   };
 
   Replica* replica_of(const WorldBody& body);
-  Body& truth_of(const WorldBody& body, Replica& replica) const {
+  Body& confirmed_of(const WorldBody& body, Replica& replica) const {
     return replica.confirmed ? *replica.confirmed : world.damage_of(body);
   }
   void ask_for(const WorldBody& body);
   /// The authority takes nothing from a client that has yet to prove the password.
   void write_once_in(wire::Record record);
   void share_scenery(std::span<const SceneryCommand> commands) override;
-  void share_impact(const wire::ImpactMessage& bang) override;
+  void share_impact(const wire::ImpactMessage& impact) override;
   /// One of its own bodies that is well within reach of a point, or null.
   const WorldBody* own_vehicle_near(WorldPoint point, float radius);
 
   // Teleports and encounters, in client_trials.cpp.
-  bool has_company() const override { return self_ && state_ != JoinState::turned_away; }
+  bool has_peers() const override { return self_ && state_ != JoinState::turned_away; }
   std::optional<double> clock_lead() const override { return clock_.lead(); }
-  double longest_way() const override { return clock_.longest_way(); }
+  double longest_latency() const override { return clock_.longest_latency(); }
   void share(const wire::Teleport& teleport) override;
   void share(const wire::CollisionClaim& encounter) override;
   void share(const wire::PushMessage& lean) override;
   void take(const WorldBody& body, Replica& /*replica*/, const wire::PushMessage& lean) {
-    bear(body, lean);
+    receive_lean(body, lean);
   }
   void copy_marked(const WorldBody& body) override;
   /// The body has become this client's. If its spawn has just been marked, others are told now.
@@ -102,7 +102,7 @@ class Client final : public Network::State {
 
   // In client_prediction.cpp.
   bool decides_dent(const WorldBody& body, const WorldBody* other, Vec3 push) override;
-  void take(const WorldBody& body, Replica& replica, const wire::CommandMessage& order);
+  void take(const WorldBody& body, Replica& replica, const wire::CommandMessage& message);
   void take(const WorldBody& body, Replica& replica, const wire::ReportDenial& denial);
   /// Forgets the predictions up to a report, and returns that one if it was the first of them.
   static std::optional<Prediction> take_answered(Replica& replica, std::uint32_t number);
@@ -118,17 +118,17 @@ class Client final : public Network::State {
   void take(const wire::Refused& refused);
   void take(const wire::Snapshot& snapshot);
   void take(const wire::SceneryBatch& batch);
-  void take(const wire::ResyncRequest& doubt);
+  void take(const wire::ResyncRequest& resync);
   void take(const wire::SceneryTuning& retune);
   void take(const wire::HashCheck& check);
-  void take(const wire::ImpactMessage& bang) { play(bang); }
-  void take(const wire::BodyStatus& terms);
-  void take(const WorldBody& body, Replica& replica, const wire::DirtUpdate& coat);
-  void take(const WorldBody& body, Replica& replica, const wire::WashRequest& rinse);
+  void take(const wire::ImpactMessage& impact) { play(impact); }
+  void take(const wire::BodyStatus& status);
+  void take(const WorldBody& body, Replica& replica, const wire::DirtUpdate& update);
+  void take(const WorldBody& body, Replica& replica, const wire::WashRequest& request);
   void take(const WorldBody& body, Replica& replica, const wire::PartRestMessage& rest);
   void take_record(ByteSpan bytes);
   Result<void> adopt_definition(const WorldBody& body, const wire::Snapshot& snapshot);
-  void adopt_terms(const WorldBody& body, Replica& replica, const wire::BodyStatus& terms);
+  void adopt_status(const WorldBody& body, Replica& replica, const wire::BodyStatus& status);
   void heal(const WorldBody& body);
 
   JoinState state_ = JoinState::alone;
@@ -139,8 +139,8 @@ class Client final : public Network::State {
   std::pmr::map<std::uint64_t, std::optional<double>> spawns_{world.memory()};
   std::uint32_t last_report_ = 0;
   /// Changes of scenery that the authority has not sent since it last began afresh.
-  std::pmr::unordered_set<std::uint64_t> unvouched_{world.memory()};
-  bool is_doubting_ = false;
+  std::pmr::unordered_set<std::uint64_t> unconfirmed_scenery_{world.memory()};
+  bool awaits_resync_ = false;
   bool has_proved_ = false;  ///< It answers one challenge on a connection.
   bool is_judging_fittings_ = false;
   std::pmr::vector<KeptRecord> unsent_{world.memory()};  ///< Until it is let in.

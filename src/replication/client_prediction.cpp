@@ -29,7 +29,7 @@ bool Client::decides_dent(const WorldBody& body, const WorldBody* other, Vec3 /*
   if (replica == nullptr) return false;
   if (other == nullptr) return !body.is_remote;
   if ((body.is_remote && other->is_remote) ||
-      !claims_.is_unclaimed(body.stable_id(), other->stable_id(), self_))
+      !locks_.is_unlocked(body.stable_id(), other->stable_id(), self_))
     return false;
   if (!replica->confirmed) replica->confirmed = BodySerializer::copy_without_dirt(body.damage);
   return true;
@@ -63,7 +63,7 @@ void Client::decided(const WorldBody& body, const Command& command, RigidBodyId 
   if (other == nullptr && !command.last)
     report.whereabouts = whereabouts_of(world.start_of(body).centre_of_mass);
   if (is_first) report.knock = trials_.knock_behind(body.rigid_body, hitter);
-  if (other != nullptr && !command.last) claims_.feel(command.target, other->stable_id());
+  if (other != nullptr && !command.last) locks_.feel(command.target, other->stable_id());
   if (is_judging_fittings_) {
     const auto cause = std::ranges::find_if(replica->pending, [](const Prediction& each) {
       return effect_of(each.command.action) == ActionEffect::dent;
@@ -99,23 +99,23 @@ void Client::abandon_predictions(Replica& replica) {
   replica.needs_replay = replica.confirmed.has_value();
 }
 
-void Client::take(const WorldBody& body, Replica& replica, const wire::CommandMessage& order) {
-  Body& truth = truth_of(body, replica);
-  Command command = order.command;
+void Client::take(const WorldBody& body, Replica& replica, const wire::CommandMessage& message) {
+  Body& truth = confirmed_of(body, replica);
+  Command command = message.command;
   const std::optional<Action> action =
-      order.payload.resolve(BodySerializer::log_of(truth).action_of(command.episode));
+      message.payload.resolve(BodySerializer::log_of(truth).action_of(command.episode));
   if (!action) return refuse({}, Refusal::malformed, "it revises an unknown episode", &body);
   command.action = *action;
   if (const Result<bool> applied = truth.apply(command); !applied)
     return refuse({}, Refusal::malformed, applied.error().message, &body);
-  world.requests.update_rests(body, truth, nullptr);
+  world.requests.prune_rests(body, truth);
   if (const std::optional<std::uint8_t> layer = layer_lost_by(command)) {
     replica.dirt.erase(*layer);
     replica.is_dirt_new = true;
   }
 
-  if (order.answers != 0) {
-    const std::optional<Prediction> answered = take_answered(replica, order.answers);
+  if (message.answers != 0) {
+    const std::optional<Prediction> answered = take_answered(replica, message.answers);
     if (!answered || answered->is_stale || answered->command != command)
       replica.needs_replay = true;
     const auto episode =
@@ -124,7 +124,7 @@ void Client::take(const WorldBody& body, Replica& replica, const wire::CommandMe
     if (episode != replica.episodes.end() && command.last) replica.episodes.erase(episode);
     if (starts_epoch(command.action))
       std::erase_if(replica.episodes,
-                    [&](const OpenEpisode& each) { return each.first < order.answers; });
+                    [&](const OpenEpisode& each) { return each.first < message.answers; });
     return;
   }
 
@@ -134,17 +134,17 @@ void Client::take(const WorldBody& body, Replica& replica, const wire::CommandMe
                         return each.confirmed == command.episode;
                       }) > 0)
     replica.needs_replay = true;
-  if (order.payload.other != 0) {
-    claims_.claim(command.target, order.payload.other, {});
+  if (message.payload.other != 0) {
+    locks_.lock(command.target, message.payload.other, {});
     // The other owner's report came first. Until the denial, both would make it twice as deep.
     for (const Prediction& own : replica.pending) {
-      if (own.other == order.payload.other) abandon_episode(replica, own.first);
+      if (own.other == message.payload.other) abandon_episode(replica, own.first);
     }
   }
   if (!replica.pending.empty()) replica.needs_replay = true;
   if (replica.confirmed && !replica.needs_replay)
     static_cast<void>(world.damage_of(body).apply(command));
-  remote_.witness(body, command, order.payload.other);
+  remote_.follow_command(body, command, message.payload.other);
   if (!replica.needs_replay) world.requests.show_fittings(body, false);
 }
 

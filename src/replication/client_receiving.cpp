@@ -103,17 +103,17 @@ Result<void> Client::adopt_definition(const WorldBody& body, const wire::Snapsho
   return world.requests.redefine(body, std::move(definition));
 }
 
-void Client::adopt_terms(const WorldBody& body, Replica& replica, const wire::BodyStatus& terms) {
-  if (std::exchange(replica.owner, terms.owner) != terms.owner) {
-    add_event({NetworkEvent::Kind::owner_changed, terms.owner, body.id});
+void Client::adopt_status(const WorldBody& body, Replica& replica, const wire::BodyStatus& status) {
+  if (std::exchange(replica.owner, status.owner) != status.owner) {
+    add_event({NetworkEvent::Kind::owner_changed, status.owner, body.id});
     replica.dirt.clear();
     replica.is_dirt_new = true;
   }
-  replica.rinses = terms.rinses;
-  if (const Result<void> scaled = world.damage_of(body).set_damage_scale(terms.damage_scale);
+  replica.rinses = status.rinses;
+  if (const Result<void> scaled = world.damage_of(body).set_damage_scale(status.damage_scale);
       !scaled)
     refuse({}, Refusal::malformed, scaled.error().message, &body);
-  set_remote(body, terms.owner != self_);
+  set_remote(body, status.owner != self_);
   if (!body.is_remote && !replica.confirmed)
     replica.confirmed = BodySerializer::copy_without_dirt(body.damage);
   if (!body.is_remote) share_spawn(body);
@@ -131,7 +131,7 @@ void Client::take(const wire::Snapshot& snapshot) {
   ++counters.snapshots;
   Replica& replica = replicas_.try_emplace(snapshot.terms.target, world.memory()).first->second;
   replica.awaits_snapshot = false;
-  const std::uint32_t epoch = truth_of(*body, replica).epoch();
+  const std::uint32_t epoch = confirmed_of(*body, replica).epoch();
   world.requests.restore(*body, snapshot.body);
   if (replica.confirmed) replica.confirmed = BodySerializer::copy_without_dirt(body->damage);
   if (epoch != body->damage.epoch()) {
@@ -143,51 +143,52 @@ void Client::take(const wire::Snapshot& snapshot) {
   } else {
     world.log.renumber(*body, [](const Command& /*latest*/) { return 0U; });
   }
-  adopt_terms(*body, replica, snapshot.terms);
+  adopt_status(*body, replica, snapshot.terms);
   replica.dirt.clear();
   replica.is_dirt_new = true;
 }
 
-void Client::take(const wire::BodyStatus& terms) {
-  const WorldBody* body = world.bodies.find_stable(terms.target);
+void Client::take(const wire::BodyStatus& status) {
+  const WorldBody* body = world.bodies.find_stable(status.target);
   Replica* replica = body != nullptr ? replica_of(*body) : nullptr;
   if (replica == nullptr) return;
   const std::uint32_t epoch = body->damage.epoch();
-  Body& truth = truth_of(*body, *replica);
-  replica->needs_replay = replica->needs_replay || truth.epoch() != terms.epoch;
-  BodySerializer::log_of(truth).renumber_epoch(terms.epoch);
-  adopt_terms(*body, *replica, terms);
+  Body& truth = confirmed_of(*body, *replica);
+  replica->needs_replay = replica->needs_replay || truth.epoch() != status.epoch;
+  BodySerializer::log_of(truth).renumber_epoch(status.epoch);
+  adopt_status(*body, *replica, status);
   if (is_certain(*body)) return;
   // The ruling may be in this very message.
   if (replica->needs_replay) replay(*body, *replica);
   trials_.carry(*body, epoch);
 }
 
-void Client::take(const WorldBody& body, Replica& replica, const wire::DirtUpdate& coat) {
+void Client::take(const WorldBody& body, Replica& replica, const wire::DirtUpdate& update) {
   // A part that the authority has just taken off must be off here first.
   if (replica.needs_replay) replay(body, replica);
-  if (!take_coat(world.damage_of(body), coat))
+  if (!apply_dirt_update(world.damage_of(body), update))
     refuse({}, Refusal::malformed, "its dirt cannot be read", &body);
 }
 
-void Client::take(const WorldBody& body, Replica& replica, const wire::WashRequest& rinse) {
-  const Result<void> done = rinse.filled
-                                ? world.damage_of(body).fill(*rinse.filled, rinse.wash.share)
-                                : world.damage_of(body).wash(rinse.wash);
+void Client::take(const WorldBody& body, Replica& replica, const wire::WashRequest& request) {
+  const Result<void> done = request.filled
+                                ? world.damage_of(body).fill(*request.filled, request.wash.share)
+                                : world.damage_of(body).wash(request.wash);
   if (!done) return refuse({}, Refusal::malformed, done.error().message, &body);
-  replica.rinses = rinse.count;
+  replica.rinses = request.count;
   replica.dirt.clear();
   replica.is_dirt_new = true;
 }
 
 void Client::take(const WorldBody& body, Replica& replica, const wire::PartRestMessage& rest) {
   if (replica.needs_replay) replay(body, replica);
-  world.requests.update_rests(body, truth_of(body, replica), &rest.rest);
+  world.requests.set_rest(body, rest.rest);
+  world.requests.prune_rests(body, confirmed_of(body, replica));
 }
 
 void Client::take(const wire::SceneryBatch& batch) {
   for (const auto& [command, is_live] : batch.news) {
-    unvouched_.erase(command.target);
+    unconfirmed_scenery_.erase(command.target);
     if (const Result<void> suits = check_suits(world.scenery, command); !suits) {
       refuse({}, Refusal::definition, suits.error().message);
       continue;
@@ -201,10 +202,10 @@ void Client::take(const wire::SceneryBatch& batch) {
 }
 
 /// From the authority, it means that all its scenery follows again.
-void Client::take(const wire::ResyncRequest& /*doubt*/) {
-  is_doubting_ = false;
+void Client::take(const wire::ResyncRequest& /*resync*/) {
+  awaits_resync_ = false;
   for (const auto& [id, change] : world.scenery.changes) {
-    if (hash_of(change.shared) != 0) unvouched_.insert(id);
+    if (hash_of(change.shared) != 0) unconfirmed_scenery_.insert(id);
   }
 }
 
@@ -234,7 +235,7 @@ void Client::take(const wire::HashCheck& check) {
     Replica* replica = body != nullptr ? replica_of(*body) : nullptr;
     if (replica == nullptr || replica->awaits_snapshot || (has_dirt && !replica->pending.empty()))
       continue;
-    const std::uint64_t damage = truth_of(*body, *replica).hash();
+    const std::uint64_t damage = confirmed_of(*body, *replica).hash();
     if (replica->needs_replay || (replica->pending.empty() && body->damage.hash() != damage))
       replay(*body, *replica);
     if (check_hash(*body, damage,
@@ -243,14 +244,14 @@ void Client::take(const wire::HashCheck& check) {
       heal(*body);
   }
 
-  std::vector<std::uint64_t> unknown(unvouched_.begin(), unvouched_.end());
+  std::vector<std::uint64_t> unknown(unconfirmed_scenery_.begin(), unconfirmed_scenery_.end());
   std::ranges::sort(unknown);
   for (const std::uint64_t id : unknown) overwrite(world.scenery, {id});
-  unvouched_.clear();
-  if (!channel_ || is_doubting_ ||
+  unconfirmed_scenery_.clear();
+  if (!channel_ || awaits_resync_ ||
       static_cast<std::uint32_t>(world.scenery.hash()) == check.scenery)
     return;
-  is_doubting_ = true;
+  awaits_resync_ = true;
   ++counters.heals;
   add_event({NetworkEvent::Kind::healed, self_});
   channel_->write(wire::ResyncRequest{});

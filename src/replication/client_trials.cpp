@@ -36,7 +36,7 @@ void Client::share(const wire::PushMessage& lean) {
 
 /// The time matters only while one of its bodies may hit another's, so a parked game is silent.
 void Client::keep_time() {
-  if (!channel_ || !has_company()) return;
+  if (!channel_ || !has_peers()) return;
   const bool is_needed =
       trials_.has_moved() && std::ranges::any_of(replicas_, [&](const auto& entry) {
         return entry.second.owner != self_;

@@ -15,8 +15,8 @@ void for_each_layer(Body& body, const Use& use) {
   }
 }
 
-bool has_channel(const wire::DirtUpdate& coat, std::size_t channel) {
-  return (coat.channels >> channel & 1) != 0;
+bool has_channel(const wire::DirtUpdate& update, std::size_t channel) {
+  return (update.channels >> channel & 1) != 0;
 }
 
 }  // namespace
@@ -52,27 +52,27 @@ void share_dirt(Body& body, std::uint32_t rinses, KnownDirt& known,
   for_each_layer(body, [&](std::uint8_t index, const Body& layer) {
     const auto theirs = before.find(index);
     if (theirs != before.end() && theirs->second == known[index]) return;
-    wire::DirtUpdate coat{body.stable_id(), rinses, index};
+    wire::DirtUpdate update{body.stable_id(), rinses, index};
     DirtPlanes planes = BodySerializer::dirt_of(layer, DirtDetail::shared);
     for (std::size_t channel = 0; channel < planes.size(); ++channel) {
       if (theirs != before.end() && theirs->second[channel] == known[index][channel]) {
         planes[channel].clear();
       } else {
-        coat.channels |= static_cast<std::uint8_t>(1U << channel);
+        update.channels |= static_cast<std::uint8_t>(1U << channel);
       }
     }
-    coat.planes = compress(planes, layer.definition().node_counts());
-    use(std::move(coat));
+    update.planes = compress(planes, layer.definition().node_counts());
+    use(std::move(update));
   });
 }
 
-bool take_coat(Body& body, const wire::DirtUpdate& coat) {
-  Body* layer = BodySerializer::layer(body, coat.layer);
+bool apply_dirt_update(Body& body, const wire::DirtUpdate& update) {
+  Body* layer = BodySerializer::layer(body, update.layer);
   if (layer == nullptr) return true;
   DirtPlanes planes;
-  if (!expand(coat.planes, planes, layer->definition().node_counts(), 0, 255)) return false;
+  if (!expand(update.planes, planes, layer->definition().node_counts(), 0, 255)) return false;
   for (std::size_t channel = 0; channel < planes.size(); ++channel) {
-    if (has_channel(coat, channel))
+    if (has_channel(update, channel))
       BodySerializer::set_shared_dirt(*layer, dirt_channels[channel], planes[channel]);
   }
   return true;

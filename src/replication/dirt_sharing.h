@@ -19,7 +19,7 @@ std::uint64_t dirt_revision_of(Body& body);
 KnownDirt dirt_hashes(Body& body, Memory memory);
 std::uint64_t sum_of(const KnownDirt& known);
 /// False if the record is malformed. One for a part that is not off here is passed over.
-bool take_coat(Body& body, const wire::DirtUpdate& coat);
+bool apply_dirt_update(Body& body, const wire::DirtUpdate& update);
 /// The layer that a command makes anew, if it does.
 std::optional<std::uint8_t> layer_lost_by(const Command& command);
 /// Rounds the dirt to the levels that peers share.

@@ -8,7 +8,8 @@ namespace crumple {
 struct Trial;
 
 /// This world as one peer of a game: who it is, its network clock, and what it tells the others and
-/// its own game. Claims, trials and remote episodes are given this, and not the whole network.
+/// its own game. Report locks, trials and remote episodes are given this, and not the whole
+/// network.
 class Endpoint : public Replication {
  public:
   explicit Endpoint(const NetworkView& view) : world(view), world_time_at_send_(view.time()) {}
@@ -17,7 +18,7 @@ class Endpoint : public Replication {
   virtual PeerId self() const = 0;
   virtual PeerId owner(const WorldBody& body) const = 0;
   /// Whether there is another peer to hear of anything.
-  virtual bool has_company() const = 0;
+  virtual bool has_peers() const = 0;
   /// s by which the authority's clock is ahead of `now`, if that is known.
   virtual std::optional<double> clock_lead() const = 0;
   /// Sends an encounter, whose trial is open here.

@@ -90,7 +90,7 @@ bool Trials::is_provisional(RigidBodyId first, RigidBodyId second) const {
       trials_, [&](const Trial& each) { return each.is_open() && each.covers(first, second); });
 }
 
-bool Trials::holds(const Shock& shock) {
+bool Trials::defer(const Shock& shock) {
   const WorldBody* body = world_.bodies.find(shock.body);
   const auto trial = std::ranges::find_if(trials_, [&](const Trial& each) {
     return body != nullptr && each.is_open() && each.covers(body->rigid_body, shock.other);
@@ -119,11 +119,11 @@ bool Trials::is_reeling(const Trial& trial, const WorldBody& body) const {
          is_off_course(trial, body);
 }
 
-bool Trials::holds(const WorldBody& body, const Harm& harm) {
+bool Trials::defer(const WorldBody& body, const Harm& harm) {
   // A fence that the body would have broken anyway dents it at once.
-  const bool needs_detour = std::holds_alternative<RecoilDent>(harm);
+  const bool is_recoil = std::holds_alternative<RecoilDent>(harm);
   const auto is_in_doubt = [&](const Trial& trial) {
-    return needs_detour ? is_off_course(trial, body) : is_reeling(trial, body);
+    return is_recoil ? is_off_course(trial, body) : is_reeling(trial, body);
   };
   if (std::ranges::none_of(trials_, is_in_doubt)) return false;
   Trial* earliest = nullptr;

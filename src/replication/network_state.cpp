@@ -3,11 +3,11 @@
 namespace crumple {
 namespace {
 
-constexpr double bang_units_per_metre = 16.0;
+constexpr double impact_units_per_metre = 16.0;
 
-wire::ImpactMessage bang_of(const Impact& impact, std::uint64_t target) {
+wire::ImpactMessage message_of(const Impact& impact, std::uint64_t target) {
   const glm::vec<3, std::int64_t> point(
-      glm::round(glm::clamp(impact.point, -1e12, 1e12) * bang_units_per_metre));
+      glm::round(glm::clamp(impact.point, -1e12, 1e12) * impact_units_per_metre));
   const glm::vec<3, std::int8_t> normal(glm::round(unit_or(impact.normal, {0, 1, 0}) * 127.0F));
   return {target,
           std::string(impact.tag.substr(0, wire::longest_tag)),
@@ -39,30 +39,30 @@ void Network::State::finish_step() {
     const WorldBody* body = impact.source.family == ImpactSource::Family::rigid_body
                                 ? world.bodies.find(RigidBodyId{impact.source.id})
                                 : nullptr;
-    share_impact(bang_of(impact, body != nullptr ? body->stable_id() : 0));
+    share_impact(message_of(impact, body != nullptr ? body->stable_id() : 0));
   }
 }
 
-WorldPoint Network::State::point_of(const wire::ImpactMessage& bang) {
-  return WorldPoint(bang.point[0], bang.point[1], bang.point[2]) / bang_units_per_metre;
+WorldPoint Network::State::point_of(const wire::ImpactMessage& impact) {
+  return WorldPoint(impact.point[0], impact.point[1], impact.point[2]) / impact_units_per_metre;
 }
 
-void Network::State::play(const wire::ImpactMessage& bang) {
+void Network::State::play(const wire::ImpactMessage& impact) {
   // The feedback keeps each tag that it meets, so a peer's own words stop at the row.
-  const ImpactRow* row = world.feedback.settings().impact.set.find(bang.tag);
+  const ImpactRow* row = world.feedback.settings().impact.set.find(impact.tag);
   if (row == nullptr || world.options.role == NetworkRole::dedicated_server) return;
-  const bool is_built_in = std::ranges::count(tags::built_in, bang.tag) != 0;
-  const WorldBody* body = world.bodies.find_stable(bang.target);
+  const bool is_built_in = std::ranges::count(tags::built_in, impact.tag) != 0;
+  const WorldBody* body = world.bodies.find_stable(impact.target);
   // Both owners relay their collision, and each has heard it already.
-  if (body != nullptr && claims_.has_felt(*body, point_of(bang))) return;
-  static_cast<void>(world.feedback.play(
-      Impact{.tag = is_built_in ? bang.tag : row->tag,
-             .point = point_of(bang),
-             .normal = unit_or(Vec3(bang.normal[0], bang.normal[1], bang.normal[2]), {0, 1, 0}),
-             .intensity = static_cast<float>(bang.intensity) / 255,
-             .surface = bang.surface,
-             .source = body != nullptr ? ImpactSource::of(body->rigid_body) : ImpactSource{},
-             .gain = static_cast<float>(bang.gain) / 16}));
+  if (body != nullptr && locks_.has_felt(*body, point_of(impact))) return;
+  static_cast<void>(world.feedback.play(Impact{
+      .tag = is_built_in ? impact.tag : row->tag,
+      .point = point_of(impact),
+      .normal = unit_or(Vec3(impact.normal[0], impact.normal[1], impact.normal[2]), {0, 1, 0}),
+      .intensity = static_cast<float>(impact.intensity) / 255,
+      .surface = impact.surface,
+      .source = body != nullptr ? ImpactSource::of(body->rigid_body) : ImpactSource{},
+      .gain = static_cast<float>(impact.gain) / 16}));
 }
 
 std::uint32_t Network::State::check_hash(const WorldBody& body, std::uint64_t damage,
@@ -92,7 +92,7 @@ std::span<const Message> Network::State::send(float seconds) {
   take_scenery_commands();
   trials_.age();
   remote_.age();
-  claims_.expire();
+  locks_.expire();
   write_messages(seconds);
   for (const Message& message : messages_) counters.bytes_sent += message.bytes.size();
   publish_events(seconds);

@@ -18,8 +18,8 @@ Record kept_as(const KeptRecord& kept) {
   return std::get<Record>(wire::decode(kept).value_or(Record{}));
 }
 
-/// What an authority and a client have in common. It answers the world's questions from its claims,
-/// trials, passing bodies and remote episodes.
+/// What an authority and a client have in common. It answers the world's questions from its report
+/// locks, trials, passing bodies and remote episodes.
 class Network::State : public Endpoint {
  public:
   using Endpoint::Endpoint;
@@ -41,15 +41,15 @@ class Network::State : public Endpoint {
     return passing_.update(world, step_time());
   }
   bool is_certain(const WorldBody& body) const final { return trials_.is_certain(body); }
-  bool holds(const Shock& shock) final { return trials_.holds(shock); }
-  bool holds(const WorldBody& body, const Harm& harm) final { return trials_.holds(body, harm); }
+  bool defer(const Shock& shock) final { return trials_.defer(shock); }
+  bool defer(const WorldBody& body, const Harm& harm) final { return trials_.defer(body, harm); }
   // In touches.cpp.
   bool may_dent(const WorldBody& body, const Patch& patch) final;
-  bool is_forestalled(const WorldBody& body, RigidBodyId other, const DentAction& dent) final;
+  bool is_already_reported(const WorldBody& body, RigidBodyId other, const DentAction& dent) final;
   bool judges_slides(const WorldBody& body) const final;
   bool may_scrape(const WorldBody& body, const WorldBody* other, float seconds) final;
-  void clips(const WorldBody& body, const WorldBody& copy, Vec3 point) final;
-  void leans(const WorldBody& presser, const WorldBody& copy, float force) final;
+  void part_hit_copy(const WorldBody& body, const WorldBody& copy, Vec3 point) final;
+  void report_lean(const WorldBody& presser, const WorldBody& copy, float force) final;
   void close_trial(Trial& trial, bool is_upheld) final;
   // In teleports.cpp.
   void teleported(const WorldBody& body) final;
@@ -60,7 +60,8 @@ class Network::State : public Endpoint {
  protected:
   /// Fills `messages_`.
   virtual void write_messages(float seconds) = 0;
-  /// Whether this world decides the dent, as far as owners and claims go. `push` is in body space.
+  /// Whether this world decides the dent, as far as owners and report locks go. `push` is in body
+  /// space.
   virtual bool decides_dent(const WorldBody& body, const WorldBody* other, Vec3 push) = 0;
   /// Whether the body's other owner has reported the blow from a wall that it is taking here.
   virtual bool has_heard_of_wall(const WorldBody& /*body*/, Vec3 /*push*/) { return false; }
@@ -75,15 +76,15 @@ class Network::State : public Endpoint {
   virtual void share(const wire::PushMessage& lean) = 0;
   /// Each gets what this world has decided since the last call.
   virtual void share_scenery(std::span<const SceneryCommand> commands) = 0;
-  virtual void share_impact(const wire::ImpactMessage& bang) = 0;
+  virtual void share_impact(const wire::ImpactMessage& impact) = 0;
 
   /// Another peer's teleport.
   void notice(const WorldBody& body, const wire::Teleport& teleport);
   /// Another peer's body leans on one that may be this world's.
-  void bear(const WorldBody& body, const wire::PushMessage& lean);
+  void receive_lean(const WorldBody& body, const wire::PushMessage& lean);
   void take_scenery_commands();
-  void play(const wire::ImpactMessage& bang);
-  static WorldPoint point_of(const wire::ImpactMessage& bang);
+  void play(const wire::ImpactMessage& impact);
+  static WorldPoint point_of(const wire::ImpactMessage& impact);
 
   PeerLimits usual_limits() const {
     return {settings().max_message_size, settings().bytes_per_second};
@@ -98,10 +99,10 @@ class Network::State : public Endpoint {
   bool is_dirt_due() const { return is_dirt_due_; }
 
   std::pmr::vector<Message> messages_{world.memory()};
-  Claims claims_{*this};
+  ReportLocks locks_{*this};
   Passing passing_{world.memory()};
-  Trials trials_{*this, claims_, passing_};
-  RemoteEpisodes remote_{*this, claims_, trials_};
+  Trials trials_{*this, locks_, passing_};
+  RemoteEpisodes remote_{*this, locks_, trials_};
 
  private:
   std::size_t scenery_taken_ = 0;  ///< Of the world's pending commands.

@@ -36,7 +36,8 @@ void RemoteEpisodes::forget(const WorldBody& body) {
   std::erase_if(episodes_, [&](const RemoteEpisode& each) { return each.body == body.id; });
 }
 
-void RemoteEpisodes::witness(const WorldBody& body, const Command& command, std::uint64_t other) {
+void RemoteEpisodes::follow_command(const WorldBody& body, const Command& command,
+                                    std::uint64_t other) {
   if (starts_epoch(command.action)) forget(body);
   // The owner and the authority each judge what a crush frees, as they do once a dent is told.
   if (effect_of(command.action) == ActionEffect::crush) world_.log.note_blow(body, command.action);
@@ -56,7 +57,7 @@ void RemoteEpisodes::witness(const WorldBody& body, const Command& command, std:
                                      .other = other,
                                      .began = world_.time(),
                                      .intact_panes = intact_panes(body.damage),
-                                     .is_felt = claims_.has_felt(command.target, other)});
+                                     .is_felt = locks_.has_felt(command.target, other)});
   }
   if (heard->is_told && *dent != heard->dent) world_.log.note_blow(body, *dent);
   heard->dent = *dent;
@@ -65,7 +66,7 @@ void RemoteEpisodes::witness(const WorldBody& body, const Command& command, std:
   if (!command.last) return;
   // A squeeze is so slow that it seemed to be over when it had hardly begun.
   if (unpack_length(dent->depth) > 2.0F * heard->told_depth + least_news) heard->is_told = false;
-  tell(*heard);
+  queue_event(*heard);
   episodes_.erase(heard);
 }
 
@@ -87,7 +88,7 @@ void RemoteEpisodes::pass_on_impulse(RemoteEpisode& heard) {
   const WorldBody* dented = world_.bodies.find(heard.body);
   const WorldBody* other = world_.bodies.find_stable(heard.other);
   if (dented == nullptr || other == nullptr || other->is_remote == dented->is_remote) return;
-  Claims::Shove& worth = claims_.shove_of(dented->stable_id(), heard.other);
+  ReportLocks::Shove& worth = locks_.shove_of(dented->stable_id(), heard.other);
   DentAction& half = worth.dents[heard.other <= dented->stable_id() ? 1 : 0];
   if (is_first && half.speed != 0) worth = {};
   half = heard.dent;
@@ -95,7 +96,8 @@ void RemoteEpisodes::pass_on_impulse(RemoteEpisode& heard) {
 }
 
 /// Each dent's speed says what energy its body took. The impulse is the one that takes their sum.
-void RemoteEpisodes::shove(const WorldBody& body, const WorldBody& hitter, Claims::Shove& worth) {
+void RemoteEpisodes::shove(const WorldBody& body, const WorldBody& hitter,
+                           ReportLocks::Shove& worth) {
   const std::size_t side = body.stable_id() < hitter.stable_id() ? 0 : 1;
   const DentAction& dent = worth.dents[side];
   std::optional<RigidBodyState> own = world_.physics.state(body.rigid_body);
@@ -134,7 +136,7 @@ void RemoteEpisodes::shove(const WorldBody& body, const WorldBody& hitter, Claim
                    .impulse = impulse});
 }
 
-void RemoteEpisodes::tell(RemoteEpisode& heard) {
+void RemoteEpisodes::queue_event(RemoteEpisode& heard) {
   const WorldBody* body = world_.bodies.find(heard.body);
   if (std::exchange(heard.is_told, true) || body == nullptr) return;
   world_.log.note_blow(*body, heard.dent);
@@ -155,7 +157,7 @@ bool RemoteEpisodes::is_in_doubt(const RemoteEpisode& heard) const {
 
 void RemoteEpisodes::age() {
   for (RemoteEpisode& heard : episodes_) {
-    if (peer_.now() >= heard.heard_at + blow_pause && !is_in_doubt(heard)) tell(heard);
+    if (peer_.now() >= heard.heard_at + blow_pause && !is_in_doubt(heard)) queue_event(heard);
   }
   std::erase_if(episodes_, [&](const RemoteEpisode& each) {
     return peer_.now() > each.heard_at + episode_memory;

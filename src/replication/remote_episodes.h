@@ -8,11 +8,11 @@ namespace crumple {
 /// body if the engine here never felt the blow.
 class RemoteEpisodes {
  public:
-  RemoteEpisodes(Endpoint& peer, Claims& claims, Trials& trials)
-      : peer_(peer), world_(peer.world), claims_(claims), trials_(trials) {}
+  RemoteEpisodes(Endpoint& peer, ReportLocks& locks, Trials& trials)
+      : peer_(peer), world_(peer.world), locks_(locks), trials_(trials) {}
 
   /// Another peer's command has been applied here. `other` is the stable id of the hitter, or 0.
-  void witness(const WorldBody& body, const Command& command, std::uint64_t other);
+  void follow_command(const WorldBody& body, const Command& command, std::uint64_t other);
   /// The body is repaired or replaced, so its blows that have had no event yet get none.
   void forget(const WorldBody& body);
   /// Passes on the shoves that have waited for the ruling.
@@ -34,15 +34,15 @@ class RemoteEpisodes {
     bool has_shoved = false;
   };
 
-  void tell(RemoteEpisode& heard);
+  void queue_event(RemoteEpisode& heard);
   void pass_on_impulse(RemoteEpisode& heard);
-  void shove(const WorldBody& body, const WorldBody& hitter, Claims::Shove& worth);
+  void shove(const WorldBody& body, const WorldBody& hitter, ReportLocks::Shove& worth);
   /// Whether the episode may be, or follow from, a collision that is on trial.
   bool is_in_doubt(const RemoteEpisode& heard) const;
 
   Endpoint& peer_;
   const NetworkView& world_;
-  Claims& claims_;
+  ReportLocks& locks_;
   Trials& trials_;
   std::pmr::vector<RemoteEpisode> episodes_{world_.memory()};
 };

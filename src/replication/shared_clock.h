@@ -15,7 +15,7 @@ class SharedClock {
   /// s by which the authority's clock is ahead. Nothing until the first answer.
   std::optional<double> lead() const;
   /// s that news takes to come from the furthest other client, by way of the authority.
-  double longest_way() const { return 0.5 * (round_trip() + std::max(round_trip(), slowest_)); }
+  double longest_latency() const { return 0.5 * (round_trip() + std::max(round_trip(), slowest_)); }
 
  private:
   struct Bounds {

@@ -18,7 +18,7 @@ constexpr double oldest_teleport = 10.0;
 
 void Network::State::teleported(const WorldBody& body) {
   const std::optional<Trajectory> course = present_course(world, body);
-  if (!course || !has_company()) return;
+  if (!course || !has_peers()) return;
   const double time = step_time();
   if (body.is_remote) {
     copy_marked(body);
@@ -26,9 +26,9 @@ void Network::State::teleported(const WorldBody& body) {
   }
   const std::uint64_t target = body.stable_id();
   trials_.end_trust(body);
-  claims_.forget_wall(body);
+  locks_.forget_wall(body);
   trials_.track_of(body).jump(time, *course);
-  passing_.add(body.id, time + passing_share * longest_way() + passing_extra);
+  passing_.add(body.id, time + passing_share * longest_latency() + passing_extra);
   share(wire::Teleport{target, shared_time(time), *course});
 }
 
@@ -46,7 +46,7 @@ void Network::State::notice(const WorldBody& body, const wire::Teleport& telepor
   // A client that has been parked has not asked for the time, and its clock may have slipped.
   const double least = std::clamp(teleport.age, 0.0, oldest_teleport);
   const double age = std::clamp(shared_time(now) - teleport.time, least,
-                                least + 2.0 * longest_way() + passing_extra);
+                                least + 2.0 * longest_latency() + passing_extra);
   passing_.await(body.id, teleport.course, now - age, now);
   add_event({.kind = NetworkEvent::Kind::teleported,
              .peer = owner(body),

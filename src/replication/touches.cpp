@@ -4,17 +4,16 @@
 
 namespace crumple {
 
-void Network::State::clips(const WorldBody& body, const WorldBody& copy, Vec3 point) {
-  if (has_company() && !passing_.has(body, copy)) trials_.touch(body, copy, {.part = point});
+void Network::State::part_hit_copy(const WorldBody& body, const WorldBody& copy, Vec3 point) {
+  if (has_peers() && !passing_.has(body, copy)) trials_.touch(body, copy, {.part = point});
 }
 
 bool Network::State::may_dent(const WorldBody& body, const Patch& patch) {
   const WorldBody* other = world.bodies.find(patch.other.body);
   if (other != nullptr && passing_.has(body, *other)) return false;
-  if (has_company() && !stands_in(body, other) && claims_.is_left_to_others(body, other))
-    return false;
+  if (has_peers() && !stands_in(body, other) && locks_.is_left_to_others(body, other)) return false;
   if (!trials_.note_knock_on(patch)) return false;
-  if (other != nullptr && body.is_remote != other->is_remote && has_company()) {
+  if (other != nullptr && body.is_remote != other->is_remote && has_peers()) {
     if (body.is_remote) trials_.touch(*other, body, {.push = -patch.push});
     if (other->is_remote) trials_.touch(body, *other, {.push = patch.push});
     // An authority may have ruled at once.
@@ -28,30 +27,30 @@ bool Network::State::judges_slides(const WorldBody& body) const {
 }
 
 bool Network::State::may_scrape(const WorldBody& body, const WorldBody* other, float seconds) {
-  const bool is_along_a_copy = other != nullptr && other->is_remote && has_company();
+  const bool is_along_a_copy = other != nullptr && other->is_remote && has_peers();
   if (body.is_remote) return stands_in(body, is_along_a_copy ? other : nullptr);
   if (!is_along_a_copy) return true;
   if (!passing_.has(body, *other)) trials_.touch(body, *other, {seconds});
   return !passing_.has(body, *other);
 }
 
-bool Network::State::is_forestalled(const WorldBody& body, RigidBodyId other,
-                                    const DentAction& dent) {
+bool Network::State::is_already_reported(const WorldBody& body, RigidBodyId other,
+                                         const DentAction& dent) {
   const WorldBody* hitter = world.bodies.find(other);
   if (hitter == nullptr) return has_heard_of_wall(body, unpack_direction(dent.direction));
-  return !claims_.is_unclaimed(body.stable_id(), hitter->stable_id(), self());
+  return !locks_.is_unlocked(body.stable_id(), hitter->stable_id(), self());
 }
 
-void Network::State::leans(const WorldBody& presser, const WorldBody& copy, float force) {
+void Network::State::report_lean(const WorldBody& presser, const WorldBody& copy, float force) {
   share(wire::PushMessage{copy.stable_id(), presser.stable_id(),
                           static_cast<std::uint32_t>(std::min(force, 1e9F))});
 }
 
-void Network::State::bear(const WorldBody& body, const wire::PushMessage& lean) {
+void Network::State::receive_lean(const WorldBody& body, const wire::PushMessage& lean) {
   const WorldBody* presser = world.bodies.find_stable(lean.presser);
   if (presser == nullptr) return;
   // Its owner's word that the two touch needs no trial, and outweighs its earlier ruling.
-  claims_.note_lean(lean.target, lean.presser);
+  locks_.note_lean(lean.target, lean.presser);
   trials_.forget_ruling({lean.target, lean.presser});
   if (!presser->is_remote || body.is_remote) return;
   passing_.remove_pair(body, *presser);
@@ -60,7 +59,7 @@ void Network::State::bear(const WorldBody& body, const wire::PushMessage& lean) 
 
 void Network::State::close_trial(Trial& trial, bool is_upheld) {
   trials_.close(trial, is_upheld);
-  if (!is_upheld) claims_.withdraw(trial.encounter.own, trial.encounter.other, trial.reporter);
+  if (!is_upheld) locks_.withdraw(trial.encounter.own, trial.encounter.other, trial.reporter);
   remote_.resume(trial);
 }
 

@@ -103,7 +103,7 @@ void Trials::touch(const WorldBody& own, const WorldBody& copy, const Touch& how
   if (!course.is_sound() || !seen.is_sound()) return;
   track.touch(copy_id, time, course);
 
-  if (claims_.is_leaning(own_id, copy_id)) return;
+  if (locks_.is_leaning(own_id, copy_id)) return;
   bool is_in_touch = false;
   for (Trial& trial : trials_) {
     if (trial.outcome != Trial::Outcome::upheld || !trial.is_of(own_id, copy_id) ||
@@ -235,7 +235,7 @@ Track& Trials::track_of(const WorldBody& body) {
 
 void Trials::record_tracks() {
   has_moved_ = false;
-  if (!peer_.has_company()) return;
+  if (!peer_.has_peers()) return;
   world_.bodies.for_each([&](const WorldBody& body) {
     if (body.is_remote) return;
     if (const std::optional<Trajectory> course = present_course(world_, body))

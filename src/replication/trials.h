@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "replication/claims.h"
 #include "replication/passing.h"
+#include "replication/report_locks.h"
 #include "replication/track.h"
 
 namespace crumple {
@@ -53,7 +53,7 @@ struct Trial {
   double ruled_at = 0.0;
   float share = 1.0F;  ///< Of its blow, that stands.
   bool is_unsent = false;
-  bool is_borne_out = false;  ///< By its judge, while the ruling still waits.
+  bool is_confirmed = false;  ///< By its judge, while the ruling still waits.
 
   // What its reporter keeps.
   double began = 0.0;        ///< On its own network clock, like the next.
@@ -77,8 +77,8 @@ class Trials {
     std::optional<Vec3> part{};
   };
 
-  Trials(Endpoint& peer, const Claims& claims, Passing& passing)
-      : peer_(peer), world_(peer.world), claims_(claims), passing_(passing) {}
+  Trials(Endpoint& peer, const ReportLocks& locks, Passing& passing)
+      : peer_(peer), world_(peer.world), locks_(locks), passing_(passing) {}
 
   std::span<Trial> all() { return trials_; }
   bool is_any_open() const { return std::ranges::any_of(trials_, &Trial::is_open); }
@@ -120,8 +120,8 @@ class Trials {
   /// Whether this world's dents between the two may yet be taken back.
   bool is_provisional(RigidBodyId first, RigidBodyId second) const;
   /// Each is true if a trial has taken it, to apply later or never.
-  bool holds(const Shock& shock);
-  bool holds(const WorldBody& body, const Harm& harm);
+  bool defer(const Shock& shock);
+  bool defer(const WorldBody& body, const Harm& harm);
   /// Takes the dent events of the open trials out of the world's queue.
   void hold_events() {
     for (Trial& trial : trials_) hold_events(trial);
@@ -148,7 +148,7 @@ class Trials {
 
   Endpoint& peer_;
   const NetworkView& world_;
-  const Claims& claims_;
+  const ReportLocks& locks_;
   Passing& passing_;
   std::pmr::vector<Trial> trials_{world_.memory()};
   std::pmr::map<std::uint64_t, Track> tracks_{world_.memory()};

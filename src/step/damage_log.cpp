@@ -81,7 +81,7 @@ bool DamageLog::commit(OpenDent& dent, const DentAction& action, bool last) {
   const RigidBodyId other = dent.event.other.rigid_body;
   dent.is_void_ = episode == 0;
   // Metal takes a few steps to give way, in which the other owner's report may come.
-  if (episode == 0 && network_->is_forestalled(body, other, action)) return false;
+  if (episode == 0 && network_->is_already_reported(body, other, action)) return false;
   const Command command =
       body.damage.stamp(action, episode, last && network_->may_end(body, episode, other));
   const Result<bool> applied = body.damage.apply(command);
@@ -164,7 +164,7 @@ void DamageLog::report(const DentEvent& event, const DentAction& dent, std::uint
 }
 
 void DamageLog::add_shock(const Shock& shock) {
-  if (!network_->holds(shock)) shocks_.push_back(shock);
+  if (!network_->defer(shock)) shocks_.push_back(shock);
 }
 
 void DamageLog::carry_shocks(const WorldBody& body, std::uint32_t epoch) {
@@ -193,7 +193,6 @@ void DamageLog::after_reset(const WorldBody& body, const Reset& reset) {
 
 const char* DamageLog::fault_of(const WorldBody& body) const {
   for (const OpenDent* dent : of(body).open) {
-    if (dent->body_ != body.id) return "it has the open dent of another body";
     if (dent->command_ && (dent->is_void_ || dent->command_->episode == 0))
       return "a dent that is over still has a command";
     if (dent->command_ && dent->command_->target != body.stable_id())

@@ -48,7 +48,7 @@ struct DentCloser {
   void operator()(OpenDent* dent) const;
   DamageLog* log = nullptr;
 };
-/// The log forgets the dent when this goes.
+/// Destroying the handle removes the dent from the log.
 using DentHandle = std::unique_ptr<OpenDent, DentCloser>;
 
 struct BodyEpisodes {

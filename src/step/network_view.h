@@ -21,8 +21,9 @@ class WorldRequests {
 
   // Where its fallen parts lie.
   virtual std::span<const PartRest> rests(const WorldBody& body) const = 0;
-  /// Takes `rest`, if there is one, and forgets the rests of parts that are not off in `damage`.
-  virtual void update_rests(const WorldBody& body, const Body& damage, const PartRest* rest) = 0;
+  virtual void set_rest(const WorldBody& body, const PartRest& rest) = 0;
+  /// Forgets the rests of parts that are not off in `damage`.
+  virtual void prune_rests(const WorldBody& body, const Body& damage) = 0;
 
   /// Ends the body's crashes, with the dents that they have made so far.
   virtual void end_crashes(const WorldBody& body) = 0;

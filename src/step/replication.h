@@ -17,7 +17,8 @@ class Replication {
   /// Whether this world decides the dent of a collision that is beginning.
   virtual bool may_dent(const WorldBody& /*body*/, const Patch& /*patch*/) { return true; }
   /// Whether another peer has reported the collision since this world began it.
-  virtual bool is_forestalled(const WorldBody& /*body*/, RigidBodyId /*other*/, const DentAction&) {
+  virtual bool is_already_reported(const WorldBody& /*body*/, RigidBodyId /*other*/,
+                                   const DentAction&) {
     return false;
   }
   /// Whether this world judges the slides of the body, which may be a copy.
@@ -27,15 +28,17 @@ class Replication {
     return true;
   }
   /// A swinging part of one of this world's bodies has hit a copy, at a point of the body's space.
-  virtual void clips(const WorldBody& /*body*/, const WorldBody& /*copy*/, Vec3 /*point*/) {}
+  virtual void part_hit_copy(const WorldBody& /*body*/, const WorldBody& /*copy*/, Vec3 /*point*/) {
+  }
   /// The command has been applied. `other` is the body that caused it.
   virtual void decided(const WorldBody& /*body*/, const Command&, RigidBodyId /*other*/) {}
   /// One of this world's bodies leans on a copy with so many N.
-  virtual void leans(const WorldBody& /*presser*/, const WorldBody& /*copy*/, float /*force*/) {}
+  virtual void report_lean(const WorldBody& /*presser*/, const WorldBody& /*copy*/,
+                           float /*force*/) {}
   /// The game has put the body somewhere.
   virtual void teleported(const WorldBody& /*body*/) {}
   /// s that news of the furthest other owner takes to come.
-  virtual double longest_way() const { return 0.0; }
+  virtual double longest_latency() const { return 0.0; }
   /// The bodies that pass through each other in the step that is beginning.
   virtual std::span<const YieldingPair> passing_pairs() { return {}; }
 
@@ -45,8 +48,8 @@ class Replication {
     return true;
   }
   /// Each is true if the network has taken it, to apply later or never.
-  virtual bool holds(const Shock& /*shock*/) { return false; }
-  virtual bool holds(const WorldBody& /*body*/, const Harm& /*harm*/) { return false; }
+  virtual bool defer(const Shock& /*shock*/) { return false; }
+  virtual bool defer(const WorldBody& /*body*/, const Harm& /*harm*/) { return false; }
   /// Whether the body's dents may free parts and bend glass now.
   virtual bool is_certain(const WorldBody& /*body*/) const { return true; }
   /// While this is set, the commands that are decided follow from dents.
@@ -64,7 +67,7 @@ class Replication {
   virtual void replaced(const WorldBody& /*body*/) {}
   virtual void rescaled(const WorldBody& /*body*/) {}
   /// A fill has its amount in `wash.share`.
-  virtual void rinsed(const WorldBody&, std::optional<DirtChannel> /*filled*/, const Wash&) {}
+  virtual void washed(const WorldBody&, std::optional<DirtChannel> /*filled*/, const Wash&) {}
   virtual void rested(const WorldBody& /*body*/, const PartRest& /*rest*/) {}
 };
 

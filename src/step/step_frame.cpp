@@ -137,7 +137,7 @@ const char* StepFrame::fault() const {
 
 const char* StepFrame::fault_of(const WorldBody& body) const {
   return glm::length(of(body).acceleration) < hardest_pull ? nullptr
-                                                           : "a blow is taken for its acceleration";
+                                                           : "its acceleration is too large";
 }
 
 }  // namespace crumple

@@ -47,11 +47,11 @@ class StepFrame final : public SystemOf<StartingMotion> {
 
   // In the order of a step.
   void begin(float seconds, StepKind kind);
-  /// The change of velocity of a body that `is_in_crash` says nothing of gravity and tyres.
+  /// The acceleration of a body that `is_in_crash` is not estimated, since the crash hides it.
   /// `on_return` gets each body that the engine had no state for, and has again.
   void gather_starting_motion(const std::function<bool(RigidBodyId)>& is_in_crash,
                               const std::function<void(const WorldBody&)>& on_return);
-  /// Runs `work` with `seconds` as long as the engine has ever made a step of this length.
+  /// Runs `work` with `seconds` increased by the engine's largest overrun so far.
   void look_ahead(const std::function<void()>& work);
   void start_engine();
   void gather_contacts();
@@ -62,7 +62,7 @@ class StepFrame final : public SystemOf<StartingMotion> {
   void end() { physics_.close(); }
 
   // Corrections to what the engine has reported.
-  /// Takes the contacts from `contacts`, and leaves it with some memory to use again.
+  /// Swaps `contacts` with the frame's own buffer.
   void replace_contacts(std::pmr::vector<Contact>& contacts);
   void add_contact(const Contact& contact);
   void set_starting_velocity(const WorldBody& body, Vec3 linear, Vec3 angular);

@@ -34,7 +34,7 @@ class System {
   virtual void before_reset(const WorldBody& /*body*/, const Reset& /*reset*/) {}
   virtual void after_reset(const WorldBody& /*body*/, const Reset& /*reset*/) {}
 
-  // Each returns the invariant that does not hold between two steps, or null.
+  // Each returns the invariant that does not hold at the end of a step, or null.
   virtual const char* fault() const { return nullptr; }
   virtual const char* fault_of(const WorldBody& /*body*/) const { return nullptr; }
 };

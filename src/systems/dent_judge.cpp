@@ -168,11 +168,10 @@ void DentJudge::close(const WorldBody& body, Blow& blow) {
 }
 
 const char* DentJudge::fault_of(const WorldBody& body) const {
-  for (const Blow& blow : of(body)) {
-    if (blow.dent->body() != body.id) return "it has the blow of another body";
-    if (blow.episode.has_ended(world_.frame.judged_at())) return "an episode is open past its end";
-  }
-  return nullptr;
+  const auto has_ended = [&](const Blow& blow) {
+    return blow.episode.has_ended(frame_.judged_at());
+  };
+  return std::ranges::any_of(of(body), has_ended) ? "an episode is open past its end" : nullptr;
 }
 
 }  // namespace crumple

@@ -22,9 +22,9 @@ void FittingJudge::take_part_contacts(std::span<const Contact> pair) {
     const Contact::Side& own = hardest.*side;
     const WorldBody* other = world_.bodies.find((side == &Contact::a ? hardest.b : hardest.a).body);
     if (other != nullptr && other->is_remote && parts_.is_swinging(*body, part))
-      log_.network().clips(*body, *other, world_.start_of(*body).pose.to_body(own.point));
+      log_.network().part_hit_copy(*body, *other, world_.start_of(*body).pose.to_body(own.point));
     const GlassHit hit{part, own.local_point, glass_share * blow};
-    if (!log_.network().holds(*body, hit)) inflict(*body, hit);
+    if (!log_.network().defer(*body, hit)) inflict(*body, hit);
   }
 }
 

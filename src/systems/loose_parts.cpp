@@ -165,7 +165,7 @@ void LooseParts::decide(const WorldBody& body) {
     if (outcome.wish == PartState::latched && bodies_.may_damage(body))
       set_state(body, part.index(), PartState::latched);
     if (outcome.wish == PartState::off && !body.is_remote &&
-        !log_.network().holds(body, TornHinge{part.index()}))
+        !log_.network().defer(body, TornHinge{part.index()}))
       set_state(body, part.index(), PartState::off);
     if (follows_dents && outcome.wish == PartState::swinging) part.follow_dents(owner);
   }

@@ -55,7 +55,7 @@ void SceneryHits::decide() {
     const WorldBody* body = world_.bodies.find(blow.hitter);
     if (body == nullptr || body->is_remote || !blow.hit) continue;
     const RecoilDent dent{*blow.hit, blow.other};
-    if (!log_.network().holds(*body, dent)) inflict(*body, dent);
+    if (!log_.network().defer(*body, dent)) inflict(*body, dent);
   }
 
   const auto gave_way = [&](RigidBodyId body) {

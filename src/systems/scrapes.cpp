@@ -41,12 +41,12 @@ void Scrapes::inflict(const WorldBody& body, const Scrape& scrape) {
   if (made && made.value()) ++world_.counters.scrapes;
 }
 
-void Scrapes::spend(const WorldBody& body, OpenScrape& open) {
+void Scrapes::commit_gathered(const WorldBody& body, OpenScrape& open) {
   const Scrape scrape = std::exchange(open.gathered, {});
   Replication& network = log_.network();
   if (scrape.seconds != 0.0F &&
       network.may_scrape(body, world_.bodies.find(open.latest.other), scrape.seconds) &&
-      !network.holds(body, scrape))
+      !network.defer(body, scrape))
     inflict(body, scrape);
 }
 
@@ -76,12 +76,13 @@ void Scrapes::decide() {
       return !known.is_sliding && known.latest.is_like(slide.other, slide.push);
     });
     if (open == of(body).end()) open = of(body).insert(open, {slide});
-    if (has_jumped(*open, slide, body, world_.seconds())) spend(body, *open);
+    if (has_jumped(*open, slide, body, world_.seconds())) commit_gathered(body, *open);
     gather(*open, slide, state->pose, world_.seconds());
   }
   world_.bodies.for_each([&](const WorldBody& body) {
     for (OpenScrape& open : of(body)) {
-      if (!open.is_sliding || open.gathered.seconds >= gathering_time - 1e-4F) spend(body, open);
+      if (!open.is_sliding || open.gathered.seconds >= gathering_time - 1e-4F)
+        commit_gathered(body, open);
     }
     std::erase_if(of(body), [](const OpenScrape& open) { return !open.is_sliding; });
     for (OpenScrape& open : of(body)) open.is_sliding = false;

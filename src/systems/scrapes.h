@@ -30,7 +30,7 @@ class Scrapes final : public SystemOf<std::pmr::vector<OpenScrape>> {
 
  private:
   void find_slides();
-  void spend(const WorldBody& body, OpenScrape& open);
+  void commit_gathered(const WorldBody& body, OpenScrape& open);
 
   WorldView world_;
   DamageLog& log_;

@@ -119,11 +119,6 @@ void World::State::inflict(const WorldBody& body, const Harm& harm) {
              harm);
 }
 
-void World::State::update_rests(const WorldBody& body, const Body& damage, const PartRest* rest) {
-  if (rest != nullptr) parts.set_rest(body, *rest);
-  parts.prune_rests(body, damage);
-}
-
 void World::State::call_off(RigidBodyId first, RigidBodyId second, double since) {
   crashes.call_off(first, second, since);
   if (const WorldBody* body = bodies.find(first)) dents.call_off(*body, second, since);

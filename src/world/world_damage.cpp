@@ -31,7 +31,7 @@ Result<void> rinse(World::State& world, BodyId id, std::optional<DirtChannel> fi
   WorldBody& body = world.bodies.edit(*found.value());
   world.wheels.settle_dirt(body);
   Result<void> done = filled ? body.damage.fill(*filled, wash.share) : body.damage.wash(wash);
-  if (done) world.log.network().rinsed(body, filled, wash);
+  if (done) world.log.network().washed(body, filled, wash);
   return done;
 }
 

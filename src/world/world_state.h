@@ -41,7 +41,12 @@ struct World::State final : WorldRequests {
   std::span<const PartRest> rests(const WorldBody& body) const override {
     return parts.rests(body);
   }
-  void update_rests(const WorldBody& body, const Body& damage, const PartRest* rest) override;
+  void set_rest(const WorldBody& body, const PartRest& rest) override {
+    parts.set_rest(body, rest);
+  }
+  void prune_rests(const WorldBody& body, const Body& now) override {
+    parts.prune_rests(body, now);
+  }
   void end_crashes(const WorldBody& body) override { crashes.end_crashes(body); }
   void call_off(RigidBodyId first, RigidBodyId second, double since) override;
   void hear_lean(const WorldBody& trapped, const WorldBody& presser,

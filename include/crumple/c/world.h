@@ -114,7 +114,7 @@ CRUMPLE_FUNCTION crumple_world_set_view_point(crumple_world world, const crumple
 
 /// A hash of all shared state: equal on peers that agree.
 CRUMPLE_FUNCTION crumple_world_get_hash(crumple_world world, uint64_t* hash);
-/// For tests and debugging, between two steps: fails if the world's own bookkeeping is not sound.
+/// For tests and debugging, straight after a step: fails if the world's bookkeeping is unsound.
 CRUMPLE_FUNCTION crumple_world_validate(crumple_world world);
 CRUMPLE_FUNCTION crumple_world_get_counters(crumple_world world, crumple_counters* counters);
 CRUMPLE_FUNCTION crumple_world_get_times(crumple_world world, crumple_times* times);

@@ -6,7 +6,7 @@ namespace crumple {
 
 /// Both owners see their collision, and only one may report it. This keeps, for each pair of stable
 /// ids, who is reporting it and what this world knows of it. The id 0 stands for the level.
-class Claims {
+class ReportLocks {
  public:
   /// What another peer's report of the pair's collision is worth as a shove.
   struct Shove {
@@ -14,11 +14,11 @@ class Claims {
     float impulse = 0.0F;               ///< N s that they have been worth so far.
   };
 
-  explicit Claims(const Endpoint& peer) : peer_(peer) {}
+  explicit ReportLocks(const Endpoint& peer) : peer_(peer) {}
 
   /// Whether `reporter` may report the pair's collision, since no other peer is doing so.
-  bool is_unclaimed(std::uint64_t first, std::uint64_t second, PeerId reporter) const;
-  void claim(std::uint64_t first, std::uint64_t second, PeerId reporter);
+  bool is_unlocked(std::uint64_t first, std::uint64_t second, PeerId reporter) const;
+  void lock(std::uint64_t first, std::uint64_t second, PeerId reporter);
   /// The collision that `reporter` reported never happened.
   void withdraw(std::uint64_t first, std::uint64_t second, PeerId reporter);
 
@@ -43,22 +43,22 @@ class Claims {
 
  private:
   /// Times are s on the network clock.
-  struct Claim {
+  struct Lock {
     std::pair<std::uint64_t, std::uint64_t> pair;  ///< The lower id is first.
     PeerId reporter{};
     double until = 0.0;
     double felt_until = 0.0;
     double others_until = 0.0;     ///< See `is_left_to_others`.
-    WorldPoint others_place{0.0};  ///< Of the body, when that was last put off.
+    WorldPoint others_place{0.0};  ///< Of the body, when `others_until` was last extended.
     double leans_until = 0.0;
     Shove shove{};
   };
 
-  const Claim* find(std::uint64_t first, std::uint64_t second) const;
-  Claim& open(std::uint64_t first, std::uint64_t second);
+  const Lock* find(std::uint64_t first, std::uint64_t second) const;
+  Lock& open(std::uint64_t first, std::uint64_t second);
 
   const Endpoint& peer_;
-  std::pmr::vector<Claim> claims_{peer_.world.memory()};
+  std::pmr::vector<Lock> locks_{peer_.world.memory()};
 };
 
 /// s without a new version after which a blow is over.
