@@ -23,6 +23,7 @@ class BoxPhysics : public Physics {
   std::optional<float> cast_ray(RigidBodyId body, Vec3 origin, Vec3 direction,
                                 float length) const override {
     Vec3 normal;
+    if (!bodies_.contains(body)) return std::nullopt;
     return cast(bodies_.at(body), origin, direction, length, normal);
   }
   std::optional<RayHit> cast_world_ray(const Ray& ray) const override {
