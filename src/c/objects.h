@@ -22,7 +22,7 @@ Result<crumple_definition> create_definition(BodyDescription description);
 
 struct WorldObject final : Object {
   static constexpr Kind kind = Kind::world;
-  explicit WorldObject(const crumple_physics& table) : physics(table) {}
+  explicit WorldObject(const crumple_physics& given) : physics(physics_of(given, table)) {}
 
   /// 0 for none. The handle of a removed body is kept while events may still name it.
   crumple_body handle_of(BodyId id) const {
@@ -33,7 +33,8 @@ struct WorldObject final : Object {
     return {handle_of(party.body), party.rigid_body.value, party.user_data, u32(party.kind)};
   }
 
-  TablePhysics physics;
+  TableState table;
+  std::unique_ptr<Physics> physics;
   std::unique_ptr<World> world;
   std::unordered_map<std::uint64_t, crumple_body> bodies;
   /// The bodies removed since the last step, and those removed in the step before.

@@ -20,7 +20,7 @@ crumple_status crumple_world_create(const crumple_physics* physics,
   auto out = call.out(world, "world");
   return call.run([&] {
     auto object = std::make_unique<WorldObject>(table);
-    Result<World> made = World::create(object->physics, std::move(chosen));
+    Result<World> made = World::create(*object->physics, std::move(chosen));
     if (!call.take(made)) return;
     object->world = std::make_unique<World>(std::move(made).value());
     object->world->set_profiler({given.begin_zone, given.end_zone, given.zone_user});
@@ -48,7 +48,7 @@ crumple_status crumple_world_respond(crumple_world world, const crumple_collider
   const Collider one = collider_of(call.in(first, "first"));
   const Collider other = collider_of(call.in(second, "second"));
   auto out = call.out(response, "response");
-  return call.run([&] { out.set(u32(object->physics.rules()->respond(one, other))); });
+  return call.run([&] { out.set(u32(object->table.rules->respond(one, other))); });
 }
 
 crumple_status crumple_world_copy_settings(crumple_world world, crumple_settings* settings) {
@@ -101,7 +101,7 @@ crumple_status crumple_world_after_step(crumple_world world) {
       earlier.clear();
       earlier.swap(lately);
     }
-    if (const std::string fault = object.physics.take_fault(); !fault.empty())
+    if (const std::string fault = std::exchange(object.table.fault, {}); !fault.empty())
       call.fail(CRUMPLE_ERROR_PHYSICS, fault);
   });
 }
