@@ -44,23 +44,7 @@ crumple_status change_body(BodyCall& call, Result<void> (World::*in_world)(BodyI
   });
 }
 
-BodyObject* checked_body(Call& call, crumple_body handle, bool is_alone) {
-  auto* object = call.change<BodyObject>(handle);
-  if (object == nullptr || (object->world == nullptr) == is_alone) return object;
-  call.fail(CRUMPLE_ERROR_REFUSED, "the body is in ", is_alone ? "a" : "no",
-            " world, and this is only for one that ", is_alone ? "stands alone" : "is");
-  return nullptr;
-}
-
 }  // namespace
-
-BodyObject* crumple::c::body_alone(Call& call, crumple_body handle) {
-  return checked_body(call, handle, true);
-}
-
-BodyObject* crumple::c::body_in_world(Call& call, crumple_body handle) {
-  return checked_body(call, handle, false);
-}
 
 crumple_status crumple_body_create(crumple_definition definition,
                                    const crumple_body_options* options, crumple_body* body) {
@@ -68,7 +52,7 @@ crumple_status crumple_body_create(crumple_definition definition,
   const auto given = call.in_or(options, "options");
   return call.get(body, "body", [&](const DefinitionObject& shared) {
     Body made(shared.definition, {.stable_id = given.stable_id, .seed = given.seed});
-    return register_object<BodyObject>(std::move(made)).handle;
+    return new_handle<BodyObject>(std::move(made));
   });
 }
 

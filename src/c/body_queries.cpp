@@ -5,12 +5,7 @@ using namespace crumple::c;
 
 namespace {
 
-const Body* body_in(Call& call, crumple_body handle) {
-  const auto* object = call.read<BodyObject>(handle);
-  return object != nullptr ? &object->body() : nullptr;
-}
-
-using BodyQuery = CallOn<body_in>;
+using BodyQuery = Reading<BodyObject, &BodyObject::body>;
 
 /// For a body that stands alone, this builds the collision first.
 CollisionStatus collision_of(BodyObject& object) {
@@ -131,7 +126,7 @@ crumple_status crumple_body_copy_lost_part(crumple_body body, uint32_t part, cru
     if (kept == nullptr) return error_of(object.description().parts[part].name, " is not off");
     Body copy(kept->definition());
     copy.copy_from(*kept);
-    return register_object<BodyObject>(std::move(copy)).handle;
+    return new_handle<BodyObject>(std::move(copy));
   });
 }
 

@@ -247,17 +247,18 @@ class Call {
   std::unique_ptr<Object> destroyed_;
 };
 
-/// A call on the object that a handle names, which is most of them. `Open(call, handle)` claims the
-/// object and gives its subject, or null after a fault. Each `work` is given that subject, and may
-/// be a pointer to one of its members.
-template <auto Open>
+/// A call on the object that a handle names, which is most of them. `Open(call, handle, keys...)`
+/// claims the object, or gives null after a fault, and `Part(object)` is the call's subject. Each
+/// `work` is given that subject, and may be a pointer to one of its members.
+template <auto Open, auto Part = std::identity{}, typename... Keys>
 class CallOn : public Call {
  public:
-  CallOn(const char* function, std::uint64_t handle)
-      : Call(function), subject_(std::invoke(Open, *this, handle)) {}
+  CallOn(const char* function, std::uint64_t handle, Keys... keys)
+      : Call(function), object_(std::invoke(Open, *this, handle, keys...)) {}
 
-  /// Only while `ok()`.
-  auto& subject() const { return *subject_; }
+  /// Each only while `ok()`.
+  auto& object() const { return *object_; }
+  auto& subject() const { return std::invoke(Part, *object_); }
 
   crumple_status run(const auto& work) { return Call::run(bound(work)); }
   crumple_status deliver(const auto& work, const auto& use) {
@@ -273,15 +274,15 @@ class CallOn : public Call {
 
  private:
   auto bound(const auto& work) const {
-    return [this, &work]() -> decltype(auto) { return std::invoke(work, *subject_); };
+    return [this, &work]() -> decltype(auto) { return std::invoke(work, subject()); };
   }
 
-  std::invoke_result_t<decltype(Open), Call&, std::uint64_t> subject_;
+  std::invoke_result_t<decltype(Open), Call&, std::uint64_t, Keys...> object_;
 };
 
-template <typename T>
-using Changing = CallOn<&Call::change<T>>;
-template <typename T>
-using Reading = CallOn<&Call::read<T>>;
+template <typename T, auto Part = std::identity{}>
+using Changing = CallOn<&Call::change<T>, Part>;
+template <typename T, auto Part = std::identity{}>
+using Reading = CallOn<&Call::read<T>, Part>;
 
 }  // namespace crumple::c

@@ -1,5 +1,7 @@
 // C's constants never change, and cross as casts. These hold C++'s enumerators to the same values.
 
+#include <ranges>
+
 #include "crumple/cooked.h"
 #include "objects.h"
 
@@ -9,12 +11,7 @@ namespace {
 /// Whether these are 0, 1, 2 and so on, up to `last`.
 template <auto... Enumerators>
 constexpr bool count_to(std::uint32_t last) {
-  std::uint32_t next = 0;
-  for (const std::uint32_t value : {u32(Enumerators)...}) {
-    if (value != next) return false;
-    ++next;
-  }
-  return next == last + 1;
+  return std::ranges::equal(std::array{u32(Enumerators)...}, std::views::iota(0U, last + 1));
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "crumple/cooked.h"
 
 #include "objects.h"
-#include "settings_object.h"
 
 using namespace crumple;
 using namespace crumple::c;
@@ -77,6 +76,9 @@ const CookedModel* model_in(Call& call, crumple_cooked handle, std::uint32_t mod
   return nullptr;
 }
 
+using VehicleCall = CallOn<vehicle_in, std::identity{}, const char*>;
+using ModelCall = CallOn<model_in, std::identity{}, std::uint32_t>;
+
 std::int32_t index_or_none(std::optional<std::size_t> index) {
   return index ? static_cast<std::int32_t>(*index) : -1;
 }
@@ -126,6 +128,10 @@ crumple_cooked_material material_to_c(const CookedMaterial& material) {
           .occlusion_map = texture_to_c(material.occlusion_map)};
 }
 
+crumple_cooked_wheel cooked_wheel_to_c(const CookedWheel& wheel) {
+  return {0, wheel.width, wheel.name.c_str()};
+}
+
 crumple_cooked_image image_to_c(const CookedImage& image) {
   return {
       .name = image.name.c_str(), .bytes = image.bytes.data(), .byte_count = image.bytes.size()};
@@ -152,30 +158,27 @@ crumple_status crumple_cooked_list(crumple_cooked cooked, crumple_cooked_entry* 
 
 crumple_status crumple_cooked_create_definition(crumple_cooked cooked, const char* name,
                                                 crumple_definition* definition) {
-  Call call(__func__);
-  const CookedVehicle* found = vehicle_in(call, cooked, name);
-  return call.get(definition, "definition", [&] { return create_definition(found->description); });
+  VehicleCall call(__func__, cooked, name);
+  return call.get(definition, "definition", [](const CookedVehicle& vehicle) {
+    return create_definition(vehicle.description);
+  });
 }
 
 crumple_status crumple_cooked_get_wheels(crumple_cooked cooked, const char* name,
                                          crumple_cooked_wheel* wheels, uint32_t capacity,
                                          uint32_t* count) {
-  Call call(__func__);
-  const CookedVehicle* vehicle = vehicle_in(call, cooked, name);
-  auto out = call.out_all(wheels, capacity, count, "wheels");
-  return call.run([&] {
-    for (const CookedWheel& wheel : vehicle->wheels) out.add({0, wheel.width, wheel.name.c_str()});
-  });
+  VehicleCall call(__func__, cooked, name);
+  return call.list(wheels, capacity, count, "wheels", &CookedVehicle::wheels, cooked_wheel_to_c);
 }
 
 crumple_status crumple_cooked_define_scenery(crumple_cooked cooked, uint32_t kind, const char* name,
                                              crumple_world world, uint64_t* type) {
   Call call(__func__);
   const auto* object = call.read<CookedObject>(cooked);
-  Scenery* scenery = scenery_in(call, world);
+  auto* owner = call.change<WorldObject>(world);
   auto out = call.out(type, "type");
   const auto define = [&](const auto& description, const std::string& cooked_name) {
-    const Result<SceneryTypeId> made = scenery->define(description, cooked_name);
+    const Result<SceneryTypeId> made = scenery_in(*owner).define(description, cooked_name);
     if (call.take(made)) out.set(made->value);
   };
   return call.run([&] {
@@ -215,22 +218,19 @@ crumple_status crumple_cooked_use_table(crumple_cooked cooked, uint32_t kind, co
 crumple_status crumple_cooked_get_meshes(crumple_cooked cooked, uint32_t model,
                                          crumple_cooked_mesh* meshes, uint32_t capacity,
                                          uint32_t* count) {
-  Call call(__func__);
-  const CookedModel* found = model_in(call, cooked, model);
-  auto out = call.out_all(meshes, capacity, count, "meshes");
-  return call.run([&] { out.add_all(found->meshes, mesh_to_c); });
+  ModelCall call(__func__, cooked, model);
+  return call.list(meshes, capacity, count, "meshes", &CookedModel::meshes, mesh_to_c);
 }
 
 crumple_status crumple_cooked_get_attribute(crumple_cooked cooked, uint32_t model, uint32_t mesh,
                                             const char* name, const float** values,
                                             uint32_t* components) {
-  Call call(__func__);
-  const CookedModel* found = model_in(call, cooked, model);
+  ModelCall call(__func__, cooked, model);
   auto values_out = call.out(values, "values");
   auto components_out = call.out(components, "components");
-  return call.run([&] {
-    if (!call.has(mesh, found->meshes.size(), "mesh")) return;
-    for (const CookedAttribute& attribute : found->meshes[mesh].attributes) {
+  return call.run([&](const CookedModel& found) {
+    if (!call.has(mesh, found.meshes.size(), "mesh")) return;
+    for (const CookedAttribute& attribute : found.meshes[mesh].attributes) {
       if (attribute.name != text_of(name)) continue;
       values_out.set(attribute.values.data());
       components_out.set(u32(attribute.components));
@@ -241,17 +241,13 @@ crumple_status crumple_cooked_get_attribute(crumple_cooked cooked, uint32_t mode
 crumple_status crumple_cooked_get_materials(crumple_cooked cooked, uint32_t model,
                                             crumple_cooked_material* materials, uint32_t capacity,
                                             uint32_t* count) {
-  Call call(__func__);
-  const CookedModel* found = model_in(call, cooked, model);
-  auto out = call.out_all(materials, capacity, count, "materials");
-  return call.run([&] { out.add_all(found->materials, material_to_c); });
+  ModelCall call(__func__, cooked, model);
+  return call.list(materials, capacity, count, "materials", &CookedModel::materials, material_to_c);
 }
 
 crumple_status crumple_cooked_get_images(crumple_cooked cooked, uint32_t model,
                                          crumple_cooked_image* images, uint32_t capacity,
                                          uint32_t* count) {
-  Call call(__func__);
-  const CookedModel* found = model_in(call, cooked, model);
-  auto out = call.out_all(images, capacity, count, "images");
-  return call.run([&] { out.add_all(found->images, image_to_c); });
+  ModelCall call(__func__, cooked, model);
+  return call.list(images, capacity, count, "images", &CookedModel::images, image_to_c);
 }

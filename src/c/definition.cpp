@@ -1,5 +1,4 @@
 #include "objects.h"
-#include "settings_object.h"
 
 using namespace crumple;
 using namespace crumple::c;
@@ -39,12 +38,7 @@ BodyDescription description_of(Call& call, const crumple_description& given) {
           settings_or_defaults<BodySettings>(call, given.settings)};
 }
 
-const BodyDescription* description_in(Call& call, crumple_definition handle) {
-  const auto* object = call.read<DefinitionObject>(handle);
-  return object != nullptr ? &object->definition.description() : nullptr;
-}
-
-using DescriptionCall = CallOn<description_in>;
+using DescriptionCall = Reading<DefinitionObject, &DefinitionObject::description>;
 
 /// Makes a definition that differs from another in one member.
 template <typename Settings>
@@ -75,7 +69,7 @@ constexpr auto fitting_to_c = [](const auto& fitting) {
 Result<crumple_definition> crumple::c::create_definition(BodyDescription description) {
   const Result<BodyDefinition> definition = BodyDefinition::create(std::move(description));
   if (!definition) return definition.error();
-  return register_object<DefinitionObject>(definition.value()).handle;
+  return new_handle<DefinitionObject>(definition.value());
 }
 
 crumple_status crumple_definition_create(const crumple_description* description,
@@ -105,7 +99,7 @@ crumple_status crumple_definition_get_info(crumple_definition definition,
   Reading<DefinitionObject> call(__func__, definition);
   return call.get(info, "info", [](const DefinitionObject& object) -> crumple_definition_info {
     const glm::uvec3 nodes(object.definition.node_counts());
-    const BodyDescription& description = object.definition.description();
+    const BodyDescription& description = object.description();
     return {.node_counts = {nodes.x, nodes.y, nodes.z},
             .lattice_bounds = to_c(object.definition.lattice_bounds()),
             .wheel_count = u32(description.wheels.size()),

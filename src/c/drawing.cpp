@@ -1,6 +1,5 @@
 #include "crumple/mesh_deformer.h"
 #include "objects.h"
-#include "settings_object.h"
 
 using namespace crumple;
 using namespace crumple::c;
@@ -18,12 +17,13 @@ struct MeshObject final : Object {
 
 struct AtlasObject final : Object {
   static constexpr Kind kind = Kind::atlas;
-  explicit AtlasObject(Atlas made)
-      : own(std::make_unique<Atlas>(std::move(made))), atlas(own.get()) {}
-  AtlasObject(WorldObject& owner, const Atlas& shown) : atlas(&shown) { guard = &owner; }
+  explicit AtlasObject(Atlas made) : own(std::make_unique<Atlas>(std::move(made))) {}
+  AtlasObject(WorldObject& owner, const Atlas& given) : shown(&given) { guard = &owner; }
+
+  const Atlas& atlas() const { return *shown; }
 
   std::unique_ptr<Atlas> own;  ///< Null for a world's.
-  const Atlas* atlas;
+  const Atlas* shown = own.get();
 };
 
 }  // namespace crumple::c
@@ -53,12 +53,7 @@ AtlasObject* own_atlas(Call& call, crumple_atlas handle) {
   return object;
 }
 
-const Atlas* atlas_in(Call& call, crumple_atlas handle) {
-  const auto* object = call.read<AtlasObject>(handle);
-  return object != nullptr ? object->atlas : nullptr;
-}
-
-using AtlasQuery = CallOn<atlas_in>;
+using AtlasQuery = Reading<AtlasObject, &AtlasObject::atlas>;
 using OwnAtlasCall = CallOn<own_atlas>;
 
 crumple_atlas_upload upload_to_c(const AtlasUpload& upload) {
@@ -101,7 +96,7 @@ crumple_status crumple_mesh_create(crumple_definition definition, const crumple_
   return call.get(mesh, "mesh", [&](const DefinitionObject& object) -> Result<crumple_mesh> {
     const auto made = MeshDeformer::create(object.definition, vertices, given.count);
     if (!made) return made.error();
-    return register_object<MeshObject>(made.value(), given.count).handle;
+    return new_handle<MeshObject>(made.value(), given.count);
   });
 }
 
@@ -139,7 +134,7 @@ crumple_status crumple_mesh_deform(crumple_mesh mesh, crumple_body body,
 crumple_status crumple_world_update_atlas(crumple_world world, crumple_atlas* atlas) {
   return Changing<WorldObject>(__func__, world).get(atlas, "atlas", [](WorldObject& object) {
     const Atlas& updated = object.world->update_atlas();
-    if (object.atlas == 0) object.atlas = register_object<AtlasObject>(object, updated).handle;
+    if (object.atlas == 0) object.atlas = new_handle<AtlasObject>(object, updated);
     return object.atlas;
   });
 }

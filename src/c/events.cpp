@@ -1,4 +1,4 @@
-// A world's events. Sounds and effects are in feedback.cpp, and commands in commands.cpp.
+// A world's events. Its commands are in commands.cpp.
 
 #include "objects.h"
 
@@ -91,13 +91,71 @@ crumple_debris_event record_of(WorldObject& world, const DebrisEvent& event) {
           .intensity = event.intensity};
 }
 
-template <typename Record, typename Event>
-crumple_status list_events(const char* function, crumple_world world, Record* records,
-                           std::uint32_t capacity, std::uint32_t* count,
-                           std::span<const Event> Events::* list) {
-  return list_of_world(
-      function, world, records, capacity, count, events_in(list),
-      [](WorldObject& object, const Event& event) { return record_of(object, event); });
+crumple_source source_to_c(const ImpactSource& source) {
+  return {source.id, u32(source.family), source.index};
+}
+
+/// Of a sound, an effect or a scrape.
+template <typename Event>
+crumple_cue record_of(WorldObject& world, const Event& event) {
+  const Impact& impact = event.impact;
+  crumple_cue cue{.kind = u32(std::is_same_v<Event, EffectEvent>),
+                  .name = world.texts.keep(event.name),
+                  .tag = world.texts.keep(impact.tag),
+                  .row = "",
+                  .point = to_c(impact.point),
+                  .normal = to_c(impact.normal),
+                  .intensity = impact.intensity,
+                  .surface = impact.surface.value,
+                  .source = source_to_c(impact.source)};
+  if constexpr (!std::is_same_v<Event, EffectEvent>) {
+    cue.volume = event.volume;
+    cue.pitch = event.pitch;
+    cue.full_distance = event.attenuation.full_distance;
+    cue.rolloff = event.attenuation.rolloff;
+  }
+  if constexpr (std::is_same_v<Event, ScrapeEvent>) {
+    cue.kind = u32(event.kind);
+    cue.loop = event.loop;
+    cue.phase = u32(event.phase);
+    cue.fade = event.fade;
+    cue.velocity = to_c(event.velocity);
+  } else {
+    cue.row = world.texts.keep(event.row);
+    cue.time = event.time;
+  }
+  return cue;
+}
+
+crumple_rolling_event record_of(WorldObject& world, const RollingEvent& event) {
+  return {.kind = u32(event.kind),
+          .loop = event.loop,
+          .body = world.party_of(event.body),
+          .name = world.texts.keep(event.name),
+          .parameter = world.texts.keep(event.parameter),
+          .point = to_c(event.point),
+          .phase = u32(event.phase),
+          .wheel = event.wheel,
+          .intensity = event.intensity,
+          .fade = event.fade};
+}
+
+crumple_impact record_of(WorldObject& world, const Impact& impact) {
+  return {.intensity = impact.intensity,
+          .tag = world.texts.keep(impact.tag),
+          .point = to_c(impact.point),
+          .normal = to_c(impact.normal),
+          .gain = impact.gain,
+          .surface = impact.surface.value,
+          .source = source_to_c(impact.source),
+          .is_breakable = u32(impact.is_breakable)};
+}
+
+crumple_status list_events(const char* function, crumple_world world, auto* records,
+                           std::uint32_t capacity, std::uint32_t* count, auto list) {
+  WorldCall call(function, world);
+  return call.list(records, capacity, count, "the array", events_in(list),
+                   [&](const auto& event) { return record_of(call.object(), event); });
 }
 
 }  // namespace
@@ -141,4 +199,29 @@ crumple_status crumple_events_get_scenery(crumple_world world, crumple_scenery_e
 crumple_status crumple_events_get_debris(crumple_world world, crumple_debris_event* events,
                                          uint32_t capacity, uint32_t* count) {
   return list_events(__func__, world, events, capacity, count, &Events::debris);
+}
+
+crumple_status crumple_events_get_sounds(crumple_world world, crumple_cue* cues, uint32_t capacity,
+                                         uint32_t* count) {
+  return list_events(__func__, world, cues, capacity, count, &FeedbackEvents::sounds);
+}
+
+crumple_status crumple_events_get_effects(crumple_world world, crumple_cue* cues, uint32_t capacity,
+                                          uint32_t* count) {
+  return list_events(__func__, world, cues, capacity, count, &FeedbackEvents::effects);
+}
+
+crumple_status crumple_events_get_scrapes(crumple_world world, crumple_cue* cues, uint32_t capacity,
+                                          uint32_t* count) {
+  return list_events(__func__, world, cues, capacity, count, &FeedbackEvents::scrapes);
+}
+
+crumple_status crumple_events_get_rolling(crumple_world world, crumple_rolling_event* events,
+                                          uint32_t capacity, uint32_t* count) {
+  return list_events(__func__, world, events, capacity, count, &Events::rolling);
+}
+
+crumple_status crumple_events_get_relays(crumple_world world, crumple_impact* impacts,
+                                         uint32_t capacity, uint32_t* count) {
+  return list_events(__func__, world, impacts, capacity, count, &FeedbackEvents::relays);
 }

@@ -50,17 +50,10 @@ std::uint64_t register_object(Kind kind, std::unique_ptr<Object> object);
 /// The caller destroys the object outside the table's lock, since its destructor may call the game.
 std::unique_ptr<Object> unregister_object(std::uint64_t handle);
 
-template <typename T, typename... Arguments>
-T& register_object(Arguments&&... arguments) {
-  auto object = std::make_unique<T>(std::forward<Arguments>(arguments)...);
-  T& made = *object;
-  register_object(T::kind, std::move(object));
-  return made;
-}
-
 /// Makes a `T` of what it is given, and returns the handle.
 template <typename T>
-inline constexpr auto new_handle =
-    [](auto&& made) { return register_object<T>(std::forward<decltype(made)>(made)).handle; };
+inline constexpr auto new_handle = []<typename... Arguments>(Arguments&&... arguments) {
+  return register_object(T::kind, std::make_unique<T>(std::forward<Arguments>(arguments)...));
+};
 
 }  // namespace crumple::c

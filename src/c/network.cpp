@@ -7,12 +7,9 @@ using namespace crumple::c;
 
 namespace {
 
-Network* network_in(Call& call, crumple_world handle) {
-  World* world = world_in(call, handle);
-  return world != nullptr ? &world->network() : nullptr;
-}
+Network& network_in(WorldObject& object) { return object.world->network(); }
 
-using NetworkCall = CallOn<network_in>;
+using NetworkCall = Changing<WorldObject, network_in>;
 
 static_assert(u32(NetworkEvent::Kind::teleported) == CRUMPLE_NETWORK_EVENT_TELEPORTED);
 
@@ -154,8 +151,9 @@ crumple_status crumple_network_get_messages(crumple_world world, crumple_message
 
 crumple_status crumple_network_get_events(crumple_world world, crumple_network_event* events,
                                           uint32_t capacity, uint32_t* count) {
-  const auto events_of = [](World& own) { return own.network().events(); };
-  return list_of_world(__func__, world, events, capacity, count, events_of, network_event_to_c);
+  NetworkCall call(__func__, world);
+  return call.list(events, capacity, count, "the array", &Network::events,
+                   [&](const auto& event) { return network_event_to_c(call.object(), event); });
 }
 
 crumple_status crumple_network_get_status(crumple_world world, crumple_network_status* status) {

@@ -1,19 +1,79 @@
 #pragma once
-/// What stands behind the handles of definitions, bodies, atlases and worlds.
+/// What stands behind the handles of settings, definitions, bodies and worlds.
 
+#include <cassert>
 #include <mutex>
 #include <unordered_map>
 
 #include "crumple/collision_blocks.h"
 #include "crumple/dent_field.h"
+#include "crumple/settings.h"
 #include "crumple/world.h"
 #include "table_physics.h"
 
 namespace crumple::c {
 
+struct SettingsObject final : Object {
+  static constexpr Kind kind = Kind::settings;
+  /// In the order of `CRUMPLE_SETTINGS_*`.
+  using Value = std::variant<Profile, WorldSettings, Hinge, Glazing, PropProfile, Species,
+                             ImpactRow, BodySettings>;
+  struct Row {
+    Setting setting;
+    crumple_setting described;
+  };
+
+  explicit SettingsObject(Value given);
+
+  /// Gives one of the settings a new value, or on an error leaves it its old one.
+  template <typename T>
+  Result<void> replace(T& held, T given) const {
+    std::swap(held, given);
+    const auto row = std::ranges::find(rows, Setting::Value(&held),
+                                       [](const Row& each) { return each.setting.value; });
+    assert(row != rows.end());
+    Result<void> checked = validate(row->setting);
+    if (!checked) held = std::move(given);
+    return checked;
+  }
+
+  Value value;
+  std::vector<Row> rows;  ///< They point into `value`.
+  Texts texts;
+};
+
+inline constexpr auto new_settings = new_handle<SettingsObject>;
+
+void fail_subject(Call& call, const SettingsObject& found, const SettingsObject::Value& wanted);
+
+/// Null, with a fault, if there is no object or it has another subject.
+template <typename T, typename Settings>
+auto* value_in(Call& call, Settings* object) {
+  auto* value = object != nullptr ? std::get_if<T>(&object->value) : nullptr;
+  if (object != nullptr && value == nullptr) fail_subject(call, *object, T{});
+  return value;
+}
+
+/// A copy, for a handle that must not be null.
+template <typename T>
+T settings_in(Call& call, crumple_settings handle) {
+  T copy{};
+  call.borrow<SettingsObject>(handle, [&](const SettingsObject& object) {
+    if (const T* value = value_in<T>(call, &object)) copy = *value;
+  });
+  return copy;
+}
+
+template <typename T>
+T settings_or_defaults(Call& call, crumple_settings handle) {
+  return handle != 0 ? settings_in<T>(call, handle) : T{};
+}
+
 struct DefinitionObject final : Object {
   static constexpr Kind kind = Kind::definition;
   explicit DefinitionObject(BodyDefinition given) : definition(std::move(given)) {}
+
+  const BodyDescription& description() const { return definition.description(); }
 
   const BodyDefinition definition;
 };
@@ -79,43 +139,32 @@ struct BodyObject final : Object {
   mutable std::mutex field_mutex;
 };
 
-/// Each claims a body for a change. The first refuses one that is in a world, and the second one
-/// that is not.
-BodyObject* body_alone(Call& call, crumple_body handle);
-BodyObject* body_in_world(Call& call, crumple_body handle);
-
-inline World* world_in(Call& call, crumple_world handle) {
-  auto* object = call.change<WorldObject>(handle);
-  return object != nullptr ? object->world.get() : nullptr;
+/// Claims a body for a change. Refuses one that is in a world, or else one that is not.
+template <bool IsAlone>
+BodyObject* checked_body(Call& call, crumple_body handle) {
+  auto* object = call.change<BodyObject>(handle);
+  if (object == nullptr || (object->world == nullptr) == IsAlone) return object;
+  call.fail(CRUMPLE_ERROR_REFUSED, "the body is in ", IsAlone ? "a" : "no",
+            " world, and this is only for one that ", IsAlone ? "stands alone" : "is");
+  return nullptr;
 }
 
-inline Scenery* scenery_in(Call& call, crumple_world handle) {
-  World* world = world_in(call, handle);
-  return world != nullptr ? &world->scenery() : nullptr;
-}
+inline World& world_in(WorldObject& object) { return *object.world; }
+inline Scenery& scenery_in(WorldObject& object) { return object.world->scenery(); }
 
-using WorldCall = CallOn<world_in>;
-using SceneryCall = CallOn<scenery_in>;
-using LoneBodyCall = CallOn<body_alone>;
-using WorldBodyCall = CallOn<body_in_world>;
+using WorldCall = Changing<WorldObject, world_in>;
+using SceneryCall = Changing<WorldObject, scenery_in>;
+using LoneBodyCall = CallOn<&checked_body<true>>;
+using WorldBodyCall = CallOn<&checked_body<false>>;
 
-/// The whole body of a C function that lists a world's records. `items(world)` gives a range, and
-/// `convert(object, item)` one record.
-template <typename Record, typename Items, typename Convert>
-crumple_status list_of_world(const char* function, crumple_world world, Record* records,
-                             std::uint32_t capacity, std::uint32_t* count, const Items& items,
-                             const Convert& convert) {
-  Changing<WorldObject> call(function, world);
-  return call.list(
-      records, capacity, count, "the array",
-      [&](WorldObject& object) { return std::invoke(items, *object.world); },
-      [&](const auto& item) { return convert(call.subject(), item); });
-}
-
-/// For `list_of_world`: one of the lists of a world's events.
-template <typename Event>
-auto events_in(std::span<const Event> Events::* list) {
-  return [list](const World& world) { return world.events().*list; };
+/// For `WorldCall::list`: one of the lists of a world's events, or of its feedback.
+template <typename Event, typename Group>
+auto events_in(std::span<const Event> Group::* list) {
+  if constexpr (std::is_same_v<Group, FeedbackEvents>) {
+    return [list](const World& world) { return world.events().feedback.*list; };
+  } else {
+    return [list](const World& world) { return world.events().*list; };
+  }
 }
 
 }  // namespace crumple::c

@@ -1,5 +1,4 @@
 #include "objects.h"
-#include "settings_object.h"
 
 using namespace crumple;
 using namespace crumple::c;

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "base/variants.h"
+#include "objects.h"
 #include "settings/numbers.h"
-#include "settings_object.h"
 
 namespace crumple::c {
 namespace {
@@ -93,8 +93,9 @@ const SettingsObject::Row* row_for(Call& call, const SettingsObject* object, con
   return nullptr;
 }
 
-crumple_status set_numbers(Call& call, crumple_settings settings, const char* key,
+crumple_status set_numbers(const char* function, crumple_settings settings, const char* key,
                            const double* given, std::uint32_t count) {
+  Call call(function);
   const auto* object = call.change<SettingsObject>(settings);
   const SettingsObject::Row* row = row_for(call, object, key, false);
   if (row == nullptr) return call.finish();
@@ -110,7 +111,7 @@ crumple_status set_numbers(Call& call, crumple_settings settings, const char* ke
                                                 : "a whole number in its range");
   }
   const auto assign = [&]<typename T>(T* held) {
-    return replace(*object, *held, from_numbers<T>(numbers));
+    return object->replace(*held, from_numbers<T>(numbers));
   };
   return call.run([&] { return std::visit(assign, row->setting.value); });
 }
@@ -137,13 +138,10 @@ SettingsObject::SettingsObject(Value given) : value(std::move(given)) {
   }
 }
 
-std::uint64_t new_settings(SettingsObject::Value value) {
-  return register_object<SettingsObject>(std::move(value)).handle;
-}
-
-void fail_subject(Call& call, const SettingsObject& found, std::size_t wanted) {
+void fail_subject(Call& call, const SettingsObject& found, const SettingsObject::Value& wanted) {
   call.fail(CRUMPLE_ERROR_HANDLE, "the settings handle is of another kind: CRUMPLE_SETTINGS_",
-            subject_names[found.value.index()], ", not CRUMPLE_SETTINGS_", subject_names[wanted]);
+            subject_names[found.value.index()], ", not CRUMPLE_SETTINGS_",
+            subject_names[wanted.index()]);
 }
 
 }  // namespace crumple::c
@@ -174,14 +172,12 @@ crumple_status crumple_settings_list(crumple_settings settings, crumple_setting*
 
 crumple_status crumple_settings_set_number(crumple_settings settings, const char* key,
                                            double number) {
-  Call call(__func__);
-  return set_numbers(call, settings, key, &number, 1);
+  return set_numbers(__func__, settings, key, &number, 1);
 }
 
 crumple_status crumple_settings_set_numbers(crumple_settings settings, const char* key,
                                             const double* numbers, uint32_t count) {
-  Call call(__func__);
-  return set_numbers(call, settings, key, numbers, count);
+  return set_numbers(__func__, settings, key, numbers, count);
 }
 
 crumple_status crumple_settings_get_numbers(crumple_settings settings, const char* key,
@@ -200,12 +196,12 @@ crumple_status crumple_settings_set_text(crumple_settings settings, const char* 
   const auto* row = row_for(call, object, key, true);
   return call.run([&] {
     if (auto* const* held = std::get_if<std::string*>(&row->setting.value))
-      return replace(*object, **held, std::string(text_of(text)));
+      return object->replace(**held, std::string(text_of(text)));
     if (auto* const* held = std::get_if<std::optional<std::string>*>(&row->setting.value))
-      return replace(*object, **held,
-                     text != nullptr ? std::optional<std::string>(text) : std::nullopt);
-    return replace(*object, *std::get<std::vector<std::string>*>(row->setting.value),
-                   split_names(text));
+      return object->replace(**held,
+                             text != nullptr ? std::optional<std::string>(text) : std::nullopt);
+    return object->replace(*std::get<std::vector<std::string>*>(row->setting.value),
+                           split_names(text));
   });
 }
 

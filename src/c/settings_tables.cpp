@@ -1,21 +1,38 @@
 // The settings that are tables: zones, sensors, surfaces and the impact set.
 
-#include "settings_object.h"
+#include "objects.h"
 
 using namespace crumple;
 using namespace crumple::c;
 
 namespace {
 
-/// Settings that are claimed for a change, and their value if it has the right subject.
+/// Claims settings for a change, and refuses those of another subject.
 template <typename T>
-struct Opened {
-  Opened(Call& call, crumple_settings handle)
-      : object(call.change<SettingsObject>(handle)), value(value_in<T>(call, object)) {}
+SettingsObject* settings_about(Call& call, crumple_settings handle) {
+  auto* object = call.change<SettingsObject>(handle);
+  return value_in<T>(call, object) != nullptr ? object : nullptr;
+}
 
-  SettingsObject* object;
-  T* value;
-};
+template <typename T>
+T& value_of(SettingsObject& object) {
+  return std::get<T>(object.value);
+}
+
+template <typename T>
+using SettingsCall = CallOn<&settings_about<T>, &value_of<T>>;
+
+crumple_zone zone_to_c(const StiffnessZone& zone) {
+  return {.box = to_c(zone.box), .stiffness = zone.stiffness, .is_mirrored = u32(zone.mirrored)};
+}
+
+crumple_sensor sensor_to_c(const Sensor& sensor) {
+  return {.full_depth = sensor.full_depth,
+          .name = sensor.name.c_str(),
+          .box = to_c(sensor.box),
+          .thresholds = sensor.thresholds.data(),
+          .threshold_count = u32(sensor.thresholds.size())};
+}
 
 /// The override of `row` for these surfaces, which is added if there is none.
 SurfaceOverride& override_for(ImpactRow& row, const std::vector<std::string>& surfaces) {
@@ -65,57 +82,38 @@ void list_assets(const ImpactRow& row, Texts& texts, Output<crumple_impact_asset
 
 crumple_status crumple_settings_set_zones(crumple_settings profile, const crumple_zone* zones,
                                           uint32_t count) {
-  Call call(__func__);
-  const Opened<Profile> opened(call, profile);
+  SettingsCall<Profile> call(__func__, profile);
   const auto list = call.in_all(zones, count, "zones", [](const crumple_zone& zone) {
     return StiffnessZone{from_c(zone.box), zone.stiffness, zone.is_mirrored != 0};
   });
-  return call.run([&] { return replace(*opened.object, opened.value->stiffness_zones, list); });
+  return call.run([&](Profile& own) { return call.object().replace(own.stiffness_zones, list); });
 }
 
 crumple_status crumple_settings_get_zones(crumple_settings profile, crumple_zone* zones,
                                           uint32_t capacity, uint32_t* count) {
-  Call call(__func__);
-  const Opened<Profile> opened(call, profile);
-  auto out = call.out_all(zones, capacity, count, "zones");
-  return call.run([&] {
-    for (const StiffnessZone& zone : opened.value->stiffness_zones)
-      out.add(
-          {.box = to_c(zone.box), .stiffness = zone.stiffness, .is_mirrored = u32(zone.mirrored)});
-  });
+  SettingsCall<Profile> call(__func__, profile);
+  return call.list(zones, capacity, count, "zones", &Profile::stiffness_zones, zone_to_c);
 }
 
 crumple_status crumple_settings_set_sensors(crumple_settings profile, const crumple_sensor* sensors,
                                             uint32_t count) {
-  Call call(__func__);
-  const Opened<Profile> opened(call, profile);
+  SettingsCall<Profile> call(__func__, profile);
   const auto list = call.in_all(sensors, count, "sensors", [&](const crumple_sensor& sensor) {
     return Sensor{text_of(sensor.name), from_c(sensor.box), sensor.full_depth,
                   call.in_all(sensor.thresholds, sensor.threshold_count, "a sensor's thresholds")};
   });
-  return call.run([&] { return replace(*opened.object, opened.value->sensors, list); });
+  return call.run([&](Profile& own) { return call.object().replace(own.sensors, list); });
 }
 
 crumple_status crumple_settings_get_sensors(crumple_settings profile, crumple_sensor* sensors,
                                             uint32_t capacity, uint32_t* count) {
-  Call call(__func__);
-  const Opened<Profile> opened(call, profile);
-  auto out = call.out_all(sensors, capacity, count, "sensors");
-  return call.run([&] {
-    for (const Sensor& sensor : opened.value->sensors) {
-      out.add({.full_depth = sensor.full_depth,
-               .name = sensor.name.c_str(),
-               .box = to_c(sensor.box),
-               .thresholds = sensor.thresholds.data(),
-               .threshold_count = u32(sensor.thresholds.size())});
-    }
-  });
+  SettingsCall<Profile> call(__func__, profile);
+  return call.list(sensors, capacity, count, "sensors", &Profile::sensors, sensor_to_c);
 }
 
 crumple_status crumple_settings_set_surfaces(crumple_settings settings,
                                              const crumple_surface* surfaces, uint32_t count) {
-  Call call(__func__);
-  const Opened<WorldSettings> opened(call, settings);
+  SettingsCall<WorldSettings> call(__func__, settings);
   SurfaceTable table;
   for (const crumple_surface& row : call.in_all(surfaces, count, "surfaces")) {
     Surface& surface = row.is_default != 0 ? table.default_row : table.rows.emplace_back();
@@ -124,18 +122,18 @@ crumple_status crumple_settings_set_surfaces(crumple_settings settings,
                text_of(row.sound),  row.sound_loops != 0,
                text_of(row.effect), text_of(row.intensity_parameter)};
   }
-  return call.run([&] { return replace(*opened.object, opened.value->wheels.surfaces, table); });
+  return call.run(
+      [&](WorldSettings& own) { return call.object().replace(own.wheels.surfaces, table); });
 }
 
 crumple_status crumple_settings_get_surfaces(crumple_settings settings, crumple_surface* surfaces,
                                              uint32_t capacity, uint32_t* count) {
-  Call call(__func__);
-  const Opened<WorldSettings> opened(call, settings);
+  SettingsCall<WorldSettings> call(__func__, settings);
   auto out = call.out_all(surfaces, capacity, count, "surfaces");
   const auto add = [&](const Surface& row, bool is_default) {
     out.add({.is_default = u32(is_default),
              .name = row.name.c_str(),
-             .materials = opened.object->texts.keep_joined(row.materials),
+             .materials = call.object().texts.keep_joined(row.materials),
              .deposit = to_c(row.deposit),
              .removal = to_c(row.removal),
              .sound = row.sound.c_str(),
@@ -143,8 +141,8 @@ crumple_status crumple_settings_get_surfaces(crumple_settings settings, crumple_
              .intensity_parameter = row.intensity_parameter.c_str(),
              .sound_loops = u32(row.sound_loops)});
   };
-  return call.run([&] {
-    const SurfaceTable& table = opened.value->wheels.surfaces;
+  return call.run([&](WorldSettings& own) {
+    const SurfaceTable& table = own.wheels.surfaces;
     for (const Surface& row : table.rows) add(row, false);
     add(table.default_row, true);
   });
@@ -153,8 +151,7 @@ crumple_status crumple_settings_get_surfaces(crumple_settings settings, crumple_
 crumple_status crumple_settings_set_impact_row(crumple_settings settings, const char* tag,
                                                crumple_settings tuning,
                                                const crumple_impact_asset* assets, uint32_t count) {
-  Call call(__func__);
-  const Opened<WorldSettings> opened(call, settings);
+  SettingsCall<WorldSettings> call(__func__, settings);
   if (tuning == settings)
     call.fail(CRUMPLE_ERROR_HANDLE, "tuning is of another kind: the world's own settings");
   auto row = settings_or_defaults<ImpactRow>(call, tuning);
@@ -163,8 +160,8 @@ crumple_status crumple_settings_set_impact_row(crumple_settings settings, const 
     call.choice(asset.kind, u32(CRUMPLE_CUE_EFFECT), "an asset's kind");
     add_asset(row, asset);
   }
-  return call.run([&] {
-    ImpactSet& held = opened.value->feedback.impact.set;
+  return call.run([&](WorldSettings& own) {
+    ImpactSet& held = own.feedback.impact.set;
     ImpactSet set = held;
     // Tags match in any letter case, and an ancestor's is shorter.
     const ImpactRow* old = set.find(row.tag);
@@ -173,35 +170,32 @@ crumple_status crumple_settings_set_impact_row(crumple_settings settings, const 
     } else {
       set.rows.push_back(row);
     }
-    return replace(*opened.object, held, std::move(set));
+    return call.object().replace(held, std::move(set));
   });
 }
 
 crumple_status crumple_settings_clear_impact_rows(crumple_settings settings) {
-  Call call(__func__);
-  const Opened<WorldSettings> opened(call, settings);
-  return call.run([&] { opened.value->feedback.impact.set = {}; });
+  SettingsCall<WorldSettings> call(__func__, settings);
+  return call.run([&](WorldSettings& own) { own.feedback.impact.set = {}; });
 }
 
 crumple_status crumple_settings_get_impact_assets(crumple_settings settings,
                                                   crumple_impact_asset* assets, uint32_t capacity,
                                                   uint32_t* count) {
-  Call call(__func__);
-  const Opened<WorldSettings> opened(call, settings);
+  SettingsCall<WorldSettings> call(__func__, settings);
   auto out = call.out_all(assets, capacity, count, "assets");
-  return call.run([&] {
-    for (const ImpactRow& row : opened.value->feedback.impact.set.rows)
-      list_assets(row, opened.object->texts, out);
+  return call.run([&](WorldSettings& own) {
+    for (const ImpactRow& row : own.feedback.impact.set.rows)
+      list_assets(row, call.object().texts, out);
   });
 }
 
 crumple_status crumple_settings_copy_impact_tuning(crumple_settings settings, const char* tag,
                                                    crumple_settings* tuning) {
-  Call call(__func__);
-  const Opened<WorldSettings> opened(call, settings);
+  SettingsCall<WorldSettings> call(__func__, settings);
   auto out = call.out(tuning, "tuning");
-  return call.run([&] {
-    const ImpactRow* found = opened.value->feedback.impact.set.find(text_of(tag));
+  return call.run([&](WorldSettings& own) {
+    const ImpactRow* found = own.feedback.impact.set.find(text_of(tag));
     if (found == nullptr)
       return call.fail(CRUMPLE_ERROR_ARGUMENT, "no row serves the tag \"", text_of(tag), "\"");
     ImpactRow row = *found;

@@ -1,5 +1,4 @@
 #include "objects.h"
-#include "settings_object.h"
 
 using namespace crumple;
 using namespace crumple::c;
@@ -78,7 +77,7 @@ crumple_status crumple_world_add_body(crumple_world world, const crumple_body_en
   return call.get(body, "body", [&](WorldObject& object) -> Result<crumple_body> {
     const Result<BodyId> id = object.world->add_body(settings);
     if (!id) return id.error();
-    return object.bodies[id->value] = register_object<BodyObject>(object, id.value()).handle;
+    return object.bodies[id->value] = new_handle<BodyObject>(object, id.value());
   });
 }
 
