@@ -1,60 +1,12 @@
+// The rows of feedback, and of the settings that one body may have of its own.
+
 #include "crumple/feedback_settings.h"
 
-#include "base/message.h"
-#include "base/tag.h"
+#include <algorithm>
+
 #include "crumple/settings.h"
 
 namespace crumple {
-namespace {
-
-constexpr std::string_view tag_form = "words joined by dots, such as \"Impact.Prop.Break\"";
-
-/// Empty if the row holds no text.
-std::string_view text_in(const Setting& row) {
-  if (const auto* text = std::get_if<std::string*>(&row.value)) return **text;
-  const auto* optional = std::get_if<std::optional<std::string>*>(&row.value);
-  if (optional == nullptr) return {};
-  const std::optional<std::string>& text = **optional;
-  return text ? std::string_view(*text) : std::string_view();
-}
-
-Result<void> check_each(const std::vector<Setting>& rows) {
-  for (const Setting& row : rows) {
-    if (auto checked = validate(row); !checked) return checked;
-    const std::string_view text = text_in(row);
-    if (row.key.ends_with("tag") && !text.empty() && !is_tag(text))
-      return error_of(row.key, " is \"", text, "\"; allowed: nothing, or ", tag_form);
-  }
-  return {};
-}
-
-Result<void> check_sounds(const std::vector<ImpactSound>& sounds) {
-  for (const ImpactSound& sound : sounds) {
-    if (sound.name.empty()) return Error{"a sound's name is empty; allowed: a name or a path"};
-    if (!(sound.length >= 0.0F && sound.length <= 3600.0F))
-      return error_of("the length of ", sound.name, " is ", sound.length, "; allowed: 0 to 3600 s");
-  }
-  return {};
-}
-
-Result<void> check_overrides(const std::vector<SurfaceOverride>& overrides) {
-  std::vector<MaterialId> served;
-  for (const SurfaceOverride& each : overrides) {
-    if (each.surfaces.empty()) return Error{"an override names no surface; allowed: one or more"};
-    for (const std::string& name : each.surfaces) {
-      if (name.empty() || std::ranges::count(served, material_named(name)) > 0) {
-        return error_of("an override has the surface \"", name,
-                        "\"; allowed: names that are not empty, each once in a row");
-      }
-      served.push_back(material_named(name));
-    }
-    if (auto checked = each.sounds ? check_sounds(*each.sounds) : Result<void>{}; !checked)
-      return checked;
-  }
-  return {};
-}
-
-}  // namespace
 
 std::vector<Setting> settings_of(FeedbackSettings& settings) {
   using enum Unit;
@@ -129,31 +81,31 @@ std::vector<Setting> settings_of(ImpactRow& row) {
   };
 }
 
-Result<void> validate(const ImpactRow& row) {
-  if (!is_tag(row.tag)) return error_of("row.tag is \"", row.tag, "\"; allowed: ", tag_form);
-  ImpactRow copy = row;
-  return first_error(
-      {check_each(settings_of(copy)), check_sounds(row.sounds), check_overrides(row.overrides)});
-}
-
-Result<void> validate(const ImpactSet& set) {
-  for (const ImpactRow& row : set.rows) {
-    if (auto checked = validate(row); !checked)
-      return error_of("impact.set, row \"", row.tag, "\": ", checked.error().message);
-    if (set.find(row.tag) != &row)
-      return error_of("impact.set has \"", row.tag, "\" twice; allowed: one row for each tag");
-  }
-  return {};
-}
-
-Result<void> validate(const FeedbackSettings& settings) {
-  FeedbackSettings copy = settings;
-  return check_each(settings_of(copy));
-}
-
-Result<void> validate(const BodySettings& settings) {
-  BodySettings copy = settings;
-  return check_each(settings_of(copy));
+/// Each row copies a row of the world's, and points it at the body's value.
+std::vector<Setting> settings_of(BodySettings& settings) {
+  // Without the shipped tables, which take time to build.
+  WorldSettings world{.wheels = {.surfaces = {}}, .feedback = {.impact = {.set = {}}}};
+  const std::vector<Setting> rows = settings_of(world);
+  const auto own = [&]<typename T>(std::optional<T>& value, T& of_world) {
+    Setting row = *std::ranges::find(rows, Setting::Value(&of_world), &Setting::value);
+    row.value = &value;
+    return row;
+  };
+  auto& [impact, vehicle, judge, slam, scrape] = world.feedback;
+  return {own(settings.impact_feedback, vehicle.impact_feedback),
+          own(settings.impact_tag, vehicle.impact_tag),
+          own(settings.min_impulse_per_kg, judge.min_impulse_per_kg),
+          own(settings.full_impulse_per_kg, judge.full_impulse_per_kg),
+          own(settings.overdrive, judge.overdrive),
+          own(settings.contact_gap, judge.contact_gap),
+          own(settings.contact_spike_ratio, judge.contact_spike_ratio),
+          own(settings.min_relay_interval, judge.min_relay_interval),
+          own(settings.slam_min_speed, slam.min_speed),
+          own(settings.slam_full_speed, slam.full_speed),
+          own(settings.slam_closed_tag, slam.closed_tag),
+          own(settings.slam_open_tag, slam.open_tag),
+          own(settings.ground_mask, world.wheels.ground_mask),
+          own(settings.probe_margin, world.wheels.probe_margin)};
 }
 
 }  // namespace crumple

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "crumple/settings.h"
 #include "settings/fields.h"
 
@@ -138,13 +140,9 @@ std::vector<Setting> settings_of(Profile& profile) {
 
 std::vector<Setting> settings_of(WorldSettings& settings) {
   using enum Unit;
-  CollisionSettings& collision = settings.collision;
-  AtlasSettings& atlas = settings.atlas;
-  DirtSettings& dirt = settings.dirt;
-  WheelSettings& wheels = settings.wheels;
-  DebrisSettings& debris = settings.debris;
+  auto& [dents, collision, atlas, dirt, wheels, debris, scenery, network, feedback] = settings;
   std::vector<Setting> rows{
-      {"dents.presses_per_step", &settings.dents.presses_per_step, none, 0, 4096,
+      {"dents.presses_per_step", &dents.presses_per_step, none, 0, 4096,
        "Contact patches measured in one step. Further hits are point hits."},
       {"collision.deform", &collision.deform, none, 0, 0,
        "Off: no collision follows its dents, whatever a profile says."},
@@ -198,29 +196,28 @@ std::vector<Setting> settings_of(WorldSettings& settings) {
        "A piece's weaker hits are no impact."},
       {"debris.full_impulse_per_kg", &debris.full_impulse_per_kg, metres_per_second, 0, 100,
        "The hit at which its impact has intensity 1."},
-      {"scenery.confirm_time", &settings.scenery.confirm_time, seconds, 0, 60,
+      {"scenery.confirm_time", &scenery.confirm_time, seconds, 0, 60,
        "How long a client waits for the authority before what it broke stands again."},
-      {"scenery.recent_time", &settings.scenery.recent_time, seconds, 0, 60,
+      {"scenery.recent_time", &scenery.recent_time, seconds, 0, 60,
        "A client shows an older change with no event and no debris."},
-      {"network.max_message_size", &settings.network.max_message_size, none, 64, 65536,
+      {"network.max_message_size", &network.max_message_size, none, 64, 65536,
        "Bytes in the largest message to a peer."},
-      {"network.bytes_per_second", &settings.network.bytes_per_second, none, 256, 1e9,
+      {"network.bytes_per_second", &network.bytes_per_second, none, 256, 1e9,
        "The most that is sent to one peer."},
-      {"network.check_interval", &settings.network.check_interval, seconds, 0.1, 600,
+      {"network.check_interval", &network.check_interval, seconds, 0.1, 600,
        "The time between two hash checks."},
-      {"network.dirt_interval", &settings.network.dirt_interval, seconds, 0.1, 600,
+      {"network.dirt_interval", &network.dirt_interval, seconds, 0.1, 600,
        "How often an owner sends dirt that has changed."},
-      {"network.max_reports_per_second", &settings.network.max_reports_per_second, none, 1, 1e6,
+      {"network.max_reports_per_second", &network.max_reports_per_second, none, 1, 1e6,
        "The authority refuses a client's further reports. A second's worth may come at once."},
-      {"network.reach", &settings.network.reach, metres, 0, 100000,
+      {"network.reach", &network.reach, metres, 0, 100000,
        "How far from a client's vehicle a hit or a break may be, beyond half a second's travel."},
-      {"network.cell_size", &settings.network.cell_size, metres, 1, 100000,
+      {"network.cell_size", &network.cell_size, metres, 1, 100000,
        "The width of the cells by which peers care about scenery."},
-      {"network.owners_may_repair", &settings.network.owners_may_repair, none, 0, 0,
+      {"network.owners_may_repair", &network.owners_may_repair, none, 0, 0,
        "Off: only the authority repairs."},
   };
-  const std::vector<Setting> feedback = settings_of(settings.feedback);
-  rows.insert(rows.end(), feedback.begin(), feedback.end());
+  std::ranges::copy(settings_of(feedback), std::back_inserter(rows));
   return rows;
 }
 

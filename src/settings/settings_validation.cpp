@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <map>
 
 #include "base/message.h"
+#include "base/tag.h"
 #include "crumple/settings.h"
 #include "settings/fields.h"
 
@@ -10,17 +12,16 @@ namespace {
 /// Zones and sensors may overhang the lattice, but not absurdly.
 constexpr float furthest_box_corner = 1000.0F;
 
+constexpr std::string_view tag_form = "words joined by dots, such as \"Impact.Prop.Break\"";
+
+/// With `checks_tags`, a text whose key ends in "tag" must also have the form of one.
 template <typename Settings>
-Result<void> validate_rows(Settings settings) {
-  for (const Setting& row : settings_of(settings)) {
-    if (auto checked = validate(row); !checked) return checked;
-  }
-  return {};
-}
+Result<void> validate_rows(Settings settings, bool checks_tags = false);
 
 /// Checks whichever kind of value a row holds.
 struct Check {
   const Setting& row;
+  bool checks_tags = false;
 
   Result<void> range(std::string_view what, double found) const {
     // The limits are rounded as the value was, so that a limit itself is allowed.
@@ -43,7 +44,6 @@ struct Check {
 
   Result<void> operator()(const bool* /*value*/) const { return {}; }
   Result<void> operator()(const std::vector<std::string>* /*tags*/) const { return {}; }
-  Result<void> operator()(const std::string* /*text*/) const { return {}; }
   Result<void> operator()(const KindMask* /*kinds*/) const { return {}; }
   Result<void> operator()(const int* value) const { return range("", *value); }
   Result<void> operator()(const float* value) const { return range("", *value); }
@@ -51,6 +51,11 @@ struct Check {
   template <typename T>
   Result<void> operator()(std::optional<T>* value) const {
     return *value ? (*this)(&**value) : Result<void>{};
+  }
+
+  Result<void> operator()(const std::string* text) const {
+    if (!checks_tags || !row.key.ends_with("tag") || text->empty() || is_tag(*text)) return {};
+    return error_of(row.key, " is \"", *text, "\"; allowed: nothing, or ", tag_form);
   }
 
   Result<void> operator()(const ImpactSet* set) const { return validate(*set); }
@@ -153,24 +158,55 @@ struct Check {
   }
 
   Result<void> operator()(const SurfaceTable* table) const {
-    std::vector<MaterialId> served;
+    std::map<std::uint64_t, const Surface*> first_rows;
     for (const Surface& surface : table->rows) {
       if (auto checked = rates(surface); !checked) return checked;
-      const std::size_t by_others = served.size();
       std::vector<std::string> names = surface.materials;
       names.push_back(surface.name);
       for (const std::string& name : names) {
-        if (name.empty() ||
-            std::ranges::count(std::span(served).first(by_others), material_named(name)) > 0) {
-          return error_of(row.key, " has the material \"", name,
-                          "\"; allowed: names that are not empty, each in one row");
-        }
-        served.push_back(material_named(name));
+        const auto first = first_rows.emplace(material_named(name).value, &surface).first;
+        if (!name.empty() && first->second == &surface) continue;
+        return error_of(row.key, " has the material \"", name,
+                        "\"; allowed: names that are not empty, each in one row");
       }
     }
     return rates(table->default_row);
   }
 };
+
+template <typename Settings>
+Result<void> validate_rows(Settings settings, bool checks_tags) {
+  for (const Setting& row : settings_of(settings)) {
+    if (auto checked = std::visit(Check{row, checks_tags}, row.value); !checked) return checked;
+  }
+  return {};
+}
+
+Result<void> check_sounds(const std::vector<ImpactSound>& sounds) {
+  for (const ImpactSound& sound : sounds) {
+    if (sound.name.empty()) return Error{"a sound's name is empty; allowed: a name or a path"};
+    if (!(sound.length >= 0.0F && sound.length <= 3600.0F))
+      return error_of("the length of ", sound.name, " is ", sound.length, "; allowed: 0 to 3600 s");
+  }
+  return {};
+}
+
+Result<void> check_overrides(const std::vector<SurfaceOverride>& overrides) {
+  std::vector<MaterialId> served;
+  for (const SurfaceOverride& each : overrides) {
+    if (each.surfaces.empty()) return Error{"an override names no surface; allowed: one or more"};
+    for (const std::string& name : each.surfaces) {
+      if (name.empty() || std::ranges::count(served, material_named(name)) > 0) {
+        return error_of("an override has the surface \"", name,
+                        "\"; allowed: names that are not empty, each once in a row");
+      }
+      served.push_back(material_named(name));
+    }
+    if (auto checked = each.sounds ? check_sounds(*each.sounds) : Result<void>{}; !checked)
+      return checked;
+  }
+  return {};
+}
 
 }  // namespace
 
@@ -179,6 +215,8 @@ Result<void> validate(const Profile& profile) { return validate_rows(profile); }
 Result<void> validate(const Hinge& hinge) { return validate_rows(hinge); }
 Result<void> validate(const Glazing& glazing) { return validate_rows(glazing); }
 Result<void> validate(const PropProfile& profile) { return validate_rows(profile); }
+Result<void> validate(const FeedbackSettings& settings) { return validate_rows(settings, true); }
+Result<void> validate(const BodySettings& settings) { return validate_rows(settings, true); }
 
 Result<void> validate(const WorldSettings& settings) {
   return first_error({validate_rows(settings), validate(settings.feedback)});
@@ -194,6 +232,22 @@ Result<void> validate(const Species& species) {
     return error_of("tree.stop_angle is ", species.stop_angle.degrees(),
                     "; allowed: more than tree.yield_angle, which is ",
                     species.yield_angle.degrees(), " deg");
+  }
+  return {};
+}
+
+Result<void> validate(const ImpactRow& row) {
+  if (!is_tag(row.tag)) return error_of("row.tag is \"", row.tag, "\"; allowed: ", tag_form);
+  return first_error(
+      {validate_rows(row), check_sounds(row.sounds), check_overrides(row.overrides)});
+}
+
+Result<void> validate(const ImpactSet& set) {
+  for (const ImpactRow& row : set.rows) {
+    if (auto checked = validate(row); !checked)
+      return error_of("impact.set, row \"", row.tag, "\": ", checked.error().message);
+    if (set.find(row.tag) != &row)
+      return error_of("impact.set has \"", row.tag, "\" twice; allowed: one row for each tag");
   }
   return {};
 }
