@@ -8,6 +8,7 @@
 #include "base/tag.h"
 #include "body/definition_data.h"
 #include "breakable/piece_set.h"
+#include "cooked/layout.h"
 #include "crumple/settings.h"
 
 namespace crumple::cooking {
@@ -49,37 +50,39 @@ Result<void> check_vertices(const CookedMesh& mesh) {
   return check_index("vertex index", std::ranges::max(mesh.indices), count);
 }
 
+/// Whether an enumerator is one of those that a cooked file may hold.
+template <typename Enum>
+bool is_known(Enum value) {
+  return value >= Enum{} && value <= last_of(value);
+}
+
+Result<void> check_material(const CookedMaterial& material, std::size_t images) {
+  for (const CookedTexture* texture :
+       {&material.colour_map, &material.metallic_roughness_map, &material.normal_map,
+        &material.emission_map, &material.occlusion_map}) {
+    if (auto checked = check_index("image", texture->image, images); !checked) return checked;
+    if (texture->coordinates < 0 || !is_known(texture->wrap_s) || !is_known(texture->wrap_t))
+      return Error{"a texture's wrap or coordinates are out of range"};
+  }
+  return is_known(material.alpha) ? Result<void>() : Error{"its alpha mode is out of range"};
+}
+
 Result<void> check_model(const CookedModel& model, const RoleCounts& roles = {}) {
   const std::array counts{roles.bodies, roles.wheels, roles.parts, roles.panes, roles.pieces};
   for (const CookedMesh& mesh : model.meshes) {
     const auto role = static_cast<std::size_t>(mesh.role);
-    const Result<void> checked = first_error(
+    Result<void> checked = first_error(
         {check_index("index", mesh.index, role < counts.size() ? counts[role] : 0),
          check_index("part", mesh.part, roles.parts),
          check_index("material", mesh.material, model.materials.size()), check_vertices(mesh)});
-    const std::ptrdiff_t number = &mesh - model.meshes.data();
-    if (!checked) return error_of("mesh ", number, ": ", checked.error().message);
-    if (mesh.level_of_detail < 0) {
-      return error_of("mesh ", number, ": its level of detail is ", mesh.level_of_detail,
-                      "; allowed: from 0");
-    }
+    if (checked && mesh.level_of_detail < 0)
+      checked = error_of("its level of detail is ", mesh.level_of_detail, "; allowed: from 0");
+    if (!checked)
+      return error_of("mesh ", &mesh - model.meshes.data(), ": ", checked.error().message);
   }
   for (const CookedMaterial& material : model.materials) {
-    for (const CookedTexture* texture :
-         {&material.colour_map, &material.metallic_roughness_map, &material.normal_map,
-          &material.emission_map, &material.occlusion_map}) {
-      if (auto checked = check_index("image", texture->image, model.images.size()); !checked)
-        return error_of("material \"", material.name, "\": ", checked.error().message);
-      const auto is_known = [](auto wrap) {
-        return wrap >= decltype(wrap){} && wrap <= decltype(wrap)::mirror;
-      };
-      if (texture->coordinates < 0 || !is_known(texture->wrap_s) || !is_known(texture->wrap_t))
-        return error_of("material \"", material.name,
-                        "\": a texture's wrap or coordinates are out of range");
-    }
-    if (material.alpha < decltype(material.alpha){} ||
-        material.alpha > decltype(material.alpha)::blend)
-      return error_of("material \"", material.name, "\": its alpha mode is out of range");
+    if (auto checked = check_material(material, model.images.size()); !checked)
+      return error_of("material \"", material.name, "\": ", checked.error().message);
   }
   return {};
 }

@@ -1,11 +1,39 @@
 #pragma once
-/// The keys of each record of a cooked file, for both the writer and the reader. Shipped files hold
-/// these keys and the numbers of these enumerations, so neither may change. More may be added.
+/// A cooked file's header and the keys of each record, for both the writer and the reader. Shipped
+/// files hold these keys and the numbers of these enumerations, so neither may change. More may be
+/// added.
 
 #include "crumple/cooked.h"
 #include "settings/fields.h"
+#include "settings/numbers.h"
 
 namespace crumple::cooking {
+
+/// Every number in a cooked file is a word of 32 bits, the lowest byte first.
+inline constexpr std::size_t word_size = 4;
+
+/// A file begins with the mark, its version and its size, and ends with its checksum.
+inline constexpr std::string_view mark = "CRUMCOOK";
+inline constexpr std::size_t version_offset = mark.size();
+inline constexpr std::size_t size_offset = version_offset + word_size;
+inline constexpr std::size_t header_size = size_offset + word_size;
+
+inline std::uint32_t word_at(ByteSpan bytes, std::size_t offset) {
+  const auto byte = [&](unsigned place) {
+    return std::uint32_t{bytes[offset + place]} << 8 * place;
+  };
+  return byte(0) | byte(1) | byte(2) | byte(3);
+}
+
+inline void set_word(Bytes& bytes, std::size_t offset, std::size_t word) {
+  for (unsigned place = 0; place < word_size; ++place)
+    bytes[offset + place] = static_cast<std::uint8_t>(word >> 8 * place);
+}
+
+template <typename T>
+concept Raw = std::is_same_v<T, std::string> || std::is_same_v<T, Bytes>;
+template <typename T>
+concept List = std::is_same_v<T, std::vector<typename T::value_type>>;
 
 constexpr auto last_of(CrushModel /*any*/) { return CrushModel::force; }
 constexpr auto last_of(TreeMode /*any*/) { return TreeMode::bend; }

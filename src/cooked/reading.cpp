@@ -5,7 +5,6 @@
 #include "base/message.h"
 #include "cooked/checks.h"
 #include "cooked/layout.h"
-#include "cooked/words.h"
 
 namespace crumple::cooking {
 namespace {

@@ -5,7 +5,6 @@
 #include "base/message.h"
 #include "cooked/checks.h"
 #include "cooked/layout.h"
-#include "cooked/words.h"
 
 namespace crumple::cooking {
 namespace {
@@ -15,7 +14,8 @@ class Writer {
   /// One field of a record.
   template <typename T>
   Writer& operator()(std::string_view key, T& value) {
-    start_field(key);
+    bytes.push_back(static_cast<std::uint8_t>(key.size()));
+    bytes.insert(bytes.end(), key.begin(), key.end());
     write_sized(value);
     return *this;
   }
@@ -41,11 +41,6 @@ class Writer {
   Bytes bytes;
 
  private:
-  void start_field(std::string_view key) {
-    bytes.push_back(static_cast<std::uint8_t>(key.size()));
-    for (const char letter : key) bytes.push_back(static_cast<std::uint8_t>(letter));
-  }
-
   /// Returns the word's offset.
   std::size_t add_word(std::uint32_t word) {
     const std::size_t offset = bytes.size();

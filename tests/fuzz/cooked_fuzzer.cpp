@@ -3,7 +3,7 @@
 
 #include "../cooked/sample.h"
 #include "base/checksum.h"
-#include "cooked/words.h"
+#include "cooked/layout.h"
 #include "small_world.h"
 
 using namespace crumple;
