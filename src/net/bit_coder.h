@@ -25,6 +25,13 @@ class BitCoder {
   Bytes take() { return std::move(output_); }
 
   void flag(bool& value) { fixed(value, 1); }
+  /// A value that is one of two, as a flag.
+  template <typename T>
+  void either(T& value, std::type_identity_t<T> unset, std::type_identity_t<T> set) {
+    bool is_set = value == set;
+    flag(is_set);
+    value = is_set ? set : unset;
+  }
   void real(float& value);
   /// An unsigned number or an enumeration, in `count` bits.
   template <typename T>

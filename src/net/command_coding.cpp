@@ -47,9 +47,7 @@ void code_extent(BitCoder& bits, std::uint16_t& extent, std::uint16_t usual) {
   bool is_plain = extent == 0 || extent == usual;
   bits.flag(is_plain);
   if (!is_plain) return bits.number(extent, 11);
-  bool is_usual = extent != 0;
-  bits.flag(is_usual);
-  extent = is_usual ? usual : 0;
+  bits.either(extent, 0, usual);
 }
 
 void code_kind(BitCoder& bits, DentAction& dent) {

@@ -42,88 +42,43 @@ struct ValueCoder {
     bits.list(values, most_in_setting, *this);
   }
   void operator()(const Setting& row) const {
-    std::visit(
-        [this]<typename T>(T* value) {
-          constexpr bool is_of_a_world =
-              std::is_same_v<T, KindMask> || std::is_same_v<T, std::optional<KindMask>> ||
-              std::is_same_v<T, SurfaceTable> || std::is_same_v<T, ImpactSet>;
-          if constexpr (!is_of_a_world) (*this)(*value);
-        },
-        row.value);
+    std::visit([this](auto* value) { (*this)(*value); }, row.value);
   }
+  /// No definition has a setting of these types.
+  void operator()(KindMask& /*kinds*/) const {}
+  void operator()(SurfaceTable& /*table*/) const {}
+  void operator()(ImpactSet& /*set*/) const {}
 
   BitCoder& bits;
 };
 
-/// A fingerprint, with a name for each of its hashes to use in messages.
-struct NamedHashes {
-  NamedHashes() = default;
-  template <typename Settings>
-  explicit NamedHashes(Settings settings) {
-    for (const Setting& row : settings_of(settings)) add(row.key, row);
-  }
-
-  /// Adds one hash for each key, of its values in all the items.
-  template <typename Item, typename Settings>
-  void add_each(std::vector<Item> items, Settings Item::* settings) {
-    Settings any;
-    const std::vector<Setting> keys = settings_of(any);
-    std::vector<BitCoder> columns(keys.size());
-    for (Item& item : items) {
-      auto column = columns.begin();
-      for (const Setting& row : settings_of(item.*settings)) ValueCoder{*column++}(row);
-    }
-    for (std::size_t row = 0; row < keys.size(); ++row) add_bits(keys[row].key, columns[row]);
-  }
-
-  void add_bits(std::string_view name, BitCoder& bits) {
-    names.push_back(name);
-    print.push_back(checksum_of(bits.take()));
-  }
-
-  template <typename... Values>
-  void add(std::string_view name, Values... values) {
-    BitCoder bits;
-    (ValueCoder{bits}(values), ...);
-    add_bits(name, bits);
-  }
-
-  std::string differences(const Fingerprint& theirs) const {
-    if (theirs.size() != print.size()) return "its kind";
-    std::string list;
-    for (std::size_t index = 0; index < print.size(); ++index) {
-      if (print[index] != theirs[index]) list.append(list.empty() ? "" : ", ").append(names[index]);
-    }
-    return list;
-  }
-
-  std::vector<std::string_view> names;
-  Fingerprint print;
-};
-
-NamedHashes hashes_of(const BodyDefinition& definition) {
-  NamedHashes hashes(definition.profile());
-  const DefinitionData& data = Inside::data(definition);
-  hashes.add("its size", data.grid.bounds, data.grid.skin_bounds);
-  std::vector<std::string> names;
-  std::vector<Box> places;
-  const BodyDescription& description = definition.description();
-  for (const PartDescription& part : description.parts) {
-    places.push_back(data.crops[names.size()].lattice_bounds());
-    places.push_back({part.hinge.pivot, part.hinge.latch});
-    names.push_back(part.name);
-  }
-  hashes.add("its parts", names, places);
-  names.resize(description.panes.size());
-  std::ranges::transform(description.panes, names.begin(), &PaneDescription::name);
-  hashes.add("its glass", names);
-  return hashes;
+void add_bits(NamedHashes& hashes, std::string_view name, BitCoder& bits) {
+  hashes.names.push_back(name);
+  hashes.print.push_back(checksum_of(bits.take()));
 }
 
-NamedHashes hashes_of(const PropDescription& prop) {
-  NamedHashes hashes(prop.profile);
-  // In centimetres, so that the last bits of another compiler's arithmetic do not count.
-  hashes.add("its size", glm::round(100.0F * bounds_of(prop.collision).size()));
+void add_hash(NamedHashes& hashes, std::string_view name, auto... values) {
+  BitCoder bits;
+  (ValueCoder{bits}(values), ...);
+  add_bits(hashes, name, bits);
+}
+
+/// Adds one hash for each key, of its values in all the items.
+template <typename Item, typename Settings>
+void add_columns(NamedHashes& hashes, std::vector<Item> items, Settings Item::* settings) {
+  Settings any;
+  const std::vector<Setting> keys = settings_of(any);
+  std::vector<BitCoder> columns(keys.size());
+  for (Item& item : items) {
+    auto column = columns.begin();
+    for (const Setting& row : settings_of(item.*settings)) ValueCoder{*column++}(row);
+  }
+  for (std::size_t row = 0; row < keys.size(); ++row) add_bits(hashes, keys[row].key, columns[row]);
+}
+
+NamedHashes hashes_of_rows(auto settings) {
+  NamedHashes hashes;
+  for (const Setting& row : settings_of(settings)) add_hash(hashes, row.key, row);
   return hashes;
 }
 
@@ -144,38 +99,77 @@ void add_centimetres(std::vector<int>& numbers, std::span<const CollisionShape> 
 int number_of(std::optional<std::size_t> index) { return index ? static_cast<int>(*index) : -1; }
 
 /// Every member of each description is named here, so that a new one does not compile until it has
-/// been hashed or passed over. The names, hinges, glazing and profile are hashed above and below. A
+/// been hashed or passed over. The names, hinges, glazing and profile are hashed below. A
 /// wheel's mesh only stands in for its radius, and a body's settings decide no command.
 void add_shapes(NamedHashes& hashes, const BodyDescription& description) {
   const auto& [profile, collision, wheels, parts, panes, settings] = description;
   std::vector<int> numbers;
   add_centimetres(numbers, collision);
-  hashes.add("its collision", std::exchange(numbers, {}));
+  add_hash(hashes, "its collision", std::exchange(numbers, {}));
   for (const auto& [name, hinge, shapes, parent, body_shapes, remains] : parts) {
     numbers.push_back(number_of(parent));
     for (const std::size_t shape : body_shapes) numbers.push_back(number_of(shape));
     add_centimetres(numbers, shapes);
     add_centimetres(numbers, remains);
   }
-  hashes.add("the shapes and mounts of its parts", std::exchange(numbers, {}));
+  add_hash(hashes, "the shapes and mounts of its parts", std::exchange(numbers, {}));
   for (const auto& [name, glazing, points, parent] : panes) {
     numbers.push_back(number_of(parent));
     for (const Vec3 point : points) add_centimetres(numbers, point);
   }
-  hashes.add("the places of its panes", std::exchange(numbers, {}));
+  add_hash(hashes, "the places of its panes", std::exchange(numbers, {}));
   for (const auto& [centre, radius, mesh] : wheels) {
     add_centimetres(numbers, centre);
     add_centimetres(numbers, Vec3(radius));
   }
-  hashes.add("its wheels", numbers);
+  add_hash(hashes, "its wheels", numbers);
 }
+
+}  // namespace
+
+std::string NamedHashes::differences(const Fingerprint& theirs) const {
+  if (theirs.size() != print.size()) return "its kind";
+  std::string list;
+  for (std::size_t index = 0; index < print.size(); ++index) {
+    if (print[index] != theirs[index]) list.append(list.empty() ? "" : ", ").append(names[index]);
+  }
+  return list;
+}
+
+NamedHashes hashes_of(const BodyDefinition& definition) {
+  NamedHashes hashes = hashes_of_rows(definition.profile());
+  const DefinitionData& data = Inside::data(definition);
+  add_hash(hashes, "its size", data.grid.bounds, data.grid.skin_bounds);
+  std::vector<std::string> names;
+  std::vector<Box> places;
+  const BodyDescription& description = definition.description();
+  for (const PartDescription& part : description.parts) {
+    places.push_back(data.crops[names.size()].lattice_bounds());
+    places.push_back({part.hinge.pivot, part.hinge.latch});
+    names.push_back(part.name);
+  }
+  add_hash(hashes, "its parts", names, places);
+  names.resize(description.panes.size());
+  std::ranges::transform(description.panes, names.begin(), &PaneDescription::name);
+  add_hash(hashes, "its glass", names);
+  return hashes;
+}
+
+NamedHashes hashes_of(const PropDescription& prop) {
+  NamedHashes hashes = hashes_of_rows(prop.profile);
+  // In centimetres, so that the last bits of another compiler's arithmetic do not count.
+  add_hash(hashes, "its size", glm::round(100.0F * bounds_of(prop.collision).size()));
+  return hashes;
+}
+
+NamedHashes hashes_of(const Species& species) { return hashes_of_rows(species); }
 
 /// The shapes come last, where `shape_differences` looks for them.
 NamedHashes judging_hashes_of(const BodyDefinition& definition) {
   const BodyDescription& description = definition.description();
   NamedHashes hashes;
-  hashes.add_each(description.parts, &PartDescription::hinge);
-  hashes.add_each(description.panes, &PaneDescription::glazing);
+  add_columns(hashes, description.parts, &PartDescription::hinge);
+  add_columns(hashes, description.panes, &PaneDescription::glazing);
   add_shapes(hashes, description);
   return hashes;
 }
@@ -187,25 +181,11 @@ NamedHashes judging_hashes_of(WorldSettings settings) {
     const std::string_view key = row.key;
     if ((key.starts_with("dents.") || key.starts_with("collision.")) &&
         key != "collision.rebuilds_per_step")
-      hashes.add(key, row);
+      add_hash(hashes, key, row);
   }
   return hashes;
 }
 
-}  // namespace
-
-Fingerprint judging_fingerprint_of(const BodyDefinition& definition) {
-  return judging_hashes_of(definition).print;
-}
-Fingerprint judging_fingerprint_of(const WorldSettings& settings) {
-  return judging_hashes_of(settings).print;
-}
-std::string judging_differences(const BodyDefinition& own, const Fingerprint& theirs) {
-  return theirs.empty() ? "" : judging_hashes_of(own).differences(theirs);
-}
-std::string judging_differences(const WorldSettings& own, const Fingerprint& theirs) {
-  return theirs.empty() ? "" : judging_hashes_of(own).differences(theirs);
-}
 std::string shape_differences(const BodyDefinition& own, const Fingerprint& theirs) {
   if (theirs.empty()) return "";
   NamedHashes shapes;
@@ -214,24 +194,10 @@ std::string shape_differences(const BodyDefinition& own, const Fingerprint& thei
   return shapes.differences({last.begin(), last.end()});
 }
 
-Fingerprint fingerprint_of(const BodyDefinition& definition) { return hashes_of(definition).print; }
-Fingerprint fingerprint_of(const PropDescription& prop) { return hashes_of(prop).print; }
-Fingerprint fingerprint_of(const Species& species) { return NamedHashes(species).print; }
-
 std::uint32_t digest_of(const Fingerprint& print) {
   Hash hash;
   for (const std::uint32_t each : print) hash.add(each);
   return static_cast<std::uint32_t>(hash.value());
-}
-
-std::string differences(const BodyDefinition& own, const Fingerprint& theirs) {
-  return hashes_of(own).differences(theirs);
-}
-std::string differences(const PropDescription& own, const Fingerprint& theirs) {
-  return hashes_of(own).differences(theirs);
-}
-std::string differences(const Species& own, const Fingerprint& theirs) {
-  return NamedHashes(own).differences(theirs);
 }
 
 std::vector<Setting> fitting_settings_of(BodyDescription& description) {

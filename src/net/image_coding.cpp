@@ -7,36 +7,23 @@
 namespace crumple {
 namespace {
 
-std::size_t node_index(glm::ivec3 node, glm::ivec3 counts) {
-  const int index = node.x + counts.x * (node.y + counts.y * node.z);
-  return static_cast<std::size_t>(index);
-}
-
 /// Cuts a lost part's nodes, which start at `corner`, out of the body's planes. They are much like
 /// the part's own numbers, so they serve as hints for compressing those.
-struct CropWindow {
-  template <std::size_t Count>
-  std::array<Plane, Count> of(const std::array<Plane, Count>& planes) const {
-    std::array<Plane, Count> cut;
-    for (std::size_t index = 0; index < Count; ++index) {
-      if (planes[index].empty()) continue;
-      cut[index].reserve(node_index({0, 0, counts.z}, counts));
-      for (int z = 0; z < counts.z; ++z) {
-        for (int y = 0; y < counts.y; ++y) {
-          for (int x = 0; x < counts.x; ++x) {
-            const glm::ivec3 node = glm::min(corner + glm::ivec3(x, y, z), whole - 1);
-            cut[index].push_back(planes[index][node_index(node, whole)]);
-          }
-        }
-      }
-    }
-    return cut;
-  }
-
-  glm::ivec3 whole;
-  glm::ivec3 corner;
-  glm::ivec3 counts;
-};
+SkinImage hints_for(const SkinImage& part, const SkinImage& whole, glm::ivec3 corner) {
+  const GridLayout from(whole.bounds, whole.counts);
+  const GridLayout to(part.bounds, part.counts);
+  const auto cut = [&](const Plane& plane) {
+    Plane nodes(plane.empty() ? 0 : to.node_count);
+    for (std::size_t node = 0; node < nodes.size(); ++node)
+      nodes[node] = plane[from.index_of(glm::min(corner + to.node_at(node), whole.counts - 1))];
+    return nodes;
+  };
+  SkinImage hints;
+  std::ranges::transform(whole.steps, hints.steps.begin(), cut);
+  std::ranges::transform(whole.marks, hints.marks.begin(), cut);
+  std::ranges::transform(whole.dirt, hints.dirt.begin(), cut);
+  return hints;
+}
 
 void code_planes(BitCoder& bits, std::span<Plane> planes, glm::ivec3 counts, int least, int most,
                  std::span<const Plane> hints) {
@@ -68,14 +55,12 @@ void code_skin(BitCoder& bits, SkinImage& skin, DirtDetail detail, const SkinIma
   SkinImage hints;
   if (whole != nullptr) {
     const Vec3 cell = whole->bounds.size() / Vec3(whole->counts - 1);
-    CropWindow window{whole->counts, {}, skin.counts};
+    glm::ivec3 corner(0);
     if (!bits.is_reading())
-      window.corner = glm::round(glm::max(skin.bounds.min - whole->bounds.min, 0.0F) / cell);
-    for (int axis = 0; axis < 3; ++axis) bits.fixed(window.corner[axis], 6);
+      corner = glm::round(glm::max(skin.bounds.min - whole->bounds.min, 0.0F) / cell);
+    for (int axis = 0; axis < 3; ++axis) bits.fixed(corner[axis], 6);
     if (!bits.is_sound()) return;
-    hints.steps = window.of(whole->steps);
-    hints.marks = window.of(whole->marks);
-    hints.dirt = window.of(whole->dirt);
+    hints = hints_for(skin, *whole, corner);
   }
   code_planes(bits, skin.steps, skin.counts, -32767, 32767, hints.steps);
   code_planes(bits, skin.marks, skin.counts, -32767, 32767, hints.marks);
@@ -101,25 +86,19 @@ void code_history(BitCoder& bits, EpisodeLog::History& history) {
 void code(BitCoder& bits, BodyRecord& body) {
   BodyImage& image = body.image;
   bits.number(body.target, 4);
-  bool is_exact = image.dirt_detail == DirtDetail::exact;
-  bits.flag(is_exact);
-  image.dirt_detail = is_exact ? DirtDetail::exact : DirtDetail::shared;
+  bits.either(image.dirt_detail, DirtDetail::shared, DirtDetail::exact);
   code_skin(bits, image.skin, image.dirt_detail, nullptr);
   bits.maybe(image.history, [&](EpisodeLog::History& history) { code_history(bits, history); });
   bits.list(image.parts, most_fittings, [&](PartImage& part) {
     bits.text(part.name, longest_fitting_name);
     bits.number(part.index, 3);
-    bool is_off = part.state == PartState::off;
-    bits.flag(is_off);
-    part.state = is_off ? PartState::off : PartState::swinging;
-    if (is_off) code_skin(bits, part.skin, image.dirt_detail, &image.skin);
+    bits.either(part.state, PartState::swinging, PartState::off);
+    if (part.state == PartState::off) code_skin(bits, part.skin, image.dirt_detail, &image.skin);
   });
   bits.list(image.panes, most_fittings, [&](PaneImage& pane) {
     bits.text(pane.name, longest_fitting_name);
     bits.number(pane.damage.pane, 3);
-    bool is_broken = pane.damage.state == GlassState::broken;
-    bits.flag(is_broken);
-    pane.damage.state = is_broken ? GlassState::broken : GlassState::cracked;
+    bits.either(pane.damage.state, GlassState::cracked, GlassState::broken);
     for (std::int16_t& along : pane.damage.origin) bits.number(along, 11);
   });
   bits.list(body.rests, most_fittings, [&](PartRest& rest) { code(bits, rest); });

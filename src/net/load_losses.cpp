@@ -30,46 +30,32 @@ int depth_in_millimetres(const SkinImage& skin) {
   return static_cast<int>(std::lround(1000.0F * metres_per_step * longest));
 }
 
-/// Compares one body's save with the result of a trial load.
-class LossFinder {
- public:
-  LossFinder(std::uint64_t stable_id, std::vector<LoadLoss>& losses)
-      : stable_id_(stable_id), losses_(losses) {}
-
-  /// `part` is the name of a lost part, or empty for the body itself.
-  void compare(const SkinImage& saved, const SkinImage& loaded, const std::string& part) {
-    const bool is_resampled = saved.counts != loaded.counts || saved.bounds != loaded.bounds;
-    const auto check = [&](LossKind kind, std::string_view noun, std::span<const Plane> before,
-                           std::span<const Plane> after) {
-      if (are_blank(before) || (!is_resampled && std::ranges::equal(before, after))) return;
-      const LossChange change = are_blank(after) ? LossChange::dropped
-                                : is_resampled   ? LossChange::resampled
-                                                 : LossChange::clamped;
-      constexpr std::array verbs{" dropped", " clamped to the profile's limits",
-                                 " resampled to another lattice"};
-      Error words = error_of("the ", noun, part.empty() ? "" : " of ", part,
-                             kind == LossKind::dents ? " are" : " is",
-                             verbs[static_cast<std::size_t>(change)]);
-      if (kind == LossKind::dents) {
-        words = error_of(words.message, ", from ", depth_in_millimetres(saved), " mm deep to ",
-                         depth_in_millimetres(loaded));
-      }
-      losses_.push_back({stable_id_, kind, change, part, std::move(words.message)});
-    };
-    check(LossKind::dents, "dents", saved.steps, loaded.steps);
-    check(LossKind::paint, "scraped paint", saved.marks, loaded.marks);
-    check(LossKind::dirt, "dirt", saved.dirt, loaded.dirt);
-  }
-
-  void drop(LossKind kind, std::string_view noun, const std::string& name, std::string_view why) {
-    losses_.push_back({stable_id_, kind, LossChange::dropped, name,
-                       error_of("the ", noun, " ", name, " is dropped, since ", why).message});
-  }
-
- private:
-  std::uint64_t stable_id_;
-  std::vector<LoadLoss>& losses_;
-};
+/// Compares a saved skin with the result of a trial load. `part` is the name of a lost part, or
+/// empty for the body itself.
+void compare_skins(const SkinImage& saved, const SkinImage& loaded, std::uint64_t stable_id,
+                   const std::string& part, std::vector<LoadLoss>& losses) {
+  const bool is_resampled = saved.counts != loaded.counts || saved.bounds != loaded.bounds;
+  const auto check = [&](LossKind kind, std::string_view noun, std::span<const Plane> before,
+                         std::span<const Plane> after) {
+    if (are_blank(before) || (!is_resampled && std::ranges::equal(before, after))) return;
+    const LossChange change = are_blank(after) ? LossChange::dropped
+                              : is_resampled   ? LossChange::resampled
+                                               : LossChange::clamped;
+    constexpr std::array verbs{" dropped", " clamped to the profile's limits",
+                               " resampled to another lattice"};
+    Error words =
+        error_of("the ", noun, part.empty() ? "" : " of ", part,
+                 kind == LossKind::dents ? " are" : " is", verbs[static_cast<std::size_t>(change)]);
+    if (kind == LossKind::dents) {
+      words = error_of(words.message, ", from ", depth_in_millimetres(saved), " mm deep to ",
+                       depth_in_millimetres(loaded));
+    }
+    losses.push_back({stable_id, kind, change, part, std::move(words.message)});
+  };
+  check(LossKind::dents, "dents", saved.steps, loaded.steps);
+  check(LossKind::paint, "scraped paint", saved.marks, loaded.marks);
+  check(LossKind::dirt, "dirt", saved.dirt, loaded.dirt);
+}
 
 }  // namespace
 
@@ -84,21 +70,24 @@ void add_load_losses(const Body& body, const BodyImage& saved, std::vector<LoadL
   BodySerializer::restore(trial, saved);
   const BodyImage loaded = BodySerializer::capture(trial, saved.dirt_detail, false);
 
-  LossFinder finder(body.stable_id(), losses);
-  finder.compare(saved.skin, loaded.skin, "");
+  const auto drop = [&](LossKind kind, const char* noun, const std::string& name, const char* why) {
+    losses.push_back({body.stable_id(), kind, LossChange::dropped, name,
+                      error_of("the ", noun, " ", name, " is dropped, since ", why).message});
+  };
+  compare_skins(saved.skin, loaded.skin, body.stable_id(), "", losses);
   for (const PartImage& part : saved.parts) {
     const auto kept = std::ranges::find(loaded.parts, part.name, &PartImage::name);
     if (kept != loaded.parts.end()) {
-      finder.compare(part.skin, kept->skin, part.name);
+      compare_skins(part.skin, kept->skin, body.stable_id(), part.name, losses);
       continue;
     }
-    finder.drop(
+    drop(
         LossKind::part, part.state == PartState::off ? "lost part" : "loose part", part.name,
         part_in(body.definition(), part) ? "profile.hinged_parts is off" : "no part has that name");
   }
   for (const PaneImage& pane : saved.panes) {
     if (std::ranges::count(loaded.panes, pane.name, &PaneImage::name) == 0)
-      finder.drop(LossKind::pane, "damaged pane", pane.name, "no pane has that name");
+      drop(LossKind::pane, "damaged pane", pane.name, "no pane has that name");
   }
 }
 

@@ -11,18 +11,25 @@ namespace {
 constexpr unsigned kind_bits = 5;
 constexpr std::size_t longest_text = 4096;
 
-void code_target(BitCoder& bits, std::uint64_t& target) { bits.number(target, 4); }
+// The usual coding of each type of field. A change of a field's type may therefore change the wire.
 
-void code_print(BitCoder& bits, Fingerprint& print) {
+void code_field(BitCoder& bits, bool& flag) { bits.flag(flag); }
+void code_field(BitCoder& bits, float& real) { bits.real(real); }
+void code_field(BitCoder& bits, std::uint32_t& count) { bits.number(count); }
+void code_field(BitCoder& bits, std::uint64_t& stable_id) { bits.number(stable_id, 4); }
+void code_field(BitCoder& bits, PeerId& peer) { bits.number(peer.value); }
+void code_field(BitCoder& bits, Bytes& bytes) { bits.blob(bytes); }
+
+void code_field(BitCoder& bits, Fingerprint& print) {
   bits.list(print, 256, [&](std::uint32_t& hash) { bits.fixed(hash); });
 }
 
-void code_token(BitCoder& bits, Token& token) {
+void code_field(BitCoder& bits, Token& token) {
   for (std::uint8_t& byte : token) bits.fixed(byte);
 }
 
 /// Seconds or metres, to a thousandth.
-void code_thousandths(BitCoder& bits, double& value) {
+void code_field(BitCoder& bits, double& value) {
   constexpr double most = 1e12;
   auto units = static_cast<std::int64_t>(std::round(1000.0 * std::clamp(value, -most, most)));
   bits.number(units, 12);
@@ -30,16 +37,8 @@ void code_thousandths(BitCoder& bits, double& value) {
   bits.require(std::abs(value) <= most);
 }
 
-/// From -1 to 1.
-void code_fraction(BitCoder& bits, float& value) {
-  constexpr float unit = 127.0F;
-  auto units = static_cast<std::int8_t>(std::round(unit * std::clamp(value, -1.0F, 1.0F)));
-  bits.fixed(units);
-  value = static_cast<float>(units) / unit;
-}
-
-void code_trajectory(BitCoder& bits, Trajectory& course) {
-  for (int axis = 0; axis < 3; ++axis) code_thousandths(bits, course.pose.position[axis]);
+void code_field(BitCoder& bits, Trajectory& course) {
+  for (int axis = 0; axis < 3; ++axis) code_field(bits, course.pose.position[axis]);
   std::array<std::int16_t, 4> rotation = pack_rotation(course.pose.rotation);
   for (std::int16_t& part : rotation) bits.fixed(part);
   course.pose.rotation = unpack_rotation(rotation);
@@ -50,12 +49,12 @@ void code_trajectory(BitCoder& bits, Trajectory& course) {
   }
 }
 
-void code_knock(BitCoder& bits, CollisionRef& knock) {
+void code_field(BitCoder& bits, CollisionRef& knock) {
   bits.number(knock.own);
-  if (knock) code_target(bits, knock.other);
+  if (knock) code_field(bits, knock.other);
 }
 
-void code_payload(BitCoder& bits, ActionPayload& payload) {
+void code_field(BitCoder& bits, ActionPayload& payload) {
   bits.flag(payload.is_revision);
   if (payload.is_revision) {
     DentAction& dent = *dent_in(payload.action);
@@ -66,91 +65,85 @@ void code_payload(BitCoder& bits, ActionPayload& payload) {
   bits.number(payload.other);
 }
 
+/// The types that messages share with saves.
+void code_field(BitCoder& bits, auto& shared) { code(bits, shared); }
+
+void code_fields(BitCoder& bits, auto&... fields) { (code_field(bits, fields), ...); }
+
+/// From -1 to 1.
+void code_fraction(BitCoder& bits, float& value) {
+  constexpr float unit = 127.0F;
+  auto units = static_cast<std::int8_t>(std::round(unit * std::clamp(value, -1.0F, 1.0F)));
+  bits.fixed(units);
+  value = static_cast<float>(units) / unit;
+}
+
 void code_record(BitCoder& bits, BodyRequest& request) {
-  bits.list(request.targets, most_bodies,
-            [&](std::uint64_t& target) { code_target(bits, target); });
-  code_print(bits, request.print);
-  code_print(bits, request.judging);
+  bits.list(request.targets, most_bodies, [&](std::uint64_t& target) { code_field(bits, target); });
+  code_fields(bits, request.print, request.judging);
 }
 
 void code_record(BitCoder& bits, Hello& hello) {
   bits.fixed(hello.version);
   if (hello.version != protocol_version) return;
   bits.text(hello.game, longest_credential);
-  bits.flag(hello.has_password);
-  code_print(bits, hello.settings);
+  code_fields(bits, hello.has_password, hello.settings);
   bits.list(hello.wants, most_bodies, [&](BodyRequest& request) { code_record(bits, request); });
   bits.list(hello.kinds, most_bodies, [&](SceneryFingerprint& kind) {
     bits.text(kind.name, longest_text);
-    code_print(bits, kind.print);
+    code_field(bits, kind.print);
   });
 }
 
-void code_record(BitCoder& bits, Challenge& challenge) { code_token(bits, challenge.token); }
+void code_record(BitCoder& bits, Challenge& challenge) { code_field(bits, challenge.token); }
 
 void code_record(BitCoder& bits, PasswordProof& proof) {
-  code_token(bits, proof.salt);
-  code_token(bits, proof.hash);
+  code_fields(bits, proof.salt, proof.hash);
 }
 
-void code_record(BitCoder& bits, Ping& ping) { code_thousandths(bits, ping.round_trip); }
+void code_record(BitCoder& bits, Ping& ping) { code_field(bits, ping.round_trip); }
 
 void code_record(BitCoder& bits, Pong& pong) {
-  for (double* time : {&pong.received, &pong.sent, &pong.slowest_round_trip})
-    code_thousandths(bits, *time);
+  code_fields(bits, pong.received, pong.sent, pong.slowest_round_trip);
 }
 
 void code_record(BitCoder& bits, Teleport& teleport) {
-  code_target(bits, teleport.target);
-  code_thousandths(bits, teleport.time);
-  code_trajectory(bits, teleport.course);
-  code_thousandths(bits, teleport.age);
+  code_fields(bits, teleport.target, teleport.time, teleport.course, teleport.age);
 }
 
 void code_record(BitCoder& bits, PushMessage& lean) {
-  code_target(bits, lean.target);
-  code_target(bits, lean.presser);
+  code_fields(bits, lean.target, lean.presser);
   bits.number(lean.force, 16);
 }
 
 void code_record(BitCoder& bits, CollisionClaim& encounter) {
-  code_target(bits, encounter.own);
-  code_target(bits, encounter.other);
-  code_thousandths(bits, encounter.time);
-  code_trajectory(bits, encounter.course);
-  code_trajectory(bits, encounter.seen);
-  bits.flag(encounter.is_asked);
-  bits.flag(encounter.is_in_touch);
+  code_fields(bits, encounter.own, encounter.other, encounter.time, encounter.course,
+              encounter.seen, encounter.is_asked, encounter.is_in_touch);
   bits.maybe(encounter.part, [&](Vec3& point) {
     PackedVec3 packed = pack_point(point);
     for (std::int16_t& along : packed) bits.fixed(along);
     point = unpack_point(packed);
   });
-  code_knock(bits, encounter.knock);
+  code_field(bits, encounter.knock);
   for (int axis = 0; axis < 3; ++axis) code_fraction(bits, encounter.push[axis]);
 }
 
 void code_record(BitCoder& bits, CollisionRuling& ruling) {
-  code_target(bits, ruling.own);
-  code_target(bits, ruling.other);
-  bits.flag(ruling.is_upheld);
-  code_knock(bits, ruling.knock);
+  code_fields(bits, ruling.own, ruling.other, ruling.is_upheld, ruling.knock);
   code_fraction(bits, ruling.share);
   bits.require(ruling.share >= 0.0F);
 }
 
-void code_record(BitCoder& bits, BodyRemoval& drop) { code_target(bits, drop.target); }
+void code_record(BitCoder& bits, BodyRemoval& drop) { code_field(bits, drop.target); }
 void code_record(BitCoder& /*bits*/, ResyncRequest& /*request*/) {}
 
 void code_record(BitCoder& bits, DamageReport& report) {
-  code_target(bits, report.target);
+  code_field(bits, report.target);
   bits.number(report.number, 8);
   bits.below(report.number, report.first);
-  bits.number(report.epoch);
-  bits.flag(report.last);
-  code_payload(bits, report.payload);
+  code_fields(bits, report.epoch, report.last, report.payload);
   if (effect_of(report.payload.action) != ActionEffect::dent) return bits.number(report.follows);
-  if (report.first == report.number) code_knock(bits, report.knock);
+  if (report.first == report.number) code_field(bits, report.knock);
   bits.maybe(report.whereabouts, [&](CoarsePosition& place) {
     for (std::uint8_t& along : place) bits.fixed(along);
   });
@@ -159,15 +152,14 @@ void code_record(BitCoder& bits, DamageReport& report) {
 void code_record(BitCoder& bits, SceneryBatch& batch) { code(bits, batch.news, most_in_batch); }
 
 void code_record(BitCoder& bits, DirtUpdate& dirt) {
-  code_target(bits, dirt.target);
-  bits.number(dirt.rinses);
+  code_fields(bits, dirt.target, dirt.rinses);
   bits.number(dirt.layer);
   bits.fixed(dirt.channels, 4);
   bits.blob(dirt.planes);
 }
 
 void code_record(BitCoder& bits, ImpactMessage& impact) {
-  code_target(bits, impact.target);
+  code_field(bits, impact.target);
   auto known = static_cast<std::size_t>(std::ranges::find(tags::built_in, impact.tag) -
                                         tags::built_in.begin());
   bits.number(known, 2);
@@ -184,7 +176,7 @@ void code_record(BitCoder& bits, ImpactMessage& impact) {
 }
 
 void code_record(BitCoder& bits, Welcome& welcome) {
-  bits.number(welcome.peer.value);
+  code_field(bits, welcome.peer);
   bits.require(static_cast<bool>(welcome.peer));
 }
 
@@ -197,26 +189,19 @@ void code_record(BitCoder& bits, Refused& refused) {
 }
 
 void code_record(BitCoder& bits, BodyStatus& terms) {
-  code_target(bits, terms.target);
-  bits.number(terms.owner.value);
-  bits.number(terms.epoch);
-  bits.number(terms.rinses);
-  bits.real(terms.damage_scale);
+  code_fields(bits, terms.target, terms.owner, terms.epoch, terms.rinses, terms.damage_scale);
 }
 
 void code_record(BitCoder& bits, Snapshot& snapshot) {
   code_record(bits, snapshot.terms);
   bits.fixed(snapshot.definition);
-  bits.blob(snapshot.profile);
-  bits.blob(snapshot.fittings);
-  code(bits, snapshot.body);
+  code_fields(bits, snapshot.profile, snapshot.fittings, snapshot.body);
   bits.require(snapshot.body.image.history.has_value());
 }
 
 void code_record(BitCoder& bits, CommandMessage& order) {
   Command& command = order.command;
-  code_target(bits, command.target);
-  bits.number(command.epoch);
+  code_fields(bits, command.target, command.epoch);
   bits.number(command.sequence, 6);
   bits.below(command.sequence, command.episode);
   bits.flag(command.last);
@@ -224,28 +209,24 @@ void code_record(BitCoder& bits, CommandMessage& order) {
   bool is_answer = order.answers != 0;
   bits.flag(is_answer);
   if (is_answer) bits.number(order.answers, 8);
-  code_payload(bits, order.payload);
+  code_field(bits, order.payload);
 }
 
 void code_record(BitCoder& bits, ReportDenial& denial) {
-  code_target(bits, denial.target);
+  code_field(bits, denial.target);
   bits.number(denial.number, 8);
 }
 
 void code_record(BitCoder& bits, WashRequest& rinse) {
-  code_target(bits, rinse.target);
-  bits.number(rinse.count);
+  code_fields(bits, rinse.target, rinse.count);
   bits.maybe(rinse.filled, [&](DirtChannel& channel) { bits.fixed(channel, 2); });
   bits.real(rinse.wash.share);
   if (rinse.filled) return;
-  code(bits, rinse.wash.centre);
-  bits.real(rinse.wash.radius);
-  bits.real(rinse.wash.wet);
+  code_fields(bits, rinse.wash.centre, rinse.wash.radius, rinse.wash.wet);
 }
 
 void code_record(BitCoder& bits, PartRestMessage& rest) {
-  code_target(bits, rest.target);
-  code(bits, rest.rest);
+  code_fields(bits, rest.target, rest.rest);
 }
 
 void code_record(BitCoder& bits, SceneryTuning& retune) {
@@ -255,8 +236,7 @@ void code_record(BitCoder& bits, SceneryTuning& retune) {
 
 void code_record(BitCoder& bits, HashCheck& check) {
   bits.list(check.bodies, most_bodies, [&](HashCheck::Item& item) {
-    code_target(bits, item.target);
-    bits.flag(item.has_dirt);
+    code_fields(bits, item.target, item.has_dirt);
     bits.fixed(item.hash);
   });
   bits.fixed(check.scenery);
