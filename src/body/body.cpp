@@ -64,7 +64,7 @@ void Body::copy_from(const Body& other) {
 }
 
 void Body::redefine(BodyDefinition definition) {
-  Body next(std::move(definition), state_->options);
+  Body next(std::move(definition), state_->options());
   next.state_->has_hinged_parts = has_hinged_parts();
   next.state_->has_dented_part_collision = has_dented_part_collision();
   next.copy_from(*this);
@@ -100,7 +100,7 @@ Result<DentAction> Body::decide(const Hit& hit) const {
     const Vec3 slide = hit.slide / std::max({hit.speed, glm::length(hit.slide), 1e-6F});
     dent.slide = pack(slide, share_per_unit);
     dent.seed = scramble(stamp(dent).sequence + static_cast<std::uint32_t>(stable_id() * 7919) +
-                         scramble(state_->options.seed));
+                         scramble(state_->seed));
   }
   return with_speed(dent, hit.speed);
 }
@@ -142,7 +142,7 @@ Result<std::optional<Command>> Body::hit(const RadialHit& hit) {
   const Vec3 direction = glm::dot(away, inward) > 0.3F ? away : inward;
   DentAction dent{.anchor = pack_point(lattice().unwarp(point)),
                   .direction = pack_direction(direction)};
-  dent.seed = scramble(stamp(dent).sequence + scramble(state_->options.seed));
+  dent.seed = scramble(stamp(dent).sequence + scramble(state_->seed));
   dent = with_speed(dent, hit.speed * (1.0F - distance / hit.radius));
   return dent.depth == 0 ? no_command : perform(dent);
 }

@@ -53,7 +53,7 @@ Vec3 nearest_side(const Box& box, Vec3 point) {
 const BodyState& Inside::state(const Body& body) { return *body.state_; }
 
 const BodyDefinition& Body::definition() const { return state_->definition; }
-std::uint64_t Body::stable_id() const { return state_->options.stable_id; }
+std::uint64_t Body::stable_id() const { return state_->stable_id; }
 float Body::damage_scale() const { return state_->damage_scale; }
 const Lattice& Body::lattice() const { return state_->log.lattice(); }
 std::uint64_t Body::revision() const { return state_->log.revision(); }

@@ -15,24 +15,27 @@ namespace crumple {
 struct BodyState {
   BodyState(BodyDefinition shared, const BodyOptions& given)
       : definition(std::move(shared)),
-        options(given),
         log(data().grid, definition.profile(), given.memory),
         paint(data().grid, definition.profile(), given.memory),
         dirt(data().grid, definition.profile(), given.memory),
-        fittings(data(), given.memory) {}
+        fittings(data(), given.memory),
+        stable_id(given.stable_id),
+        seed(given.seed) {}
 
   const DefinitionData& data() const { return Inside::data(definition); }
   const Lattice& lattice() const { return log.lattice(); }
+  BodyOptions options() const { return {stable_id, lattice().memory(), seed}; }
 
   /// Applies a command that has passed `check`. Returns false if it is repeated or stale.
   bool apply(const Command& command);
 
   BodyDefinition definition;
-  BodyOptions options;
   EpisodeLog log;
   Paint paint;
   DirtGrid dirt;
   Fittings fittings;
+  std::uint64_t stable_id;
+  std::uint32_t seed;
   bool has_hinged_parts = definition.profile().hinged_parts;
   bool has_dented_part_collision = definition.profile().dented_part_collision;
   float damage_scale = 1.0F;

@@ -78,7 +78,7 @@ BodyImage BodySerializer::capture(const Body& body, DirtDetail detail, bool with
 }
 
 Body BodySerializer::copy_without_dirt(const Body& body) {
-  Body copy(body.definition(), body.state_->options);
+  Body copy(body.definition(), body.state_->options());
   copy.state_->has_hinged_parts = body.has_hinged_parts();
   restore(copy, capture(body, DirtDetail::none, true));
   return copy;

@@ -82,7 +82,7 @@ void BodySerializer::set_shared_dirt(Body& body, DirtChannel channel, const Plan
 }
 
 void BodySerializer::restore_skin(BodyState& state, const SkinImage& skin, DirtDetail detail) {
-  Memory memory = state.options.memory;
+  Memory memory = state.lattice().memory();
   const Profile& profile = state.definition.profile();
   const bool is_same = is_on(skin, state.data().grid);
   std::optional<Grid> other;

@@ -17,6 +17,7 @@ class Lattice {
   Lattice(const Grid& grid, Memory memory) : grid_(&grid), steps_(memory) {}
 
   const Grid& grid() const { return *grid_; }
+  Memory memory() const { return steps_.get_allocator().resource(); }
   bool allocated() const { return !steps_.empty(); }
   void allocate() { steps_.resize(3 * stride()); }
   /// Back to untouched, memory included.

@@ -60,7 +60,7 @@ TEST(Soundness, AnUntouchedBodyIsSmallAndMemoryComesFromTheGame) {
   CountingMemory memory;
   {
     Body body(box_definition(), {.memory = &memory});
-    EXPECT_LT(memory.bytes, 640);
+    EXPECT_LT(memory.bytes, 512);
     must(body.hit(wall_hit(10)));
     EXPECT_GT(memory.bytes, 6000);
     must(body.repair());
