@@ -1,6 +1,6 @@
 #pragma once
-/// The loops that move nodes. Each node's result depends on that node alone, so it is the same at
-/// every vector width.
+/// The loops that move nodes and check their cells. No result depends on which nodes share a
+/// vector, so it is the same at every vector width.
 
 #include "body/lattice.h"
 
@@ -60,5 +60,12 @@ struct BowlShape : DentShape {
 /// Each writes every node of `after`, and returns a range that holds all that may have moved.
 NodeRange press_nodes(const NodeArrays& nodes, const PressShape& shape);
 NodeRange bowl_nodes(const NodeArrays& nodes, const BowlShape& shape);
+
+/// The least share of its rest volume that any corner of any cell keeps.
+inline constexpr float least_corner_volume = 0.03F;
+
+/// Lists, in order, the cells that touch `nodes` and have a corner under the least volume.
+void find_thin_cells(const Lattice& lattice, NodeRange nodes,
+                     std::pmr::vector<std::uint32_t>& cells);
 
 }  // namespace crumple

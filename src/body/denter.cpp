@@ -3,12 +3,43 @@
 #include "base/packing.h"
 #include "body/action_traits.h"
 #include "body/dent_shapes.h"
-#include "body/guard.h"
 
 namespace crumple {
 namespace {
 
 constexpr int most_retries = 4;
+
+// A thin cell is first made to move more as one piece, which keeps its volume and also the dent's
+// depth. Only if that fails does it give up travel, and in the end all of it. `before` is sound,
+// and each last-stage round returns at least one more node to it, so the rounds must end.
+constexpr int rounds_of_evening_out = 8;
+constexpr int rounds_of_halving = 4;
+
+void even_out(const Lattice& before, Lattice& after, std::size_t cell, float limit) {
+  const auto& offsets = before.grid().corner_offsets;
+  glm::ivec3 total(0);
+  for (const std::size_t offset : offsets) {
+    total += after.steps(cell + offset) - before.steps(cell + offset);
+  }
+  for (const std::size_t offset : offsets) {
+    const glm::ivec3 start = before.steps(cell + offset);
+    const glm::ivec3 travel = after.steps(cell + offset) - start;
+    Vec3 steps(start + (travel * 16 + total) / 24);  // A third of the way to the mean.
+    const float length = glm::length(steps);
+    if (length > limit) steps *= limit / length;
+    after.set_steps(cell + offset, glm::ivec3(steps));
+  }
+}
+
+void back_off(const Lattice& before, Lattice& after, std::size_t cell, bool fully, float limit) {
+  for (const std::size_t offset : before.grid().corner_offsets) {
+    const glm::ivec3 start = before.steps(cell + offset);
+    const glm::ivec3 halfway = start + (after.steps(cell + offset) - start) / 2;
+    // Rounding can carry the midpoint of two nodes at the limit beyond it.
+    const bool allowed = !fully && glm::length(Vec3(halfway)) <= limit;
+    after.set_steps(cell + offset, allowed ? halfway : start);
+  }
+}
 
 NodeArrays arrays_of(const Lattice& before, Lattice& after) {
   const Grid& grid = before.grid();
@@ -22,18 +53,53 @@ NodeArrays arrays_of(const Lattice& before, Lattice& after) {
 
 }  // namespace
 
-NodeRange Denter::move(const DentAction& dent, const Lattice& lattice) {
-  if (dent.depth == 0) return {};
+void Denter::guard(const Lattice& before, NodeRange moved) {
+  const float limit = profile_->max_displacement * steps_per_metre;
+  for (int round = 0; !moved.empty(); ++round) {
+    find_thin_cells(next_, moved, thin_cells_);
+    if (thin_cells_.empty()) return;
+    for (const std::uint32_t cell : thin_cells_) {
+      if (round < rounds_of_evening_out) {
+        even_out(before, next_, cell, limit);
+      } else {
+        back_off(before, next_, cell, round >= rounds_of_evening_out + rounds_of_halving, limit);
+      }
+    }
+    moved = {thin_cells_.front(), thin_cells_.back() + before.grid().corner_offsets[7] + 1};
+  }
+}
+
+// Where metal is driven into a stiff zone, the guard may undo the whole dent. A shallower dent that
+// the guard lets through goes deeper in the end.
+bool Denter::move(DentAction dent, const Lattice& lattice) {
   const NodeArrays nodes = arrays_of(lattice, next_);
-  return dent.is_press ? press_nodes(nodes, press_shape(lattice, *profile_, dent))
-                       : bowl_nodes(nodes, bowl_shape(lattice, *profile_, dent));
+  const CellPoint anchor = lattice.grid().locate(unpack_point(dent.anchor));
+  const auto depth = [&] {
+    return glm::dot(next_.displacement_at(anchor) - lattice.displacement_at(anchor),
+                    unpack_direction(dent.direction));
+  };
+  for (int retries = 0; dent.depth > 0; ++retries) {
+    const NodeRange moved = dent.is_press
+                                ? press_nodes(nodes, press_shape(lattice, *profile_, dent))
+                                : bowl_nodes(nodes, bowl_shape(lattice, *profile_, dent));
+    if (moved.empty()) break;
+    const float wanted = depth();
+    guard(lattice, moved);
+    if (depth() >= 0.6F * wanted - 0.01F || retries == most_retries) return true;
+    dent.depth = static_cast<std::uint16_t>(
+        std::min(dent.depth, pack_length(profile_->max_displacement)) * 5 / 8);
+  }
+  return false;
 }
 
-NodeRange Denter::move(const CrushAction& crush, const Lattice& lattice) {
-  return press_nodes(arrays_of(lattice, next_), crush_shape(lattice, *profile_, crush));
+bool Denter::move(const CrushAction& crush, const Lattice& lattice) {
+  const NodeRange moved =
+      press_nodes(arrays_of(lattice, next_), crush_shape(lattice, *profile_, crush));
+  guard(lattice, moved);
+  return !moved.empty();
 }
 
-NodeRange Denter::move(const RepairAction& repair, const Lattice& lattice) {
+bool Denter::move(const RepairAction& repair, const Lattice& lattice) {
   const Grid& grid = lattice.grid();
   const Vec3 centre = unpack_point(repair.centre);
   const float radius = unpack_length(repair.radius);
@@ -42,22 +108,8 @@ NodeRange Denter::move(const RepairAction& repair, const Lattice& lattice) {
     const float mended = share * grid.share_within(node, centre, radius);
     next_.set_steps(node, glm::ivec3(Vec3(lattice.steps(node)) * (1.0F - mended)));
   }
-  return {0, grid.node_count};
-}
-
-void Denter::guard_move(const Lattice& lattice, NodeRange moved) {
-  guard(lattice, next_, moved, profile_->max_displacement, thin_cells_);
-}
-
-bool Denter::keeps_its_depth(const DentAction& dent, const Lattice& lattice, NodeRange moved) {
-  const CellPoint anchor = lattice.grid().locate(unpack_point(dent.anchor));
-  const auto depth = [&] {
-    return glm::dot(next_.displacement_at(anchor) - lattice.displacement_at(anchor),
-                    unpack_direction(dent.direction));
-  };
-  const float wanted = depth();
-  guard_move(lattice, moved);
-  return depth() >= 0.6F * wanted - 0.01F;
+  guard(lattice, {0, grid.node_count});
+  return true;
 }
 
 void Denter::resample(const Lattice& from, Lattice& lattice) {
@@ -71,27 +123,8 @@ void Denter::resample(const Lattice& from, Lattice& lattice) {
     const float length = glm::length(steps);
     next_.set_steps(node, glm::ivec3(length > limit ? steps * (limit / length) : steps));
   }
-  guard_move(lattice, {0, grid.node_count});
+  guard(lattice, {0, grid.node_count});
   lattice.swap(next_);
-}
-
-template <typename Kind>
-bool Denter::move_safely(const Kind& action, const Lattice& lattice) {
-  const NodeRange moved = move(action, lattice);
-  if (!moved.empty()) guard_move(lattice, moved);
-  return !moved.empty();
-}
-
-// Where metal is driven into a stiff zone, the guard may undo the whole dent. A shallower dent that
-// the guard lets through goes deeper in the end.
-bool Denter::move_safely(DentAction dent, const Lattice& lattice) {
-  for (int retries = 0;; ++retries) {
-    const NodeRange moved = move(dent, lattice);
-    if (moved.empty()) return false;
-    if (keeps_its_depth(dent, lattice, moved) || retries == most_retries) return true;
-    dent.depth = static_cast<std::uint16_t>(
-        std::min(dent.depth, pack_length(profile_->max_displacement)) * 5 / 8);
-  }
 }
 
 void Denter::apply(const Action& action, Lattice& lattice) {
@@ -101,7 +134,7 @@ void Denter::apply(const Action& action, Lattice& lattice) {
         if constexpr (moves_metal(ActionTraits<Kind>::effect)) {
           lattice.allocate();
           next_.allocate();
-          if (move_safely(kind, lattice)) lattice.swap(next_);
+          if (move(kind, lattice)) lattice.swap(next_);
         }
       },
       action);

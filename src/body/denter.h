@@ -23,17 +23,13 @@ class Denter {
   }
 
  private:
-  /// Each writes the moved lattice to `next_`.
-  NodeRange move(const DentAction& dent, const Lattice& lattice);
-  NodeRange move(const CrushAction& crush, const Lattice& lattice);
-  NodeRange move(const RepairAction& repair, const Lattice& lattice);
-  /// Each moves the nodes into `next_`, and keeps cells from collapsing. False if no node moved.
-  template <typename Kind>
-  bool move_safely(const Kind& action, const Lattice& lattice);
-  bool move_safely(DentAction dent, const Lattice& lattice);
-  void guard_move(const Lattice& lattice, NodeRange moved);
-  /// Guards the move, and returns whether the point hit keeps most of its depth.
-  bool keeps_its_depth(const DentAction& dent, const Lattice& lattice, NodeRange moved);
+  /// Each writes the moved and guarded lattice to `next_`. False if no node moved.
+  bool move(DentAction dent, const Lattice& lattice);
+  bool move(const CrushAction& crush, const Lattice& lattice);
+  bool move(const RepairAction& repair, const Lattice& lattice);
+  /// Pulls the nodes of `next_` back until no cell is too thin. `before` has no thin cell, and
+  /// differs from `next_` only in `moved`.
+  void guard(const Lattice& before, NodeRange moved);
 
   const Profile* profile_;
   Lattice next_;
