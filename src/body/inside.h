@@ -19,6 +19,8 @@ struct Inside {
   static bool has_dented_part_collision(const Body& body) {
     return body.has_dented_part_collision();
   }
+  /// The bits of `SlotConstants::contents`. A body with none needs no slot in an atlas.
+  static int atlas_contents(const Body& body);
 
   /// The `Scenery` or `Network` through which a game reaches this state.
   template <typename Face>

@@ -1,7 +1,7 @@
 #include "systems/loose_parts.h"
 
 #include "base/poses.h"
-#include "body/atlas_slot.h"
+#include "body/inside.h"
 #include "vehicle/fitting_damage.h"
 
 namespace crumple {
@@ -43,7 +43,7 @@ PartStatus LooseParts::status(const WorldBody& body, std::size_t part) const {
     const Body* lost = body.damage.lost_part(*carrying);
     const std::uint64_t key = AtlasSlots::key_of(body, *carrying);
     if (lost != nullptr &&
-        (atlas_.atlas().constants(key).contents != 0.0F || AtlasSlot::contents_of(*lost) == 0))
+        (atlas_.atlas().constants(key).contents != 0.0F || Inside::atlas_contents(*lost) == 0))
       status.atlas_key = key;
   }
   if (const LoosePart* own = find(body, part)) {
