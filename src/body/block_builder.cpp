@@ -49,14 +49,9 @@ std::optional<LatticePlane> best_cut(const Lattice& lattice, const CellBox& cell
 /// The box, in cells, around the nodes of `cells` that the dents have moved.
 Box moved_within(const Lattice& lattice, const CellBox& cells) {
   Box moved;
-  for (int z = cells.low.z; z <= cells.high.z; ++z) {
-    for (int y = cells.low.y; y <= cells.high.y; ++y) {
-      for (int x = cells.low.x; x <= cells.high.x; ++x) {
-        if (lattice.steps(lattice.grid().index_of({x, y, z})) != glm::ivec3(0))
-          moved.add(Vec3(x, y, z));
-      }
-    }
-  }
+  lattice.grid().for_each_node(cells, [&](std::size_t index, glm::ivec3 node) {
+    if (lattice.steps(index) != glm::ivec3(0)) moved.add(Vec3(node));
+  });
   return moved.empty() ? moved : moved.grown(1.0F + on_plane);
 }
 

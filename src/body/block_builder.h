@@ -5,12 +5,6 @@
 
 namespace crumple {
 
-/// The cells between two nodes.
-struct CellBox {
-  glm::ivec3 low{0};
-  glm::ivec3 high{0};
-};
-
 /// A lattice plane: that through the nodes whose coordinate along `axis` is `plane`.
 struct LatticePlane {
   int axis = 0;

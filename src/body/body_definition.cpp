@@ -45,9 +45,9 @@ Box reach_of(const BodyDescription& description, std::size_t part) {
 /// The definition of a lost part: the nodes of the cells that touch `box`, and one more each way,
 /// from which creases take their slopes.
 DefinitionData crop_of(Profile profile, const Grid& grid, const Box& box, Memory memory) {
-  glm::ivec3 low = glm::max(glm::ivec3(glm::floor(grid.coordinates_of(box.min))) - 1, 0);
-  const glm::ivec3 high =
-      glm::min(glm::ivec3(glm::ceil(grid.coordinates_of(box.max))) + 1, grid.counts - 1);
+  const CellBox touched = grid.cells_around(box);
+  glm::ivec3 low = glm::max(touched.low - 1, 0);
+  const glm::ivec3 high = glm::min(touched.high + 1, grid.counts - 1);
   const glm::ivec3 counts = glm::min((high - low + 4) / 4 * 4, grid.counts);
   low = glm::min(low, grid.counts - counts);
   const Box bounds{grid.rest_position(grid.index_of(low)),
@@ -56,11 +56,7 @@ DefinitionData crop_of(Profile profile, const Grid& grid, const Box& box, Memory
   profile.bounds = bounds;
   profile.sensors.clear();
   Grid cropped(profile, bounds, grid.skin_bounds, memory);
-  return {{std::move(profile)},
-          std::move(cropped),
-          std::pmr::vector<CollisionSource>(memory),
-          std::pmr::vector<BodyDefinition>(memory),
-          box};
+  return {.description = {std::move(profile)}, .grid = std::move(cropped), .part_bounds = box};
 }
 
 }  // namespace

@@ -90,18 +90,11 @@ float Body::sensor(std::size_t index) const {
   const Grid& grid = lattice().grid();
 
   // Travel is greatest at a corner of the part of some cell that lies in the box.
-  const glm::ivec3 first(glm::floor(grid.coordinates_of(sensor.box.min)));
-  const glm::ivec3 last(glm::ceil(grid.coordinates_of(sensor.box.max)));
   float travel = 0.0F;
-  for (int z = first.z; z <= last.z; ++z) {
-    for (int y = first.y; y <= last.y; ++y) {
-      for (int x = first.x; x <= last.x; ++x) {
-        const Vec3 node = grid.rest_position(grid.index_of({x, y, z}));
-        const Vec3 point = glm::clamp(node, sensor.box.min, sensor.box.max);
-        travel = std::max(travel, glm::length(displacement_at(point)));
-      }
-    }
-  }
+  grid.for_each_node(grid.cells_around(sensor.box), [&](std::size_t index, glm::ivec3 /*node*/) {
+    const Vec3 point = glm::clamp(grid.rest_position(index), sensor.box.min, sensor.box.max);
+    travel = std::max(travel, glm::length(displacement_at(point)));
+  });
   return std::min(travel / sensor.full_depth, 1.0F);
 }
 

@@ -27,15 +27,10 @@ constexpr float ignored_drift = 0.1F;
 
 float largest_move(const Lattice& from, const Lattice& to, const CellBox& cells) {
   float squared = 0.0F;
-  for (int z = cells.low.z; z <= cells.high.z; ++z) {
-    for (int y = cells.low.y; y <= cells.high.y; ++y) {
-      for (int x = cells.low.x; x <= cells.high.x; ++x) {
-        const std::size_t node = from.grid().index_of({x, y, z});
-        const Vec3 move(to.steps(node) - from.steps(node));
-        squared = std::max(squared, glm::dot(move, move));
-      }
-    }
-  }
+  from.grid().for_each_node(cells, [&](std::size_t index, glm::ivec3 /*node*/) {
+    const Vec3 move(to.steps(index) - from.steps(index));
+    squared = std::max(squared, glm::dot(move, move));
+  });
   return std::sqrt(squared) * metres_per_step;
 }
 

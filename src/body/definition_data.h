@@ -19,8 +19,8 @@ struct DefinitionData {
   BodyDescription description;
   Grid grid;
   /// The description's collision, then each part's remains.
-  std::pmr::vector<CollisionSource> sources;
-  std::pmr::vector<BodyDefinition> crops;  ///< For each part, the body that it becomes when lost.
+  std::pmr::vector<CollisionSource> sources{};
+  std::pmr::vector<BodyDefinition> crops{};  ///< For each part, the body that it becomes when lost.
   Box part_bounds{};  ///< In a crop: the box around all that left with the part.
 };
 

@@ -25,20 +25,15 @@ bool DentField::update(const Body& body) {
 
   const float crease_depth = body.definition().profile().crease_depth;
   bool changed = is_relaid;
-  std::size_t index = 0;
-  for (int z = 0; z < grid.counts.z; ++z) {
-    for (int y = 0; y < grid.counts.y; ++y) {
-      for (int x = 0; x < grid.counts.x; ++x, ++index) {
-        NodeShape& held = nodes_[index];
-        if (lattice.steps(index) == glm::ivec3(0) && held.displacement == Vec3(0.0F)) continue;
-        const NodeShape shape = node_shape(lattice, {x, y, z}, crease_depth);
-        if (shape == held) continue;
-        held = shape;
-        changed_at_[index] = revision_ + 1;
-        changed = true;
-      }
-    }
-  }
+  grid.for_each_node({.high = grid.counts - 1}, [&](std::size_t index, glm::ivec3 node) {
+    NodeShape& held = nodes_[index];
+    if (lattice.steps(index) == glm::ivec3(0) && held.displacement == Vec3(0.0F)) return;
+    const NodeShape shape = node_shape(lattice, node, crease_depth);
+    if (shape == held) return;
+    held = shape;
+    changed_at_[index] = revision_ + 1;
+    changed = true;
+  });
   if (changed) ++revision_;
   return changed;
 }

@@ -29,6 +29,12 @@ struct CellPoint {
   }
 };
 
+/// The cells between two nodes.
+struct CellBox {
+  glm::ivec3 low{0};
+  glm::ivec3 high{0};
+};
+
 /// Where the nodes of an undented lattice are. X runs fastest and Z slowest, so the commonest hits,
 /// to nose and tail, touch one short run of nodes.
 struct GridLayout {
@@ -57,6 +63,20 @@ struct GridLayout {
     const Vec3 coordinates = coordinates_of(point);
     const glm::ivec3 node = glm::min(glm::ivec3(coordinates), counts - 2);
     return {index_of(node), coordinates - Vec3(node)};
+  }
+  /// The cells that `box` touches.
+  CellBox cells_around(const Box& box) const {
+    return {glm::floor(coordinates_of(box.min)), glm::ceil(coordinates_of(box.max))};
+  }
+  /// Calls `use(index, node)` for each node of `cells`, in the lattice's order.
+  template <typename Use>
+  void for_each_node(const CellBox& cells, const Use& use) const {
+    for (int z = cells.low.z; z <= cells.high.z; ++z) {
+      for (int y = cells.low.y; y <= cells.high.y; ++y) {
+        for (int x = cells.low.x; x <= cells.high.x; ++x)
+          use(index_of({x, y, z}), glm::ivec3(x, y, z));
+      }
+    }
   }
   /// The trilinear blend at a point of what `value_of` gives for each node.
   template <typename ValueOf>

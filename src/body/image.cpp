@@ -48,11 +48,10 @@ SkinImage BodySerializer::take_skin(const BodyState& body, const Lattice& lattic
   if (!body.paint.is_scraped()) return skin;
   for (Plane& plane : skin.marks) plane.resize(grid.node_count);
   for (const Paint::Mark& mark : body.paint.marks_) {
-    skin.marks[0][mark.node] = mark.wear;
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      skin.marks[1 + axis][mark.node] = mark.along[axis];
-      skin.marks[4 + axis][mark.node] = mark.between[axis];
-    }
+    const std::array values{mark.wear,      mark.along.x,   mark.along.y,  mark.along.z,
+                            mark.between.x, mark.between.y, mark.between.z};
+    for (std::size_t plane = 0; plane < values.size(); ++plane)
+      skin.marks[plane][mark.node] = values[plane];
   }
   std::ranges::for_each(skin.marks, drop_if_blank);
   return skin;

@@ -23,21 +23,16 @@ void for_each_scraped(const Grid& grid, const Profile& profile, const ScrapeActi
   const Vec3 half = reach + radii + 0.5F * glm::abs(travel);
   const glm::ivec3 first(glm::ceil(grid.coordinates_of(centre - half)));
   const glm::ivec3 last(grid.coordinates_of(centre + half));
-  for (int z = first.z; z <= last.z; ++z) {
-    for (int y = first.y; y <= last.y; ++y) {
-      for (int x = first.x; x <= last.x; ++x) {
-        const std::size_t node = grid.index_of({x, y, z});
-        float slid = 0.0F;
-        for (int stop = 0; stop < stops; ++stop) {
-          const float along = (static_cast<float>(stop) + 0.5F) / static_cast<float>(stops) - 0.5F;
-          const Vec3 offset = grid.rest_position(node) - (centre + travel * along);
-          const Vec3 gap = glm::max(glm::abs(offset) - reach, 0.0F) / radii;
-          slid += each * std::clamp(2.5F * (1.0F - glm::dot(gap, gap)), 0.0F, 1.0F);
-        }
-        if (slid > 0.0F) use(node, slid);
-      }
+  grid.for_each_node({first, last}, [&](std::size_t index, glm::ivec3 /*node*/) {
+    float slid = 0.0F;
+    for (int stop = 0; stop < stops; ++stop) {
+      const float along = (static_cast<float>(stop) + 0.5F) / static_cast<float>(stops) - 0.5F;
+      const Vec3 offset = grid.rest_position(index) - (centre + travel * along);
+      const Vec3 gap = glm::max(glm::abs(offset) - reach, 0.0F) / radii;
+      slid += each * std::clamp(2.5F * (1.0F - glm::dot(gap, gap)), 0.0F, 1.0F);
     }
-  }
+    if (slid > 0.0F) use(index, slid);
+  });
 }
 
 }  // namespace
@@ -52,9 +47,6 @@ Vec3 Lines::direction() const {
   for (int round = 0; round < 12; ++round) axis = unit_or(tensor * unit_or(axis, axis), Vec3(0.0F));
   return axis;
 }
-
-int Paint::most_wear() const { return static_cast<int>(profile_->max_wear * 32767.0F); }
-int Paint::most_cover() const { return static_cast<int>(profile_->max_scratch * 32767.0F); }
 
 Paint::Mark Paint::mark_at(std::size_t node) const {
   const auto found = std::ranges::lower_bound(marks_, node, {}, &Mark::node);
@@ -88,14 +80,9 @@ void Paint::add(Mark& mark, float wear, Lines lines, float rounding) const {
   // The three parts are rounded as a running sum, so that they add up to the cover exactly.
   const int x = std::min(static_cast<int>(lines.along.x + rounding), cover);
   const int xy = std::clamp(static_cast<int>(lines.along.x + lines.along.y + rounding), x, cover);
-  const glm::ivec3 along{x, xy - x, cover - xy};
-  for (int axis = 0; axis < 3; ++axis) {
-    const auto index = static_cast<std::size_t>(axis);
-    const int between =
-        mark.between[index] + static_cast<int>(std::floor(lines.between[axis] + rounding));
-    mark.along[index] = static_cast<std::int16_t>(mark.along[index] + along[axis]);
-    mark.between[index] = static_cast<std::int16_t>(std::clamp(between, -32767, 32767));
-  }
+  mark.along = glm::ivec3(mark.along) + glm::ivec3(x, xy - x, cover - xy);
+  const glm::ivec3 between(glm::floor(lines.between + rounding));
+  mark.between = glm::clamp(glm::ivec3(mark.between) + between, -32767, 32767);
 }
 
 std::uint64_t Paint::hash(std::uint64_t seed) const {
@@ -104,7 +91,7 @@ std::uint64_t Paint::hash(std::uint64_t seed) const {
   hash.add(seed);
   for (const Mark& mark : marks_) {
     hash.add(std::uint64_t{mark.node} << 16U | static_cast<std::uint16_t>(mark.wear));
-    for (std::size_t axis = 0; axis < 3; ++axis) {
+    for (int axis = 0; axis < 3; ++axis) {
       hash.add(static_cast<std::uint16_t>(mark.along[axis]));
       hash.add(static_cast<std::uint16_t>(mark.between[axis]));
     }
@@ -121,7 +108,7 @@ float Paint::wear(std::size_t node, const Lattice& lattice) const {
 
 Lines Paint::lines(std::size_t node) const {
   const Mark mark = mark_at(node);
-  return {unpack(mark.along, mark_unit), unpack(mark.between, mark_unit)};
+  return {Vec3(mark.along) * mark_unit, Vec3(mark.between) * mark_unit};
 }
 
 bool Paint::is_changed_by(const ScrapeAction& scrape) const {
@@ -154,12 +141,9 @@ void Paint::repair(const RepairAction& repair) {
   for (Mark& mark : marks_) {
     const float kept = 1.0F - share * grid_->share_within(mark.node, unpack_point(repair.centre),
                                                           unpack_length(repair.radius));
-    const auto keep = [&](std::int16_t& part) {
-      part = static_cast<std::int16_t>(static_cast<float>(part) * kept);
-    };
-    keep(mark.wear);
-    std::ranges::for_each(mark.along, keep);
-    std::ranges::for_each(mark.between, keep);
+    mark.wear = static_cast<std::int16_t>(static_cast<float>(mark.wear) * kept);
+    mark.along = Vec3(mark.along) * kept;
+    mark.between = Vec3(mark.between) * kept;
   }
   std::erase_if(marks_, [](const Mark& mark) { return mark.is_blank(); });
   ++revision_;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/ext/vector_int3_sized.hpp>
+
 #include "body/lattice.h"
 #include "crumple/commands.h"
 
@@ -53,18 +55,18 @@ class Paint {
   struct Mark {
     std::uint32_t node = 0;
     std::int16_t wear = 0;
-    PackedVec3 along{};
-    PackedVec3 between{};
+    glm::i16vec3 along{0};
+    glm::i16vec3 between{0};
 
-    int cover() const { return along[0] + along[1] + along[2]; }
+    int cover() const { return along.x + along.y + along.z; }
     bool is_blank() const { return wear == 0 && cover() == 0; }
   };
 
   Mark mark_at(std::size_t node) const;
   void store(const Mark& mark);
   void add(Mark& mark, float wear, Lines lines, float rounding) const;
-  int most_wear() const;
-  int most_cover() const;
+  int most_wear() const { return static_cast<int>(profile_->max_wear * 32767.0F); }
+  int most_cover() const { return static_cast<int>(profile_->max_scratch * 32767.0F); }
 
   const Grid* grid_;
   const Profile* profile_;

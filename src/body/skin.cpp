@@ -40,31 +40,24 @@ struct CutCorner {
   Vec3 normal;
 };
 
-/// Calls `use` with the part of `polygon` in each layer of cells along an axis. The outermost
-/// layers take whatever lies beyond the lattice.
-template <typename Use>
-void for_each_layer(Polygon polygon, int axis, const Grid& grid, const Use& use) {
-  for (int plane = 1; plane < grid.counts[axis] - 1 && polygon.count >= 3; ++plane) {
-    const Polygon below = clip(polygon, axis, static_cast<float>(plane), -1.0F);
-    if (below.count < 3) continue;
-    use(below);
-    polygon = clip(polygon, axis, static_cast<float>(plane), 1.0F);
-  }
-  if (polygon.count >= 3) use(polygon);
-}
-
-void cut_face(const Polygon& face, Vec3 normal, const Grid& grid,
+/// Cuts `polygon` into layers of cells along `axis`, and each layer along the lower axes. The
+/// outermost layers take whatever lies beyond the lattice.
+void cut_face(Polygon polygon, int axis, Vec3 normal, const Grid& grid,
               std::pmr::vector<CutCorner>& cuts) {
-  const auto keep_corners = [&](const Polygon& piece) {
-    for (const Vec3 corner : std::span(piece.corners).first(piece.count)) {
+  if (axis < 0) {
+    for (const Vec3 corner : std::span(polygon.corners).first(polygon.count)) {
       const glm::ivec3 key(glm::round(corner * 512.0F));
       cuts.push_back({{key.z, key.y, key.x}, corner, normal});
     }
-  };
-  for_each_layer(face, 2, grid, [&](const Polygon& slice) {
-    for_each_layer(slice, 1, grid,
-                   [&](const Polygon& row) { for_each_layer(row, 0, grid, keep_corners); });
-  });
+    return;
+  }
+  for (int plane = 1; plane < grid.counts[axis] - 1 && polygon.count >= 3; ++plane) {
+    const Polygon below = clip(polygon, axis, static_cast<float>(plane), -1.0F);
+    if (below.count < 3) continue;
+    cut_face(below, axis - 1, normal, grid, cuts);
+    polygon = clip(polygon, axis, static_cast<float>(plane), 1.0F);
+  }
+  if (polygon.count >= 3) cut_face(polygon, axis - 1, normal, grid, cuts);
 }
 
 void add_sample(Skin& skin, Vec3 coordinates, const Grid& grid) {
@@ -83,7 +76,7 @@ Skin sample_skin(const ConvexHull& hull, std::span<const Vec3> points, const Gri
     for (const int corner : face.corners) {
       triangle.add((points[static_cast<std::size_t>(corner)] - grid.bounds.min) / grid.cell);
     }
-    cut_face(triangle, Vec3(face.normal), grid, cuts);
+    cut_face(triangle, 2, Vec3(face.normal), grid, cuts);
   }
   std::ranges::sort(cuts, {}, &CutCorner::key);
 
