@@ -1,5 +1,4 @@
-// The calls that decide and apply damage. Those that read it are in body_queries.cpp, those for
-// dirt in body_coat.cpp, and those for parts and glass in body_fittings.cpp.
+// The calls that change a body. Those that read it are in body_queries.cpp.
 
 #include "base/hash.h"
 #include "base/message.h"
@@ -36,13 +35,13 @@ std::pair<Vec3, Vec3> nearest_skin(const DefinitionData& definition, const Latti
   return {nearest, unit_or(inward, {0, -1, 0})};
 }
 
-/// Metal that has bulged out of the lattice's box can still be touched.
-bool is_outside(const Lattice& lattice, Vec3 point, Vec3 unwarped) {
-  return !lattice.grid().bounds.grown(0.005F).contains(point) &&
-         glm::distance(lattice.warp(unwarped), point) > 0.02F;
-}
-
-Error outside(std::string_view what, Vec3 point, const Box& bounds) {
+/// The point of the undented body that is now at `point`, unless that is outside the lattice.
+Result<Vec3> undented(std::string_view what, Vec3 point, const Lattice& lattice) {
+  const Box& bounds = lattice.grid().bounds;
+  const Vec3 rest = lattice.unwarp(point);
+  // Metal that has bulged out of the lattice's box can still be touched.
+  if (bounds.grown(0.005F).contains(point) || glm::distance(lattice.warp(rest), point) <= 0.02F)
+    return rest;
   return error_of("the ", what, " at ", point, " is outside the lattice, which runs from ",
                   bounds.min, " to ", bounds.max);
 }
@@ -88,11 +87,10 @@ DentAction Body::with_speed(DentAction dent, float speed) const {
 
 Result<DentAction> Body::decide(const Hit& hit) const {
   if (auto checked = check(hit); !checked) return checked.error();
-  const Box bounds = definition().lattice_bounds();
-  const Vec3 anchor = lattice().unwarp(hit.point);
-  if (is_outside(lattice(), hit.point, anchor)) return outside("hit", hit.point, bounds);
+  const Result<Vec3> anchor = undented("hit", hit.point, lattice());
+  if (!anchor) return anchor.error();
 
-  DentAction dent{.anchor = pack_point(anchor), .direction = pack_direction(hit.direction)};
+  DentAction dent{.anchor = pack_point(anchor.value()), .direction = pack_direction(hit.direction)};
   dent.is_press = hit.face.has_value();
   if (hit.face) {
     dent.face = pack_face(*hit.face);
@@ -165,8 +163,8 @@ Result<std::optional<Command>> Body::scrape(const Scrape& scrape) {
   if (auto checked = check(scrape); !checked) return checked.error();
   const Profile& profile = definition().profile();
   const Box bounds = definition().lattice_bounds();
-  const Vec3 centre = lattice().unwarp(scrape.point);
-  if (is_outside(lattice(), scrape.point, centre)) return outside("scrape", scrape.point, bounds);
+  const Result<Vec3> centre = undented("scrape", scrape.point, lattice());
+  if (!centre) return centre.error();
   const float speed = glm::length(scrape.slide);
   if (!profile.dents || speed < std::max(profile.min_scrape_speed, 1e-6F)) return no_command;
 
@@ -175,7 +173,7 @@ Result<std::optional<Command>> Body::scrape(const Scrape& scrape) {
       static_cast<std::uint16_t>(std::min(slid / metres_per_length_unit, 65535.0F));
   state_->unspent_slide = std::min(slid - unpack_length(distance), metres_per_length_unit);
   if (distance == 0) return no_command;
-  const ScrapeAction action{pack_point(centre),
+  const ScrapeAction action{pack_point(centre.value()),
                             pack_point(glm::min(glm::abs(scrape.reach), bounds.size())),
                             pack_point(glm::clamp(scrape.travel, -bounds.size(), bounds.size())),
                             pack_direction(scrape.slide),
@@ -191,6 +189,55 @@ Result<std::optional<Command>> Body::repair(const Repair& repair) {
                             pack_point(repair.centre), pack_length(radius)};
   const bool is_damaged = is_dented() || paint().is_scraped() || state_->fittings.hash(0) != 0;
   return action.is_full() || is_damaged ? perform(action) : no_command;
+}
+
+Result<std::optional<Command>> Body::set_part(std::size_t index, PartState state) {
+  const BodyDescription& description = definition().description();
+  if (auto checked = check_part(description, index, state); !checked) return checked.error();
+  const std::string& name = description.parts[index].name;
+  if (!has_hinged_parts())
+    return error_of("profile.hinged_parts is off, so ", name, " cannot move");
+  if (part(index) == state) return no_command;
+  if (part(index) == PartState::off) return error_of(name, " is off; only a repair puts it back");
+  return perform(PartAction{static_cast<std::uint8_t>(index), state});
+}
+
+Result<std::optional<Command>> Body::set_pane(std::size_t index, const PaneDamage& damage) {
+  if (auto checked = check_pane(definition().description(), index, damage); !checked)
+    return checked.error();
+  if (damage.state <= pane(index).state) return no_command;
+  return perform(
+      GlassAction{static_cast<std::uint8_t>(index), damage.state, pack_point(damage.origin)});
+}
+
+Result<void> Body::soil(std::span<const Spray> sprays) {
+  for (const Spray& spray : sprays) {
+    if (auto checked = check(spray); !checked) return checked;
+  }
+  dirt().soil(sprays, 0.0F);
+  return {};
+}
+
+Result<void> Body::fill(DirtChannel channel, float amount) {
+  if (static_cast<std::size_t>(channel) >= dirt_channels.size()) {
+    return error_of("the channel is ", static_cast<int>(channel),
+                    "; allowed: dust, mud, snow, wet");
+  }
+  if (auto checked = check_share("the fill's amount", amount); !checked) return checked;
+  dirt().fill(channel, amount);
+  return {};
+}
+
+Result<void> Body::wash(const Wash& wash) {
+  if (auto checked = check(wash); !checked) return checked;
+  dirt().wash(wash);
+  return {};
+}
+
+Result<void> Body::dry(float amount) {
+  if (auto checked = check_share("the amount to dry", amount); !checked) return checked;
+  dirt().soil({}, amount);
+  return {};
 }
 
 }  // namespace crumple

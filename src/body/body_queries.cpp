@@ -62,6 +62,14 @@ bool Body::is_dented() const { return lattice().is_dented(); }
 std::uint64_t Body::hash() const { return state_->fittings.hash(paint().hash(lattice().hash())); }
 float Body::max_displacement() const { return lattice().max_displacement(); }
 float Body::min_cell_volume() const { return lattice().min_cell_volume(); }
+const Paint& Body::paint() const { return state_->paint; }
+const DirtGrid& Body::dirt() const { return state_->dirt; }
+DirtGrid& Body::dirt() { return state_->dirt; }
+std::uint64_t Body::paint_revision() const { return paint().revision(); }
+std::uint64_t Body::dirt_revision() const { return dirt().revision(); }
+std::uint64_t Body::fittings_revision() const { return state_->fittings.revision(); }
+bool Body::has_hinged_parts() const { return state_->has_hinged_parts; }
+bool Body::has_dented_part_collision() const { return state_->has_dented_part_collision; }
 
 Vec3 Body::displacement_at(Vec3 point) const {
   return lattice().displacement_at(lattice().grid().locate(point));
@@ -127,6 +135,50 @@ Box Body::culling_bounds(const Box& bounds) const {
     result.add(Box{point + displacement, point + displacement}.grown(profile.crease_depth));
   }
   return result;
+}
+
+PartState Body::part(std::size_t index) const {
+  assert(index < definition().description().parts.size());
+  return state_->fittings.part(index);
+}
+
+const Body* Body::lost_part(std::size_t index) const {
+  assert(index < definition().description().parts.size());
+  return state_->fittings.lost(index);
+}
+
+PaneDamage Body::pane(std::size_t index) const {
+  assert(index < definition().description().panes.size());
+  return state_->fittings.pane(index);
+}
+
+Dirt Body::dirt_at(Vec3 point) const {
+  Dirt amounts;
+  for (const DirtChannel channel : dirt_channels) amounts[channel] = dirt().at(point, channel);
+  return amounts;
+}
+
+Dirt Body::mean_dirt() const {
+  Dirt means;
+  for (const DirtChannel channel : dirt_channels) means[channel] = dirt().mean(channel);
+  return means;
+}
+
+PointPaint Body::paint_at(Vec3 point) const {
+  const Grid& grid = lattice().grid();
+  const Lines lines = grid.blend(point, [&](std::size_t node) { return paint().lines(node); });
+  return {grid.blend(point, [&](std::size_t node) { return paint().wear(node, lattice()); }),
+          lines.cover(), lines.direction()};
+}
+
+PointPaint Body::max_paint() const {
+  float wear = 0.0F;
+  Lines most;
+  for (std::size_t node = 0; node < lattice().grid().node_count; ++node) {
+    wear = std::max(wear, paint().wear(node, lattice()));
+    if (const Lines lines = paint().lines(node); lines.cover() > most.cover()) most = lines;
+  }
+  return {wear, most.cover(), most.direction()};
 }
 
 }  // namespace crumple

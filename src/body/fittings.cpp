@@ -7,7 +7,7 @@
 namespace crumple {
 
 const Body* Fittings::lost(std::size_t index) const {
-  if (parts_.empty()) return nullptr;
+  if (index >= parts_.size()) return nullptr;
   const std::optional<Body>& body = parts_[index].lost;
   return body ? &*body : nullptr;
 }
@@ -53,8 +53,7 @@ void Fittings::apply(const PartAction& action, const Paint& paint, const DirtGri
 }
 
 void Fittings::crop(std::size_t part, const Lattice& lattice) {
-  if (parts_.empty()) return;
-  if (std::optional<Body>& lost = parts_[part].lost) lost->state_->log.crop_from(lattice);
+  if (const Body* body = lost(part)) body->state_->log.crop_from(lattice);
 }
 
 void Fittings::apply(const GlassAction& action) {

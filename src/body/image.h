@@ -64,7 +64,7 @@ struct BodySerializer {
   static EpisodeLog& log_of(Body& body);
 
  private:
-  static SkinImage take_skin(const BodyState& body, const Lattice& lattice, DirtDetail detail);
+  static SkinImage take_skin(const Body& body, const Lattice& lattice, DirtDetail detail);
   static void restore_skin(BodyState& state, const SkinImage& skin, DirtDetail detail);
   static void restore_fittings(BodyState& body, const BodyImage& image);
   static void fill(Paint& paint, const SkinImage& skin);
