@@ -14,14 +14,6 @@ constexpr double flat_span = 1e-3;
 
 }  // namespace
 
-ConvexHull::ConvexHull(Memory memory)
-    : faces_(memory),
-      corners_(memory),
-      outsiders_(memory),
-      next_outsider_(memory),
-      horizon_(memory),
-      orphans_(memory) {}
-
 void ConvexHull::add_face(int a, int b, int c) {
   const glm::dvec3 origin(point(a));
   glm::dvec3 normal = glm::cross(glm::dvec3(point(b)) - origin, glm::dvec3(point(c)) - origin);

@@ -21,7 +21,7 @@ class ConvexHull {
     double height_of(Vec3 point) const { return glm::dot(normal, glm::dvec3(point)) - offset; }
   };
 
-  explicit ConvexHull(Memory memory);
+  explicit ConvexHull(Memory memory) : memory_(memory) {}
 
   /// False if the points are flat. Stops when all are within `tolerance`, or at `max_corners`.
   /// A point that has come within `negligible` is not looked at again.
@@ -48,13 +48,14 @@ class ConvexHull {
   void add_corner(int index);
   void place(int index, std::size_t first_face);
 
+  Memory memory_;
   std::span<const Vec3> points_;
-  std::pmr::vector<Face> faces_;
-  std::pmr::vector<int> corners_;
-  std::pmr::vector<Outsiders> outsiders_;  ///< For each face.
-  std::pmr::vector<int> next_outsider_;    ///< For each point.
-  std::pmr::vector<std::array<int, 2>> horizon_;
-  std::pmr::vector<int> orphans_;
+  std::pmr::vector<Face> faces_{memory_};
+  std::pmr::vector<int> corners_{memory_};
+  std::pmr::vector<Outsiders> outsiders_{memory_};  ///< For each face.
+  std::pmr::vector<int> next_outsider_{memory_};    ///< For each point.
+  std::pmr::vector<std::array<int, 2>> horizon_{memory_};
+  std::pmr::vector<int> orphans_{memory_};
   double negligible_ = 0.0;
   float excess_ = 0.0F;
 };

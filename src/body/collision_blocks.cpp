@@ -47,14 +47,7 @@ std::uint64_t loose_parts(const DefinitionData& data, const Body& body) {
 
 struct CollisionBlocks::State {
   State(BodyDefinition shared, const CollisionSettings& given, Memory resource)
-      : definition(std::move(shared)),
-        data(Inside::data(definition)),
-        settings(given),
-        memory(resource),
-        seen(data.grid, resource),
-        pieces(resource),
-        shown_points(resource),
-        shown(resource) {}
+      : definition(std::move(shared)), settings(given), memory(resource) {}
 
   const CollisionShape& shape_of(const BlockPiece& piece) const {
     return data.sources[piece.source].shape;
@@ -74,44 +67,31 @@ struct CollisionBlocks::State {
     const bool can_cut = fits_badly(piece) && (has_room() || is_worth_starting_again(piece));
     return is_stale(piece) || can_cut ? piece.fit.error + piece.drift : 0.0F;
   }
-  float urgency() const {
-    float worst = 0.0F;
-    for (const BlockPiece& piece : pieces) worst = std::max(worst, urgency_of(piece));
-    return worst;
-  }
 
   /// One piece for each shape, as on the undented body.
   void make_whole(const Lattice& lattice) {
     pieces.clear();
-    for (std::size_t source = 0; source < data.sources.size(); ++source) {
-      if (holds(source, loose)) add_whole(source, lattice);
-    }
+    add_shapes(std::nullopt, lattice);
     may_start_again = false;
   }
 
-  void add_whole(std::size_t source, const Lattice& lattice) {
-    const std::vector<Vec3>& points = data.sources[source].shape.points;
-    const CellBox cells = cells_of(data.sources[source].skin, data.grid);
-    pieces.push_back({source,
-                      cells,
-                      {points.begin(), points.end(), memory},
-                      source + 1,
-                      {},
-                      largest_move(Lattice(data.grid, memory), lattice, cells)});
+  /// Adds a piece for each shape that is in use, unless it already was with the loose parts
+  /// `before`.
+  void add_shapes(std::optional<std::uint64_t> before, const Lattice& lattice) {
+    for (std::size_t source = 0; source < data.sources.size(); ++source) {
+      if (!holds(source, loose) || (before && holds(source, *before))) continue;
+      const std::vector<Vec3>& points = data.sources[source].shape.points;
+      const CellBox cells = cells_of(data.sources[source].skin, data.grid);
+      const float drift = largest_move(Lattice(data.grid, memory), lattice, cells);
+      pieces.push_back(
+          {source, cells, {points.begin(), points.end(), memory}, source + 1, {}, drift});
+    }
   }
 
   /// Whether a shape is in use. `parts` has a bit for each part that is loose.
   bool holds(std::size_t source, std::uint64_t parts) const {
     const CollisionSource& shape = data.sources[source];
     return !shape.part || ((parts >> *shape.part & 1U) != 0) == shape.is_remains;
-  }
-
-  /// Trades the shapes of the parts that have come loose for their remains, and the other way.
-  void trade_shapes(std::uint64_t before, const Lattice& lattice) {
-    std::erase_if(pieces, [&](const BlockPiece& piece) { return !holds(piece.source, loose); });
-    for (std::size_t source = 0; source < data.sources.size(); ++source) {
-      if (holds(source, loose) && !holds(source, before)) add_whole(source, lattice);
-    }
   }
 
   int rebuild(BlockPiece& piece, const Lattice& lattice) {
@@ -156,14 +136,14 @@ struct CollisionBlocks::State {
   }
 
   BodyDefinition definition;
-  const DefinitionData& data;  ///< The definition's.
+  const DefinitionData& data = Inside::data(definition);
   CollisionSettings settings;
   Memory memory;
-  Lattice seen;  ///< As of the last `notice`.
+  Lattice seen{data.grid, memory};  ///< As of the last `notice`.
   std::uint64_t seen_revision = 0;
   std::uint64_t loose = 0;              ///< A bit for each loose part that takes shapes with it.
   std::optional<BlockBuilder> builder;  ///< While there is work.
-  std::pmr::vector<BlockPiece> pieces;
+  std::pmr::vector<BlockPiece> pieces{memory};
   /// The cuts were chosen for older dents, so making them afresh may fit better.
   bool may_start_again = false;
   float best_full_error = 0.0F;  ///< m, when cuts that were made afresh last used up the blocks.
@@ -171,8 +151,8 @@ struct CollisionBlocks::State {
   bool starting_again = false;
   std::uint64_t next_key = std::uint64_t{1} << 16U;  ///< Lower keys are those of whole shapes.
 
-  std::pmr::vector<Vec3> shown_points;
-  std::pmr::vector<Block> shown;
+  std::pmr::vector<Vec3> shown_points{memory};
+  std::pmr::vector<Block> shown{memory};
   std::uint64_t revision = 0;
 };
 
@@ -185,7 +165,12 @@ CollisionBlocks::~CollisionBlocks() = default;
 
 std::span<const Block> CollisionBlocks::blocks() const { return state_->shown; }
 std::uint64_t CollisionBlocks::revision() const { return state_->revision; }
-float CollisionBlocks::urgency() const { return state_->urgency(); }
+
+float CollisionBlocks::urgency() const {
+  float worst = 0.0F;
+  for (const BlockPiece& piece : state_->pieces) worst = std::max(worst, state_->urgency_of(piece));
+  return worst;
+}
 
 float CollisionBlocks::error() const {
   float worst = 0.0F;
@@ -218,17 +203,20 @@ void CollisionBlocks::notice(const Body& body) {
       piece.drift += largest_move(state.seen, lattice, piece.cells);
     }
     state.may_start_again = !state.starting_again;
-    state.trade_shapes(was_loose, lattice);
+    // Trade the shapes of the parts that have come loose for their remains, and the other way.
+    std::erase_if(state.pieces,
+                  [&](const BlockPiece& piece) { return !state.holds(piece.source, state.loose); });
+    state.add_shapes(was_loose, lattice);
   }
   // If there is work to do, the blocks are shown after the first rebuild instead.
-  if (was_loose != state.loose && state.urgency() == 0.0F) state.show();
+  if (was_loose != state.loose && urgency() == 0.0F) state.show();
   state.seen = lattice;
 }
 
 int CollisionBlocks::work(const Body& body) {
   notice(body);
   State& state = *state_;
-  if (state.urgency() == 0.0F) return 0;
+  if (urgency() == 0.0F) return 0;
   BlockPiece& piece = *std::ranges::max_element(
       state.pieces, {}, [&](const BlockPiece& each) { return state.urgency_of(each); });
 
@@ -244,9 +232,9 @@ int CollisionBlocks::work(const Body& body) {
     state.starting_again = true;
   }
   if (had_room && !state.has_room()) state.best_full_error = error();
-  if (!state.has_room() || state.urgency() == 0.0F) state.starting_again = false;
+  if (!state.has_room() || urgency() == 0.0F) state.starting_again = false;
   if (!state.starting_again) state.show();
-  if (state.urgency() == 0.0F) state.builder.reset();
+  if (urgency() == 0.0F) state.builder.reset();
   return built;
 }
 

@@ -14,18 +14,11 @@ bool is_ordered_with_dents(const Action& action) {
 
 }  // namespace
 
-EpisodeLog::EpisodeLog(const Grid& grid, const Profile& profile, Memory memory)
-    : denter_(grid, profile, memory),
-      base_(grid, memory),
-      current_(grid, memory),
-      entries_(memory),
-      losses_(memory) {}
-
 Command EpisodeLog::stamp(const Action& action, std::uint32_t episode, bool last) const {
-  if (starts_epoch(action)) return {0, epoch_ + 1, 1, 1, true, 1, action};
+  if (starts_epoch(action)) return {0, numbers_.epoch + 1, 1, 1, true, 1, action};
 
-  const std::uint32_t sequence = sequence_ + 1;
-  Command command{0, epoch_, sequence, episode == 0 ? sequence : episode, last, 0, action};
+  const std::uint32_t sequence = numbers_.sequence + 1;
+  Command command{0, numbers_.epoch, sequence, episode == 0 ? sequence : episode, last, 0, action};
   if (last) {
     const auto open = std::ranges::find_if(entries_, [&](const Entry& entry) {
       return !entry.ended && entry.episode != command.episode;
@@ -41,20 +34,14 @@ void EpisodeLog::start_epoch(std::uint32_t epoch) {
   base_.release();
   denter_.release();
   entries_.clear();
-  epoch_ = epoch;
-  sequence_ = 1;  // The repair that began the epoch, whether or not it has arrived.
-  settled_ = 1;
-  counted_ = 1;
+  // Command 1 is the repair that began the epoch, whether or not it has arrived.
+  numbers_ = {.epoch = epoch, .sequence = 1, .settled = 1, .counted = 1};
 }
 
 void EpisodeLog::copy_from(const EpisodeLog& other) {
-  start_epoch(std::max(epoch_, other.epoch_) + 1);
+  start_epoch(std::max(numbers_.epoch, other.numbers_.epoch) + 1);
   revision_ = std::max(revision_, other.revision_) + 1;
   if (other.current_.allocated()) denter_.resample(other.current_, current_);
-}
-
-EpisodeLog::History EpisodeLog::history() const {
-  return {epoch_, sequence_, settled_, counted_, {entries_.begin(), entries_.end()}};
 }
 
 const Action* EpisodeLog::action_of(std::uint32_t episode) const {
@@ -63,7 +50,7 @@ const Action* EpisodeLog::action_of(std::uint32_t episode) const {
 }
 
 void EpisodeLog::replace(const Lattice& lattice, bool is_exact) {
-  start_epoch(epoch_ + 1);
+  start_epoch(numbers_.epoch + 1);
   if (!lattice.allocated()) return;
   ++revision_;
   if (is_exact) {
@@ -74,10 +61,7 @@ void EpisodeLog::replace(const Lattice& lattice, bool is_exact) {
 }
 
 void EpisodeLog::resume(const History& history) {
-  epoch_ = history.epoch;
-  sequence_ = history.sequence;
-  settled_ = history.settled;
-  counted_ = history.counted;
+  numbers_ = static_cast<const Numbering&>(history);
   entries_.assign(history.entries.begin(), history.entries.end());
   if (entries_.empty()) return;
   base_ = current_;
@@ -97,8 +81,7 @@ void EpisodeLog::crop_from(const Lattice& whole) {
 
 void EpisodeLog::play(const Entry& entry) {
   if (const std::optional<std::size_t> part = part_lost_by(entry.action)) {
-    losses_.emplace_back(*part, Lattice(current_.grid(), entries_.get_allocator().resource()))
-        .second = current_;
+    losses_.emplace_back(*part, Lattice(current_.grid(), current_.memory())).second = current_;
   }
   denter_.apply(entry.action, current_);
 }
@@ -131,35 +114,34 @@ bool EpisodeLog::record(const Command& command) {
 }
 
 void EpisodeLog::settle(std::uint32_t episode) {
-  settled_ = std::max(settled_, episode);
-  const auto open = std::ranges::upper_bound(entries_, settled_, {}, &Entry::episode);
+  numbers_.settled = std::max(numbers_.settled, episode);
+  const auto open = std::ranges::upper_bound(entries_, numbers_.settled, {}, &Entry::episode);
   if (open != entries_.end()) {
     for (auto entry = entries_.begin(); entry != open; ++entry) denter_.apply(entry->action, base_);
   }
   entries_.erase(entries_.begin(), open);
 }
 
-void EpisodeLog::release_memory() {
-  base_.release();
-  denter_.release();
-  if (entries_.capacity() > 1) entries_.shrink_to_fit();
-}
-
 bool EpisodeLog::apply(const Command& command) {
-  if (command.epoch < epoch_) return false;
-  const bool is_new_epoch = command.epoch > epoch_;
+  if (command.epoch < numbers_.epoch) return false;
+  const bool is_new_epoch = command.epoch > numbers_.epoch;
   if (is_new_epoch) start_epoch(command.epoch);
   if (!is_ordered_with_dents(command.action)) {
-    if (command.sequence <= counted_) return false;
-    counted_ = command.sequence;
-  } else if (command.episode <= settled_ || !record(command)) {
+    if (command.sequence <= numbers_.counted) return false;
+    numbers_.counted = command.sequence;
+  } else if (command.episode <= numbers_.settled || !record(command)) {
     return is_new_epoch;
   }
 
-  sequence_ = std::max(sequence_, command.sequence);
+  numbers_.sequence = std::max(numbers_.sequence, command.sequence);
   if (command.last) settle(command.settled);
   if (entries_.size() > most_entries) settle(entries_.front().episode);
-  if (entries_.empty()) release_memory();
+  if (entries_.empty()) {
+    // Only open episodes need this memory.
+    base_.release();
+    denter_.release();
+    if (entries_.capacity() > 1) entries_.shrink_to_fit();
+  }
   return true;
 }
 

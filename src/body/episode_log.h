@@ -19,20 +19,23 @@ class EpisodeLog {
     bool ended = false;
     Action action{};
   };
-  /// With `settled_lattice`, all that another log needs to go on from here.
-  struct History {
+  struct Numbering {
     std::uint32_t epoch = 0;
-    std::uint32_t sequence = 0;
-    std::uint32_t settled = 0;
-    std::uint32_t counted = 0;
+    std::uint32_t sequence = 0;  ///< The highest sequence number seen.
+    std::uint32_t settled = 0;   ///< Episodes up to this one can no longer change.
+    std::uint32_t counted = 0;   ///< The sequence number of the latest command that was not logged.
+  };
+  /// With `settled_lattice`, all that another log needs to go on from here.
+  struct History : Numbering {
     std::vector<Entry> entries{};
   };
 
-  EpisodeLog(const Grid& grid, const Profile& profile, Memory memory);
+  EpisodeLog(const Grid& grid, const Profile& profile, Memory memory)
+      : denter_(grid, profile, memory), base_(grid, memory), current_(grid, memory) {}
 
   const Lattice& lattice() const { return current_; }
   std::uint64_t revision() const { return revision_; }
-  std::uint32_t epoch() const { return epoch_; }
+  std::uint32_t epoch() const { return numbers_.epoch; }
 
   /// Numbers an action as the next command. Sets every field but `target`.
   Command stamp(const Action& action, std::uint32_t episode, bool last) const;
@@ -44,7 +47,7 @@ class EpisodeLog {
   void crop_from(const Lattice& whole);
 
   const Lattice& settled_lattice() const { return entries_.empty() ? current_ : base_; }
-  History history() const;
+  History history() const { return {numbers_, {entries_.begin(), entries_.end()}}; }
   /// The latest version of an episode that is not settled, or null.
   const Action* action_of(std::uint32_t episode) const;
   /// Starts an epoch with these dents: as they are, or else resampled.
@@ -52,7 +55,7 @@ class EpisodeLog {
   /// Reopens a history's episodes. Call `replace` first, with the history's settled lattice.
   void resume(const History& history);
   /// Changes the epoch's number, and keeps the dents and the open episodes.
-  void renumber_epoch(std::uint32_t epoch) { epoch_ = epoch; }
+  void renumber_epoch(std::uint32_t epoch) { numbers_.epoch = epoch; }
 
   /// Calls `use` with each part whose loss has been applied or replayed since the last call, and
   /// the lattice at that point among the episodes.
@@ -68,18 +71,13 @@ class EpisodeLog {
   void play(const Entry& entry);
   void replay();
   void settle(std::uint32_t episode);
-  /// Gives back the memory that only open episodes need.
-  void release_memory();
 
   Denter denter_;
   Lattice base_;  ///< The lattice before the first entry. Unused while there are no entries.
   Lattice current_;
-  std::pmr::vector<Entry> entries_;  ///< In the order in which they began.
-  std::pmr::vector<std::pair<std::size_t, Lattice>> losses_;
-  std::uint32_t epoch_ = 0;
-  std::uint32_t sequence_ = 0;  ///< The highest sequence number seen.
-  std::uint32_t settled_ = 0;   ///< Episodes up to this one can no longer change.
-  std::uint32_t counted_ = 0;   ///< The sequence number of the latest command that was not logged.
+  std::pmr::vector<Entry> entries_{current_.memory()};  ///< In the order in which they began.
+  std::pmr::vector<std::pair<std::size_t, Lattice>> losses_{current_.memory()};
+  Numbering numbers_;
   std::uint64_t revision_ = 0;
 };
 
