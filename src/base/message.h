@@ -1,9 +1,9 @@
 #pragma once
 
+#include <concepts>
 #include <cstdio>
 #include <string>
 #include <string_view>
-#include <type_traits>
 
 #include "crumple/geometry.h"
 #include "crumple/result.h"
@@ -12,16 +12,11 @@ namespace crumple {
 
 inline void append(std::string& text, std::string_view part) { text += part; }
 
-template <typename Number>
-  requires std::is_arithmetic_v<Number>
-void append(std::string& text, Number number) {
-  if constexpr (std::is_integral_v<Number>) {
-    text += std::to_string(number);
-  } else {
-    char digits[32];
-    const int length = std::snprintf(digits, sizeof digits, "%g", static_cast<double>(number));
-    text.append(digits, static_cast<std::size_t>(length));
-  }
+void append(std::string& text, std::integral auto number) { text += std::to_string(number); }
+
+inline void append(std::string& text, double number) {
+  char digits[32];
+  text.append(digits, static_cast<std::size_t>(std::snprintf(digits, sizeof digits, "%g", number)));
 }
 
 inline void append(std::string& text, Vec3 v) {

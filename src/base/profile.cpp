@@ -5,13 +5,6 @@
 #include "base/tag.h"
 
 namespace crumple {
-namespace {
-
-bool share_a_tag(std::span<const std::string> first, std::span<const std::string> second) {
-  return std::ranges::find_first_of(first, second, same_tag) != first.end();
-}
-
-}  // namespace
 
 float stiffness_at(const Profile& profile, Vec3 point) {
   const Vec3 image{-point.x, point.y, point.z};
@@ -25,8 +18,11 @@ float stiffness_at(const Profile& profile, Vec3 point) {
 }
 
 bool deforms(const Profile& profile, std::span<const std::string> tags) {
-  if (share_a_tag(tags, profile.rigid_tags)) return false;
-  return profile.deform_tags.empty() || share_a_tag(tags, profile.deform_tags);
+  const auto has_any = [&](std::span<const std::string> listed) {
+    return std::ranges::find_first_of(tags, listed, same_tag) != tags.end();
+  };
+  return !has_any(profile.rigid_tags) &&
+         (profile.deform_tags.empty() || has_any(profile.deform_tags));
 }
 
 }  // namespace crumple

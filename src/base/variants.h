@@ -9,12 +9,10 @@ namespace crumple {
 /// alternative.
 template <typename Variant, std::size_t Index = 0>
 std::optional<Variant> default_alternative(std::size_t index) {
-  if constexpr (Index < std::variant_size_v<Variant>) {
-    if (index == Index) return Variant(std::in_place_index<Index>);
+  if (index == Index) return Variant(std::in_place_index<Index>);
+  if constexpr (Index + 1 < std::variant_size_v<Variant>)
     return default_alternative<Variant, Index + 1>(index);
-  } else {
-    return std::nullopt;
-  }
+  return std::nullopt;
 }
 
 }  // namespace crumple
