@@ -15,10 +15,6 @@ constexpr float frame_depth = 0.3F;
 /// The share of its frame's crush that bends a pane. A side window then breaks at 0.16 m.
 constexpr float frame_share = 0.5F;
 
-Vec3 nearest_of(const PaneDescription& pane, Vec3 point) {
-  return std::ranges::min(pane.points, {}, [&](Vec3 each) { return glm::distance(each, point); });
-}
-
 /// Cracks that start in the frame are drawn from a little way in.
 Vec3 inside_from(const PaneDescription& pane, Vec3 edge) {
   return glm::mix(edge, middle_of(pane), 0.4F);
@@ -130,7 +126,8 @@ PaneDamage damage_for_hit(const Body& body, std::size_t pane, Vec3 point, float 
                           bool was_intact) {
   const PaneDescription& glass = body.definition().description().panes[pane];
   const Glazing& glazing = glass.glazing;
-  const Vec3 nearest = nearest_of(glass, point);
+  const Vec3 nearest =
+      std::ranges::min(glass.points, {}, [&](Vec3 each) { return glm::distance(each, point); });
   const float away = std::max(glm::distance(nearest, point) - on_the_glass, 0.0F) / shock_reach;
   const float felt = speed * std::min(body.damage_scale(), 1.0F) / (1.0F + away * away);
   const bool is_cracked = !was_intact && body.pane(pane).state == GlassState::cracked;

@@ -117,10 +117,6 @@ void WheelTracker::stop_loops(const Party& body, const WheelContext& context) {
   sound_.stop({LoopKind::sound, body, -1, point}, context);
 }
 
-std::span<const Spray> WheelTracker::sprays() const {
-  return has_sprayed_ ? sprays_ : std::span<const Spray>();
-}
-
 void WheelTracker::clear_sprays() {
   if (has_sprayed_) std::ranges::fill(sprays_, Spray{});
   has_sprayed_ = false;

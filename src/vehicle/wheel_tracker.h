@@ -21,7 +21,9 @@ class WheelTracker {
   void stop_loops(const Party& body, const WheelContext& context);
 
   /// All that has been thrown since `clear_sprays`. Empty if that is nothing.
-  std::span<const Spray> sprays() const;
+  std::span<const Spray> sprays() const {
+    return has_sprayed_ ? sprays_ : std::span<const Spray>();
+  }
   void clear_sprays();
 
  private:
