@@ -62,6 +62,13 @@ float thickness_along(const Grid& grid, Vec3 direction) {
   return glm::dot(glm::abs(direction), grid.skin_bounds.size());
 }
 
+/// The stiffness of the metal that a blow meets.
+float stiffness_under(const Profile& profile, const DentAction& dent) {
+  // Just under the skin, so that a zone which ends at the skin counts.
+  return stiffness_at(profile,
+                      unpack_point(dent.anchor) + unpack_direction(dent.direction) * 0.02F);
+}
+
 float radius_of(const Profile& profile, const DentAction& dent) {
   return profile.base_radius + profile.radius_per_speed * unpack_speed(dent.speed);
 }
@@ -135,12 +142,6 @@ void calibrate(PressShape& press, const Lattice& lattice) {
 }
 
 }  // namespace
-
-float stiffness_under(const Profile& profile, const DentAction& dent) {
-  // Just under the skin, so that a zone which ends at the skin counts.
-  return stiffness_at(profile,
-                      unpack_point(dent.anchor) + unpack_direction(dent.direction) * 0.02F);
-}
 
 float depth_for(const Profile& profile, const DentAction& dent, float speed, float damage_scale) {
   const float excess =

@@ -7,9 +7,6 @@
 
 namespace crumple {
 
-/// The stiffness of the metal that a blow meets.
-float stiffness_under(const Profile& profile, const DentAction& dent);
-
 /// m that the profile gives a dent at this Δv, with no crash to absorb it.
 float depth_for(const Profile& profile, const DentAction& dent, float speed, float damage_scale);
 

@@ -16,11 +16,7 @@ class Denter {
   /// Copies the dents of `from`, which may have any grid, to an untouched lattice, within the same
   /// limits.
   void resample(const Lattice& from, Lattice& lattice);
-  void release() {
-    next_.release();
-    thin_cells_.clear();
-    thin_cells_.shrink_to_fit();
-  }
+  void release() { *this = Denter(next_.grid(), *profile_, next_.memory()); }
 
  private:
   /// Each writes the moved and guarded lattice to `next_`. False if no node moved.

@@ -18,10 +18,6 @@ std::int32_t at_node(const Plane& plane, std::size_t node) {
   return plane.empty() ? 0 : plane[node];
 }
 
-bool is_on(const SkinImage& skin, const Grid& grid) {
-  return skin.counts == grid.counts && skin.bounds == grid.bounds;
-}
-
 Lattice lattice_of(const SkinImage& skin, const Grid& grid, Memory memory) {
   Lattice lattice(grid, memory);
   if (std::ranges::all_of(skin.steps, &Plane::empty)) return lattice;
@@ -160,13 +156,14 @@ void BodySerializer::set_shared_dirt(Body& body, DirtChannel channel, const Plan
 void BodySerializer::restore_skin(BodyState& state, const SkinImage& skin, DirtDetail detail) {
   Memory memory = state.lattice().memory();
   const Profile& profile = state.definition.profile();
-  const bool is_same = is_on(skin, state.data().grid);
+  const Grid& own = state.data().grid;
+  const bool is_same = skin.counts == own.counts && skin.bounds == own.bounds;
   std::optional<Grid> other;
   if (!is_same) {
     other.emplace(Profile{.resolution = {skin.counts.z, skin.counts.x, skin.counts.y}}, skin.bounds,
                   skin.bounds, memory);
   }
-  const Grid& grid = other ? *other : state.data().grid;
+  const Grid& grid = other ? *other : own;
 
   const Lattice lattice = lattice_of(skin, grid, memory);
   state.log.replace(lattice, is_same && is_within_rules(lattice, profile));

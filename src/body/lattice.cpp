@@ -10,7 +10,7 @@ namespace {
 
 /// A point of the undented lattice, where it is now, and the Jacobian of that mapping.
 struct WarpedPoint {
-  WarpedPoint(const Lattice& lattice, Vec3 point) : rest(point) {
+  WarpedPoint(const Lattice& lattice, Vec3 point, Vec3 target) : rest(point) {
     const Grid& grid = lattice.grid();
     const auto [cell, share] = grid.locate(point);
     std::array<Vec3, 4> along;
@@ -24,6 +24,7 @@ struct WarpedPoint {
     const Vec3 near = glm::mix(edges[0], edges[1], share.y);
     const Vec3 far = glm::mix(edges[2], edges[3], share.y);
     now = point + glm::mix(near, far, share.z) * metres_per_step;
+    miss = glm::distance(now, target);
     const Vec3 scale = grid.cells_per_metre * metres_per_step;
     slopes[0] += scale.x * glm::mix(glm::mix(along[0], along[1], share.y),
                                     glm::mix(along[2], along[3], share.y), share.z);
@@ -33,6 +34,7 @@ struct WarpedPoint {
 
   Vec3 rest;
   Vec3 now;
+  float miss;  ///< m from `now` to the target.
   Mat3 slopes{1.0F};
 };
 
@@ -40,21 +42,17 @@ struct WarpedPoint {
 /// slopes near zero, and a full step from it would fly off.
 WarpedPoint refine(const Lattice& lattice, Vec3 target, Vec3 start) {
   const Box& bounds = lattice.grid().bounds;
-  WarpedPoint best(lattice, start);
-  float miss = glm::distance(best.now, target);
-  for (int round = 0; round < 12 && miss > 2e-4F; ++round) {
+  WarpedPoint best(lattice, start, target);
+  for (int round = 0; round < 12 && best.miss > 2e-4F; ++round) {
     Vec3 step = target - best.now;
     if (glm::determinant(best.slopes) >= 1e-4F) step = glm::inverse(best.slopes) * step;
-    const float before = miss;
-    for (int halving = 0; halving < 6 && miss == before; ++halving, step *= 0.5F) {
-      const WarpedPoint trial(lattice, glm::clamp(best.rest + step, bounds.min, bounds.max));
-      const float trial_miss = glm::distance(trial.now, target);
-      if (trial_miss < miss) {
-        miss = trial_miss;
-        best = trial;
-      }
+    const float before = best.miss;
+    for (int halving = 0; halving < 6 && best.miss == before; ++halving, step *= 0.5F) {
+      const WarpedPoint trial(lattice, glm::clamp(best.rest + step, bounds.min, bounds.max),
+                              target);
+      if (trial.miss < best.miss) best = trial;
     }
-    if (miss == before) break;
+    if (best.miss == before) break;
   }
   return best;
 }
@@ -65,8 +63,7 @@ Vec3 Lattice::unwarp(Vec3 point) const {
   const Vec3 clamped = glm::clamp(point, grid_->bounds.min, grid_->bounds.max);
   if (!allocated()) return clamped;
   const WarpedPoint first = refine(*this, point, clamped);
-  const float first_miss = glm::distance(first.now, point);
-  if (first_miss < 1e-3F) return first.rest;
+  if (first.miss < 1e-3F) return first.rest;
 
   // Folded metal can trap the search, so try again from the node that lies nearest.
   std::size_t nearest = 0;
@@ -79,7 +76,7 @@ Vec3 Lattice::unwarp(Vec3 point) const {
     }
   }
   const WarpedPoint second = refine(*this, point, grid_->rest_position(nearest));
-  return glm::distance(second.now, point) < first_miss ? second.rest : first.rest;
+  return second.miss < first.miss ? second.rest : first.rest;
 }
 
 bool Lattice::is_dented() const {
