@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "base/packing.h"
 #include "body/definition_data.h"
+#include "body/dent_shapes.h"
 #include "body/inside.h"
 
 namespace crumple {
@@ -22,9 +24,34 @@ constexpr float deepest_pair_share = 0.6F;
 /// A `max_displacement` of so many margins can spare the whole margin and the spring back.
 constexpr float ample_margins = 10.0F;
 
+/// The share of its width with which a body is taken to resist, at the least: a corner's.
+constexpr float narrowest_share = 0.22F;
+/// m that a blow may press before it meets that much.
+constexpr float free_depth = 0.04F;
+
 /// m that the nodes lie outside the skin. They land on a face too, and so go further than the skin.
 float margin_along(const Grid& grid, Vec3 push) {
   return 0.5F * glm::dot(glm::abs(push), grid.bounds.size() - grid.skin_bounds.size());
+}
+
+/// Where the energy of `speed` is spent, in the weakest zone. A crush may run through several.
+float deepest_fold(const BodyDefinition& definition, float speed, float damage_scale) {
+  const Profile& profile = definition.profile();
+  float weakest = 1.0F;
+  for (const StiffnessZone& zone : profile.stiffness_zones)
+    weakest = std::min(weakest, zone.stiffness);
+  weakest *= std::min(profile.floor_strength, 1.0F);
+
+  const CrushLaw law(definition, damage_scale);
+  const float spring = narrowest_share * std::min(weakest * law.spring, CrushLaw::stiffest_spring);
+  const float hardening = narrowest_share * weakest * law.hardening;
+  const float strength = narrowest_share * weakest * law.strength;
+  const float elastic = speed / std::sqrt(spring);
+  if (elastic * spring <= strength) return free_depth + elastic;
+  const float slope = 1.0F / (1.0F / spring + 1.0F / hardening);
+  const float force =
+      std::sqrt(strength * strength * (1.0F - slope / spring) + slope * speed * speed);
+  return free_depth + strength / spring + (force - strength) / slope;
 }
 
 }  // namespace
@@ -70,6 +97,19 @@ float press_depth(const BodyDefinition& definition, Vec3 push, float earlier, fl
   depth = std::clamp(depth, 0.0F, most);
   const float margin = margin_along(Inside::data(definition).grid, push);
   return depth + std::clamp(earlier + depth + margin - most, 0.0F, std::min(depth, margin));
+}
+
+float deepest_dent(const BodyDefinition& definition, const DentAction& dent, float damage_scale) {
+  const Profile& profile = definition.profile();
+  if (!profile.dents || !(damage_scale > 0.0F)) return 0.0F;
+  // Speed and depth have each been rounded.
+  const float speed = unpack_speed(dent.speed) + metres_per_second_per_speed_unit;
+  const float painted = depth_for(profile, dent, speed, damage_scale);
+  if (profile.crush_model == CrushModel::speed || !dent.is_press)
+    return painted + metres_per_length_unit;
+  const float folded = press_depth(definition, unpack_direction(dent.direction), 0.0F,
+                                   deepest_fold(definition, speed, damage_scale));
+  return std::max(painted, folded) + metres_per_length_unit;
 }
 
 }  // namespace crumple

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "crumple/body_definition.h"
+#include "crumple/commands.h"
 
 namespace crumple {
 
@@ -34,5 +35,10 @@ CrushRoom crush_room(const BodyDefinition& definition, Vec3 push, Vec3 moved, fl
 /// The depth of the press that takes skin `depth` m beyond the `earlier` m that it has gone. Near
 /// `max_displacement` the outer nodes stop short, and the inner ones must make up for them.
 float press_depth(const BodyDefinition& definition, Vec3 push, float earlier, float depth);
+
+/// The most `depth`, in m, that a world gives a dent of this speed, place and direction, under
+/// either crush model. It never falls as the speed rises.
+CRUMPLE_API float deepest_dent(const BodyDefinition& definition, const DentAction& dent,
+                               float damage_scale);
 
 }  // namespace crumple

@@ -1,7 +1,7 @@
 #include "crashes/crash_dents.h"
 
+#include "body/crush_law.h"
 #include "body/denter.h"
-#include "body/depth_bound.h"
 #include "crush/imprint.h"
 
 namespace crumple {

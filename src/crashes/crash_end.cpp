@@ -1,7 +1,7 @@
 // When a crash is over, and when its bodies are the engine's again.
 
 #include "base/poses.h"
-#include "body/depth_bound.h"
+#include "body/crush_law.h"
 #include "crashes/crash_dents.h"
 #include "crashes/crash_system.h"
 #include "crush/impact_face.h"

@@ -1,6 +1,6 @@
 // The rules for what a client says it has damaged or broken.
 
-#include "body/depth_bound.h"
+#include "body/crush_law.h"
 #include "body/input_checks.h"
 #include "breakable/changes.h"
 #include "replication/authority.h"

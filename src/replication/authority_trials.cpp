@@ -1,6 +1,6 @@
 // The authority's part in the trial of each collision between two owners.
 
-#include "body/depth_bound.h"
+#include "body/crush_law.h"
 #include "contact/loss.h"
 #include "replication/authority.h"
 

@@ -1,7 +1,7 @@
 // A client's own commands, from when they are shown until the authority has answered them.
 
 #include "base/packing.h"
-#include "body/depth_bound.h"
+#include "body/crush_law.h"
 #include "replication/client.h"
 #include "replication/wall_blows.h"
 

@@ -1,6 +1,6 @@
 // Crashes that the sedan absorbs, under crush_model = "force".
 
-#include "body/depth_bound.h"
+#include "body/crush_law.h"
 #include "lab/crush.h"
 #include "lab/pulse.h"
 #include "world/engine_test.h"
