@@ -25,18 +25,17 @@ void WheelTracker::reserve(std::size_t count) {
   sprays_.reserve(count);
 }
 
-void WheelTracker::follow(WheelContact& wheel, const Ground& ground, const Party& body,
-                          const Pose& pose, const WheelContext& context) {
+void WheelTracker::follow(WheelContact& wheel, const Surface& surface, Vec3 contact,
+                          const Party& body, const Pose& pose, const WheelContext& context) {
   auto track = std::ranges::find(tracks_, wheel.index, &Track::index);
   if (track == tracks_.end()) {
     track = tracks_.insert(track, {wheel.index, wheel.grounded, true, wheel.material});
   }
   if (wheel.grounded) {
-    track->contact = ground.contact;
+    track->contact = contact;
   } else {
     wheel.point = pose.to_world(track->contact);
   }
-  const Surface& surface = ground.surface;
   if (track->grounded != wheel.grounded || track->material != wheel.material) {
     context.surface_events.push_back({body, context.time, wheel, track->material, surface.name});
   }
@@ -47,18 +46,17 @@ void WheelTracker::follow(WheelContact& wheel, const Ground& ground, const Party
                      context);
 }
 
-void WheelTracker::spray(const WheelContact& wheel, const Ground& ground, Spray& spray,
-                         const WheelContext& context) {
+void WheelTracker::spray(const WheelContact& wheel, const Surface& surface, Vec3 contact,
+                         Spray& spray, const WheelContext& context) {
   // A locked wheel ploughs up as much as a rolling one throws.
   const float speed = std::max(std::abs(wheel.surface_speed), std::abs(wheel.slip));
-  const Surface& surface = ground.surface;
   if (!wheel.grounded || !(speed >= least_spraying_speed) ||
       !is_finite(Vec3(wheel.point) * speed) ||
       (surface.deposit == Dirt{} && surface.removal == Dirt{})) {
     return;
   }
   const float dose = context.seconds * speed / context.settings.dirt.reference_speed;
-  spray.contact = ground.contact;
+  spray.contact = contact;
   spray.radius = wheel.radius;
   spray.reversing = wheel.surface_speed < -least_spraying_speed;
   add_dose(spray.deposit, surface.deposit, dose);
@@ -97,9 +95,10 @@ void WheelTracker::step(std::span<const WheelContact> wheels, const Party& body,
       wheel.material = {};
       wheel.slip = 0.0F;
     }
-    const Ground ground{context.surfaces.row_for(wheel.material), pose.to_body(wheel.point)};
-    if (wheel.index >= 0) follow(wheel, ground, body, pose, context);
-    spray(wheel, ground, sprays_[place], context);
+    const Surface& surface = context.surfaces.row_for(wheel.material);
+    const Vec3 contact = pose.to_body(wheel.point);
+    if (wheel.index >= 0) follow(wheel, surface, contact, body, pose, context);
+    spray(wheel, surface, contact, sprays_[place], context);
   }
   for (Track& track : tracks_) {
     if (!track.is_reported)

@@ -38,15 +38,10 @@ class WheelTracker {
     Vec3 contact{0.0F};
   };
 
-  /// What is under a wheel.
-  struct Ground {
-    const Surface& surface;
-    Vec3 contact;  ///< In body space.
-  };
-
-  void follow(WheelContact& wheel, const Ground& ground, const Party& body, const Pose& pose,
-              const WheelContext& context);
-  void spray(const WheelContact& wheel, const Ground& ground, Spray& spray,
+  /// `contact` is the wheel's point in body space.
+  void follow(WheelContact& wheel, const Surface& surface, Vec3 contact, const Party& body,
+              const Pose& pose, const WheelContext& context);
+  void spray(const WheelContact& wheel, const Surface& surface, Vec3 contact, Spray& spray,
              const WheelContext& context);
   void sound(const Party& body, const Pose& pose, const WheelContext& context);
 
