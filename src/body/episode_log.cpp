@@ -127,7 +127,7 @@ bool EpisodeLog::apply(const Command& command) {
   const bool is_new_epoch = command.epoch > numbers_.epoch;
   if (is_new_epoch) start_epoch(command.epoch);
   if (!is_ordered_with_dents(command.action)) {
-    if (command.sequence <= numbers_.counted) return false;
+    if (command.sequence <= numbers_.counted) return is_new_epoch;
     numbers_.counted = command.sequence;
   } else if (command.episode <= numbers_.settled || !record(command)) {
     return is_new_epoch;

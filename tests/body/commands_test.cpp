@@ -59,6 +59,19 @@ TEST(Commands, FromBeforeARepairAreStale) {
   EXPECT_FALSE(body.is_dented());
 }
 
+TEST(Commands, AnyThatBeginsAnEpochClearsThePaintWithTheDents) {
+  Body body(box_definition());
+  must(body.hit(wall_hit(10)));
+  Command scrape = must(must(body.scrape({nose, {20, 0, 0}, 1.0F})));
+  must(body.scrape({{0.9F, 0.6F, -1.5F}, {0, 0, 20}, 1.0F}));
+  ++scrape.epoch;
+  scrape.sequence = scrape.episode = scrape.settled = 1;
+  Body fresh(body.definition());
+  EXPECT_TRUE(must(body.apply(scrape)));
+  must(fresh.apply(scrape));
+  EXPECT_EQ(body.hash(), fresh.hash());
+}
+
 TEST(Commands, MalformedOnesAreRefused) {
   Body body(box_definition(), {.stable_id = 5});
   const DentAction dent = must(body.decide(wall_hit(5)));
