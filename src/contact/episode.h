@@ -15,9 +15,9 @@ class Episode {
 
   /// Whether a patch is between the same pair, and pushes the same way.
   bool is_like(const Patch& patch) const;
-  /// Whether it also lies where the collision began.
+  /// Whether a patch lies where the collision began.
   bool is_near(const Patch& patch) const { return first_.is_near(patch); }
-  /// Whether such a patch is a blow of its own. Falling into the room that a dent of `depth` has
+  /// Whether a like patch is a blow of its own. Falling into the room that a dent of `depth` has
   /// left is not, or each dent would cause the next.
   bool is_new_blow(const Patch& patch, double time, float depth) const;
   void add(const Loss& loss, double time);
@@ -28,11 +28,11 @@ class Episode {
   float energy() const;
   /// Whether the pair was still driving together at the end of the step at `time`.
   bool is_under_way(double time) const { return closing_at_ == time; }
-  /// Whether it is too late for anything more to belong to it.
+  /// Whether it is too late for anything more to belong to the episode.
   bool has_ended(double time) const;
 
  private:
-  /// A sum over steps of the most in each, since all of a step's patches see the same loss.
+  /// Adds up the largest amount of each step, since all of a step's patches see the same loss.
   class StepSum {
    public:
     void add(float amount, double time) {
@@ -52,8 +52,8 @@ class Episode {
 
   Patch first_;
   double began_;
-  double last_loss_;
-  double closing_at_ = -1.0;
+  double last_loss_;          ///< s: when the pair last lost speed.
+  double closing_at_ = -1.0;  ///< s: the last step after which the pair still closed.
   float peak_closing_ = 0.0F;
   StepSum loss_;
   StepSum backing_;

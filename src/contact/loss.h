@@ -13,7 +13,7 @@ struct Loss {
   float share = 1.0F;
   float mass = 0.0F;  ///< kg that the pair has along the push, at the patch.
   /// m/s that this body lost beyond what the other's own mass explains, because something stands
-  /// behind that one: a wall behind a tyre, say.
+  /// behind the other body: a wall behind a tyre, say.
   float backing = 0.0F;
 
   float speed() const { return std::max(closing_before - closing_after, 0.0F); }
@@ -21,7 +21,7 @@ struct Loss {
 
 /// The speed that a unit impulse along `direction` gives to the body at `point`.
 float mobility(const RigidBodyState& body, WorldPoint point, Vec3 direction);
-/// Changes the velocities in `body`.
+/// Changes the velocities in `body` by an impulse in N s.
 void apply_impulse(RigidBodyState& body, WorldPoint point, Vec3 impulse);
 
 /// The states are those after the step. `fallback_mass` stands in if `own` is immovable.

@@ -1,7 +1,5 @@
 #include "contact/patch.h"
 
-#include <tuple>
-
 #include "contact/probe.h"
 
 namespace crumple {

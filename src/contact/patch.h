@@ -16,8 +16,9 @@ struct Patch {
   float friction = 0.0F;
 
   float closing_speed() const { return glm::dot(approach, push); }
+  /// Whether the patches are within `same_place` of each other, across the push.
   bool is_near(const Patch& patch) const;
-  /// As the other body feels it.
+  /// The same patch, as the other body feels it.
   Patch reversed() const { return {other, own, -push, -approach, friction}; }
 };
 
@@ -29,7 +30,7 @@ inline constexpr float resting_speed = 0.05F;
 /// m across the push within which two contacts are in one place.
 inline constexpr float same_place = 0.4F;
 
-/// m/s at which the two of a contact came together. 0 if they were too far apart to touch.
+/// m/s at which the bodies of a contact came together. 0 if they were too far apart to touch.
 inline float blow_of(const Contact& contact, float seconds) {
   const float closing = glm::dot(contact.approach, contact.normal);
   return contact.depth + closing * seconds > -0.005F ? std::max(closing, 0.0F) : 0.0F;
@@ -53,19 +54,18 @@ void for_each_pair(std::span<const Contact> contacts, const Use& use) {
 /// counting each would count the same momentum again.
 class PatchMerger {
  public:
-  explicit PatchMerger(Memory memory)
-      : points_(memory), touches_(memory), level_(memory), patches_(memory) {}
+  /// Takes at once the memory for `capacity` contacts in a step.
+  explicit PatchMerger(Memory memory, std::size_t capacity = 0)
+      : points_(memory), touches_(memory), level_(memory), patches_(memory) {
+    points_.reserve(capacity);
+    touches_.reserve(capacity);
+    level_.reserve(capacity);
+    patches_.reserve(capacity);
+  }
 
   void clear() {
     points_.clear();
     touches_.clear();
-  }
-  /// Takes now the memory for this many contacts in a step.
-  void reserve(std::size_t count) {
-    points_.reserve(count);
-    touches_.reserve(count);
-    level_.reserve(count);
-    patches_.reserve(count);
   }
   /// Takes a contact as seen from its side `a`, or else from `b`.
   void add(const Contact& contact, bool from_a);
@@ -73,7 +73,7 @@ class PatchMerger {
   std::span<const Patch> merge(const Physics& physics);
 
  private:
-  /// Small, since it is sorted.
+  /// The sorting key of one contact. It is small, so that sorting is fast.
   struct Touch {
     RigidBodyId body;
     RigidBodyId other;
@@ -82,11 +82,12 @@ class PatchMerger {
     bool merged;
   };
 
+  /// Adds `level_` as one patch, or as several if the face has a gap.
   void add_patches(const Physics& physics);
 
   std::pmr::vector<Patch> points_;
   std::pmr::vector<Touch> touches_;
-  std::pmr::vector<Patch> level_;  ///< The deepest touches of the face in hand.
+  std::pmr::vector<Patch> level_;  ///< The deepest contacts of the face being merged.
   std::pmr::vector<Patch> patches_;
 };
 

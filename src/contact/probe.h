@@ -9,7 +9,7 @@ namespace crumple {
 /// The point of a body's surface that a contact touched, in its own space. `pose` is its pose now.
 Vec3 touched_point(const Physics& physics, const Contact::Side& side, const Pose& pose);
 
-/// Whether a body's surface is as near to `middle` as to the point at which it is `touching`.
+/// Whether a body's surface is as near to `middle` as it is to `touching`, along the push.
 bool is_level_between(const Physics& physics, const Contact::Side& touching,
                       const Contact::Side& middle);
 

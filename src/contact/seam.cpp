@@ -10,9 +10,9 @@ constexpr std::array seam_spans{0.1F, 0.17F, 0.06F};
 constexpr float flush_step = 0.025F;
 /// The sine of about half a degree. A push that leans less than this is out of the surface.
 constexpr float least_lean = 0.01F;
-/// The sine beyond which a push is along the surface, as any is that comes from over so many m
-/// down.
+/// The sine of the lean beyond which a push is along the surface, as from the end of a piece.
 constexpr float end_lean = 0.8F;
+/// m below the surface beyond which only a push along the surface can come from a seam.
 constexpr float shallow = 0.08F;
 
 }  // namespace

@@ -11,8 +11,8 @@ inline constexpr KindMask level_kinds =
 
 /// A contact with something static, as the engine found it.
 struct Snag {
-  RigidBodyId body;   ///< That moves.
-  WorldPoint inside;  ///< A point of it that is clear of the level, such as its centre.
+  RigidBodyId body;   ///< The moving body.
+  WorldPoint inside;  ///< A point of the body that is clear of the level, such as its centre.
   WorldPoint point;   ///< On the level.
   Vec3 push;          ///< Unit, out of the level.
   Vec3 velocity;      ///< Of the body.
@@ -20,7 +20,7 @@ struct Snag {
 };
 
 /// The surface that runs on unbroken over the contact, if the engine pushes the body some other way
-/// than out of that. The body has then caught on a seam.
+/// than straight out of that surface. The body has then caught on a seam.
 std::optional<RayHit> surface_over(const Physics& physics, const Snag& snag);
 
 }  // namespace crumple

@@ -7,7 +7,7 @@ namespace crumple {
 
 /// One step's contacts at which one body slides over one face of another.
 struct Slide {
-  RigidBodyId body;  ///< The one whose skin is slid over. Points and vectors are in its space.
+  RigidBodyId body;  ///< The body that is slid over. `push` and `patch` are in its space.
   RigidBodyId other;
   Vec3 push{0.0F};
   Box patch;
@@ -22,7 +22,7 @@ struct Slide {
 std::optional<Vec3> slide_of(const Contact& contact, float seconds, float least_speed);
 
 /// Merges a contact, as seen from its side `a` or else from `b`, into the step's slides.
-/// One that has no `slide_of` is left out.
+/// A contact that has no `slide_of` is left out.
 void add_slide(std::pmr::vector<Slide>& slides, const Contact& contact, bool from_a, float seconds,
                float least_speed);
 

@@ -7,7 +7,7 @@ namespace {
 
 /// The cosine of 35 degrees. A blow that glances more than this does not dig in.
 constexpr float digging = 0.82F;
-/// m of level face that make it flat in that direction.
+/// m of level face that make the face flat in that direction.
 constexpr float least_flat = 0.5F;
 /// m between the rays that look for a neighbour, and by which it may stand out or back.
 constexpr float neighbour_stride = 0.15F;
@@ -25,17 +25,18 @@ constexpr float furthest_bend = 0.1F;
 constexpr float standing_out = 0.6F;
 /// m beyond the end of a face within which the thing that has it ends too.
 constexpr float widest_shoulder = 0.27F;
-/// m that a surface may stand before the one that was measured, and still be taken for it.
+/// m that a surface may stand before the one that was measured, and still count as that surface.
 constexpr float face_tolerance = 0.06F;
 
-/// Towards each edge of the face, in the same space as the impact face.
-std::array<Vec3, 4> ways_of(const ImpactFace& impact) {
-  const Vec3 bitangent = glm::cross(impact.normal, impact.face.tangent);
-  return {impact.face.tangent, -impact.face.tangent, bitangent, -bitangent};
+/// The unit direction to each edge of a face, in the order of `ContactFace::edges`.
+std::array<Vec3, 4> edge_directions(Vec3 normal, Vec3 tangent) {
+  const Vec3 bitangent = glm::cross(normal, tangent);
+  return {tangent, -tangent, bitangent, -bitangent};
 }
 
+/// Sets `impact.behind`, if another surface of the same body shows beside the face.
 void look_behind(const Physics& physics, RigidBodyId body, ImpactFace& impact, float reach) {
-  const std::array ways = ways_of(impact);
+  const std::array ways = edge_directions(impact.normal, impact.face.tangent);
   for (std::size_t side = 0; side < 4; ++side) {
     const ContactFace::Edge& edge = impact.face.edges[side];
     if (edge.distance >= reach || edge.slope < ImpactFace::end_slope) continue;
@@ -44,9 +45,8 @@ void look_behind(const Physics& physics, RigidBodyId body, ImpactFace& impact, f
     };
     const auto drop_at = [&](float beyond) {
       // From well before the face, since a ray that starts inside a wall meets the back of it.
-      const std::optional<float> distance =
-          physics.cast_ray(body, beside(beyond) + impact.normal * standing_out, -impact.normal,
-                           standing_out + reach);
+      const Vec3 origin = beside(beyond) + impact.normal * standing_out;
+      const auto distance = physics.cast_ray(body, origin, -impact.normal, standing_out + reach);
       return distance ? std::optional(*distance - standing_out) : std::nullopt;
     };
     // The side of the thing itself falls away as steeply as its edge.
@@ -65,7 +65,7 @@ ContactFace widened_face(const Physics& physics, RigidBodyId own, RigidBodyId ot
                          std::pmr::vector<RigidBodyId>& flush) {
   ContactFace face = impact.face;
   const Vec3 normal = pose.rotation * impact.normal;
-  const std::array ways = ways_of(impact);
+  const std::array ways = edge_directions(impact.normal, impact.face.tangent);
   for (std::size_t side = 0; side < 4; ++side) {
     ContactFace::Edge& edge = face.edges[side];
     const auto met_at = [&](float beyond, float height, float length) {
@@ -132,7 +132,7 @@ ImpactFace bent_impact_face(const Physics& physics, RigidBodyId own, const Pose&
   impact.normal = turned;
   impact.face.tangent = glm::normalize(across(impact.face.tangent, turned));
   // What lay ahead in the old plane is to be measured again.
-  const std::array ways = ways_of(impact);
+  const std::array ways = edge_directions(impact.normal, impact.face.tangent);
   for (std::size_t side = 0; side < 4; ++side) {
     ContactFace::Edge& edge = impact.face.edges[side];
     const float slid = glm::dot(point - impact.point, ways[side]);
@@ -146,7 +146,7 @@ YieldingPair yielding_pair_of(RigidBodyId own, RigidBodyId other, const CrushSol
   const ImpactFace& impact = solver.impact_face();
   YieldingPair pair{own, other, pose.to_world(impact.point), pose.rotation * impact.normal};
   if (solver.side_count() == 2) return pair;
-  const std::array ways = ways_of(impact);
+  const std::array ways = edge_directions(impact.normal, impact.face.tangent);
   for (std::size_t side = 0; side < 4; ++side) {
     const auto [distance, slope] = impact.face.edges[side];
     if (distance >= ContactFace::endless) continue;
@@ -187,8 +187,7 @@ bool is_hidden_by(const CrushSolver& solver, const Pose& impact, const Physics& 
                   const Patch& patch, const Pose& other) {
   const float reach = solver.side(0).law.width;
   const ContactFace face = measure_face(physics, patch, {}, other, reach);
-  const Vec3 bitangent = glm::cross(patch.push, face.tangent);
-  const std::array ways{face.tangent, -face.tangent, bitangent, -bitangent};
+  const std::array ways = edge_directions(patch.push, face.tangent);
   for (std::size_t side = 0; side < 4; ++side) {
     const Vec3 offset = ways[side] * std::min(face.edges[side].distance, 0.5F * reach);
     if (!solver.covers(impact.to_body(patch.other.point + WorldPoint(offset)))) return false;

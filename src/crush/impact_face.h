@@ -5,28 +5,28 @@
 
 namespace crumple {
 
-/// The way that metal folds. That is the way it is driven, if it is driven nearly square on: the
-/// engine's normal is that of whichever small facet touched first.
+/// The direction in which metal folds. In a nearly square hit this is the direction of approach,
+/// since the engine's normal is that of whichever small facet touched first.
 Vec3 fold_direction(const Patch& patch);
 
-/// The face of a rigid body at a patch, out to `reach` m. A flat one keeps its normal. Static
-/// bodies that stand flush with it are part of it, and are added to `flush`.
+/// The face of a rigid body at a patch, out to `reach` m. A flat face keeps its normal. Static
+/// bodies that stand flush with the face are part of it, and are added to `flush`.
 ImpactFace measure_impact_face(const Physics& physics, Patch patch, const RigidBodyState& other,
                                float reach, std::pmr::vector<RigidBodyId>& flush);
 
-/// The impact face's face with each edge moved on across the static bodies that stand flush with
-/// it, to `reach` m from a point of its space, so that a barrier of many blocks is one face.
-/// `other` has the impact face, and is at `pose`. The others are added to `flush`.
+/// `impact.face`, with each edge moved on across the static bodies that stand flush with the face,
+/// so that a barrier of many blocks is one face. The edges go up to `reach` m from `around`, which
+/// is in the space of `other`, the body at `pose` that has the face. The rest are added to `flush`.
 ContactFace widened_face(const Physics& physics, RigidBodyId own, RigidBodyId other,
                          const Pose& pose, const ImpactFace& impact, Vec3 around, float reach,
                          std::pmr::vector<RigidBodyId>& flush);
 
-/// `measure_face`, and on across what stands flush with it.
+/// `measure_face`, widened across the static bodies that stand flush with the face.
 ContactFace measure_whole_face(const Physics& physics, const Patch& patch, const Pose& own,
                                const RigidBodyState& other, float reach, Memory memory);
 
-/// The impact face, turned to lie in the surface at a point of its space, if a long face bends
-/// there.
+/// The impact face, turned to lie in the surface at the point `at` of the face's space, if a long
+/// face bends there.
 ImpactFace bent_impact_face(const Physics& physics, RigidBodyId own, const Pose& pose,
                             ImpactFace impact, Vec3 at);
 
@@ -38,8 +38,8 @@ YieldingPair yielding_pair_of(RigidBodyId own, RigidBodyId other, const CrushSol
 bool stands_against_the_world(const Physics& physics, const Patch& patch,
                               const RigidBodyState& other);
 
-/// Whether the other body's face lies wholly on or behind a solver's impact face, which is at
-/// `impact face`.
+/// Whether the other body's face lies wholly on or behind a solver's impact face. `impact` is the
+/// pose of the body that has the impact face.
 bool is_hidden_by(const CrushSolver& solver, const Pose& impact, const Physics& physics,
                   const Patch& patch, const Pose& other);
 

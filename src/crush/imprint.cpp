@@ -26,7 +26,7 @@ std::optional<PressedPlane> plane_of(const CrushSolver& solver, std::size_t side
     for (const Column& column : solver.columns()) {
       const float both = column.depth(0) + column.depth(1);
       if (both <= 0.0F) continue;
-      // A rigid face may fall away from its plane, and one that folds has no other.
+      // A rigid face may fall away from its plane, but a folding face is its plane.
       const float depth = column.depth(side) + (solver.side_count() == 1 ? column.seat : 0.0F);
       use(body.coordinates_of(column.springs[side].point) + Vec3(0, 0, depth / lean.z),
           column.width * both * (column.force > 0.0F ? bearing_weight : 1.0F));

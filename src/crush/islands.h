@@ -21,7 +21,7 @@ class IslandSolver {
     float seconds = 0.0F;  ///< Of the sub-step.
     CrushSolver::Push push{};
     std::array<float, 2> depths{};  ///< m, of each side that folds.
-    bool is_first = false;          ///< The bodies first touched in it.
+    bool is_first = false;          ///< The bodies first touched in this sub-step.
   };
 
   explicit IslandSolver(Memory memory)
@@ -48,8 +48,8 @@ class IslandSolver {
   void join_island(Node& node);
   void step_island(const Physics& physics, float seconds);
   void push(const Physics& physics, Node& node, double offset, float seconds);
-  /// The most that one of a crash's bodies outweighs the other, where a second crash traps that
-  /// one.
+  /// The most that one of a crash's bodies outweighs the other, where a second crash traps the
+  /// lighter body.
   float trapped_mass_ratio() const;
   void hold(int rounds, float seconds);
 

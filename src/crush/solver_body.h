@@ -10,9 +10,9 @@ namespace crumple {
 struct SolverBody {
   enum class Kind {
     engine,  ///< Each step starts from the engine's state.
-    held,    ///< Something that the crash cannot see holds it still.
+    held,    ///< Something that the crash cannot see holds the body still.
     pinned,  ///< Its wheels carry a load that the engine no longer feels, so it is kept in place.
-    ghost,   ///< It has a mass that the engine does not know, so the crash keeps its motion.
+    ghost,   ///< The engine does not know the body's mass, so the crash keeps its motion.
   };
 
   RigidBodyId id;

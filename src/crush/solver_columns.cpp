@@ -19,17 +19,15 @@ constexpr float most_head_start = 0.1F;
 /// A squeeze ends with its force still on, so all that the metal springs would stay in the dent.
 constexpr float squeezed_stiffening = 10.0F;
 
-/// How much stiffer than a nose the metal is that a column has been crushed to.
-float stiffness_of(const FoldingBody& body, const ColumnSpring& metal) {
+/// Gives a spring the stiffness of the zone that it has been crushed to.
+void set_stiffness(const FoldingBody& body, ColumnSpring& metal) {
   const Profile& profile = body.definition.profile();
   const Vec3 push = body.axes[2];
   const Box skin = body.dents_at_start.grid().skin_bounds;
   const Vec3 front = metal.rest + push * (metal.earlier + metal.lasting + 0.02F);
-  return stiffness_at(profile, glm::clamp(front, skin.min, skin.max)) *
-         glm::mix(1.0F, profile.floor_strength, glm::smoothstep(0.5F, 0.9F, push.y));
-}
-
-void set_stiffness(const FoldingBody& body, ColumnSpring& metal, float stiffness) {
+  const float stiffness =
+      stiffness_at(profile, glm::clamp(front, skin.min, skin.max)) *
+      glm::mix(1.0F, profile.floor_strength, glm::smoothstep(0.5F, 0.9F, push.y));
   const float scale = body.mass / body.law.width;
   metal.hardening = scale * stiffness * body.law.hardening;
   metal.strength = scale * stiffness * body.law.strength + metal.hardening * metal.earlier;
@@ -63,20 +61,18 @@ FoldingBody::FoldingBody(BodyDefinition shared, const Lattice& dents, float dama
 void FoldingBody::place(ColumnSpring& metal, Vec3 point) const {
   metal.point = point;
   metal.rest = dents_at_start.unwarp(point);
-  metal.earlier =
-      dents_at_start.allocated() ? std::max(glm::dot(point - metal.rest, axes[2]), 0.0F) : 0.0F;
-  const CrushRoom room =
-      crush_room(definition, axes[2], dents_at_start.allocated() ? point - metal.rest : Vec3(0.0F),
-                 opposed_depth(*this, metal.rest));
+  const Vec3 dent = dents_at_start.allocated() ? point - metal.rest : Vec3(0.0F);
+  metal.earlier = std::max(glm::dot(dent, axes[2]), 0.0F);
+  const CrushRoom room = crush_room(definition, axes[2], dent, opposed_depth(*this, metal.rest));
   metal.room = room.travel;
   metal.shared = room.shared;
   metal.most_lasting = room.lasting;
-  set_stiffness(*this, metal, stiffness_of(*this, metal));
+  set_stiffness(*this, metal);
 }
 
 void FoldingBody::look_up_zone(ColumnSpring& metal) const {
   ColumnSpring next = metal;
-  set_stiffness(*this, next, stiffness_of(*this, metal));
+  set_stiffness(*this, next);
   metal.zoned_at = metal.lasting;
   // What has packed in front of a softer zone still carries its load.
   if (next.hardening <= metal.hardening) return;
@@ -161,40 +157,35 @@ float CrushSolver::spread() const {
   return first_.definition.profile().crush_spread * first_.law.width + 0.5F * spacing_.x;
 }
 
-float CrushSolver::cover_at(Vec3 point, float& setback, bool& is_on_flat) const {
+CrushSolver::Cover CrushSolver::cover_at(Vec3 point) const {
   const Vec3 tangent = impact_.face.tangent;
   const glm::vec2 place(glm::dot(point - impact_.point, tangent),
                         glm::dot(point - impact_.point, glm::cross(impact_.normal, tangent)));
-  float cover = 1.0F;
-  setback = 0.0F;
-  is_on_flat = true;
+  Cover cover;
   for (int side = 0; side < 4; ++side) {
     const ContactFace::Edge& edge = impact_.face.edges[static_cast<std::size_t>(side)];
     const float beyond = (side % 2 == 0 ? place[side / 2] : -place[side / 2]) - edge.distance;
-    is_on_flat = is_on_flat && beyond <= 0.0F;
+    cover.is_on_flat = cover.is_on_flat && beyond <= 0.0F;
     if (edge.slope < ImpactFace::end_slope) {
-      setback += edge.slope * std::max(beyond, 0.0F);
+      cover.setback += edge.slope * std::max(beyond, 0.0F);
     } else {
-      cover *= std::clamp((spread() - beyond) / spacing_.x, 0.0F, 1.0F);
+      cover.share *= std::clamp((spread() - beyond) / spacing_.x, 0.0F, 1.0F);
     }
   }
   return cover;
 }
 
 bool CrushSolver::covers(Vec3 point) const {
-  float setback = 0.0F;
-  bool is_on_flat = false;
-  return !second_ && cover_at(point, setback, is_on_flat) > 0.0F &&
-         glm::dot(point - impact_.point, impact_.normal) + setback < 0.06F;
+  const Cover cover = cover_at(point);
+  return !second_ && cover.share > 0.0F &&
+         glm::dot(point - impact_.point, impact_.normal) + cover.setback < 0.06F;
 }
 
 float CrushSolver::depth_in_wall(Vec3 point) const {
   const auto& edges = impact_.face.edges;
-  float setback = 0.0F;
-  bool is_on_flat = false;
   if (second_ || edges[2].distance + edges[3].distance < first_.law.width) return 0.0F;
-  cover_at(point, setback, is_on_flat);
-  return is_on_flat ? std::max(glm::dot(impact_.point - point, impact_.normal), 0.0F) : 0.0F;
+  if (!cover_at(point).is_on_flat) return 0.0F;
+  return std::max(glm::dot(impact_.point - point, impact_.normal), 0.0F);
 }
 
 float CrushSolver::survey(const Physics& physics, const SolverBody& first,
@@ -210,11 +201,8 @@ float CrushSolver::survey(const Physics& physics, const SolverBody& first,
   for (int strip = 0; strip < strips_; ++strip) {
     if ((laid_ >> static_cast<unsigned>(strip) & 1U) != 0) continue;
     bool is_needed = second_.has_value();
-    for (int row = 0; row < rows_in_strip && !is_needed; ++row) {
-      float setback = 0.0F;
-      bool is_on_flat = false;
-      is_needed = cover_at(on_face(place_of(strip, row)), setback, is_on_flat) > 0.0F;
-    }
+    for (int row = 0; row < rows_in_strip && !is_needed; ++row)
+      is_needed = cover_at(on_face(place_of(strip, row))).share > 0.0F;
     if (is_needed) lay_strip(physics, first.id, strip);
   }
 
@@ -242,7 +230,10 @@ float CrushSolver::survey(const Physics& physics, const SolverBody& first,
           second_->place(column.springs[1], origin - impact_.normal * *distance);
       }
     } else {
-      column.cover = cover_at(point, column.setback, is_on_flat);
+      const Cover cover = cover_at(point);
+      column.cover = cover.share;
+      column.setback = cover.setback;
+      is_on_flat = cover.is_on_flat;
     }
     if (column.cover == 0.0F) {
       column.force = 0.0F;

@@ -42,25 +42,19 @@ constexpr float easing_speed = 2.0F;
 constexpr float furthest_turn = 0.75F;
 constexpr float furthest_mutual_turn = 0.93F;
 
-/// The velocity of the second relative to the first.
+/// The velocity of the second body relative to the first.
 Vec3 approach_at(const SolverBody& first, const SolverBody& second, WorldPoint point) {
   return second.state.velocity_at(point) - first.state.velocity_at(point);
 }
 
-/// How fast the two close along a normal, for many points of the first body's space.
-class Closing {
- public:
-  Closing(const SolverBody& first, const SolverBody& second, Vec3 normal)
-      : at_origin_(glm::dot(approach_at(first, second, first.state.pose.position), normal)),
-        slope_(first.state.pose.direction_to_body(
-            glm::cross(normal, second.state.angular_velocity - first.state.angular_velocity))) {}
-
-  float at(Vec3 point) const { return at_origin_ + glm::dot(slope_, point); }
-
- private:
-  float at_origin_;
-  Vec3 slope_;
-};
+/// Returns a function that gives the m/s at which the two bodies close along `normal`, at any point
+/// of the first body's space.
+auto closing_field(const SolverBody& first, const SolverBody& second, Vec3 normal) {
+  const float at_origin = glm::dot(approach_at(first, second, first.state.pose.position), normal);
+  const Vec3 slope = first.state.pose.direction_to_body(
+      glm::cross(normal, second.state.angular_velocity - first.state.angular_velocity));
+  return [=](Vec3 point) { return at_origin + glm::dot(slope, point); };
+}
 
 float mobility_at(const SolverBody& first, const SolverBody& second, WorldPoint point,
                   Vec3 direction) {
@@ -75,10 +69,10 @@ float exchange_impulse(SolverBody& first, SolverBody& second, WorldPoint point, 
   return 0.5F * glm::dot(impulse, before + approach_at(first, second, point));
 }
 
-/// Takes `excess` m/s from their closing, which is `share` of it. They slide and tip more slowly
+/// Takes `excess` m/s from the closing speed, of which it is `share`. Sliding and tipping slow
 /// too, or a load would have time to fall off what it is crushing.
 void slow_down(Vec3 normal, SolverBody& first, SolverBody& second, float excess, float share) {
-  // Only the heavy one is held back: the light one could not pass so large an impulse on.
+  // Only the heavy body is held back: the light body could not pass so large an impulse on.
   const bool is_first =
       second.state.inverse_mass == 0.0F ||
       (first.state.inverse_mass > 0.0F && first.state.inverse_mass < second.state.inverse_mass);
@@ -181,7 +175,7 @@ CrushSolver::Push CrushSolver::push(const Physics& physics, SolverBody& first, S
       deepest_ = static_cast<std::size_t>(&column - columns_.data());
     }
   }
-  // Until it yields, what springs is all that there is to show.
+  // Until the metal yields, what springs is all that there is to show.
   if (yields || (force > 0.0F && columns_[deepest_].lasting() == 0.0F)) note_yielding(view);
   // Friction acts where the two meet, and not where the skin was.
   if (force > 0.0F) centre_ = (moment + view.push * first_depth) / force;
@@ -206,7 +200,7 @@ CrushSolver::Push CrushSolver::push(const Physics& physics, SolverBody& first, S
     }
   }
   bears_ = done.impulse > 0.0F;
-  if (bears_) rub(view, first, second, done.impulse, seconds);
+  if (bears_) apply_friction(view, first, second, done.impulse, seconds);
   if (net_work_ > work_ && !is_finished_) {
     work_ = net_work_;
     if (both_depths > 0.0F) first_share_ = first_depth / both_depths;
@@ -225,7 +219,7 @@ float CrushSolver::hold(SolverBody& first, SolverBody& second, float seconds) {
   const View view = view_from(first, second);
   const float impulse = stop(view, first, second, seconds);
   // With no friction, faces that are a little out of true would shoot the trapped body out.
-  if (impulse > 0.0F) rub(view, first, second, impulse, 0.0F);
+  if (impulse > 0.0F) apply_friction(view, first, second, impulse, 0.0F);
   return impulse;
 }
 
@@ -256,9 +250,9 @@ float CrushSolver::stop(const View& view, SolverBody& first, SolverBody& second,
   };
   float total = 0.0F;
   for (int round = 0; round < 4; ++round) {
-    const Closing closing(first, second, view.normal);
+    const auto closing_at = closing_field(first, second, view.normal);
     const auto excess_at = [&](Vec3 point, float left) {
-      return closing.at(point) - std::max(left, 0.0F) * rate;
+      return closing_at(point) - std::max(left, 0.0F) * rate;
     };
     const Column* worst = nullptr;
     float most = 1e-3F;
@@ -292,8 +286,8 @@ float CrushSolver::stop(const View& view, SolverBody& first, SolverBody& second,
   return total;
 }
 
-void CrushSolver::rub(const View& view, SolverBody& first, SolverBody& second, float impulse,
-                      float seconds) {
+void CrushSolver::apply_friction(const View& view, SolverBody& first, SolverBody& second,
+                                 float impulse, float seconds) {
   const WorldPoint centre = first.state.pose.to_world(centre_);
   const Vec3 slip = across(approach_at(first, second, centre), view.normal);
   const float speed = glm::length(slip);
@@ -317,9 +311,9 @@ bool CrushSolver::is_spent(const SolverBody& first, const SolverBody& second) co
     return true;
   if (bears_) return false;
   const View view = view_from(first, second);
-  const Closing field(first, second, view.normal);
+  const auto closing_at = closing_field(first, second, view.normal);
   return std::ranges::none_of(columns_, [&](const Column& column) {
-    const float closing = field.at(column.springs[0].point);
+    const float closing = closing_at(column.springs[0].point);
     if (top_speed_) {
       const float reach = closing > nearing_speed ? widest_squeezed_gap : resting_overlap;
       return column.cover > 0.0F && view.overlap_of(column) + reach > column.lasting();
