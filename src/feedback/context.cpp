@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "base/hash.h"
-
 namespace crumple {
 
 RowChoice::RowChoice(const ImpactRow& row, MaterialId surface)
@@ -17,8 +15,7 @@ RowChoice::RowChoice(const ImpactRow& row, MaterialId surface)
   }
 }
 
-FeedbackContext::FeedbackContext(FeedbackOptions given)
-    : options(std::move(given)), texts_(options.memory), random_state_(scramble(options.seed)) {
+FeedbackContext::FeedbackContext(FeedbackOptions given) : options(std::move(given)) {
   take_in_set({});
 }
 

@@ -2,29 +2,21 @@
 
 #include "base/message.h"
 #include "base/owned.h"
-#include "feedback/player.h"
+#include "feedback/hit_judge.h"
 #include "feedback/scrape_loops.h"
 
 namespace crumple {
 
 struct Feedback::State {
-  explicit State(const FeedbackOptions& options)
-      : context(options),
-        judge(context),
-        player(context),
-        scrapes(context),
-        coming_relays(context.options.memory),
-        relays(context.options.memory) {
-    coming_relays.reserve(first_room);
-    relays.reserve(first_room);
-  }
+  explicit State(const FeedbackOptions& options) : context(options) {}
 
   FeedbackContext context;
-  HitJudge judge;
-  ImpactPlayer player;
-  ScrapeLoops scrapes;
-  std::pmr::vector<Impact> coming_relays;
-  std::pmr::vector<Impact> relays;
+  std::pmr::vector<Impact> pending_relays = context.make_list<Impact>();  ///< For the next update.
+  std::pmr::vector<Impact> relays = context.make_list<Impact>();
+  ObservedBodies bodies{context};
+  ImpactPlayer player{context};
+  HitJudge judge{context, bodies, player, pending_relays};
+  ScrapeLoops scrapes{context, bodies};
   double time = 0.0;
 };
 
@@ -54,27 +46,23 @@ void Feedback::set_view_point(std::optional<WorldPoint> point) {
 }
 
 bool Feedback::observe(const Observation& observation) {
-  return state_->judge.observe(observation);
+  return state_->bodies.observe(observation);
 }
 
-bool Feedback::forget(RigidBodyId body) { return state_->judge.forget(body); }
+bool Feedback::forget(RigidBodyId body) { return state_->bodies.forget(body); }
 
-bool Feedback::is_observed(RigidBodyId body) const { return state_->judge.find(body) != nullptr; }
+bool Feedback::is_observed(RigidBodyId body) const { return state_->bodies.find(body) != nullptr; }
 
 Result<void> Feedback::set_body_settings(RigidBodyId body, const BodySettings& settings) {
-  return state_->judge.tune(body, settings);
+  return state_->bodies.tune(body, settings);
 }
 
 void Feedback::set_remote(RigidBodyId body, bool is_remote) {
-  state_->judge.set_remote(body, is_remote);
+  if (Observed* found = state_->bodies.find(body)) found->is_remote = is_remote;
 }
 
 void Feedback::judge(std::span<const Contact> contacts, float seconds) {
-  if (!(seconds > 0.0F && std::isfinite(seconds))) return;
-  for (const HitJudge::Verdict& verdict : state_->judge.step(contacts, seconds)) {
-    state_->player.add(verdict.impact);
-    if (verdict.is_relayed) state_->coming_relays.push_back(verdict.impact);
-  }
+  if (seconds > 0.0F && std::isfinite(seconds)) state_->judge.step(contacts, seconds);
 }
 
 void Feedback::sample(std::span<const Contact> contacts) { state_->judge.sample(contacts); }
@@ -93,15 +81,15 @@ Result<void> Feedback::play(const Impact& impact) {
 Result<void> Feedback::play(const Slam& slam) {
   if (!std::isfinite(slam.speed))
     return error_of("a slam's speed is ", slam.speed, "; allowed: a finite number");
-  return play(state_->judge.tuning().impact_of(slam));
+  return play(state_->bodies.impact_of(slam));
 }
 
 void Feedback::update(float seconds, bool continues_frame) {
   State& state = *state_;
   state.player.update(state.time, continues_frame);
-  state.scrapes.update(state.judge);
-  state.relays.assign(state.coming_relays.begin(), state.coming_relays.end());
-  state.coming_relays.clear();
+  state.scrapes.update(state.judge.time());
+  state.relays.assign(state.pending_relays.begin(), state.pending_relays.end());
+  state.pending_relays.clear();
   if (seconds > 0.0F && std::isfinite(seconds)) state.time += static_cast<double>(seconds);
 }
 
@@ -112,10 +100,6 @@ FeedbackEvents Feedback::events() const {
 
 const FeedbackCounters& Feedback::counters() const { return state_->player.counters(); }
 
-std::span<const JudgedHit> Feedback::recent_hits() const { return state_->judge.log().hits(); }
-
-void Feedback::draw_debug(DebugDrawing& drawing, RigidBodyId body) const {
-  state_->judge.log().draw(drawing, body);
-}
+std::span<const JudgedHit> Feedback::recent_hits() const { return state_->judge.recent_hits(); }
 
 }  // namespace crumple

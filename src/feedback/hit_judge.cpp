@@ -1,8 +1,11 @@
 #include "feedback/hit_judge.h"
 
+#include <functional>
+
 #include "contact/loss.h"
 #include "contact/probe.h"
 #include "contact/slide.h"
+#include "feedback/hit_log.h"
 
 namespace crumple {
 namespace {
@@ -11,6 +14,19 @@ namespace {
 constexpr float impulse_memory = 0.25F;
 /// A hit this many times the one last relayed does not wait for the interval.
 constexpr float much_stronger = 2.0F;
+/// s for which a logged hit is kept.
+constexpr double recent_hit_time = 5.0;
+
+/// With sub-steps, the contact that saw the earliest velocity shows the whole change.
+void note_velocity_change(Observed& observed, const RigidBodyState& own,
+                          std::span<const Contact> pair, bool from_a) {
+  for (const Contact& contact : pair) {
+    const Vec3 change = own.linear_velocity - (from_a ? contact.a : contact.b).velocity;
+    if (is_finite(change) &&
+        glm::dot(change, change) > glm::dot(observed.velocity_change, observed.velocity_change))
+      observed.velocity_change = change;
+  }
+}
 
 /// Intensity stops at 1, so only the gain tells a crash at 100 km/h from one at 25.
 float overdrive_of(float impulse, const JudgeSettings& settings) {
@@ -19,9 +35,9 @@ float overdrive_of(float impulse, const JudgeSettings& settings) {
   return std::min(std::pow(impulse / full, settings.overdrive), most_gain);
 }
 
-/// The m/s that `own` has yet to lose if it is struck squarely: on a face that lies flat on the
-/// other body in line with its centre of mass. Otherwise 0. An engine that finds one point of a
-/// face in a step, as Bullet does, first only spins the body about that point.
+/// The m/s that `own` has yet to lose if it is struck squarely, which is on a face that lies flat
+/// on the other body in line with its own centre of mass. Otherwise 0. An engine that finds one
+/// point of a face in a step, as Bullet does, first only spins the body about that point.
 float square_blow_to_come(const Physics& physics, const Patch& patch, const RigidBodyState& own,
                           const RigidBodyState& other) {
   const Vec3 inward =
@@ -44,98 +60,77 @@ float square_blow_to_come(const Physics& physics, const Patch& patch, const Rigi
 
 }  // namespace
 
-std::span<const HitJudge::Verdict> HitJudge::step(std::span<const Contact> contacts,
-                                                  float seconds) {
-  verdicts_.clear();
+template <typename Use>
+void HitJudge::for_each_side(std::span<const Contact> contacts, const Use& use) {
+  for_each_pair(contacts, [&](std::span<const Contact> pair) {
+    for (const bool from_a : {true, false}) {
+      Observed* observed = bodies_.find((from_a ? pair.front().a : pair.front().b).body);
+      if (observed == nullptr) continue;
+      if (std::exchange(observed->state_at, time_) != time_) {
+        observed->state = bodies_.is_on(*observed) ? physics_->state(observed->body) : std::nullopt;
+        observed->velocity_change = Vec3(0.0F);
+      }
+      if (observed->state) use(*observed, *observed->state, pair, from_a);
+    }
+  });
+}
+
+void HitJudge::step(std::span<const Contact> contacts, float seconds) {
   seconds_ = seconds;
-  forget_the_gone();
+  bodies_.forget_destroyed();
   std::erase_if(touches_, [&](const Touch& touch) {
     const double apart = time_ - touch.until;
     if (apart <= clock_slack) return false;
-    const Observed* body = find(touch.body);
-    return body == nullptr || apart > tuning_.judge_of(*body).contact_gap - clock_slack;
+    const Observed* observed = bodies_.find(touch.bodies.first);
+    return observed == nullptr || apart > bodies_.judge_of(*observed).contact_gap - clock_slack;
   });
   const float fade = std::exp(-seconds / impulse_memory);
   for (Touch& touch : touches_) touch.running_impulse *= fade;
 
   merger_.clear();
-  for_each_pair(contacts, [&](std::span<const Contact> pair) {
-    note_change(pair, true);
-    note_change(pair, false);
-  });
-  for_each_pair(contacts, [&](std::span<const Contact> pair) {
-    gather(pair, true);
-    gather(pair, false);
-  });
+  for_each_side(contacts, note_velocity_change);
+  for_each_side(contacts, std::bind_front(&HitJudge::gather, this));
   std::span<const Patch> patches;
   if (physics_ != nullptr) patches = merger_.merge(*physics_);
   while (!patches.empty()) {
-    const RigidBodyId id = patches.front().own.body;
+    Observed& observed = *bodies_.find(patches.front().own.body);
     std::size_t count = 1;
-    while (count < patches.size() && patches[count].own.body == id) ++count;
-    Observed& body = *find_changeable(id);
-    if (body.state) judge_body(body, *body.state, patches.first(count));
+    while (count < patches.size() && patches[count].own.body == observed.body) ++count;
+    if (observed.state) judge_body(observed, *observed.state, patches.first(count));
     patches = patches.subspan(count);
   }
   time_ += static_cast<double>(seconds);
-  log_.forget_old(time_);
-  return verdicts_;
-}
-
-void HitJudge::sample(std::span<const Contact> contacts) {
-  for_each_pair(contacts, [&](std::span<const Contact> pair) {
-    sampled(pair.front().a.body);
-    sampled(pair.front().b.body);
+  std::erase_if(recent_hits_, [&](const JudgedHit& hit) {
+    return !context_.settings().impact.log_hits || time_ - hit.time > recent_hit_time;
   });
 }
 
-Observed* HitJudge::sampled(RigidBodyId id) {
-  Observed* body = find_changeable(id);
-  if (body == nullptr) return nullptr;
-  if (body->state_at != time_) {
-    body->state_at = time_;
-    body->state = tuning_.is_on(*body) ? physics_->state(id) : std::nullopt;
-    body->velocity_change = Vec3(0.0F);
-  }
-  return body->state ? body : nullptr;
+void HitJudge::sample(std::span<const Contact> contacts) {
+  for_each_side(contacts, [](const auto&... /*only_read*/) {});
 }
 
-void HitJudge::note_change(std::span<const Contact> pair, bool from_a) {
-  Observed* body = sampled(from_a ? pair.front().a.body : pair.front().b.body);
-  if (body == nullptr || !body->state) return;
-  // With sub-steps, the contact that saw the earliest velocity shows the whole change.
-  for (const Contact& contact : pair) {
-    const Vec3 change = body->state->linear_velocity - (from_a ? contact.a : contact.b).velocity;
-    if (is_finite(change) &&
-        glm::dot(change, change) > glm::dot(body->velocity_change, body->velocity_change))
-      body->velocity_change = change;
-  }
-}
-
-void HitJudge::gather(std::span<const Contact> pair, bool from_a) {
-  const RigidBodyId own = from_a ? pair.front().a.body : pair.front().b.body;
+void HitJudge::gather(Observed& observed, const RigidBodyState& own, std::span<const Contact> pair,
+                      bool from_a) {
   const RigidBodyId other = from_a ? pair.front().b.body : pair.front().a.body;
-  Observed* body = sampled(own);
-  if (body == nullptr || !body->state) return;
   // So gentle a push neither plays nor masks a hit that would.
-  const JudgeSettings limits = tuning_.judge_of(*body);
+  const JudgeSettings settings = bodies_.judge_of(observed);
   const float gentlest =
       context_.settings().impact.log_hits
           ? resting_speed
-          : limits.min_impulse_per_kg / std::max(limits.contact_spike_ratio, 1.0F);
-  const bool is_steady = body->state->inverse_mass > 0.0F &&
-                         glm::length(body->velocity_change) < gentlest && prolong(own, other);
+          : settings.min_impulse_per_kg / std::max(settings.contact_spike_ratio, 1.0F);
+  const bool is_steady = own.inverse_mass > 0.0F &&
+                         glm::length(observed.velocity_change) < gentlest &&
+                         prolong(observed.body, other);
   for (const Contact& contact : pair) {
     if (!is_steady) merger_.add(contact, from_a);
-    if (body->scrapes) note_slide(*body, contact, from_a);
+    if (observed.scrapes) note_slide(observed, own, contact, from_a);
   }
 }
 
-// The port gives no impulses, but their sum over the mass is the change in velocity. That is shared
-// out among the patches, the likeliest first, so that a cone gets none of a wall's blow.
-void HitJudge::judge_body(Observed& body, const RigidBodyState& own,
+// The port gives no impulses, but their sum over the mass is the change in velocity. The change is
+// shared out among the patches, the likeliest first, so that a cone gets none of a wall's blow.
+void HitJudge::judge_body(Observed& observed, const RigidBodyState& own,
                           std::span<const Patch> patches) {
-  const float mass = body.mass;
   blows_.clear();
   for (const Patch& patch : patches) {
     if (own.inverse_mass > 0.0F && 2.0F * patch.closing_speed() <= resting_speed &&
@@ -143,9 +138,9 @@ void HitJudge::judge_body(Observed& body, const RigidBodyState& own,
       continue;
     const std::optional<RigidBodyState> other = physics_->state(patch.other.body);
     if (!other) continue;
-    const Loss loss = loss_at(patch, own, *other, mass, seconds_);
+    const Loss loss = loss_at(patch, own, *other, observed.mass, seconds_);
     const float likely = own.inverse_mass > 0.0F ? loss.closing_before * loss.share
-                                                 : loss.speed() * loss.mass / mass;
+                                                 : loss.speed() * loss.mass / observed.mass;
     const float to_come = loss.closing_after * loss.mass * own.inverse_mass;
     if (std::isfinite(likely + to_come)) blows_.push_back({&patch, *other, likely, to_come});
   }
@@ -158,60 +153,45 @@ void HitJudge::judge_body(Observed& body, const RigidBodyState& own,
     if (own.inverse_mass > 0.0F) {
       // No bounce gives back more than the closing speed. The rest is the work of something else.
       const float most = 2.0F * std::max(blow.patch->closing_speed(), 0.0F);
-      impulse = std::clamp(glm::dot(body.velocity_change, push), 0.0F, most);
-      body.velocity_change -= push * impulse;
+      impulse = std::clamp(glm::dot(observed.velocity_change, push), 0.0F, most);
+      observed.velocity_change -= push * impulse;
       // An engine first slows a body to what just closes the gap, and stops it a step later.
-      if (impulse >= tuning_.judge_of(body).min_impulse_per_kg)
+      if (impulse >= bodies_.judge_of(observed).min_impulse_per_kg)
         impulse +=
             std::max(blow.to_come, square_blow_to_come(*physics_, *blow.patch, own, blow.other));
     }
     if (!context_.settings().impact.ignored_kinds.has(blow.other.kind))
-      weigh(body, own, blow, impulse);
+      weigh(observed, own, blow, impulse);
   }
 }
 
-std::pmr::vector<HitJudge::Touch>::iterator HitJudge::place_of(RigidBodyId body,
-                                                               RigidBodyId other) {
-  return std::ranges::lower_bound(touches_, std::pair(body, other), {}, [](const Touch& each) {
-    return std::pair(each.body, each.other);
-  });
-}
-
 bool HitJudge::prolong(RigidBodyId body, RigidBodyId other) {
-  const auto place = place_of(body, other);
-  if (place == touches_.end() || place->body != body || place->other != other) return false;
+  const std::pair bodies(body, other);
+  const auto place = std::ranges::lower_bound(touches_, bodies, {}, &Touch::bodies);
+  if (place == touches_.end() || place->bodies != bodies) return false;
   place->until = time_ + seconds_;
   return true;
 }
 
-HitJudge::Touch& HitJudge::touch_of(const Patch& patch) {
-  const auto place = place_of(patch.own.body, patch.other.body);
-  if (place != touches_.end() && place->body == patch.own.body && place->other == patch.other.body)
-    return *place;
-  return *touches_.insert(place, {patch.own.body, patch.other.body, time_, long_ago});
-}
-
-void HitJudge::weigh(Observed& body, const RigidBodyState& own, const Blow& blow, float impulse) {
+void HitJudge::weigh(Observed& observed, const RigidBodyState& own, const Blow& blow,
+                     float impulse) {
   using enum JudgedHit::Outcome;
-  const JudgeSettings settings = tuning_.judge_of(body);
+  const JudgeSettings settings = bodies_.judge_of(observed);
   const Patch& patch = *blow.patch;
-  Touch& touch = touch_of(patch);
-  const bool is_new = touch.until == long_ago;
+  const std::pair bodies(patch.own.body, patch.other.body);
+  const auto place = std::ranges::lower_bound(touches_, bodies, {}, &Touch::bodies);
+  const bool is_new = place == touches_.end() || place->bodies != bodies;
+  Touch& touch = is_new ? *touches_.insert(place, {bodies, time_}) : *place;
   touch.until = time_ + seconds_;
   if (!is_new && impulse <= resting_speed) return;
 
   // What held the weight up cancelled gravity, and so is no part of the change in velocity.
   const float support = std::max(-glm::dot(context_.options.gravity, patch.push), 0.0F) * seconds_;
-  JudgedHit hit{
-      played,
-      patch.own.body,
-      patch.other.body,
-      patch.other.point,
-      patch.push,
-      impulse,
-      support,
-      intensity_between(impulse, settings.min_impulse_per_kg, settings.full_impulse_per_kg),
-      time_};
+  const float intensity =
+      intensity_between(impulse, settings.min_impulse_per_kg, settings.full_impulse_per_kg);
+  JudgedHit hit{played,     patch.own.body, patch.other.body, patch.other.point,
+                patch.push, impulse,        support,          intensity,
+                time_};
   if (impulse < settings.min_impulse_per_kg || impulse == 0.0F) {
     hit.outcome = too_weak;
   } else if (impulse < settings.contact_spike_ratio * touch.running_impulse) {
@@ -223,56 +203,57 @@ void HitJudge::weigh(Observed& body, const RigidBodyState& own, const Blow& blow
     touch.running_impulse = std::max(touch.running_impulse, impulse);
 
   if (context_.settings().impact.log_hits) {
-    const Observed* other = find(hit.other);
-    log_.add(hit, {body.name, own},
-             {other != nullptr ? other->name : std::string_view(), blow.other});
+    const Observed* other = bodies_.find(hit.other);
+    const std::string_view other_name = other != nullptr ? other->log_name : std::string_view();
+    recent_hits_.push_back(hit);
+    context_.log(describe_hit(hit, observed.log_name, own, other_name, blow.other));
   }
-  if (hit.outcome == played) play(body, hit);
+  if (hit.outcome == played) play(observed, hit);
 }
 
-void HitJudge::play(Observed& body, const JudgedHit& hit) {
-  const JudgeSettings settings = tuning_.judge_of(body);
-  const std::string_view tag = tuning_.tag_of(body);
-  if (tag.empty() || body.is_remote) return;
-  const bool is_relayed =
-      body.relays && (time_ - body.relayed_at >= settings.min_relay_interval - clock_slack ||
-                      hit.impulse >= much_stronger * body.relayed_impulse);
-  if (is_relayed) {
-    body.relayed_at = time_;
-    body.relayed_impulse = hit.impulse;
+void HitJudge::play(Observed& observed, const JudgedHit& hit) {
+  const JudgeSettings settings = bodies_.judge_of(observed);
+  const std::string_view tag = bodies_.tag_of(observed);
+  if (tag.empty() || observed.is_remote) return;
+  const MaterialId surface = surface_at(hit.body, hit.point, hit.normal);
+  Impact impact{tag, hit.point, hit.normal, hit.intensity, surface, observed.source};
+  impact.gain = overdrive_of(hit.impulse, settings);
+  player_.add(impact);
+  if (observed.relay && (time_ - observed.relayed_at >= settings.min_relay_interval - clock_slack ||
+                         hit.impulse >= much_stronger * observed.relayed_impulse)) {
+    observed.relayed_at = time_;
+    observed.relayed_impulse = hit.impulse;
+    relays_.push_back(impact);
   }
-  verdicts_.push_back(
-      {{tag, hit.point, hit.normal, hit.intensity, surface_at(hit.body, hit.point, hit.normal),
-        body.source, false, overdrive_of(hit.impulse, settings)},
-       is_relayed});
 }
 
-void HitJudge::note_slide(Observed& body, const Contact& contact, bool from_a) {
+void HitJudge::note_slide(Observed& observed, const RigidBodyState& own, const Contact& contact,
+                          bool from_a) {
   const FeedbackSettings& settings = context_.settings();
   const std::optional<Vec3> slide = slide_of(contact, seconds_, 0.5F * settings.scrape.min_speed);
   if (!slide) return;
   const Vec3 velocity = from_a ? *slide : -*slide;
   const float speed = glm::length(velocity);
   const double until = time_ + seconds_;
-  if (body.sliding.until == until && speed <= glm::length(body.sliding.velocity)) return;
+  Sliding& sliding = observed.sliding;
+  if (sliding.until == until && speed <= glm::length(sliding.velocity)) return;
 
   const Contact::Side& side = from_a ? contact.b : contact.a;
   const std::optional<RigidBodyState> other = physics_->state(side.body);
-  if (!other || !body.state || settings.impact.ignored_kinds.has(other->kind)) return;
+  if (!other || settings.impact.ignored_kinds.has(other->kind)) return;
   // A splinter that skates over the bonnet does not bear on it hard enough to grind.
-  if (body.state->inverse_mass > 0.0F && other->inverse_mass > 10.0F * body.state->inverse_mass)
-    return;
+  if (own.inverse_mass > 0.0F && other->inverse_mass > 10.0F * own.inverse_mass) return;
   const Vec3 push = from_a ? -contact.normal : contact.normal;
   // One ray a step serves all the points on one body, and a vehicle is of one material.
-  const bool is_known = body.sliding.other == side.body &&
-                        (body.sliding.until == until || other->kind == BodyKind::vehicle);
+  const bool is_known =
+      sliding.other == side.body && (sliding.until == until || other->kind == BodyKind::vehicle);
   const MaterialId surface =
-      is_known ? body.sliding.surface : surface_at(body.id, side.point, push);
+      is_known ? sliding.surface : surface_at(observed.body, side.point, push);
   const bool goes_on =
-      time_ - body.sliding.until <= tuning_.judge_of(body).contact_gap + clock_slack;
+      time_ - sliding.until <= bodies_.judge_of(observed).contact_gap + clock_slack;
   const float lasted =
-      (goes_on ? body.sliding.lasted : 0.0F) + (body.sliding.until == until ? 0.0F : seconds_);
-  body.sliding = {until, lasted, side.body, side.point, push, velocity, surface};
+      (goes_on ? sliding.lasted : 0.0F) + (sliding.until == until ? 0.0F : seconds_);
+  sliding = {until, lasted, side.body, side.point, push, velocity, surface};
 }
 
 MaterialId HitJudge::surface_at(RigidBodyId body, WorldPoint point, Vec3 push) const {

@@ -6,9 +6,6 @@
 namespace crumple {
 namespace {
 
-/// s.
-constexpr double marker_life = 5.0;
-
 /// In the order of `JudgedHit::Outcome`.
 constexpr std::array<std::string_view, 3> outcome_words{"played", "too weak", "steady contact"};
 constexpr std::array<DebugColour, 3> outcome_colours{
@@ -30,26 +27,20 @@ std::string name_in_log(RigidBodyId body, std::string_view name) {
   return name.empty() ? error_of("body ", body.value).message : std::string(name);
 }
 
-void HitLog::add(const JudgedHit& hit, const Side& own, const Side& other) {
-  hits_.push_back(hit);
-  context_.log(error_of("hit: ", name_in_log(hit.body, own.name), " (", mass_in_log(own.state),
-                        ") by ", name_in_log(hit.other, other.name), " (", mass_in_log(other.state),
-                        "): impulse ", to_hundredths(hit.impulse + hit.support), " m/s, support ",
-                        to_hundredths(hit.support), " m/s, normal up ", to_hundredths(hit.normal.y),
-                        ", intensity ", to_hundredths(hit.intensity), ", at ",
-                        to_hundredths(Vec3(hit.point)), ": ",
-                        outcome_words[static_cast<std::size_t>(hit.outcome)])
-                   .message);
+std::string describe_hit(const JudgedHit& hit, std::string_view own_name, const RigidBodyState& own,
+                         std::string_view other_name, const RigidBodyState& other) {
+  return error_of("hit: ", name_in_log(hit.body, own_name), " (", mass_in_log(own), ") by ",
+                  name_in_log(hit.other, other_name), " (", mass_in_log(other), "): impulse ",
+                  to_hundredths(hit.impulse + hit.support), " m/s, support ",
+                  to_hundredths(hit.support), " m/s, normal up ", to_hundredths(hit.normal.y),
+                  ", intensity ", to_hundredths(hit.intensity), ", at ",
+                  to_hundredths(Vec3(hit.point)), ": ",
+                  outcome_words[static_cast<std::size_t>(hit.outcome)])
+      .message;
 }
 
-void HitLog::forget_old(double time) {
-  const bool is_on = context_.settings().impact.log_hits;
-  std::erase_if(hits_,
-                [&](const JudgedHit& hit) { return !is_on || time - hit.time > marker_life; });
-}
-
-void HitLog::draw(DebugDrawing& drawing, RigidBodyId body) const {
-  for (const JudgedHit& hit : hits_) {
+void Feedback::draw_debug(DebugDrawing& drawing, RigidBodyId body) const {
+  for (const JudgedHit& hit : recent_hits()) {
     if (body && hit.body != body) continue;
     const DebugColour colour = outcome_colours[static_cast<std::size_t>(hit.outcome)];
     const Vec3 arrow = hit.normal * (0.3F + 0.7F * hit.intensity);

@@ -1,31 +1,15 @@
 #pragma once
+/// How the judge explains its hits: as lines of the log, and as markers.
 
-#include "feedback/context.h"
+#include "crumple/feedback.h"
 
 namespace crumple {
 
 /// `name`, or else the body's number.
 std::string name_in_log(RigidBodyId body, std::string_view name);
 
-/// How the judge explains itself: a line for each hit, and markers that last a while.
-class HitLog {
- public:
-  struct Side {
-    std::string_view name;
-    const RigidBodyState& state;
-  };
-
-  explicit HitLog(const FeedbackContext& context)
-      : context_(context), hits_(context.options.memory) {}
-
-  void add(const JudgedHit& hit, const Side& own, const Side& other);
-  void forget_old(double time);
-  std::span<const JudgedHit> hits() const { return hits_; }
-  void draw(DebugDrawing& drawing, RigidBodyId body) const;
-
- private:
-  const FeedbackContext& context_;
-  std::pmr::vector<JudgedHit> hits_;
-};
+/// The line of the log for a hit, given the name and state of each of its bodies.
+std::string describe_hit(const JudgedHit& hit, std::string_view own_name, const RigidBodyState& own,
+                         std::string_view other_name, const RigidBodyState& other);
 
 }  // namespace crumple

@@ -21,18 +21,14 @@ std::vector<SurfaceOverride> on_soft_ground(bool muffles) {
 }
 
 ImpactRow shipped_scrape_row() {
-  const auto loop = [](const char* name) { return std::vector<ImpactSound>{{name}}; };
+  std::vector<SurfaceOverride> rolls = on_soft_ground(false);
+  for (SurfaceOverride& each : rolls) each.sounds = {ImpactSound{"roll_" + each.surfaces.front()}};
   return {.tag = std::string(tags::scrape),
-          .sounds = loop("scrape_metal"),
+          .sounds = {ImpactSound{"scrape_metal"}},
           .effect = "sparks",
           .volume = {0.25F, 1.0F},
           .pitch = {0.8F, 1.2F},
-          .overrides = {{{"dirt"}, loop("roll_dirt"), "dust"},
-                        {{"gravel"}, loop("roll_gravel"), "dust"},
-                        {{"grass"}, loop("roll_grass"), "leaves"},
-                        {{"mud"}, loop("roll_mud"), "mud"},
-                        {{"snow"}, loop("roll_snow"), "snow"},
-                        {{"water"}, loop("roll_water"), "spray"}}};
+          .overrides = rolls};
 }
 
 }  // namespace

@@ -4,19 +4,6 @@
 
 namespace crumple {
 
-ImpactPlayer::ImpactPlayer(FeedbackContext& context)
-    : context_(context),
-      arrived_(context.options.memory),
-      queue_(context.options.memory),
-      cooldowns_(context.options.memory),
-      voices_(context.options.memory),
-      last_sounds_(context.options.memory),
-      sounds_(context.options.memory),
-      effects_(context.options.memory) {
-  const auto reserve = [](auto&... lists) { (lists.reserve(first_room), ...); };
-  reserve(arrived_, queue_, cooldowns_, voices_, last_sounds_, sounds_, effects_);
-}
-
 void ImpactPlayer::add(Impact impact) {
   const ImpactSettings& settings = context_.settings().impact;
   if (context_.options.is_dedicated_server || impact.tag.empty()) return;
@@ -40,12 +27,15 @@ void ImpactPlayer::update(double time, bool continues_frame) {
     return time - sound.since > settings.sound_queue_time + clock_slack;
   });
 
+  const auto strongest_first = [](const Waiting& each) {
+    return std::tuple(-each.impact.intensity, -each.impact.gain, each.order);
+  };
   // Of one source's impacts in a frame, the strongest is the one to start its cooldown.
-  sort_strongest_first(arrived_);
+  std::ranges::sort(arrived_, {}, strongest_first);
   for (const Waiting& each : arrived_) admit(each.impact, each.order, time);
   arrived_.clear();
 
-  sort_strongest_first(queue_);
+  std::ranges::sort(queue_, {}, strongest_first);
   const auto cap = static_cast<std::size_t>(settings.max_sounds_per_frame);
   auto next = queue_.begin();
   for (; next != queue_.end() && (cap == 0 || started_earlier_ + sounds_.size() < cap); ++next)
@@ -53,12 +43,6 @@ void ImpactPlayer::update(double time, bool continues_frame) {
   queue_.erase(queue_.begin(), next);
   counters_.sounds_delayed +=
       static_cast<std::uint64_t>(std::ranges::count(queue_, time, &Waiting::since));
-}
-
-void ImpactPlayer::sort_strongest_first(std::pmr::vector<Waiting>& list) {
-  std::ranges::sort(list, {}, [](const Waiting& each) {
-    return std::tuple(-each.impact.intensity, -each.impact.gain, each.order);
-  });
 }
 
 void ImpactPlayer::admit(const Impact& impact, std::uint64_t order, double time) {

@@ -8,7 +8,7 @@ constexpr float least_slide = 0.045F;
 
 }  // namespace
 
-void ScrapeLoops::update(const HitJudge& judge) {
+void ScrapeLoops::update(double time) {
   using Phase = ScrapeEvent::Phase;
   const FeedbackSettings& settings = context_.settings();
   events_.clear();
@@ -17,9 +17,9 @@ void ScrapeLoops::update(const HitJudge& judge) {
 
   for (Loop& loop : loops_) {
     ScrapeEvent& latest = loop.latest;
-    const Observed* body = judge.find(loop.body);
+    const Observed* observed = bodies_.find(loop.body);
     std::optional<ScrapeEvent> next;
-    if (body != nullptr) next = wanted(judge, *body, latest.kind, latest.name);
+    if (observed != nullptr) next = wanted(time, *observed, latest.kind, latest.name);
     if (next && next->name == latest.name) {
       next->phase = Phase::update;
       next->loop = latest.loop;
@@ -33,36 +33,36 @@ void ScrapeLoops::update(const HitJudge& judge) {
   }
   std::erase_if(loops_, [](const Loop& loop) { return loop.latest.phase == Phase::stop; });
 
-  for (const Observed& body : judge.observed()) {
-    start(judge, body, ScrapeEvent::Kind::sound);
-    start(judge, body, ScrapeEvent::Kind::effect);
+  for (const Observed& observed : bodies_.all()) {
+    start(time, observed, ScrapeEvent::Kind::sound);
+    start(time, observed, ScrapeEvent::Kind::effect);
   }
 }
 
-void ScrapeLoops::start(const HitJudge& judge, const Observed& body, ScrapeEvent::Kind kind) {
-  if (body.sliding.lasted < least_slide) return;
+void ScrapeLoops::start(double time, const Observed& observed, ScrapeEvent::Kind kind) {
+  if (observed.sliding.lasted < least_slide) return;
   int voices = 0;
   for (const Loop& loop : loops_) {
     if (loop.latest.kind != kind) continue;
-    if (loop.body == body.id) return;
+    if (loop.body == observed.body) return;
     ++voices;
   }
-  std::optional<ScrapeEvent> event = wanted(judge, body, kind, {});
+  std::optional<ScrapeEvent> event = wanted(time, observed, kind, {});
   if (!event || (kind == ScrapeEvent::Kind::sound && voices >= row_->max_voices)) return;
   event->loop = ++started_;
   event->fade = context_.settings().scrape.fade;
-  loops_.push_back({body.id, *event});
+  loops_.push_back({observed.body, *event});
   events_.push_back(*event);
 }
 
-std::optional<ScrapeEvent> ScrapeLoops::wanted(const HitJudge& judge, const Observed& body,
+std::optional<ScrapeEvent> ScrapeLoops::wanted(double time, const Observed& observed,
                                                ScrapeEvent::Kind kind, std::string_view playing) {
   const FeedbackSettings& settings = context_.settings();
-  const Sliding& sliding = body.sliding;
+  const Sliding& sliding = observed.sliding;
   // A sliding body skips, so the loop outlasts a gap as a contact does.
   if (row_ == nullptr ||
-      judge.time() - sliding.until > judge.tuning().judge_of(body).contact_gap + clock_slack ||
-      !body.scrapes || !judge.tuning().is_on(body)) {
+      time - sliding.until > bodies_.judge_of(observed).contact_gap + clock_slack ||
+      !observed.scrapes || !bodies_.is_on(observed)) {
     return {};
   }
   const bool is_sound = kind == ScrapeEvent::Kind::sound;
@@ -85,7 +85,7 @@ std::optional<ScrapeEvent> ScrapeLoops::wanted(const HitJudge& judge, const Obse
   if (name.empty()) return {};
   return ScrapeEvent{.kind = kind,
                      .impact = {context_.keep(settings.scrape.tag), sliding.point, sliding.normal,
-                                intensity, sliding.surface, body.source},
+                                intensity, sliding.surface, observed.source},
                      .name = context_.keep(name),
                      .velocity = sliding.velocity,
                      .volume = glm::mix(row_->volume[0], row_->volume[1], intensity),
