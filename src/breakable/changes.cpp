@@ -5,12 +5,11 @@
 #include "base/message.h"
 #include "base/packing.h"
 #include "base/poses.h"
+#include "breakable/strength.h"
 #include "breakable/trunks.h"
 
 namespace crumple {
 namespace {
-
-using SceneryEventKind = SceneryEvent::Kind;
 
 /// s between two looks at whether a place has become clear.
 constexpr double retry_time = 0.25;
@@ -23,11 +22,6 @@ Strike cause_in(const SceneryCommand& command, const Site& site) {
 
 Change& open_change(Scenery::State& scenery, std::uint64_t id) {
   return scenery.changes.try_emplace(id, Change{{id}}).first->second;
-}
-
-SceneryCommand latest_of(const Scenery::State& scenery, std::uint64_t id) {
-  const Change* change = scenery.change_of(id);
-  return change == nullptr ? SceneryCommand{id} : change->current();
 }
 
 void stand_again(Scenery::State& scenery, const Site& site) {
@@ -44,33 +38,34 @@ void stand_again(Scenery::State& scenery, const Site& site) {
 /// Brings a site's body, debris and events from one state to a later one.
 void carry_out_change(Scenery::State& scenery, const Site& site, SceneryState from,
                       const SceneryCommand& to, const Strike& cause, bool is_live) {
+  using enum SceneryEvent::Kind;
   const SceneryKind& kind = scenery.kind_of(site);
-  const auto announce = [&](SceneryEventKind event_kind, std::string_view tag) {
+  const auto announce = [&](SceneryEvent::Kind event_kind, std::string_view tag) {
     if (is_live) raise_event(scenery, site, event_kind, cause, tag);
   };
   if (from == to.state) return;
-  if (to.state == SceneryState::cracked)
-    return announce(SceneryEventKind::prop_cracked, kind.hit_tag);
+  if (to.state == SceneryState::cracked) return announce(prop_cracked, kind.hit_tag);
   if (to.state == SceneryState::broken) {
     scenery.world.physics.set_up(site.body, resting_setup(kind, site.pose, to));
     if (is_live)
-      scenery.debris.throw_all(kind.pieces, site.pose, {cause.point, cause.velocity, site.id});
-    return announce(SceneryEventKind::prop_broken, kind.break_tag);
+      scenery.debris.throw_all(kind.pieces, site.pose, cause.point, cause.velocity, site.id);
+    return announce(prop_broken, kind.break_tag);
   }
   if (to.state == SceneryState::yielded) {
     start_fall(scenery, site, cause.velocity, is_live);
-    return announce(SceneryEventKind::tree_yielded, kind.break_tag);
+    return announce(tree_yielded, kind.break_tag);
   }
   const Trunk* trunk = find_trunk(scenery, site);
   is_live = is_live && (trunk == nullptr || !trunk->is_quiet);
   drop_trunk(scenery, site);
   scenery.world.physics.set_up(site.body, resting_setup(kind, site.pose, to));
-  announce(SceneryEventKind::tree_settled, {});
+  announce(tree_settled, {});
 }
 
 /// Makes `command` the current state: the shared one, or else a prediction.
 void set_state(Scenery::State& scenery, const SceneryCommand& command, bool is_shared, float age,
                const Strike* cause) {
+  using enum SceneryEvent::Kind;
   const Surroundings& world = scenery.world;
   Change& change = open_change(scenery, command.target);
   SceneryState from = change.current().state;
@@ -82,8 +77,7 @@ void set_state(Scenery::State& scenery, const SceneryCommand& command, bool is_s
     if (respawns || command.state >= from) change.predicted.reset();
   }
   change.changed_at = world.time - age;
-  if (respawns || from == SceneryState::standing || from == SceneryState::cracked)
-    change.down_at = change.changed_at;
+  if (respawns || from <= SceneryState::cracked) change.down_at = change.changed_at;
   if (!is_shared || world.is_authority()) world.scenery_commands.push_back(command);
 
   const Site* site = scenery.sites.find(command.target);
@@ -92,9 +86,7 @@ void set_state(Scenery::State& scenery, const SceneryCommand& command, bool is_s
   if (respawns) {
     stand_again(scenery, *site);
     from = SceneryState::standing;
-    const SceneryEventKind event_kind = scenery.kind_of(*site).is_tree
-                                            ? SceneryEventKind::tree_respawned
-                                            : SceneryEventKind::prop_respawned;
+    const auto event_kind = scenery.kind_of(*site).is_tree ? tree_respawned : prop_respawned;
     if (is_live) raise_event(scenery, *site, event_kind, {site->pose.position});
   }
   carry_out_change(scenery, *site, from, change.current(),
@@ -105,15 +97,15 @@ void set_state(Scenery::State& scenery, const SceneryCommand& command, bool is_s
 
 bool is_clear(const Scenery::State& scenery, const Site& site) {
   const SceneryKind& kind = scenery.kind_of(site);
-  const KindMask movers{~(KindMask::of(BodyKind::debris) | KindMask::of(BodyKind::tree) |
-                          KindMask::of(BodyKind::part))
-                             .bits};
+  const KindMask harmless =
+      KindMask::of(BodyKind::debris) | KindMask::of(BodyKind::tree) | KindMask::of(BodyKind::part);
   return scenery.world.physics.is_clear(
-      kind.bounds.grown(std::max(kind.respawn().clearance, 0.01F)), site.pose, movers);
+      kind.bounds.grown(std::max(kind.respawn().clearance, 0.01F)), site.pose, {~harmless.bits});
 }
 
 /// Undoes a prediction that was not confirmed. Returns false if something is in the unit's way.
 bool roll_back(Scenery::State& scenery, const Site& site, Change& change) {
+  using enum SceneryEvent::Kind;
   const bool is_tree = scenery.kind_of(site).is_tree;
   if (!is_tree && change.current().state == SceneryState::broken && !is_clear(scenery, site))
     return false;
@@ -125,9 +117,7 @@ bool roll_back(Scenery::State& scenery, const Site& site, Change& change) {
   } else {
     stand_again(scenery, site);
   }
-  raise_event(scenery, site,
-              is_tree ? SceneryEventKind::tree_rolled_back : SceneryEventKind::prop_rolled_back,
-              {site.pose.position});
+  raise_event(scenery, site, is_tree ? tree_rolled_back : prop_rolled_back, {site.pose.position});
   return true;
 }
 
@@ -150,7 +140,7 @@ void set_timer(Scenery::State& scenery, Change& change, double time) {
 
 }  // namespace
 
-void raise_event(Scenery::State& scenery, const Site& site, SceneryEventKind kind,
+void raise_event(Scenery::State& scenery, const Site& site, SceneryEvent::Kind kind,
                  const Strike& cause, std::string_view tag) {
   scenery.world.scenery_events.push_back({kind, site.id, scenery.kind_of(site).id, site.user_data,
                                           cause.hitter, scenery.world.time, cause.point,
@@ -177,17 +167,30 @@ BodySetup resting_setup(const SceneryKind& kind, const Pose& placed,
   return setup;
 }
 
+bool strike_site(Scenery::State& scenery, const Site& site, const Strike& strike) {
+  const bool is_strong = Strength(scenery, site).gives_way(strike);
+  if (scenery.kind_of(site).is_tree) {
+    strike_trunk(scenery, site, strike);
+  } else if (is_strong) {
+    decide(scenery, site, SceneryState::broken, strike);
+  } else if (cracks(scenery, site, strike)) {
+    decide(scenery, site, SceneryState::cracked, strike);
+  }
+  return is_strong;
+}
+
 void decide(Scenery::State& scenery, const Site& site, SceneryState state, const Strike& cause) {
   assert(suits(scenery.kind_of(site), state) && state > scenery.state_of(site.id));
   const SceneryCommand command{
-      site.id, latest_of(scenery, site.id).epoch, state, pack_point(site.pose.to_body(cause.point)),
+      site.id, open_change(scenery, site.id).current().epoch, state,
+      pack_point(site.pose.to_body(cause.point)),
       pack(site.pose.direction_to_body(cause.velocity), metres_per_second_per_speed_unit)};
   set_state(scenery, command, scenery.world.is_authority(), 0.0F, &cause);
 }
 
 void decide_settled(Scenery::State& scenery, const Site& site, const Pose& pose) {
   assert(scenery.world.is_authority() && scenery.kind_of(site).is_tree);
-  SceneryCommand command = latest_of(scenery, site.id);
+  SceneryCommand command = open_change(scenery, site.id).current();
   command.state = SceneryState::settled;
   const Pose lying = relative_to(site.pose, pose);
   const glm::ivec3 units(
@@ -199,7 +202,7 @@ void decide_settled(Scenery::State& scenery, const Site& site, const Pose& pose)
 }
 
 void decide_respawn(Scenery::State& scenery, std::uint64_t id) {
-  set_state(scenery, {id, latest_of(scenery, id).epoch + 1}, true, 0.0F, nullptr);
+  set_state(scenery, {id, open_change(scenery, id).current().epoch + 1}, true, 0.0F, nullptr);
 }
 
 bool accept(Scenery::State& scenery, const SceneryCommand& command, float age) {
@@ -243,9 +246,8 @@ void schedule_timer(Scenery::State& scenery, std::uint64_t id) {
   const Surroundings& world = scenery.world;
   const float delay = scenery.kind_of(*site).respawn().delay;
   if (change.predicted) {
-    set_timer(
-        scenery, change,
-        std::max(change.changed_at + world.options.settings.scenery.confirm_time, world.time));
+    const double due = change.changed_at + world.options.settings.scenery.confirm_time;
+    set_timer(scenery, change, std::max(due, world.time));
   } else if (world.is_authority() && change.shared.state != SceneryState::standing &&
              delay > 0.0F) {
     set_timer(scenery, change, std::max(change.down_at + delay, world.time));

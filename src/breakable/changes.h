@@ -5,6 +5,8 @@
 
 namespace crumple {
 
+/// Cracks or breaks a unit, or sways or fells a tree. True if it gave way.
+bool strike_site(Scenery::State& scenery, const Site& site, const Strike& strike);
 /// Each makes a command and applies it. On a client, that of `decide` is a prediction.
 void decide(Scenery::State& scenery, const Site& site, SceneryState state, const Strike& cause);
 void decide_settled(Scenery::State& scenery, const Site& site, const Pose& pose);

@@ -18,16 +18,12 @@ constexpr float still_spin = 0.5F;
 /// s for which a piece still counts as lying on a vehicle, since it may be bouncing.
 constexpr double bounce_time = 0.3;
 constexpr float last_scale = 0.2F;
+/// The body of a piece that is free or sinking.
+constexpr BodySetup absent_piece{.kind = BodyKind::debris, .motion = BodySetup::Motion::absent};
 
 }  // namespace
 
-DebrisPool::DebrisPool(Surroundings& world)
-    : world_(world),
-      shards_(world.options.memory),
-      slots_(world.options.memory),
-      slot_indices_(world.options.memory),
-      live_(world.options.memory),
-      shown_(world.options.memory) {
+DebrisPool::DebrisPool(Surroundings& world) : world_(world) {
   shards_.profile.lifetime = 6.0F;
   shards_.profile.collides_with_debris = false;
   shards_.tag = tags::glass_shard;
@@ -40,12 +36,9 @@ DebrisPool::~DebrisPool() {
 
 void DebrisPool::destroy_bodies() {
   clear();
-  for (const Slot& slot : slots_) {
-    world_.contact_table.set_rule({slot.body});
-    world_.physics.destroy_bodies({&slot.body, 1});
-    slot_indices_.erase(slot.body);
-  }
+  for (const Slot& slot : slots_) world_.destroy_bodies({&slot.body, 1});
   slots_.clear();
+  slots_by_body_.clear();
 }
 
 void DebrisPool::warm_up() {
@@ -57,10 +50,9 @@ void DebrisPool::warm_up() {
   Result<void> made =
       shards_.pieces.empty() ? shards_.build(world_.physics, shards()) : Result<void>{};
   if (made) {
-    const BodySetup idle{.kind = BodyKind::debris,
-                         .motion = BodySetup::Motion::absent,
-                         .shape = shards_.pieces.front().shape,
-                         .mass = 1.0F};
+    BodySetup idle = absent_piece;
+    idle.shape = shards_.pieces.front().shape;
+    idle.mass = 1.0F;
     made = world_.create_bodies(
         std::pmr::vector<BodySetup>(bodies.size(), idle, world_.options.memory), bodies);
   }
@@ -68,9 +60,9 @@ void DebrisPool::warm_up() {
   std::ranges::sort(bodies);
   slots_.reserve(bodies.size());
   for (const RigidBodyId body : bodies) {
-    slot_indices_.set(body, slots_.size());
+    slots_by_body_.set(body, &slots_.emplace_back(Slot{body}));
     // With a rule from the start, a piece takes no memory when it is thrown.
-    world_.contact_table.set_rule(rule_of(slots_.emplace_back(Slot{body})));
+    world_.contact_table.set_rule(rule_of(slots_.back()));
   }
   live_.reserve(bodies.size());
   shown_.reserve(bodies.size());
@@ -91,11 +83,6 @@ void DebrisPool::retune(const DebrisSettings& before) {
     const RigidBodyState state = world_.physics.state(slot->body).value_or(RigidBodyState{});
     if (!slot->sinking_since) set_up_body(*slot, state.linear_velocity, state.angular_velocity);
   }
-}
-
-const DebrisPool::Slot* DebrisPool::slot_of(RigidBodyId body) const {
-  const std::size_t* index = slot_indices_.find(body);
-  return index != nullptr ? &slots_[*index] : nullptr;
 }
 
 BodyRule DebrisPool::rule_of(const Slot& slot) const {
@@ -140,8 +127,7 @@ void DebrisPool::end_pieces_if(const Test& has_ended) {
   for (std::size_t index = 0; index < live_.size(); ++index) {
     Slot& slot = *live_[index];
     if (has_ended(slot)) {
-      world_.physics.set_up(slot.body,
-                            {.kind = BodyKind::debris, .motion = BodySetup::Motion::absent});
+      world_.physics.set_up(slot.body, absent_piece);
       slot = {slot.body};
       continue;
     }
@@ -173,34 +159,24 @@ void DebrisPool::launch(const PieceSet& set, std::size_t piece, const Pose& pose
   }
   assert(live_.size() < slots_.size());
   Slot& slot = *std::ranges::find(slots_, nullptr, &Slot::set);
-  constexpr double never = std::numeric_limits<double>::lowest();
-  slot = {slot.body,
-          &set,
-          ++pieces_thrown_,
-          piece,
-          unit,
-          persists,
-          set.profile.pushed_by_vehicles,
-          pose,
-          world_.time,
-          world_.time,
-          never,
-          never};
+  const bool is_pushed = set.profile.pushed_by_vehicles;
+  slot = {slot.body, &set, ++pieces_thrown_, piece, unit, persists, is_pushed, pose, world_.time};
   set_up_body(slot, linear, angular);
   live_.push_back(&slot);
   shown_.push_back(look_of(slot, world_.time));
 }
 
 void DebrisPool::take_contact(const Contact& contact, bool from_a) {
-  const Slot* found = slot_of(from_a ? contact.a.body : contact.b.body);
-  if (found == nullptr || found->set == nullptr) return;
-  Slot& slot = slots_[static_cast<std::size_t>(found - slots_.data())];
+  Slot* const* found = slots_by_body_.find(from_a ? contact.a.body : contact.b.body);
+  if (found == nullptr || (*found)->set == nullptr) return;
+  Slot& slot = **found;
+  const auto is_against = [&](KindMask kinds) {
+    const auto other = world_.physics.state(from_a ? contact.b.body : contact.a.body);
+    return other && kinds.has(other->kind);
+  };
   const Vec3 push = from_a ? -contact.normal : contact.normal;
-  if (slot.is_pushed && push.y > 0.5F) {
-    const std::optional<RigidBodyState> other =
-        world_.physics.state(from_a ? contact.b.body : contact.a.body);
-    if (other && other->kind == BodyKind::vehicle) slot.on_vehicle_at = world_.time;
-  }
+  if (slot.is_pushed && push.y > 0.5F && is_against(KindMask::of(BodyKind::vehicle)))
+    slot.on_vehicle_at = world_.time;
   const DebrisSettings& settings = world_.options.settings.debris;
   const float blow = blow_of(contact, world_.step);
   if (blow <= settings.min_impulse_per_kg || slot.hit_at == world_.time ||
@@ -208,10 +184,7 @@ void DebrisPool::take_contact(const Contact& contact, bool from_a) {
     return;
   }
   const KindMask ignored = world_.options.settings.feedback.impact.ignored_kinds;
-  const std::optional<RigidBodyState> met =
-      ignored.bits != 0 ? world_.physics.state(from_a ? contact.b.body : contact.a.body)
-                        : std::nullopt;
-  if (met && ignored.has(met->kind)) return;
+  if (ignored.bits != 0 && is_against(ignored)) return;
   slot.hit_at = world_.time;
   const float range = std::max(settings.full_impulse_per_kg - settings.min_impulse_per_kg, 1e-3F);
   world_.debris_events.push_back({slot.id, world_.time, contact.a.point, push,
@@ -243,7 +216,7 @@ bool DebrisPool::advance_piece(Slot& slot, double now) {
   if (!has_rested && left > std::min(profile.sink_time, 0.25F * profile.lifetime)) return true;
   slot.sinking_since = now;
   slot.sink_time = std::min(profile.sink_time, left);
-  world_.physics.set_up(slot.body, {.kind = BodyKind::debris, .motion = BodySetup::Motion::absent});
+  world_.physics.set_up(slot.body, absent_piece);
   return slot.sink_time > 1e-5F;
 }
 

@@ -9,13 +9,6 @@ namespace crumple {
 /// A fixed set of physics bodies that are used again and again as pieces.
 class DebrisPool {
  public:
-  /// What broke something.
-  struct Cause {
-    WorldPoint point{0.0};
-    Vec3 velocity{0.0F};
-    std::uint64_t unit = 0;  ///< The unit that broke. Its respawn ends its persistent pieces.
-  };
-
   explicit DebrisPool(Surroundings& world);
   DebrisPool(const DebrisPool&) = delete;
   DebrisPool& operator=(const DebrisPool&) = delete;
@@ -27,8 +20,9 @@ class DebrisPool {
   /// Call once the world's settings have changed.
   void retune(const DebrisSettings& before);
 
-  /// `set` outlives its pieces.
-  void throw_all(const PieceSet& set, const Pose& pose, const Cause& cause);
+  /// Throws the pieces of a unit that was hit at `point` with `velocity`. `set` outlives them.
+  void throw_all(const PieceSet& set, const Pose& pose, WorldPoint point, Vec3 velocity,
+                 std::uint64_t unit);
   /// A pane's shards, from among `points`. They lie across `facing`, and fly along it.
   void throw_shards(std::span<const WorldPoint> points, int count, Vec3 facing, Vec3 velocity);
   void blast(WorldPoint centre, float radius, float speed);
@@ -39,7 +33,7 @@ class DebrisPool {
   void clear();
 
   std::span<const DebrisPiece> pieces() const { return shown_; }
-  bool has(RigidBodyId body) const { return slot_of(body) != nullptr; }
+  bool has(RigidBodyId body) const { return slots_by_body_.find(body) != nullptr; }
   /// Call once the profile of a `PieceSet` has changed.
   void update_rules();
   /// Returns the first broken invariant.
@@ -51,19 +45,18 @@ class DebrisPool {
     const PieceSet* set = nullptr;  ///< Null while it is free.
     std::uint64_t id = 0;
     std::size_t piece = 0;
-    std::uint64_t unit = 0;
+    std::uint64_t unit = 0;  ///< The unit that broke. Its respawn ends its persistent pieces.
     bool is_persistent = false;
     bool is_pushed = false;
     Pose pose{};
     double born = 0.0;
-    double still_since = 0.0;
-    double hit_at = 0.0;
-    double on_vehicle_at = 0.0;
+    double still_since = born;
+    double hit_at = std::numeric_limits<double>::lowest();
+    double on_vehicle_at = std::numeric_limits<double>::lowest();
     std::optional<double> sinking_since{};
     float sink_time = 0.0F;
   };
 
-  const Slot* slot_of(RigidBodyId body) const;
   BodyRule rule_of(const Slot& slot) const;
   bool is_in_view(WorldPoint point) const;
   /// From -1 to 1.
@@ -81,12 +74,12 @@ class DebrisPool {
   void destroy_bodies();
 
   Surroundings& world_;
-  PieceSet shards_;
+  PieceSet shards_{world_.options.memory};
   bool is_warmed_up_ = false;
-  std::pmr::vector<Slot> slots_;         ///< In order of body.
-  BodyMap<std::size_t> slot_indices_;    ///< In `slots_`.
-  std::pmr::vector<Slot*> live_;         ///< The oldest first.
-  std::pmr::vector<DebrisPiece> shown_;  ///< One for each of `live_`, in the same order.
+  std::pmr::vector<Slot> slots_{world_.options.memory};  ///< In order of body.
+  BodyMap<Slot*> slots_by_body_{world_.options.memory};
+  std::pmr::vector<Slot*> live_{world_.options.memory};         ///< The oldest first.
+  std::pmr::vector<DebrisPiece> shown_{world_.options.memory};  ///< In the order of `live_`.
   std::uint64_t pieces_thrown_ = 0;
   std::uint32_t random_draws_ = 0;
 };

@@ -24,11 +24,12 @@ bool DebrisPool::is_in_view(WorldPoint point) const {
                                    world_.options.settings.debris.max_spawn_distance;
 }
 
-void DebrisPool::throw_all(const PieceSet& set, const Pose& pose, const Cause& cause) {
-  if (!is_in_view(cause.point)) return;
+void DebrisPool::throw_all(const PieceSet& set, const Pose& pose, WorldPoint point, Vec3 velocity,
+                           std::uint64_t unit) {
+  if (!is_in_view(point)) return;
   const DebrisProfile& profile = set.profile;
-  const Vec3 hit = pose.to_body(cause.point);
-  const Vec3 onwards = unit_or(across(cause.velocity, upwards), pose.rotation * Vec3(0, 0, 1));
+  const Vec3 hit = pose.to_body(point);
+  const Vec3 onwards = unit_or(across(velocity, upwards), pose.rotation * Vec3(0, 0, 1));
   for (std::size_t index = 0; index < set.pieces.size(); ++index) {
     const PieceSet::Piece& piece = set.pieces[index];
     const float share =
@@ -41,8 +42,8 @@ void DebrisPool::throw_all(const PieceSet& set, const Pose& pose, const Cause& c
     const Vec3 axis =
         unit_or(glm::cross(upwards, onwards) + (0.3F + share) * random_vector(), upwards);
     launch(set, index, pose,
-           share * (profile.inherit_velocity * cause.velocity + profile.scatter_speed * scatter),
-           axis * (profile.max_spin.radians * share * (0.75F + 0.25F * random())), cause.unit);
+           share * (profile.inherit_velocity * velocity + profile.scatter_speed * scatter),
+           axis * (profile.max_spin.radians * share * (0.75F + 0.25F * random())), unit);
   }
 }
 

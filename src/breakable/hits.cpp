@@ -1,4 +1,7 @@
-#include "breakable/hits.h"
+// A vehicle that is strong enough to break something never meets it in the engine. A sweep before
+// the step finds what it may reach, the two pass through each other, and a sweep of its real path
+// afterwards breaks what it did reach and takes the energy. So neither speed nor step length
+// matters, and the engine still finds the wall behind.
 
 #include "base/poses.h"
 #include "breakable/changes.h"
@@ -31,12 +34,12 @@ WorldPoint middle_of_contact(const Scenery::State& scenery, const Site& site, co
 void keep_affordable_breaks(Scenery::State& scenery, std::size_t first, const Hitter& hitter,
                             Vec3 travel) {
   const std::span found = std::span(scenery.expected_breaks).subspan(first);
-  std::ranges::sort(found, {}, [](const Scenery::State::ExpectedBreak& expected) {
+  std::ranges::sort(found, {}, [](const ExpectedBreak& expected) {
     return std::pair(expected.hit.fraction, expected.site->id);
   });
   RigidBodyState state = hitter.state;
   std::size_t kept = first;
-  for (Scenery::State::ExpectedBreak& expected : found) {
+  for (ExpectedBreak& expected : found) {
     const WorldPoint travelled(travel * expected.hit.fraction);
     const WorldPoint met =
         middle_of_contact(scenery, *expected.site, expected.hit, state.centre_of_mass + travelled);
@@ -44,15 +47,15 @@ void keep_affordable_breaks(Scenery::State& scenery, std::size_t first, const Hi
     const Vec3 velocity = state.velocity_at(point);
     expected.strike = {met, velocity, glm::dot(velocity, expected.hit.normal),
                        mass_along(state, hitter.mass, point, expected.hit.normal), hitter.party};
-    if (!gives_way(scenery, *expected.site, expected.strike)) continue;
-    expected.delta_v = take_energy(state, hitter.mass, point, glm::normalize(velocity),
-                                   break_energy(scenery, *expected.site));
+    const Strength strength(scenery, *expected.site);
+    if (!strength.gives_way(expected.strike)) continue;
+    expected.delta_v =
+        take_energy(state, hitter.mass, point, glm::normalize(velocity), strength.break_energy);
     expected.body_point = state.pose.to_body(point);
     expected.touched = state.pose.to_body(expected.hit.point - travelled);
     scenery.expected_breaks[kept++] = expected;
   }
-  scenery.expected_breaks.erase(scenery.expected_breaks.begin() + static_cast<std::ptrdiff_t>(kept),
-                                scenery.expected_breaks.end());
+  scenery.expected_breaks.resize(kept);
 }
 
 Vec3 travel_at(Vec3 velocity, float seconds) {
@@ -88,7 +91,7 @@ bool sweep_ahead(Scenery::State& scenery, const Hitter& hitter) {
       static_cast<void>(arm_trunk(scenery, site));
     }
     const Box box = box_at(kind.bounds, relative).grown(kind.is_tree ? 0.3F : 0.0F);
-    if (!boxes_overlap(box, swept.grown(shunt_reach)) || !is_upright(scenery.state_of(site.id)) ||
+    if (!boxes_overlap(box, swept.grown(shunt_reach)) || !scenery.is_upright(site) ||
         scenery.is_let_through(site, hitter.party.rigid_body))
       return;
     is_next_to_unit = is_next_to_unit || !kind.is_tree;
@@ -129,24 +132,25 @@ std::optional<Hitter> after_shunt(Scenery::State& scenery, const Hitter& hitter)
   return std::nullopt;
 }
 
-void confirm_break(Scenery::State& scenery, const Scenery::State::ExpectedBreak& expected) {
+/// Breaks the expected site if the hitter did reach it.
+void confirm_break(Scenery::State& scenery, const ExpectedBreak& expected) {
   Physics& physics = scenery.world.physics;
   const Site& site = *expected.site;
   const RigidBodyId body = expected.hitter.party.rigid_body;
   const Pose& from = expected.hitter.state.pose;
   std::optional<RigidBodyState> state = physics.state(body);
-  if (!state || !is_upright(scenery.state_of(site.id))) return;
+  if (!state || !scenery.is_upright(site)) return;
   ++scenery.world.counters.sweeps;
   if (!physics.sweep(body, from, Vec3(state->pose.position - from.position), site.body) &&
       !physics.overlap(body, site.body))
     return;
-  const float energy = break_energy(scenery, site);
+  const Strength strength(scenery, site);
+  const float energy = strength.break_energy;
   Strike strike = expected.strike;
   if (expected.hitter.is_shunted) {
     strike.velocity = state->velocity_at(state->pose.to_world(expected.body_point));
     strike.closing = glm::dot(strike.velocity, expected.hit.normal);
   }
-  const bool dents = !is_flimsy(scenery, site, expected.hitter.mass);
   if (!strike_site(scenery, site, strike)) return;
 
   const SceneryKind& kind = scenery.kind_of(site);
@@ -161,10 +165,12 @@ void confirm_break(Scenery::State& scenery, const Scenery::State::ExpectedBreak&
     hit.face = ContactFace::pole(kind.species.radius,
                                  from.direction_to_body(site.pose.rotation * upwards));
   }
-  scenery.blows.push_back(
-      {body, scenery.party_of(site), energy, dents ? std::optional(hit) : std::nullopt});
+  scenery.blows.push_back({body, scenery.party_of(site), energy});
+  if (!strength.is_flimsy(expected.hitter.mass)) scenery.blows.back().hit = hit;
 }
 
+/// Strikes a site that the engine found a contact with: in a weak hit, or by a body for which no
+/// break was predicted.
 void strike_by_contact(Scenery::State& scenery, const Site* site, const Contact& contact,
                        bool from_a) {
   const Contact::Side& other = from_a ? contact.b : contact.a;
@@ -190,7 +196,7 @@ void strike_by_contact(Scenery::State& scenery, const Site* site, const Contact&
     strike.closing *= kept;
   }
   if (kind.is_tree) return touch_trunk(scenery, *site, strike);
-  const float energy = break_energy(scenery, *site);
+  const float energy = Strength(scenery, *site).break_energy;
   if (strike_site(scenery, *site, strike))
     scenery.contact_breaks.push_back({site->body, other.body, energy, way});
 }
@@ -198,7 +204,7 @@ void strike_by_contact(Scenery::State& scenery, const Site* site, const Contact&
 /// The engine has stopped the hitter as a wall would, and has turned it, and rubbed speed off it.
 /// So it gets back the motion that it had, less the energy of its breaks. What a blow against
 /// something else did in the same step must stay.
-void give_back_motion(Scenery::State& scenery, const Scenery::State::ContactBreak& broken,
+void give_back_motion(Scenery::State& scenery, const ContactBreak& broken,
                       std::span<const Contact> contacts) {
   std::optional<RigidBodyState> state = scenery.world.physics.state(broken.hitter);
   if (!state || state->inverse_mass == 0.0F) return;
@@ -235,48 +241,39 @@ void give_back_motion(Scenery::State& scenery, const Scenery::State::ContactBrea
 
 }  // namespace
 
-bool strike_site(Scenery::State& scenery, const Site& site, const Strike& strike) {
-  const SceneryKind& kind = scenery.kind_of(site);
-  const bool is_strong = gives_way(scenery, site, strike);
-  if (kind.is_tree) {
-    strike_trunk(scenery, site, strike);
-  } else if (is_strong) {
-    decide(scenery, site, SceneryState::broken, strike);
-  } else if (cracks(scenery, site, strike)) {
-    decide(scenery, site, SceneryState::cracked, strike);
+void Scenery::State::before_step(bool is_resimulating) {
+  expected_breaks.clear();
+  if (!is_resimulating) update_pass_throughs();
+  choose_pushes_to_measure(is_resimulating);
+  for (const Hitter& hitter : hitters) {
+    const std::size_t first = expected_breaks.size();
+    if (!sweep_ahead(*this, hitter) || expected_breaks.size() > first) continue;
+    // Otherwise a fence would be a wall behind a car that is rammed.
+    if (const std::optional<Hitter> pushed = after_shunt(*this, hitter))
+      sweep_ahead(*this, *pushed);
   }
-  return is_strong;
 }
 
-void predict_breaks(Scenery::State& scenery, const Hitter& hitter) {
-  const std::size_t first = scenery.expected_breaks.size();
-  if (!sweep_ahead(scenery, hitter) || scenery.expected_breaks.size() > first) return;
-  // Otherwise a fence would be a wall behind a car that is rammed.
-  if (const std::optional<Hitter> pushed = after_shunt(scenery, hitter))
-    sweep_ahead(scenery, *pushed);
-}
-
-void confirm_breaks(Scenery::State& scenery) {
-  for (const Scenery::State::ExpectedBreak& expected : scenery.expected_breaks)
-    confirm_break(scenery, expected);
-  scenery.expected_breaks.clear();
-}
-
-void strike_by_contacts(Scenery::State& scenery, std::span<const Contact> contacts) {
+void Scenery::State::take_hits(std::span<const Contact> contacts) {
+  blows.clear();
+  contact_breaks.clear();
+  if (sites.size() == 0) return;
+  for (const ExpectedBreak& expected : expected_breaks) confirm_break(*this, expected);
+  expected_breaks.clear();
   for_each_pair(contacts, [&](std::span<const Contact> pair) {
-    const Site* a = scenery.sites.find(pair.front().a.body);
-    const Site* b = scenery.sites.find(pair.front().b.body);
+    const Site* a = sites.find(pair.front().a.body);
+    const Site* b = sites.find(pair.front().b.body);
     if (a == nullptr && b == nullptr) return;
     for (const Contact& contact : pair) {
-      strike_by_contact(scenery, a, contact, true);
-      strike_by_contact(scenery, b, contact, false);
+      strike_by_contact(*this, a, contact, true);
+      strike_by_contact(*this, b, contact, false);
     }
   });
-  for (const Scenery::State::ContactBreak& broken : scenery.contact_breaks) {
-    const auto first = std::ranges::find(scenery.contact_breaks, broken.hitter,
-                                         &Scenery::State::ContactBreak::hitter);
-    if (&*first == &broken) give_back_motion(scenery, broken, contacts);
+  for (const ContactBreak& broken : contact_breaks) {
+    const auto first = std::ranges::find(contact_breaks, broken.hitter, &ContactBreak::hitter);
+    if (&*first == &broken) give_back_motion(*this, broken, contacts);
   }
+  follow_pushes(contacts);
 }
 
 }  // namespace crumple

@@ -1,7 +1,11 @@
-#include "breakable/pushes.h"
+// Breaks the flimsy units that are pushed on steadily.
+//
+// The port reports no solved impulse, so a push is measured. For a step the engine lets the body
+// into the unit, and the body is then held back here: the impulse that this takes is the push.
+// What exceeds the unit's holding force adds up, and at the momentum of a breaking blow the unit
+// breaks. A push with no excess is measured seldom, and the engine solves it in between.
 
 #include "breakable/changes.h"
-#include "breakable/hits.h"
 #include "breakable/strength.h"
 #include "contact/loss.h"
 #include "contact/patch.h"
@@ -34,50 +38,19 @@ bool can_push(const Scenery::State& scenery, RigidBodyId body, const RigidBodySt
          state.kind != BodyKind::tree;
 }
 
-}  // namespace
-
-void Pushes::before_step(const Scenery::State& scenery, bool is_resimulating) {
-  const double now = scenery.world.time;
-  const bool can_measure = !is_resimulating && scenery.world.step > 0.0F;
-  // All of a body's pushes are measured together, or a unit that stayed solid would carry the load.
-  for (const Push& due : pushes_) {
-    if (!can_measure || !due.is_fresh || now < due.due_at) continue;
-    for (Push& push : pushes_) {
-      if (push.body == due.body) push.measured_until = now + longest_measuring;
-    }
-  }
-  for (Push& push : pushes_) {
-    push.is_measured = false;
-    if (!can_measure || now >= push.measured_until) continue;
-    const std::optional<RigidBodyState> state = scenery.world.physics.state(push.body);
-    if (!state || state->inverse_mass == 0.0F) continue;
-    const WorldPoint point = state->pose.to_world(push.body_point);
-    push.is_measured = glm::distance(point, push.point) < furthest_slip;
-    if (push.is_measured) push.point = point;
-  }
-}
-
-void Pushes::list_ignored_pairs(ContactTable& table) const {
-  for (const Push& push : pushes_) {
-    if (push.is_measured) table.ignore(push.site->body, push.body);
-  }
-}
-
-void Pushes::measure(Scenery::State& scenery, Push& push) {
+void measure_push(Scenery::State& scenery, SteadyPush& push) {
   Physics& physics = scenery.world.physics;
   const Site& site = *push.site;
   std::optional<RigidBodyState> state = physics.state(push.body);
-  if (!state || state->inverse_mass == 0.0F || !is_upright(scenery.state_of(site.id))) return;
+  if (!state || state->inverse_mass == 0.0F || !scenery.is_upright(site)) return;
   const WorldPoint point = state->pose.to_world(push.body_point);
   const Vec3 velocity = state->velocity_at(point);
   Strike strike{push.point, velocity, std::max(glm::dot(velocity, push.way), 0.0F),
                 mass_along(*state, 0.0F, point, push.way), scenery.party_of(push.body, *state)};
   const float impulse = strike.mass * strike.closing;
-  const float energy = break_energy(scenery, site);
-  const float breaking_momentum =
-      std::sqrt(2.0F * breaking_blow(scenery, site) / state->inverse_mass);
-  push.excess =
-      std::max(push.excess + impulse - holding_force(scenery, site) * scenery.world.step, 0.0F);
+  const Strength strength(scenery, site);
+  const float breaking_momentum = std::sqrt(2.0F * strength.breaking_blow / state->inverse_mass);
+  push.excess = std::max(push.excess + impulse - strength.holding_force * scenery.world.step, 0.0F);
 
   // Something may have rammed the body in this very step.
   bool has_broken = strike_site(scenery, site, strike);
@@ -87,7 +60,7 @@ void Pushes::measure(Scenery::State& scenery, Push& push) {
     has_broken = true;
   }
   if (has_broken) {
-    take_energy(*state, 0.0F, point, push.way, energy);
+    take_energy(*state, 0.0F, point, push.way, strength.break_energy);
   } else if (strike.closing > slightest_push * scenery.world.step) {
     apply_impulse(*state, point, -push.way * impulse);
     const float sunk = std::max(glm::dot(Vec3(point - push.point), push.way), 0.0F);
@@ -99,7 +72,7 @@ void Pushes::measure(Scenery::State& scenery, Push& push) {
   physics.set_velocity(push.body, state->linear_velocity, state->angular_velocity);
 }
 
-void Pushes::note_touch(const Scenery::State& scenery, std::span<const Contact> pair) {
+void note_push(Scenery::State& scenery, std::span<const Contact> pair) {
   const Site* site = scenery.sites.find(pair.front().a.body);
   const bool is_first = site == nullptr;
   if (is_first) site = scenery.sites.find(pair.front().b.body);
@@ -123,13 +96,16 @@ void Pushes::note_touch(const Scenery::State& scenery, std::span<const Contact> 
   if (!(glm::length(way) > 0.5F * count)) return;
   const std::optional<RigidBodyState> state = scenery.world.physics.state(body);
   if (!state || !can_push(scenery, body, *state) ||
-      !is_flimsy(scenery, *site, 1.0F / state->inverse_mass))
+      !Strength(scenery, *site).is_flimsy(1.0F / state->inverse_mass))
     return;
 
   const double now = scenery.world.time;
-  const auto known = std::ranges::find_if(
-      pushes_, [&](const Push& push) { return push.site == site && push.body == body; });
-  Push& push = known != pushes_.end() ? *known : pushes_.emplace_back(Push{site, body, now});
+  const auto known = std::ranges::find_if(scenery.pushes, [&](const SteadyPush& push) {
+    return push.site == site && push.body == body;
+  });
+  SteadyPush& push = known != scenery.pushes.end()
+                         ? *known
+                         : scenery.pushes.emplace_back(SteadyPush{site, body, now});
   push.touched_at = now;
   push.body_point = point / count;
   push.point = state->pose.to_world(push.body_point);
@@ -139,32 +115,51 @@ void Pushes::note_touch(const Scenery::State& scenery, std::span<const Contact> 
   if (closing > 2.0F * resting_speed) push.due_at = now;
 }
 
-void Pushes::after_step(Scenery::State& scenery, std::span<const Contact> contacts) {
-  if (scenery.world.step == 0.0F) return;
-  const double now = scenery.world.time;
-  for (Push& push : pushes_) {
+}  // namespace
+
+void Scenery::State::choose_pushes_to_measure(bool is_resimulating) {
+  const double now = world.time;
+  const bool can_measure = !is_resimulating && world.step > 0.0F;
+  // All of a body's pushes are measured together, or a unit that stayed solid would carry the load.
+  for (const SteadyPush& due : pushes) {
+    if (!can_measure || !due.is_fresh || now < due.due_at) continue;
+    for (SteadyPush& push : pushes) {
+      if (push.body == due.body) push.measured_until = now + longest_measuring;
+    }
+  }
+  for (SteadyPush& push : pushes) {
+    push.is_measured = false;
+    if (!can_measure || now >= push.measured_until) continue;
+    const std::optional<RigidBodyState> state = world.physics.state(push.body);
+    if (!state || state->inverse_mass == 0.0F) continue;
+    const WorldPoint point = state->pose.to_world(push.body_point);
+    push.is_measured = glm::distance(point, push.point) < furthest_slip;
+    if (push.is_measured) push.point = point;
+  }
+}
+
+void Scenery::State::follow_pushes(std::span<const Contact> contacts) {
+  if (world.step == 0.0F) return;
+  const double now = world.time;
+  for (SteadyPush& push : pushes) {
     push.is_fresh = false;
     if (!push.is_measured) continue;
-    measure(scenery, push);
+    measure_push(*this, push);
     push.touched_at = now;
   }
-  for (Push& push : pushes_) {
+  for (SteadyPush& push : pushes) {
     if (!push.is_measured) continue;
-    const bool is_straining = std::ranges::any_of(
-        pushes_, [&](const Push& each) { return each.body == push.body && each.excess > 0.0F; });
+    const bool is_straining = std::ranges::any_of(pushes, [&](const SteadyPush& each) {
+      return each.body == push.body && each.excess > 0.0F;
+    });
     if (is_straining) continue;
     push.measured_until = now;
     push.due_at = now + std::clamp(now - push.began, shortest_pause, longest_pause);
   }
-  for_each_pair(contacts, [&](std::span<const Contact> pair) { note_touch(scenery, pair); });
-  std::erase_if(pushes_, [&](const Push& push) {
-    return now > push.touched_at + lost_contact_time ||
-           !is_upright(scenery.state_of(push.site->id));
+  for_each_pair(contacts, [&](std::span<const Contact> pair) { note_push(*this, pair); });
+  std::erase_if(pushes, [&](const SteadyPush& push) {
+    return now > push.touched_at + lost_contact_time || !is_upright(*push.site);
   });
-}
-
-void Pushes::forget(const Site& site) {
-  std::erase_if(pushes_, [&](const Push& push) { return push.site == &site; });
 }
 
 }  // namespace crumple

@@ -6,17 +6,14 @@
 #include "base/packing.h"
 #include "base/shape_checks.h"
 #include "breakable/changes.h"
-#include "breakable/hits.h"
 #include "breakable/trunks.h"
 
 namespace crumple {
 namespace {
 
-Error not_streamed_in(std::uint64_t id) {
-  return error_of("no unit or tree with the id ", id, " is streamed in");
-}
-
-Result<void> check_velocity(Vec3 velocity) {
+/// `site` is what was found for `id`.
+Result<void> check_blow(const Site* site, std::uint64_t id, Vec3 velocity) {
+  if (site == nullptr) return error_of("no unit or tree with the id ", id, " is streamed in");
   if (glm::length(velocity) <= 1e4F) return {};
   return error_of("the velocity is ", velocity, "; allowed: up to 10000 m/s");
 }
@@ -72,8 +69,7 @@ void Scenery::find_near(WorldPoint centre, float radius, std::vector<SceneryStat
 
 Result<void> Scenery::hit(std::uint64_t id, WorldPoint point, Vec3 velocity, float mass) {
   const Site* site = state_->sites.find(id);
-  if (site == nullptr) return not_streamed_in(id);
-  if (auto checked = check_velocity(velocity); !checked) return checked;
+  if (auto checked = check_blow(site, id, velocity); !checked) return checked;
   if (auto checked = check_mass(mass); !checked) return checked;
   if (!state_->kind_of(*site).bounds.grown(5.0F).contains(site->pose.to_body(point)))
     return error_of("the hit at ", Vec3(point), " misses ", id, ", which stands at ",
@@ -85,10 +81,9 @@ Result<void> Scenery::hit(std::uint64_t id, WorldPoint point, Vec3 velocity, flo
 Result<void> Scenery::shatter(std::uint64_t id, Vec3 velocity) {
   if (!state_->world.is_authority()) return not_the_authority("break scenery directly");
   const Site* site = state_->sites.find(id);
-  if (site == nullptr) return not_streamed_in(id);
-  if (auto checked = check_velocity(velocity); !checked) return checked;
+  if (auto checked = check_blow(site, id, velocity); !checked) return checked;
   const SceneryKind& kind = state_->kind_of(*site);
-  if (state(id) > SceneryState::cracked) return {};
+  if (!state_->is_upright(*site)) return {};
   if (kind.is_tree) {
     if (const Result<Trunk*> armed = arm_trunk(*state_, *site); !armed) return armed.error();
   }
@@ -130,7 +125,7 @@ void Scenery::disarm(std::uint64_t id) {
   Trunk& trunk = found->second;
   // Asking again does not put it off.
   if (!std::exchange(trunk.is_disarming, true))
-    trunk.armed_until = state_->world.time + state_->kind_of(*trunk.site).species.disarm_delay;
+    trunk.armed_until = state_->world.time + trunk.species.disarm_delay;
 }
 
 Result<bool> Scenery::apply(const SceneryCommand& command, float age) {

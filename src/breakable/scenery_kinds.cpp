@@ -19,11 +19,9 @@ void derive_from_settings(Scenery::State& scenery, SceneryKind& kind) {
     kind.break_tag = world.keep_tag(
         species.yield_tag, species.mode == TreeMode::bend ? tags::tree_bend : tags::tree_break);
     kind.land_tag = world.keep_tag(species.land_tag, tags::tree_land);
-    Species& furthest = scenery.furthest_arming
-                            ? *scenery.furthest_arming
-                            : scenery.furthest_arming.emplace(Species{.arm_min_radius = 0});
-    if (!kind.fault)
-      furthest.arm_min_radius = std::max(furthest.arm_min_radius, species.arm_min_radius);
+    if (!scenery.furthest_arming) scenery.furthest_arming = Species{.arm_min_radius = 0};
+    float& furthest = scenery.furthest_arming->arm_min_radius;
+    if (!kind.fault) furthest = std::max(furthest, species.arm_min_radius);
   } else {
     const PropProfile& profile = kind.prop.profile;
     kind.hit_tag = tags::glass_crack;
@@ -38,7 +36,7 @@ void derive_from_settings(Scenery::State& scenery, SceneryKind& kind) {
     schedule_timer(scenery, id);
     if (const Site* site = scenery.sites.find(id)) scenery.update_rule(*site);
   }
-  for (const auto& [id, trunk] : scenery.trunks) scenery.update_rule(*trunk.site);
+  for (const auto& [id, trunk] : scenery.trunks) scenery.update_rule(trunk.site);
   scenery.debris.update_rules();
 }
 

@@ -4,7 +4,6 @@
 #include <unordered_map>
 
 #include "breakable/debris_pool.h"
-#include "breakable/pushes.h"
 #include "breakable/site_table.h"
 #include "crumple/hit.h"
 
@@ -70,7 +69,9 @@ std::uint64_t hash_of(const SceneryCommand& command);
 struct Trunk {
   enum class Touch { none, debris_only, solid };
 
-  const Site* site = nullptr;
+  const Site& site;
+  const SceneryKind& kind;
+  const Species& species = kind.species;
   JointId joint{};  ///< Null once it has snapped.
   double armed_until = 0.0;
   double touched_at = std::numeric_limits<double>::lowest();
@@ -105,8 +106,8 @@ struct Hitter {
 struct Recoil {
   RigidBodyId hitter;
   Party other;
-  float energy = 0.0F;     ///< J.
-  std::optional<Hit> hit;  ///< Nothing if what broke was flimsy.
+  float energy = 0.0F;       ///< J.
+  std::optional<Hit> hit{};  ///< Nothing if what broke was flimsy.
 };
 
 /// A blow on a unit or a tree, in world space.
@@ -120,13 +121,56 @@ struct Strike {
   float energy() const { return 0.5F * mass * closing * closing; }
 };
 
+/// A hitter that is strong enough to break a site, and may reach it in this step. The engine lets
+/// the two pass through each other.
+struct ExpectedBreak {
+  const Site* site;
+  Hitter hitter;
+  SweepHit hit;
+  Strike strike{};
+  Vec3 body_point{0.0F};  ///< On the hitter: where the blow acts, and where its skin touches.
+  Vec3 touched{0.0F};
+  float delta_v = 0.0F;  ///< m/s that it costs the hitter.
+};
+
+/// A vehicle that goes through a falling trunk, or what has respawned in it, until it is clear.
+struct PassThrough {
+  const Site* site;
+  RigidBodyId vehicle;
+  bool operator==(const PassThrough&) const = default;
+};
+
+/// A unit that has broken under a contact.
+struct ContactBreak {
+  RigidBodyId unit;
+  RigidBodyId hitter;
+  float energy = 0.0F;
+  Vec3 way{0.0F};  ///< Unit, into the unit.
+};
+
+/// One body that touches one unit. Times are in s on the world's clock.
+struct SteadyPush {
+  const Site* site = nullptr;
+  RigidBodyId body;
+  double began = 0.0;
+  double touched_at = 0.0;
+  double due_at = 0.0;          ///< Of the next measuring.
+  double measured_until = 0.0;  ///< After this the engine gets a step to find the contact again.
+  Vec3 body_point{0.0F};
+  WorldPoint point{0.0};     ///< Where `body_point` was as the step began.
+  Vec3 way{0.0F};            ///< Unit, into the unit.
+  float excess = 0.0F;       ///< N s.
+  bool is_fresh = false;     ///< The last step had the contact.
+  bool is_measured = false;  ///< In this step, so the body passes into the unit.
+};
+
 struct Scenery::State {
-  explicit State(Surroundings& surroundings);
+  explicit State(Surroundings& surroundings) : world(surroundings) {}
   State(const State&) = delete;
   State& operator=(const State&) = delete;
   ~State();
 
-  // The step, in scenery_step.cpp.
+  // The step, in hits.cpp and scenery_step.cpp.
   /// Arms trees and predicts breaks. The world must have filled `hitters`.
   void before_step(bool is_resimulating);
   /// Breaks what was driven through or hit hard, and fills `blows`.
@@ -158,6 +202,8 @@ struct Scenery::State {
   const Hitter* find_hitter(RigidBodyId body) const;
   const Change* change_of(std::uint64_t id) const;
   SceneryState state_of(std::uint64_t id) const;
+  /// Whether the site stands, whole or cracked.
+  bool is_upright(const Site& site) const { return state_of(site.id) <= SceneryState::cracked; }
   Party party_of(const Site& site) const;
   /// Of any body: a hitter of this step, a site, or one of the game's.
   Party party_of(RigidBodyId body, const RigidBodyState& state) const;
@@ -165,51 +211,38 @@ struct Scenery::State {
   /// Returns the first broken invariant, those of debris included. It visits every site.
   Result<void> validate() const;
 
-  /// A hitter that is strong enough to break a site, and may reach it in this step. The engine lets
-  /// the two pass through each other.
-  struct ExpectedBreak {
-    const Site* site;
-    Hitter hitter;
-    SweepHit hit;
-    Strike strike{};
-    Vec3 body_point{0.0F};  ///< On the hitter: where the blow acts, and where its skin touches.
-    Vec3 touched{0.0F};
-    float delta_v = 0.0F;  ///< m/s that it costs the hitter.
-  };
-  /// A vehicle that goes through a falling trunk, or what has respawned in it, until it is clear.
-  struct PassThrough {
-    const Site* site;
-    RigidBodyId vehicle;
-    bool operator==(const PassThrough&) const = default;
-  };
-  /// A unit that has broken under a contact.
-  struct ContactBreak {
-    RigidBodyId unit;
-    RigidBodyId hitter;
-    float energy = 0.0F;
-    Vec3 way{0.0F};  ///< Unit, into the unit.
-  };
+  // In pushes.cpp.
+  /// Chooses the pushes that this step measures. A resimulated step measures none.
+  void choose_pushes_to_measure(bool is_resimulating);
+  /// Holds back or lets through the bodies that were measured, and finds new pushes in `contacts`.
+  void follow_pushes(std::span<const Contact> contacts);
+
+  // In pass_throughs.cpp.
+  /// Makes a site solid again to each vehicle that is clear of it, and prepares each falling trunk
+  /// for the vehicles near it.
+  void update_pass_throughs();
   void let_through(const Site& site, RigidBodyId vehicle);
   bool is_let_through(const Site& site, RigidBodyId vehicle) const {
     return std::ranges::count(pass_throughs, PassThrough{&site, vehicle}) != 0;
   }
 
   Surroundings& world;
-  std::pmr::deque<SceneryKind> kinds;
-  DebrisPool debris;
-  SiteTable sites;
+  std::pmr::deque<SceneryKind> kinds{world.options.memory};
+  DebrisPool debris{world};
+  SiteTable sites{world.options.memory};
   float widest_reach = 0.0F;  ///< m, level, from any kind's origin.
   /// Holds only the largest `arm_min_radius` of any species.
   std::optional<Species> furthest_arming;
-  std::pmr::unordered_map<std::uint64_t, Change> changes;
-  std::pmr::vector<std::pair<double, std::uint64_t>> timers;  ///< A heap, the earliest on top.
-  std::pmr::map<std::uint64_t, Trunk> trunks;
-  std::pmr::vector<Hitter> hitters;
-  std::pmr::vector<ExpectedBreak> expected_breaks;
-  std::pmr::vector<PassThrough> pass_throughs;
-  std::pmr::vector<ContactBreak> contact_breaks;
-  std::pmr::vector<Recoil> blows;
-  Pushes pushes;
+  std::pmr::unordered_map<std::uint64_t, Change> changes{world.options.memory};
+  /// A heap, the earliest on top.
+  std::pmr::vector<std::pair<double, std::uint64_t>> timers{world.options.memory};
+  std::pmr::map<std::uint64_t, Trunk> trunks{world.options.memory};
+  std::pmr::vector<Hitter> hitters{world.options.memory};
+  std::pmr::vector<ExpectedBreak> expected_breaks{world.options.memory};
+  std::pmr::vector<PassThrough> pass_throughs{world.options.memory};
+  std::pmr::vector<ContactBreak> contact_breaks{world.options.memory};
+  std::pmr::vector<Recoil> blows{world.options.memory};
+  std::pmr::vector<SteadyPush> pushes{world.options.memory};
 };
 
 /// Does the work of `Scenery::tune`, without its check that this world is the authority.

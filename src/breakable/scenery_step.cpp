@@ -3,38 +3,18 @@
 #include "base/hash.h"
 #include "base/poses.h"
 #include "breakable/changes.h"
-#include "breakable/hits.h"
-#include "breakable/pass_throughs.h"
 #include "breakable/strength.h"
 #include "breakable/trunks.h"
 
 namespace crumple {
-
-Scenery::State::State(Surroundings& surroundings)
-    : world(surroundings),
-      kinds(world.options.memory),
-      debris(surroundings),
-      sites(world.options.memory),
-      changes(world.options.memory),
-      timers(world.options.memory),
-      trunks(world.options.memory),
-      hitters(world.options.memory),
-      expected_breaks(world.options.memory),
-      pass_throughs(world.options.memory),
-      contact_breaks(world.options.memory),
-      blows(world.options.memory),
-      pushes(world.options.memory) {}
 
 Scenery::State::~State() {
   debris.clear();
   for (const auto& [id, trunk] : trunks) world.physics.destroy_joint(trunk.joint);
   std::pmr::vector<RigidBodyId> bodies(world.options.memory);
   bodies.reserve(sites.size());
-  sites.for_each([&](const Site& site) {
-    world.contact_table.set_rule({site.body});
-    bodies.push_back(site.body);
-  });
-  world.physics.destroy_bodies(bodies);
+  sites.for_each([&](const Site& site) { bodies.push_back(site.body); });
+  world.destroy_bodies(bodies);
   for (SceneryKind& kind : kinds) kind.destroy_shapes(world.physics);
 }
 
@@ -83,26 +63,6 @@ std::uint64_t Scenery::State::hash() const {
   return sum;
 }
 
-void Scenery::State::let_through(const Site& site, RigidBodyId vehicle) {
-  if (!is_let_through(site, vehicle)) pass_throughs.push_back({&site, vehicle});
-}
-
-void Scenery::State::before_step(bool is_resimulating) {
-  expected_breaks.clear();
-  if (!is_resimulating) update_pass_throughs(*this);
-  pushes.before_step(*this, is_resimulating);
-  for (const Hitter& hitter : hitters) predict_breaks(*this, hitter);
-}
-
-void Scenery::State::take_hits(std::span<const Contact> contacts) {
-  blows.clear();
-  contact_breaks.clear();
-  if (sites.size() == 0) return;
-  confirm_breaks(*this);
-  strike_by_contacts(*this, contacts);
-  pushes.after_step(*this, contacts);
-}
-
 void Scenery::State::after_step() {
   follow_trunks(*this);
   run_timers(*this);
@@ -114,7 +74,9 @@ void Scenery::State::list_ignored_pairs() const {
     table.ignore(expected.site->body, expected.hitter.party.rigid_body);
   for (const PassThrough& through : pass_throughs)
     table.ignore(through.site->body, through.vehicle);
-  pushes.list_ignored_pairs(table);
+  for (const SteadyPush& push : pushes) {
+    if (push.is_measured) table.ignore(push.site->body, push.body);
+  }
 }
 
 BodyRule Scenery::State::rule_of(const Site& site) const {
@@ -147,7 +109,7 @@ bool Scenery::State::is_toppling(RigidBodyId body) const {
 bool Scenery::State::spares(RigidBodyId hitter, RigidBodyId other) const {
   const Site* site = sites.find(other);
   const Hitter* found = site == nullptr ? nullptr : find_hitter(hitter);
-  return found != nullptr && is_flimsy(*this, *site, found->mass);
+  return found != nullptr && Strength(*this, *site).is_flimsy(found->mass);
 }
 
 float Scenery::State::spent_by(RigidBodyId hitter) const {

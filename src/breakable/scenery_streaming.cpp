@@ -24,7 +24,8 @@ Result<void> check_placement(Scenery::State& scenery, const Placement& placement
     return error_of("placement ", placement.id, ": ", words...);
   };
   if (scenery.sites.find(placement.id) != nullptr) return refuse("its id is in use");
-  if (scenery.find(placement.type) == nullptr)
+  const SceneryKind* kind = scenery.find(placement.type);
+  if (kind == nullptr)
     return refuse("there is no scenery type ", placement.type.value, " in this world");
   if (!is_placeable(placement.pose.position))
     return refuse("it is at ", Vec3(placement.pose.position), "; allowed: within ", furthest_site,
@@ -32,6 +33,9 @@ Result<void> check_placement(Scenery::State& scenery, const Placement& placement
   if (!(std::abs(glm::length(placement.pose.rotation) - 1.0F) < 0.01F))
     return refuse("its rotation has the length ", glm::length(placement.pose.rotation),
                   "; allowed: 1");
+  if (!suits(*kind, scenery.state_of(placement.id)))
+    return refuse("its id has the state of a ", kind->is_tree ? "unit" : "tree",
+                  "; respawn it first");
   return {};
 }
 
@@ -63,9 +67,6 @@ Result<void> Scenery::add(std::span<const Placement> batch) {
     if (auto checked = check_placement(scenery, placement); !checked) return checked;
     const SceneryKind& kind = *scenery.find(placement.type);
     const Change* change = scenery.change_of(placement.id);
-    if (change != nullptr && !suits(kind, change->shared.state))
-      return error_of("placement ", placement.id, ": its id has the state of a ",
-                      kind.is_tree ? "unit" : "tree", "; respawn it first");
     ids.push_back(placement.id);
     setups.push_back(
         resting_setup(kind, placement.pose, change == nullptr ? SceneryCommand{} : change->shared));
@@ -77,12 +78,10 @@ Result<void> Scenery::add(std::span<const Placement> batch) {
   if (auto made = scenery.world.create_bodies(setups, bodies); !made) return made;
 
   for (std::size_t index = 0; index < batch.size(); ++index) {
-    const auto& [id, definition, pose, user_data] = batch[index];
-    scenery.sites.add({id,
-                       user_data,
-                       bodies[index],
-                       {pose.position, glm::normalize(pose.rotation)},
-                       static_cast<std::uint32_t>(definition.value - 1)});
+    const auto& [id, type, pose, user_data] = batch[index];
+    const auto kind = static_cast<std::uint32_t>(type.value - 1);
+    scenery.sites.add(
+        {id, user_data, bodies[index], {pose.position, glm::normalize(pose.rotation)}, kind});
     const Change* change = scenery.change_of(id);
     if (change == nullptr) continue;
     const auto [x, y, z] = change->shared.velocity;
@@ -107,16 +106,14 @@ std::size_t Scenery::remove(std::span<const std::uint64_t> ids) {
       change->second.predicted.reset();
       scenery.debris.release(id);
     }
-    std::erase_if(scenery.expected_breaks,
-                  [&](const State::ExpectedBreak& expected) { return expected.site == site; });
-    std::erase_if(scenery.pass_throughs,
-                  [&](const State::PassThrough& through) { return through.site == site; });
-    scenery.pushes.forget(*site);
-    scenery.world.contact_table.set_rule({site->body});
+    const auto is_at_site = [&](const auto& entry) { return entry.site == site; };
+    std::erase_if(scenery.expected_breaks, is_at_site);
+    std::erase_if(scenery.pass_throughs, is_at_site);
+    std::erase_if(scenery.pushes, is_at_site);
     bodies.push_back(site->body);
     scenery.sites.remove(*site);
   }
-  scenery.world.physics.destroy_bodies(bodies);
+  scenery.world.destroy_bodies(bodies);
   return bodies.size();
 }
 

@@ -55,7 +55,4 @@ const Site* SiteTable::find(Chain chain, std::uint64_t key) const {
   return site;
 }
 
-const Site* SiteTable::find(std::uint64_t id) const { return find(by_id, id); }
-const Site* SiteTable::find(RigidBodyId body) const { return find(by_body, body.value); }
-
 }  // namespace crumple

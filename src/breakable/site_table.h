@@ -29,8 +29,8 @@ class SiteTable {
   void add(const Site& site);
   void remove(const Site& site);
   /// Null if there is none.
-  const Site* find(std::uint64_t id) const;
-  const Site* find(RigidBodyId body) const;
+  const Site* find(std::uint64_t id) const { return find(by_id, id); }
+  const Site* find(RigidBodyId body) const { return find(by_body, body.value); }
 
   template <typename Use>
   void for_each(const Use& use) const {

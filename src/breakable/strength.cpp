@@ -16,21 +16,6 @@ constexpr float breaking_travel = 1.0F;
 /// m above its pivot at which a vehicle pushes a trunk.
 constexpr float bumper_height = 0.5F;
 
-bool is_weakened(const Scenery::State& scenery, const Site& site) {
-  const Change* change = scenery.change_of(site.id);
-  return change != nullptr && change->current().state == SceneryState::cracked &&
-         scenery.world.time > change->changed_at + same_blow_time;
-}
-
-/// m/s. A tree goes by energy alone.
-float break_speed(const Scenery::State& scenery, const Site& site) {
-  const SceneryKind& kind = scenery.kind_of(site);
-  if (kind.is_tree) return 0.0F;
-  const PropProfile& profile = kind.prop.profile;
-  return is_weakened(scenery, site) ? std::min(profile.crack_speed, profile.break_speed)
-                                    : profile.break_speed;
-}
-
 /// J that friction would take from a hitter that glanced off. At speed, it is most of the loss.
 float rubbing_energy(const Strike& strike) {
   const float speed = glm::length(strike.velocity);
@@ -41,35 +26,33 @@ float rubbing_energy(const Strike& strike) {
 
 }  // namespace
 
-float break_energy(const Scenery::State& scenery, const Site& site) {
+Strength::Strength(const Scenery::State& scenery, const Site& site) {
   const SceneryKind& kind = scenery.kind_of(site);
-  if (kind.is_tree) return kind.species.break_energy;
-  return (is_weakened(scenery, site) ? cracking_share : 1.0F) * kind.prop.profile.break_energy;
-}
-
-float breaking_blow(const Scenery::State& scenery, const Site& site) {
-  const Strike slowest{.closing = break_speed(scenery, site), .mass = typical_car_mass};
-  return std::max(break_energy(scenery, site), slowest.energy());
-}
-
-float holding_force(const Scenery::State& scenery, const Site& site) {
-  const SceneryKind& kind = scenery.kind_of(site);
-  const float force = breaking_blow(scenery, site) / breaking_travel;
-  if (!kind.is_tree) return force;
+  const PropProfile& profile = kind.prop.profile;
+  const Change* change = scenery.change_of(site.id);
+  const bool is_weakened = change != nullptr && change->current().state == SceneryState::cracked &&
+                           scenery.world.time > change->changed_at + same_blow_time;
+  is_tree = kind.is_tree;
+  can_break = scenery.is_upright(site) && !kind.fault;
+  break_energy = is_tree ? kind.species.break_energy
+                         : (is_weakened ? cracking_share : 1.0F) * profile.break_energy;
+  if (!is_tree)
+    break_speed =
+        is_weakened ? std::min(profile.crack_speed, profile.break_speed) : profile.break_speed;
+  const Strike slowest{.closing = break_speed, .mass = typical_car_mass};
+  breaking_blow = std::max(break_energy, slowest.energy());
+  holding_force = breaking_blow / breaking_travel;
+  if (!is_tree) return;
   const float pace = 2.0F * std::numbers::pi_v<float> * kind.species.frequency;
   const float yield_torque = kind.inertia() * pace * pace * kind.species.yield_angle.radians;
-  return std::max(force, yield_torque / bumper_height);
+  holding_force = std::max(holding_force, yield_torque / bumper_height);
 }
 
-bool gives_way(const Scenery::State& scenery, const Site& site, const Strike& strike) {
-  if (!is_upright(scenery.state_of(site.id)) || scenery.kind_of(site).fault ||
-      strike.closing <= 0.0F)
-    return false;
+bool Strength::gives_way(const Strike& strike) const {
+  if (!can_break || strike.closing <= 0.0F) return false;
   // Otherwise a unit could take far more from a glancing hitter by standing than by breaking.
-  const float energy =
-      strike.energy() + (scenery.kind_of(site).is_tree ? 0.0F : rubbing_energy(strike));
-  return energy >= (strike.closing >= break_speed(scenery, site) ? break_energy(scenery, site)
-                                                                 : breaking_blow(scenery, site));
+  const float energy = strike.energy() + (is_tree ? 0.0F : rubbing_energy(strike));
+  return energy >= (strike.closing >= break_speed ? break_energy : breaking_blow);
 }
 
 bool cracks(const Scenery::State& scenery, const Site& site, const Strike& strike) {
@@ -77,11 +60,6 @@ bool cracks(const Scenery::State& scenery, const Site& site, const Strike& strik
   return profile.glass && strike.closing >= profile.crack_speed &&
          strike.energy() >= cracking_share * profile.break_energy &&
          scenery.state_of(site.id) == SceneryState::standing;
-}
-
-bool is_flimsy(const Scenery::State& scenery, const Site& site, float mass) {
-  return is_upright(scenery.state_of(site.id)) && !scenery.kind_of(site).fault &&
-         holding_force(scenery, site) <= earths_gravity * mass;
 }
 
 float mass_along(const RigidBodyState& state, float fallback, WorldPoint point, Vec3 direction) {

@@ -34,6 +34,12 @@ struct Surroundings {
     return created;
   }
 
+  /// Takes the bodies' contact rules away too.
+  void destroy_bodies(std::span<const RigidBodyId> bodies) const {
+    for (const RigidBodyId body : bodies) contact_table.set_rule({body});
+    physics.destroy_bodies(bodies);
+  }
+
   Physics& physics;
   const WorldOptions& options;
   const double& time;

@@ -25,9 +25,8 @@ Vec3 way_of(Vec3 turn) { return glm::cross(turn, upwards); }
 /// Unit, in the space in which it was placed.
 Vec3 falling_axis(const Trunk& trunk) {
   constexpr float soon = 0.05F;
-  const Site& site = *trunk.site;
-  const Vec3 spin = across(site.pose.direction_to_body(trunk.spin), upwards);
-  return unit_or(bend_of(site, trunk.pose) + spin * soon, {1, 0, 0});
+  const Vec3 spin = across(trunk.site.pose.direction_to_body(trunk.spin), upwards);
+  return unit_or(bend_of(trunk.site, trunk.pose) + spin * soon, {1, 0, 0});
 }
 
 /// m from the foot to the vehicle's nose, which a ray finds from beyond where the top will lie.
@@ -36,24 +35,20 @@ float length_under(const Scenery::State& scenery, const Trunk& trunk, RigidBodyI
   const std::optional<RigidBodyState> state =
       hitter != nullptr ? scenery.world.physics.state(vehicle) : std::nullopt;
   if (hitter == nullptr || !state) return 0.0F;
-  const Site& site = *trunk.site;
-  const Species& species = scenery.kind_of(site).species;
-  const Vec3 way = site.pose.rotation * way_of(falling_axis(trunk));
+  const Vec3 way = trunk.site.pose.rotation * way_of(falling_axis(trunk));
   const WorldPoint foot =
-      trunk.pose.position + WorldPoint(site.pose.rotation * upwards * nose_height);
-  const float reach = species.height + glm::length(hitter->bounds.size());
-  const std::optional<float> gap =
-      scenery.world.physics.cast_ray(vehicle, state->pose.to_body(foot + WorldPoint(way * reach)),
-                                     state->pose.direction_to_body(-way), reach + species.radius);
-  return gap ? reach + species.radius - *gap : 0.0F;
+      trunk.pose.position + WorldPoint(trunk.site.pose.rotation * upwards * nose_height);
+  const float reach = trunk.species.height + glm::length(hitter->bounds.size());
+  const std::optional<float> gap = scenery.world.physics.cast_ray(
+      vehicle, state->pose.to_body(foot + WorldPoint(way * reach)),
+      state->pose.direction_to_body(-way), reach + trunk.species.radius);
+  return gap ? reach + trunk.species.radius - *gap : 0.0F;
 }
 
 }  // namespace
 
 void note_overrun(const Scenery::State& scenery, Trunk& trunk) {
-  const Site& site = *trunk.site;
-  const Species& species = scenery.kind_of(site).species;
-  const bool is_pole = species.mode == TreeMode::bend;
+  const bool is_pole = trunk.species.mode == TreeMode::bend;
   const bool was_overrun = trunk.overrun > 0.0F;
   const float risen = (is_pole ? pole_rising_speed : rising_speed) * scenery.world.step;
   trunk.overrun = std::max(trunk.overrun - risen, 0.0F);
@@ -65,7 +60,7 @@ void note_overrun(const Scenery::State& scenery, Trunk& trunk) {
   // A fast vehicle leaves the trunk's body behind, and still has the drawn trunk in front of it.
   if (was_overrun) run_over_by(trunk.pusher.rigid_body);
   for (const auto& [passed, vehicle] : scenery.pass_throughs) {
-    if (passed == &site && (!was_overrun || vehicle != trunk.pusher.rigid_body))
+    if (passed == &trunk.site && (!was_overrun || vehicle != trunk.pusher.rigid_body))
       run_over_by(vehicle);
   }
 }

@@ -19,33 +19,30 @@ constexpr float knocking_height = 2.0F;
 constexpr float least_hit = 0.5F;
 constexpr double hit_gap = 0.3;
 
-BodySetup rooted_setup(const SceneryKind& kind, const Pose& pose) {
-  BodySetup setup = resting_setup(kind, pose, {});
+/// Sets the trunk's body up with `shape`, where the trunk is, and joins its foot to the world.
+Result<JointId> root_trunk(Physics& physics, const Trunk& trunk, ShapeId shape) {
+  BodySetup setup = resting_setup(trunk.kind, trunk.pose, {});
   setup.motion = BodySetup::Motion::dynamic;
-  setup.mass = std::max(rooted_mass, kind.species.mass);
-  setup.inertia = Vec3(kind.inertia());
+  setup.shape = shape;
+  setup.angular_velocity = trunk.spin;
+  setup.mass = std::max(rooted_mass, trunk.species.mass);
+  setup.inertia = Vec3(trunk.kind.inertia());
   setup.drag = 0.0F;
-  return setup;
+  physics.set_up(trunk.site.body, setup);
+  return physics.create_joint({.body = trunk.site.body, .pivot = trunk.kind.pivot()});
 }
 
 /// Gives a trunk that has its joint another shape, where it is.
-void reshape(const Scenery::State& scenery, Trunk& trunk, ShapeId shape) {
-  const SceneryKind& kind = scenery.kind_of(*trunk.site);
-  Physics& physics = scenery.world.physics;
-  BodySetup setup = rooted_setup(kind, trunk.pose);
-  setup.shape = shape;
-  setup.angular_velocity = trunk.spin;
+void reshape(Physics& physics, Trunk& trunk, ShapeId shape) {
   physics.destroy_joint(trunk.joint);
-  physics.set_up(trunk.site->body, setup);
-  const Result<JointId> joint =
-      physics.create_joint({.body = trunk.site->body, .pivot = kind.pivot()});
+  const Result<JointId> joint = root_trunk(physics, trunk, shape);
   trunk.joint = joint ? joint.value() : JointId{};
 }
 
 void set_spin(Scenery::State& scenery, Trunk& trunk, Vec3 spin) {
   trunk.spin = spin;
   trunk.is_moving = true;
-  scenery.world.physics.set_velocity(trunk.site->body, Vec3(0.0F), spin);
+  scenery.world.physics.set_velocity(trunk.site.body, Vec3(0.0F), spin);
 }
 
 /// The unit axis, in world space, about which a push turns the trunk.
@@ -55,20 +52,18 @@ Vec3 tipping_axis(const Site& site, Vec3 push) {
 }
 
 void knock_over(Scenery::State& scenery, Trunk& trunk, Vec3 velocity) {
-  const Species& species = scenery.kind_of(*trunk.site).species;
-  const float rate =
-      std::min(std::max(glm::length(velocity) / knocking_height, 0.6F), species.max_spin.radians);
+  const float rate = std::min(std::max(glm::length(velocity) / knocking_height, 0.6F),
+                              trunk.species.max_spin.radians);
   trunk.is_knocked = true;
   trunk.is_recovering = false;
-  scenery.update_rule(*trunk.site);
-  set_spin(scenery, trunk, tipping_axis(*trunk.site, velocity) * rate);
+  scenery.update_rule(trunk.site);
+  set_spin(scenery, trunk, tipping_axis(trunk.site, velocity) * rate);
 }
 
 void note_touch(Scenery::State& scenery, Trunk& trunk, const Strike& strike) {
   const double now = scenery.world.time;
   if (strike.closing >= least_hit && now > trunk.touched_at + hit_gap)
-    raise_event(scenery, *trunk.site, SceneryEvent::Kind::tree_hit, strike,
-                scenery.kind_of(*trunk.site).hit_tag);
+    raise_event(scenery, trunk.site, SceneryEvent::Kind::tree_hit, strike, trunk.kind.hit_tag);
   if (strike.closing >= least_hit || now <= trunk.touched_at + hit_gap) trunk.touched_at = now;
   trunk.pusher = strike.hitter;
   trunk.touch = Trunk::Touch::solid;
@@ -95,14 +90,14 @@ Result<Trunk*> arm_trunk(Scenery::State& scenery, const Site& site) {
   }
   if (trunk == nullptr) {
     if (scenery.state_of(site.id) == SceneryState::settled) return trunk;
-    world.physics.set_up(site.body, rooted_setup(kind, site.pose));
-    const Result<JointId> joint =
-        world.physics.create_joint({.body = site.body, .pivot = kind.pivot()});
+    Trunk armed{.site = site, .kind = kind, .pose = site.pose};
+    const Result<JointId> joint = root_trunk(world.physics, armed, kind.shape);
     if (!joint) {
       world.physics.set_up(site.body, resting_setup(kind, site.pose, {}));
       return joint.error();
     }
-    trunk = &(scenery.trunks[site.id] = {.site = &site, .joint = joint.value(), .pose = site.pose});
+    armed.joint = joint.value();
+    trunk = &scenery.trunks.emplace(site.id, armed).first->second;
     scenery.update_rule(site);
   }
   trunk->armed_until = world.time + kind.species.disarm_delay;
@@ -122,38 +117,31 @@ void strike_trunk(Scenery::State& scenery, const Site& site, const Strike& strik
   if (!armed || scenery.state_of(site.id) != SceneryState::standing) return;
   Trunk& trunk = *armed.value();
   if (trunk.is_folding) return;
-  const SceneryKind& kind = scenery.kind_of(site);
   note_touch(scenery, trunk, strike);
-  if (strike.energy() >= kind.species.break_energy)
+  if (strike.energy() >= trunk.species.break_energy)
     return knock_over(scenery, trunk, strike.velocity);
 
-  const Vec3 lever(strike.point - site.pose.to_world(kind.pivot()));
-  const float inertia = kind.inertia() + strike.mass * glm::dot(lever, lever);
+  const Vec3 lever(strike.point - site.pose.to_world(trunk.kind.pivot()));
+  const float inertia = trunk.kind.inertia() + strike.mass * glm::dot(lever, lever);
   set_spin(scenery, trunk,
            trunk.spin + glm::cross(lever, strike.velocity) * (strike.mass / inertia));
 }
 
 void touch_trunk(Scenery::State& scenery, const Site& site, const Strike& strike) {
-  const SceneryState state = scenery.state_of(site.id);
-  if (state == SceneryState::standing) {
-    if (strike.closing >= least_hit) static_cast<void>(arm_trunk(scenery, site));
-    Trunk* trunk = find_trunk(scenery, site);
-    if (trunk != nullptr && !trunk->is_folding) note_touch(scenery, *trunk, strike);
-    return;
-  }
+  const bool is_standing = scenery.state_of(site.id) == SceneryState::standing;
+  if (is_standing && strike.closing >= least_hit) static_cast<void>(arm_trunk(scenery, site));
   Trunk* trunk = find_trunk(scenery, site);
-  const SceneryKind& kind = scenery.kind_of(site);
-  if (trunk != nullptr && (strike.mass > 0.0F || strike.hitter.kind == BodyKind::prop)) {
+  if (trunk == nullptr || (is_standing && trunk->is_folding)) return;
+  if (is_standing) return note_touch(scenery, *trunk, strike);
+  if (strike.mass > 0.0F || strike.hitter.kind == BodyKind::prop) {
     trunk->is_propped = true;
     trunk->touched_at = scenery.world.time;
   }
   const bool is_at_foot =
-      glm::distance(strike.point, site.pose.position) < 0.2F * kind.species.height;
-  if (trunk == nullptr || trunk->has_landed || is_at_foot || kind.species.mode != TreeMode::fell)
-    return;
-  trunk->has_landed = true;
-  if (!trunk->is_quiet)
-    raise_event(scenery, site, SceneryEvent::Kind::tree_landed, strike, kind.land_tag);
+      glm::distance(strike.point, site.pose.position) < 0.2F * trunk->species.height;
+  if (is_at_foot || trunk->species.mode != TreeMode::fell) return;
+  if (!std::exchange(trunk->has_landed, true) && !trunk->is_quiet)
+    raise_event(scenery, site, SceneryEvent::Kind::tree_landed, strike, trunk->kind.land_tag);
 }
 
 void note_debris_touch(Scenery::State& scenery, const Site& site) {
@@ -163,29 +151,29 @@ void note_debris_touch(Scenery::State& scenery, const Site& site) {
 
 bool is_rooted(const Scenery::State& scenery, const Trunk& trunk) {
   return !trunk.is_knocked && !trunk.is_recovering &&
-         scenery.state_of(trunk.site->id) == SceneryState::standing;
+         scenery.state_of(trunk.site.id) == SceneryState::standing;
 }
 
 void start_fall(Scenery::State& scenery, const Site& site, Vec3 velocity, bool is_live) {
   const Result<Trunk*> armed = arm_trunk(scenery, site);
   if (!armed || armed.value() == nullptr) return;
   Trunk& trunk = *armed.value();
-  const SceneryKind& kind = scenery.kind_of(site);
   trunk.is_quiet = !is_live;
   trunk.is_recovering = trunk.has_landed = false;
   trunk.still_for = 0.0F;
   if (std::exchange(trunk.is_folding, false) && is_live) return;
   trunk.fallen_for = 0.0F;
   if (!is_live) {
-    const float tilt = kind.species.mode == TreeMode::bend ? kind.species.stop_angle.radians : 1.2F;
-    trunk.pose = turned_about(site.pose, kind.pivot(),
+    const float tilt =
+        trunk.species.mode == TreeMode::bend ? trunk.species.stop_angle.radians : 1.2F;
+    trunk.pose = turned_about(site.pose, trunk.kind.pivot(),
                               site.pose.direction_to_body(tipping_axis(site, velocity)) * tilt);
-    trunk.fallen_for = kind.species.fade_time;
+    trunk.fallen_for = trunk.species.fade_time;
     knock_over(scenery, trunk, unit_or(velocity, Vec3(0.0F)));
-  } else if (glm::length(bend_of(site, trunk.pose)) < kind.species.yield_angle.radians) {
+  } else if (glm::length(bend_of(site, trunk.pose)) < trunk.species.yield_angle.radians) {
     knock_over(scenery, trunk, velocity);
   }
-  reshape(scenery, trunk, kind.falling_shape);
+  reshape(scenery.world.physics, trunk, trunk.kind.falling_shape);
 }
 
 void undo_fall(Scenery::State& scenery, const Site& site) {
@@ -193,7 +181,7 @@ void undo_fall(Scenery::State& scenery, const Site& site) {
   if (trunk == nullptr) return;
   trunk->is_knocked = false;
   trunk->is_recovering = true;
-  reshape(scenery, *trunk, scenery.kind_of(site).shape);
+  reshape(scenery.world.physics, *trunk, trunk->kind.shape);
 }
 
 }  // namespace crumple

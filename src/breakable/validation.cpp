@@ -15,7 +15,8 @@ Result<void> DebrisPool::validate() const {
     return error_of("the debris that is live, shown and in use differs in number");
   for (std::size_t index = 0; index < live_.size(); ++index) {
     const Slot& slot = *live_[index];
-    if (slot.set == nullptr || slot_of(slot.body) != &slot || shown_[index].id != slot.id ||
+    Slot* const* found = slots_by_body_.find(slot.body);
+    if (slot.set == nullptr || found == nullptr || *found != &slot || shown_[index].id != slot.id ||
         (index > 0 && live_[index - 1]->id >= slot.id))
       return error_of("debris piece ", slot.id, " is not where the pool's lists say");
     if (!slot.sinking_since && world_.contact_table.rule_of(slot.body) != rule_of(slot))
@@ -49,14 +50,13 @@ Result<void> Scenery::State::validate() const {
   for (const auto& [time, id] : timers)
     require(changes.contains(id), id, "has a timer, but has never changed");
   for (const auto& [id, trunk] : trunks) {
-    require_site(trunk.site);
-    require(trunk.site->id == id && kind_of(*trunk.site).is_tree &&
-                state_of(id) != SceneryState::settled,
-            id, "is armed, but is not a tree that can move");
+    require_site(&trunk.site);
+    require(trunk.site.id == id && trunk.kind.is_tree && state_of(id) != SceneryState::settled, id,
+            "is armed, but is not a tree that can move");
   }
   for (const ExpectedBreak& expected : expected_breaks) require_site(expected.site);
   for (const PassThrough& through : pass_throughs) require_site(through.site);
-  pushes.for_each_site(require_site);
+  for (const SteadyPush& push : pushes) require_site(push.site);
   return outcome;
 }
 
