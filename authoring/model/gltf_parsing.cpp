@@ -53,7 +53,10 @@ class JsonLimits final : public Json::json_sax_t {
   bool number_float(double /*value*/, const string_t& /*text*/) override { return add_value(); }
   bool string(string_t& /*value*/) override { return add_value(); }
   bool binary(binary_t& /*value*/) override { return add_value(); }
-  bool key(string_t& /*key*/) override { return true; }
+  bool key(string_t& key) override {
+    if (depth_ == 1) is_in_nodes_ = key == "nodes";
+    return true;
+  }
   bool start_object(std::size_t /*size*/) override { return add_value(1); }
   bool start_array(std::size_t /*size*/) override { return add_value(1); }
   bool end_object() override { return depth_-- > 0; }
@@ -70,6 +73,8 @@ class JsonLimits final : public Json::json_sax_t {
 
  private:
   bool add_value(std::size_t levels = 0) {
+    if (is_in_nodes_ && depth_ == 2 && ++nodes_ > limits::nodes)
+      refuse("it has too many nodes; allowed: up to {}", limits::nodes);
     depth_ += levels;
     if (depth_ > limits::nesting)
       refuse("its JSON is nested too deeply; allowed: up to {} levels", limits::nesting);
@@ -81,6 +86,8 @@ class JsonLimits final : public Json::json_sax_t {
   std::string_view text_;
   std::size_t depth_ = 0;
   std::size_t values_ = 0;
+  std::size_t nodes_ = 0;
+  bool is_in_nodes_ = false;
 };
 
 }  // namespace
@@ -100,10 +107,7 @@ ParsedGltf parse_gltf(const ByteSource& file) {
     refuse("it is not a glTF file: its text does not start with {{");
   JsonLimits checker(text);
   Json::sax_parse(text, &checker);
-  ParsedGltf parsed{Json::parse(text), binary};
-  if (member(parsed.root, "nodes").size() > limits::nodes)
-    refuse("it has too many nodes; allowed: up to {}", limits::nodes);
-  return parsed;
+  return {Json::parse(text), binary};
 }
 
 }  // namespace crumple::authoring

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
 #include "crumple/authoring/typed_text.h"
 #include "text/refusal.h"
@@ -23,12 +24,24 @@ constexpr std::size_t most_key_parts = 32;
          most_key_parts);
 }
 
-/// toml++ recurses once for each part of a key, and tens of thousands would overflow the stack.
+/// toml++ recurses once for each part of a key, and tens of thousands would overflow the stack. A
+/// comma ends a run of dots, so that a long list of numbers passes, unless the comma may lie in a
+/// quoted part of a key. Keys nest through inline tables, so the long ones add up.
 void check_dots(std::string_view text) {
+  const auto is_quote = [](char letter) { return letter == '"' || letter == '\''; };
   std::size_t dots = 0;
+  std::size_t dots_of_long_keys = 0;
+  bool has_quoted_part = false;
+  char before = '\n';
   for (const char letter : text) {
-    if (letter == ',' || letter == '\n') dots = 0;
-    if (letter == '.' && ++dots > 4096) refuse_toml_depth();
+    if (letter == ' ' || letter == '\t') continue;
+    if ((letter == '.' && is_quote(before)) || (before == '.' && is_quote(letter)))
+      has_quoted_part = true;
+    if (letter == '\n') has_quoted_part = false;
+    if (letter == '\n' || (letter == ',' && !has_quoted_part)) dots = 0;
+    if (letter == '=' && dots > most_key_parts) dots_of_long_keys += std::exchange(dots, 0);
+    if (letter == '.' && ++dots + dots_of_long_keys > 4096) refuse_toml_depth();
+    before = letter;
   }
 }
 

@@ -1,19 +1,26 @@
 #include <fmt/core.h>
 
+#include "crumple/authoring/toml_reading.h"
 #include "files/samples.h"
 
 namespace crumple::testing {
 namespace {
 
 /// Under a limit on memory, which a refusal that came too late would run into.
-void expect_refusal_in_200_mb(const std::string& file, const std::string& message) {
+void expect_refusal_in([[maybe_unused]] int megabytes, const std::string& file,
+                       const std::string& message) {
 #ifdef __SANITIZE_ADDRESS__
   const Outcome outcome = run_crumple({"check", file});
 #else
-  const Outcome outcome = run({"prlimit", "--data=200000000", CRUMPLE_PROGRAM, "check", file});
+  const Outcome outcome =
+      run({"prlimit", fmt::format("--data={}000000", megabytes), CRUMPLE_PROGRAM, "check", file});
 #endif
   EXPECT_EQ(outcome.status, 2) << message;
   EXPECT_THAT(outcome.errors, HasSubstr(message));
+}
+
+void expect_refusal_in_200_mb(const std::string& file, const std::string& message) {
+  expect_refusal_in(200, file, message);
 }
 
 /// The rest is a hole, which takes no room on the disk.
@@ -43,9 +50,10 @@ TEST(Limits, TrianglesAreCountedBeforeABufferIsRead) {
   nlohmann::json embedded = sample.json;
   embedded["buffers"][0]["uri"] = "data:;base64,@";
   std::string text = embedded.dump();
-  expect_refusal_in_200_mb(
-      scratch.write("a.gltf", text.replace(text.find('@'), 1, 20'000'000, 'A')),
-      "allowed: up to 20000000 triangles");
+  // An embedded buffer is a string of the JSON. Beside the text, nlohmann's lexer holds a string
+  // twice, in arrays that grow by doubling, and its tree holds a third copy.
+  expect_refusal_in(450, scratch.write("a.gltf", text.replace(text.find('@'), 1, 80'000'000, 'A')),
+                    "allowed: up to 20000000 triangles");
 
   const std::string json = sample.with("/buffers/0", "{}").json.dump();
   const auto size = static_cast<std::uint32_t>(json.size());
@@ -72,9 +80,8 @@ TEST(Limits, ASmallGltfFileCannotAskForMuch) {
        "meshopt data is damaged"}};
   for (const auto& [sample, message] : cases)
     expect_refusal_in_200_mb(sample.write(scratch), message);
-  expect_refusal_in_200_mb(
-      scratch.write("a.gltf", R"({"nodes": [)" + repeated("{},", 200'000) + "{}]}"),
-      "too many nodes");
+  expect_refusal_in_200_mb(scratch.write("a.gltf", R"({"nodes": [)" + repeated("{},", 4'000'000)),
+                           "too many nodes");
   expect_refusal_in_200_mb(scratch.write("a.gltf", R"({"extras": [)" + repeated("{},", 4'000'000)),
                            "too many values");
 }
@@ -135,6 +142,11 @@ TEST(Limits, DotsAndCommasInTomlTextAreNotCounted) {
   EXPECT_EQ(run_crumple({"check", Scratch().write("a.toml", text)}).status, 0);
 }
 
+TEST(Limits, ALongLineOfNumbersIsNotTakenForAKey) {
+  const std::string text = "b = 'etc.'\n'a' = [" + repeated("1.5, ", 100'000) + "]";
+  EXPECT_EQ(must(authoring::parse_toml(text, "a.toml")).items.at(0).items.size(), 100'000U);
+}
+
 TEST(Limits, TomlPastALimitIsRefused) {
   const Scratch scratch;
   std::string keys;
@@ -142,12 +154,19 @@ TEST(Limits, TomlPastALimitIsRefused) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
            {"a = [" + repeated("1,", 500'000) + "]", "too many values"},
            {repeated("a.", 200'000) + "a = 1", "a key has too many parts"},
+           {repeated(R"("a,".)", 200'000) + "a = 1", "a key has too many parts"},
+           {repeated("'a,' . b.", 200'000) + "a = 1", "a key has too many parts"},
+           {repeated(repeated("a.", 4000) + "a = {b = 1, ", 200) + "c = 1" + repeated("}", 200),
+            "a key has too many parts"},
            {repeated("a.", 32) + "a = 1", "a key has too many parts"},
            {"a = " + repeated("[", 100'000), "nested"},
            {keys, "a table has 50000 keys"},
            {repeated("[[vehicle]]\n", 257), "vehicle: there are 257; allowed: up to 256"}}) {
     expect_refusal_in_200_mb(scratch.write("a.toml", text), message);
   }
+  // toml++ can neither count nor stop as it parses, so it builds all that the size limit lets in.
+  expect_refusal_in(450, scratch.write("a.toml", "a = [" + repeated("1,", 4'000'000) + "]"),
+                    "too many values");
 }
 
 }  // namespace
