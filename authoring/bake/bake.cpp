@@ -1,7 +1,8 @@
 #include <algorithm>
 
-#include "bake/piece.h"
+#include "bake/cuts.h"
 #include "bake/stance.h"
+#include "model/mesh_edits.h"
 #include "text/refusal.h"
 
 namespace crumple::authoring {
@@ -35,8 +36,7 @@ std::vector<CollisionShape> standing_hulls(const Model& model, float thickness) 
   std::vector<CollisionShape> hulls;
   for (const std::vector<Vec3>& half : halves) {
     if (half.empty()) continue;
-    Box box;
-    for (const Vec3 point : half) box.add(point);
+    const Box box = box_of(half);
     const Vec3 lack = 0.5F * glm::max(std::max(thickness, 0.01F) - box.size(), 0.0F);
     std::vector<Vec3> corners =
         lack == Vec3(0.0F) ? hull_corners(half, 0.005F, 32) : std::vector<Vec3>{};
@@ -46,7 +46,7 @@ std::vector<CollisionShape> standing_hulls(const Model& model, float thickness) 
   return hulls;
 }
 
-std::vector<Piece> pieces_of(const Model& model, std::span<const Shell> shells,
+std::vector<Piece> pieces_of(const Model& model, std::span<Shell> shells,
                              const BakeSettings& settings) {
   std::vector<Facet> facets;
   for (const Shell& shell : shells)
@@ -57,11 +57,10 @@ std::vector<Piece> pieces_of(const Model& model, std::span<const Shell> shells,
           : cut_by_parts(
                 shells, settings.cut == Cut::whole ? 1 : static_cast<std::size_t>(settings.pieces));
   std::vector<Piece> pieces;
-  pieces.reserve(surfaces.size());
-  for (const PieceSurface& surface : surfaces)
-    pieces.push_back(piece_of(surface, model.materials.size() - 1, settings.thickness));
-  std::erase_if(pieces,
-                [](const Piece& piece) { return piece.meshes.empty() || piece.hull.empty(); });
+  for (const PieceSurface& surface : surfaces) {
+    Piece piece = piece_of(surface, model.materials.size() - 1, settings.thickness);
+    if (!piece.meshes.empty() && !piece.hull.empty()) pieces.push_back(std::move(piece));
+  }
   return pieces;
 }
 
@@ -71,7 +70,7 @@ Prop bake_or_refuse(Model model, const PropSettings& settings) {
   put_foot_at_origin(model);
   const BakeSettings how = settings.bake.value_or(BakeSettings{});
   model.materials.push_back({.name = "inside", .colour = {how.inside, 1.0F}, .roughness = 0.9F});
-  const std::vector<Shell> shells = shells_of(model, how.thickness);
+  std::vector<Shell> shells = shells_of(model, how.thickness);
   if (shells.empty()) refuse("none of the model's triangles has any area");
 
   Prop prop;

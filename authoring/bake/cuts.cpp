@@ -88,28 +88,20 @@ class Cells {
 
 }  // namespace
 
-std::vector<PieceSurface> cut_by_parts(std::span<const Shell> shells, std::size_t count) {
-  std::vector<const Shell*> by_size;
-  by_size.reserve(shells.size());
-  for (const Shell& shell : shells) by_size.push_back(&shell);
-  std::ranges::stable_sort(by_size, std::greater(), &Shell::volume);
+std::vector<PieceSurface> cut_by_parts(std::span<Shell> shells, std::size_t count) {
+  std::ranges::stable_sort(shells, std::greater(), &Shell::volume);
   // Tiny shells, such as a nail's head, do not become pieces of their own.
-  const auto is_large = [&](const Shell* shell) {
-    return shell->volume >= 0.01 * by_size.front()->volume;
-  };
-  count = std::min(count, static_cast<std::size_t>(std::ranges::count_if(by_size, is_large)));
+  const auto is_large = [&](const Shell& shell) { return shell.volume >= 0.01 * shells[0].volume; };
+  count = std::min(count, static_cast<std::size_t>(std::ranges::count_if(shells, is_large)));
 
   std::vector<PieceSurface> pieces(count);
-  const std::span<const Shell*> kept = std::span(by_size).first(count);
-  for (std::size_t rank = 0; rank < by_size.size(); ++rank) {
-    const auto gap = [&](const Shell* other) {
-      return gap_between(by_size[rank]->box, other->box);
-    };
+  const std::span<const Shell> kept = shells.first(count);
+  for (std::size_t rank = 0; rank < shells.size(); ++rank) {
+    const auto gap = [&](const Shell& other) { return gap_between(shells[rank].box, other.box); };
+    const auto nearest = std::ranges::min_element(kept, {}, gap);
     const std::size_t piece =
-        rank < count
-            ? rank
-            : static_cast<std::size_t>(std::ranges::min_element(kept, {}, gap) - kept.begin());
-    for (const Facet& facet : by_size[rank]->facets) pieces[piece].emplace_back(facet);
+        rank < count ? rank : static_cast<std::size_t>(nearest - kept.begin());
+    for (const Facet& facet : shells[rank].facets) pieces[piece].emplace_back(facet);
   }
   return pieces;
 }

@@ -1,8 +1,7 @@
-#include "bake/piece.h"
-
 #include <algorithm>
 #include <map>
 
+#include "bake/cuts.h"
 #include "model/mesh_edits.h"
 
 namespace crumple::authoring {

@@ -11,8 +11,6 @@ namespace {
 /// A shell whose holes are more than this share of its own area has no inside.
 constexpr double most_open = 0.35;
 
-using Corners = std::array<std::uint32_t, 3>;
-
 /// Numbers the places at which there are vertices, to a millionth of the model's size.
 class VertexWelder {
  public:
@@ -33,18 +31,13 @@ class VertexWelder {
   std::vector<Point> points_;
 };
 
-struct Draft {
-  Shell shell;
-  std::vector<Corners> corners;
-};
-
 /// A fan over each rim, from its middle. An edge is on a rim if it is not run as often each way.
-std::vector<Facet> hole_caps_of(const Draft& draft, const VertexWelder& places) {
+std::vector<Facet> hole_caps_of(const Shell& shell, const VertexWelder& places) {
   std::map<std::pair<std::uint32_t, std::uint32_t>, int> runs;
-  for (const Corners& corners : draft.corners) {
+  for (const Facet& facet : shell.facets) {
     for (std::size_t side = 0; side < 3; ++side) {
-      const std::uint32_t from = corners[side];
-      const std::uint32_t to = corners[(side + 1) % 3];
+      const std::uint32_t from = facet.places[side];
+      const std::uint32_t to = facet.places[(side + 1) % 3];
       runs[std::minmax(from, to)] += from < to ? 1 : -1;
     }
   }
@@ -77,10 +70,9 @@ double area_of(const std::vector<Facet>& facets) {
 }
 
 /// Leaves an inside-out shell with a negative volume.
-Shell finished(Draft draft, const VertexWelder& places, float thickness) {
-  Shell& shell = draft.shell;
+Shell finished(Shell shell, const VertexWelder& places, float thickness) {
   const double area = area_of(shell.facets);
-  const std::vector<Facet> lids = hole_caps_of(draft, places);
+  const std::vector<Facet> lids = hole_caps_of(shell, places);
   const std::array<const std::vector<Facet>*, 2> all{&shell.facets, &lids};
   for (const std::vector<Facet>* facets : all) {
     for (const Facet& facet : *facets)
@@ -89,11 +81,11 @@ Shell finished(Draft draft, const VertexWelder& places, float thickness) {
   // A card that is modelled from both sides is closed, and holds nothing.
   if (area_of(lids) > most_open * area || std::abs(shell.volume) < 1e-5 * area * std::sqrt(area)) {
     shell.volume = area * thickness;
-    return std::move(shell);
+    return shell;
   }
   shell.facets.insert(shell.facets.end(), lids.begin(), lids.end());
   for (Facet& facet : shell.facets) facet.sense = 1;
-  return std::move(shell);
+  return shell;
 }
 
 /// A shell that faces inwards is a cavity of one around it, or else was modelled inside out.
@@ -120,30 +112,28 @@ void settle_inward_shells(std::vector<Shell>& shells) {
 
 std::vector<Shell> shells_of(const Model& model, float thickness) {
   VertexWelder places(model.bounds());
-  std::vector<std::pair<Facet, Corners>> triangles;
+  std::vector<Facet> facets;
   for (const Mesh& mesh : model.meshes) {
     for (std::size_t triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
       Facet facet{{}, &mesh, triangle};
-      Corners corners{};
       for (std::size_t corner = 0; corner < 3; ++corner) {
-        corners[corner] = places.number_of(mesh.positions[mesh.indices[3 * triangle + corner]]);
-        facet.corners[corner] = places[corners[corner]];
+        facet.places[corner] =
+            places.number_of(mesh.positions[mesh.indices[3 * triangle + corner]]);
+        facet.corners[corner] = places[facet.places[corner]];
       }
-      const bool has_three =
-          corners[0] != corners[1] && corners[1] != corners[2] && corners[2] != corners[0];
-      if (has_three) triangles.emplace_back(facet, corners);
+      const auto [a, b, c] = facet.places;
+      if (a != b && b != c && c != a) facets.push_back(facet);
     }
   }
   UnionFind joins(places.size());
-  for (const auto& [facet, corners] : triangles) {
-    for (const std::uint32_t corner : corners) joins.join(corner, corners[0]);
+  for (const Facet& facet : facets) {
+    for (const std::uint32_t place : facet.places) joins.join(place, facet.places[0]);
   }
-  std::map<std::uint32_t, Draft> drafts;
-  for (const auto& [facet, corners] : triangles) {
-    Draft& draft = drafts[joins.root_of(corners[0])];
-    draft.shell.facets.push_back(facet);
-    draft.corners.push_back(corners);
-    for (const Point corner : facet.corners) draft.shell.box.add(Vec3(corner));
+  std::map<std::uint32_t, Shell> drafts;
+  for (const Facet& facet : facets) {
+    Shell& draft = drafts[joins.root_of(facet.places[0])];
+    draft.facets.push_back(facet);
+    for (const Point corner : facet.corners) draft.box.add(Vec3(corner));
   }
   std::vector<Shell> shells;
   shells.reserve(drafts.size());

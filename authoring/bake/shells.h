@@ -15,6 +15,8 @@ struct Facet {
   std::size_t triangle = 0;
   /// What it adds to the volume behind it: 1, or -1 if its shell is inside out, or 0 in a sheet.
   int sense = 0;
+  /// A number for each corner, which is the same for all corners in one place. Unset with no mesh.
+  std::array<std::uint32_t, 3> places{};
 
   /// The normal's length is twice the area.
   Point normal() const { return glm::cross(corners[1] - corners[0], corners[2] - corners[0]); }

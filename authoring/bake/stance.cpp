@@ -60,12 +60,8 @@ void stand_up(Model& model, const Stance& stance, std::string_view what) {
 void put_foot_at_origin(Model& model) {
   const Box box = model.bounds();
   // A lamp post stands on its foot, and not under the middle of its arm.
-  Box foot;
-  for (const Mesh& mesh : model.meshes) {
-    for (const Vec3 point : mesh.positions) {
-      if (point.y <= box.min.y + 0.2F * box.size().y) foot.add(point);
-    }
-  }
+  const float fifth = box.min.y + 0.2F * box.size().y;
+  const Box foot = box_where(model, [&](Vec3 point) { return point.y <= fifth; });
   move_by(model, -Vec3(foot.centre().x, box.min.y, foot.centre().z));
 }
 

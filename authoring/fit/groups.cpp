@@ -9,6 +9,7 @@
 
 #include "crumple/authoring/typed_text.h"
 #include "fit/names.h"
+#include "model/mesh_edits.h"
 
 namespace crumple::authoring {
 namespace {
@@ -81,33 +82,21 @@ std::string glass_name(const Box& box, const Box& whole, float cabin_z) {
 
 /// Indices of the meshes that are still plain body, the largest first.
 std::vector<std::size_t> candidates(const Model& model, std::span<const MeshRole> roles) {
-  std::vector<std::pair<float, std::size_t>> sized;
-  for (std::size_t index = 0; index < roles.size(); ++index) {
-    if (roles[index].role != Role::body) continue;
-    sized.emplace_back(-glm::length(model.meshes[index].bounds().size()), index);
-  }
-  std::ranges::sort(sized);
+  std::vector<float> sizes(roles.size());
   std::vector<std::size_t> indices;
-  indices.reserve(sized.size());
-  for (const auto& [size, index] : sized) indices.push_back(index);
-  return indices;
-}
-
-float middle_of_roof(const Model& model, const Box& whole) {
-  Box roof;
-  for (const Mesh& mesh : model.meshes) {
-    for (const Vec3 point : mesh.positions) {
-      if (point.y > 0.95F * whole.max.y) roof.add(point);
-    }
+  for (std::size_t index = 0; index < roles.size(); ++index) {
+    sizes[index] = glm::length(model.meshes[index].bounds().size());
+    if (roles[index].role == Role::body) indices.push_back(index);
   }
-  return roof.centre().z;
+  std::ranges::stable_sort(indices, std::greater(), [&](std::size_t at) { return sizes[at]; });
+  return indices;
 }
 
 }  // namespace
 
 std::vector<MeshGroup> find_glass(const Model& model, std::span<const MeshRole> roles) {
   const Box whole = model.bounds();
-  const float cabin_z = middle_of_roof(model, whole);
+  const Box roof = box_where(model, [&](Vec3 point) { return point.y > 0.95F * whole.max.y; });
   std::set<std::vector<std::string>> paths_with_glass;
   for (const Mesh& mesh : model.meshes) {
     if (is_glass_material(model.materials[mesh.material])) paths_with_glass.insert(mesh.path);
@@ -125,7 +114,7 @@ std::vector<MeshGroup> find_glass(const Model& model, std::span<const MeshRole> 
     if (is_lens || rules_out_window(mesh, material) ||
         glm::length(box.size()) < 0.04F * whole.size().z)
       continue;
-    MeshGroup& group = group_at(found, glass_name(box, whole, cabin_z), box);
+    MeshGroup& group = group_at(found, glass_name(box, whole, roof.centre().z), box);
     if (!mesh.path.empty()) add_once(group.nodes, mesh.path.back());
     add_once(group.materials, material.name);
   }

@@ -119,14 +119,12 @@ CollisionShape solid_hull(std::span<const Vec3> points) {
 /// A bumper wraps round the body, so it is cut in three across.
 std::vector<CollisionShape> shapes_of_part(PartKind kind, std::span<const Vec3> points) {
   const Box box = box_of(points);
-  const int count = kind == PartKind::bumper ? 3 : 1;
+  const std::vector<float> cuts =
+      kind == PartKind::bumper ? std::vector{-1.0F, 0.14F, 0.86F, 2.0F} : std::vector{-1.0F, 2.0F};
   std::vector<CollisionShape> shapes;
-  for (int slice = 0; slice < count; ++slice) {
-    constexpr std::array cuts{-1.0F, 0.14F, 0.86F, 2.0F};
-    const float from = glm::mix(box.min.x, box.max.x, cuts[static_cast<std::size_t>(slice)]);
-    const float to =
-        glm::mix(box.min.x, box.max.x,
-                 slice + 1 == count ? cuts.back() : cuts[static_cast<std::size_t>(slice) + 1]);
+  for (std::size_t slice = 1; slice < cuts.size(); ++slice) {
+    const float from = glm::mix(box.min.x, box.max.x, cuts[slice - 1]);
+    const float to = glm::mix(box.min.x, box.max.x, cuts[slice]);
     std::vector<Vec3> within;
     std::ranges::copy_if(points, std::back_inserter(within),
                          [&](Vec3 p) { return p.x >= from && p.x <= to; });

@@ -7,11 +7,9 @@ namespace crumple::authoring {
 namespace {
 
 void dent(Mesh& mesh, const BodyDefinition& definition, const DentField& field) {
-  VertexOutput streams{.positions = &mesh.positions[0].x, .normals = &mesh.normals[0].x};
-  for (Attribute& attribute : mesh.attributes) {
-    if (attribute.name == "TANGENT" && attribute.components == 4)
-      streams.tangents = attribute.values.data();
-  }
+  const VertexOutput streams{.positions = &mesh.positions[0].x,
+                             .normals = &mesh.normals[0].x,
+                             .tangents = tangent_of(mesh, 0).data()};
   const VertexInput input{
       .positions = streams.positions, .normals = streams.normals, .tangents = streams.tangents};
   or_refuse(MeshDeformer::create(definition, input, mesh.positions.size()))

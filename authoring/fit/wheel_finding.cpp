@@ -102,9 +102,7 @@ Wheel wheel_of(const Model& model, const Cluster& cluster) {
       if (cluster.box.contains(corner)) points.push_back(corner);
     });
   }
-  const Vec3 centre = cluster.box.centre();
-  return {"",
-          {to_millimetres(centre.x), to_millimetres(centre.y), to_millimetres(centre.z)},
+  return {"", glm::round(cluster.box.centre() * 1000.0F) / 1000.0F,
           std::max(to_millimetres(0.5F * cluster.box.size().y), 0.005F),
           std::max(to_millimetres(straightening_of(points).second), 0.001F)};
 }

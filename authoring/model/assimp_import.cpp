@@ -42,26 +42,27 @@ std::string obj_text(std::string bytes, const std::string& prefix) {
 /// All that Assimp sees of the disk: the model, and the material libraries that it may read.
 class AssimpFiles : public Assimp::IOSystem {
  public:
-  AssimpFiles(std::string name, std::string bytes, const ModelFolder& folder)
-      : name_(std::move(name)), bytes_(std::move(bytes)), folder_(folder) {}
+  AssimpFiles(const std::string& name, std::string bytes, const ModelFolder& folder)
+      : folder_(folder) {
+    files_[name] = std::move(bytes);
+  }
 
   /// Assimp takes a path that does not exist apart, and tries its pieces.
   bool Exists(const char* /*path*/) const override { return true; }
   char getOsSeparator() const override { return '/'; }
   void Close(Assimp::IOStream* stream) override { delete stream; }
   Assimp::IOStream* Open(const char* path, const char* /*mode*/) override {
-    if (path == name_) return stream_of(bytes_);
-    if (const auto known = libraries_.find(path); known != libraries_.end())
+    if (const auto known = files_.find(path); known != files_.end())
       return stream_of(known->second);
     Result<std::string> bytes = guarded(
         "", [&] { return obj_text(or_refuse(folder_.search(path)), fmt::format("{}: ", path)); });
-    if (bytes) return stream_of(libraries_[path] = std::move(bytes).value());
+    if (bytes) return stream_of(files_[path] = std::move(bytes).value());
     if (failure_.empty()) failure_ = bytes.error().message;
     return nullptr;
   }
 
   /// Assimp falls back on a library of the model's own name, and then nothing is amiss.
-  std::string failure() const { return libraries_.empty() ? failure_ : ""; }
+  std::string failure() const { return files_.size() == 1 ? failure_ : ""; }
 
  private:
   static Assimp::IOStream* stream_of(const std::string& bytes) {
@@ -69,10 +70,8 @@ class AssimpFiles : public Assimp::IOSystem {
                                       bytes.size());
   }
 
-  std::string name_;
-  std::string bytes_;
   const ModelFolder& folder_;
-  std::map<std::string, std::string> libraries_;
+  std::map<std::string, std::string> files_;
   std::string failure_;
 };
 
@@ -104,32 +103,24 @@ class Converter {
     for (const aiMaterial* material : std::span(scene_.mMaterials, scene_.mNumMaterials)) {
       model_.materials.push_back(material_of(*material));
     }
-    struct Visit {
-      const aiNode* node;
-      glm::mat4 matrix;
-      std::vector<std::string> path;
-    };
-    std::vector<Visit> waiting{{scene_.mRootNode, glm::mat4(1.0F), {}}};
-    while (!waiting.empty()) {
-      auto [node, matrix, path] = std::move(waiting.back());
-      waiting.pop_back();
-      if (path.size() > limits::nesting)
-        refuse("its nodes are nested more than {} deep", limits::nesting);
-      matrix *= glm::transpose(glm::make_mat4(&node->mTransformation.a1));
-      // The root is Assimp's own, and so are the nodes that hold FBX's pivots.
-      const std::string name = node == scene_.mRootNode ? "" : name_of(node->mName);
-      if (node != scene_.mRootNode && name.find("$AssimpFbx$") == std::string::npos)
-        path.push_back(name);
-      for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes)) {
-        add_mesh(*scene_.mMeshes[mesh], matrix, path);
-      }
-      for (unsigned child = node->mNumChildren; child-- > 0;)
-        waiting.push_back({node->mChildren[child], matrix, path});
-    }
+    add_node(*scene_.mRootNode, glm::mat4(1.0F), {});
     return std::move(model_);
   }
 
  private:
+  void add_node(const aiNode& node, glm::mat4 matrix, std::vector<std::string> path) {
+    if (path.size() > limits::nesting)
+      refuse("its nodes are nested more than {} deep", limits::nesting);
+    matrix *= glm::transpose(glm::make_mat4(&node.mTransformation.a1));
+    // The root is Assimp's own, and so are the nodes that hold FBX's pivots.
+    if (&node != scene_.mRootNode && name_of(node.mName).find("$AssimpFbx$") == std::string::npos)
+      path.push_back(name_of(node.mName));
+    for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes))
+      add_mesh(*scene_.mMeshes[mesh], matrix, path);
+    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
+      add_node(*child, matrix, path);
+  }
+
   Result<std::string> texture_bytes(const std::string& written) const {
     if (const aiTexture* embedded = scene_.GetEmbeddedTexture(written.c_str())) {
       if (embedded->mHeight == 0)

@@ -11,13 +11,6 @@
 namespace crumple::authoring {
 namespace {
 
-template <typename T>
-T load(const char* bytes) {
-  T value;
-  std::memcpy(&value, bytes, sizeof value);
-  return value;
-}
-
 /// Calls `use` with a zero of the type that a glTF component type names.
 template <typename Use>
 void with_component_type(std::size_t type, const Use& use) {
@@ -44,7 +37,7 @@ struct Layout {
 template <typename Number>
 std::vector<Number> read_elements(const Layout& layout, std::size_t count, std::size_t components) {
   std::vector<Number> values;
-  with_component_type(layout.type, [&]<typename Stored>(Stored /*zero*/) {
+  with_component_type(layout.type, [&]<typename Stored>(Stored stored) {
     const std::size_t size = components * sizeof(Stored);
     const std::size_t stride = layout.stride == 0 ? size : layout.stride;
     if (stride < size || stride > 256 ||
@@ -58,7 +51,8 @@ std::vector<Number> read_elements(const Layout& layout, std::size_t count, std::
     for (std::size_t i = 0; i < count * components; ++i) {
       const std::size_t at =
           layout.offset + i / components * stride + i % components * sizeof(Stored);
-      values.push_back(static_cast<Number>(load<Stored>(layout.bytes.data() + at)));
+      std::memcpy(&stored, layout.bytes.data() + at, sizeof stored);
+      values.push_back(static_cast<Number>(stored));
     }
     if constexpr (std::is_floating_point_v<Number>) {
       if (!layout.normalized || !std::is_integral_v<Stored>) return;
@@ -133,14 +127,6 @@ std::vector<std::size_t> unsigned_members(const Json& object, const char* key) {
   return values;
 }
 
-GltfDocument::GltfDocument(const ByteSource& file, const ModelFolder& folder)
-    : folder_(folder), file_(parse_gltf(file)) {
-  const Json& version = member(member(root(), "asset"), "version");
-  if (!version.is_string()) refuse("it is not a glTF file: it has no asset.version");
-  if (!version.get<std::string>().starts_with('2'))
-    refuse("it is glTF {}; allowed: glTF 2", version.get<std::string>());
-}
-
 const Json& GltfDocument::item(const char* list, std::size_t index) const {
   const Json& items = member(root(), list);
   if (!items.is_array() || index >= items.size()) {
@@ -159,7 +145,7 @@ std::string_view GltfDocument::range_of(const Json& view) {
   const Json& uri = member(item("buffers", index), "uri");
   if (uri.is_null() && index != 0) refuse("buffer {} has no uri", index);
   if (!buffers_.contains(index))
-    buffers_[index] = uri.is_null() ? file_.binary_chunk.all() : or_refuse(fetch(uri));
+    buffers_[index] = uri.is_null() ? binary_chunk_.all() : or_refuse(fetch(uri));
   const std::string_view buffer = buffers_[index];
   if (uri.is_null() && buffer.empty()) refuse("buffer 0 has no uri, and there is no binary chunk");
   const std::size_t offset = unsigned_member(view, "byteOffset", 0);

@@ -31,21 +31,13 @@ glm::vec<count, float> numbers(const Json& object, const char* key,
   return fallback;
 }
 
-struct ParsedGltf {
-  Json root;
-  ByteSource binary_chunk;  ///< Of a `.glb` file, and still unread.
-};
-
-/// Refuses JSON that is past the limits.
-ParsedGltf parse_gltf(const ByteSource& file);
-
 /// A glTF file's JSON, and its bytes behind bounds checks.
 class GltfDocument {
  public:
-  /// Reads only the JSON for now. Both must outlive it.
+  /// Reads only the JSON for now, and refuses JSON that is past the limits. Both must outlive it.
   GltfDocument(const ByteSource& file, const ModelFolder& folder);
 
-  const Json& root() const { return file_.root; }
+  const Json& root() const { return root_; }
   /// An item of a top-level list such as "nodes".
   const Json& item(const char* list, std::size_t index) const;
 
@@ -64,7 +56,8 @@ class GltfDocument {
   std::vector<Number> read_accessor(const Json& accessor, std::size_t components);
 
   const ModelFolder& folder_;
-  ParsedGltf file_;
+  Json root_;
+  ByteSource binary_chunk_;  ///< Of a `.glb` file.
   std::map<std::size_t, std::string> buffers_;
   std::map<std::size_t, std::string> decoded_views_;
 };
@@ -72,8 +65,8 @@ class GltfDocument {
 /// Fills a model's images, textures and materials, and adds a default material last.
 void import_materials(GltfDocument& document, Model& model);
 
-/// Decodes a primitive that has `KHR_draco_mesh_compression` into attributes and a triangle list.
-void decode_draco(GltfDocument& document, const Json& primitive, std::vector<Attribute>& attributes,
-                  std::vector<std::uint32_t>& indices);
+/// Decodes a primitive that has `KHR_draco_mesh_compression` into a triangle list and attributes,
+/// among which are its positions and normals.
+Mesh decode_draco(GltfDocument& document, const Json& primitive);
 
 }  // namespace crumple::authoring

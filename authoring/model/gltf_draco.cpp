@@ -6,8 +6,7 @@
 
 namespace crumple::authoring {
 
-void decode_draco(GltfDocument& document, const Json& primitive, std::vector<Attribute>& attributes,
-                  std::vector<std::uint32_t>& indices) {
+Mesh decode_draco(GltfDocument& document, const Json& primitive) {
   const Json& compression = extension(primitive, "KHR_draco_mesh_compression");
   const std::string_view bytes = document.view(unsigned_member(compression, "bufferView"));
   draco::DecoderBuffer buffer;
@@ -17,8 +16,10 @@ void decode_draco(GltfDocument& document, const Json& primitive, std::vector<Att
   const draco::Mesh& mesh = *decoded.value();
   GeometryCounter().add(mesh.num_faces(), mesh.num_points());
 
+  Mesh result;
   for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
-    for (const draco::PointIndex& corner : mesh.face(face)) indices.push_back(corner.value());
+    for (const draco::PointIndex& corner : mesh.face(face))
+      result.indices.push_back(corner.value());
   }
   const Json& ids = compression.at("attributes");
   for (const auto& [name, id] : ids.items()) {
@@ -26,7 +27,7 @@ void decode_draco(GltfDocument& document, const Json& primitive, std::vector<Att
     if (source == nullptr) refuse("its Draco data lacks the attribute {}", name);
     const std::size_t components = source->num_components();
     if (components > 4) refuse("its Draco attribute {} has {} components", name, components);
-    Attribute& attribute = attributes.emplace_back(
+    Attribute& attribute = result.attributes.emplace_back(
         Attribute{name, components, std::vector<float>(components * mesh.num_points())});
     for (draco::PointIndex point(0); point < mesh.num_points(); ++point) {
       source->ConvertValue(source->mapped_index(point), static_cast<std::int8_t>(components),
@@ -41,6 +42,7 @@ void decode_draco(GltfDocument& document, const Json& primitive, std::vector<Att
                      (type == draco::DT_INT8 || type == draco::DT_INT16 ? 1 : 0);
     for (float& value : attribute.values) value /= bits < 32 ? std::ldexp(1.0F, bits) - 1.0F : 1.0F;
   }
+  return result;
 }
 
 }  // namespace crumple::authoring

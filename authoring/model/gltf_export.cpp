@@ -5,6 +5,7 @@
 #include "crumple/authoring/export.h"
 #include "model/gltf_document.h"
 #include "model/importers.h"
+#include "model/mesh_edits.h"
 #include "text/refusal.h"
 
 namespace crumple::authoring {
@@ -65,34 +66,35 @@ class Writer {
                      {"bufferView", add_view(image.bytes, 0)}});
     }
     for (const Texture& texture : model.textures) add_texture(texture, model);
-    for (const Material& material : model.materials) add_material(material_json(material));
+    for (const Material& material : model.materials) {
+      const Json json = material_json(material);
+      note_needs(json, coordinate_sets_.emplace_back());
+      add("materials", json);
+    }
   }
 
   void add_mesh(const Mesh& mesh, Json node) {
     Json attributes{
-        {"POSITION", add_floats({glm::value_ptr(mesh.positions[0]), 3 * mesh.positions.size()}, 3)},
-        {"NORMAL", add_floats({glm::value_ptr(mesh.normals[0]), 3 * mesh.normals.size()}, 3)}};
-    Box box;
-    for (const Vec3 position : mesh.positions) box.add(position);
+        {"POSITION",
+         add_accessor<float>({glm::value_ptr(mesh.positions[0]), 3 * mesh.positions.size()}, 3)},
+        {"NORMAL",
+         add_accessor<float>({glm::value_ptr(mesh.normals[0]), 3 * mesh.normals.size()}, 3)}};
+    const Box box = box_of(mesh.positions);
     root_["accessors"][attributes["POSITION"].get<std::size_t>()].update(
         {{"min", list_of(box.min)}, {"max", list_of(box.max)}});
     for (Attribute attribute : mesh.attributes) {
       if (attribute.name.starts_with("COLOR_")) {
         for (float& value : attribute.values) value = std::clamp(value, 0.0F, 1.0F);
       }
-      attributes[attribute.name] = add_floats(attribute.values, attribute.components);
+      attributes[attribute.name] = add_accessor<float>(attribute.values, attribute.components);
     }
     // A material's textures must have coordinates, even where the source gave none.
     for (std::size_t set = 0; set < coordinate_sets_[mesh.material]; ++set) {
       const std::string name = fmt::format("TEXCOORD_{}", set);
       if (!attributes.contains(name))
-        attributes[name] = add_floats(std::vector<float>(2 * mesh.positions.size()), 2);
+        attributes[name] = add_accessor<float>(std::vector<float>(2 * mesh.positions.size()), 2);
     }
-    const std::size_t indices = add(
-        "accessors", {{"bufferView", add_view(bytes_of<std::uint32_t>(mesh.indices), index_buffer)},
-                      {"componentType", unsigned_int},
-                      {"count", mesh.indices.size()},
-                      {"type", "SCALAR"}});
+    const std::size_t indices = add_accessor<std::uint32_t>(mesh.indices, 1);
     const Json primitive{
         {"attributes", attributes}, {"indices", indices}, {"material", mesh.material}};
     node["mesh"] = add("meshes", {{"name", mesh.name()}, {"primitives", Json::array({primitive})}});
@@ -130,10 +132,13 @@ class Writer {
     return add("bufferViews", std::move(view));
   }
 
-  std::size_t add_floats(std::span<const float> values, std::size_t components) {
+  /// Floats are of vertices, and integers are indices.
+  template <typename Number>
+  std::size_t add_accessor(std::span<const Number> values, std::size_t components) {
+    constexpr bool is_float = std::is_same_v<Number, float>;
     return add("accessors",
-               {{"bufferView", add_view(bytes_of(values), vertex_buffer)},
-                {"componentType", single_float},
+               {{"bufferView", add_view(bytes_of(values), is_float ? vertex_buffer : index_buffer)},
+                {"componentType", is_float ? single_float : unsigned_int},
                 {"count", values.size() / components},
                 {"type", components == 1 ? "SCALAR" : fmt::format("VEC{}", components)}});
   }
@@ -150,24 +155,16 @@ class Writer {
     add("textures", std::move(json));
   }
 
-  void add_material(Json material) {
-    std::size_t& sets = coordinate_sets_.emplace_back();
-    for (std::vector<const Json*> waiting{&material}; !waiting.empty();) {
-      const Json& object = *waiting.back();
-      waiting.pop_back();
-      for (const auto& entry : member(object, "extensions").items())
-        extensions_.insert(entry.key());
-      if (object.contains("index") || member(object, "texCoord").is_number_unsigned()) {
-        sets = std::clamp<std::size_t>(member(object, "texCoord").is_number_unsigned()
-                                           ? object["texCoord"].get<std::size_t>() + 1
-                                           : 1,
-                                       sets, 8);
-      }
-      for (const auto& entry : object.items()) {
-        if (entry.value().is_object() && entry.key() != "extras") waiting.push_back(&entry.value());
-      }
+  /// Notes the extensions that a material uses at any depth, and the coordinates that it reads.
+  void note_needs(const Json& object, std::size_t& sets) {
+    for (const auto& entry : member(object, "extensions").items()) extensions_.insert(entry.key());
+    const Json& set = member(object, "texCoord");
+    if (object.contains("index")) sets = std::max<std::size_t>(sets, 1);
+    if (set.is_number_unsigned())
+      sets = std::clamp<std::size_t>(set.get<std::size_t>() + 1, sets, 8);
+    for (const auto& entry : object.items()) {
+      if (entry.value().is_object() && entry.key() != "extras") note_needs(entry.value(), sets);
     }
-    add("materials", std::move(material));
   }
 
   Json root_;

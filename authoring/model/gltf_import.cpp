@@ -4,6 +4,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <numeric>
+#include <set>
 
 #include "model/gltf_document.h"
 #include "model/importers.h"
@@ -80,11 +81,11 @@ class Importer {
 
   Model import() {
     place_nodes();
-    const std::vector<std::size_t> drawn = drawn_nodes();
-    survey(drawn);
+    for (const std::size_t index : top_nodes()) list_drawn(index);
+    survey();
     import_materials(document_, model_);
     model_.copyright = document_.root().at("asset").value("copyright", "");
-    for (const std::size_t index : drawn) add_node(document_.item("nodes", index), index);
+    for (const std::size_t index : drawn_) add_node(document_.item("nodes", index), index);
     return std::move(model_);
   }
 
@@ -109,41 +110,34 @@ class Importer {
     }
   }
 
-  /// Those of the default scene that have a mesh, each once, though a scene may list it again.
-  std::vector<std::size_t> drawn_nodes() const {
+  /// The default scene's nodes, or all the roots if there is no scene.
+  std::vector<std::size_t> top_nodes() const {
     const Json& root = document_.root();
-    std::vector<std::size_t> waiting;
-    if (member(root, "scenes").empty()) {
-      for (std::size_t node = 0; node < parents_.size(); ++node) {
-        if (parents_[node] == node) waiting.push_back(node);
-      }
-    } else {
-      waiting =
-          unsigned_members(document_.item("scenes", unsigned_member(root, "scene", 0)), "nodes");
+    if (!member(root, "scenes").empty())
+      return unsigned_members(document_.item("scenes", unsigned_member(root, "scene", 0)), "nodes");
+    std::vector<std::size_t> roots;
+    for (std::size_t node = 0; node < parents_.size(); ++node) {
+      if (parents_[node] == node) roots.push_back(node);
     }
-    std::ranges::reverse(waiting);
-    std::vector<std::size_t> drawn;
-    std::vector<bool> is_seen(parents_.size());
-    while (!waiting.empty()) {
-      const std::size_t index = waiting.back();
-      waiting.pop_back();
-      const Json& node = document_.item("nodes", index);
-      if (is_seen[index]) continue;
-      is_seen[index] = true;
-      if (node.contains("mesh")) drawn.push_back(index);
-      const std::vector<std::size_t> children = unsigned_members(node, "children");
-      waiting.insert(waiting.end(), children.rbegin(), children.rend());
-    }
-    return drawn;
+    return roots;
+  }
+
+  /// Lists the nodes from `index` down that have a mesh, each once, though a scene may list it
+  /// again.
+  void list_drawn(std::size_t index) {
+    const Json& node = document_.item("nodes", index);
+    if (!seen_.insert(index).second) return;
+    if (node.contains("mesh")) drawn_.push_back(index);
+    for (const std::size_t child : unsigned_members(node, "children")) list_drawn(child);
   }
 
   /// Holds the scene to the limits by what its JSON says, before any buffer is read.
-  void survey(std::span<const std::size_t> drawn) const {
+  void survey() const {
     const auto count_of = [&](const Json& holder, const char* key) {
       return unsigned_member(document_.item("accessors", unsigned_member(holder, key)), "count");
     };
     GeometryCounter counter;
-    for (const std::size_t index : drawn) {
+    for (const std::size_t index : drawn_) {
       const Json& node = document_.item("nodes", index);
       const Json& placed = instance_accessors(node);
       std::size_t copies = 1;
@@ -187,10 +181,15 @@ class Importer {
     }
   }
 
+  /// The numbers of the accessor that `key` names. Empty if the key is missing.
+  std::vector<float> floats_of(const Json& holder, const char* key) {
+    if (!holder.contains(key)) return {};
+    return document_.floats(unsigned_member(holder, key)).values;
+  }
+
   Mesh read_primitive(const Json& primitive, const Json& morph_weights) {
-    Mesh mesh;
     const bool is_draco = !extension(primitive, "KHR_draco_mesh_compression").is_null();
-    if (is_draco) decode_draco(document_, primitive, mesh.attributes, mesh.indices);
+    Mesh mesh = is_draco ? decode_draco(document_, primitive) : Mesh{};
     const Json& accessors = primitive.at("attributes");
     for (const auto& entry : accessors.items()) {
       if (mesh.attribute(entry.key()) != nullptr) continue;
@@ -217,13 +216,11 @@ class Importer {
   void morph(std::vector<Attribute>& attributes, const Json& targets, const Json& weights) {
     for (std::size_t target = 0; target < std::min(targets.size(), weights.size()); ++target) {
       const float weight = weights.at(target);
-      for (Attribute& attribute : attributes) {
-        if (weight == 0.0F || !targets.at(target).contains(attribute.name)) continue;
-        const Attribute change =
-            document_.floats(unsigned_member(targets[target], attribute.name.c_str()));
-        if (change.values.size() != attribute.values.size()) continue;
-        for (std::size_t i = 0; i < change.values.size(); ++i)
-          attribute.values[i] += weight * change.values[i];
+      if (weight == 0.0F) continue;
+      for (auto& [name, components, values] : attributes) {
+        const std::vector<float> change = floats_of(targets.at(target), name.c_str());
+        if (change.size() != values.size()) continue;
+        for (std::size_t i = 0; i < change.size(); ++i) values[i] += weight * change[i];
       }
     }
   }
@@ -231,13 +228,9 @@ class Importer {
   std::vector<glm::mat4> instances_of(const Json& node) {
     const Json& accessors = instance_accessors(node);
     if (accessors.empty()) return {glm::mat4(1.0F)};
-    const auto read = [&](const char* name) {
-      return accessors.contains(name) ? document_.floats(unsigned_member(accessors, name)).values
-                                      : std::vector<float>{};
-    };
-    const std::vector<float> moves = read("TRANSLATION");
-    const std::vector<float> turns = read("ROTATION");
-    const std::vector<float> scales = read("SCALE");
+    const std::vector<float> moves = floats_of(accessors, "TRANSLATION");
+    const std::vector<float> turns = floats_of(accessors, "ROTATION");
+    const std::vector<float> scales = floats_of(accessors, "SCALE");
     const std::size_t count = std::max({moves.size() / 3, turns.size() / 4, scales.size() / 3});
     std::vector<glm::mat4> instances;
     instances.reserve(count);
@@ -253,10 +246,7 @@ class Importer {
   /// Poses a skinned mesh, and splits it by bone, since a rigged car names its wheels and doors
   /// there.
   void add_skinned(Mesh mesh, const Json& skin, const Attribute& joints, const Attribute& weights) {
-    const std::vector<float> binds =
-        skin.contains("inverseBindMatrices")
-            ? document_.floats(unsigned_member(skin, "inverseBindMatrices")).values
-            : std::vector<float>{};
+    const std::vector<float> binds = floats_of(skin, "inverseBindMatrices");
     std::vector<std::pair<glm::mat4, std::vector<std::string>>> bones;
     for (const std::size_t joint : unsigned_members(skin, "joints")) {
       const std::size_t first = 16 * bones.size();
@@ -324,6 +314,8 @@ class Importer {
   Model model_;
   GeometryCounter counter_;  ///< Of what is read, since Draco data need not be as its JSON says.
   std::vector<std::size_t> parents_;  ///< A root is its own.
+  std::set<std::size_t> seen_;
+  std::vector<std::size_t> drawn_;
 };
 
 }  // namespace

@@ -48,22 +48,16 @@ void import_textures(GltfDocument& document, Model& model) {
 }
 
 /// Removes, at any depth, the references to textures that have no image.
-void drop_missing_textures(Json& material, const Model& model) {
-  std::vector<Json*> waiting{&material};
-  while (!waiting.empty()) {
-    Json& object = *waiting.back();
-    waiting.pop_back();
-    for (auto entry = object.begin(); entry != object.end();) {
-      if (entry.key().ends_with("Texture") && entry->contains("index")) {
-        const std::size_t index = unsigned_member(*entry, "index");
-        if (index >= model.textures.size() || model.textures[index].image < 0) {
-          entry = object.erase(entry);
-          continue;
-        }
-      }
-      if (entry->is_object()) waiting.push_back(&*entry);
-      ++entry;
-    }
+void drop_missing_textures(Json& object, const Model& model) {
+  const auto has_image = [&](std::size_t texture) {
+    return texture < model.textures.size() && model.textures[texture].image >= 0;
+  };
+  std::erase_if(object.get_ref<Json::object_t&>(), [&](const auto& entry) {
+    return entry.first.ends_with("Texture") && entry.second.contains("index") &&
+           !has_image(unsigned_member(entry.second, "index"));
+  });
+  for (Json& inner : object) {
+    if (inner.is_object()) drop_missing_textures(inner, model);
   }
 }
 

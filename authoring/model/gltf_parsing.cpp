@@ -1,7 +1,6 @@
 // Finds a glTF file's JSON, and measures it before a tree is built of it.
 
 #include <algorithm>
-#include <cstring>
 
 #include "crumple/authoring/typed_text.h"
 #include "model/gltf_document.h"
@@ -10,25 +9,19 @@
 namespace crumple::authoring {
 namespace {
 
-std::size_t word_at(std::string_view bytes, std::size_t at) {
-  std::uint32_t word = 0;
-  std::memcpy(&word, bytes.data() + at, sizeof word);
-  return word;
-}
-
 /// The JSON and the binary chunk of a `.glb` file.
 std::pair<ByteSource, ByteSource> glb_chunks(const ByteSource& file) {
   const std::string header = file.part(0, 20);
-  const std::size_t promised = header.size() < 20 ? 20 : word_at(header, 8);
+  const std::size_t promised = header.size() < 20 ? 20 : number_at(header, 8);
   if (promised > file.size)
     refuse("the file is truncated: it has {} of its {} bytes", file.size, promised);
-  if (word_at(header, 4) != 2) refuse("it is glTF {}; allowed: glTF 2", word_at(header, 4));
+  if (number_at(header, 4) != 2) refuse("it is glTF {}; allowed: glTF 2", number_at(header, 4));
   std::pair<ByteSource, ByteSource> chunks;
   // The format puts these two first.
   for (std::size_t at = 12, seen = 0; at + 8 <= promised && seen < 2; ++seen) {
     const std::string label = file.part(at, 8);
     const std::size_t start = at + 8;
-    const ByteSource chunk{word_at(label, 0),
+    const ByteSource chunk{number_at(label, 0),
                            [&file, start](std::size_t offset, std::size_t count) {
                              return file.read(start + offset, count);
                            }};
@@ -92,7 +85,7 @@ class JsonLimits final : public Json::json_sax_t {
 
 }  // namespace
 
-ParsedGltf parse_gltf(const ByteSource& file) {
+GltfDocument::GltfDocument(const ByteSource& file, const ModelFolder& folder) : folder_(folder) {
   const auto [json, binary] =
       file.part(0, 4) == "glTF" ? glb_chunks(file) : std::pair(file, ByteSource{});
   if (json.size > limits::json_bytes) {
@@ -107,7 +100,12 @@ ParsedGltf parse_gltf(const ByteSource& file) {
     refuse("it is not a glTF file: its text does not start with {{");
   JsonLimits checker(text);
   Json::sax_parse(text, &checker);
-  return {Json::parse(text), binary};
+  root_ = Json::parse(text);
+  binary_chunk_ = binary;
+  const Json& version = member(member(root(), "asset"), "version");
+  if (!version.is_string()) refuse("it is not a glTF file: it has no asset.version");
+  if (!version.get<std::string>().starts_with('2'))
+    refuse("it is glTF {}; allowed: glTF 2", version.get<std::string>());
 }
 
 }  // namespace crumple::authoring

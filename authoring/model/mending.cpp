@@ -25,8 +25,7 @@ CornerBits corner_bits(const Mesh& mesh, std::size_t triangle) {
   for (std::size_t corner = 0; corner < 3; ++corner) {
     // Adding 0 turns -0 into 0.
     const Vec3 point = mesh.positions[mesh.indices[3 * triangle + corner]] + 0.0F;
-    corners[corner] = {std::bit_cast<std::uint32_t>(point.x), std::bit_cast<std::uint32_t>(point.y),
-                       std::bit_cast<std::uint32_t>(point.z)};
+    corners[corner] = std::bit_cast<CornerBits::value_type>(point);
   }
   std::ranges::rotate(corners, std::ranges::min_element(corners));
   return corners;

@@ -1,6 +1,7 @@
 #include "model/mesh_edits.h"
 
 #include <algorithm>
+#include <glm/gtc/type_ptr.hpp>
 #include <glm/matrix.hpp>
 #include <unordered_map>
 
@@ -8,18 +9,6 @@
 
 namespace crumple::authoring {
 namespace {
-
-/// The four floats of a vertex's tangent, or none.
-std::span<float> tangent_of(Mesh& mesh, std::size_t vertex) {
-  for (Attribute& attribute : mesh.attributes) {
-    if (attribute.components == 4 && attribute.name == "TANGENT") {
-      return std::span(attribute.values).subspan(4 * vertex, 4);
-    }
-  }
-  return {};
-}
-
-Vec3 direction_of(std::span<const float> tangent) { return {tangent[0], tangent[1], tangent[2]}; }
 
 void set_direction(std::span<float> tangent, Vec3 direction) {
   std::ranges::copy(std::array{direction.x, direction.y, direction.z}, tangent.begin());
@@ -70,6 +59,15 @@ void add_flat_normals(Mesh& mesh) {
 
 }  // namespace
 
+std::span<float> tangent_of(Mesh& mesh, std::size_t vertex) {
+  for (Attribute& attribute : mesh.attributes) {
+    if (attribute.components == 4 && attribute.name == "TANGENT") {
+      return std::span(attribute.values).subspan(4 * vertex, 4);
+    }
+  }
+  return {};
+}
+
 void check_arrays(const Mesh& mesh, std::size_t material_count) {
   const std::size_t count = mesh.positions.size();
   const std::string name = mesh.name();
@@ -112,7 +110,7 @@ void transform_vertex(Mesh& mesh, std::size_t vertex, const glm::mat4& matrix) {
   const glm::dvec3 normal(cofactors * mesh.normals[vertex] * side);
   mesh.normals[vertex] = Vec3(normal / std::max(glm::length(normal), 1e-300));
   if (const std::span<float> tangent = tangent_of(mesh, vertex); !tangent.empty()) {
-    set_direction(tangent, unit_or(linear * direction_of(tangent), Vec3(0.0F)));
+    set_direction(tangent, unit_or(linear * glm::make_vec3(tangent.data()), Vec3(0.0F)));
     tangent[3] *= side;
   }
 }
@@ -136,7 +134,7 @@ void mend_normals(Mesh& mesh) {
   for (std::size_t vertex = 0; vertex < mesh.normals.size(); ++vertex) {
     const Vec3 normal = mesh.normals[vertex] = sound_unit(mesh.normals[vertex], {0, 1, 0});
     if (const std::span<float> tangent = tangent_of(mesh, vertex); !tangent.empty()) {
-      set_direction(tangent, sound_unit(direction_of(tangent), any_across(normal)));
+      set_direction(tangent, sound_unit(glm::make_vec3(tangent.data()), any_across(normal)));
       tangent[3] = tangent[3] < 0.0F ? -1.0F : 1.0F;
     }
   }

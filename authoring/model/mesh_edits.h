@@ -16,11 +16,24 @@ inline Box box_of(std::span<const Vec3> points) {
   return box;
 }
 
+/// The box around the model's vertices that `is_wanted` accepts.
+Box box_where(const Model& model, const auto& is_wanted) {
+  Box box;
+  for (const Mesh& mesh : model.meshes) {
+    for (const Vec3 point : mesh.positions) {
+      if (is_wanted(point)) box.add(point);
+    }
+  }
+  return box;
+}
+
 /// Refuses a mesh whose arrays disagree.
 void check_arrays(const Mesh& mesh, std::size_t material_count);
 /// And one that holds a position that is not sound.
 void check_mesh(const Mesh& mesh, std::size_t material_count);
 
+/// The four floats of a vertex's tangent, or none.
+std::span<float> tangent_of(Mesh& mesh, std::size_t vertex);
 /// Moves one vertex, with its normal and tangent.
 void transform_vertex(Mesh& mesh, std::size_t vertex, const glm::mat4& matrix);
 /// A mirroring transform also reverses the triangles, so that they still face outwards.

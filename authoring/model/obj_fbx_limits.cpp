@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstring>
 
 #include "model/importers.h"
 #include "text/refusal.h"
@@ -57,17 +56,10 @@ void check_text_fbx(const ByteSource& file) {
   });
 }
 
-/// Little-endian, and 0 where there are no bytes.
-std::size_t fbx_number(std::string_view bytes, std::size_t at, std::size_t size) {
-  std::uint64_t number = 0;
-  if (at + size <= bytes.size()) std::memcpy(&number, bytes.data() + at, size);
-  return number;
-}
-
 /// A record is its end, the number and size of its values, its name, the values, and more records.
 /// What makes no sense is left for Assimp to refuse.
 void check_binary_fbx(const ByteSource& file) {
-  const std::size_t word = fbx_number(file.part(23, 4), 0, 4) >= 7500 ? 8 : 4;
+  const std::size_t word = number_at(file.part(23, 4), 0, 4) >= 7500 ? 8 : 4;
   GeometryCounter counter;
   std::vector<std::size_t> ends;
   std::string block;
@@ -75,15 +67,14 @@ void check_binary_fbx(const ByteSource& file) {
     if (at + 512 > block_at + block.size()) block = file.part(block_at = at, 8192);
     const std::string_view record = std::string_view(block).substr(at - block_at);
     while (!ends.empty() && ends.back() <= at) ends.pop_back();
-    const std::size_t end = fbx_number(record, 0, word);
-    const std::size_t values_size = fbx_number(record, 2 * word, word);
-    const std::size_t name_size = fbx_number(record, 3 * word, 1);
+    const std::size_t end = number_at(record, 0, word);
+    const std::size_t values_size = number_at(record, 2 * word, word);
+    const std::size_t name_size = number_at(record, 3 * word, 1);
     const std::size_t values_at = 3 * word + 1 + name_size;
     if ((end == 0 && ends.empty()) || values_at > record.size() || values_size > file.size) return;
     const std::string_view name = record.substr(3 * word + 1, name_size);
     if (name == "Model") counter.add(0, 0);
-    if (name == "PolygonVertexIndex")
-      add_fbx_corners(counter, fbx_number(record, values_at + 1, 4));
+    if (name == "PolygonVertexIndex") add_fbx_corners(counter, number_at(record, values_at + 1, 4));
     if (end != 0) ends.push_back(end);
     check_fbx_depth(ends.size());
     at += values_at + values_size;

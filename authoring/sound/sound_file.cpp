@@ -1,48 +1,23 @@
 #include <sndfile.h>
 
 #include <algorithm>
-#include <cstring>
 #include <memory>
 
 #include "crumple/authoring/files.h"
 #include "crumple/authoring/impact_set.h"
+#include "text/byte_source.h"
 #include "text/refusal.h"
 
 namespace crumple::authoring {
 namespace {
 
-/// A file's bytes, as libsndfile reads them.
-struct SoundBytes {
-  std::string_view bytes;
-  sf_count_t at = 0;
-
-  sf_count_t size() const { return static_cast<sf_count_t>(bytes.size()); }
-  static SoundBytes& of(void* self) { return *static_cast<SoundBytes*>(self); }
-
-  static SF_VIRTUAL_IO functions() {
-    const auto seek = [](sf_count_t offset, int whence, void* self) {
-      SoundBytes& file = of(self);
-      const sf_count_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? file.at : file.size();
-      return file.at = from + std::clamp(offset, -from, file.size() - from);
-    };
-    const auto read = [](void* to, sf_count_t wanted, void* self) {
-      SoundBytes& file = of(self);
-      const sf_count_t count = std::clamp<sf_count_t>(wanted, 0, file.size() - file.at);
-      std::memcpy(to, file.bytes.data() + file.at, static_cast<std::size_t>(count));
-      file.at += count;
-      return count;
-    };
-    return {[](void* self) { return of(self).size(); }, seek, read, nullptr,
-            [](void* self) { return of(self).at; }};
-  }
-};
-
-SoundClip decode_sound(std::string_view bytes) {
-  SoundBytes source{bytes};
-  SF_VIRTUAL_IO functions = SoundBytes::functions();
+SoundClip decode_sound(const std::filesystem::path& path) {
+  // For its refusals, which name their causes.
+  open_file(path, limits::sound_bytes);
   SF_INFO info{};
+  // To libsndfile, a bare "-" would be standard input.
   const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file(
-      sf_open_virtual(&functions, SFM_READ, &info, &source), sf_close);
+      sf_open(std::filesystem::absolute(path).string().c_str(), SFM_READ, &info), sf_close);
   if (!file) refuse("cannot decode it; allowed: WAV, OGG or FLAC");
   if (info.samplerate < 1000 || info.samplerate > 768000)
     refuse("its rate is {} Hz; allowed: 1000 to 768000", info.samplerate);
@@ -78,9 +53,7 @@ bool is_sound_file(std::string_view name) {
 }
 
 Result<SoundClip> read_sound(const std::filesystem::path& path) {
-  const Result<std::string> bytes = read_file(path, limits::sound_bytes);
-  if (!bytes) return bytes.error();
-  return guarded(path.string() + ": ", [&] { return decode_sound(bytes.value()); });
+  return guarded(path.string() + ": ", [&] { return decode_sound(path); });
 }
 
 }  // namespace crumple::authoring

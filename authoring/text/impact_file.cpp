@@ -1,13 +1,12 @@
-#include "text/impact_file.h"
-
 #include <algorithm>
+#include <set>
 
 #include "crumple/authoring/files.h"
 #include "crumple/authoring/impact_set.h"
 #include "crumple/authoring/typed_text.h"
 #include "crumple/feedback_settings.h"
 #include "text/refusal.h"
-#include "text/toml_file.h"
+#include "text/setting_reading.h"
 
 namespace crumple::authoring {
 namespace {
@@ -31,18 +30,15 @@ class ImpactSetReader {
     const auto read_rows = [&](Value rows) {
       for (Value row : to_array(rows, most_in_list)) read_row(row);
     };
-    problems_.read_table(
-        "", root,
-        {{"format", [](Value value) { check_format(value, newest_impact_format); }},
-         {"extends", extend},
-         {"row", read_rows, find_key(root, "extends") == nullptr}});
+    problems_.read_table("", root,
+                         {format_key(newest_impact_format),
+                          {"extends", extend},
+                          {"row", read_rows, find_key(root, "extends") == nullptr}});
     if (!problems_.empty()) return problems_.error();
     return std::move(set_);
   }
 
  private:
-  using Value = const TomlValue&;
-
   void read_row(Value table) {
     ImpactRow row;
     std::size_t place = set_.rows.size();
@@ -50,8 +46,7 @@ class ImpactSetReader {
       const std::string tag(trimmed(to_text(value)));
       if (!validate(ImpactRow{tag}))
         refuse(R"(found "{}"; allowed: words joined by dots, such as "Impact.Hit")", tag);
-      if (std::ranges::count(tags_, lower_case(tag)) > 0) refuse("\"{}\" is given twice", tag);
-      tags_.push_back(lower_case(tag));
+      if (!tags_.insert(lower_case(tag)).second) refuse("\"{}\" is given twice", tag);
       const auto inherited = std::ranges::find_if(
           set_.rows, [&](const ImpactRow& known) { return same_name(known.tag, tag); });
       place = static_cast<std::size_t>(inherited - set_.rows.begin());
@@ -93,11 +88,7 @@ class ImpactSetReader {
 
   std::vector<ImpactSound> to_sounds(Value value) {
     std::vector<ImpactSound> sounds;
-    if (value.is_array()) {
-      for (Value each : to_array(value, most_in_list)) add_sound(each, sounds);
-    } else {
-      add_sound(value, sounds);
-    }
+    for (Value each : one_or_more(value, most_in_list)) add_sound(each, sounds);
     return sounds;
   }
 
@@ -127,12 +118,11 @@ class ImpactSetReader {
   /// False if it cannot be read. Each file is read once, however many rows name it.
   bool measure_file(const std::string& path) {
     if (lengths_.contains(path)) return true;
-    if (std::ranges::count(unreadable_, path) > 0) return false;
+    if (!tried_files_.insert(path).second) return false;
     const Result<SoundClip> clip = read_sound(path);
     if (clip) {
       lengths_[path] = clip->length();
     } else {
-      unreadable_.push_back(path);
       set_.failures.push_back(clip.error().message);
     }
     return clip.ok();
@@ -140,9 +130,9 @@ class ImpactSetReader {
 
   Problems problems_;
   ImpactSet set_;
-  std::vector<std::string> tags_;  ///< Those that the file has given, in lower case.
+  std::set<std::string> tags_;  ///< Those that the file has given, in lower case.
   std::map<std::string, float> lengths_;
-  std::vector<std::string> unreadable_;
+  std::set<std::string> tried_files_;
 };
 
 }  // namespace

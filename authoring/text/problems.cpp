@@ -1,6 +1,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "crumple/authoring/typed_text.h"
 #include "text/refusal.h"
@@ -14,11 +15,10 @@ std::vector<std::string_view> Problems::read_settings(const std::string& name,
   if (!table.is_table())
     refuse("it is not a table; allowed: settings, as crumple defaults lists them");
   std::vector<std::string_view> keys;
-  std::vector<std::string> given;
+  std::set<std::string> given;
   const auto read = [&](const std::string& key, const TomlValue& value) {
     attempt(name + "." + key, value, [&] {
-      if (std::ranges::count(given, lower_case(key)) != 0) refuse("it is given twice");
-      given.push_back(lower_case(key));
+      if (!given.insert(lower_case(key)).second) refuse("it is given twice");
       keys.push_back(read_setting(rows, key, value));
     });
   };
@@ -124,10 +124,10 @@ std::vector<Problems::Key> Problems::keys_for(std::span<const Setting> rows,
 }
 
 Error Problems::error() const {
-  std::vector<std::string> lines;
-  lines.reserve(by_line_.size());
-  for (const auto& [line, problem] : by_line_) lines.push_back(problem);
-  return {fmt::format("{}", fmt::join(lines, "\n"))};
+  Error all;
+  for (const auto& [line, problem] : by_line_)
+    all.message += (all.message.empty() ? "" : "\n") + problem;
+  return all;
 }
 
 }  // namespace crumple::authoring

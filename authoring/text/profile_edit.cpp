@@ -7,7 +7,7 @@
 #include "crumple/authoring/typed_text.h"
 #include "crumple/authoring/vehicle.h"
 #include "text/refusal.h"
-#include "text/toml_file.h"
+#include "text/setting_reading.h"
 
 namespace crumple::authoring {
 namespace {

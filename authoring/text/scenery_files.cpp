@@ -1,9 +1,8 @@
 // The definition files of props, and the species files of trees.
 
-#include "crumple/authoring/files.h"
 #include "crumple/authoring/tree.h"
 #include "text/refusal.h"
-#include "text/toml_file.h"
+#include "text/toml_values.h"
 
 namespace crumple::authoring {
 namespace {
@@ -11,7 +10,6 @@ namespace {
 constexpr int newest_prop_format = 1;
 
 void read_bake(const TomlValue& table, BakeSettings& to, Problems& problems) {
-  using Value = const TomlValue&;
   constexpr std::array<std::string_view, 3> cuts{"parts", "voronoi", "whole"};
   problems.read_table(
       "bake", table,
@@ -27,7 +25,6 @@ void read_bake(const TomlValue& table, BakeSettings& to, Problems& problems) {
 
 /// The keys `model`, `up` and `heading`, followed by `more`.
 std::vector<Problems::Key> stance_keys(Stance& to, std::vector<Problems::Key> more) {
-  using Value = const TomlValue&;
   more.insert(more.begin(),
               {{"model", [&](Value value) { to.model = to_model(value); }, true},
                {"up", [&](Value value) { to.up = or_refuse(parse_axis(to_text(value))); }},
@@ -37,14 +34,9 @@ std::vector<Problems::Key> stance_keys(Stance& to, std::vector<Problems::Key> mo
   return more;
 }
 
-Problems::Key format_key() {
-  return {"format", [](const TomlValue& value) { check_format(value, newest_prop_format); }};
-}
-
 }  // namespace
 
 Result<PropSettings> parse_prop_file(std::string_view bytes, const std::filesystem::path& path) {
-  using Value = const TomlValue&;
   const Result<TomlValue> root = parse_toml(bytes, path);
   if (!root) return root.error();
   PropSettings to;
@@ -61,11 +53,10 @@ Result<PropSettings> parse_prop_file(std::string_view bytes, const std::filesyst
           [&](Value value) { to.mass = to_quantity(value, Unit::kilograms, 0.001, 1e7); }}});
     problems.read_table("prop", table, stance_keys(to.stance, std::move(keys)));
   };
+  const auto read_pieces = [&](Value table) { read_bake(table, to.bake.emplace(), problems); };
   problems.read_table(
       "", root.value(),
-      {format_key(), {"prop", read_prop, true}, {"bake", [&](Value table) {
-                                                   read_bake(table, to.bake.emplace(), problems);
-                                                 }}});
+      {format_key(newest_prop_format), {"prop", read_prop, true}, {"bake", read_pieces}});
   if (!problems.empty()) return problems.error();
   return to;
 }
@@ -80,7 +71,8 @@ Result<TreeSettings> parse_tree_file(std::string_view bytes, const std::filesyst
     problems.read_table("tree", table,
                         stance_keys(to.stance, problems.keys_for(rows, "tree", to.species.keys)));
   };
-  problems.read_table("", root.value(), {format_key(), {"tree", read_tree, true}});
+  problems.read_table("", root.value(),
+                      {format_key(newest_prop_format), {"tree", read_tree, true}});
   if (!problems.empty()) return problems.error();
   return to;
 }

@@ -5,21 +5,11 @@
 #include "crumple/authoring/settings_text.h"
 #include "crumple/authoring/typed_text.h"
 #include "settings/fields.h"
-#include "text/impact_file.h"
 #include "text/refusal.h"
-#include "text/surface_file.h"
 #include "text/value_text.h"
 
 namespace crumple::authoring {
 namespace {
-
-std::array<float, 2> to_number_pair(const TomlValue& node) {
-  if (node.is_array() && node.items.size() != 2)
-    throw BadValue(node,
-                   fmt::format("found a list of {}; allowed: two numbers", node.items.size()));
-  return {to_quantity(node.is_array() ? node.items.front() : node, Unit::none),
-          to_quantity(node.is_array() ? node.items.back() : node, Unit::none)};
-}
 
 void read(bool& value, const TomlValue& node, Unit /*unit*/) { value = to_bool(node); }
 void read(int& value, const TomlValue& node, Unit /*unit*/) { value = to_whole(node); }
@@ -61,7 +51,10 @@ void read(SurfaceTable& table, const TomlValue& node, Unit /*unit*/) {
 void read(ImpactSet& set, const TomlValue& node, Unit /*unit*/) { set = to_impact_set(node); }
 
 void read(std::array<float, 2>& pair, const TomlValue& node, Unit /*unit*/) {
-  pair = to_number_pair(node);
+  const std::span<const TomlValue> ends = one_or_more(node);
+  if (node.is_array() && ends.size() != 2)
+    throw BadValue(node, fmt::format("found a list of {}; allowed: two numbers", ends.size()));
+  pair = {to_quantity(ends.front(), Unit::none), to_quantity(ends.back(), Unit::none)};
 }
 
 template <HasFields Record>
@@ -93,15 +86,10 @@ void read(Record& record, const TomlValue& node, Unit /*unit*/) {
 
 void read(KindMask& mask, const TomlValue& node, Unit /*unit*/) {
   mask = {};
-  const auto add = [&](const TomlValue& kind) {
+  for (const TomlValue& kind : one_or_more(node)) {
     const std::size_t number = kind.is_number() ? static_cast<std::size_t>(to_whole(kind, 0, 31))
                                                 : to_choice(kind, kind_names);
     mask = mask | KindMask::of(static_cast<BodyKind>(number));
-  };
-  if (node.is_array()) {
-    std::ranges::for_each(node.items, add);
-  } else {
-    add(node);
   }
 }
 
@@ -144,11 +132,11 @@ std::string_view read_setting(std::span<const Setting> rows, std::string_view ke
   const Setting& row = holder != rows.end() ? *holder : row_named(rows, key);
   if (third == std::string_view::npos || holder == rows.end()) {
     read_setting(row, node);
-    return row.key;
+  } else {
+    TomlValue table{.items = {node}, .begin = node.begin};
+    table.items[0].key = key.substr(third + 1);
+    read_setting(row, table);
   }
-  TomlValue table{.items = {node}, .begin = node.begin};
-  table.items[0].key = key.substr(third + 1);
-  read_setting(row, table);
   return row.key;
 }
 

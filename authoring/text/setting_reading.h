@@ -14,4 +14,11 @@ void read_setting(const Setting& row, const TomlValue& node);
 std::string_view read_setting(std::span<const Setting> rows, std::string_view key,
                               const TomlValue& node);
 
+/// From "shipped", or the path of a file. A file that cannot be read gives a set with no rows,
+/// which says why in its `failures`.
+ImpactSet to_impact_set(const TomlValue& node);
+/// From a list of rows, "shipped" or the path of a file. A file that cannot be read gives a table
+/// with its `failure` set.
+SurfaceTable to_surface_table(const TomlValue& node);
+
 }  // namespace crumple::authoring

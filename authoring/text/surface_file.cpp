@@ -1,12 +1,10 @@
-#include "text/surface_file.h"
-
 #include <utility>
 
 #include "crumple/authoring/impact_set.h"
 #include "crumple/authoring/settings_text.h"
 #include "crumple/authoring/typed_text.h"
 #include "text/refusal.h"
-#include "text/toml_file.h"
+#include "text/setting_reading.h"
 
 namespace crumple::authoring {
 namespace {
@@ -69,10 +67,8 @@ Result<SurfaceTable> read_surface_table(const std::filesystem::path& path) {
       problems.attempt("surface", row, [&] { add_row(row, table, has_default); });
     }
   };
-  problems.read_table(
-      "", root.value(),
-      {{"format", [](const TomlValue& node) { check_format(node, newest_surface_format); }},
-       {"surface", read_rows, true}});
+  problems.read_table("", root.value(),
+                      {format_key(newest_surface_format), {"surface", read_rows, true}});
   if (!problems.empty()) return problems.error();
   return table;
 }

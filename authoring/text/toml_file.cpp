@@ -1,7 +1,5 @@
 // The only file that sees toml++.
 
-#include "text/toml_file.h"
-
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -10,6 +8,7 @@
 
 #include "crumple/authoring/typed_text.h"
 #include "text/refusal.h"
+#include "text/toml_values.h"
 
 namespace crumple::authoring {
 namespace {

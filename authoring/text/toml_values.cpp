@@ -105,6 +105,10 @@ const std::vector<TomlValue>& to_array(const TomlValue& node, std::size_t most) 
   return node.items;
 }
 
+std::span<const TomlValue> one_or_more(const TomlValue& node, std::size_t most) {
+  return node.is_array() ? std::span(to_array(node, most)) : std::span(&node, 1);
+}
+
 std::filesystem::path to_path(const TomlValue& node, bool may_be_new) {
   const std::string written(trimmed(to_text(node)));
   if (written.empty()) throw BadValue(node, "it is empty; allowed: the path of a file");
@@ -140,6 +144,10 @@ void check_format(const TomlValue& node, int newest) {
   const float format = to_quantity(node, Unit::none, 1);
   if (format > static_cast<float>(newest))
     refuse("found {}, from a newer Crumple; allowed: up to {}", format, newest);
+}
+
+Problems::Key format_key(int newest) {
+  return {"format", [newest](Value value) { check_format(value, newest); }};
 }
 
 Fields::Fields(const TomlValue& node, const std::vector<std::string>& known) : table_(&node) {

@@ -3,9 +3,12 @@
 
 #include <stdexcept>
 
+#include "crumple/authoring/files.h"
 #include "crumple/authoring/toml_reading.h"
 
 namespace crumple::authoring {
+
+using Value = const TomlValue&;
 
 /// Thrown with the line of the value at fault, which may lie deep inside the one being read.
 struct BadValue : std::runtime_error {
@@ -13,6 +16,20 @@ struct BadValue : std::runtime_error {
       : std::runtime_error(message), line(node.begin.line) {}
   std::size_t line;
 };
+
+/// `parse` takes the bytes and the path.
+template <typename Parse>
+auto read_and_parse(const std::filesystem::path& path, const Parse& parse)
+    -> decltype(parse("", path)) {
+  const Result<std::string> bytes = read_file(path, most_toml_bytes);
+  if (!bytes) return bytes.error();
+  return parse(bytes.value(), path);
+}
+
+/// A file's `format` key, as `check_format` reads it.
+Problems::Key format_key(int newest);
+/// A list's items, or else the value as a list of one.
+std::span<const TomlValue> one_or_more(const TomlValue& node, std::size_t most = SIZE_MAX);
 
 Vec3 to_point(const TomlValue& node);
 /// A list of three.

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include "crumple/authoring/files.h"
 #include "crumple/authoring/typed_text.h"
 #include "crumple/authoring/vehicle.h"
 #include "text/refusal.h"
-#include "text/toml_file.h"
+#include "text/setting_reading.h"
 #include "text/wheel_fields.h"
 
 namespace crumple::authoring {
@@ -22,14 +21,8 @@ template <typename Read>
 auto list_of(const std::string& name, const TomlValue& node, Problems& problems,
              const Read& read_item) {
   std::vector<decltype(read_item(node))> items;
-  const auto add = [&](const TomlValue& item) {
+  for (Value item : node.is_table() ? std::span(&node, 1) : std::span(to_array(node, most_items)))
     problems.attempt(name, item, [&] { items.push_back(read_item(item)); });
-  };
-  if (node.is_table()) {
-    add(node);
-  } else {
-    std::ranges::for_each(to_array(node, most_items), add);
-  }
   return items;
 }
 
@@ -78,7 +71,6 @@ Problems::Key given_key(std::string_view name, Given<Settings>& given, Problems&
 /// `kind` is "part" or "glass".
 MeshGroup to_group(const TomlValue& node, const std::string& kind, std::set<std::string>& names,
                    Problems& problems) {
-  using Value = const TomlValue&;
   MeshGroup group;
   const auto read_mount = [&](Value value) {
     group.on = to_text(value);
@@ -119,92 +111,48 @@ CollisionShape to_shape(const TomlValue& node) {
   return {kind, std::move(points), to_quantity(*radius, Unit::metres, 0.001, 30)};
 }
 
-/// Reads each key on its own, so that one mistake does not hide the next.
-class Reader {
- public:
-  explicit Reader(const std::filesystem::path& path) : problems_(path) {}
+void read_body_settings(Value table, BodySettings& to, Problems& problems) {
+  problems.read_settings("settings", table, settings_of(to));
+  or_refuse(validate(to));
+}
 
-  Result<VehicleSettings> read(const TomlValue& root) {
-    for (const TomlValue& value : root.items) {
-      const std::string name = lower_case(value.key);
-      if (name != "profile" || !value.is_table()) {
-        attempt(name, value, &Reader::read_top_level);
-        continue;
-      }
-      for (const TomlValue& given : value.items) {
-        attempt("profile." + lower_case(given.key), given, &Reader::read_profile);
-      }
-    }
-    if (!seen_.contains("model"))
-      problems_.add(0, "", "model is missing; allowed: the path of a model");
-    if (!problems_.empty()) return problems_.error();
-    return std::move(settings_);
+void read_top_level(const std::string& key, Value value, VehicleSettings& to, Problems& problems) {
+  std::set<std::string> names;
+  const auto axis = [&] { return or_refuse(parse_axis(to_text(value))); };
+  const auto list = [&](const auto& read) { return list_of(key, value, problems, read); };
+  const auto wheel = [&](const TomlValue& item) { return to_wheel(item, names, problems); };
+  const auto group = [&](const TomlValue& item) { return to_group(item, key, names, problems); };
+  const std::vector<std::pair<std::string, std::function<void()>>> readers{
+      {"format", [&] { check_format(value, newest_format); }},
+      {"model", [&] { to.model = to_model(value); }},
+      {"forward", [&] { to.forward = axis(); }},
+      {"up", [&] { to.up = axis(); }},
+      {"length",
+       [&] {
+         to.length = to_quantity(value, Unit::metres, VehicleSettings::least_length,
+                                 VehicleSettings::most_length);
+       }},
+      {"mass",
+       [&] {
+         to.mass = to_quantity(value, Unit::kilograms, VehicleSettings::least_mass,
+                               VehicleSettings::most_mass);
+       }},
+      {"tessellate", [&] { to.tessellate = to_bool(value); }},
+      {"wheel", [&] { to.wheels = list(wheel); }},
+      {"part", [&] { to.parts = list(group); }},
+      {"glass", [&] { to.glass = list(group); }},
+      {"collision", [&] { to.collision = list(to_shape); }},
+      {"profile", [] { refuse("it is not a table; allowed: [profile], then its keys"); }},
+      {"settings", [&] { read_body_settings(value, to.body_settings, problems); }}};
+  std::vector<std::string> known;
+  for (const auto& [name, read] : readers) {
+    if (name == key) return read();
+    known.push_back(name);
   }
-
- private:
-  void attempt(const std::string& key, const TomlValue& value,
-               void (Reader::*read_key)(const std::string&, const TomlValue&)) {
-    problems_.attempt(key, value, [&] {
-      if (!seen_.insert(key).second) refuse("it is given twice");
-      (this->*read_key)(key, value);
-    });
-  }
-
-  void read_profile(const std::string& key, const TomlValue& value) {
-    const std::vector<Setting> rows = settings_of(settings_.profile);
-    read_setting(row_named(rows, key), value);
-    if (key == "profile.stiffness_zones") settings_.keep_zones = true;
-    if (key == "profile.max_displacement") settings_.keep_max_displacement = true;
-  }
-
-  void read_top_level(const std::string& key, const TomlValue& value) {
-    VehicleSettings& to = settings_;
-    std::set<std::string> names;
-    const auto axis = [&] { return or_refuse(parse_axis(to_text(value))); };
-    const auto list = [&](const auto& read) { return list_of(key, value, problems_, read); };
-    const auto wheel = [&](const TomlValue& item) { return to_wheel(item, names, problems_); };
-    const auto group = [&](const TomlValue& item) { return to_group(item, key, names, problems_); };
-    const std::vector<std::pair<std::string, std::function<void()>>> readers{
-        {"format", [&] { check_format(value, newest_format); }},
-        {"model", [&] { to.model = to_model(value); }},
-        {"forward", [&] { to.forward = axis(); }},
-        {"up", [&] { to.up = axis(); }},
-        {"length",
-         [&] {
-           to.length = to_quantity(value, Unit::metres, VehicleSettings::least_length,
-                                   VehicleSettings::most_length);
-         }},
-        {"mass",
-         [&] {
-           to.mass = to_quantity(value, Unit::kilograms, VehicleSettings::least_mass,
-                                 VehicleSettings::most_mass);
-         }},
-        {"tessellate", [&] { to.tessellate = to_bool(value); }},
-        {"wheel", [&] { to.wheels = list(wheel); }},
-        {"part", [&] { to.parts = list(group); }},
-        {"glass", [&] { to.glass = list(group); }},
-        {"collision", [&] { to.collision = list(to_shape); }},
-        {"profile", [] { refuse("it is not a table; allowed: [profile], then its keys"); }},
-        {"settings", [&] { read_body_settings(value); }}};
-    std::vector<std::string> known;
-    for (const auto& [name, read] : readers) {
-      if (name == key) return read();
-      known.push_back(name);
-    }
-    const std::string allowed = fmt::format("{}", fmt::join(known, ", "));
-    for (const Setting& row : settings_of(to.profile)) known.emplace_back(row.key);
-    refuse("a vehicle file has no such key; allowed: {}{}", allowed, suggestion(key, known));
-  }
-
-  void read_body_settings(const TomlValue& value) {
-    problems_.read_settings("settings", value, settings_of(settings_.body_settings));
-    or_refuse(validate(settings_.body_settings));
-  }
-
-  VehicleSettings settings_;
-  std::set<std::string> seen_;
-  Problems problems_;
-};
+  const std::string allowed = fmt::format("{}", fmt::join(known, ", "));
+  for (const Setting& row : settings_of(to.profile)) known.emplace_back(row.key);
+  refuse("a vehicle file has no such key; allowed: {}{}", allowed, suggestion(key, known));
+}
 
 }  // namespace
 
@@ -212,7 +160,32 @@ Result<VehicleSettings> parse_vehicle_file(std::string_view bytes,
                                            const std::filesystem::path& path) {
   const Result<TomlValue> root = parse_toml(bytes, path);
   if (!root) return root.error();
-  return Reader(path).read(root.value());
+  VehicleSettings to;
+  Problems problems(path);
+  std::set<std::string> seen;
+  const auto read_once = [&](const std::string& key, Value value, const auto& read) {
+    problems.attempt(key, value, [&] {
+      if (!seen.insert(key).second) refuse("it is given twice");
+      read();
+    });
+  };
+  for (Value value : root->items) {
+    const std::string name = lower_case(value.key);
+    if (name != "profile" || !value.is_table()) {
+      read_once(name, value, [&] { read_top_level(name, value, to, problems); });
+      continue;
+    }
+    for (Value given : value.items) {
+      const std::string key = "profile." + lower_case(given.key);
+      read_once(key, given, [&] { read_setting(row_named(settings_of(to.profile), key), given); });
+    }
+  }
+  to.keep_zones = seen.contains("profile.stiffness_zones");
+  to.keep_max_displacement = seen.contains("profile.max_displacement");
+  if (!seen.contains("model"))
+    problems.add(0, "", "model is missing; allowed: the path of a model");
+  if (!problems.empty()) return problems.error();
+  return to;
 }
 
 Result<VehicleSettings> read_vehicle_file(const std::filesystem::path& path) {

@@ -12,6 +12,9 @@
 
 namespace crumple::authoring {
 
+/// The largest file that is parsed.
+inline constexpr std::size_t most_toml_bytes = std::size_t{8} << 20U;
+
 /// A value of a parsed file, which owns the values inside it.
 struct TomlValue {
   enum class Kind : std::uint8_t { table, array, string, integer, real, other };
