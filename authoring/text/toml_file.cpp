@@ -14,9 +14,15 @@ namespace crumple::authoring {
 namespace {
 
 constexpr std::size_t most_toml_values = 500'000;
+constexpr std::ptrdiff_t most_toml_commas = 2'000'000;
 /// Keys are looked up in any letter case, which takes time by the square of their number.
 constexpr std::size_t most_table_keys = 1000;
 constexpr std::size_t most_key_parts = 32;
+
+[[noreturn]] void refuse_toml_values() {
+  refuse("it has too many values; allowed: up to {}, and {} commas", most_toml_values,
+         most_toml_commas);
+}
 
 [[noreturn]] void refuse_toml_depth() {
   refuse("a key has too many parts, or a value is nested too deeply; allowed: up to {}",
@@ -54,8 +60,7 @@ TomlValue toml_value_of(const toml::node& node, std::size_t depth, std::size_t& 
                   .end = {source.end.line, source.end.column}};
   const auto reserve = [&](std::size_t count) {
     values += count;
-    if (values > most_toml_values)
-      refuse("it has too many values; allowed: up to {}", most_toml_values);
+    if (values > most_toml_values) refuse_toml_values();
     value.items.reserve(count);
   };
   if (const toml::table* keys = node.as_table()) {
@@ -115,6 +120,8 @@ Result<TomlValue> parse_toml(std::string_view bytes, const std::filesystem::path
     if (!checked && path.has_extension() && extension_of(path) != ".toml")
       refuse("it is not a text file; allowed: a .toml file, which may name a model");
     text = or_refuse(checked);
+    // toml++ cannot stop as it parses, and would first build a list of any length.
+    if (std::ranges::count(text, ',') > most_toml_commas) refuse_toml_values();
     check_dots(text);
     std::size_t values = 0;
     return toml_value_of(toml::parse(std::string(text) + "\n", path.string()), 0, values);

@@ -152,6 +152,7 @@ TEST(Limits, TomlPastALimitIsRefused) {
   std::string keys;
   for (int key = 0; key < 50'000; ++key) keys += fmt::format("key{} = 1\n", key);
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
+           {"a = [" + repeated("1,", 4'000'000) + "]", "too many values"},
            {"a = [" + repeated("1,", 500'000) + "]", "too many values"},
            {repeated("a.", 200'000) + "a = 1", "a key has too many parts"},
            {repeated(R"("a,".)", 200'000) + "a = 1", "a key has too many parts"},
