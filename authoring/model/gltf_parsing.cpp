@@ -56,7 +56,7 @@ class JsonLimits final : public Json::json_sax_t {
   bool end_array() override { return depth_-- > 0; }
   bool parse_error(std::size_t at, const std::string& /*token*/,
                    const Json::exception& problem) override {
-    if (at >= text_.size()) refuse("the file is truncated: its JSON does not end");
+    if (at > text_.size()) refuse("the file is truncated: its JSON does not end");
     const std::string_view reason = problem.what();
     const std::string_view rest = text_.substr(at - 1, 30);
     refuse("its JSON is damaged at line {}, before \"{}\": {}",

@@ -86,6 +86,12 @@ TEST(Limits, ASmallGltfFileCannotAskForMuch) {
                            "too many values");
 }
 
+TEST(Limits, JsonThatIsDamagedAtItsLastByteIsNotCalledTruncated) {
+  const Scratch scratch;
+  expect_refusal_in_200_mb(scratch.write("a.gltf", R"({"scene": 0,})"), "its JSON is damaged");
+  expect_refusal_in_200_mb(scratch.write("a.gltf", R"({"scene": 0)"), "the file is truncated");
+}
+
 TEST(Limits, ObjAndFbxAreCountedBeforeAssimpReadsThem) {
   const Scratch scratch;
   const std::string face = "f" + repeated(" 1 2 3 4", 250) + "\n";
