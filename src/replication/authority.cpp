@@ -9,7 +9,7 @@ namespace {
 constexpr double longest_silence = 4.0;
 /// s after a hand-over in which the former owner's reports still count, so that no dent is lost.
 constexpr double hand_over_grace = 2.0;
-/// Changes that may wait for a peer as news. Beyond them it catches up as a late joiner does.
+/// Changes that may wait for a peer as news. With more, the peer catches up as a late joiner.
 constexpr std::size_t most_news = 4096;
 
 }  // namespace
@@ -35,9 +35,8 @@ Result<void> Authority::add_peer(PeerId id) {
 }
 
 bool Authority::remove_peer(PeerId id) {
-  const auto peer = peers_.find(id);
-  if (peer == peers_.end()) return false;
-  const auto leaver = peers_.extract(peer);
+  const auto leaver = peers_.extract(id);
+  if (!leaver) return false;
   for (const Trial& trial : trials_.all()) {
     if (trial.reporter == id) finish_blow(trial, leaver.mapped());
   }
@@ -72,50 +71,23 @@ bool Authority::may_report_for(PeerId peer, const WorldBody& body) {
 }
 
 Result<void> Authority::set_owner(BodyId id, PeerId owner) {
-  const Result<const WorldBody*> found = world.bodies.require(id);
-  if (!found) return found.error();
-  const WorldBody* body = found.value();
-  const auto peer = peers_.find(owner);
-  if (owner && (peer == peers_.end() || peer->second.state != JoinState::joined))
+  const Result<const WorldBody*> body = world.bodies.require(id);
+  if (!body) return body.error();
+  const Peer* peer = find_in(peers_, owner);
+  if (owner && (peer == nullptr || peer->state != JoinState::joined))
     return error_of("peer ", owner.value, " has not joined");
-  if (this->owner(*body) != owner) hand_over(*body, owner);
+  if (this->owner(*body.value()) != owner) hand_over(*body.value(), owner);
   return {};
-}
-
-void Authority::hand_over(const WorldBody& body, PeerId owner) {
-  BodyLedger& ledger = ledger_of(body);
-  const std::uint64_t target = body.stable_id();
-  ledger.former_owner = std::exchange(ledger.owner, owner);
-  ledger.handed_at = now();
-  if (!ledger.former_owner && owner) stand_in_for(peers_.at(owner), ledger);
-  ++ledger.dirt_version;
-  set_remote(body, static_cast<bool>(owner));
-  // Collisions go on into the new epoch, unless a repair or a load has just ended them.
-  const std::uint32_t epoch = body.damage.epoch();
-  BodySerializer::log_of(world.damage_of(body)).renumber_epoch(epoch + 1);
-  world.log.carry_shocks(body, epoch);
-  trials_.carry(body, epoch);
-  world.log.renumber(
-      body, [&](const Command& latest) { return latest.epoch == epoch ? latest.episode : 0U; });
-  for_each_viewer(target, [&](Peer& peer, PeerView& view) {
-    // The new owner goes on from the authority's dirt, and the old one's has run ahead of it.
-    if (peer.id == ledger.former_owner) view.dirt.clear();
-    if (peer.id == owner) write_dirt(peer, body, view);
-    peer.channel.write(status_of(body));
-    view.is_in_step = view.is_relevant || peer.id == owner;
-  });
-  add_event({NetworkEvent::Kind::owner_changed, owner, body.id});
 }
 
 Result<void> Authority::set_relevant(PeerId id, BodyId body_id, bool is_relevant) {
   const Result<Peer*> peer = find_peer(id);
   if (!peer) return peer.error();
-  const Result<const WorldBody*> found = world.bodies.require(body_id);
-  if (!found) return found.error();
-  const WorldBody* body = found.value();
-  PeerView& view = peer.value()->view_of(body->stable_id());
+  const Result<const WorldBody*> body = world.bodies.require(body_id);
+  if (!body) return body.error();
+  PeerView& view = peer.value()->view_of(body.value()->stable_id());
   view.is_relevant = is_relevant;
-  if (!is_relevant && owner(*body) != id) view.is_in_step = false;
+  if (!is_relevant && owner(*body.value()) != id) view.is_in_step = false;
   return {};
 }
 
@@ -144,16 +116,21 @@ void Authority::broadcast(std::uint64_t target, wire::Record record) {
   for_each_viewer(target, [&](Peer& peer, PeerView& /*view*/) { peer.channel.write(bytes); });
 }
 
+void Authority::write_to_owner(const WorldBody& body, wire::Record record) {
+  Peer* peer = find_in(peers_, owner(body));
+  if (peer != nullptr && peer->is_in_step(body.stable_id())) peer->channel.write(std::move(record));
+}
+
 void Authority::decided(const WorldBody& body, const Command& command, RigidBodyId hitter) {
   const WorldBody* other = world.bodies.find(hitter);
   OpenEpisode source{.other = other != nullptr ? other->stable_id() : 0,
                      .is_over = std::exchange(is_end_withheld_, false),
                      .whereabouts = whereabouts_of(world.start_of(body).centre_of_mass)};
-  const Trial* trial = trials_.find_by(self(), command.target, source.other);
-  source.is_on_trial = trial != nullptr && trial->is_open();
+  source.is_on_trial =
+      trials_.outcome_of(self(), command.target, source.other) == Trial::Outcome::open;
   source.knock = trials_.knock_behind(body.rigid_body, hitter);
   if (!command.last) lock_blow(body, source, command.action);
-  if (!command.last && other != nullptr) locks_.feel(command.target, source.other);
+  if (!command.last && other != nullptr) locks_.feel({command.target, source.other});
   relay(body, command, source, 0);
 }
 
@@ -178,7 +155,7 @@ void Authority::relay(const WorldBody& body, const Command& command, const OpenE
   if (const DentAction* dent = dent_in(command.action))
     episode->deepest = std::max(episode->deepest, dent->depth);
   if (command.last) ledger.episodes.erase(episode);
-  // Of those that the log has settled by force, no further version counts.
+  // No further version counts of an episode that the log has settled by force.
   std::erase_if(ledger.episodes, [&](const OpenEpisode& each) {
     return BodySerializer::log_of(world.damage_of(body)).action_of(each.episode) == nullptr;
   });
@@ -243,28 +220,23 @@ void Authority::replaced(const WorldBody& body) {
                   [](Peer& /*peer*/, PeerView& view) { view.is_in_step = false; });
 }
 
-void Authority::rescaled(const WorldBody& body) { broadcast(body.stable_id(), status_of(body)); }
-
 void Authority::washed(const WorldBody& body, std::optional<DirtChannel> filled, const Wash& wash) {
   BodyLedger& ledger = ledger_of(body);
   ++ledger.rinses;
   ++ledger.dirt_version;
-  for_each_viewer(body.stable_id(), [&](Peer& peer, PeerView& /*view*/) {
-    if (peer.id == ledger.owner)
-      peer.channel.write(wire::WashRequest{body.stable_id(), ledger.rinses, filled, wash});
-  });
+  write_to_owner(body, wire::WashRequest{body.stable_id(), ledger.rinses, filled, wash});
 }
 
 void Authority::rested(const WorldBody& body, const PartRest& rest) {
   broadcast(body.stable_id(), wire::PartRestMessage{body.stable_id(), rest});
 }
 
-void Authority::turn_away(Peer& peer, Refusal reason, const std::string& why) {
-  ++counters.refusals[static_cast<std::size_t>(reason)];
-  add_event({NetworkEvent::Kind::turned_away, peer.id, {}, reason, why});
+void Authority::turn_away(Peer& peer, const Fault& fault) {
+  ++counters.refusals[static_cast<std::size_t>(fault.reason)];
+  add_event({NetworkEvent::Kind::turned_away, peer.id, {}, fault.reason, fault.why});
   peer.state = JoinState::turned_away;
   peer.views.clear();
-  peer.channel.write(wire::Refused{true, reason, why});
+  peer.channel.write(wire::Refused{true, fault.reason, fault.why});
 }
 
 void Authority::share_scenery(std::span<const SceneryCommand> commands) {
@@ -279,15 +251,12 @@ void Authority::share_scenery(std::span<const SceneryCommand> commands) {
   }
 }
 
-void Authority::share_impact(const wire::ImpactMessage& impact) { pass_on(impact, self()); }
-
 void Authority::pass_on(const wire::ImpactMessage& impact, PeerId sender) {
-  const auto write = [&](Peer& peer) {
-    if (peer.id != sender && peer.state == JoinState::joined) peer.channel.write_unreliably(impact);
-  };
-  if (impact.target != 0)
-    return for_each_viewer(impact.target, [&](Peer& peer, PeerView& /*view*/) { write(peer); });
-  for (auto& [id, peer] : peers_) write(peer);
+  for (auto& [id, peer] : peers_) {
+    const bool cares = impact.target == 0 || peer.is_in_step(impact.target);
+    if (id != sender && peer.state == JoinState::joined && cares)
+      peer.channel.write_unreliably(impact);
+  }
 }
 
 }  // namespace crumple

@@ -6,11 +6,10 @@
 
 namespace crumple {
 
-/// Validates what clients report, orders it, and keeps each of them in step.
+/// Validates and orders the clients' reports, and keeps each client in step.
 class Authority final : public Network::State {
  public:
   explicit Authority(const NetworkView& view);
-  Authority* authority() override { return this; }
 
   // The game's calls, and the world's, in authority.cpp.
   Result<void> add_peer(PeerId id);
@@ -26,7 +25,7 @@ class Authority final : public Network::State {
   void decided(const WorldBody& body, const Command& command, RigidBodyId hitter) override;
   void removed(const WorldBody& body) override;
   void replaced(const WorldBody& body) override;
-  void rescaled(const WorldBody& body) override;
+  void rescaled(const WorldBody& body) override { broadcast(body.stable_id(), status_of(body)); }
   void washed(const WorldBody& body, std::optional<DirtChannel> filled, const Wash& wash) override;
   void rested(const WorldBody& body, const PartRest& rest) override;
 
@@ -35,7 +34,7 @@ class Authority final : public Network::State {
   // In authority_receiving.cpp.
   void receive(PeerId from, ByteSpan message) override;
   // In authority_sending.cpp.
-  void write_messages(float seconds) override;
+  void write_messages(float seconds, bool is_dirt_due) override;
   bool is_idle() const override;
 
  private:
@@ -44,7 +43,7 @@ class Authority final : public Network::State {
 
   /// An episode that has not ended.
   struct OpenEpisode {
-    /// It stays open until the rulings, so that it can be taken back.
+    /// Whether the episode stays open until a ruling, so that its dent can be taken back.
     bool waits() const { return is_on_trial || knock; }
 
     std::uint32_t episode = 0;
@@ -63,17 +62,21 @@ class Authority final : public Network::State {
   /// What is known of one body, whoever looks at it.
   struct BodyLedger {
     explicit BodyLedger(Memory memory) : episodes(memory), wall_blows(memory) {}
+    /// Whether a report is a former owner's, of the place that the body has since been taken from.
+    bool is_before_teleport(PeerId reporter) const {
+      return reporter != owner && teleport && teleport->time >= handed_at;
+    }
 
     PeerId owner{};
-    PeerId former_owner{};  ///< Its reports may still be on their way.
+    PeerId former_owner{};  ///< This peer's reports may still be on their way.
     double handed_at = 0.0;
     double stands_in_until = 0.0;    ///< See `stands_in`.
     std::uint32_t oldest_epoch = 0;  ///< The first since the last full repair or load.
     std::uint32_t rinses = 0;
     std::uint64_t dirt_version = 1;   ///< Grows when peers should be brought up to date.
-    std::uint64_t dirt_revision = 0;  ///< The body's own, when that last grew.
+    std::uint64_t dirt_revision = 0;  ///< The body's, when its dirt was last checked.
     std::pmr::vector<OpenEpisode> episodes;
-    WallBlows wall_blows;
+    std::pmr::vector<WallBlow> wall_blows;   ///< The latest.
     std::optional<wire::Teleport> teleport;  ///< The latest.
   };
 
@@ -85,18 +88,25 @@ class Authority final : public Network::State {
     /// the body.
     std::shared_ptr<const KeptRecord> prints;
     bool is_relevant = true;
-    bool is_in_step = false;  ///< It has had a snapshot, and all that has happened since.
-    bool is_barred = false;   ///< Its definition differs.
+    bool is_in_step = false;  ///< The peer has had a snapshot, and all changes since.
+    bool is_barred = false;   ///< The peer's definition of the body differs.
     KnownDirt dirt;
     std::uint64_t dirt_version = 0;
     double dirt_sent_at = -1.0;
-    std::uint32_t denied_dent = 0;        ///< The number of the peer's latest such report.
-    std::optional<double> teleported_at;  ///< The date of the latest teleport that it knows of.
+    std::uint32_t denied_dent = 0;        ///< The number of the peer's latest denied dent.
+    std::optional<double> teleported_at;  ///< Of the latest teleport that the peer knows of.
   };
 
   struct Peer {
     PeerView& view_of(std::uint64_t target) {
       return views.try_emplace(target, memory).first->second;
+    }
+    bool is_in_step(std::uint64_t target) const {
+      const PeerView* view = find_in(views, target);
+      return view != nullptr && view->is_in_step;
+    }
+    bool watches(const wire::CollisionClaim& encounter) const {
+      return is_in_step(encounter.own) || is_in_step(encounter.other);
     }
 
     PeerId id;
@@ -105,28 +115,30 @@ class Authority final : public Network::State {
     JoinState state = JoinState::joining;
     std::optional<PeerLimits> limits;
     std::pmr::map<std::uint64_t, PeerView> views{memory};
-    float allowance = 0.0F;  ///< Reports that it may still make.
+    float allowance = 0.0F;  ///< Reports that the peer may still make.
     std::uint32_t last_report = 0;
     std::optional<double> checked_at;
-    /// Its request to join, while it has yet to prove that it knows the password.
+    /// The peer's request to join and its challenge, until the peer has proved the password.
     std::optional<std::pair<KeptRecord, wire::Challenge>> challenged;
-    std::optional<double> pinged_at;  ///< Until it is answered.
+    std::optional<double> pinged_at;  ///< Until the ping is answered.
     double round_trip = 0.0;          ///< s.
 
     std::optional<std::pmr::vector<SceneryCell>> cells;  ///< In order. Nothing stands for all.
-    /// The hash of each change that it has been sent, and their sum.
+    /// The hash of each change of scenery that the peer has been sent, and their sum.
     std::pmr::unordered_map<std::uint64_t, std::uint64_t> scenery{memory};
     std::uint64_t scenery_sum = 0;
-    /// Ids to send: what has just happened, and what it has yet to catch up on.
+    /// Ids of scenery to send: what has just changed, and what the peer has yet to catch up on.
     std::pmr::deque<std::uint64_t> news{memory};
     std::pmr::deque<std::uint64_t> old{memory};
     bool needs_survey = true;  ///< `old` must be made again.
-    std::pmr::vector<std::uint32_t> tunings{
-        memory};  ///< Of each kind of scenery, as it has been told.
+    /// For each kind of scenery, how many tunings the peer has been told of.
+    std::pmr::vector<std::uint32_t> tunings{memory};
   };
 
   /// Why something is refused.
   struct Fault {
+    Fault(Refusal kind, const auto&... words) : reason(kind), why(error_of(words...).message) {}
+
     Refusal reason;
     std::string why;
   };
@@ -137,43 +149,40 @@ class Authority final : public Network::State {
     return ledgers_.try_emplace(body.stable_id(), world.memory()).first->second;
   }
   wire::BodyStatus status_of(const WorldBody& body);
-  PeerLimits limits_of(const Peer& peer) const { return peer.limits.value_or(usual_limits()); }
   /// Calls `use` with each peer that is in step with a body, and its view.
   template <typename Use>
   void for_each_viewer(std::uint64_t target, const Use& use) {
     for (auto& [id, peer] : peers_) {
-      const auto view = peer.views.find(target);
-      if (view != peer.views.end() && view->second.is_in_step) use(peer, view->second);
+      PeerView* view = find_in(peer.views, target);
+      if (view != nullptr && view->is_in_step) use(peer, *view);
     }
   }
   void broadcast(std::uint64_t target, wire::Record record);
+  /// Does nothing unless a peer owns the body and is in step with it.
+  void write_to_owner(const WorldBody& body, wire::Record record);
   /// Sends on a command that has been applied. `source` says who began its episode.
   void relay(const WorldBody& body, const Command& command, const OpenEpisode& source,
              std::uint32_t answers);
-  /// Applies a version of another peer's episode, or with none in `source` its first.
+  /// Applies a version of another peer's episode. If `source.episode` is 0, the episode is new.
   void enact(const WorldBody& body, const Action& action, bool last, const OpenEpisode& source,
              std::uint32_t answers);
   /// Ends the episodes whose reporters have gone, or gone quiet.
   void end_abandoned_episodes();
-  void hand_over(const WorldBody& body, PeerId owner);
-  void turn_away(Peer& peer, Refusal reason, const std::string& why);
+  void turn_away(Peer& peer, const Fault& fault);
   /// Whether the peer owns the body, or did until so lately that its reports still count.
   bool may_report_for(PeerId peer, const WorldBody& body);
   void share_scenery(std::span<const SceneryCommand> commands) override;
-  void share_impact(const wire::ImpactMessage& impact) override;
+  void share_impact(const wire::ImpactMessage& impact) override { pass_on(impact, self()); }
   void pass_on(const wire::ImpactMessage& impact, PeerId sender);
 
   // In authority_hand_overs.cpp.
-  bool decides_dent(const WorldBody& body, const WorldBody* other, Vec3 push) override;
+  void hand_over(const WorldBody& body, PeerId owner);
+  bool decides_dent(const WorldBody& body, const WorldBody* other) override;
   bool has_heard_of_wall(const WorldBody& body, Vec3 push) override;
-  /// The authority's own body has just gone to `owner`.
-  void stand_in_for(const Peer& owner, BodyLedger& ledger) const;
   bool stands_in(const WorldBody& body, const WorldBody* other) const override;
-  /// Whether a report is a former owner's, of the place that the body has since been taken from.
-  static bool is_before_teleport(const BodyLedger& ledger, PeerId reporter);
   /// Whether the body's other owner has just told of this blow.
-  bool repeats_wall_blow(const WorldBody& body, const WallBlows::Blow& blow);
-  /// The collision is its reporter's to tell of for a while.
+  bool repeats_wall_blow(const WorldBody& body, const WallBlow& blow);
+  /// For a while, only `source.reporter` may report this collision.
   void lock_blow(const WorldBody& body, const OpenEpisode& source, const Action& action);
 
   // In authority_receiving.cpp.
@@ -191,11 +200,15 @@ class Authority final : public Network::State {
   void take(Peer& peer, const wire::ImpactMessage& impact);
   /// False, with a refusal, if the peer is over its rate.
   bool charge(Peer& peer, float cost);
+  /// False, with a refusal in these words, unless the body exists and the peer owns it.
+  bool require_owner(const Peer& peer, const WorldBody* body, std::string_view why);
 
   // In authority_reports.cpp.
   void take(Peer& peer, const wire::DamageReport& report);
   void take(Peer& peer, const wire::SceneryBatch& batch);
-  Verdict check_right(const Peer& peer, const WorldBody& body, const wire::DamageReport& report);
+  /// `other` is the body that made the dent, or null.
+  Verdict check_right(const Peer& peer, const WorldBody& body, const WorldBody* other,
+                      const wire::DamageReport& report);
   Verdict check_action(const WorldBody& body, const Action& action, bool last) const;
   Verdict check_break(const Peer& peer, const SceneryCommand& command);
   /// True if the report has been answered.
@@ -218,23 +231,18 @@ class Authority final : public Network::State {
   bool may_have_met(const WorldBody& body, const WorldBody& other) const;
 
   // In authority_trials.cpp.
-  void share(const wire::CollisionClaim& encounter) override;
   void take(Peer& peer, const wire::CollisionClaim& encounter);
   void take(Peer& peer, const wire::CollisionRuling& ruling);
-  static bool watches(const Peer& peer, const wire::CollisionClaim& encounter);
-  /// Asks the peer that simulated the other body.
-  void ask_for_ruling(Trial& trial);
-  /// Upheld, if it is none or has been forgotten.
-  Trial::Outcome outcome_of(const wire::CollisionRef& knock);
-  /// Rules as its judge has, unless that must wait for the blow that it follows from.
+  void ask_for_ruling(Trial& trial) override;
+  /// Takes the judge's ruling. An upheld trial may have to wait for the blow that led to it.
   void weigh(Trial& trial, const wire::CollisionRuling& ruling);
   void rule_if_ready(Trial& trial);
   void rule(Trial& trial, bool is_upheld);
   /// Ends the episodes that have waited for the ruling, with this share of their depths.
   void settle_episodes(const Trial& trial, float share);
   void rule_on_unanswered();
-  /// Its reporter is leaving. If that is half-way through the blow, the dents are deepened until
-  /// they hold the energy of the encounter, and spring back.
+  /// The trial's reporter is leaving. If that is half-way through the blow, the dents are deepened
+  /// until they hold the energy of the encounter, and spring back.
   void finish_blow(const Trial& trial, const Peer& reporter);
 
   // In authority_sending.cpp.

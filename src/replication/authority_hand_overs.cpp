@@ -1,4 +1,4 @@
-// Who judges a crash that falls in a hand-over, so that it counts once and is not lost.
+// Handing a body over, and who judges a crash meanwhile, so that the crash counts exactly once.
 
 #include "replication/authority.h"
 
@@ -10,8 +10,30 @@ constexpr double take_over_margin = 0.1;
 
 }  // namespace
 
-void Authority::stand_in_for(const Peer& owner, BodyLedger& ledger) const {
-  ledger.stands_in_until = now() + 0.5 * owner.round_trip + take_over_margin;
+void Authority::hand_over(const WorldBody& body, PeerId owner) {
+  BodyLedger& ledger = ledger_of(body);
+  const std::uint64_t target = body.stable_id();
+  ledger.former_owner = std::exchange(ledger.owner, owner);
+  ledger.handed_at = now();
+  if (!ledger.former_owner && owner)
+    ledger.stands_in_until = now() + 0.5 * peers_.at(owner).round_trip + take_over_margin;
+  ++ledger.dirt_version;
+  set_remote(body, static_cast<bool>(owner));
+  // Collisions go on into the new epoch, unless a repair or a load has just ended them.
+  const std::uint32_t epoch = body.damage.epoch();
+  BodySerializer::log_of(world.damage_of(body)).renumber_epoch(epoch + 1);
+  world.log.carry_shocks(body, epoch);
+  trials_.carry(body, epoch);
+  world.log.renumber(
+      body, [&](const Command& latest) { return latest.epoch == epoch ? latest.episode : 0U; });
+  for_each_viewer(target, [&](Peer& peer, PeerView& view) {
+    // The new owner goes on from the authority's dirt, and the old owner's has run ahead.
+    if (peer.id == ledger.former_owner) view.dirt.clear();
+    if (peer.id == owner) write_dirt(peer, body, view);
+    peer.channel.write(status_of(body));
+    view.is_in_step = view.is_relevant || peer.id == owner;
+  });
+  add_event({NetworkEvent::Kind::owner_changed, owner, body.id});
 }
 
 bool Authority::stands_in(const WorldBody& body, const WorldBody* other) const {
@@ -22,12 +44,10 @@ bool Authority::stands_in(const WorldBody& body, const WorldBody* other) const {
   return is_awaited(body) && (other == nullptr || is_awaited(*other));
 }
 
-bool Authority::decides_dent(const WorldBody& body, const WorldBody* other, Vec3 push) {
-  const bool is_its =
-      !body.is_remote || (other != nullptr && !other->is_remote) || stands_in(body, other);
-  if (!is_its) return false;
-  if (other != nullptr) return locks_.is_unlocked(body.stable_id(), other->stable_id(), self());
-  return !has_heard_of_wall(body, push);
+bool Authority::decides_dent(const WorldBody& body, const WorldBody* other) {
+  const bool are_all_copies = body.is_remote && (other == nullptr || other->is_remote);
+  if (are_all_copies && !stands_in(body, other)) return false;
+  return other == nullptr || locks_.is_unlocked({body.stable_id(), other->stable_id()}, self());
 }
 
 bool Authority::has_heard_of_wall(const WorldBody& body, Vec3 push) {
@@ -35,24 +55,20 @@ bool Authority::has_heard_of_wall(const WorldBody& body, Vec3 push) {
                            {self(), push, whereabouts_of(world.start_of(body).centre_of_mass)});
 }
 
-bool Authority::is_before_teleport(const BodyLedger& ledger, PeerId reporter) {
-  return reporter != ledger.owner && ledger.teleport && ledger.teleport->time >= ledger.handed_at;
-}
-
-bool Authority::repeats_wall_blow(const WorldBody& body, const WallBlows::Blow& blow) {
+bool Authority::repeats_wall_blow(const WorldBody& body, const WallBlow& blow) {
   const BodyLedger& ledger = ledger_of(body);
-  return !is_before_teleport(ledger, blow.reporter) &&
-         ledger.wall_blows.repeats(blow, one_wall_blow(body.damage),
-                                   now() - 2.0 * longest_latency() - longest_blow);
+  return !ledger.is_before_teleport(blow.reporter) &&
+         is_repeat(ledger.wall_blows, blow, one_wall_blow(body.damage),
+                   now() - 2.0 * longest_latency() - longest_blow);
 }
 
 void Authority::lock_blow(const WorldBody& body, const OpenEpisode& source, const Action& action) {
-  if (source.other != 0) return locks_.lock(body.stable_id(), source.other, source.reporter);
+  if (source.other != 0) return locks_.lock({body.stable_id(), source.other}, source.reporter);
   BodyLedger& ledger = ledger_of(body);
   const DentAction* dent = dent_in(action);
-  if (dent == nullptr || is_before_teleport(ledger, source.reporter)) return;
-  ledger.wall_blows.note({source.reporter, unpack_direction(dent->direction), source.whereabouts},
-                         now());
+  if (dent == nullptr || ledger.is_before_teleport(source.reporter)) return;
+  note_wall_blow(ledger.wall_blows,
+                 {source.reporter, unpack_direction(dent->direction), source.whereabouts, now()});
 }
 
 }  // namespace crumple

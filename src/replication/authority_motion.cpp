@@ -31,11 +31,10 @@ void Authority::share(const wire::Teleport& teleport) {
   ledger.teleport = teleport;
   ledger.wall_blows.clear();
   for (auto& [id, peer] : peers_) {
-    const auto found = peer.views.find(teleport.target);
-    if (found == peer.views.end()) continue;
-    PeerView& view = found->second;
-    view.teleported_at = id == ledger.owner ? std::optional(teleport.time) : std::nullopt;
-    if (view.is_in_step) write_teleport(peer, ledger, view);
+    PeerView* view = find_in(peer.views, teleport.target);
+    if (view == nullptr) continue;
+    view->teleported_at = id == ledger.owner ? std::optional(teleport.time) : std::nullopt;
+    if (view->is_in_step) write_teleport(peer, ledger, *view);
   }
 }
 
@@ -49,11 +48,7 @@ void Authority::write_teleport(Peer& peer, const BodyLedger& ledger, PeerView& v
 void Authority::take(Peer& peer, const wire::Teleport& teleport) {
   if (!charge(peer, 1.0F)) return;
   const WorldBody* body = world.bodies.find_stable(teleport.target);
-  if (body == nullptr || owner(*body) != peer.id) {
-    const bool was_its = body != nullptr && ledger_of(*body).former_owner == peer.id;
-    return refuse(peer.id, was_its ? Refusal::stale : Refusal::not_yours,
-                  "only its owner teleports it", body);
-  }
+  if (!require_owner(peer, body, "only its owner teleports it")) return;
   wire::Teleport dated = teleport;
   // A client that has been parked has not asked for the time, and its clock may have slipped.
   const double now = step_time();
@@ -76,9 +71,7 @@ bool Authority::may_have_met(const WorldBody& body, const WorldBody& other) cons
 void Authority::share(const wire::PushMessage& lean) {
   const WorldBody& body = *world.bodies.find_stable(lean.target);
   receive_lean(body, lean);
-  for_each_viewer(lean.target, [&](Peer& peer, PeerView& /*view*/) {
-    if (peer.id == owner(body)) peer.channel.write(lean);
-  });
+  write_to_owner(body, lean);
 }
 
 void Authority::take(Peer& peer, const wire::PushMessage& lean) {

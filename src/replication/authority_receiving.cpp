@@ -22,15 +22,14 @@ std::string printable(std::string_view text) {
 }  // namespace
 
 void Authority::receive(PeerId from, ByteSpan message) {
-  const auto found = peers_.find(from);
-  if (found == peers_.end() || found->second.state == JoinState::turned_away)
+  Peer* peer = find_in(peers_, from);
+  if (peer == nullptr || peer->state == JoinState::turned_away)
     return refuse(from, Refusal::not_joined, "the sender is no peer of this game");
-  Peer& peer = found->second;
-  const Channel::Arrival arrival = peer.channel.accept(
-      message, peer.state == JoinState::joined ? longest_client_record : longest_hello);
+  const Channel::Arrival arrival = peer->channel.accept(
+      message, peer->state == JoinState::joined ? longest_client_record : longest_hello);
   if (!arrival.fault.empty()) refuse(from, Refusal::malformed, arrival.fault);
   for (const Bytes& record : arrival.records) {
-    if (peer.state != JoinState::turned_away) take_record(peer, record);
+    if (peer->state != JoinState::turned_away) take_record(*peer, record);
   }
 }
 
@@ -39,13 +38,9 @@ void Authority::take_record(Peer& peer, ByteSpan bytes) {
     return refuse(peer.id, Refusal::authority_only, "it sent what only the authority sends");
   const std::optional<wire::Record> record = wire::decode(bytes);
   if (!record) return refuse(peer.id, Refusal::malformed, "a record cannot be read");
-  const bool is_hello = std::holds_alternative<wire::Hello>(*record);
-  const bool is_proof = std::holds_alternative<wire::PasswordProof>(*record);
-  if (is_hello && (peer.state != JoinState::joining || peer.challenged))
-    return refuse(peer.id, Refusal::malformed, "it has asked to join twice");
-  if (is_proof && !peer.challenged)
-    return refuse(peer.id, Refusal::malformed, "it answers no challenge");
-  if (peer.state == JoinState::joining && !is_hello && !is_proof) {
+  const bool is_part_of_join = std::holds_alternative<wire::Hello>(*record) ||
+                               std::holds_alternative<wire::PasswordProof>(*record);
+  if (peer.state == JoinState::joining && !is_part_of_join) {
     return refuse(peer.id, Refusal::not_joined,
                   peer.challenged ? "it has not proved the password" : "it has not asked to join");
   }
@@ -68,30 +63,35 @@ bool Authority::charge(Peer& peer, float cost) {
   return false;
 }
 
+bool Authority::require_owner(const Peer& peer, const WorldBody* body, std::string_view why) {
+  if (body != nullptr && owner(*body) == peer.id) return true;
+  const bool was_owner = body != nullptr && ledger_of(*body).former_owner == peer.id;
+  refuse(peer.id, was_owner ? Refusal::stale : Refusal::not_yours, why, body);
+  return false;
+}
+
 Authority::Verdict Authority::check_definition(const WorldBody& body,
                                                const wire::BodyRequest& prints) const {
   const BodyDefinition& definition = body.definition();
-  // A client is sent the settings of one that has been tuned, and then checks what follows from
-  // them itself. No shape is sent.
+  // A client is sent the settings of a retuned body, and checks the resulting definition itself. No
+  // shape is sent.
   std::string differing = body.is_retuned ? shape_differences(definition, prints.judging)
                                           : differences(definition, prints.print);
   if (differing.empty() && !body.is_retuned)
     differing = judging_differences(definition, prints.judging);
   if (differing.empty()) return {};
-  return Fault{Refusal::definition, error_of("the definition of body ", body.stable_id(),
-                                             " differs from the authority's in ", differing)
-                                        .message};
+  return Fault(Refusal::definition, "the definition of body ", body.stable_id(),
+               " differs from the authority's in ", differing);
 }
 
 Authority::Verdict Authority::check_hello(const wire::Hello& hello) {
   if (hello.game != std::string_view(game)) {
-    return Fault{Refusal::game, error_of("the client plays \"", printable(hello.game),
-                                         "\", and the authority \"", game, "\"")
-                                    .message};
+    return Fault(Refusal::game, "the client plays \"", printable(hello.game),
+                 "\", and the authority \"", game, "\"");
   }
   if (const std::string differing = judging_differences(world.settings(), hello.settings);
       !differing.empty())
-    return Fault{Refusal::definition, "its settings differ from the authority's in " + differing};
+    return Fault(Refusal::definition, "its settings differ from the authority's in " + differing);
   for (const wire::BodyRequest& request : hello.wants) {
     std::optional<BodyDefinition> passed;
     for (const std::uint64_t target : request.targets) {
@@ -106,41 +106,39 @@ Authority::Verdict Authority::check_hello(const wire::Hello& hello) {
     if (theirs == hello.kinds.end() || kind.tunings != 0) continue;
     const std::string differing = kind.is_tree ? differences(kind.species, theirs->print)
                                                : differences(kind.prop, theirs->print);
-    if (differing.empty()) continue;
-    return Fault{Refusal::definition,
-                 error_of(kind.name, " differs from the authority's in ", differing).message};
+    if (!differing.empty())
+      return Fault(Refusal::definition, kind.name, " differs from the authority's in ", differing);
   }
   return {};
 }
 
 void Authority::take(Peer& peer, const wire::Hello& hello) {
+  if (peer.state != JoinState::joining || peer.challenged)
+    return refuse(peer.id, Refusal::malformed, "it has asked to join twice");
   if (hello.version != protocol_version) {
-    return turn_away(peer, Refusal::version,
-                     error_of("the client speaks protocol ", hello.version, ", and the authority ",
-                              protocol_version)
-                         .message);
+    return turn_away(peer, {Refusal::version, "the client speaks protocol ", hello.version,
+                            ", and the authority ", protocol_version});
   }
   if (hello.has_password != password.is_set())
-    return turn_away(peer, Refusal::password, std::string(wrong_password));
+    return turn_away(peer, {Refusal::password, wrong_password});
   if (!password.is_set()) return admit(peer, hello);
-  const Result<wire::Challenge> challenge = password.challenge();
-  if (!challenge) return turn_away(peer, Refusal::password, challenge.error().message);
-  peer.challenged.emplace(keep(hello), challenge.value());
-  peer.channel.write(challenge.value());
+  const Result<wire::Token> token = password.random_token();
+  if (!token) return turn_away(peer, {Refusal::password, token.error().message});
+  peer.challenged.emplace(keep(hello), wire::Challenge{token.value()});
+  peer.channel.write(wire::Challenge{token.value()});
 }
 
 void Authority::take(Peer& peer, const wire::PasswordProof& proof) {
   const auto challenged = std::exchange(peer.challenged, {});
-  if (!challenged) return;
+  if (!challenged) return refuse(peer.id, Refusal::malformed, "it answers no challenge");
   if (const Result<void> proved = password.verify(challenged->second, proof); !proved)
-    return turn_away(peer, Refusal::password, proved.error().message);
+    return turn_away(peer, {Refusal::password, proved.error().message});
   admit(peer, kept_as<wire::Hello>(challenged->first));
 }
 
 void Authority::admit(Peer& peer, const wire::Hello& hello) {
-  if (const Verdict verdict = check_hello(hello))
-    return turn_away(peer, verdict->reason, verdict->why);
-  // What happened before it was let in is no news to it.
+  if (const Verdict verdict = check_hello(hello)) return turn_away(peer, *verdict);
+  // Changes of scenery from before the peer was let in must not reach it as news.
   take_scenery_commands();
   peer.state = JoinState::joined;
   peer.channel.write(wire::Welcome{peer.id});
@@ -153,7 +151,7 @@ void Authority::take(Peer& peer, const wire::BodyRequest& request) {
       std::allocate_shared<KeptRecord>(std::pmr::polymorphic_allocator<>(world.memory()),
                                        keep(wire::BodyRequest{{}, request.print, request.judging}));
   for (const std::uint64_t target : request.targets) {
-    // It may have a body before the authority does, but not without end.
+    // A client may add bodies before the authority does, but only so many.
     if (world.bodies.find_stable(target) == nullptr &&
         peer.views.size() >= world.bodies.size() + 1024)
       return refuse(peer.id, Refusal::too_often,
@@ -168,16 +166,12 @@ void Authority::take(Peer& peer, const wire::BodyRequest& request) {
 }
 
 void Authority::take(Peer& peer, const wire::BodyRemoval& drop) {
-  const auto view = peer.views.find(drop.target);
-  if (view == peer.views.end()) return;
-  const bool is_relevant = view->second.is_relevant;
-  peer.views.erase(view);
-  if (!is_relevant) peer.view_of(drop.target).is_relevant = false;
+  const auto view = peer.views.extract(drop.target);
+  if (view && !view.mapped().is_relevant) peer.view_of(drop.target).is_relevant = false;
 }
 
 void Authority::take(Peer& peer, const wire::ResyncRequest& /*resync*/) {
-  ++counters.heals;
-  add_event({NetworkEvent::Kind::healed, peer.id});
+  note_heal(peer.id);
   peer.scenery.clear();
   peer.scenery_sum = 0;
   peer.needs_survey = true;
@@ -186,18 +180,15 @@ void Authority::take(Peer& peer, const wire::ResyncRequest& /*resync*/) {
 
 void Authority::take(Peer& peer, const wire::DirtUpdate& update) {
   const WorldBody* body = world.bodies.find_stable(update.target);
-  const auto view = peer.views.find(update.target);
-  if (body == nullptr || view == peer.views.end())
+  PeerView* view = find_in(peer.views, update.target);
+  if (body == nullptr || view == nullptr)
     return refuse(peer.id, Refusal::not_yours, "it sent the dirt of a body that is not there");
+  if (!require_owner(peer, body, "only its owner sends its dirt")) return;
   BodyLedger& ledger = ledger_of(*body);
-  if (ledger.owner != peer.id) {
-    return refuse(peer.id, ledger.former_owner == peer.id ? Refusal::stale : Refusal::not_yours,
-                  "only its owner sends its dirt", body);
-  }
   // The owner sends all its dirt again after a rinse, and after a snapshot.
-  if (update.rinses != ledger.rinses || !view->second.is_in_step) return;
+  if (update.rinses != ledger.rinses || !view->is_in_step) return;
   if (!charge(peer, 1.0F + static_cast<float>(update.planes.size()) / dirt_per_report)) {
-    view->second.is_in_step = false;
+    view->is_in_step = false;
   } else if (apply_dirt_update(world.damage_of(*body), update)) {
     ++ledger.dirt_version;
   } else {
@@ -208,11 +199,7 @@ void Authority::take(Peer& peer, const wire::DirtUpdate& update) {
 void Authority::take(Peer& peer, const wire::ImpactMessage& impact) {
   if (!charge(peer, 1.0F)) return;
   const WorldBody* body = world.bodies.find_stable(impact.target);
-  if (impact.target != 0 && (body == nullptr || owner(*body) != peer.id)) {
-    const bool was_its = body != nullptr && ledger_of(*body).former_owner == peer.id;
-    return refuse(peer.id, was_its ? Refusal::stale : Refusal::not_yours,
-                  "only its owner relays its impacts", body);
-  }
+  if (impact.target != 0 && !require_owner(peer, body, "only its owner relays its impacts")) return;
   if (vehicle_near(peer, point_of(impact), 0.0F) == nullptr)
     return refuse(peer.id, Refusal::too_far, "an impact is far from the sender's vehicles");
   play(impact);

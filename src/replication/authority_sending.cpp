@@ -1,5 +1,5 @@
-// Bringing each client up to date, within its budget. Commands go as they happen; all that is here
-// waits for room, and then goes as it is by then.
+// Bringing each client up to date, within its budget. Commands go as they happen. Snapshots,
+// scenery and dirt wait for room, and are then sent in their latest state.
 
 #include "replication/authority.h"
 
@@ -116,8 +116,7 @@ void Authority::write_dirt(Peer& peer, const WorldBody& body, PeerView& view) {
   const BodyLedger& ledger = ledger_of(body);
   view.dirt_version = ledger.dirt_version;
   view.dirt_sent_at = now();
-  share_dirt(world.damage_of(body), ledger.rinses, view.dirt,
-             [&](wire::DirtUpdate update) { peer.channel.write(std::move(update)); });
+  share_dirt(world.damage_of(body), ledger.rinses, view.dirt, peer.channel);
 }
 
 void Authority::write_check(Peer& peer) {
@@ -135,7 +134,7 @@ void Authority::write_check(Peer& peer) {
 
 bool Authority::write_next(Peer& peer) {
   if (write_tunings(peer) || write_scenery(peer, true)) return true;
-  // Its own bodies first, since it cannot drive them until then.
+  // The peer's own bodies go first, since it cannot drive a body before its snapshot.
   for (const bool own_only : {true, false}) {
     for (auto& [target, view] : peer.views) {
       if (!needs_snapshot(peer, target, view)) continue;
@@ -163,10 +162,10 @@ bool Authority::write_next(Peer& peer) {
   return stalest.second != nullptr;
 }
 
-void Authority::write_messages(float seconds) {
+void Authority::write_messages(float seconds, bool is_dirt_due) {
   rule_on_unanswered();
   end_abandoned_episodes();
-  if (is_dirt_due()) {
+  if (is_dirt_due) {
     world.bodies.for_each([&](const WorldBody& body) {
       BodyLedger& ledger = ledger_of(body);
       const std::uint64_t revision = dirt_revision_of(world.damage_of(body));
@@ -175,14 +174,14 @@ void Authority::write_messages(float seconds) {
   }
   const auto rate = static_cast<float>(settings().max_reports_per_second);
   for (auto& [id, peer] : peers_) {
-    const PeerLimits limits = limits_of(peer);
+    const PeerLimits limits = peer.limits.value_or(usual_limits());
     peer.allowance = std::min(peer.allowance + rate * seconds, rate);
     peer.channel.add_budget(seconds, limits);
     if (const std::optional<double> pinged = std::exchange(peer.pinged_at, {}))
       peer.channel.write(wire::Pong{*pinged, now(), 2.0 * longest_latency()});
     const auto backlog = static_cast<float>(peer.channel.backlog());
     if (peer.state == JoinState::joined && peer.channel.backlog() > largest_backlog)
-      turn_away(peer, Refusal::too_often, "it asks for more than its budget can carry");
+      turn_away(peer, {Refusal::too_often, "it asks for more than its budget can carry"});
     if (backlog > longest_backlog * static_cast<float>(limits.bytes_per_second) + 16384.0F) {
       for (auto& [target, view] : peer.views)
         view.is_in_step = view.is_in_step && ledgers_.at(target).owner == id;
@@ -194,18 +193,15 @@ void Authority::write_messages(float seconds) {
 }
 
 bool Authority::is_idle() const {
-  if (trials_.is_any_open()) return false;
-  return std::ranges::all_of(peers_, [&](const auto& entry) {
-    const Peer& peer = entry.second;
-    const auto lacks = [&](const auto& seen) {
-      return needs_snapshot(peer, seen.first, seen.second) ||
-             needs_dirt(peer, seen.first, seen.second);
-    };
-    return peer.channel.backlog() == 0 &&
-           (peer.state != JoinState::joined ||
-            (!peer.needs_survey && peer.news.empty() && peer.old.empty() &&
-             std::ranges::none_of(peer.views, lacks)));
-  });
+  for (const auto& [id, peer] : peers_) {
+    if (peer.channel.backlog() != 0) return false;
+    if (peer.state != JoinState::joined) continue;
+    if (peer.needs_survey || !peer.news.empty() || !peer.old.empty()) return false;
+    for (const auto& [target, view] : peer.views) {
+      if (needs_snapshot(peer, target, view) || needs_dirt(peer, target, view)) return false;
+    }
+  }
+  return !trials_.is_any_open();
 }
 
 }  // namespace crumple

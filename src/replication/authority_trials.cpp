@@ -21,17 +21,6 @@ void cut(DentAction& dent, float share, const Body& body) {
 
 }  // namespace
 
-bool Authority::watches(const Peer& peer, const wire::CollisionClaim& encounter) {
-  return std::ranges::any_of(std::array{encounter.own, encounter.other}, [&](std::uint64_t target) {
-    const auto view = peer.views.find(target);
-    return view != peer.views.end() && view->second.is_in_step;
-  });
-}
-
-void Authority::share(const wire::CollisionClaim& encounter) {
-  ask_for_ruling(*trials_.find(encounter.own, encounter.other));
-}
-
 void Authority::take(Peer& peer, const wire::CollisionClaim& encounter) {
   const wire::CollisionRuling dismissal{encounter.own, encounter.other, false};
   if (!charge(peer, 1.0F)) return peer.channel.write(dismissal);
@@ -41,9 +30,8 @@ void Authority::take(Peer& peer, const wire::CollisionClaim& encounter) {
     refuse(peer.id, Refusal::not_yours, "it tells of a collision that is not its own", own);
     return peer.channel.write(dismissal);
   }
-  // The body's last owner has told of it, and one ruling serves both.
-  const Trial* known = trials_.find(encounter.own, encounter.other);
-  if (known != nullptr && known->is_open()) return;
+  // The body's former owner has reported the collision, and one ruling serves both.
+  if (trials_.outcome_of({encounter.own, encounter.other}) == Trial::Outcome::open) return;
   Trial& trial = trials_.open(encounter, peer.id);
   if (trial.encounter.time <= 0.0) trial.encounter.time = now();
   if (!may_have_met(*own, *other)) return rule(trial, false);
@@ -55,7 +43,7 @@ void Authority::ask_for_ruling(Trial& trial) {
   trial.judge = trial.encounter.time < ledger.handed_at ? ledger.former_owner : ledger.owner;
   bool is_asked = false;
   for (auto& [id, peer] : peers_) {
-    if (id == trial.reporter || !watches(peer, trial.encounter)) continue;
+    if (id == trial.reporter || !peer.watches(trial.encounter)) continue;
     wire::CollisionClaim relayed = trial.encounter;
     relayed.is_asked = id == trial.judge;
     is_asked = is_asked || relayed.is_asked;
@@ -65,14 +53,9 @@ void Authority::ask_for_ruling(Trial& trial) {
     weigh(trial, trial.judge ? wire::CollisionRuling{} : trials_.ruling_on(trial.encounter));
 }
 
-Trial::Outcome Authority::outcome_of(const wire::CollisionRef& knock) {
-  const Trial* trial = trials_.find(knock.own, knock.other);
-  return trial != nullptr ? trial->outcome : Trial::Outcome::upheld;
-}
-
 void Authority::weigh(Trial& trial, const wire::CollisionRuling& ruling) {
   wire::CollisionRef& knock = trial.encounter.knock;
-  if (outcome_of(knock) == Trial::Outcome::upheld) knock = ruling.knock;
+  if (trials_.outcome_of(knock) == Trial::Outcome::upheld) knock = ruling.knock;
   if (!ruling.is_upheld) return rule(trial, false);
   trial.is_confirmed = true;
   trial.share = ruling.share;
@@ -80,7 +63,7 @@ void Authority::weigh(Trial& trial, const wire::CollisionRuling& ruling) {
 }
 
 void Authority::rule_if_ready(Trial& trial) {
-  const Trial::Outcome knock = outcome_of(trial.encounter.knock);
+  const Trial::Outcome knock = trials_.outcome_of(trial.encounter.knock);
   if (knock == Trial::Outcome::contradicted) return rule(trial, false);
   // A blow that was seen too hard is cut down once the whole of it has been reported.
   if (trial.is_confirmed && knock == Trial::Outcome::upheld &&
@@ -89,7 +72,7 @@ void Authority::rule_if_ready(Trial& trial) {
 }
 
 void Authority::take(Peer& peer, const wire::CollisionRuling& ruling) {
-  // One that comes too late is no fault.
+  // A ruling that comes too late is no fault.
   Trial* trial = trials_.find(ruling.own, ruling.other);
   if (trial == nullptr || !trial->is_open()) return;
   if (trial->judge != peer.id)
@@ -183,7 +166,7 @@ void Authority::finish_blow(const Trial& trial, const Peer& reporter) {
 
 void Authority::rule(Trial& trial, bool is_upheld) {
   const wire::CollisionClaim& encounter = trial.encounter;
-  // If both owners have seen it, they get one answer.
+  // If both owners have seen the collision, they get one answer.
   const Trial* reverse = trials_.find(encounter.other, encounter.own);
   if (!is_upheld && reverse != nullptr && reverse->outcome == Trial::Outcome::upheld &&
       !reverse->encounter.part &&
@@ -194,10 +177,9 @@ void Authority::rule(Trial& trial, bool is_upheld) {
   const float share = is_upheld ? trial.share : 0.0F;
   // Peers tell of an episode as it ends, so the dents go first if they are cut, and else last.
   if (share < 1.0F) settle_episodes(trial, share);
+  const wire::CollisionRuling ruling{encounter.own, encounter.other, is_upheld, {}, trial.share};
   for (auto& [id, peer] : peers_) {
-    if (id == trial.reporter || watches(peer, encounter))
-      peer.channel.write(
-          wire::CollisionRuling{encounter.own, encounter.other, is_upheld, {}, trial.share});
+    if (id == trial.reporter || peer.watches(encounter)) peer.channel.write(ruling);
   }
   close_trial(trial, is_upheld);
   if (share == 1.0F) settle_episodes(trial, share);

@@ -44,7 +44,7 @@ void Client::leave() {
   world.bodies.for_each([&](const WorldBody& body) {
     if (Replica* replica = replica_of(body); replica != nullptr && replica->confirmed) {
       abandon_predictions(*replica);
-      replay(body, *replica, true);
+      replay(*replica, true);
     }
     set_remote(body, false);
   });
@@ -60,13 +60,8 @@ void Client::leave() {
   unsent_.clear();
   clock_ = {};
   trials_.clear();
-  passing_.clear();
+  passing_ = Passing(world.memory());
   world.table.set_guest(false);
-}
-
-Client::Replica* Client::replica_of(const WorldBody& body) {
-  const auto found = replicas_.find(body.stable_id());
-  return found == replicas_.end() ? nullptr : &found->second;
 }
 
 PeerId Client::owner(const WorldBody& body) const {
@@ -94,17 +89,14 @@ void Client::removed(const WorldBody& body) {
 }
 
 void Client::write_once_in(wire::Record record) {
-  if (state_ == JoinState::joining) {
-    unsent_.push_back(keep(std::move(record)));
-  } else if (channel_) {
-    channel_->write(std::move(record));
-  }
+  if (state_ != JoinState::joining) return write(std::move(record));
+  unsent_.push_back(keep(std::move(record)));
 }
 
 const WorldBody* Client::own_vehicle_near(WorldPoint point, float radius) {
   for (const auto& [target, replica] : replicas_) {
-    const WorldBody* body = replica.owner == self_ ? world.bodies.find_stable(target) : nullptr;
-    if (body != nullptr && is_near(*body, point, radius, safe_share)) return body;
+    if (replica.owner == self_ && is_near(replica.body, point, radius, safe_share))
+      return &replica.body;
   }
   return nullptr;
 }
@@ -134,20 +126,18 @@ void Client::share_impact(const wire::ImpactMessage& impact) {
     channel_->write_unreliably(impact);
 }
 
-void Client::write_messages(float seconds) {
+void Client::write_messages(float seconds, bool is_dirt_due) {
   if (!channel_) return;
   channel_->add_budget(seconds, usual_limits());
   keep_time();
   for (auto& [target, replica] : replicas_) {
-    // Dirt that has to wait is better sent as it is by then.
-    if (!is_dirt_due() || replica.owner != self_ || (!channel_->has_room() && !is_flushing()))
+    // With no room, the dirt is not queued, so that its latest state is sent later.
+    if (!is_dirt_due || replica.owner != self_ || (!channel_->has_room() && !is_flushing()))
       continue;
-    const WorldBody& body = *world.bodies.find_stable(target);
-    const std::uint64_t revision = dirt_revision_of(world.damage_of(body));
-    const bool has_changed = std::exchange(replica.dirt_revision, revision) != revision;
-    if (!std::exchange(replica.is_dirt_new, false) && !has_changed) continue;
-    share_dirt(world.damage_of(body), replica.rinses, replica.dirt,
-               [&](wire::DirtUpdate update) { channel_->write(std::move(update)); });
+    Body& damage = world.damage_of(replica.body);
+    const std::uint64_t revision = dirt_revision_of(damage);
+    if (std::exchange(replica.dirt_revision, revision) != revision)
+      share_dirt(damage, replica.rinses, replica.dirt, *channel_);
   }
   channel_->emit({}, usual_limits(), messages_, counters);
 }
@@ -157,7 +147,7 @@ bool Client::is_idle() const {
   return state_ == JoinState::joined && channel_->backlog() == 0 && !awaits_resync_ &&
          !trials_.is_any_open() && std::ranges::all_of(replicas_, [&](const auto& entry) {
            return entry.second.pending.empty() &&
-                  !(entry.second.is_dirt_new && entry.second.owner == self_);
+                  (entry.second.dirt_revision || entry.second.owner != self_);
          });
 }
 

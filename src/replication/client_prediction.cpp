@@ -23,13 +23,13 @@ Action clamped(Action action, const Body& body) {
 
 }  // namespace
 
-bool Client::decides_dent(const WorldBody& body, const WorldBody* other, Vec3 /*push*/) {
+bool Client::decides_dent(const WorldBody& body, const WorldBody* other) {
   if (!channel_) return true;
   Replica* replica = replica_of(body);
   if (replica == nullptr) return false;
   if (other == nullptr) return !body.is_remote;
   if ((body.is_remote && other->is_remote) ||
-      !locks_.is_unlocked(body.stable_id(), other->stable_id(), self_))
+      !locks_.is_unlocked({body.stable_id(), other->stable_id()}, self_))
     return false;
   if (!replica->confirmed) replica->confirmed = BodySerializer::copy_without_dirt(body.damage);
   return true;
@@ -38,7 +38,7 @@ bool Client::decides_dent(const WorldBody& body, const WorldBody* other, Vec3 /*
 void Client::decided(const WorldBody& body, const Command& command, RigidBodyId hitter) {
   const WorldBody* other = world.bodies.find(hitter);
   Replica* replica = replica_of(body);
-  if (!channel_ || replica == nullptr) return;
+  if (replica == nullptr) return;
   auto& episodes = replica->episodes;
   const bool is_first = command.episode == command.sequence;
   const auto episode = std::ranges::find_if(episodes, [&](const OpenEpisode& each) {
@@ -63,7 +63,7 @@ void Client::decided(const WorldBody& body, const Command& command, RigidBodyId 
   if (other == nullptr && !command.last)
     report.whereabouts = whereabouts_of(world.start_of(body).centre_of_mass);
   if (is_first) report.knock = trials_.knock_behind(body.rigid_body, hitter);
-  if (other != nullptr && !command.last) locks_.feel(command.target, other->stable_id());
+  if (other != nullptr && !command.last) locks_.feel({command.target, other->stable_id()});
   if (is_judging_fittings_) {
     const auto cause = std::ranges::find_if(replica->pending, [](const Prediction& each) {
       return effect_of(each.command.action) == ActionEffect::dent;
@@ -71,7 +71,7 @@ void Client::decided(const WorldBody& body, const Command& command, RigidBodyId 
     if (cause != replica->pending.end()) report.follows = cause->number;
   }
   replica->pending.push_back({number, report.first, report.payload.other, report.knock, command});
-  channel_->write(report);
+  write(report);
 
   if (!is_first) {
     episode->reported = action;
@@ -99,8 +99,9 @@ void Client::abandon_predictions(Replica& replica) {
   replica.needs_replay = replica.confirmed.has_value();
 }
 
-void Client::take(const WorldBody& body, Replica& replica, const wire::CommandMessage& message) {
-  Body& truth = confirmed_of(body, replica);
+void Client::take(Replica& replica, const wire::CommandMessage& message) {
+  const WorldBody& body = replica.body;
+  Body& truth = confirmed_of(replica);
   Command command = message.command;
   const std::optional<Action> action =
       message.payload.resolve(BodySerializer::log_of(truth).action_of(command.episode));
@@ -111,7 +112,7 @@ void Client::take(const WorldBody& body, Replica& replica, const wire::CommandMe
   world.requests.prune_rests(body, truth);
   if (const std::optional<std::uint8_t> layer = layer_lost_by(command)) {
     replica.dirt.erase(*layer);
-    replica.is_dirt_new = true;
+    replica.dirt_revision.reset();
   }
 
   if (message.answers != 0) {
@@ -135,8 +136,8 @@ void Client::take(const WorldBody& body, Replica& replica, const wire::CommandMe
                       }) > 0)
     replica.needs_replay = true;
   if (message.payload.other != 0) {
-    locks_.lock(command.target, message.payload.other, {});
-    // The other owner's report came first. Until the denial, both would make it twice as deep.
+    locks_.lock({command.target, message.payload.other}, {});
+    // The other owner's report came first. Showing both would make the dent twice as deep.
     for (const Prediction& own : replica.pending) {
       if (own.other == message.payload.other) abandon_episode(replica, own.first);
     }
@@ -148,16 +149,16 @@ void Client::take(const WorldBody& body, Replica& replica, const wire::CommandMe
   if (!replica.needs_replay) world.requests.show_fittings(body, false);
 }
 
-void Client::take(const WorldBody& body, Replica& replica, const wire::ReportDenial& denial) {
+void Client::take(Replica& replica, const wire::ReportDenial& denial) {
   const std::optional<Prediction> denied = take_answered(replica, denial.number);
   replica.needs_replay = true;
-  // Whichever version it was, the next would revise what the authority does not have.
+  // Whichever version was denied, the next would revise what the authority does not have.
   if (denied) abandon_episode(replica, denied->first);
   // Showing a whole share of a repair has thrown away dirt, which the confirmed state does not
   // hold. All reports are denied while a snapshot is due, and those must not each ask for another.
   const RepairAction* repair = denied ? repair_in(denied->command.action) : nullptr;
   if (repair != nullptr && unpack_share(repair->share) >= 1.0F && !replica.awaits_snapshot)
-    ask_for(body);
+    ask_for(replica.body);
 }
 
 void Client::abandon_episode(Replica& replica, std::uint32_t first) {
@@ -165,10 +166,11 @@ void Client::abandon_episode(Replica& replica, std::uint32_t first) {
   for (Prediction& each : replica.pending) each.is_stale = each.is_stale || each.first == first;
 }
 
-void Client::replay(const WorldBody& body, Replica& replica, bool is_quiet) {
+void Client::replay(Replica& replica, bool is_quiet) {
   replica.needs_replay = false;
   if (!replica.confirmed) return;
   ++counters.replays;
+  const WorldBody& body = replica.body;
   Body& shown = world.damage_of(body);
   BodySerializer::restore(shown,
                           BodySerializer::capture(*replica.confirmed, DirtDetail::none, true));

@@ -9,6 +9,9 @@ namespace {
 /// Bytes. The snapshot of the largest lattice, wrecked, is well under it.
 constexpr std::size_t longest_authority_record = std::size_t{1} << 23U;
 
+std::uint64_t target_of(const auto& record) { return record.target; }
+std::uint64_t target_of(const wire::CommandMessage& message) { return message.command.target; }
+
 }  // namespace
 
 void Client::receive(PeerId /*from*/, ByteSpan message) {
@@ -18,7 +21,7 @@ void Client::receive(PeerId /*from*/, ByteSpan message) {
   if (!arrival.fault.empty()) refuse({}, Refusal::malformed, arrival.fault);
   for (const Bytes& record : arrival.records) take_record(record);
   for (auto& [target, replica] : replicas_) {
-    if (replica.needs_replay) replay(*world.bodies.find_stable(target), replica);
+    if (replica.needs_replay) replay(replica);
   }
 }
 
@@ -30,22 +33,12 @@ void Client::take_record(ByteSpan bytes) {
                          std::holds_alternative<wire::Refused>(*record);
   if (!is_answer && state_ != JoinState::catching_up && state_ != JoinState::joined) return;
   std::visit(
-      [&]<typename Record>(const Record& each) {
+      [&](const auto& each) {
         if constexpr (requires { this->take(each); }) {
           take(each);
-        } else if constexpr (requires(const WorldBody& body, Replica replica) {
-                               this->take(body, replica, each);
-                             }) {
-          std::uint64_t target = 0;
-          if constexpr (std::is_same_v<Record, wire::CommandMessage>) {
-            target = each.command.target;
-          } else {
-            target = each.target;
-          }
-          // It may have been sent before the authority learned that the body has gone.
-          const auto replica = replicas_.find(target);
-          if (replica != replicas_.end())
-            take(*world.bodies.find_stable(target), replica->second, each);
+        } else if constexpr (requires(Replica& replica) { this->take(replica, each); }) {
+          // The record may have been sent before the authority learned that the body has gone.
+          if (Replica* replica = find_in(replicas_, target_of(each))) take(*replica, each);
         } else {
           refuse({}, Refusal::malformed, "the authority sent what only a client sends");
         }
@@ -54,19 +47,17 @@ void Client::take_record(ByteSpan bytes) {
 }
 
 void Client::take(const wire::Challenge& challenge) {
-  if (!channel_ || state_ != JoinState::joining || std::exchange(has_proved_, true)) return;
+  if (state_ != JoinState::joining || std::exchange(has_proved_, true)) return;
   const Result<wire::PasswordProof> proof = password.prove(challenge);
   if (!proof) return take(wire::Refused{true, Refusal::password, proof.error().message});
-  channel_->write(proof.value());
+  write(proof.value());
 }
 
 void Client::take(const wire::Welcome& welcome) {
   if (state_ != JoinState::joining) return;
   state_ = JoinState::catching_up;
   self_ = welcome.peer;
-  for (const KeptRecord& record : std::exchange(unsent_, {})) {
-    if (channel_) channel_->write(record);
-  }
+  for (const KeptRecord& record : std::exchange(unsent_, {})) write(record);
   take(wire::ResyncRequest{});
   add_event({NetworkEvent::Kind::joined, self_});
 }
@@ -103,20 +94,20 @@ Result<void> Client::adopt_definition(const WorldBody& body, const wire::Snapsho
   return world.requests.redefine(body, std::move(definition));
 }
 
-void Client::adopt_status(const WorldBody& body, Replica& replica, const wire::BodyStatus& status) {
+void Client::adopt_status(Replica& replica, const wire::BodyStatus& status) {
+  const WorldBody& body = replica.body;
   if (std::exchange(replica.owner, status.owner) != status.owner) {
     add_event({NetworkEvent::Kind::owner_changed, status.owner, body.id});
     replica.dirt.clear();
-    replica.is_dirt_new = true;
+    replica.dirt_revision.reset();
   }
   replica.rinses = status.rinses;
-  if (const Result<void> scaled = world.damage_of(body).set_damage_scale(status.damage_scale);
-      !scaled)
-    refuse({}, Refusal::malformed, scaled.error().message, &body);
+  const Result<void> scaled = world.damage_of(body).set_damage_scale(status.damage_scale);
+  if (!scaled) refuse({}, Refusal::malformed, scaled.error().message, &body);
   set_remote(body, status.owner != self_);
-  if (!body.is_remote && !replica.confirmed)
-    replica.confirmed = BodySerializer::copy_without_dirt(body.damage);
-  if (!body.is_remote) share_spawn(body);
+  if (body.is_remote) return;
+  if (!replica.confirmed) replica.confirmed = BodySerializer::copy_without_dirt(body.damage);
+  share_spawn(body);
 }
 
 void Client::take(const wire::Snapshot& snapshot) {
@@ -129,9 +120,9 @@ void Client::take(const wire::Snapshot& snapshot) {
     return refuse({}, Refusal::definition, adopted.error().message, body);
   }
   ++counters.snapshots;
-  Replica& replica = replicas_.try_emplace(snapshot.terms.target, world.memory()).first->second;
+  Replica& replica = replicas_.try_emplace(body->stable_id(), *body, world.memory()).first->second;
   replica.awaits_snapshot = false;
-  const std::uint32_t epoch = confirmed_of(*body, replica).epoch();
+  const std::uint32_t epoch = confirmed_of(replica).epoch();
   world.requests.restore(*body, snapshot.body);
   if (replica.confirmed) replica.confirmed = BodySerializer::copy_without_dirt(body->damage);
   if (epoch != body->damage.epoch()) {
@@ -139,51 +130,48 @@ void Client::take(const wire::Snapshot& snapshot) {
     remote_.forget(*body);
   }
   if (replica.confirmed) {
-    replay(*body, replica, true);
+    replay(replica, true);
   } else {
     world.log.renumber(*body, [](const Command& /*latest*/) { return 0U; });
   }
-  adopt_status(*body, replica, snapshot.terms);
+  adopt_status(replica, snapshot.terms);
   replica.dirt.clear();
-  replica.is_dirt_new = true;
+  replica.dirt_revision.reset();
 }
 
-void Client::take(const wire::BodyStatus& status) {
-  const WorldBody* body = world.bodies.find_stable(status.target);
-  Replica* replica = body != nullptr ? replica_of(*body) : nullptr;
-  if (replica == nullptr) return;
-  const std::uint32_t epoch = body->damage.epoch();
-  Body& truth = confirmed_of(*body, *replica);
-  replica->needs_replay = replica->needs_replay || truth.epoch() != status.epoch;
+void Client::take(Replica& replica, const wire::BodyStatus& status) {
+  const std::uint32_t epoch = replica.body.damage.epoch();
+  Body& truth = confirmed_of(replica);
+  replica.needs_replay = replica.needs_replay || truth.epoch() != status.epoch;
   BodySerializer::log_of(truth).renumber_epoch(status.epoch);
-  adopt_status(*body, *replica, status);
-  if (is_certain(*body)) return;
+  adopt_status(replica, status);
+  if (is_certain(replica.body)) return;
   // The ruling may be in this very message.
-  if (replica->needs_replay) replay(*body, *replica);
-  trials_.carry(*body, epoch);
+  if (replica.needs_replay) replay(replica);
+  trials_.carry(replica.body, epoch);
 }
 
-void Client::take(const WorldBody& body, Replica& replica, const wire::DirtUpdate& update) {
+void Client::take(Replica& replica, const wire::DirtUpdate& update) {
   // A part that the authority has just taken off must be off here first.
-  if (replica.needs_replay) replay(body, replica);
-  if (!apply_dirt_update(world.damage_of(body), update))
-    refuse({}, Refusal::malformed, "its dirt cannot be read", &body);
+  if (replica.needs_replay) replay(replica);
+  if (!apply_dirt_update(world.damage_of(replica.body), update))
+    refuse({}, Refusal::malformed, "its dirt cannot be read", &replica.body);
 }
 
-void Client::take(const WorldBody& body, Replica& replica, const wire::WashRequest& request) {
-  const Result<void> done = request.filled
-                                ? world.damage_of(body).fill(*request.filled, request.wash.share)
-                                : world.damage_of(body).wash(request.wash);
-  if (!done) return refuse({}, Refusal::malformed, done.error().message, &body);
+void Client::take(Replica& replica, const wire::WashRequest& request) {
+  Body& damage = world.damage_of(replica.body);
+  const Result<void> done =
+      request.filled ? damage.fill(*request.filled, request.wash.share) : damage.wash(request.wash);
+  if (!done) return refuse({}, Refusal::malformed, done.error().message, &replica.body);
   replica.rinses = request.count;
   replica.dirt.clear();
-  replica.is_dirt_new = true;
+  replica.dirt_revision.reset();
 }
 
-void Client::take(const WorldBody& body, Replica& replica, const wire::PartRestMessage& rest) {
-  if (replica.needs_replay) replay(body, replica);
-  world.requests.set_rest(body, rest.rest);
-  world.requests.prune_rests(body, confirmed_of(body, replica));
+void Client::take(Replica& replica, const wire::PartRestMessage& rest) {
+  if (replica.needs_replay) replay(replica);
+  world.requests.set_rest(replica.body, rest.rest);
+  world.requests.prune_rests(replica.body, confirmed_of(replica));
 }
 
 void Client::take(const wire::SceneryBatch& batch) {
@@ -201,7 +189,7 @@ void Client::take(const wire::SceneryBatch& batch) {
   }
 }
 
-/// From the authority, it means that all its scenery follows again.
+/// From the authority, this record means that all its scenery follows again.
 void Client::take(const wire::ResyncRequest& /*resync*/) {
   awaits_resync_ = false;
   for (const auto& [id, change] : world.scenery.changes) {
@@ -222,39 +210,31 @@ void Client::take(const wire::SceneryTuning& retune) {
     refuse({}, Refusal::definition, error_of(kind->name, ": ", done.error().message).message);
 }
 
-void Client::heal(const WorldBody& body) {
-  ++counters.heals;
-  add_event({NetworkEvent::Kind::healed, self_, body.id});
-  ask_for(body);
-}
-
 void Client::take(const wire::HashCheck& check) {
   state_ = JoinState::joined;
   for (const auto& [target, has_dirt, hash] : check.bodies) {
-    const WorldBody* body = world.bodies.find_stable(target);
-    Replica* replica = body != nullptr ? replica_of(*body) : nullptr;
+    Replica* replica = find_in(replicas_, target);
     if (replica == nullptr || replica->awaits_snapshot || (has_dirt && !replica->pending.empty()))
       continue;
-    const std::uint64_t damage = confirmed_of(*body, *replica).hash();
-    if (replica->needs_replay || (replica->pending.empty() && body->damage.hash() != damage))
-      replay(*body, *replica);
-    if (check_hash(*body, damage,
-                   has_dirt ? sum_of(dirt_hashes(world.damage_of(*body), world.memory())) : 0) !=
-        hash)
-      heal(*body);
+    const WorldBody& body = replica->body;
+    const std::uint64_t damage = confirmed_of(*replica).hash();
+    if (replica->needs_replay || (replica->pending.empty() && body.damage.hash() != damage))
+      replay(*replica);
+    const std::uint64_t dirt =
+        has_dirt ? sum_of(dirt_hashes(world.damage_of(body), world.memory())) : 0;
+    if (check_hash(body, damage, dirt) == hash) continue;
+    note_heal(self_, body.id);
+    ask_for(body);
   }
 
   std::vector<std::uint64_t> unknown(unconfirmed_scenery_.begin(), unconfirmed_scenery_.end());
   std::ranges::sort(unknown);
   for (const std::uint64_t id : unknown) overwrite(world.scenery, {id});
   unconfirmed_scenery_.clear();
-  if (!channel_ || awaits_resync_ ||
-      static_cast<std::uint32_t>(world.scenery.hash()) == check.scenery)
-    return;
+  if (awaits_resync_ || static_cast<std::uint32_t>(world.scenery.hash()) == check.scenery) return;
   awaits_resync_ = true;
-  ++counters.heals;
-  add_event({NetworkEvent::Kind::healed, self_});
-  channel_->write(wire::ResyncRequest{});
+  note_heal(self_);
+  write(wire::ResyncRequest{});
 }
 
 }  // namespace crumple

@@ -12,7 +12,7 @@ constexpr double longest_spawn_wait = 2.0;
 
 void Client::copy_marked(const WorldBody& body) {
   const auto spawn = spawns_.find(body.stable_id());
-  // Once its snapshot has come, it is known to be a copy.
+  // Once its snapshot has come, the body is known to be a copy.
   if (spawn != spawns_.end() && replica_of(body) == nullptr) spawn->second = step_time();
 }
 
@@ -22,42 +22,25 @@ void Client::share_spawn(const WorldBody& body) {
   if (marked_at && step_time() < *marked_at + longest_spawn_wait) teleported(body);
 }
 
-void Client::share(const wire::Teleport& teleport) {
-  if (channel_) channel_->write(teleport);
-}
-
-void Client::share(const wire::CollisionClaim& encounter) {
-  if (channel_) channel_->write(encounter);
-}
-
-void Client::share(const wire::PushMessage& lean) {
-  if (channel_) channel_->write(lean);
-}
-
 /// The time matters only while one of its bodies may hit another's, so a parked game is silent.
 void Client::keep_time() {
-  if (!channel_ || !has_peers()) return;
+  if (!has_peers()) return;
   const bool is_needed =
       trials_.has_moved() && std::ranges::any_of(replicas_, [&](const auto& entry) {
         return entry.second.owner != self_;
       });
   if (const std::optional<wire::Ping> ping = clock_.ping(now(), is_needed)) {
-    channel_->write(*ping);
+    write(*ping);
     trials_.clear_moved();
   }
 }
 
-void Client::take(const WorldBody& body, Replica& /*replica*/, const wire::Teleport& teleport) {
-  notice(body, teleport);
-}
-
 void Client::take(const wire::CollisionClaim& encounter) {
-  const Trial* known = trials_.find(encounter.own, encounter.other);
-  const bool is_known = known != nullptr && known->is_open();
-  if (!is_known) trials_.open(encounter, {});
-  if (!encounter.is_asked || !channel_) return;
+  if (trials_.outcome_of({encounter.own, encounter.other}) != Trial::Outcome::open)
+    trials_.open(encounter, {});
+  if (!encounter.is_asked) return;
   const wire::CollisionRuling ruling = trials_.ruling_on(encounter);
-  channel_->write(ruling);
+  write(ruling);
   // The authority will say the same, so the shove need not wait. Void dents must go first.
   if (ruling.is_upheld && ruling.share == 1.0F && !ruling.knock && !encounter.knock) take(ruling);
 }

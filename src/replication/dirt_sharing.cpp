@@ -15,10 +15,6 @@ void for_each_layer(Body& body, const Use& use) {
   }
 }
 
-bool has_channel(const wire::DirtUpdate& update, std::size_t channel) {
-  return (update.channels >> channel & 1) != 0;
-}
-
 }  // namespace
 
 std::uint64_t dirt_revision_of(Body& body) {
@@ -45,8 +41,7 @@ std::uint64_t sum_of(const KnownDirt& known) {
   return hash.value();
 }
 
-void share_dirt(Body& body, std::uint32_t rinses, KnownDirt& known,
-                const std::function<void(wire::DirtUpdate)>& use) {
+void share_dirt(Body& body, std::uint32_t rinses, KnownDirt& known, Channel& link) {
   const KnownDirt before =
       std::exchange(known, dirt_hashes(body, known.get_allocator().resource()));
   for_each_layer(body, [&](std::uint8_t index, const Body& layer) {
@@ -62,7 +57,7 @@ void share_dirt(Body& body, std::uint32_t rinses, KnownDirt& known,
       }
     }
     update.planes = compress(planes, layer.definition().node_counts());
-    use(std::move(update));
+    link.write(std::move(update));
   });
 }
 
@@ -72,7 +67,7 @@ bool apply_dirt_update(Body& body, const wire::DirtUpdate& update) {
   DirtPlanes planes;
   if (!expand(update.planes, planes, layer->definition().node_counts(), 0, 255)) return false;
   for (std::size_t channel = 0; channel < planes.size(); ++channel) {
-    if (has_channel(update, channel))
+    if ((update.channels >> channel & 1) != 0)
       BodySerializer::set_shared_dirt(*layer, dirt_channels[channel], planes[channel]);
   }
   return true;

@@ -1,19 +1,17 @@
 #pragma once
 /// Dirt travels as whole channels, and only those that have changed.
 
-#include <functional>
 #include <map>
 
-#include "net/records.h"
+#include "net/channel.h"
 
 namespace crumple {
 
 /// The hashes of the dirt that another peer has, by layer. It may have anything on any other layer.
 using KnownDirt = std::pmr::map<std::uint8_t, std::array<std::uint32_t, 4>>;
 
-/// Calls `use` with what the other peer lacks, and notes that the peer has it.
-void share_dirt(Body& body, std::uint32_t rinses, KnownDirt& known,
-                const std::function<void(wire::DirtUpdate)>& use);
+/// Writes the dirt that the other peer lacks, and adds it to `known`.
+void share_dirt(Body& body, std::uint32_t rinses, KnownDirt& known, Channel& link);
 /// Changes with the dirt of the body, or of a part that it has lost.
 std::uint64_t dirt_revision_of(Body& body);
 KnownDirt dirt_hashes(Body& body, Memory memory);

@@ -41,7 +41,7 @@ void Endpoint::advance_clock(float seconds) {
 }
 
 void Endpoint::publish_events(float seconds) {
-  // A game reads its events after this, so they are older than when they came.
+  // A game reads its events after this, so a teleport is older than when it arrived.
   for (NetworkEvent& event : pending_events_) {
     if (event.kind == NetworkEvent::Kind::teleported) event.age += seconds;
   }

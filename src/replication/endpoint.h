@@ -7,6 +7,13 @@ namespace crumple {
 
 struct Trial;
 
+/// Returns the map's value for the key, or null.
+template <typename Map>
+auto* find_in(Map& map, const typename Map::key_type& key) {
+  const auto found = map.find(key);
+  return found == map.end() ? nullptr : &found->second;
+}
+
 /// This world as one peer of a game: who it is, its network clock, and what it tells the others and
 /// its own game. Report locks, trials and remote episodes are given this, and not the whole
 /// network.
@@ -21,8 +28,8 @@ class Endpoint : public Replication {
   virtual bool has_peers() const = 0;
   /// s by which the authority's clock is ahead of `now`, if that is known.
   virtual std::optional<double> clock_lead() const = 0;
-  /// Sends an encounter, whose trial is open here.
-  virtual void share(const wire::CollisionClaim& encounter) = 0;
+  /// Sends the encounter of an open trial on its way to the peer that simulated the other body.
+  virtual void ask_for_ruling(Trial& trial) = 0;
   /// Does here what the ruling means, but for the dents, which the authority ends or takes back.
   virtual void close_trial(Trial& trial, bool is_upheld) = 0;
 
@@ -38,6 +45,11 @@ class Endpoint : public Replication {
   bool is_near(const WorldBody& body, WorldPoint point, float radius, float share = 1.0F) const;
 
   void add_event(NetworkEvent event) { pending_events_.push_back(std::move(event)); }
+  /// Counts a failed hash check and queues its event. With no body, the scenery has failed.
+  void note_heal(PeerId peer, BodyId body = {}) {
+    ++counters.heals;
+    add_event({NetworkEvent::Kind::healed, peer, body});
+  }
   void refuse(PeerId peer, Refusal reason, std::string_view why, const WorldBody* body = nullptr);
   std::span<const NetworkEvent> events() const { return events_; }
 

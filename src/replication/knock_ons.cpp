@@ -30,7 +30,7 @@ bool Trials::has_thrown(const Track::Blow& blow, const Patch& patch) {
   const double now = peer_.step_time();
   if (own == nullptr || track_of(*own).has_jumped(blow.time, now)) return false;
   const float closing = glm::dot(patch.other.velocity - patch.own.velocity, patch.push);
-  // The other has run into it.
+  // The other body has run into this body.
   if (glm::dot(patch.other.velocity, patch.push) > std::max(crash_share * closing, least_knock))
     return false;
   const Trajectory& before = blow.before;
@@ -96,7 +96,7 @@ bool Trials::defer(const Shock& shock) {
     return body != nullptr && each.is_open() && each.covers(body->rigid_body, shock.other);
   });
   if (trial == trials_.end()) return false;
-  // A client leaves it to the authority, whose word on the glass comes with the ruling.
+  // A client leaves the shock to the authority, whose word on the glass comes with the ruling.
   if (peer_.is_authority()) trial->shocks.push_back(shock);
   return true;
 }
@@ -146,17 +146,16 @@ void Trials::hold_events(Trial& trial) {
 }
 
 void Trials::carry(const WorldBody& body, std::uint32_t epoch) {
+  const auto renumber = [&](auto& held) {
+    if (held.body == body.id && held.epoch == epoch) held.epoch = body.damage.epoch();
+  };
   for (Trial& trial : trials_) {
-    for (Shock& shock : trial.shocks) {
-      if (shock.body == body.id && shock.epoch == epoch) shock.epoch = body.damage.epoch();
-    }
-    for (Trial::HeldHarm& held : trial.harms) {
-      if (held.body == body.id && held.epoch == epoch) held.epoch = body.damage.epoch();
-    }
+    std::ranges::for_each(trial.shocks, renumber);
+    std::ranges::for_each(trial.harms, renumber);
   }
 }
 
-/// The authority has ended its dents, at their true depths.
+/// The authority has ended the trial's dents, at their true depths.
 void Trials::soften(Trial& trial) {
   for (const auto& [first, second] : trial.pairs) {
     world_.requests.call_off(first, second, trial.world_began);
@@ -184,7 +183,7 @@ void Trials::release(Trial& trial) {
   for (const Shock& shock : std::exchange(trial.shocks, {})) world_.log.add_shock(shock);
   for (const auto& [body, epoch, harm] : std::exchange(trial.harms, {})) {
     const WorldBody* own = world_.bodies.find(body);
-    // If it has been handed over since, its former owner's reports still count.
+    // If the body has been handed over since, its former owner's reports still count.
     if (own != nullptr && own->damage.epoch() == epoch) world_.requests.inflict(*own, harm);
   }
 }

@@ -8,11 +8,9 @@ namespace {
 
 constexpr int most_cells_away = 64;
 
-template <typename Call>
-Result<void> as_authority(Network::State& state, std::string_view action, const Call& call) {
-  Authority* authority = state.authority();
-  return authority != nullptr ? call(*authority) : not_the_authority(action);
-}
+// The caller has checked the world's role.
+Authority& authority_of(Network::State& state) { return static_cast<Authority&>(state); }
+Client& client_of(Network::State& state) { return static_cast<Client&>(state); }
 
 }  // namespace
 
@@ -39,31 +37,32 @@ Result<void> Network::set_cryptography(const Cryptography& functions) {
 bool Network::has_cryptography() const { return state_->password.has_cryptography(); }
 
 Result<void> Network::add_peer(PeerId peer) {
-  return as_authority(*state_, "add a peer", [&](Authority& host) { return host.add_peer(peer); });
+  if (!state_->is_authority()) return not_the_authority("add a peer");
+  return authority_of(*state_).add_peer(peer);
 }
 
 bool Network::remove_peer(PeerId peer) {
-  return state_->authority() != nullptr && state_->authority()->remove_peer(peer);
+  return state_->is_authority() && authority_of(*state_).remove_peer(peer);
 }
 
 Result<void> Network::set_limits(PeerId peer, PeerLimits limits) {
-  return as_authority(*state_, "set a peer's limits",
-                      [&](Authority& host) { return host.set_limits(peer, limits); });
+  if (!state_->is_authority()) return not_the_authority("set a peer's limits");
+  return authority_of(*state_).set_limits(peer, limits);
 }
 
 Result<void> Network::set_owner(BodyId body, PeerId owner) {
-  return as_authority(*state_, "hand a body over",
-                      [&](Authority& host) { return host.set_owner(body, owner); });
+  if (!state_->is_authority()) return not_the_authority("hand a body over");
+  return authority_of(*state_).set_owner(body, owner);
 }
 
 Result<void> Network::set_relevant(PeerId peer, BodyId body, bool is_relevant) {
-  return as_authority(*state_, "say what a peer cares about",
-                      [&](Authority& host) { return host.set_relevant(peer, body, is_relevant); });
+  if (!state_->is_authority()) return not_the_authority("say what a peer cares about");
+  return authority_of(*state_).set_relevant(peer, body, is_relevant);
 }
 
 Result<void> Network::set_cells(PeerId peer, std::optional<std::vector<SceneryCell>> cells) {
-  return as_authority(*state_, "say what a peer cares about",
-                      [&](Authority& host) { return host.set_cells(peer, std::move(cells)); });
+  if (!state_->is_authority()) return not_the_authority("say what a peer cares about");
+  return authority_of(*state_).set_cells(peer, std::move(cells));
 }
 
 std::vector<SceneryCell> Network::cells_around(WorldPoint centre, float radius) const {
@@ -85,18 +84,18 @@ std::vector<SceneryCell> Network::cells_around(WorldPoint centre, float radius) 
 }
 
 Result<void> Network::join() {
-  if (state_->client() == nullptr) return error_of("only a world whose role is client may join");
+  if (state_->is_authority()) return error_of("only a world whose role is client may join");
   if (auto checked = state_->password.check(); !checked) return checked;
   if (state_->game.size() > wire::longest_credential) {
     return error_of("the game's name is too long; allowed: up to ", wire::longest_credential,
                     " bytes");
   }
-  state_->client()->join();
+  client_of(*state_).join();
   return {};
 }
 
 void Network::leave() {
-  if (state_->client() != nullptr) state_->client()->leave();
+  if (!state_->is_authority()) client_of(*state_).leave();
 }
 
 void Network::receive(PeerId from, ByteSpan message) {

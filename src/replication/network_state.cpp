@@ -79,21 +79,21 @@ KeptRecord Network::State::keep(wire::Record record) const {
 }
 
 void Network::State::flush() {
-  is_flush_asked_ = true;
+  is_flushing_ = true;
   world.bodies.for_each([&](const WorldBody& body) { round_dirt(world.damage_of(body)); });
 }
 
 std::span<const Message> Network::State::send(float seconds) {
   advance_clock(seconds);
-  is_flushing_ = std::exchange(is_flush_asked_, false);
-  is_dirt_due_ = is_flushing_ || now() >= dirt_looked_at_ + settings().dirt_interval;
-  if (is_dirt_due_) dirt_looked_at_ = now();
+  const bool is_dirt_due = is_flushing_ || now() >= dirt_looked_at_ + settings().dirt_interval;
+  if (is_dirt_due) dirt_looked_at_ = now();
   messages_.clear();
   take_scenery_commands();
   trials_.age();
   remote_.age();
   locks_.expire();
-  write_messages(seconds);
+  write_messages(seconds, is_dirt_due);
+  is_flushing_ = false;
   for (const Message& message : messages_) counters.bytes_sent += message.bytes.size();
   publish_events(seconds);
   return messages_;

@@ -7,9 +7,6 @@
 
 namespace crumple {
 
-class Authority;
-class Client;
-
 /// A record that is kept for later, encoded, in the world's memory.
 using KeptRecord = std::pmr::vector<std::uint8_t>;
 
@@ -23,11 +20,6 @@ Record kept_as(const KeptRecord& kept) {
 class Network::State : public Endpoint {
  public:
   using Endpoint::Endpoint;
-  using Endpoint::share;
-
-  /// One of the two is null.
-  virtual Authority* authority() { return nullptr; }
-  virtual Client* client() { return nullptr; }
 
   virtual void receive(PeerId from, ByteSpan message) = 0;
   std::span<const Message> send(float seconds);
@@ -58,12 +50,12 @@ class Network::State : public Endpoint {
   std::pmr::string game{world.memory()};
 
  protected:
-  /// Fills `messages_`.
-  virtual void write_messages(float seconds) = 0;
-  /// Whether this world decides the dent, as far as owners and report locks go. `push` is in body
-  /// space.
-  virtual bool decides_dent(const WorldBody& body, const WorldBody* other, Vec3 push) = 0;
-  /// Whether the body's other owner has reported the blow from a wall that it is taking here.
+  /// Fills `messages_`. `is_dirt_due` says whether owners look for changes in their dirt now.
+  virtual void write_messages(float seconds, bool is_dirt_due) = 0;
+  /// Whether this world decides the dent, as far as owners and report locks go.
+  virtual bool decides_dent(const WorldBody& body, const WorldBody* other) = 0;
+  /// Whether the body's other owner has reported the blow from a wall that the body is taking here.
+  /// `push` is in body space.
   virtual bool has_heard_of_wall(const WorldBody& /*body*/, Vec3 /*push*/) { return false; }
   /// Whether this world judges the collision of bodies that it has handed over, whose new owner
   /// cannot have heard of that yet.
@@ -94,9 +86,8 @@ class Network::State : public Endpoint {
   /// What a hash check compares.
   std::uint32_t check_hash(const WorldBody& body, std::uint64_t damage, std::uint64_t dirt) const;
 
-  /// Whether this `send` follows a `flush`, and whether owners look at their dirt in it.
+  /// Whether this `send` follows a `flush`.
   bool is_flushing() const { return is_flushing_; }
-  bool is_dirt_due() const { return is_dirt_due_; }
 
   std::pmr::vector<Message> messages_{world.memory()};
   ReportLocks locks_{*this};
@@ -107,9 +98,7 @@ class Network::State : public Endpoint {
  private:
   std::size_t scenery_taken_ = 0;  ///< Of the world's pending commands.
   double dirt_looked_at_ = 0.0;
-  bool is_flush_asked_ = false;
   bool is_flushing_ = false;
-  bool is_dirt_due_ = false;
 };
 
 }  // namespace crumple

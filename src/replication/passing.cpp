@@ -3,9 +3,7 @@
 namespace crumple {
 namespace {
 
-/// s for which a game may smooth a copy towards its new place, and the m and m/s within which it is
-/// there.
-constexpr double longest_smoothing = 1.0;
+/// The m and m/s within which a copy is on its new course.
 constexpr double placed_distance = 1.0;
 constexpr float placed_speed = 2.0F;
 
@@ -23,13 +21,9 @@ float reach_in_step(const WorldBody& body, const RigidBodyState& state, float se
 
 }  // namespace
 
-void Passing::replace(const Ghost& ghost) {
+void Passing::add(const Ghost& ghost) {
   std::erase_if(ghosts_, [&](const Ghost& each) { return each.body == ghost.body; });
   ghosts_.push_back(ghost);
-}
-
-void Passing::await(BodyId copy, const Trajectory& course, double time, double now) {
-  replace({copy, now + longest_smoothing, course, time});
 }
 
 void Passing::add_pair(const WorldBody& first, const WorldBody& second) {
@@ -42,11 +36,6 @@ void Passing::remove_pair(const WorldBody& first, const WorldBody& second) {
   });
 }
 
-void Passing::clear() {
-  ghosts_.clear();
-  pairs_.clear();
-}
-
 bool Passing::has(const WorldBody& first, const WorldBody& second) const {
   return std::ranges::any_of(pairs_, [&](const YieldingPair& pair) {
     return pair.is_of(first.rigid_body, second.rigid_body);
@@ -54,14 +43,11 @@ bool Passing::has(const WorldBody& first, const WorldBody& second) const {
 }
 
 std::span<const YieldingPair> Passing::update(const NetworkView& world, double now) {
-  earlier_.swap(pairs_);
-  pairs_.clear();
-  for (const YieldingPair& pair : earlier_) {
-    if (world.bodies.find(pair.body) != nullptr && world.bodies.find(pair.other) != nullptr &&
-        world.physics.state(pair.body) && world.physics.state(pair.other) &&
-        world.physics.overlap(pair.body, pair.other))
-      pairs_.push_back(pair);
-  }
+  std::erase_if(pairs_, [&](const YieldingPair& pair) {
+    return world.bodies.find(pair.body) == nullptr || world.bodies.find(pair.other) == nullptr ||
+           !world.physics.state(pair.body) || !world.physics.state(pair.other) ||
+           !world.physics.overlap(pair.body, pair.other);
+  });
   for (Ghost& ghost : ghosts_) {
     const WorldBody* body = world.bodies.find(ghost.body);
     const std::optional<RigidBodyState> own =

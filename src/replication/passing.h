@@ -10,33 +10,29 @@ namespace crumple {
 /// world's own network clock.
 class Passing {
  public:
-  explicit Passing(Memory memory) : ghosts_(memory), pairs_(memory), earlier_(memory) {}
+  /// A body that passes through all bodies of other owners, in the next step and up to `until`.
+  struct Ghost {
+    BodyId body;
+    double until = 0.0;
+    /// A copy stops passing sooner, once the game has put it on this course.
+    std::optional<Trajectory> awaited{};
+    double awaited_from = 0.0;  ///< When the owner gave the body that course.
+  };
 
-  /// The body passes through all of other owners, in the next step and until then.
-  void add(BodyId body, double until) { replace({body, until}); }
-  /// Likewise a copy, until the game has put it on the course that its owner gave it at `time`.
-  void await(BodyId copy, const Trajectory& course, double time, double now);
+  explicit Passing(Memory memory) : ghosts_(memory), pairs_(memory) {}
+
+  /// Replaces any earlier ghost of the same body.
+  void add(const Ghost& ghost);
   void add_pair(const WorldBody& first, const WorldBody& second);
   void remove_pair(const WorldBody& first, const WorldBody& second);
-  void clear();
 
   /// Before each step.
   std::span<const YieldingPair> update(const NetworkView& world, double now);
   bool has(const WorldBody& first, const WorldBody& second) const;
 
  private:
-  struct Ghost {
-    BodyId body;
-    double until = 0.0;
-    std::optional<Trajectory> awaited{};
-    double awaited_from = 0.0;
-  };
-
-  void replace(const Ghost& ghost);
-
   std::pmr::vector<Ghost> ghosts_;
   std::pmr::vector<YieldingPair> pairs_;
-  std::pmr::vector<YieldingPair> earlier_;
 };
 
 }  // namespace crumple

@@ -45,12 +45,6 @@ Result<wire::Token> Password::hash_of(const wire::Challenge& challenge,
   return error_of("the password cannot be checked: keyed_hash has failed");
 }
 
-Result<wire::Challenge> Password::challenge() const {
-  const Result<wire::Token> token = random_token();
-  if (!token) return token.error();
-  return wire::Challenge{token.value()};
-}
-
 Result<wire::PasswordProof> Password::prove(const wire::Challenge& challenge) const {
   const Result<wire::Token> salt = random_token();
   if (!salt) return salt.error();
@@ -63,7 +57,7 @@ Result<void> Password::verify(const wire::Challenge& challenge,
                               const wire::PasswordProof& proof) const {
   const Result<wire::Token> hash = hash_of(challenge, proof.salt);
   if (!hash) return hash.error();
-  // It takes as long wherever they differ.
+  // The comparison takes the same time wherever the hashes differ.
   unsigned difference = 0;
   for (std::size_t index = 0; index < proof.hash.size(); ++index)
     difference |= static_cast<unsigned>(hash.value()[index] ^ proof.hash[index]);

@@ -14,15 +14,15 @@ class Password {
   Result<void> set_cryptography(const Cryptography& functions);
   bool is_set() const { return !secret_.empty(); }
   bool has_cryptography() const { return functions_.keyed_hash != nullptr; }
-  /// Whether it can be used as it is set up.
+  /// Fails if the password is too long, or is set without cryptography.
   Result<void> check() const;
 
-  Result<wire::Challenge> challenge() const;
+  /// For a challenge, or the salt of a proof.
+  Result<wire::Token> random_token() const;
   Result<wire::PasswordProof> prove(const wire::Challenge& challenge) const;
   Result<void> verify(const wire::Challenge& challenge, const wire::PasswordProof& proof) const;
 
  private:
-  Result<wire::Token> random_token() const;
   Result<wire::Token> hash_of(const wire::Challenge& challenge, const wire::Token& salt) const;
 
   std::pmr::string secret_;

@@ -9,7 +9,7 @@ namespace {
 
 /// s without a new version after which an episode is forgotten.
 constexpr double episode_memory = 5.0;
-/// m. A dent that has grown by less since it was told of is not told of again.
+/// m. A dent that has grown by less since its event gets no second event.
 constexpr float least_news = 0.02F;
 
 }  // namespace
@@ -57,7 +57,7 @@ void RemoteEpisodes::follow_command(const WorldBody& body, const Command& comman
                                      .other = other,
                                      .began = world_.time(),
                                      .intact_panes = intact_panes(body.damage),
-                                     .is_felt = locks_.has_felt(command.target, other)});
+                                     .is_felt = locks_.has_felt({command.target, other})});
   }
   if (heard->is_told && *dent != heard->dent) world_.log.note_blow(body, *dent);
   heard->dent = *dent;
@@ -71,14 +71,13 @@ void RemoteEpisodes::follow_command(const WorldBody& body, const Command& comman
 }
 
 void RemoteEpisodes::resume(const Trial& trial) {
-  const wire::CollisionClaim& encounter = trial.encounter;
   const bool is_void = trial.outcome == Trial::Outcome::contradicted;
   const bool is_own = trial.reporter == peer_.self();
   for (RemoteEpisode& heard : episodes_) {
     const WorldBody* body = world_.bodies.find(heard.body);
     if (body == nullptr || !trial.is_of(body->stable_id(), heard.other)) continue;
     if (is_void && is_own) heard.is_felt = false;
-    if (!trials_.is_on_trial(encounter.own, encounter.other)) pass_on_impulse(heard);
+    if (!trials_.is_on_trial(body->stable_id(), heard.other)) pass_on_impulse(heard);
   }
 }
 
@@ -88,7 +87,7 @@ void RemoteEpisodes::pass_on_impulse(RemoteEpisode& heard) {
   const WorldBody* dented = world_.bodies.find(heard.body);
   const WorldBody* other = world_.bodies.find_stable(heard.other);
   if (dented == nullptr || other == nullptr || other->is_remote == dented->is_remote) return;
-  ReportLocks::Shove& worth = locks_.shove_of(dented->stable_id(), heard.other);
+  ReportLocks::Shove& worth = locks_.shove_of({dented->stable_id(), heard.other});
   DentAction& half = worth.dents[heard.other <= dented->stable_id() ? 1 : 0];
   if (is_first && half.speed != 0) worth = {};
   half = heard.dent;
@@ -121,7 +120,7 @@ void RemoteEpisodes::shove(const WorldBody& body, const WorldBody& hitter,
   const Trial* reported = trials_.find(target, hitter.stable_id());
   if (seen != nullptr && reported != nullptr && reported->active_at > seen->active_at)
     seen = nullptr;
-  // With no encounter, one peer had both, and their new owners took them over as that left them.
+  // With no encounter, one peer simulated both bodies, and handed them over after the blow.
   if (seen == nullptr && reported == nullptr) return;
   const Trajectory& before = seen != nullptr ? seen->encounter.seen : reported->encounter.course;
   const float had = glm::dot(own->linear_velocity - before.velocity, way) / own->inverse_mass;

@@ -4,8 +4,8 @@
 
 namespace crumple {
 
-/// Follows the dents that other peers decide. It gives each one event here, and shoves this world's
-/// body if the engine here never felt the blow.
+/// Follows the dents that other peers decide. Gives each dent one event here, and shoves this
+/// world's body if the engine here never felt the blow.
 class RemoteEpisodes {
  public:
   RemoteEpisodes(Endpoint& peer, ReportLocks& locks, Trials& trials)

@@ -8,6 +8,8 @@ namespace crumple {
 /// ids, who is reporting it and what this world knows of it. The id 0 stands for the level.
 class ReportLocks {
  public:
+  /// Two stable ids, either way round.
+  using Pair = std::pair<std::uint64_t, std::uint64_t>;
   /// What another peer's report of the pair's collision is worth as a shove.
   struct Shove {
     std::array<DentAction, 2> dents{};  ///< The latest. That of the lower id is first.
@@ -17,20 +19,20 @@ class ReportLocks {
   explicit ReportLocks(const Endpoint& peer) : peer_(peer) {}
 
   /// Whether `reporter` may report the pair's collision, since no other peer is doing so.
-  bool is_unlocked(std::uint64_t first, std::uint64_t second, PeerId reporter) const;
-  void lock(std::uint64_t first, std::uint64_t second, PeerId reporter);
+  bool is_unlocked(Pair pair, PeerId reporter) const;
+  void lock(Pair pair, PeerId reporter);
   /// The collision that `reporter` reported never happened.
-  void withdraw(std::uint64_t first, std::uint64_t second, PeerId reporter);
+  void withdraw(Pair pair, PeerId reporter);
 
   /// This world has dented one of the pair itself, so it needs no event and no push from another.
-  void feel(std::uint64_t first, std::uint64_t second);
-  bool has_felt(std::uint64_t first, std::uint64_t second) const;
+  void feel(Pair pair) { open(pair).felt_until = peer_.now() + lock_time; }
+  bool has_felt(Pair pair) const { return peer_.now() < find(pair).felt_until; }
   /// Whether this world's engine has lately had the body hit one of its own, near the point.
   bool has_felt(const WorldBody& body, WorldPoint point) const;
 
   /// One of the two is known to be leaning on the other.
-  void note_lean(std::uint64_t first, std::uint64_t second);
-  bool is_leaning(std::uint64_t first, std::uint64_t second) const;
+  void note_lean(Pair pair) { open(pair).leans_until = peer_.now() + lock_time; }
+  bool is_leaning(Pair pair) const { return peer_.now() < find(pair).leans_until; }
 
   /// Whether only copies are in the collision, or were when it began. In a body that has changed
   /// hands since, what is left of the blow must not go before its owner's report of the whole.
@@ -38,13 +40,16 @@ class ReportLocks {
   /// The body's next blow on a wall is not the one that its copy was in.
   void forget_wall(const WorldBody& body);
 
-  Shove& shove_of(std::uint64_t first, std::uint64_t second) { return open(first, second).shove; }
+  Shove& shove_of(Pair pair) { return open(pair).shove; }
   void expire();
 
  private:
+  /// s for which a report holds its pair. The other owner sees the collision a round trip later.
+  static constexpr double lock_time = 1.0;
+
   /// Times are s on the network clock.
   struct Lock {
-    std::pair<std::uint64_t, std::uint64_t> pair;  ///< The lower id is first.
+    Pair pair;  ///< The lower id is first.
     PeerId reporter{};
     double until = 0.0;
     double felt_until = 0.0;
@@ -54,8 +59,9 @@ class ReportLocks {
     Shove shove{};
   };
 
-  const Lock* find(std::uint64_t first, std::uint64_t second) const;
-  Lock& open(std::uint64_t first, std::uint64_t second);
+  /// Gives an expired lock if the pair has none.
+  const Lock& find(Pair pair) const;
+  Lock& open(Pair pair);
 
   const Endpoint& peer_;
   std::pmr::vector<Lock> locks_{peer_.world.memory()};

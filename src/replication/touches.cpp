@@ -19,7 +19,8 @@ bool Network::State::may_dent(const WorldBody& body, const Patch& patch) {
     // An authority may have ruled at once.
     if (passing_.has(body, *other)) return false;
   }
-  return decides_dent(body, other, patch.own.local_push);
+  return decides_dent(body, other) &&
+         (other != nullptr || !has_heard_of_wall(body, patch.own.local_push));
 }
 
 bool Network::State::judges_slides(const WorldBody& body) const {
@@ -38,7 +39,7 @@ bool Network::State::is_already_reported(const WorldBody& body, RigidBodyId othe
                                          const DentAction& dent) {
   const WorldBody* hitter = world.bodies.find(other);
   if (hitter == nullptr) return has_heard_of_wall(body, unpack_direction(dent.direction));
-  return !locks_.is_unlocked(body.stable_id(), hitter->stable_id(), self());
+  return !locks_.is_unlocked({body.stable_id(), hitter->stable_id()}, self());
 }
 
 void Network::State::report_lean(const WorldBody& presser, const WorldBody& copy, float force) {
@@ -49,8 +50,8 @@ void Network::State::report_lean(const WorldBody& presser, const WorldBody& copy
 void Network::State::receive_lean(const WorldBody& body, const wire::PushMessage& lean) {
   const WorldBody* presser = world.bodies.find_stable(lean.presser);
   if (presser == nullptr) return;
-  // Its owner's word that the two touch needs no trial, and outweighs its earlier ruling.
-  locks_.note_lean(lean.target, lean.presser);
+  // The presser's owner says that the two touch. That needs no trial, and outweighs its ruling.
+  locks_.note_lean({lean.target, lean.presser});
   trials_.forget_ruling({lean.target, lean.presser});
   if (!presser->is_remote || body.is_remote) return;
   passing_.remove_pair(body, *presser);
@@ -59,7 +60,7 @@ void Network::State::receive_lean(const WorldBody& body, const wire::PushMessage
 
 void Network::State::close_trial(Trial& trial, bool is_upheld) {
   trials_.close(trial, is_upheld);
-  if (!is_upheld) locks_.withdraw(trial.encounter.own, trial.encounter.other, trial.reporter);
+  if (!is_upheld) locks_.withdraw({trial.encounter.own, trial.encounter.other}, trial.reporter);
   remote_.resume(trial);
 }
 

@@ -94,7 +94,7 @@ class GapFinder {
   const BodyDefinition& first_;
   const BodyDefinition& second_;
   std::optional<Vec3> part_;  ///< A further point of the second.
-  int way_ = 0;               ///< The one that last had a gap is tried first.
+  int way_ = 0;               ///< The last direction with a gap is tried first.
 };
 
 bool is_at_rest(const Trajectory& course) {

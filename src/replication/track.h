@@ -19,13 +19,13 @@ class Track {
 
   /// After each step. False if the body stands still.
   bool record(double time, const Trajectory& course);
-  /// It has been put there.
+  /// The body has been teleported.
   void jump(double time, const Trajectory& course);
-  /// It is touching a copy of `other`, which may be in the wrong place. From the first such touch
-  /// on, its own motion is no evidence of whether the two would have met.
+  /// The body is touching a copy of `other`, which may be in the wrong place. From the first such
+  /// touch on, its own motion is no evidence of whether the two would have met.
   void touch(std::uint64_t other, double time, const Trajectory& before);
 
-  /// Nothing if it was not simulated here then.
+  /// Nothing if the body was not simulated here then.
   std::optional<Trajectory> at(double time) const;
   /// `course`, with the acceleration that led up to `time`.
   Trajectory with_acceleration(Trajectory course, double time) const;

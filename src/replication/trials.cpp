@@ -23,17 +23,21 @@ constexpr double reeling_time = 2.0;
 }  // namespace
 
 Trial* Trials::find(std::uint64_t own, std::uint64_t other) {
-  const auto found = std::ranges::find_if(trials_, [&](const Trial& each) {
-    return each.encounter.own == own && each.encounter.other == other;
-  });
+  const auto found = std::ranges::find(trials_, wire::CollisionRef{own, other}, &Trial::name);
   return found == trials_.end() ? nullptr : &*found;
 }
 
-Trial* Trials::find_by(PeerId reporter, std::uint64_t first, std::uint64_t second) {
-  const auto found = std::ranges::find_if(trials_, [&](const Trial& each) {
-    return each.reporter == reporter && each.is_of(first, second);
-  });
-  return found == trials_.end() ? nullptr : &*found;
+Trial::Outcome Trials::outcome_of(const wire::CollisionRef& name) const {
+  const auto found = std::ranges::find(trials_, name, &Trial::name);
+  return found == trials_.end() ? Trial::Outcome::upheld : found->outcome;
+}
+
+Trial::Outcome Trials::outcome_of(PeerId reporter, std::uint64_t first,
+                                  std::uint64_t second) const {
+  for (const Trial& trial : trials_) {
+    if (trial.reporter == reporter && trial.is_of(first, second)) return trial.outcome;
+  }
+  return Trial::Outcome::upheld;
 }
 
 bool Trials::is_on_trial(std::uint64_t first, std::uint64_t second) const {
@@ -42,18 +46,16 @@ bool Trials::is_on_trial(std::uint64_t first, std::uint64_t second) const {
 }
 
 bool Trials::is_certain(const WorldBody& body) const {
-  const std::uint64_t target = body.stable_id();
   return std::ranges::none_of(trials_, [&](const Trial& each) {
-    return each.is_open() && (each.encounter.own == target || each.encounter.other == target ||
-                              each.find_thrown(body.rigid_body) != nullptr);
+    return each.is_open() &&
+           (each.involves(body.stable_id()) || each.find_thrown(body.rigid_body) != nullptr);
   });
 }
 
 Trial& Trials::open(const wire::CollisionClaim& encounter, PeerId reporter) {
   std::erase_if(trials_, [&](const Trial& each) {
-    return (each.encounter.own == encounter.own && each.encounter.other == encounter.other) ||
-           (!each.is_open() && each.reporter == reporter &&
-            each.is_of(encounter.own, encounter.other));
+    return each.is_of(encounter.own, encounter.other) &&
+           (each.encounter.own == encounter.own || (!each.is_open() && each.reporter == reporter));
   });
   return trials_.emplace_back(Trial{.memory = world_.memory(),
                                     .encounter = encounter,
@@ -62,10 +64,8 @@ Trial& Trials::open(const wire::CollisionClaim& encounter, PeerId reporter) {
 }
 
 void Trials::end_trust(const WorldBody& body) {
-  const std::uint64_t target = body.stable_id();
   std::erase_if(trials_, [&](const Trial& each) {
-    return each.outcome == Trial::Outcome::upheld &&
-           (each.encounter.own == target || each.encounter.other == target);
+    return each.outcome == Trial::Outcome::upheld && each.involves(body.stable_id());
   });
 }
 
@@ -77,7 +77,7 @@ void Trials::age() {
         world_.bodies.find_stable(trial.encounter.other) == nullptr) {
       peer_.close_trial(trial, true);
     } else {
-      peer_.share(trial.encounter);
+      peer_.ask_for_ruling(trial);
     }
   }
   const auto is_old = [&](const Trial& each) {
@@ -103,7 +103,7 @@ void Trials::touch(const WorldBody& own, const WorldBody& copy, const Touch& how
   if (!course.is_sound() || !seen.is_sound()) return;
   track.touch(copy_id, time, course);
 
-  if (locks_.is_leaning(own_id, copy_id)) return;
+  if (locks_.is_leaning({own_id, copy_id})) return;
   bool is_in_touch = false;
   for (Trial& trial : trials_) {
     if (trial.outcome != Trial::Outcome::upheld || !trial.is_of(own_id, copy_id) ||
@@ -132,7 +132,7 @@ void Trials::touch(const WorldBody& own, const WorldBody& copy, const Touch& how
   trial.pairs = {{own.rigid_body, copy.rigid_body}};
   trial.harms = std::move(harms);
   trial.is_unsent = how.part.has_value();
-  if (!trial.is_unsent) peer_.share(encounter);
+  if (!trial.is_unsent) peer_.ask_for_ruling(trial);
 }
 
 wire::CollisionRuling Trials::ruling_on(const wire::CollisionClaim& encounter) {
@@ -185,8 +185,7 @@ void Trials::take_back_blow(const WorldBody& own, const Track::Blow& blow) {
 
 void Trials::take_back_blows(const Trial& trial) {
   // What a body did just before this blow was no truer, and has been taken back already.
-  const Trial* knock = find(trial.encounter.knock.own, trial.encounter.knock.other);
-  if (knock != nullptr && knock->outcome == Trial::Outcome::contradicted) return;
+  if (outcome_of(trial.encounter.knock) == Trial::Outcome::contradicted) return;
   for (const auto& [body, blow] : trial.thrown) {
     if (const WorldBody* own = world_.bodies.find(body)) take_back_blow(*own, blow);
   }

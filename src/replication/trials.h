@@ -31,8 +31,11 @@ struct Trial {
   bool is_of(std::uint64_t first, std::uint64_t second) const {
     return std::minmax(first, second) == std::minmax(encounter.own, encounter.other);
   }
+  bool involves(std::uint64_t body) const {
+    return encounter.own == body || encounter.other == body;
+  }
   wire::CollisionRef name() const { return {encounter.own, encounter.other}; }
-  /// Whether this world's dents between the two stand or fall with it.
+  /// Whether this world's dents between the two stand or fall with the trial.
   bool covers(RigidBodyId first, RigidBodyId second) const {
     return std::ranges::any_of(pairs, [&](const Pair& each) {
       return each == Pair{first, second} || each == Pair{second, first};
@@ -46,7 +49,7 @@ struct Trial {
 
   Memory memory;
   wire::CollisionClaim encounter;
-  PeerId reporter{};  ///< A client knows only whether it is itself.
+  PeerId reporter{};  ///< A client knows only whether it is the reporter.
   PeerId judge{};     ///< The peer that has been asked. Only the authority knows.
   Outcome outcome = Outcome::open;
   double active_at = 0.0;  ///< When it was opened, ruled on, or last followed by a touch.
@@ -56,9 +59,9 @@ struct Trial {
   bool is_confirmed = false;  ///< By its judge, while the ruling still waits.
 
   // What its reporter keeps.
-  double began = 0.0;        ///< On its own network clock, like the next.
-  double reels_until = 0.0;  ///< If it is contradicted.
-  double world_began = 0.0;  ///< On its world's.
+  double began = 0.0;        ///< On the reporter's network clock.
+  double reels_until = 0.0;  ///< Likewise. Set if the trial is contradicted.
+  double world_began = 0.0;  ///< On the world's clock.
   /// The first of each is of the encounter itself, and the rest follow from its blow.
   std::pmr::vector<Thrown> thrown{memory};
   std::pmr::vector<Pair> pairs{memory};
@@ -67,7 +70,7 @@ struct Trial {
   std::pmr::vector<HeldHarm> harms{memory};
 };
 
-/// Owns the trials, and the tracks of this world's bodies by which it rules on other peers' ones.
+/// Owns the trials, and the tracks of this world's bodies by which it rules on others' claims.
 class Trials {
  public:
   /// How one of this world's bodies touches another's copy. See `wire::CollisionClaim`.
@@ -83,8 +86,10 @@ class Trials {
   std::span<Trial> all() { return trials_; }
   bool is_any_open() const { return std::ranges::any_of(trials_, &Trial::is_open); }
   Trial* find(std::uint64_t own, std::uint64_t other);
-  /// The trial that a peer has reported for a pair, either way round.
-  Trial* find_by(PeerId reporter, std::uint64_t first, std::uint64_t second);
+  /// Gives `upheld` if there is no such trial, or it has been forgotten.
+  Trial::Outcome outcome_of(const wire::CollisionRef& name) const;
+  /// Likewise for the trial that a peer has reported for a pair, either way round.
+  Trial::Outcome outcome_of(PeerId reporter, std::uint64_t first, std::uint64_t second) const;
   bool is_on_trial(std::uint64_t first, std::uint64_t second) const;
   /// Whether the body is in no open trial, and has been thrown by none.
   bool is_certain(const WorldBody& body) const;
@@ -119,7 +124,7 @@ class Trials {
   wire::CollisionRef knock_behind(RigidBodyId first, RigidBodyId second) const;
   /// Whether this world's dents between the two may yet be taken back.
   bool is_provisional(RigidBodyId first, RigidBodyId second) const;
-  /// Each is true if a trial has taken it, to apply later or never.
+  /// Each is true if a trial has taken the damage, to apply later or never.
   bool defer(const Shock& shock);
   bool defer(const WorldBody& body, const Harm& harm);
   /// Takes the dent events of the open trials out of the world's queue.
@@ -135,9 +140,9 @@ class Trials {
   bool is_unsettled(const Trial& trial) const;
   /// Whether the body may be moving as it is because it has hit a copy that was in the wrong place.
   bool is_reeling(const Trial& trial, const WorldBody& body) const;
-  /// Whether that has also taken the body where it would not have gone, or far faster.
+  /// Whether that blow has also taken the body where it would not have gone, or far faster.
   bool is_off_course(const Trial& trial, const WorldBody& body) const;
-  /// Whether only the blow has brought the patch's own body to it.
+  /// Whether only the blow has brought the patch's own body into this contact.
   bool has_thrown(const Track::Blow& blow, const Patch& patch);
   /// Another blow that the body is reeling from, as it slides along the copy.
   wire::CollisionRef knock_under_way(const WorldBody& own, const WorldBody& copy) const;

@@ -12,7 +12,7 @@ constexpr std::size_t most_wall_blows = 32;
 
 /// Pushes are alike within 53°, since friction turns that of one wall, and two owners hit it a
 /// little apart.
-bool are_alike(const WallBlows::Blow& first, const WallBlows::Blow& second, float reach) {
+bool are_alike(const WallBlow& first, const WallBlow& second, float reach) {
   Vec3 apart(0.0F);
   for (std::size_t axis = 0; axis < 3; ++axis) {
     apart[static_cast<int>(axis)] =
@@ -34,19 +34,18 @@ float one_wall_blow(const Body& body) {
   return glm::length(body.definition().lattice_bounds().size());
 }
 
-void WallBlows::note(const Blow& blow, double now) {
-  std::erase_if(heard_, [&](const Heard& each) {
-    return now > each.time + wall_blow_memory ||
-           (each.blow.reporter == blow.reporter && are_alike(each.blow, blow, 0.0F));
+void note_wall_blow(std::pmr::vector<WallBlow>& heard, const WallBlow& blow) {
+  std::erase_if(heard, [&](const WallBlow& each) {
+    return blow.heard_at > each.heard_at + wall_blow_memory ||
+           (each.reporter == blow.reporter && are_alike(each, blow, 0.0F));
   });
-  if (heard_.size() == most_wall_blows) heard_.erase(heard_.begin());
-  heard_.push_back({blow, now});
+  if (heard.size() == most_wall_blows) heard.erase(heard.begin());
+  heard.push_back(blow);
 }
 
-bool WallBlows::repeats(const Blow& blow, float reach, double since) const {
-  return std::ranges::any_of(heard_, [&](const Heard& each) {
-    return each.blow.reporter != blow.reporter && each.time > since &&
-           are_alike(each.blow, blow, reach);
+bool is_repeat(std::span<const WallBlow> heard, const WallBlow& blow, float reach, double since) {
+  return std::ranges::any_of(heard, [&](const WallBlow& each) {
+    return each.reporter != blow.reporter && each.heard_at > since && are_alike(each, blow, reach);
   });
 }
 

@@ -13,32 +13,19 @@ wire::CoarsePosition whereabouts_of(WorldPoint point);
 /// the same wall further along.
 float one_wall_blow(const Body& body);
 
-/// One body's latest dents from what is no body of the world. Around a hand-over both its owners
-/// may hit the same wall, and obstacles have no ids, so a blow is known by its time, its direction
-/// and its place.
-class WallBlows {
- public:
-  struct Blow {
-    PeerId reporter{};
-    Vec3 push{0.0F};  ///< Unit, in the body's frame.
-    wire::CoarsePosition whereabouts{};
-  };
-
-  explicit WallBlows(Memory memory) : heard_(memory) {}
-
-  /// `now` is in s.
-  void note(const Blow& blow, double now);
-  /// Whether another peer has told of such a blow after `since`, within `reach` m of it.
-  bool repeats(const Blow& blow, float reach, double since) const;
-  void clear() { heard_.clear(); }
-
- private:
-  struct Heard {
-    Blow blow;
-    double time = 0.0;
-  };
-
-  std::pmr::vector<Heard> heard_;
+/// A dent from something that is no body of the world. Around a hand-over both owners of a body may
+/// hit the same wall, and obstacles have no ids, so a blow is known by its time, direction and
+/// place.
+struct WallBlow {
+  PeerId reporter{};
+  Vec3 push{0.0F};  ///< Unit, in the body's frame.
+  wire::CoarsePosition whereabouts{};
+  double heard_at = 0.0;  ///< s on the network clock.
 };
+
+/// Adds the blow to one body's list, and drops old blows.
+void note_wall_blow(std::pmr::vector<WallBlow>& heard, const WallBlow& blow);
+/// Whether another peer has reported such a blow after `since`, within `reach` m of this blow.
+bool is_repeat(std::span<const WallBlow> heard, const WallBlow& blow, float reach, double since);
 
 }  // namespace crumple
