@@ -1,7 +1,8 @@
-#include "crashes/crash_dents.h"
+// Turns the metal that a crash has folded into dents.
 
 #include "body/crush_law.h"
 #include "body/denter.h"
+#include "crashes/crash_system.h"
 #include "crush/imprint.h"
 
 namespace crumple {
@@ -17,8 +18,8 @@ bool looks_the_same(const DentAction& shown, const DentAction& next) {
          glm::dot(unpack_direction(next.direction), unpack_direction(shown.direction)) > 0.999F;
 }
 
-/// Brings `fold.before` up to date. Episodes are applied in order, so one that began earlier and
-/// is still growing changes what this one presses.
+/// Brings `fold.before` up to date. Episodes are applied in order, so an earlier episode that is
+/// still growing changes what this fold presses.
 void find_lattice_before(const CrashView& world, const WorldBody& body, FoldingDent& fold) {
   const std::optional<Command>& own = fold.dent->command();
   if (!own) {
@@ -45,7 +46,7 @@ void find_lattice_before(const CrashView& world, const WorldBody& body, FoldingD
 }
 
 /// Columns can be pressed further than their energy explains, as when they begin overlapped. Peers
-/// go by the speed, so that is raised until it accounts for the depth.
+/// go by the speed, so the speed is raised until it accounts for the depth.
 void account_for_depth(const Body& body, DentAction& action) {
   const auto is_too_deep = [&] {
     return unpack_length(action.depth) >
@@ -82,14 +83,14 @@ void revise_fold(const CrashView& world, const WorldBody& body, const CrushSolve
 
 }  // namespace
 
-void commit_folds(const CrashView& world, Crash& crash, bool last) {
+void CrashSystem::commit_folds(Crash& crash, bool last) const {
   for (std::size_t side = 0; side < crash.folds.size(); ++side) {
     FoldingDent& fold = crash.folds[side];
-    const WorldBody* body = world.bodies.find(fold.dent->body());
+    const WorldBody* body = world_.bodies.find(fold.dent->body());
     if (body == nullptr) continue;
     if (body->damage.epoch() == fold.dent->epoch() && !fold.dent->is_void())
-      revise_fold(world, *body, crash.solver, side, fold, last);
-    if (last) world.log.finish(*fold.dent);
+      revise_fold(world_, *body, crash.solver, side, fold, last);
+    if (last) world_.log.finish(*fold.dent);
   }
 }
 

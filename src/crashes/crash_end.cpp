@@ -2,7 +2,6 @@
 
 #include "base/poses.h"
 #include "body/crush_law.h"
-#include "crashes/crash_dents.h"
 #include "crashes/crash_system.h"
 #include "crush/impact_face.h"
 
@@ -40,7 +39,7 @@ bool has_filled_an_episode(const BodyTable& bodies, const Crash& crash) {
 }
 
 /// Metal that other dents have packed may take less of a press than it was given. The body is then
-/// eased out of the wall, since an engine may push what is deep in a thin one out at its back.
+/// eased out of the wall, since an engine may push what is deep in a thin wall out at the back.
 /// False once the body is out.
 bool ease_out_of_wall(const CrashView& world, const Crash& crash) {
   SolverBody& own = *crash.bodies[0];
@@ -55,17 +54,17 @@ bool ease_out_of_wall(const CrashView& world, const Crash& crash) {
       deepest = std::max(deepest, crash.solver.depth_in_wall(Vec3(relative.to_world(point))));
   }
   if (deepest < sunk_in_wall) return false;
-  const WorldPoint shift(crash.push() * std::min(deepest, easing_out_speed * world.seconds()));
-  own.from.pose.position += shift;
-  own.from.centre_of_mass += shift;
+  move_by(own.from,
+          WorldPoint(crash.push() * std::min(deepest, easing_out_speed * world.seconds())));
   world.physics.set_pose(own.id, own.from.pose);
   return true;
 }
 
 }  // namespace
 
-/// One force goes through all the squeezes of a body, so they end together.
-bool CrashSystem::is_squeeze_over(const Crash& crash) {
+bool CrashSystem::has_finished_folding(const Crash& crash) {
+  if (!crash.solver.is_squeeze()) return crash.age > longest_fold || is_spent(crash);
+  // One force goes through all the squeezes of a body, so they end together.
   bool are_spent = true;
   for (const SolverBody* body : crash.bodies) {
     if (world_.bodies.find(body->id) == nullptr) continue;
@@ -79,11 +78,6 @@ bool CrashSystem::is_squeeze_over(const Crash& crash) {
     }
   }
   return are_spent;
-}
-
-bool CrashSystem::has_finished_folding(const Crash& crash) {
-  if (crash.solver.is_squeeze()) return is_squeeze_over(crash);
-  return crash.age > longest_fold || is_spent(crash);
 }
 
 bool CrashSystem::can_hand_back(Crash& crash) const {
@@ -117,7 +111,7 @@ void CrashSystem::drop_abandoned() {
       const WorldBody* body = world_.bodies.find(fold.dent->body());
       if (body == nullptr || body->damage.epoch() != fold.dent->epoch()) crash.is_abandoned = true;
     }
-    if (crash.is_abandoned && !crash.solver.is_finished()) commit_folds(world_, crash, true);
+    if (crash.is_abandoned && !crash.solver.is_finished()) commit_folds(crash, true);
   }
   crashes_.remove_if([](const Crash& crash) { return crash.is_abandoned; });
 }

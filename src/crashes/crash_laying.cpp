@@ -1,6 +1,7 @@
-#include "crashes/crash_laying.h"
+// Measures the face that a body has hit, and lays a crash's columns on it.
 
 #include "contact/probe.h"
+#include "crashes/crash_system.h"
 #include "crush/impact_face.h"
 
 namespace crumple {
@@ -49,71 +50,72 @@ void back_off(const CrashView& world, std::array<SolverBody, 2>& bodies, Vec3 pu
   if (is_free(bodies[0])) closing -= glm::dot(bodies[0].state.linear_velocity, push);
   if (is_free(bodies[1])) closing += glm::dot(bodies[1].state.linear_velocity, push);
   if (overlap <= 0.0F || closing < 1.0F) return;
+  const float seconds = std::min(overlap / closing, world.seconds());
   for (SolverBody& body : bodies) {
-    if (is_free(body)) move_back(body.state, std::min(overlap / closing, world.seconds()));
+    if (is_free(body)) move_by(body.state, -WorldPoint(body.state.linear_velocity * seconds));
   }
 }
 
 }  // namespace
 
-Crash* lay_crash(const CrashView& world, Rewinder& rewinder, Patch patch,
-                 std::array<SolverBody, 2> bodies, std::optional<float> squeeze_speed) {
-  std::optional<Vec3> touched = touched_on(world, patch.own);
+Crash* CrashSystem::begin(Patch patch, std::array<SolverBody, 2> bodies,
+                          std::optional<float> squeeze_speed) {
+  std::optional<Vec3> touched = touched_on(world_, patch.own);
   if (!touched) return nullptr;
   std::optional<Vec3> other_touched;
-  const WorldBody* other = world.bodies.find(patch.other.body);
-  if (world.can_fold(other) && world.log.may_dent(*other, patch.reversed()))
-    other_touched = touched_on(world, patch.other);
+  const WorldBody* other = world_.bodies.find(patch.other.body);
+  if (world_.can_fold(other) && world_.log.may_dent(*other, patch.reversed()))
+    other_touched = touched_on(world_, patch.other);
   // The columns stand on the smaller face, which they then cover wholly.
-  if (other_touched && outline_of(world, patch.other) < 0.8F * outline_of(world, patch.own)) {
+  if (other_touched && outline_of(world_, patch.other) < 0.8F * outline_of(world_, patch.own)) {
     patch = patch.reversed();
     std::swap(bodies[0], bodies[1]);
     std::swap(touched, other_touched);
   }
 
-  Memory memory = world.memory();
+  Memory memory = world_.memory();
   std::pmr::vector<RigidBodyId> alike(memory);
   const RigidBodyState& second = bodies[1].state;
-  const float reach =
-      glm::length(world.bodies.find(patch.own.body)->lattice().grid().bounds.size());
+  const float reach = world_.bodies.find(patch.own.body)->diagonal();
   ImpactFace impact =
       other_touched
           ? ImpactFace{*other_touched, second.pose.direction_to_body(fold_direction(patch))}
-          : measure_impact_face(world.physics, patch, second, reach, alike);
+          : measure_impact_face(world_.physics, patch, second, reach, alike);
   impact.friction = patch.friction;
   const Vec3 push = second.pose.rotation * impact.normal;
   CrushSolver solver(
       folding_of(
-          world, bodies[0], push,
+          world_, bodies[0], push,
           other_touched ? std::nullopt : std::optional(second.pose.rotation * impact.face.tangent)),
-      other_touched ? std::optional(folding_of(world, bodies[1], -push, std::nullopt))
+      other_touched ? std::optional(folding_of(world_, bodies[1], -push, std::nullopt))
                     : std::nullopt,
       impact, touched.value_or(Vec3(0.0F)), memory);
   if (squeeze_speed) solver.squeeze_at(*squeeze_speed);
-  const float overlap = solver.lay(world.physics, bodies[0], bodies[1]);
+  const float overlap = solver.lay(world_.physics, bodies[0], bodies[1]);
   if (std::ranges::none_of(solver.columns(), [](const Column& each) { return each.cover > 0.0F; }))
     return nullptr;
-  back_off(world, bodies, push, overlap);
+  back_off(world_, bodies, push, overlap);
   solver.seat(bodies[0], bodies[1]);
 
-  Crash& crash = world.crashes.add({{&rewinder.keep(bodies[0]), &rewinder.keep(bodies[1])},
-                                    std::move(alike),
-                                    std::move(solver),
-                                    std::pmr::vector<FoldingDent>(memory),
-                                    patch.closing_speed(),
-                                    impact.point});
+  Crash& crash = world_.crashes.add({{&rewinder_.keep(bodies[0]), &rewinder_.keep(bodies[1])},
+                                     std::move(alike),
+                                     std::move(solver),
+                                     std::pmr::vector<FoldingDent>(memory),
+                                     patch.closing_speed(),
+                                     impact.point});
   const std::array points{touched, other_touched};
   for (std::size_t side = 0; side < crash.solver.side_count(); ++side) {
-    const WorldBody& body = *world.bodies.find(bodies[side].id);
+    const WorldBody& body = *world_.bodies.find(bodies[side].id);
     crash.folds.push_back(
-        {world.log.open(body, OpenDent::Source::fold), Lattice(body.lattice().grid(), memory)});
+        {world_.log.open(body, OpenDent::Source::fold), Lattice(body.lattice().grid(), memory)});
     crash.folds.back().dent->event = {body.party(bodies[side].state.kind),
-                                      world.log.party_of(bodies[1 - side].id),
-                                      world.time(),
+                                      world_.log.party_of(bodies[1 - side].id),
+                                      world_.time(),
                                       patch.other.point,
                                       side == 0 ? push : -push,
                                       points[side].value_or(Vec3(0.0F))};
   }
+  frame_.spend_presses(static_cast<int>(crash.folds.size()));
   return &crash;
 }
 

@@ -35,7 +35,7 @@ struct Crash {
   Vec3 widened_at{0.0F};      ///< Where the face was last measured, in the second body's space.
   float age = 0.0F;           ///< s since it began, or since the metal stopped folding.
   float shown_at = 0.0F;      ///< Its age when its dents were last revised.
-  bool is_abandoned = false;  ///< It ends at once, with no wait for collision.
+  bool is_abandoned = false;  ///< The crash ends at once, with no wait for collision.
   bool has_reached_behind = false;
   bool is_over = false;  ///< The metal has stopped in this step.
 };
@@ -43,7 +43,7 @@ struct Crash {
 /// The crashes that are under way, and the bodies that they move.
 class CrashList {
  public:
-  /// A body that crashes move, and those that it is in, in the order of `all`.
+  /// A body that crashes move, and the crashes that it is in, in the order of `all`.
   struct Entry {
     SolverBody body;
     std::pmr::vector<Crash*> crashes;
@@ -52,9 +52,7 @@ class CrashList {
   explicit CrashList(Memory memory) : crashes_(memory), entries_(memory), entry_of_(memory) {}
 
   auto all() { return std::ranges::subrange(crashes_); }
-  const std::pmr::list<Crash>& all() const { return crashes_; }
   auto entries() { return std::ranges::subrange(entries_); }
-  const std::pmr::list<Entry>& entries() const { return entries_; }
 
   /// Null if no crash moves the body.
   const SolverBody* find_body(RigidBodyId body) const {

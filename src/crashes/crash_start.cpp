@@ -1,7 +1,6 @@
 // Decides which of a step's blows the metal absorbs.
 
 #include "base/poses.h"
-#include "crashes/crash_laying.h"
 #include "crashes/crash_system.h"
 #include "crush/impact_face.h"
 
@@ -16,13 +15,6 @@ constexpr float squeezing_speed = 0.1F;
 constexpr float any_speed = std::numeric_limits<float>::max();
 
 }  // namespace
-
-Crash* CrashSystem::begin(const Patch& patch, const std::array<SolverBody, 2>& bodies,
-                          std::optional<float> squeeze_speed) {
-  Crash* crash = lay_crash(world_, rewinder_, patch, bodies, squeeze_speed);
-  if (crash != nullptr) frame_.spend_presses(static_cast<int>(crash->folds.size()));
-  return crash;
-}
 
 void CrashSystem::weigh(const Patch& patch) {
   const WorldBody& body = *world_.bodies.find(patch.own.body);
@@ -56,7 +48,7 @@ void CrashSystem::weigh(const Patch& patch) {
         ((is_tree || loss.backing > 0.0F) && std::abs(kept) < held_share * patch.closing_speed()) ||
         stands_against_the_world(world_.physics, patch, *other);
     // A trunk that gives way does so on a joint, which its mass says nothing of.
-    // Nothing but the car holds one that has fallen on it, so the engine must keep them apart.
+    // Nothing but the car holds a trunk that has fallen on it, so the engine must keep them apart.
     if (is_tree && (!is_held || world_.scenery.is_toppling(patch.other.body))) return;
   }
 
@@ -67,7 +59,7 @@ void CrashSystem::weigh(const Patch& patch) {
   const float share =
       first->state.inverse_mass / (first->state.inverse_mass + second->state.inverse_mass);
   if (share <= lightest_share || patch.closing_speed() * share <= least) return;
-  const Crash* crash = begin(patch, {*first, *second});
+  const Crash* crash = begin(patch, {*first, *second}, {});
   if (crash == nullptr || !is_reported_by_peer) return;
   for (const FoldingDent& fold : crash->folds) DamageLog::cancel(*fold.dent);
 }
@@ -100,8 +92,8 @@ void CrashSystem::begin_squeeze(const Squeeze& squeeze) {
   if (squeeze.backed) give_way(*squeeze.backed, -way, any_speed);
 }
 
-/// Begins the crash against what stands behind the face of another, once the body reaches that.
-/// An engine that keeps only a few points for each pair may have none of it.
+/// Begins the crash against what stands behind the face of another, once the body reaches it.
+/// An engine that keeps only a few points for each pair may report no contact there.
 void CrashSystem::reach_behind(Crash& crash) {
   const ImpactFace& impact = crash.solver.impact_face();
   const WorldBody* body = world_.bodies.find(crash.bodies[0]->id);
@@ -130,7 +122,7 @@ void CrashSystem::reach_behind(Crash& crash) {
       impact.friction};
   const std::optional<SolverBody> first = rewinder_.rewound(patch.own, false);
   const std::optional<SolverBody> second = rewinder_.rewound(patch.other, false);
-  if (first && second && !joins_a_crash(patch)) begin(patch, {*first, *second});
+  if (first && second && !joins_a_crash(patch)) begin(patch, {*first, *second}, {});
 }
 
 /// The collision keeps its old shape while the metal folds, so it also meets what is behind the

@@ -1,7 +1,6 @@
 // Steps the crashes that are under way.
 
 #include "base/poses.h"
-#include "crashes/crash_dents.h"
 #include "crashes/crash_system.h"
 #include "crush/impact_face.h"
 
@@ -34,8 +33,8 @@ void CrashSystem::follow_barrier(Crash& crash) const {
   solver.set_impact_face(impact);
 }
 
-/// Starts each body afresh from the engine's state. One that has gone, or has been put elsewhere,
-/// leaves its crashes.
+/// Starts each body afresh from the engine's state. A body that has gone, or has been put
+/// elsewhere, leaves its crashes.
 void CrashSystem::renew_bodies() {
   for (auto& [body, its_crashes] : crashes_.entries()) {
     const std::optional<RigidBodyState> now = world_.physics.state(body.id);
@@ -162,7 +161,7 @@ void CrashSystem::commit_dents() {
     CrushSolver& solver = crash.solver;
     if (solver.is_finished()) continue;
     if (crash.is_over || folding <= crowd || crash.age >= crash.shown_at + crowded_interval) {
-      commit_folds(world_, crash, crash.is_over);
+      commit_folds(crash, crash.is_over);
       crash.shown_at = crash.age;
     } else {
       ++world_.counters.folds_deferred;
@@ -171,7 +170,7 @@ void CrashSystem::commit_dents() {
     solver.finish();
     const auto [first, second] = crash.bodies;
     // The contact existed only in the engine's discarded step. The body's other crash may yet bring
-    // it about, so this one ends with no cooldown.
+    // the contact about, so this crash ends with no cooldown.
     if (!solver.has_touched() && !solver.is_squeeze() && solver.side_count() == 1 &&
         crashes_.of(first->id).size() > 1) {
       crash.is_abandoned = true;

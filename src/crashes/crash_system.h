@@ -54,9 +54,15 @@ class CrashSystem final : public System {
   void begin_squeeze(const Squeeze& squeeze);
   void reach_behind(Crash& crash);
   bool joins_a_crash(const Patch& patch);
-  /// Null if neither body folds.
-  Crash* begin(const Patch& patch, const std::array<SolverBody, 2>& bodies,
-               std::optional<float> squeeze_speed = {});
+
+  // In crash_laying.cpp.
+  /// Sets a crash up between the two bodies of a patch, which `bodies` has as the step began. With
+  /// a `squeeze_speed`, in m/s, the crash is a squeeze. Null if neither body folds.
+  Crash* begin(Patch patch, std::array<SolverBody, 2> bodies, std::optional<float> squeeze_speed);
+
+  // In crash_dents.cpp.
+  /// Commits the next version of each of the crash's dents. The last also reports them.
+  void commit_folds(Crash& crash, bool last) const;
 
   // In crash_step.cpp.
   void renew_bodies();
@@ -67,7 +73,6 @@ class CrashSystem final : public System {
 
   // In crash_end.cpp.
   void drop_abandoned();
-  bool is_squeeze_over(const Crash& crash);
   /// Whether the metal folds no further.
   bool has_finished_folding(const Crash& crash);
   /// Whether the engine can keep the pair apart again.

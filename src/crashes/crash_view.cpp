@@ -4,9 +4,9 @@ namespace crumple {
 
 bool CrashView::can_give_way(const WorldBody* body) const {
   // A body must end up where its collision lets it be.
-  return body != nullptr && body->profile().dents && body->damage.damage_scale() > 0.0F &&
-         settings().collision.deform && body->profile().deform_collision &&
-         !body->description().collision.empty() && physics.can_yield();
+  return body != nullptr && body->takes_damage() && settings().collision.deform &&
+         body->profile().deform_collision && !body->description().collision.empty() &&
+         physics.can_yield();
 }
 
 std::optional<RigidBodyState> CrashView::read_motion(RigidBodyId id) const {

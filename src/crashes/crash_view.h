@@ -9,7 +9,7 @@ namespace crumple {
 struct CrashView : WorldView {
   /// Whether the metal of the body, which may be null, can give way to a force.
   bool can_give_way(const WorldBody* body) const;
-  /// Whether it does so in a blow, too.
+  /// Whether the metal also gives way in a blow.
   bool can_fold(const WorldBody* body) const {
     return can_give_way(body) && body->profile().crush_model == CrushModel::force;
   }

@@ -8,7 +8,7 @@ namespace {
 
 /// A force must have grown by this much to crush further.
 constexpr float least_growth = 1.15F;
-/// s from a pinch to its first gauge, and between the later ones. Those leave a load time to sleep.
+/// s from a pinch to its first gauge, and between later gauges, which lets a load fall asleep.
 constexpr double first_gauge = 0.1;
 constexpr double gauge_interval = 0.75;
 /// s for which another peer's gauge holds.
@@ -20,11 +20,11 @@ constexpr double parted = 0.3;
 /// m/s under which a heavy body only settles into a squeeze, and an engine only jitters under it.
 constexpr float settling_speed = 1.5F;
 constexpr float fastest_jitter = 3.0F;
-/// s for which they may be out of touch as it does.
+/// s for which the two bodies may be out of touch while the engine jitters.
 constexpr double jitter_time = 0.5;
 /// m/s at which a heavy body may come away from a trapped one that it still touches.
 constexpr float fastest_rebound = 0.2F;
-/// m that any of the three may move before a held body is the engine's again.
+/// m that any of the three bodies may move before a held body is the engine's again.
 constexpr double held_within = 0.1;
 
 /// A vehicle drives along the ground, or else weighs down.
@@ -44,33 +44,31 @@ bool Pinch::is_vouched_for(double time) const {
 bool Pinch::is_growing() const { return force_ > std::max(touch_.least, least_growth * borne_); }
 
 std::optional<std::array<WorldPoint, 3>> Pinch::centres(const CrashView& world) const {
+  const std::array bodies{trapped(), heavy(), touch_.backing};
   std::array<WorldPoint, 3> all{};
-  auto place = all.begin();
-  for (const RigidBodyId body : {trapped(), heavy(), touch_.backing}) {
-    // Its owner says that it is only leaning, however its copy lurches.
-    if (body == heavy() && touch_.copy == Copy::heavy) {
-      ++place;
-      continue;
-    }
-    const std::optional<RigidBodyState> state = body ? world.physics.state(body) : std::nullopt;
+  for (std::size_t index = 0; index < bodies.size(); ++index) {
+    const RigidBodyId body = bodies[index];
+    // The heavy body's owner says that it is only leaning, however its copy lurches.
+    if (body == heavy() && touch_.copy == Copy::heavy) continue;
+    const std::optional<RigidBodyState> state = world.physics.state(body);
     if (!state || state->is_absent || glm::length(state->linear_velocity) > parked_speed)
       return std::nullopt;
     // A held body passes on no force, so it would never learn that its backing can now be moved.
     if (body == touch_.backing && state->inverse_mass > 0.0F) return std::nullopt;
-    *place++ = state->centre_of_mass;
+    all[index] = state->centre_of_mass;
   }
   return all;
 }
 
 void Pinch::choose_hold(const CrashView& world) {
-  // Another peer's squeeze has no end that is known here. It makes room, and the heavy body
-  // follows.
+  // This world does not know when another peer's squeeze ends. The new collision makes room, and
+  // the heavy body follows.
   const std::uint64_t revision = world.collision.handed_revision(*world.bodies.find(trapped()));
   if (std::exchange(shape_, revision) != revision && touch_.copy == Copy::trapped)
     return held_at_.reset();
   const bool has_come_to_rest =
       std::exchange(was_folding_, false) || (!held_at_ && seen_ >= world.frame.judged_at());
-  // Between owners it holds at any force: a copy that its game keeps putting back carries no load.
+  // Between owners any force holds, since a copy that its game keeps putting back carries no load.
   const bool is_shared =
       touch_.copy == Copy::trapped ? force_ > 0.0F : is_vouched_for(world.time());
   // A weight is left to the engine, where it can sleep.
@@ -93,7 +91,7 @@ void Pinch::choose_hold(const CrashView& world) {
 bool Pinch::has_parted(const CrashView& world) {
   const WorldBody* body = world.bodies.find(trapped());
   if (body == nullptr || body->damage.epoch() != epoch_) return true;
-  // One has changed hands.
+  // One of the two bodies has a new owner.
   if (body->is_remote != (touch_.copy == Copy::trapped) ||
       world.bodies.is_remote(heavy()) != (touch_.copy == Copy::heavy))
     return true;
@@ -146,7 +144,7 @@ void Pinch::tell(const CrashView& world) {
   const WorldBody* body = world.bodies.find(trapped());
   const WorldBody* presser = world.bodies.find(heavy());
   if (body == nullptr || presser == nullptr) return;
-  // Even of no force, since a copy that is only leaning must not be taken for one that rams.
+  // Even a force of 0 is reported, so that the owner does not take a lean for a ram.
   const bool is_news = is_growing() || (borne_ > touch_.least && least_growth * force_ < borne_);
   if (!is_news && world.time() < told_at_ + gauge_interval) return;
   told_at_ = world.time();
@@ -170,8 +168,7 @@ void Pinch::keep_out(const CrashView& world) const {
 void Pinch::limit_rebound(const CrashView& world) const {
   if (seen_ < world.frame.judged_at() || released_ || was_folding_) return;
   const std::optional<RigidBodyState> now = world.physics.state(heavy());
-  const std::optional<RigidBodyState> wall =
-      touch_.backing ? world.physics.state(touch_.backing) : std::nullopt;
+  const std::optional<RigidBodyState> wall = world.physics.state(touch_.backing);
   if (!now || !wall || !is_at_a_standstill(*wall)) return;
   const Vec3 push = touch_.patch.push;
   const float excess = std::min(speed_, -fastest_rebound) - glm::dot(now->linear_velocity, push);
@@ -197,7 +194,7 @@ void Pinch::read_force(const CrashView& world) {
   if (touch_.copy == Copy::trapped && (is_steady || gain <= 0.0F)) tell(world);
   if (!is_steady) return;
   if (held_at_) {
-    // Its springs still work.
+    // The heavy body's springs still work.
     Pose pose = now->pose;
     pose.position += WorldPoint(across(Vec3((*held_at_)[1] - now->centre_of_mass), upwards));
     world.physics.set_pose(heavy(), pose);
@@ -244,7 +241,7 @@ void Pinch::hear(const CrashView& world, float force) {
 
 void Pinch::drive(SolverBody& copy) const {
   if (touch_.copy != Copy::heavy || heavy() != copy.id) return;
-  // Its wheels, which the crash knows nothing of, keep it from moving any other way.
+  // The copy's wheels, which the crash knows nothing of, keep it from moving any other way.
   const Vec3 way = driving_way(touch_.patch.push);
   copy.state.linear_velocity = way * glm::dot(copy.state.linear_velocity, way);
   copy.pull = way * (force_ * copy.state.inverse_mass);

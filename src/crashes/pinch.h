@@ -1,10 +1,10 @@
 #pragma once
 /// Engines do not tell what force a contact carries. So now and then a heavy body that leans on a
-/// trapped one is let go for a step, and the speed that it gains gives the force. Engines also hold
-/// a heavy body off a light one only loosely. So once the metal has stopped it, it stays let go,
-/// and is put back after each step until its force changes.
+/// trapped body is let go for a step, and the speed that it gains gives the force. Engines also
+/// hold a heavy body off a light one only loosely. So once the metal has stopped the heavy body,
+/// that body stays let go, and is put back after each step until its force changes.
 ///
-/// Between two owners, the heavy body's gauges the force, and the trapped body's is told of it.
+/// Between two peers, the heavy body's owner gauges the force, and tells the trapped body's owner.
 
 #include "crashes/crash_view.h"
 
@@ -44,17 +44,17 @@ class Pinch {
 
   /// Whether the patch is only the engine's jitter, or a fall into the room that dents have left.
   bool accounts_for(const Patch& patch, double time) const;
-  /// Whether it is squeezing, or held after that.
+  /// Whether the heavy body is squeezing, or is held after a squeeze.
   bool is_let_go() const { return has_crushed_ && (held_at_ || was_folding_); }
-  /// Its squeeze was ended before the metal had stopped it.
+  /// The squeeze was ended before the metal had stopped the heavy body.
   void resume() { borne_ = 0.0F; }
 
   // Of a heavy body that is a copy.
-  /// Its owner has gauged so many N.
+  /// The copy's owner has gauged so many N.
   void hear(const CrashView& world, float force);
-  /// Its owner has reported a blow, so it is not only leaning.
+  /// The owner has reported a blow, so the copy is not only leaning.
   void forget_force() { told_at_ = never; }
-  /// Gives that force to its solver body, in a squeeze.
+  /// Gives the gauged force to the copy's solver body, in a squeeze.
   void drive(SolverBody& copy) const;
 
  private:
@@ -63,7 +63,7 @@ class Pinch {
   bool is_growing() const;
   /// Whether the heavy body is a copy, whose owner has lately said that it is only leaning.
   bool is_vouched_for(double time) const;
-  /// Of the trapped body, the heavy one and the backing. Nothing unless it may be held.
+  /// Of the trapped body, the heavy body and the backing. Nothing unless they may be held.
   std::optional<std::array<WorldPoint, 3>> centres(const CrashView& world) const;
   void choose_hold(const CrashView& world);
   void tell(const CrashView& world);
@@ -75,19 +75,19 @@ class Pinch {
   double seen_;          ///< s on the world's clock, like the next three.
   double next_gauge_;
   double next_check_ = 0.0;
-  double told_at_ = never;   ///< Of the force, by this world or to it.
+  double told_at_ = never;   ///< When the force was last reported or heard.
   std::uint64_t shape_ = 0;  ///< The revision of the trapped body's collision.
   float borne_ = 0.0F;  ///< N that the metal has given way to already, or its owner been told of.
   float force_ = 0.0F;  ///< N, as last gauged.
   float speed_ = 0.0F;  ///< m/s of the heavy body along the push.
   float fall_ = 0.0F;   ///< m/s that it may have gained in room that dents have made for it.
-  WorldPoint touched_from_{0.0};  ///< Its centre, when it was last in touch.
+  WorldPoint touched_from_{0.0};  ///< The heavy body's centre, when last in touch.
   bool has_crushed_ = false;
   bool is_shunted_ = false;   ///< The heavy body is in a crash with a third.
   bool was_folding_ = false;  ///< In the last step.
   /// The heavy body, as it was let go in this step.
   std::optional<RigidBodyState> released_;
-  /// `centres`, while it is held.
+  /// `centres`, while the heavy body is held.
   std::optional<std::array<WorldPoint, 3>> held_at_;
   /// The engine lets a heavy copy pass, and its game may steer it on. Its centre stops here.
   std::optional<WorldPoint> stop_;

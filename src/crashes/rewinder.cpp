@@ -1,7 +1,5 @@
 #include "crashes/rewinder.h"
 
-#include "body/lattice.h"
-
 namespace crumple {
 namespace {
 
@@ -11,10 +9,9 @@ constexpr float hardest_braking = 20.0F;
 
 }  // namespace
 
-void move_back(RigidBodyState& state, float seconds) {
-  const WorldPoint travel(state.linear_velocity * seconds);
-  state.pose.position -= travel;
-  state.centre_of_mass -= travel;
+void move_by(RigidBodyState& state, WorldPoint travel) {
+  state.pose.position += travel;
+  state.centre_of_mass += travel;
 }
 
 bool was_put_elsewhere(const WorldView& world, const WorldBody& body, const RigidBodyState& now,
@@ -31,12 +28,9 @@ bool was_jolted(const WorldView& world, const WorldBody& body) {
 }
 
 bool may_tow(const WorldView& world, const WorldBody& first, const WorldBody& second) {
-  const auto size_of = [](const WorldBody& each) {
-    return glm::length(each.lattice().grid().bounds.size());
-  };
+  const float reach = 0.5F * (first.diagonal() + second.diagonal()) + longest_drawbar;
   return &first != &second && glm::distance(world.start_of(first).centre_of_mass,
-                                            world.start_of(second).centre_of_mass) <
-                                  0.5F * (size_of(first) + size_of(second)) + longest_drawbar;
+                                            world.start_of(second).centre_of_mass) < reach;
 }
 
 std::optional<SolverBody> Rewinder::rewound(const Contact::Side& side, bool is_held) const {
@@ -52,7 +46,7 @@ std::optional<SolverBody> Rewinder::rewound(const Contact::Side& side, bool is_h
     moved.state = {now->pose, now->centre_of_mass};
     return moved;
   }
-  // The discarded step also held gravity and the tyres' grip, for which the last one's stand in.
+  // The discarded step also held gravity and the tyres' grip, so the last step's are used.
   Vec3 acceleration(0.0F, fall_, 0.0F);
   if (const WorldBody* body = world_.bodies.find(side.body)) {
     acceleration = world_.frame.start(*body).acceleration;
@@ -63,13 +57,11 @@ std::optional<SolverBody> Rewinder::rewound(const Contact::Side& side, bool is_h
     moved.from = known->from;
   } else if (now->inverse_mass > 0.0F) {
     const Contact::Side first = earliest_contact(side);
-    const WorldPoint shift = first.point - now->pose.to_world(first.local_point);
-    moved.from.pose.position += shift;
-    moved.from.centre_of_mass += shift;
+    move_by(moved.from, first.point - now->pose.to_world(first.local_point));
     moved.from.linear_velocity = first.velocity;
     moved.from.angular_velocity = first.spin;
   } else {
-    move_back(moved.from, world_.seconds());
+    move_by(moved.from, -WorldPoint(now->linear_velocity * world_.seconds()));
   }
   moved.state.pose = moved.from.pose;
   moved.state.centre_of_mass = moved.from.centre_of_mass;
@@ -122,11 +114,9 @@ bool Rewinder::rewind_if_pushed(const Patch& patch) {
   if (world_.bodies.find_part(side.body) != nullptr) return false;
   const std::optional<SolverBody> pushed = rewound(side, false);
   if (!pushed || !pushed->is_rewound || inverse_mass == 0.0F) return false;
-  const BodyKind kind = pushed->state.kind;
-  if (is_loose_thing(kind) || kind == BodyKind::tree ||
-      pushed->state.inverse_mass * lightest_share > inverse_mass) {
+  if (is_loose_thing(pushed->state.kind) || pushed->state.kind == BodyKind::tree ||
+      pushed->state.inverse_mass * lightest_share > inverse_mass)
     return false;
-  }
   keep(*pushed);
   return true;
 }
@@ -141,13 +131,11 @@ void Rewinder::rewind_if_hitched(const WorldBody& body) {
   const auto is_struck = [&](const Patch& patch) {
     return patch.own.body == body.rigid_body && patch.closing_speed() > least_jolt;
   };
-  const Vec3 before = world_.start_of(body).linear_velocity;
-  if (!was_jolted(world_, body)) return;
-  if (std::ranges::none_of(kept_, is_towing) ||
+  if (!was_jolted(world_, body) || std::ranges::none_of(kept_, is_towing) ||
       std::ranges::any_of(world_.frame.patches(), is_struck))
     return;
-  const std::optional<SolverBody> moved =
-      rewound({.body = body.rigid_body, .velocity = before}, false);
+  const Vec3 before = world_.start_of(body).linear_velocity;
+  const auto moved = rewound({.body = body.rigid_body, .velocity = before}, false);
   if (moved && moved->is_rewound) keep(*moved);
 }
 

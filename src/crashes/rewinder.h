@@ -30,7 +30,7 @@ class Rewinder {
   /// The body as it was before the engine's step. Nothing changes until it is kept.
   std::optional<SolverBody> rewound(const Contact::Side& side, bool is_held) const;
   /// Only a contact tells how one of the game's own bodies was moving. If nothing else has pushed
-  /// it or `first`, the pair's momentum after the engine's step tells it more exactly.
+  /// either body, the pair's momentum after the engine's step gives that motion more exactly.
   void refine(SolverBody& second, const SolverBody& first, const RigidBodyState& first_now,
               const RigidBodyState& second_now) const;
   SolverBody& keep(const SolverBody& moved);
@@ -47,8 +47,8 @@ class Rewinder {
   float fall_ = 0.0F;                                          ///< m/s².
 };
 
-void move_back(RigidBodyState& state, float seconds);
-/// Whether the game has moved the body since `before_step`. It had `velocity` in the step.
+void move_by(RigidBodyState& state, WorldPoint travel);
+/// Whether the game has moved the body since `before_step`. The body had `velocity` in the step.
 bool was_put_elsewhere(const WorldView& world, const WorldBody& body, const RigidBodyState& now,
                        Vec3 velocity);
 /// Whether the engine's step changed the body's speed faster than brakes can.

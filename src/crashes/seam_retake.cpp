@@ -19,7 +19,7 @@ RigidBodyState unhindered(const StartingMotion& start, float seconds) {
   return state;
 }
 
-/// If the body is folding against the surface, `piece` counts as part of that from now on.
+/// If the body is folding against the surface, `piece` counts as part of the surface from now on.
 bool take_into_crash(const CrashList& crashes, RigidBodyId body, RigidBodyId piece,
                      const RayHit& surface) {
   for (Crash* crash : crashes.of(body)) {
@@ -67,16 +67,14 @@ void Seams::find_supports(Caught& caught, std::span<const Contact> pair) {
     Contact contact = seen_from(vehicle.rigid_body, each);
     const Vec3 touched = touched_point(world_.physics, contact.a, stopped);
     const std::optional<RayHit> surface = hidden_by(vehicle, contact);
+    const RigidBodyId piece = contact.b.body;
     if (surface) {
       contact.normal = -surface->normal;
       contact.b = {surface->body, surface->point};
     }
     const std::optional<RigidBodyState> level = level_state(contact.b.body);
-    if (!level ||
-        (surface && take_into_crash(world_.crashes, vehicle.rigid_body,
-                                    seen_from(vehicle.rigid_body, each).b.body, *surface))) {
+    if (!level || (surface && take_into_crash(world_.crashes, vehicle.rigid_body, piece, *surface)))
       continue;
-    }
     contact.a = {vehicle.rigid_body,
                  free.pose.to_world(touched),
                  touched,
@@ -98,9 +96,8 @@ void Seams::find_pushes(std::span<const Contact> pair) {
   std::array<Caught*, 2> sides{};
   for (const std::size_t side : {0U, 1U}) {
     const RigidBodyId body = side == 0 ? pair.front().a.body : pair.front().b.body;
-    const WorldBody* vehicle = vehicle_with(body);
-    sides[side] = vehicle != nullptr ? stopped_as(vehicle->rigid_body) : nullptr;
-    if (sides[side] != nullptr && body != vehicle->rigid_body) return;
+    sides[side] = stopped_as(vehicle_with(body));
+    if (sides[side] != nullptr && body != sides[side]->vehicle->rigid_body) return;
   }
   if (sides[0] == nullptr) std::swap(sides[0], sides[1]);
   if (sides[0] == nullptr) {
@@ -141,11 +138,10 @@ void Seams::restate_contacts(std::span<const Contact> contacts) {
     const RigidBodyId a = pair.front().a.body;
     const RigidBodyId b = pair.front().b.body;
     for (const auto& [own, other] : {std::pair(a, b), {b, a}}) {
-      const WorldBody* vehicle = vehicle_with(own);
-      Caught* caught = vehicle != nullptr ? caught_as(vehicle->rigid_body) : nullptr;
+      Caught* caught = caught_as(vehicle_with(own));
       if (caught == nullptr || !level_state(other)) continue;
-      // Those of its parts with the level are dropped.
-      if (own == vehicle->rigid_body) find_supports(*caught, pair);
+      // The contacts of the vehicle's parts with the level are dropped.
+      if (own == caught->vehicle->rigid_body) find_supports(*caught, pair);
       return;
     }
     find_pushes(pair);
@@ -164,7 +160,7 @@ void Seams::retake_step() {
     SolverBody moved{.id = caught.vehicle->rigid_body, .state = caught.state};
     moved.advance(world_.seconds());
     const auto count = static_cast<float>(std::ranges::count(supports_, &caught, &Support::own));
-    // One that another vehicle presses on would only fall back, and each fall would be a blow.
+    // A body that another vehicle presses on would only fall back, and each fall would be a blow.
     const bool is_pressed = std::ranges::any_of(supports_, [&](const Support& each) {
       return each.other != nullptr && (each.own == &caught || each.other == &caught);
     });

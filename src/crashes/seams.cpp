@@ -52,14 +52,13 @@ std::optional<RayHit> Seams::hidden_by(const WorldBody& vehicle, const Contact& 
                                        -contact.normal, from.linear_velocity, resting_sink + sunk});
 }
 
-Seams::Caught* Seams::caught_as(RigidBodyId body) {
-  const auto found = std::ranges::find_if(
-      caught_, [&](const Caught& each) { return each.vehicle->rigid_body == body; });
+Seams::Caught* Seams::caught_as(const WorldBody* vehicle) {
+  const auto found = std::ranges::find(caught_, vehicle, &Caught::vehicle);
   return found == caught_.end() ? nullptr : &*found;
 }
 
-Seams::Caught* Seams::stopped_as(RigidBodyId body) {
-  Caught* caught = caught_as(body);
+Seams::Caught* Seams::stopped_as(const WorldBody* vehicle) {
+  Caught* caught = caught_as(vehicle);
   return caught != nullptr && caught->was_stopped ? caught : nullptr;
 }
 
@@ -73,15 +72,15 @@ void Seams::find_caught(std::span<const Contact> pair) {
     const WorldBody* vehicle = vehicle_with(own);
     if (vehicle == nullptr || world_.start_of(*vehicle).inverse_mass == 0.0F || !level_state(other))
       continue;
+    Caught* caught = caught_as(vehicle);
     Vec3 tried(0.0F);
     for (const Contact& each : pair) {
-      auto caught = std::ranges::find(caught_, vehicle, &Caught::vehicle);
-      if (caught != caught_.end() && caught->was_stopped) break;
+      if (caught != nullptr && caught->was_stopped) break;
       if (!is_closing(each) || std::exchange(tried, each.normal) == each.normal) continue;
       const Contact contact = seen_from(own, each);
       const std::optional<RayHit> surface = hidden_by(*vehicle, contact);
       if (!surface) continue;
-      if (caught == caught_.end()) caught = caught_.insert(caught, {vehicle});
+      if (caught == nullptr) caught = &caught_.emplace_back(Caught{vehicle});
       caught->was_stopped =
           glm::dot(contact.approach, contact.normal + surface->normal) > least_snag &&
           has_slowed(world_, *vehicle, contact);
@@ -99,7 +98,7 @@ void Seams::catch_towed(std::span<const Contact> contacts) {
     const auto tows_it = [&](const Caught& other) {
       return other.was_stopped && may_tow(world_, *other.vehicle, vehicle);
     };
-    if (caught_as(vehicle.rigid_body) == nullptr && world_.start_of(vehicle).inverse_mass > 0.0F &&
+    if (caught_as(&vehicle) == nullptr && world_.start_of(vehicle).inverse_mass > 0.0F &&
         std::ranges::any_of(std::span(caught_).first(snagged), tows_it) &&
         was_jolted(world_, vehicle) && std::ranges::none_of(contacts, is_struck)) {
       caught_.push_back({&vehicle, true});
@@ -107,20 +106,20 @@ void Seams::catch_towed(std::span<const Contact> contacts) {
   });
 }
 
-/// In the engine's step they ran into a body that had stopped dead.
+/// Catches the bodies that, in the engine's step, ran into a body that had stopped dead.
 void Seams::catch_neighbours(std::span<const Contact> contacts) {
-  const auto was_stopped = [&](RigidBodyId body) { return stopped_as(body) != nullptr; };
   for (bool spreads = true; std::exchange(spreads, false);) {
     for_each_pair(contacts, [&](std::span<const Contact> pair) {
       const Contact& first = pair.front();
-      if (was_stopped(first.a.body) == was_stopped(first.b.body)) return;
-      const Contact::Side& side = was_stopped(first.a.body) ? first.b : first.a;
+      const bool is_a_stopped = stopped_as(world_.bodies.find(first.a.body)) != nullptr;
+      if (is_a_stopped == (stopped_as(world_.bodies.find(first.b.body)) != nullptr)) return;
+      const Contact::Side& side = is_a_stopped ? first.b : first.a;
       const WorldBody* vehicle = world_.bodies.find(side.body);
       const std::optional<RigidBodyState> now = world_.physics.state(side.body);
       if (vehicle == nullptr || !now || world_.start_of(*vehicle).inverse_mass == 0.0F ||
           was_put_elsewhere(world_, *vehicle, *now, side.velocity))
         return;
-      Caught* known = caught_as(side.body);
+      Caught* known = caught_as(vehicle);
       (known != nullptr ? *known : caught_.emplace_back(Caught{vehicle})).was_stopped = true;
       spreads = true;
     });

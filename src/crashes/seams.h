@@ -25,8 +25,8 @@ class Seams {
   struct Support {
     Contact contact;
     Caught* own = nullptr;
-    Caught* other = nullptr;    ///< Null unless its step is taken again too.
-    RigidBodyState standing{};  ///< Of the other, if not.
+    Caught* other = nullptr;    ///< Null unless the other body's step is taken again too.
+    RigidBodyState standing{};  ///< Of the other body, if `other` is null.
     bool is_seam = false;
   };
 
@@ -39,8 +39,9 @@ class Seams {
   const WorldBody* vehicle_with(RigidBodyId body) const;
   /// The surface over a contact, whose side `a` is the body or one of its parts.
   std::optional<RayHit> hidden_by(const WorldBody& vehicle, const Contact& contact) const;
-  Caught* caught_as(RigidBodyId body);
-  Caught* stopped_as(RigidBodyId body);
+  /// Each gives null for a null vehicle.
+  Caught* caught_as(const WorldBody* vehicle);
+  Caught* stopped_as(const WorldBody* vehicle);
   void find_caught(std::span<const Contact> pair);
   void catch_towed(std::span<const Contact> contacts);
   void catch_neighbours(std::span<const Contact> contacts);

@@ -10,11 +10,6 @@ namespace {
 /// default that is about twice the body's weight.
 constexpr float least_share = 0.15F;
 
-float least_force(const WorldBody& body, const RigidBodyState& state) {
-  return least_share * CrushLaw(body.definition(), body.damage.damage_scale()).strength /
-         body.true_state(state).inverse_mass;
-}
-
 }  // namespace
 
 void Squeezes::let_go(std::pmr::vector<YieldingPair>& pairs) {
@@ -37,21 +32,21 @@ Pinch* Squeezes::find_pinch(RigidBodyId trapped, RigidBodyId heavy) {
   return found == pinches_.end() ? nullptr : &*found;
 }
 
-void Squeezes::hear(const WorldBody& trapped, const WorldBody& presser, float force) {
+void Squeezes::hear(const WorldBody& trapped, const WorldBody& presser,
+                    std::optional<float> force) {
+  Pinch* pinch = find_pinch(trapped.rigid_body, presser.rigid_body);
+  if (pinch == nullptr) return;
+  if (!force) return pinch->forget_force();
   const float most = hardest_drive / presser.true_state(world_.start_of(presser)).inverse_mass;
-  if (Pinch* pinch = find_pinch(trapped.rigid_body, presser.rigid_body))
-    pinch->hear(world_, std::min(force, most));
-}
-
-void Squeezes::forget_force(RigidBodyId trapped, RigidBodyId presser) {
-  if (Pinch* pinch = find_pinch(trapped, presser)) pinch->forget_force();
+  pinch->hear(world_, std::min(*force, most));
 }
 
 void Squeezes::drive(SolverBody& copy) const {
   for (const Pinch& pinch : pinches_) pinch.drive(copy);
 }
 
-void Squeezes::weigh(const WorldBody& body, const Patch& pressed, const Patch* backed) {
+void Squeezes::weigh(const WorldBody& body, const Patch& pressed,
+                     const std::optional<Patch>& backed) {
   const WorldBody* presser = world_.bodies.find(pressed.other.body);
   const bool is_told = presser != nullptr && presser->is_remote;
   if (body.is_remote && (presser == nullptr || is_told)) return;
@@ -60,27 +55,28 @@ void Squeezes::weigh(const WorldBody& body, const Patch& pressed, const Patch* b
       : presser != nullptr ? world_.start_of(*presser)
                            : world_.physics.state(pressed.other.body);
   if (!other || is_loose_thing(other->kind)) return;
-  const std::optional<Patch> behind = backed != nullptr ? std::optional(*backed) : std::nullopt;
   const bool is_folding = !world_.crashes.of(body.rigid_body).empty();
   if (other->inverse_mass == 0.0F) {
-    if (presser != nullptr || backed == nullptr || is_folding) return;
+    if (presser != nullptr || !backed || is_folding) return;
     const std::optional<RigidBodyState> backing = world_.physics.state(backed->other.body);
     const float closing = glm::dot(pressed.other.velocity - backed->other.velocity, pressed.push);
     if (closing > 0.5F * resting_speed && glm::dot(pressed.other.velocity, pressed.push) > 0.0F &&
         backing && backing->inverse_mass == 0.0F)
-      due_.push_back({pressed, behind, true});
+      due_.push_back({pressed, backed, true});
     return;
   }
 
-  const float least = least_force(body, world_.start_of(body));
+  const float least = least_share *
+                      CrushLaw(body.definition(), body.damage.damage_scale()).strength /
+                      body.true_state(world_.start_of(body)).inverse_mass;
   if (hardest_drive / other->inverse_mass < least) return;
   const Pinch::Copy copy = is_told ? Pinch::Copy::heavy : Pinch::Copy::neither;
-  const Pinch::Touch touch{pressed, backed != nullptr ? backed->other.body : RigidBodyId{},
+  const Pinch::Touch touch{pressed, backed ? backed->other.body : RigidBodyId{},
                            body.is_remote ? Pinch::Copy::trapped : copy, least};
   Pinch* pinch = find_pinch(pressed.own.body, pressed.other.body);
   if (pinch == nullptr) pinch = &pinches_.emplace_back(touch, body.damage.epoch(), world_.time());
   if (pinch->press(touch, *other, world_.time(), is_folding))
-    due_.push_back({pressed, behind, false});
+    due_.push_back({pressed, backed, false});
 }
 
 std::span<const Squeeze> Squeezes::find() {
@@ -110,7 +106,7 @@ std::span<const Squeeze> Squeezes::find() {
                            glm::length(world_.start_of(body).linear_velocity) < parked_speed;
       if ((backed != own.end() || is_load || is_kinematic) && !is_part(pressed) &&
           due_.size() == before)
-        weigh(body, pressed, backed != own.end() ? &*backed : nullptr);
+        weigh(body, pressed, backed != own.end() ? std::optional(*backed) : std::nullopt);
     }
   }
   return due_;

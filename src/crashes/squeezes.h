@@ -8,7 +8,7 @@ namespace crumple {
 /// A body that must give way between two others.
 struct Squeeze {
   Patch pressed;
-  std::optional<Patch> backed;  ///< Nothing if it stands on its wheels.
+  std::optional<Patch> backed;  ///< Nothing if the body stands on its wheels.
   bool is_driven;               ///< By something kinematic, which no force slows.
 };
 
@@ -18,9 +18,9 @@ class Squeezes {
 
   /// Before the engine's step: adds the pairs that are let go in it.
   void let_go(std::pmr::vector<YieldingPair>& pairs);
-  /// After it: reads their forces, and takes back what those have done.
+  /// After the step: reads the pairs' forces, and takes back what the forces have done.
   void read_forces();
-  /// Those that begin in this step. Valid until the next call.
+  /// The squeezes that begin in this step. Valid until the next call.
   std::span<const Squeeze> find();
   /// Whether the patch is only the engine's jitter, or a fall into the room that a squeeze has
   /// left.
@@ -30,16 +30,15 @@ class Squeezes {
   void list_ignored_pairs(ContactTable& table) const;
   /// A squeeze of the body was ended before the metal had stopped it.
   void resume(RigidBodyId body);
-  /// The owner of `presser`, which is a copy here, has gauged so many N.
-  void hear(const WorldBody& trapped, const WorldBody& presser, float force);
-  /// Another peer has reported a blow by `presser`, so that is not only leaning.
-  void forget_force(RigidBodyId trapped, RigidBodyId presser);
+  /// The owner of `presser`, which is a copy here, has gauged so many N. With no force, the owner
+  /// has reported a blow, so `presser` is not only leaning.
+  void hear(const WorldBody& trapped, const WorldBody& presser, std::optional<float> force);
   /// Gives a copy that is squeezing one of this world's bodies the force that it was told of.
   void drive(SolverBody& copy) const;
 
  private:
   Pinch* find_pinch(RigidBodyId trapped, RigidBodyId heavy);
-  void weigh(const WorldBody& body, const Patch& pressed, const Patch* backed);
+  void weigh(const WorldBody& body, const Patch& pressed, const std::optional<Patch>& backed);
 
   const CrashView& world_;
   std::pmr::vector<Pinch> pinches_{world_.memory()};

@@ -6,7 +6,7 @@ namespace crumple {
 
 /// A game steers a copy by its owner's news, which for a while is from before a crash. That would
 /// drive the copy into this world's body a second time. So until newer news can have come, steering
-/// gives the copy no speed towards that body. Its own wheels still do.
+/// gives the copy no speed towards that body. The copy's own wheels still do.
 class SteeringLimits {
  public:
   SteeringLimits(const CrashView& world, StepFrame& frame) : world_(world), frame_(frame) {}

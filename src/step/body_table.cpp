@@ -6,8 +6,6 @@
 
 namespace crumple {
 
-BodyTable::BodyTable(const WorldOptions& options) : options_(options) {}
-
 Result<void> BodyTable::check_is_new(const BodyEntry& entry) const {
   if (find(entry.rigid_body) != nullptr)
     return error_of("the rigid body already belongs to a body of this world");

@@ -9,7 +9,7 @@
 
 namespace crumple {
 
-/// Whose a loose part's rigid body is.
+/// The body and the part that a loose rigid body belongs to.
 struct PartOwner {
   const WorldBody* body = nullptr;
   std::size_t part = 0;
@@ -19,7 +19,7 @@ struct PartOwner {
 /// bodies, so a system that is handed one cannot change damage.
 class BodyTable {
  public:
-  explicit BodyTable(const WorldOptions& options);
+  explicit BodyTable(const WorldOptions& options) : options_(options) {}
 
   Result<void> check_is_new(const BodyEntry& entry) const;
   WorldBody& add(const BodyEntry& entry, BodyDefinition definition);
@@ -33,7 +33,7 @@ class BodyTable {
   }
   const WorldBody* find_stable(std::uint64_t stable_id) const;
   const PartOwner* find_part(RigidBodyId rigid_body) const { return parts_.find(rigid_body); }
-  /// Whether it is a copy of another peer's body.
+  /// Whether the rigid body is a copy of another peer's body.
   bool is_remote(RigidBodyId rigid_body) const {
     const WorldBody* body = find(rigid_body);
     return body != nullptr && body->is_remote;

@@ -21,26 +21,23 @@ class CachedPhysics final : public PhysicsWrapper {
   bool is_open() const { return is_open_; }
 
   std::optional<RigidBodyState> state(RigidBodyId body) const override {
-    if (!is_open_ || !body) return engine_.state(body);
+    if (!body) return std::nullopt;
+    if (!is_open_) return engine_.state(body);
     if (const std::uint32_t* index = indices_.find(body)) return states_[*index];
     indices_.set(body, static_cast<std::uint32_t>(states_.size()));
     return states_.emplace_back(engine_.state(body));
   }
   void set_pose(RigidBodyId body, const Pose& pose) override {
-    indices_.erase(body);
-    engine_.set_pose(body, pose);
+    to_change(body).set_pose(body, pose);
   }
   void set_velocity(RigidBodyId body, Vec3 linear, Vec3 angular) override {
-    indices_.erase(body);
-    engine_.set_velocity(body, linear, angular);
+    to_change(body).set_velocity(body, linear, angular);
   }
   void set_up(RigidBodyId body, const BodySetup& setup) override {
-    indices_.erase(body);
-    engine_.set_up(body, setup);
+    to_change(body).set_up(body, setup);
   }
   Result<void> set_blocks(RigidBodyId body, std::span<const Block> blocks) override {
-    indices_.erase(body);
-    return engine_.set_blocks(body, blocks);
+    return to_change(body).set_blocks(body, blocks);
   }
   Result<void> create_bodies(std::span<const BodySetup> setups,
                              std::span<RigidBodyId> made) override {
@@ -53,15 +50,17 @@ class CachedPhysics final : public PhysicsWrapper {
     engine_.destroy_bodies(bodies);
   }
   Result<void> watch(RigidBodyId body, BodyKind kind) override {
-    indices_.erase(body);
-    return engine_.watch(body, kind);
+    return to_change(body).watch(body, kind);
   }
-  void unwatch(RigidBodyId body) override {
-    indices_.erase(body);
-    engine_.unwatch(body);
-  }
+  void unwatch(RigidBodyId body) override { to_change(body).unwatch(body); }
 
  private:
+  /// Returns the engine, for a call that makes the body's cached state stale.
+  Physics& to_change(RigidBodyId body) {
+    indices_.erase(body);
+    return engine_;
+  }
+
   mutable BodyMap<std::uint32_t> indices_;  ///< Into `states_`.
   mutable std::pmr::vector<std::optional<RigidBodyState>> states_;
   bool is_open_ = false;

@@ -21,9 +21,6 @@ void DentCloser::operator()(OpenDent* dent) const {
   std::pmr::polymorphic_allocator<>(log->world_.memory()).delete_object(dent);
 }
 
-DamageLog::DamageLog(const WorldView& world, BodyTable& bodies, const Scenery::State& scenery)
-    : SystemOf(world.memory()), world_(world), bodies_(bodies), scenery_(scenery) {}
-
 Party DamageLog::party_of(RigidBodyId rigid_body) const {
   if (const PartOwner* owner = bodies_.find_part(rigid_body))
     return {owner->body->id, rigid_body, BodyKind::part, owner->body->user_data};

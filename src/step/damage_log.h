@@ -19,13 +19,13 @@ class OpenDent {
       : body_(body.id), epoch_(body.damage.epoch()), source_(source) {}
 
   BodyId body() const { return body_; }
-  /// The body's, when the dent was opened or last renumbered.
+  /// The body's epoch, when the dent was opened or last renumbered.
   std::uint32_t epoch() const { return epoch_; }
   /// The latest version. Nothing until the collision is hard enough to dent.
   const std::optional<Command>& command() const { return command_; }
   /// That version's action, or null.
   const DentAction* action() const;
-  /// It gets no further version: another peer reports the collision, or the body did not take it.
+  /// The dent gets no further version: another peer reports the collision, or the body refused it.
   bool is_void() const { return is_void_; }
 
   DentEvent event;
@@ -67,7 +67,8 @@ class DamageLog final : public SystemOf<BodyEpisodes> {
   using Change = std::function<Result<std::optional<Command>>(Body&)>;
   enum class Glass { feels_dent, feels_nothing };
 
-  DamageLog(const WorldView& world, BodyTable& bodies, const Scenery::State& scenery);
+  DamageLog(const WorldView& world, BodyTable& bodies, const Scenery::State& scenery)
+      : SystemOf(world), bodies_(bodies), scenery_(scenery) {}
 
   Replication& network() const { return *network_; }
   void set_network(Replication& network) { network_ = &network; }
@@ -89,9 +90,9 @@ class DamageLog final : public SystemOf<BodyEpisodes> {
   DentHandle open(const WorldBody& body, OpenDent::Source source);
   /// Commits the dent's next version. False if the body did not take it.
   bool commit(OpenDent& dent, const DentAction& action, bool last);
-  /// Queues its event and its shock, once.
+  /// Queues the dent's event and shock, once.
   void report(OpenDent& dent);
-  /// Reports a fold. Its holder may keep it, but it has had its last version.
+  /// Reports a fold that has had its last version. Its holder may keep the handle.
   void finish(OpenDent& dent);
   /// The dent gets no further version, and no event.
   static void cancel(OpenDent& dent);
@@ -118,7 +119,7 @@ class DamageLog final : public SystemOf<BodyEpisodes> {
   void note_blow(const WorldBody& body, const Action& action);
   void scale_blow(const WorldBody& body, float share);
   bool has_blow(const WorldBody& body) const { return of(body).unjudged_blow.has_value(); }
-  /// Returns its m/s.
+  /// Returns the m/s of the unjudged blow, and forgets the blow.
   float take_blow(const WorldBody& body);
 
   void after_reset(const WorldBody& body, const Reset& reset) override;
@@ -129,7 +130,6 @@ class DamageLog final : public SystemOf<BodyEpisodes> {
 
   void announce(const WorldBody& body, const Command& command, RigidBodyId other);
 
-  WorldView world_;
   BodyTable& bodies_;
   const Scenery::State& scenery_;
   Replication alone_;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <tuple>
 #include <vector>
 
 #include "crumple/events.h"
@@ -10,12 +9,14 @@ namespace crumple {
 
 /// The events of one step, in the order of `Events`.
 struct EventQueue {
-  auto lists() {
-    return std::tie(dents, sensors, wheel_surfaces, rolling, commands, parts, glass, scenery,
-                    debris, scenery_commands, crush_samples);
+  Events as_events(const FeedbackEvents& feedback) const {
+    return {dents, sensors, wheel_surfaces, rolling,          commands, parts,
+            glass, scenery, debris,         scenery_commands, feedback, crush_samples};
   }
   void clear() {
-    std::apply([](auto&... list) { (list.clear(), ...); }, lists());
+    const auto clear_all = [](auto&... lists) { (lists.clear(), ...); };
+    clear_all(dents, sensors, wheel_surfaces, rolling, commands, parts, glass, scenery, debris,
+              scenery_commands, crush_samples);
   }
   /// In one step each wheel may change surface, and each loop may stop as another starts.
   void reserve_for_wheels(std::size_t count) {

@@ -12,7 +12,7 @@ namespace crumple {
 /// A dent's blow, which the body's glass has yet to feel.
 struct Shock {
   BodyId body;
-  std::uint32_t epoch = 0;  ///< After a repair or a load, it is too late.
+  std::uint32_t epoch = 0;  ///< A repair or a load makes the shock stale.
   Vec3 point{0.0F};         ///< On the undented body.
   float speed = 0.0F;       ///< m/s.
   /// Of another peer's blow: a bit for each pane that was intact when it began. That peer may have
@@ -21,7 +21,7 @@ struct Shock {
   RigidBodyId other{};  ///< What dented the body.
 };
 
-/// A hit on the panes of a loose part, or with none on those of the body.
+/// A hit on the panes of a loose part, or on the body's own panes if there is no `part`.
 struct GlassHit {
   std::optional<std::size_t> part;
   Vec3 point{0.0F};                ///< On the undented body.

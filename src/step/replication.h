@@ -23,7 +23,7 @@ class Replication {
   }
   /// Whether this world judges the slides of the body, which may be a copy.
   virtual bool judges_slides(const WorldBody& /*body*/) const { return true; }
-  /// Whether it marks the body for a slide along `other`, which has lasted for so many s.
+  /// Whether this world marks the body for a slide along `other`, which has lasted for so many s.
   virtual bool may_scrape(const WorldBody& /*body*/, const WorldBody* /*other*/, float) {
     return true;
   }
@@ -42,12 +42,12 @@ class Replication {
   /// The bodies that pass through each other in the step that is beginning.
   virtual std::span<const YieldingPair> passing_pairs() { return {}; }
 
-  // Until the other owner confirms a collision, it does nothing that could not be taken back.
+  // Until the other owner confirms a collision, the collision does nothing irreversible.
   /// Asked before the last version of a dent. If not, the network ends the episode later.
   virtual bool may_end(const WorldBody&, std::uint32_t /*episode*/, RigidBodyId /*other*/) {
     return true;
   }
-  /// Each is true if the network has taken it, to apply later or never.
+  /// Each is true if the network has taken the damage, to apply later or never.
   virtual bool defer(const Shock& /*shock*/) { return false; }
   virtual bool defer(const WorldBody& /*body*/, const Harm& /*harm*/) { return false; }
   /// Whether the body's dents may free parts and bend glass now.

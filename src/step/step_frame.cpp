@@ -20,13 +20,6 @@ float usable(float seconds) {
 
 }  // namespace
 
-StepFrame::StepFrame(Physics& engine, const BodyTable& bodies, Memory memory)
-    : SystemOf(memory),
-      physics_(engine, memory),
-      bodies_(bodies),
-      corrected_(memory),
-      merger_(memory) {}
-
 void StepFrame::begin(float seconds, StepKind kind) {
   is_resimulating_ = kind == StepKind::resimulation;
   seconds_ = usable(seconds);

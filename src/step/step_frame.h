@@ -13,16 +13,17 @@ struct StartingMotion {
   explicit StartingMotion(Memory /*memory*/) {}
 
   RigidBodyState state;
-  Vec3 acceleration{0.0F};  ///< m/s² in the step before, unless that had a blow.
+  Vec3 acceleration{0.0F};  ///< m/s² in the step before, unless that step had a blow.
   bool is_retaken = false;  ///< The engine caught the body on a seam in the last step.
   bool is_missing = false;  ///< The engine had no state for the body.
 };
 
 /// Owns what a step has gathered from the engine: the clock, the rigid states, the contacts and
 /// their patches. It also holds the step's one budget of presses.
-class StepFrame final : public SystemOf<StartingMotion> {
+class StepFrame final : public SystemWithRecords<StartingMotion> {
  public:
-  StepFrame(Physics& engine, const BodyTable& bodies, Memory memory);
+  StepFrame(Physics& engine, const BodyTable& bodies, Memory memory)
+      : SystemWithRecords(memory), physics_(engine, memory), bodies_(bodies) {}
 
   /// The core reaches the engine only through this.
   Physics& physics() { return physics_; }
@@ -33,7 +34,7 @@ class StepFrame final : public SystemOf<StartingMotion> {
   /// `time`, in the last step whose contacts were judged.
   double judged_at() const { return judged_at_; }
   bool is_resimulating() const { return is_resimulating_; }
-  /// False if a frame was too short for a step of the engine's. It then ends no blow and no slide.
+  /// False if a frame was too short for the engine to step. Such a frame ends no blow or slide.
   bool has_stepped() const { return has_stepped_; }
 
   const StartingMotion& start(const WorldBody& body) const { return of(body); }
@@ -83,14 +84,14 @@ class StepFrame final : public SystemOf<StartingMotion> {
   double time_ = 0.0;
   double judged_at_ = -1.0;
   float seconds_ = 0.0F;
-  float last_seconds_ = 0.0F;  ///< That the engine took in the last step.
+  float last_seconds_ = 0.0F;  ///< s that the engine took in the last step.
   float overrun_ = 0.0F;  ///< s by which the engine has ever stepped further than it was asked.
   bool is_resimulating_ = false;
   bool has_stepped_ = false;
   int presses_left_ = 0;
   std::span<const Contact> contacts_;  ///< The engine's own, or `corrected_`.
-  std::pmr::vector<Contact> corrected_;
-  PatchMerger merger_;
+  std::pmr::vector<Contact> corrected_{memory()};
+  PatchMerger merger_{memory()};
   std::span<const Patch> patches_;
 };
 

@@ -41,20 +41,21 @@ class System {
 
 /// A system that keeps one record for each body, in one array.
 template <typename Record>
-class SystemOf : public System {
+class SystemWithRecords : public System {
  public:
   static constexpr std::size_t bytes_per_body = sizeof(Record);
 
-  explicit SystemOf(Memory memory) : records_(memory) {}
+  explicit SystemWithRecords(Memory memory) : records_(memory) {}
 
   void renew(std::uint32_t slot) final {
     assert(slot <= records_.size());
-    Record blank(records_.get_allocator().resource());
+    Record blank(memory());
     if (slot == records_.size()) return records_.push_back(std::move(blank));
     records_[slot] = std::move(blank);
   }
 
  protected:
+  Memory memory() const { return records_.get_allocator().resource(); }
   Record& of(const WorldBody& body) { return records_[body.slot()]; }
   const Record& of(const WorldBody& body) const { return records_[body.slot()]; }
 

@@ -14,6 +14,10 @@ struct WorldBody {
   const BodyDescription& description() const { return definition().description(); }
   const Profile& profile() const { return definition().profile(); }
   const Lattice& lattice() const { return Inside::lattice(damage); }
+  /// Whether contacts can dent or scrape the body at all.
+  bool takes_damage() const { return profile().dents && damage.damage_scale() > 0.0F; }
+  /// m from one corner of its lattice to the opposite one.
+  float diagonal() const { return glm::length(definition().lattice_bounds().size()); }
   Party party(BodyKind kind) const { return {id, rigid_body, kind, user_data}; }
   /// Grows whenever its collision may have to change.
   std::uint64_t shape_revision() const { return damage.revision() + damage.fittings_revision(); }

@@ -26,4 +26,14 @@ struct WorldView {
   WorldCounters& counters;
 };
 
+/// A system with the view, and one record for each body. Only the frame comes before the view.
+template <typename Record>
+class SystemOf : public SystemWithRecords<Record> {
+ protected:
+  explicit SystemOf(const WorldView& world)
+      : SystemWithRecords<Record>(world.memory()), world_(world) {}
+
+  WorldView world_;
+};
+
 }  // namespace crumple

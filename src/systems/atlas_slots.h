@@ -15,8 +15,7 @@ struct AtlasUse {
 /// Owns the atlas, and gives the bodies and the parts that they have lost their slots.
 class AtlasSlots final : public SystemOf<AtlasUse> {
  public:
-  AtlasSlots(const WorldView& world, Atlas atlas)
-      : SystemOf(world.memory()), world_(world), atlas_(std::move(atlas)) {}
+  AtlasSlots(const WorldView& world, Atlas atlas) : SystemOf(world), atlas_(std::move(atlas)) {}
 
   static std::uint64_t key_of(const WorldBody& body, std::size_t part) {
     return body.id.value | (part + 1) << 24U;
@@ -33,7 +32,6 @@ class AtlasSlots final : public SystemOf<AtlasUse> {
   /// Frees a lost part's slot for a vehicle. False if no part has one.
   bool evict_part(const LooseParts& parts);
 
-  WorldView world_;
   Atlas atlas_;
 };
 

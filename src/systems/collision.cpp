@@ -27,7 +27,6 @@ void Collision::move_wheels(const WorldBody& body) const {
 void Collision::follow(const WorldBody& body) {
   BodyCollision& own = of(body);
   own.followed_revision = body.shape_revision();
-  own.must_follow = false;
   move_wheels(body);
   const CollisionSettings& settings = world_.settings().collision;
   if (settings.deform && body.profile().deform_collision) {
@@ -63,7 +62,8 @@ void Collision::derive(const std::function<void(const WorldBody&)>& on_change) {
   // A crash is measured against the collision that it met, so hulls wait until the metal stops.
   std::erase_if(queue_, [&](const Rebuild& each) {
     if (!log_.is_folding(*each.body)) return false;
-    return of(*each.body).must_follow = true;
+    of(*each.body).followed_revision.reset();
+    return true;
   });
   world_.bodies.for_each([&](const WorldBody& body) {
     if (!is_behind(body) || log_.is_mid_blow(body)) return;
@@ -93,7 +93,7 @@ void Collision::resend(const WorldBody& body) const {
 
 void Collision::start_over(const WorldBody& body) {
   BodyCollision& own = of(body);
-  own.must_follow = true;
+  own.followed_revision.reset();
   if (!own.blocks) return;
   own.blocks.reset();
   own.handed_revision = 0;
@@ -116,7 +116,7 @@ const char* Collision::fault_of(const WorldBody& body) const {
   const BodyCollision& own = of(body);
   if (own.blocks && own.handed_revision != own.blocks->revision())
     return "the engine lacks its latest blocks";
-  if (urgency(body) > 0.0F && !own.must_follow &&
+  if (urgency(body) > 0.0F && own.followed_revision &&
       std::ranges::count(queue_, &body, &Rebuild::body) != 1)
     return "it needs hulls, and is not in the queue once";
   return nullptr;

@@ -9,9 +9,9 @@ struct BodyCollision {
   explicit BodyCollision(Memory /*memory*/) {}
 
   std::optional<CollisionBlocks> blocks;  ///< From the first dent, if the collision deforms.
-  std::uint64_t followed_revision = 0;    ///< The body's `shape_revision`, when last followed.
-  std::uint64_t handed_revision = 0;      ///< Of `blocks`, when the engine last got them.
-  bool must_follow = false;               ///< Even if the shape is the same.
+  /// The body's `shape_revision`, when last followed. Nothing if it must be followed again anyway.
+  std::optional<std::uint64_t> followed_revision = 0;
+  std::uint64_t handed_revision = 0;  ///< Of `blocks`, when the engine last got them.
 };
 
 /// Keeps the engine's shapes and wheel mounts in step with the dents. It owns each body's blocks,
@@ -19,8 +19,7 @@ struct BodyCollision {
 /// it is in the middle of a blow, so collision needs to know nothing of crashes.
 class Collision final : public SystemOf<BodyCollision> {
  public:
-  Collision(const WorldView& world, const DamageLog& log)
-      : SystemOf(world.memory()), world_(world), log_(log) {}
+  Collision(const WorldView& world, const DamageLog& log) : SystemOf(world), log_(log) {}
 
   /// Builds hulls within the step's budget. `on_change` gets each body whose shape has changed.
   void derive(const std::function<void(const WorldBody&)>& on_change);
@@ -29,7 +28,7 @@ class Collision final : public SystemOf<BodyCollision> {
 
   /// Whether `derive` has yet to see the body's present shape.
   bool is_behind(const WorldBody& body) const {
-    return of(body).must_follow || of(body).followed_revision != body.shape_revision();
+    return of(body).followed_revision != body.shape_revision();
   }
   /// m of error that the next hull would mend, or 0.
   float urgency(const WorldBody& body) const;
@@ -55,13 +54,12 @@ class Collision final : public SystemOf<BodyCollision> {
     const WorldBody* body = nullptr;
     int waited = 0;        ///< Steps, this one included.
     int hulls = 0;         ///< Built in this step.
-    float urgency = 0.0F;  ///< m, or 0 once it has had its share of this step.
+    float urgency = 0.0F;  ///< m, or 0 once the body has had its share of this step.
   };
 
   void follow(const WorldBody& body);
   void build_hulls();
 
-  WorldView world_;
   const DamageLog& log_;
   std::pmr::vector<Rebuild> queue_{world_.memory()};
 };

@@ -33,8 +33,7 @@ std::uint16_t remaining(std::uint16_t depth, const Blow& blow) {
 }
 
 bool can_dent(const WorldBody& body, float speed) {
-  const Profile& profile = body.profile();
-  return profile.dents && body.damage.damage_scale() > 0.0F && speed > profile.min_delta_v;
+  return body.takes_damage() && speed > body.profile().min_delta_v;
 }
 
 }  // namespace
@@ -113,10 +112,9 @@ void DentJudge::begin(const WorldBody& body, Blow& blow, const Patch& patch,
                       const RigidBodyState& own, const RigidBodyState& other) {
   Hit hit{touched_point(world_.physics, patch.own, own.pose), patch.own.local_push,
           blow.episode.delta_v(), own.pose.direction_to_body(across(patch.approach, patch.push))};
-  if (frame_.has_presses_left()) {
-    const float reach = glm::length(body.definition().lattice_bounds().size());
-    hit.face = measure_whole_face(world_.physics, patch, own.pose, other, reach, world_.memory());
-  }
+  if (frame_.has_presses_left())
+    hit.face =
+        measure_whole_face(world_.physics, patch, own.pose, other, body.diagonal(), memory());
   const Vec3 touched = hit.point;
   if (dented_ == &body && before_) {
     const Vec3 rest = before_->unwarp(touched);

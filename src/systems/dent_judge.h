@@ -18,7 +18,7 @@ struct Blow {
 class DentJudge final : public SystemOf<std::pmr::vector<Blow>> {
  public:
   DentJudge(const WorldView& world, StepFrame& frame, DamageLog& log)
-      : SystemOf(world.memory()), world_(world), frame_(frame), log_(log) {}
+      : SystemOf(world), frame_(frame), log_(log) {}
 
   // In the order of a step.
   /// A full repair begins another epoch, and the episodes go with the old one.
@@ -40,7 +40,6 @@ class DentJudge final : public SystemOf<std::pmr::vector<Blow>> {
   void commit(const WorldBody& body, Blow& blow, const DentAction& action, bool last);
   void close(const WorldBody& body, Blow& blow);
 
-  WorldView world_;
   StepFrame& frame_;
   DamageLog& log_;
   /// The body last dented in this step, and its lattice before that. The blows of one step all met

@@ -15,13 +15,15 @@ void FittingJudge::take_part_contacts(std::span<const Contact> pair) {
     const PartOwner* owner = world_.bodies.find_part((pair.front().*side).body);
     if (owner == nullptr) continue;
     const auto [body, part] = *owner;
+    const LoosePart& loose = parts_.touch(*owner, pair);
     // The points of one touch are one hit.
-    const Contact& hardest = parts_.touch(*owner, pair);
-    const float blow = blow_of(hardest, world_.seconds());
+    const auto blow_in = [&](const Contact& contact) { return blow_of(contact, world_.seconds()); };
+    const Contact& hardest = *std::ranges::max_element(pair, {}, blow_in);
+    const float blow = blow_in(hardest);
     if (blow <= 1.0F || body->is_remote) continue;
     const Contact::Side& own = hardest.*side;
     const WorldBody* other = world_.bodies.find((side == &Contact::a ? hardest.b : hardest.a).body);
-    if (other != nullptr && other->is_remote && parts_.is_swinging(*body, part))
+    if (other != nullptr && other->is_remote && loose.state() == PartState::swinging)
       log_.network().part_hit_copy(*body, *other, world_.start_of(*body).pose.to_body(own.point));
     const GlassHit hit{part, own.local_point, glass_share * blow};
     if (!log_.network().defer(*body, hit)) inflict(*body, hit);
@@ -90,8 +92,13 @@ void FittingJudge::blast(const WorldBody& body, WorldPoint centre, float radius,
   show(body);
 }
 
-void FittingJudge::before_reset(const WorldBody& /*body*/, const Reset& reset) {
-  if (reset.cause == Reset::Cause::redefine) warm_up(reset.definition);
+void FittingJudge::added(const WorldBody& body) {
+  if (!body.description().panes.empty()) debris_.warm_up();
+}
+
+void FittingJudge::after_reset(const WorldBody& body, const Reset& reset) {
+  if (reset.cause == Reset::Cause::redefine) added(body);
+  show(body, true);
 }
 
 const char* FittingJudge::fault_of(const WorldBody& body) const {

@@ -16,7 +16,7 @@ struct ShownFittings {
 class FittingJudge final : public SystemOf<ShownFittings> {
  public:
   FittingJudge(const WorldView& world, DamageLog& log, LooseParts& parts, DebrisPool& debris)
-      : SystemOf(world.memory()), world_(world), log_(log), parts_(parts), debris_(debris) {}
+      : SystemOf(world), log_(log), parts_(parts), debris_(debris) {}
 
   /// Frees parts and cracks glass, by the step's dents and contacts.
   void decide();
@@ -30,9 +30,9 @@ class FittingJudge final : public SystemOf<ShownFittings> {
   void blast(const WorldBody& body, WorldPoint centre, float radius, float speed);
   void inflict(const WorldBody& body, const GlassHit& hit);
 
-  void added(const WorldBody& body) override { warm_up(body.definition()); }
-  void before_reset(const WorldBody& /*body*/, const Reset& reset) override;
-  void after_reset(const WorldBody& body, const Reset& /*reset*/) override { show(body, true); }
+  /// Makes now the debris that the body's shards would need in a step.
+  void added(const WorldBody& body) override;
+  void after_reset(const WorldBody& body, const Reset& reset) override;
   const char* fault_of(const WorldBody& body) const override;
 
  private:
@@ -40,15 +40,12 @@ class FittingJudge final : public SystemOf<ShownFittings> {
   void judge_dents(const WorldBody& body, float blow);
 
   // In glass.cpp.
-  /// Makes now the debris that the definition's shards would need in a step.
-  void warm_up(const BodyDefinition& definition);
   void worsen(const WorldBody& body, std::size_t pane, const PaneDamage& damage);
   void bend_glass(const WorldBody& body);
   /// Each pane feels a blast once, as hard as it is where the pane is.
   void blast_glass(const WorldBody& body, WorldPoint centre, float radius, float speed);
   void show_glass(const WorldBody& body, bool is_quiet);
 
-  WorldView world_;
   DamageLog& log_;
   LooseParts& parts_;
   DebrisPool& debris_;

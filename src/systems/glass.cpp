@@ -6,15 +6,8 @@
 namespace crumple {
 namespace {
 
-/// Calls `use` with each whole pane, and the loose part that carries it, if any.
-template <typename Use>
-void for_each_pane(const WorldBody& body, const Use& use) {
-  const std::vector<PaneDescription>& glass = body.description().panes;
-  if (!body.profile().dents) return;
-  for (std::size_t pane = 0; pane < glass.size(); ++pane) {
-    if (body.damage.pane(pane).state != GlassState::broken)
-      use(pane, carrier_of(body.damage, glass[pane].parent));
-  }
+bool can_break(const WorldBody& body, std::size_t pane) {
+  return body.profile().dents && body.damage.pane(pane).state != GlassState::broken;
 }
 
 void throw_shards(DebrisPool& debris, const WorldBody& body, const PaneDescription& pane,
@@ -30,21 +23,18 @@ void throw_shards(DebrisPool& debris, const WorldBody& body, const PaneDescripti
 
 }  // namespace
 
-void FittingJudge::warm_up(const BodyDefinition& definition) {
-  if (!definition.description().panes.empty()) debris_.warm_up();
-}
-
 void FittingJudge::worsen(const WorldBody& body, std::size_t pane, const PaneDamage& damage) {
   log_.commit_or_warn(body, [&](Body& changed) { return changed.set_pane(pane, damage); });
 }
 
 void FittingJudge::inflict(const WorldBody& body, const GlassHit& hit) {
+  const std::vector<PaneDescription>& glass = body.description().panes;
   if (!world_.bodies.may_damage(body)) return;
-  for_each_pane(body, [&](std::size_t pane, std::optional<std::size_t> carrier) {
-    if (carrier != hit.part) return;
+  for (std::size_t pane = 0; pane < glass.size(); ++pane) {
+    if (!can_break(body, pane) || carrier_of(body.damage, glass[pane].parent) != hit.part) continue;
     const bool was_intact = (hit.intact_panes >> pane & 1U) != 0;
     worsen(body, pane, damage_for_hit(body.damage, pane, hit.point, hit.speed, was_intact));
-  });
+  }
 }
 
 void FittingJudge::blast_glass(const WorldBody& body, WorldPoint centre, float radius,
@@ -60,11 +50,13 @@ void FittingJudge::blast_glass(const WorldBody& body, WorldPoint centre, float r
 }
 
 void FittingJudge::bend_glass(const WorldBody& body) {
-  for_each_pane(body, [&](std::size_t pane, std::optional<std::size_t> carrier) {
+  for (std::size_t pane = 0; pane < body.description().panes.size(); ++pane) {
+    if (!can_break(body, pane)) continue;
+    const auto carrier = carrier_of(body.damage, body.description().panes[pane].parent);
     // A part that swings still takes the body's dents, and so does its window.
-    if (carrier && body.damage.part(*carrier) == PartState::off) return;
-    worsen(body, pane, damage_for_bend(body.damage, pane));
-  });
+    if (!carrier || body.damage.part(*carrier) != PartState::off)
+      worsen(body, pane, damage_for_bend(body.damage, pane));
+  }
 }
 
 void FittingJudge::show_glass(const WorldBody& body, bool is_quiet) {

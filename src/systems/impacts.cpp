@@ -27,14 +27,6 @@ MaterialId material_under(const WorldView& world, WorldPoint point, Vec3 normal,
   return material_at(world.physics, point, normal, reach, world.settings().wheels.ground_mask);
 }
 
-/// The way that a hitter goes, raised so that what it throws leaves the ground.
-Vec3 throw_of(const WorldView& world, const Party& hitter) {
-  const std::optional<RigidBodyState> state =
-      hitter.rigid_body ? world.physics.state(hitter.rigid_body) : std::nullopt;
-  const Vec3 up(0, 1, 0);
-  return state ? up + unit_or(state->linear_velocity, Vec3(0.0F)) : up;
-}
-
 /// A push or a landing is a hit, which an ignored kind makes in silence. What breaks is heard,
 /// whatever broke it.
 bool is_ignored(const WorldView& world, const SceneryEvent& event) {
@@ -49,10 +41,12 @@ Impact impact_of(const WorldView& world, const SceneryEvent& event) {
   const float speed = std::abs(event.speed);
   const bool is_push = event.kind == tree_hit || event.kind == prop_cracked;
   const bool is_landing = event.kind == tree_landed;
+  const Vec3 velocity = world.frame.state_of(event.hitter.rigid_body).linear_velocity;
   return {
       .tag = event.tag,
       .point = event.point,
-      .normal = throw_of(world, event.hitter),
+      // The way that the hitter goes, raised so that what it throws leaves the ground.
+      .normal = Vec3(0, 1, 0) + unit_or(velocity, Vec3(0.0F)),
       .intensity =
           is_push ? intensity_between(speed, judge.min_impulse_per_kg, judge.full_impulse_per_kg)
                   : glm::mix(least_break, 1.0F, intensity_between(speed, 0, full_break_speed)),

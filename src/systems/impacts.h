@@ -4,8 +4,8 @@
 
 namespace crumple {
 
-/// Owns the world's `Feedback`. It has that observe the bodies and their parts, and turns the
-/// step's breaks, slams and debris hits into sounds and effects.
+/// Owns the world's `Feedback`. It has the feedback observe the bodies and their parts, and turns
+/// the step's breaks, slams and debris hits into sounds and effects.
 class Impacts final : public System {
  public:
   /// The world's settings have been validated.

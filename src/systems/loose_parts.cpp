@@ -8,8 +8,7 @@ namespace crumple {
 
 LooseParts::LooseParts(const WorldView& world, BodyTable& bodies, DamageLog& log,
                        const Collision& collision, AtlasSlots& atlas, ContactTable& contact_table)
-    : SystemOf(world.memory()),
-      world_(world),
+    : SystemOf(world),
       bodies_(bodies),
       log_(log),
       collision_(collision),
@@ -134,13 +133,12 @@ void LooseParts::before_step() {
   });
 }
 
-const Contact& LooseParts::touch(const PartOwner& owner, std::span<const Contact> pair) {
+const LoosePart& LooseParts::touch(const PartOwner& owner, std::span<const Contact> pair) {
   LoosePart& part = *find(*owner.body, owner.part);
   part.lying().is_touched = true;
-  const auto blow_in = [&](const Contact& contact) { return blow_of(contact, world_.seconds()); };
   for (const Contact& contact : pair)
-    part.touch(std::max(blow_in(contact), contact.depth > -0.005F ? 0.1F : 0.0F));
-  return *std::ranges::max_element(pair, {}, blow_in);
+    part.touch(std::max(blow_of(contact, world_.seconds()), contact.depth > -0.005F ? 0.1F : 0.0F));
+  return part;
 }
 
 void LooseParts::decide(const WorldBody& body) {

@@ -27,16 +27,11 @@ class LooseParts final : public SystemOf<BodyParts> {
   /// Where a part's meshes are, or with no part the body's.
   RigidBodyState carried_state(const WorldBody& body, std::optional<std::size_t> part) const;
   PartStatus status(const WorldBody& body, std::size_t part) const;
-  /// Whether the part has a rigid body on a hinge.
-  bool is_swinging(const WorldBody& body, std::size_t part) const {
-    const LoosePart* own = find(body, part);
-    return own != nullptr && own->state() == PartState::swinging;
-  }
 
   // In the order of a step.
   void before_step();
-  /// A part has touched something. Returns the hardest of the contacts.
-  const Contact& touch(const PartOwner& owner, std::span<const Contact> pair);
+  /// A part has touched something. Returns the part.
+  const LoosePart& touch(const PartOwner& owner, std::span<const Contact> pair);
   /// Latches and tears off parts by what their hinges felt.
   void decide(const WorldBody& body);
   /// Makes the rigid bodies match the parts' states, with events unless `is_quiet`.
@@ -75,7 +70,6 @@ class LooseParts final : public SystemOf<BodyParts> {
   const PartRest* rest_of(const WorldBody& body, std::size_t part) const;
   void decide_rest(const WorldBody& body, LoosePart& part, const Pose& pose);
 
-  WorldView world_;
   BodyTable& bodies_;
   DamageLog& log_;
   const Collision& collision_;

@@ -10,15 +10,15 @@ namespace {
 using Hold = LoosePart::Lying::Hold;
 
 /// s of stillness after which the authority takes a part to be at rest, and after which a client
-/// stops waiting for it to say so.
+/// stops waiting for the authority to say so.
 constexpr float resting_time = 0.4F;
 constexpr float returning_time = 1.5F;
-/// s between the authority's looks at a part, unless one that is at rest has been touched.
+/// s between the authority's looks at a part, unless a part at rest has been touched.
 constexpr float look_interval = 0.06F;
 /// m by which a part may be off its place.
 constexpr float rest_slack = 0.015F;
-/// One that is wedged may quiver or creep for ever. Each new place adds to its slack, up to this
-/// many times over, until it moves at so many m/s.
+/// A wedged part may quiver or creep for ever. Each new place adds to its slack, up to this many
+/// times over, until the part moves at so many m/s.
 constexpr std::uint8_t most_creeps = 4;
 constexpr float brisk_speed = 0.3F;
 /// m/s. Gravity alone never gives a held part this much in a step.
@@ -27,7 +27,7 @@ constexpr float kicked_speed = 1.0F;
 constexpr float glide_time = 0.06F;
 constexpr float longest_glide = 12.0F;
 
-/// m, about, by which its furthest point is off.
+/// Roughly the m between the two poses of the part's furthest point.
 float gap_between(const LoosePart& part, const Pose& first, const Pose& second) {
   return static_cast<float>(
              glm::distance(first.to_world(part.centre()), second.to_world(part.centre()))) +

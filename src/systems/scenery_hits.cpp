@@ -24,14 +24,14 @@ void SceneryHits::inflict(const WorldBody& body, const RecoilDent& dent) {
     ++world_.counters.contacts_outside_lattice;
 }
 
-/// The engine met all else in the step at the speed that the hitter began it with. This makes that
-/// the speed which its breaks left it, for the dents and for a crash that takes the step again.
+/// The engine's contacts have the speed with which the hitter began the step. This lowers that to
+/// the speed left after its breaks, for the dents and for a crash that takes the step again.
 void SceneryHits::slow_by_breaks(const Hitter& hitter) {
   const RigidBodyId id = hitter.party.rigid_body;
   const float spent = scenery_.spent_by(id);
   const Vec3 velocity = hitter.state.linear_velocity;
   const float energy = 0.5F * hitter.mass * glm::dot(velocity, velocity);
-  // One that has spent more than it had was shunted, and so was not too fast.
+  // A hitter that has spent more than it had was shunted, and so was not too fast.
   if (spent == 0.0F || spent > energy || hitter.state.inverse_mass == 0.0F) return;
   const float share = std::sqrt(1.0F - spent / energy);
   if (const WorldBody* body = world_.bodies.find(id)) {

@@ -56,10 +56,9 @@ void Scrapes::find_slides() {
   for_each_pair(world_.frame.contacts(), [&](std::span<const Contact> pair) {
     for (const bool from_a : {true, false}) {
       const WorldBody* body = world_.bodies.find((from_a ? pair.front().a : pair.front().b).body);
-      if (body == nullptr || !log_.network().judges_slides(*body)) continue;
-      const Profile& profile = body->profile();
-      if (!profile.dents || body->damage.damage_scale() == 0.0F) continue;
-      const float least_speed = std::max(profile.min_scrape_speed, resting_speed);
+      if (body == nullptr || !log_.network().judges_slides(*body) || !body->takes_damage())
+        continue;
+      const float least_speed = std::max(body->profile().min_scrape_speed, resting_speed);
       for (const Contact& contact : pair)
         add_slide(slides_, contact, from_a, world_.seconds(), least_speed);
     }

@@ -15,8 +15,7 @@ struct OpenScrape {
 /// Turns sliding contacts into scrape commands.
 class Scrapes final : public SystemOf<std::pmr::vector<OpenScrape>> {
  public:
-  Scrapes(const WorldView& world, DamageLog& log)
-      : SystemOf(world.memory()), world_(world), log_(log) {}
+  Scrapes(const WorldView& world, DamageLog& log) : SystemOf(world), log_(log) {}
 
   void decide();
   void inflict(const WorldBody& body, const Scrape& scrape);
@@ -32,7 +31,6 @@ class Scrapes final : public SystemOf<std::pmr::vector<OpenScrape>> {
   void find_slides();
   void commit_gathered(const WorldBody& body, OpenScrape& open);
 
-  WorldView world_;
   DamageLog& log_;
   std::pmr::vector<Slide> slides_{world_.memory()};
 };

@@ -8,15 +8,12 @@ namespace crumple {
 /// readings until its first dent.
 class Sensors final : public SystemOf<std::pmr::vector<float>> {
  public:
-  explicit Sensors(const WorldView& world) : SystemOf(world.memory()), world_(world) {}
+  explicit Sensors(const WorldView& world) : SystemOf(world) {}
 
   void read(const WorldBody& body, bool is_quiet = false);
 
   void after_reset(const WorldBody& body, const Reset& reset) override;
   const char* fault_of(const WorldBody& body) const override;
-
- private:
-  WorldView world_;
 };
 
 }  // namespace crumple

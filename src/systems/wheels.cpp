@@ -35,7 +35,7 @@ SurfaceTable usable_surfaces(const WorldOptions& options) {
 }  // namespace
 
 Wheels::Wheels(const WorldView& world, DamageLog& log, const LooseParts& parts)
-    : SystemOf(world.memory()), world_(world), log_(log), parts_(parts) {
+    : SystemOf(world), log_(log), parts_(parts) {
   index_surfaces();
 }
 

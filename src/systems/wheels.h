@@ -52,7 +52,6 @@ class Wheels final : public SystemOf<BodyWheels> {
   void reserve(const WorldBody& body, std::size_t wheel_count);
   void soil(DirtGrid& dirt, std::span<const Spray> sprays, float drying);
 
-  WorldView world_;
   DamageLog& log_;
   const LooseParts& parts_;
   Owned<SurfaceIndex> surfaces_;

@@ -125,12 +125,6 @@ void World::State::call_off(RigidBodyId first, RigidBodyId second, double since)
   if (const WorldBody* body = bodies.find(second)) dents.call_off(*body, first, since);
 }
 
-void World::State::hear_lean(const WorldBody& trapped, const WorldBody& presser,
-                             std::optional<float> force) {
-  if (force) return crashes.squeezes().hear(trapped, presser, *force);
-  crashes.squeezes().forget_force(trapped.rigid_body, presser.rigid_body);
-}
-
 Network& World::network() {
   State& world = *state_;
   if (world.network) return world.network->handle;

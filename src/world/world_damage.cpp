@@ -110,7 +110,7 @@ Result<bool> World::apply(const Command& command) {
   const WorldBody* body = world.bodies.find_stable(command.target);
   if (body == nullptr) return error_of("no body of this world has the stable id ", command.target);
   Result<bool> applied = world.bodies.edit(*body).damage.apply(command);
-  // A client's are no predictions, so the next hash check undoes them.
+  // A client's calls are not predictions, so the next hash check undoes them.
   if (applied && applied.value() && world.surroundings.is_authority())
     world.log.network().decided(*body, command, {});
   world.fittings.show(*body);

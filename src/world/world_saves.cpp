@@ -1,6 +1,6 @@
 // Saving and loading a world, or one of its bodies.
 
-#include <unordered_set>
+#include <set>
 
 #include "breakable/changes.h"
 #include "net/load_losses.h"
@@ -27,7 +27,7 @@ Result<SaveContents> read_for(World::State& world, ByteSpan saved) {
   if (world.bodies.is_guest()) return not_the_authority("load a save");
   Result<SaveContents> read = read_save(saved, true);
   if (!read) return read;
-  std::unordered_set<std::uint64_t> seen;
+  std::set<std::uint64_t> seen;
   for (const BodyRecord& body : read->bodies) {
     if (world.bodies.find_stable(body.target) == nullptr)
       return error_of("the save has body ", body.target, ", which this world lacks; add it first");
@@ -42,13 +42,9 @@ Result<SaveContents> read_for(World::State& world, ByteSpan saved) {
 }
 
 void load_scenery(Scenery::State& scenery, std::span<const SceneryUpdate> saved) {
-  std::unordered_set<std::uint64_t> kept;
-  for (const SceneryUpdate& news : saved) kept.insert(news.command.target);
-  std::vector<std::uint64_t> others;
-  for (const auto& [id, change] : scenery.changes) {
-    if (!kept.contains(id)) others.push_back(id);
-  }
-  std::ranges::sort(others);
+  std::set<std::uint64_t> others;
+  for (const auto& [id, change] : scenery.changes) others.insert(id);
+  for (const SceneryUpdate& news : saved) others.erase(news.command.target);
   for (const std::uint64_t id : others) overwrite(scenery, {id});
   for (const SceneryUpdate& news : saved) overwrite(scenery, news.command);
 }

@@ -23,8 +23,6 @@ struct World::State final : WorldRequests {
       FittingJudge::bytes_per_body + Wheels::bytes_per_body;
 
   State(Physics& engine, WorldOptions given, Atlas empty_atlas);
-  State(const State&) = delete;
-  State& operator=(const State&) = delete;
   ~State();
 
   /// Exchanges a body's whole damage by `change`, and tells each system before and after.
@@ -50,7 +48,9 @@ struct World::State final : WorldRequests {
   void end_crashes(const WorldBody& body) override { crashes.end_crashes(body); }
   void call_off(RigidBodyId first, RigidBodyId second, double since) override;
   void hear_lean(const WorldBody& trapped, const WorldBody& presser,
-                 std::optional<float> force) override;
+                 std::optional<float> force) override {
+    crashes.squeezes().hear(trapped, presser, force);
+  }
 
   WorldOptions options;
   EventQueue pending{options.memory};

@@ -27,23 +27,20 @@ constexpr Timer atlas{&WorldTimes::atlas, "crumple.atlas"};
 }  // namespace timers
 
 /// Runs one piece of work after another, each in its zone, and adds up their times.
-class Stopwatch {
- public:
-  Stopwatch(const Profiler& profiler, WorldTimes& times) : profiler_(profiler), times_(times) {}
+struct Stopwatch {
+  using Clock = std::chrono::steady_clock;
 
   template <typename Work>
   void run(Timer timer, const Work& work) {
-    const ProfilerZone zone(profiler_, timer.zone);
+    const ProfilerZone zone(profiler, timer.zone);
     work();
-    const Clock::time_point start = std::exchange(last_, Clock::now());
-    times_.*timer.time += std::chrono::duration<float>(last_ - start).count();
+    const Clock::time_point start = std::exchange(last, Clock::now());
+    times.*timer.time += std::chrono::duration<float>(last - start).count();
   }
 
- private:
-  using Clock = std::chrono::steady_clock;
-  const Profiler& profiler_;
-  WorldTimes& times_;
-  Clock::time_point last_ = Clock::now();
+  const Profiler& profiler;
+  WorldTimes& times;
+  Clock::time_point last = Clock::now();
 };
 
 /// Reads what the engine's step did, and corrects it for seams and squeezes.
@@ -109,7 +106,7 @@ void World::before_step(float seconds, StepKind kind) {
   const ProfilerZone zone(world.profiler, "crumple.before_step");
   world.frame.begin(seconds, kind);
   world.times_so_far = {};
-  Stopwatch watch(world.profiler, world.times_so_far);
+  Stopwatch watch{world.profiler, world.times_so_far};
   watch.run(timers::parts, [&] {
     world.frame.gather_starting_motion([&](RigidBodyId body) { return world.crashes.moves(body); },
                                        [&](const WorldBody& returned) {
@@ -132,7 +129,7 @@ void World::after_step() {
   State& world = *state_;
   const ProfilerZone zone(world.profiler, "crumple.after_step");
   WorldTimes times = std::exchange(world.times_so_far, {});
-  Stopwatch watch(world.profiler, times);
+  Stopwatch watch{world.profiler, times};
   gather(world, watch);
   if (world.frame.is_resimulating()) {
     world.crashes.note_motion();
@@ -151,25 +148,13 @@ void World::end_frame() { state_->impacts.end_frame(); }
 
 Events World::events() const {
   if (state_->frame.is_resimulating()) return {};
-  const EventQueue& queue = state_->published;
-  return {queue.dents,
-          queue.sensors,
-          queue.wheel_surfaces,
-          queue.rolling,
-          queue.commands,
-          queue.parts,
-          queue.glass,
-          queue.scenery,
-          queue.debris,
-          queue.scenery_commands,
-          state_->impacts.feedback().events(),
-          queue.crush_samples};
+  return state_->published.as_events(feedback().events());
 }
 
 const Atlas& World::update_atlas() {
   State& world = *state_;
   world.times.atlas = 0.0F;
-  Stopwatch(world.profiler, world.times).run(timers::atlas, [&] { world.atlas.pack(world.parts); });
+  Stopwatch{world.profiler, world.times}.run(timers::atlas, [&] { world.atlas.pack(world.parts); });
   return world.atlas.atlas();
 }
 
