@@ -2,11 +2,19 @@
 #include "benchmark.h"
 #include "derby.h"
 #include "failure.h"
-#include "world/world_state.h"
+#include "systems/fitting_judge.h"
+#include "systems/wheels.h"
 #include "wreck.h"
 
 namespace crumple::bench {
 namespace {
+
+/// A body's place in the body table and in each system, which stays when the body goes. The three
+/// lists are its blows, scrapes and sensor readings.
+constexpr std::size_t record_bytes = sizeof(WorldBody) + sizeof(StartingMotion) +
+                                     sizeof(BodyEpisodes) + sizeof(BodyCollision) +
+                                     sizeof(AtlasUse) + sizeof(BodyParts) + sizeof(ShownFittings) +
+                                     sizeof(BodyWheels) + 3 * sizeof(std::pmr::vector<float>);
 
 struct CarBytes {
   double state = 0.0;
@@ -32,9 +40,7 @@ CarBytes bytes_after(const app::Scenario& scenario) {
     app::or_throw<app::RunFailed>(world.set_settings(settings));
   };
   const double blocks = freed_by([&] { change_to(rigid); });
-  return {
-      freed_by([&] { world.remove_body(stage.lab().player().id); }) + World::State::bytes_per_body,
-      blocks};
+  return {freed_by([&] { world.remove_body(stage.lab().player().id); }) + record_bytes, blocks};
 }
 
 const CarBytes& wrecked() {

@@ -138,7 +138,7 @@ struct NetworkCounters {
 /// A body is the same on every peer by its stable id.
 class CRUMPLE_API Network {
  public:
-  void set_credentials(Credentials credentials);
+  void set_credentials(const Credentials& credentials);
   /// Both functions are needed. With a password and without them, `add_peer` and `join` fail.
   Result<void> set_cryptography(const Cryptography& functions);
   bool has_cryptography() const;

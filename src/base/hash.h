@@ -1,12 +1,20 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 
 namespace crumple {
 
 /// FNV-1a over whole numbers rather than bytes, so that byte order does not matter.
 class Hash {
  public:
+  template <typename Numbers = std::initializer_list<std::uint64_t>>
+  static std::uint64_t of(const Numbers& numbers) {
+    Hash hash;
+    for (const std::uint64_t number : numbers) hash.add(number);
+    return hash.value();
+  }
+
   void add(std::uint64_t number) {
     value_ = (value_ ^ number) * 0x100000001b3ULL;
     value_ ^= value_ >> 29U;  // Lets high bits reach the low ones.

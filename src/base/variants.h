@@ -15,4 +15,10 @@ std::optional<Variant> default_alternative(std::size_t index) {
   return std::nullopt;
 }
 
+/// For `std::visit`, with one function for each alternative. A missing one does not compile.
+template <typename... Functions>
+struct Overloaded : Functions... {
+  using Functions::operator()...;
+};
+
 }  // namespace crumple

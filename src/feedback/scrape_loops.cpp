@@ -12,7 +12,10 @@ void ScrapeLoops::update(double time) {
   using Phase = ScrapeEvent::Phase;
   const FeedbackSettings& settings = context_.settings();
   events_.clear();
-  if (context_.options.is_dedicated_server) return;
+  const auto slides = [](const Observed& each) { return each.sliding.lasted >= least_slide; };
+  if (context_.options.is_dedicated_server ||
+      (loops_.empty() && std::ranges::none_of(bodies_.all(), slides)))
+    return;
   row_ = settings.impact.set.find(settings.scrape.tag);
 
   for (Loop& loop : loops_) {

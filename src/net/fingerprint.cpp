@@ -195,9 +195,7 @@ std::string shape_differences(const BodyDefinition& own, const Fingerprint& thei
 }
 
 std::uint32_t digest_of(const Fingerprint& print) {
-  Hash hash;
-  for (const std::uint32_t each : print) hash.add(each);
-  return static_cast<std::uint32_t>(hash.value());
+  return static_cast<std::uint32_t>(Hash::of(print));
 }
 
 std::vector<Setting> fitting_settings_of(BodyDescription& description) {

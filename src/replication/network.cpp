@@ -14,7 +14,7 @@ Client& client_of(Network::State& state) { return static_cast<Client&>(state); }
 
 }  // namespace
 
-NetworkSide create_network(const NetworkView& world) {
+std::shared_ptr<Network::State> create_network(const NetworkView& world) {
   const std::pmr::polymorphic_allocator<> allocator(world.memory());
   std::shared_ptr<Network::State> made;
   if (world.options.role == NetworkRole::client) {
@@ -22,10 +22,11 @@ NetworkSide create_network(const NetworkView& world) {
   } else {
     made = std::allocate_shared<Authority>(allocator, world);
   }
-  return {made, Inside::face_of<Network>(*made)};
+  world.log.set_network(*made);
+  return made;
 }
 
-void Network::set_credentials(Credentials credentials) {
+void Network::set_credentials(const Credentials& credentials) {
   state_->password.set(credentials.password);
   state_->game = credentials.game;
 }

@@ -67,10 +67,7 @@ void Network::State::play(const wire::ImpactMessage& impact) {
 
 std::uint32_t Network::State::check_hash(const WorldBody& body, std::uint64_t damage,
                                          std::uint64_t dirt) const {
-  Hash hash;
-  for (const std::uint64_t part : {damage, hash_of(world.requests.rests(body)), dirt})
-    hash.add(part);
-  return static_cast<std::uint32_t>(hash.value());
+  return static_cast<std::uint32_t>(Hash::of({damage, hash_of(world.requests.rests(body)), dirt}));
 }
 
 KeptRecord Network::State::keep(wire::Record record) const {

@@ -75,14 +75,13 @@ void BodyTable::warn(const WorldBody& body, const Result<void>& outcome) const {
   options_.log(error_of("body ", body.stable_id(), ": ", outcome.error().message).message);
 }
 
-Result<void> BodyTable::validate() const {
+const char* BodyTable::fault() const {
   std::size_t indexed = 0;
   for_each([&](const WorldBody& body) {
     if (find(body.rigid_body) == &body && find_stable(body.stable_id()) == &body) ++indexed;
   });
-  if (indexed != size() || indexed + free_slots_.size() != slots_.size())
-    return error_of("the body table's indices disagree with its slots");
-  return {};
+  const bool agree = indexed == size() && indexed + free_slots_.size() == slots_.size();
+  return agree ? nullptr : "the body table's indices disagree with its slots";
 }
 
 }  // namespace crumple

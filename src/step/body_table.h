@@ -68,7 +68,8 @@ class BodyTable {
 
   /// Logs the error, if there is one, with the body's stable id.
   void warn(const WorldBody& body, const Result<void>& outcome) const;
-  Result<void> validate() const;
+  /// Returns the invariant that does not hold, or null.
+  const char* fault() const;
 
  private:
   /// A body's id is its slot's generation, then the slot's index.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tuple>
 #include <vector>
 
 #include "crumple/events.h"
@@ -13,10 +14,15 @@ struct EventQueue {
     return {dents, sensors, wheel_surfaces, rolling,          commands, parts,
             glass, scenery, debris,         scenery_commands, feedback, crush_samples};
   }
-  void clear() {
-    const auto clear_all = [](auto&... lists) { (lists.clear(), ...); };
-    clear_all(dents, sensors, wheel_surfaces, rolling, commands, parts, glass, scenery, debris,
-              scenery_commands, crush_samples);
+  auto lists() {
+    return std::tie(dents, sensors, wheel_surfaces, rolling, commands, parts, glass, scenery,
+                    debris, scenery_commands, crush_samples);
+  }
+  /// Gives these events to `published`, and takes its memory for the next step's.
+  void publish_to(EventQueue& published) {
+    auto theirs = published.lists();
+    lists().swap(theirs);
+    std::apply([](auto&... list) { (list.clear(), ...); }, lists());
   }
   /// In one step each wheel may change surface, and each loop may stop as another starts.
   void reserve_for_wheels(std::size_t count) {

@@ -51,12 +51,8 @@ struct NetworkView : WorldView {
   WorldRequests& requests;
 };
 
-/// An authority or a client, and the game's handle to it.
-struct NetworkSide {
-  std::shared_ptr<Replication> replication;  ///< It is not shared, but knows how to free its type.
-  Network handle;
-};
-/// Makes the one that the world's role calls for.
-NetworkSide create_network(const NetworkView& world);
+/// Makes an authority or a client, by the world's role, and joins it to the damage log. The result
+/// is not shared, but this pointer can free a type that the world does not know.
+std::shared_ptr<Network::State> create_network(const NetworkView& world);
 
 }  // namespace crumple

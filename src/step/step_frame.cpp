@@ -128,9 +128,4 @@ const char* StepFrame::fault() const {
   return std::isfinite(time_) && judged_at_ <= time_ ? nullptr : "the clock has run backwards";
 }
 
-const char* StepFrame::fault_of(const WorldBody& body) const {
-  return glm::length(of(body).acceleration) < hardest_pull ? nullptr
-                                                           : "its acceleration is too large";
-}
-
 }  // namespace crumple

@@ -72,7 +72,6 @@ class StepFrame final : public SystemWithRecords<StartingMotion> {
   void spend_presses(int count) { presses_left_ -= count; }
 
   const char* fault() const override;
-  const char* fault_of(const WorldBody& body) const override;
 
  private:
   Vec3 velocity_lost_by(const Contact::Side& pushed, Vec3 push) const;

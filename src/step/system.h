@@ -39,12 +39,11 @@ class System {
   virtual const char* fault_of(const WorldBody& /*body*/) const { return nullptr; }
 };
 
-/// A system that keeps one record for each body, in one array.
+/// A system that keeps one record for each body, in one array. bench/memory_benchmarks.cpp counts
+/// the size of each kind of record.
 template <typename Record>
 class SystemWithRecords : public System {
  public:
-  static constexpr std::size_t bytes_per_body = sizeof(Record);
-
   explicit SystemWithRecords(Memory memory) : records_(memory) {}
 
   void renew(std::uint32_t slot) final {

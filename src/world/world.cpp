@@ -1,9 +1,9 @@
 // A world's life, its bodies' coming and going, and the requests that reach several systems.
 
 #include "base/hash.h"
-#include "base/overloaded.h"
 #include "base/owned.h"
 #include "base/shape_checks.h"
+#include "base/variants.h"
 #include "crumple/settings.h"
 #include "net/state_coding.h"
 #include "world/world_state.h"
@@ -127,11 +127,10 @@ void World::State::call_off(RigidBodyId first, RigidBodyId second, double since)
 
 Network& World::network() {
   State& world = *state_;
-  if (world.network) return world.network->handle;
-  NetworkSide& made = world.network.emplace(
-      create_network({world.view, world.bodies, world.log, world.scenery, feedback(), world}));
-  world.log.set_network(*made.replication);
-  return made.handle;
+  if (world.network_handle) return *world.network_handle;
+  world.network =
+      create_network({world.view, world.bodies, world.log, world.scenery, feedback(), world});
+  return world.network_handle.emplace(Inside::face_of<Network>(*world.network));
 }
 
 const Network& World::network() const { return const_cast<World&>(*this).network(); }
@@ -140,22 +139,20 @@ std::uint64_t World::state_hash() const {
   // A sum, because peers may hold their bodies in different orders.
   std::uint64_t sum = state_->scenery.hash();
   state_->bodies.for_each([&](const WorldBody& body) {
-    Hash hash;
-    hash.add(body.stable_id());
-    hash.add(body.damage.hash());
-    hash.add(shared_dirt_hash(body.damage) + hash_of(state_->rests(body)));
-    sum += hash.value();
+    const std::uint64_t rest = shared_dirt_hash(body.damage) + hash_of(state_->rests(body));
+    sum += Hash::of({body.stable_id(), body.damage.hash(), rest});
   });
   return sum;
 }
 
 Result<void> World::validate() const {
   const State& world = *state_;
-  Result<void> outcome = world.bodies.validate();
+  Result<void> outcome;
   const auto check = [&](const char* fault, const WorldBody* body) {
     if (fault == nullptr || !outcome) return;
     outcome = body != nullptr ? error_of("body ", body->stable_id(), ": ", fault) : Error{fault};
   };
+  check(world.bodies.fault(), nullptr);
   for (const System* system : world.systems) {
     check(system->fault(), nullptr);
     world.bodies.for_each([&](const WorldBody& body) { check(system->fault_of(body), &body); });

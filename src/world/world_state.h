@@ -15,13 +15,6 @@ namespace crumple {
 /// Puts a world's systems together. Each may use only those declared before it, and none knows of
 /// this struct. docs/architecture.md says what each owns.
 struct World::State final : WorldRequests {
-  /// Of the records that a body has whether or not it is damaged.
-  static constexpr std::size_t bytes_per_body =
-      sizeof(WorldBody) + StepFrame::bytes_per_body + DamageLog::bytes_per_body +
-      DentJudge::bytes_per_body + Scrapes::bytes_per_body + Collision::bytes_per_body +
-      Sensors::bytes_per_body + AtlasSlots::bytes_per_body + LooseParts::bytes_per_body +
-      FittingJudge::bytes_per_body + Wheels::bytes_per_body;
-
   State(Physics& engine, WorldOptions given, Atlas empty_atlas);
   ~State();
 
@@ -91,7 +84,8 @@ struct World::State final : WorldRequests {
                                         &crashes, &atlas, &parts, &fittings, &wheels,    &impacts};
 
   Scenery scenery_handle = Inside::face_of<Scenery>(scenery);
-  std::optional<NetworkSide> network;  ///< Nothing until the game asks for it.
+  std::shared_ptr<Network::State> network;  ///< Null until the game asks for it.
+  std::optional<Network> network_handle;
 };
 
 }  // namespace crumple

@@ -94,8 +94,7 @@ void write_back(World::State& world, Stopwatch& watch) {
   watch.run(timers::collision, [&] { world.collision.write_back(); });
   world.frame.advance_clock();
   if (world.network) watch.run(timers::network, [&] { world.log.network().finish_step(); });
-  std::swap(world.published, world.pending);
-  world.pending.clear();
+  world.pending.publish_to(world.published);
   world.wheels.begin_events();
 }
 

@@ -16,9 +16,8 @@ class CallbackAdapter : public PhysicsWrapper {
   using PhysicsWrapper::PhysicsWrapper;
 
   void update_contacts(const ContactUpdate& update) override {
-    // NOLINTNEXTLINE(bugprone-parent-virtual-call): the port's default, as if it were not
-    // overridden.
-    Physics::update_contacts(update);
+    // The port's default, as if it were not overridden.
+    Physics::update_contacts(update);  // NOLINT(bugprone-parent-virtual-call)
   }
 };
 
