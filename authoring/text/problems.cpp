@@ -1,6 +1,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "crumple/authoring/typed_text.h"
@@ -124,10 +125,7 @@ std::vector<Problems::Key> Problems::keys_for(std::span<const Setting> rows,
 }
 
 Error Problems::error() const {
-  Error all;
-  for (const auto& [line, problem] : by_line_)
-    all.message += (all.message.empty() ? "" : "\n") + problem;
-  return all;
+  return {fmt::to_string(fmt::join(by_line_ | std::views::values, "\n"))};
 }
 
 }  // namespace crumple::authoring

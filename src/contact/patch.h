@@ -36,6 +36,13 @@ inline float blow_of(const Contact& contact, float seconds) {
   return contact.depth + closing * seconds > -0.005F ? std::max(closing, 0.0F) : 0.0F;
 }
 
+/// One side of a contact at `point`, where the body is pushed along the unit direction `push`.
+inline Contact::Side side_of(RigidBodyId body, const RigidBodyState& at, WorldPoint point,
+                             Vec3 push) {
+  const Vec3 inward = at.pose.direction_to_body(push);
+  return {body, point, at.pose.to_body(point), inward, at.linear_velocity, at.angular_velocity};
+}
+
 /// Calls `use` with each run of contacts between the same two bodies, so that they are looked up
 /// once.
 template <typename Use>

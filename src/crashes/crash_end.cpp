@@ -139,9 +139,7 @@ const char* CrashSystem::fault_of(const WorldBody& body) const {
     const auto is_its = [&](const FoldingDent& fold) { return fold.dent->body() == body.id; };
     return !crash->solver.is_finished() && std::ranges::any_of(crash->folds, is_its);
   });
-  return folds == world_.log.is_folding(body)
-             ? nullptr
-             : "its crashes and the damage log disagree on folding";
+  return folds == world_.log.is_folding(body) ? nullptr : "the log is wrong on whether it folds";
 }
 
 }  // namespace crumple

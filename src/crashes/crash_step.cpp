@@ -63,12 +63,10 @@ std::span<const YieldingPair> CrashSystem::before_step() {
   for (Crash& crash : crashes_.all()) {
     follow_barrier(crash);
     const auto [first, second] = crash.bodies;
-    YieldingPair pair = yielding_pair_of(first->id, second->id, crash.solver, second->state.pose);
+    const YieldingPair pair =
+        yielding_pair_of(first->id, second->id, crash.solver, second->state.pose);
     pairs_.push_back(pair);
-    for (const RigidBodyId other : crash.alike) {
-      pair.other = other;
-      pairs_.push_back(pair);
-    }
+    for (const RigidBodyId other : crash.alike) pairs_.emplace_back(pair).other = other;
   }
   return pairs_;
 }
@@ -84,16 +82,10 @@ void CrashSystem::add_slides() {
     const auto [first, second] = crash.bodies;
     const WorldPoint point = first->state.pose.to_world(crash.solver.centre());
     const Vec3 push = crash.push();
-    const auto side_of = [&](const SolverBody& body, Vec3 way) {
-      return Contact::Side{body.id,
-                           point,
-                           body.state.pose.to_body(point),
-                           body.state.pose.direction_to_body(way),
-                           body.state.linear_velocity,
-                           body.state.angular_velocity};
-    };
+
     const Vec3 approach = first->state.velocity_at(point) - second->state.velocity_at(point);
-    frame_.add_contact({side_of(*first, push), side_of(*second, -push), -push, 0.0F,
+    frame_.add_contact({side_of(first->id, first->state, point, push),
+                        side_of(second->id, second->state, point, -push), -push, 0.0F,
                         across(approach, push), crash.solver.impact_face().friction});
   }
 }

@@ -9,11 +9,6 @@ constexpr float hardest_braking = 20.0F;
 
 }  // namespace
 
-void move_by(RigidBodyState& state, WorldPoint travel) {
-  state.pose.position += travel;
-  state.centre_of_mass += travel;
-}
-
 bool was_put_elsewhere(const WorldView& world, const WorldBody& body, const RigidBodyState& now,
                        Vec3 velocity) {
   const float furthest =

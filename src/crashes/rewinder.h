@@ -47,7 +47,6 @@ class Rewinder {
   float fall_ = 0.0F;                                          ///< m/s².
 };
 
-void move_by(RigidBodyState& state, WorldPoint travel);
 /// Whether the game has moved the body since `before_step`. The body had `velocity` in the step.
 bool was_put_elsewhere(const WorldView& world, const WorldBody& body, const RigidBodyState& now,
                        Vec3 velocity);

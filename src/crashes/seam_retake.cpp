@@ -12,13 +12,6 @@ namespace {
 constexpr float lifting_speed = 1.0F;
 constexpr int solver_rounds = 4;
 
-/// The body as the step began, with the velocity that it would have had if it had met nothing.
-RigidBodyState unhindered(const StartingMotion& start, float seconds) {
-  RigidBodyState state = start.state;
-  state.linear_velocity += start.acceleration * seconds;
-  return state;
-}
-
 /// If the body is folding against the surface, `piece` counts as part of the surface from now on.
 bool take_into_crash(const CrashList& crashes, RigidBodyId body, RigidBodyId piece,
                      const RayHit& surface) {
@@ -75,12 +68,8 @@ void Seams::find_supports(Caught& caught, std::span<const Contact> pair) {
     const std::optional<RigidBodyState> level = level_state(contact.b.body);
     if (!level || (surface && take_into_crash(world_.crashes, vehicle.rigid_body, piece, *surface)))
       continue;
-    contact.a = {vehicle.rigid_body,
-                 free.pose.to_world(touched),
-                 touched,
-                 free.pose.direction_to_body(-contact.normal),
-                 free.linear_velocity,
-                 free.angular_velocity};
+    contact.a = side_of(vehicle.rigid_body, free, free.pose.to_world(touched), -contact.normal);
+    contact.a.local_point = touched;
     contact.b.local_point = level->pose.to_body(contact.b.point);
     contact.b.local_push = level->pose.direction_to_body(contact.normal);
     contact.depth = glm::dot(Vec3(contact.a.point - contact.b.point), contact.normal);
@@ -129,8 +118,11 @@ void Seams::find_pushes(std::span<const Contact> pair) {
 }
 
 void Seams::restate_contacts(std::span<const Contact> contacts) {
-  for (Caught& caught : caught_)
-    caught.state = unhindered(frame_.start(*caught.vehicle), world_.seconds());
+  // Each starts as the step began, with the velocity that it would have had if it had met nothing.
+  for (Caught& caught : caught_) {
+    caught.state = world_.start_of(*caught.vehicle);
+    caught.state.linear_velocity += frame_.start(*caught.vehicle).acceleration * world_.seconds();
+  }
 
   contacts_.clear();
   supports_.clear();

@@ -6,6 +6,11 @@
 
 namespace crumple {
 
+inline void move_by(RigidBodyState& state, WorldPoint travel) {
+  state.pose.position += travel;
+  state.centre_of_mass += travel;
+}
+
 /// A rigid body that a crash moves through one step, in place of the engine.
 struct SolverBody {
   enum class Kind {
@@ -35,8 +40,7 @@ struct SolverBody {
   }
 
   void shift(Vec3 travel) {
-    state.centre_of_mass += WorldPoint(travel);
-    state.pose.position += WorldPoint(travel);
+    move_by(state, WorldPoint(travel));
     is_pushed = true;
   }
 
