@@ -18,13 +18,13 @@ inline constexpr std::size_t most_toml_bytes = std::size_t{8} << 20U;
 /// A value of a parsed file, which owns the values inside it.
 struct TomlValue {
   enum class Kind : std::uint8_t { table, array, string, integer, real, other };
-  /// Both count from 1, and the column counts code points.
+  /// A place in the file.
   struct Position {
-    std::uint32_t line = 0;
-    std::uint32_t column = 0;
+    std::uint32_t line = 0;    ///< From 1.
+    std::uint32_t column = 0;  ///< From 1, in code points.
   };
 
-  Kind kind = Kind::table;
+  Kind kind = Kind::table;         ///< `other` is a boolean, a date or a time.
   bool is_inline = false;          ///< It is a table that is written in braces.
   std::string key{};               ///< As it is written in its table. Empty in an array.
   std::string text{};              ///< A string's content, or a number, boolean or date in words.
@@ -49,11 +49,12 @@ const TomlValue* find_key(const TomlValue& table, std::string_view key);
 /// Collects one file's problems, so that one mistake does not hide the next.
 class Problems {
  public:
-  /// How to read one key of a table. `read` reports a bad value by throwing `std::runtime_error`.
+  /// How to read one key of a table.
   struct Key {
     std::string_view name;  ///< In lower case.
+    /// Takes the key's value. It reports a bad one by throwing `std::runtime_error`.
     std::function<void(const TomlValue&)> read;
-    bool is_required = false;
+    bool is_required = false;  ///< A table without it is a problem.
   };
 
   explicit Problems(std::filesystem::path path) : path_(std::move(path)) {}
