@@ -1,7 +1,11 @@
 #pragma once
 
 #include <map>
+// With JSON_DIAGNOSTICS, GCC sees an overrun in a branch of nlohmann's that is never taken.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Warray-bounds"
 #include <nlohmann/json.hpp>
+#pragma GCC diagnostic pop
 
 #include "crumple/authoring/model.h"
 #include "model/model_folder.h"
@@ -9,6 +13,7 @@
 
 namespace crumple::authoring {
 
+static_assert(NLOHMANN_JSON_VERSION_MINOR >= 11, "JSON_DIAGNOSTICS is safe to mix only from 3.11");
 using Json = nlohmann::json;
 
 /// The member `key`, or an empty value if there is none.

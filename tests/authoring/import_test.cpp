@@ -108,7 +108,9 @@ TEST(Import, DamagedFilesAreRefusedWithTheCause) {
       {"/nodes/0/children", "[0]", "is its own"},
       {"/nodes", R"([{"mesh": 0, "children": [1]}, {"children": [0]}])", "form a loop"},
       {"/nodes/0/scale", "[1e30, 1, 1]", "not a finite number"},
-      {"/nodes/0/name", "7", "not valid glTF"},
+      {"/nodes/0/name", "7", "not valid glTF: (/nodes/0/name) type must be string, but is number"},
+      {"/asset/copyright", "null", "(/asset/copyright) type must be string, but is null"},
+      {"/nodes/0/scale", "[1, null, 1]", "(/nodes/0/scale/1) type must be number"},
       {"/meshes/0/primitives/0/material", "9", "uses material 9"},
       {"/meshes/0/primitives/0/mode", "1", "no triangles"},
       {"/asset/version", "\"1.0\"", "allowed: glTF 2"}};
