@@ -44,6 +44,14 @@ void read(std::vector<std::string>& tags, const TomlValue& node, Unit /*unit*/) 
 
 void read(std::string& text, const TomlValue& node, Unit /*unit*/) { text = to_text(node); }
 
+void read(Dirt& rates, const TomlValue& node, Unit /*unit*/) {
+  const Fields given(node, {dirt_channel_names.begin(), dirt_channel_names.end()});
+  each_field(rates, [&](const Field& field, float& rate) {
+    if (const TomlValue* value = given.find(field.key))
+      rate = to_quantity(*value, field.unit, field.min, field.max);
+  });
+}
+
 void read(SurfaceTable& table, const TomlValue& node, Unit /*unit*/) {
   table = to_surface_table(node);
 }
@@ -99,6 +107,12 @@ void read(std::optional<T>& value, const TomlValue& node, Unit unit) {
 }
 
 }  // namespace
+
+Surface to_surface(const TomlValue& node) {
+  Surface row;
+  read(row, node, Unit::none);
+  return row;
+}
 
 const Setting& row_named(std::span<const Setting> rows, std::string_view key) {
   std::vector<std::string> known;

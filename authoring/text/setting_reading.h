@@ -17,6 +17,8 @@ std::string_view read_setting(std::span<const Setting> rows, std::string_view ke
 /// From "shipped", or the path of a file. A file that cannot be read gives a set with no rows,
 /// which says why in its `failures`.
 ImpactSet to_impact_set(const TomlValue& node);
+/// One row of a surface table, with its sound as it is written.
+Surface to_surface(const TomlValue& node);
 /// From a list of rows, "shipped" or the path of a file. A file that cannot be read gives a table
 /// with its `failure` set.
 SurfaceTable to_surface_table(const TomlValue& node);

@@ -1,9 +1,7 @@
 #include <utility>
 
 #include "crumple/authoring/impact_set.h"
-#include "crumple/authoring/settings_text.h"
 #include "crumple/authoring/typed_text.h"
-#include "text/refusal.h"
 #include "text/setting_reading.h"
 
 namespace crumple::authoring {
@@ -11,36 +9,11 @@ namespace {
 
 constexpr int newest_surface_format = 1;
 
-Dirt to_rates(const TomlValue& node) {
-  const Fields fields(node, {dirt_channel_names.begin(), dirt_channel_names.end()});
-  Dirt rates;
-  for (const DirtChannel channel : dirt_channels) {
-    const TomlValue* rate = fields.find(dirt_channel_names[static_cast<std::size_t>(channel)]);
-    if (rate != nullptr) rates[channel] = to_quantity(*rate, Unit::none, 0, 100);
-  }
-  return rates;
-}
-
-std::string to_sound(const TomlValue& node) {
-  const std::string name = to_text(node);
-  return is_sound_file(name) ? to_path(node).lexically_normal().string() : name;
-}
-
 /// The row that is named "default" is the default row.
 void add_row(const TomlValue& node, SurfaceTable& table, bool& has_default) {
-  const Fields fields(node, {"name", "materials", "deposit", "removal", "sound", "sound_loops",
-                             "effect", "intensity_parameter"});
-  Surface row{to_text(fields.at("name"))};
-  const auto read = [&](std::string_view key, auto& to, const auto& convert) {
-    if (const TomlValue* value = fields.find(key)) to = convert(*value);
-  };
-  read("materials", row.materials, to_texts);
-  read("deposit", row.deposit, to_rates);
-  read("removal", row.removal, to_rates);
-  read("sound", row.sound, to_sound);
-  read("sound_loops", row.sound_loops, to_bool);
-  read("effect", row.effect, to_text);
-  read("intensity_parameter", row.intensity_parameter, to_text);
+  Surface row = to_surface(node);
+  if (is_sound_file(row.sound))
+    row.sound = to_path(*find_key(node, "sound")).lexically_normal().string();
   if (same_name(row.name, "default")) {
     if (std::exchange(has_default, true)) throw BadValue(node, "the default row is given twice");
     table.default_row = std::move(row);

@@ -86,24 +86,18 @@ struct Writer {
     return kinds.size() == 1 ? kinds.front() : fmt::format("[{}]", fmt::join(kinds, ", "));
   }
 
-  /// With only the fields that are not empty.
-  std::string row_text(const Surface& row) const {
-    Members members{{"name", text_of(row.name)}};
-    if (!row.materials.empty()) members.emplace_back("materials", list_text(row.materials));
-    for (const auto& [key, rates] : {std::pair{"deposit", row.deposit}, {"removal", row.removal}}) {
-      Members given;
-      for (std::size_t channel = 0; channel < dirt_channels.size(); ++channel) {
-        const float rate = rates[dirt_channels[channel]];
-        if (rate != 0.0F) given.emplace_back(dirt_channel_names[channel], text_of(rate));
+  /// With only the fields that are required, or not empty.
+  template <HasFields Record>
+  std::string row_text(Record row) const {
+    Members members;
+    each_field(row, [&]<typename T>(const Field& field, T& value) {
+      if (!field.is_required && value == T{}) return;
+      if constexpr (HasFields<T>) {
+        members.emplace_back(field.key, row_text(value));
+      } else {
+        members.emplace_back(field.key, (*this)(&value));
       }
-      if (!given.empty()) members.emplace_back(key, table(given));
-    }
-    for (const auto& [key, text] : {std::pair{"sound", &row.sound},
-                                    {"effect", &row.effect},
-                                    {"intensity_parameter", &row.intensity_parameter}}) {
-      if (!text->empty()) members.emplace_back(key, text_of(*text));
-    }
-    if (row.sound_loops) members.emplace_back("sound_loops", "true");
+    });
     return table(members);
   }
   std::string operator()(const SurfaceTable* surfaces) const {

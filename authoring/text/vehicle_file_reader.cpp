@@ -36,14 +36,6 @@ Problems::Key name_key(std::string& to, std::set<std::string>& taken) {
   return {"name", read, true};
 }
 
-void read_field(Vec3& to, const TomlValue& value, const Field& /*field*/) { to = to_point(value); }
-void read_field(float& to, const TomlValue& value, const Field& field) {
-  to = to_quantity(value, field.unit, field.min, field.max);
-}
-void read_field(std::vector<std::string>& to, const TomlValue& value, const Field& /*field*/) {
-  to = to_texts(value);
-}
-
 Wheel to_wheel(const TomlValue& node, std::set<std::string>& names, Problems& problems) {
   Wheel wheel;
   std::vector<Problems::Key> keys;
@@ -51,8 +43,9 @@ Wheel to_wheel(const TomlValue& node, std::set<std::string>& names, Problems& pr
     if constexpr (std::is_same_v<T, std::string>) {
       keys.push_back(name_key(to, names));
     } else {
-      const auto read = [&to, field](const TomlValue& value) { read_field(to, value, field); };
-      keys.push_back({field.key, read, field.is_required});
+      const Setting row{field.key, &to, field.unit, field.min, field.max};
+      keys.push_back(
+          {row.key, [row](Value value) { read_setting(row, value); }, field.is_required});
     }
   });
   problems.read_table("wheel", node, keys);

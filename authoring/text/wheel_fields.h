@@ -9,7 +9,7 @@ namespace crumple::authoring {
 void each_field(Wheel& wheel, const auto& visit) {
   auto& [name, centre, radius, width, nodes] = wheel;
   visit(Field{"name", true}, name);
-  visit(Field{"centre", true}, centre);
+  visit(Field{"centre", true, Unit::metres, -1e9, 1e9}, centre);
   visit(Field{"radius", true, Unit::metres, 0.005, 10}, radius);
   visit(Field{"width", true, Unit::metres, 0.001, 10}, width);
   visit(Field{"nodes"}, nodes);

@@ -63,19 +63,6 @@ void lay_out(auto& field, CollisionShape& shape) {
   field("kind", shape.kind)("points", shape.points)("radius", shape.radius);
 }
 
-void lay_out(auto& field, WheelDescription& wheel) {
-  field("centre", wheel.centre)("radius", wheel.radius)("mesh", wheel.mesh);
-}
-
-void lay_out(auto& field, PartDescription& part) {
-  field("name", part.name)("hinge", part.hinge)("collision", part.collision);
-  field("parent", part.parent)("body_shapes", part.body_shapes)("remains", part.remains);
-}
-
-void lay_out(auto& field, PaneDescription& pane) {
-  field("name", pane.name)("glazing", pane.glazing)("points", pane.points)("part", pane.parent);
-}
-
 void lay_out(auto& field, BodyDescription& body) {
   field("profile", body.profile)("collision", body.collision)("wheels", body.wheels);
   field("parts", body.parts)("glass", body.panes)("settings", body.settings);
@@ -87,17 +74,6 @@ void lay_out(auto& field, PieceDescription& piece) {
 
 void lay_out(auto& field, PropDescription& prop) {
   field("profile", prop.profile)("collision", prop.collision)("pieces", prop.pieces);
-}
-
-void lay_out(auto& field, Dirt& dirt) {
-  field("dust", dirt.dust)("mud", dirt.mud)("snow", dirt.snow)("wet", dirt.wet);
-}
-
-void lay_out(auto& field, Surface& row) {
-  field("name", row.name)("materials", row.materials);
-  field("deposit", row.deposit)("removal", row.removal);
-  field("sound", row.sound)("sound_loops", row.sound_loops);
-  field("effect", row.effect)("intensity_parameter", row.intensity_parameter);
 }
 
 void lay_out(auto& field, SurfaceTable& table) {

@@ -1,7 +1,5 @@
 #include "net/fingerprint.h"
 
-#include <utility>
-
 #include "base/checksum.h"
 #include "base/hash.h"
 #include "base/shape_checks.h"
@@ -82,47 +80,52 @@ NamedHashes hashes_of_rows(auto settings) {
   return hashes;
 }
 
-/// In centimetres, so that the last bits of another compiler's arithmetic do not count.
-void add_centimetres(std::vector<int>& numbers, Vec3 point) {
-  for (int axis = 0; axis < 3; ++axis)
-    numbers.push_back(static_cast<int>(std::floor(100.0F * point[axis] + 0.37F)));
-}
-
-void add_centimetres(std::vector<int>& numbers, std::span<const CollisionShape> shapes) {
-  numbers.push_back(static_cast<int>(shapes.size()));
-  for (const CollisionShape& shape : shapes) {
-    add_centimetres(numbers, shape.bounds().min);
-    add_centimetres(numbers, shape.bounds().max);
+/// Lists where things are. In centimetres, so that the last bits of another compiler's arithmetic
+/// do not count.
+struct Outline {
+  void add(float metres) {
+    numbers.push_back(static_cast<int>(std::floor(100.0F * metres + 0.37F)));
   }
-}
+  void add(std::size_t index) { numbers.push_back(static_cast<int>(index)); }
+  void add(std::optional<std::size_t> index) { add(index ? *index + 1 : 0); }
+  template <typename T>
+    requires std::is_same_v<T, Vec3> || std::is_same_v<T, Box>
+  void add(T place) {
+    each_number(place, [this](float metres) { add(metres); });
+  }
+  void add(const CollisionShape& shape) { add(shape.bounds()); }
+  template <typename T>
+  void add(std::vector<T> items) {
+    add(items.size());
+    for (T& item : items) add(item);
+  }
+  /// A wheel's mesh only stands in for its radius.
+  void add(HasFields auto& record) {
+    each_field(record, [this](const Field& field, auto& value) {
+      if (field.key != "mesh") add(value);
+    });
+  }
+  /// Names and settings have hashes of their own.
+  void add(const std::string& /*name*/) {}
+  void add(const Hinge& /*hinge*/) {}
+  void add(const Glazing& /*glazing*/) {}
 
-int number_of(std::optional<std::size_t> index) { return index ? static_cast<int>(*index) : -1; }
+  std::vector<int> numbers;
+};
 
-/// Every member of each description is named here, so that a new one does not compile until it has
-/// been hashed or passed over. The names, hinges, glazing and profile are hashed below. A
-/// wheel's mesh only stands in for its radius, and a body's settings decide no command.
+/// Every member is named here, so that a new one does not compile until it has been hashed or
+/// passed over. The profile is hashed below, and a body's settings decide no command.
 void add_shapes(NamedHashes& hashes, const BodyDescription& description) {
   const auto& [profile, collision, wheels, parts, panes, settings] = description;
-  std::vector<int> numbers;
-  add_centimetres(numbers, collision);
-  add_hash(hashes, "its collision", std::exchange(numbers, {}));
-  for (const auto& [name, hinge, shapes, parent, body_shapes, remains] : parts) {
-    numbers.push_back(number_of(parent));
-    for (const std::size_t shape : body_shapes) numbers.push_back(number_of(shape));
-    add_centimetres(numbers, shapes);
-    add_centimetres(numbers, remains);
-  }
-  add_hash(hashes, "the shapes and mounts of its parts", std::exchange(numbers, {}));
-  for (const auto& [name, glazing, points, parent] : panes) {
-    numbers.push_back(number_of(parent));
-    for (const Vec3 point : points) add_centimetres(numbers, point);
-  }
-  add_hash(hashes, "the places of its panes", std::exchange(numbers, {}));
-  for (const auto& [centre, radius, mesh] : wheels) {
-    add_centimetres(numbers, centre);
-    add_centimetres(numbers, Vec3(radius));
-  }
-  add_hash(hashes, "its wheels", numbers);
+  const auto add_outline = [&](std::string_view name, const auto& items) {
+    Outline outline;
+    outline.add(items);
+    add_hash(hashes, name, outline.numbers);
+  };
+  add_outline("its collision", collision);
+  add_outline("the shapes and mounts of its parts", parts);
+  add_outline("the places of its panes", panes);
+  add_outline("its wheels", wheels);
 }
 
 }  // namespace

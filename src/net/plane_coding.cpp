@@ -1,7 +1,6 @@
 #include "net/plane_coding.h"
 
 #include <bit>
-#include <numeric>
 
 #include "net/range_coder.h"
 

@@ -1,8 +1,10 @@
 #pragma once
-/// The fields of the records that a setting may hold, listed once. Fingerprints, cooked files, TOML
-/// and validation all walk these lists. Cooked files store the keys, so a key never changes, and
-/// fingerprints follow the order, so a change to a list raises `protocol_version`.
+/// The fields of descriptions, and of the records that a setting may hold, listed once.
+/// Fingerprints, cooked files, TOML and validation walk these lists. Each takes its struct apart,
+/// so a new member does not compile until it is listed. Cooked files store the keys, so a key never
+/// changes, and fingerprints follow the order, so a change to a list raises `protocol_version`.
 
+#include "crumple/body_definition.h"
 #include "crumple/settings.h"
 
 namespace crumple {
@@ -38,6 +40,48 @@ void each_field(Sensor& sensor, const auto& visit) {
 void each_field(DirtShape& shape, const auto& visit) {
   for (const Setting& row : settings_of(shape))
     visit(Field{row.key, false, row.unit, row.min, row.max}, *std::get<float*>(row.value));
+}
+
+void each_field(Dirt& dirt, const auto& visit) {
+  for (std::size_t at = 0; at < dirt_channels.size(); ++at)
+    visit(Field{dirt_channel_names[at], false, Unit::none, 0, 100}, dirt[dirt_channels[at]]);
+}
+
+void each_field(Surface& row, const auto& visit) {
+  auto& [name, materials, deposit, removal, sound, sound_loops, effect, intensity_parameter] = row;
+  visit(Field{"name", true}, name);
+  visit(Field{"materials"}, materials);
+  visit(Field{"deposit"}, deposit);
+  visit(Field{"removal"}, removal);
+  visit(Field{"sound"}, sound);
+  visit(Field{"sound_loops"}, sound_loops);
+  visit(Field{"effect"}, effect);
+  visit(Field{"intensity_parameter"}, intensity_parameter);
+}
+
+void each_field(WheelDescription& wheel, const auto& visit) {
+  auto& [centre, radius, mesh] = wheel;
+  visit(Field{"centre"}, centre);
+  visit(Field{"radius"}, radius);
+  visit(Field{"mesh"}, mesh);
+}
+
+void each_field(PartDescription& part, const auto& visit) {
+  auto& [name, hinge, collision, parent, body_shapes, remains] = part;
+  visit(Field{"name"}, name);
+  visit(Field{"hinge"}, hinge);
+  visit(Field{"collision"}, collision);
+  visit(Field{"parent"}, parent);
+  visit(Field{"body_shapes"}, body_shapes);
+  visit(Field{"remains"}, remains);
+}
+
+void each_field(PaneDescription& pane, const auto& visit) {
+  auto& [name, glazing, points, parent] = pane;
+  visit(Field{"name"}, name);
+  visit(Field{"glazing"}, glazing);
+  visit(Field{"points"}, points);
+  visit(Field{"part"}, parent);
 }
 
 /// Takes any field and does nothing.

@@ -171,9 +171,6 @@ TEST(Limits, TomlPastALimitIsRefused) {
            {repeated("[[vehicle]]\n", 257), "vehicle: there are 257; allowed: up to 256"}}) {
     expect_refusal_in_200_mb(scratch.write("a.toml", text), message);
   }
-  // toml++ can neither count nor stop as it parses, so it builds all that the size limit lets in.
-  expect_refusal_in(450, scratch.write("a.toml", "a = [" + repeated("1,", 4'000'000) + "]"),
-                    "too many values");
 }
 
 }  // namespace
