@@ -157,8 +157,9 @@ Result<std::vector<CollisionShape>> Physics::shapes(RigidBodyId body) const {
 
 std::span<const WheelContact> Physics::wheel_contacts(RigidBodyId body) {
   const auto found = state_->watched.find(body.value);
-  if (found == state_->watched.end() || !state_->system.GetBodyInterface().IsAdded(unwrap(body)))
-    return {};
+  // A lock here would guard nothing, since a vehicle and its body are read without one.
+  const JPH::BodyInterface& bodies = state_->system.GetBodyInterfaceNoLock();
+  if (found == state_->watched.end() || !bodies.IsAdded(unwrap(body))) return {};
   VehicleLink& vehicle = found->second.vehicle;
   vehicle.read_contacts(state_->wheels);
   // Wheels mostly share their ground, so its lock is kept from one to the next.

@@ -17,11 +17,10 @@ class Document {
  public:
   Document(std::string_view text, std::filesystem::path path)
       : path_(std::move(path)), ending_(text.find("\r\n") == std::string::npos ? "\n" : "\r\n") {
-    for (std::size_t start = 0; start < text.size();) {
-      const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
-      lines_.emplace_back(text.substr(start, end - start));
-      start = end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1);
-    }
+    // Valid TOML has a CR only before an LF.
+    std::string plain(text.substr(0, text.size() - (text.ends_with('\n') ? 1 : 0)));
+    std::erase(plain, '\r');
+    insert(0, plain);
   }
 
   std::string text() const {

@@ -63,7 +63,8 @@ class BodyMap {
   /// Where it is, or else the free slot that it would take.
   std::size_t place_of(RigidBodyId body) const {
     const std::uint64_t spread = (body.value ^ body.value >> 32U) * 0x9e3779b97f4a7c15ULL;
-    std::size_t place = next(static_cast<std::size_t>(spread >> 32U));
+    // The top bits spread a run of ids most evenly.
+    auto place = static_cast<std::size_t>((spread >> 32U) * slots_.size() >> 32U);
     while (slots_[place].body && slots_[place].body != body) place = next(place);
     return place;
   }

@@ -1,6 +1,5 @@
 // Drawing is not shared state, so this kernel alone may fuse its arithmetic.
 
-#include <algorithm>
 #include <cstring>
 
 #include "body/bound_mesh.h"

@@ -15,10 +15,9 @@ bool is_in_reach(Vec3 point) {
 Result<void> check_fitting(const PartDescription& part, const BodyDescription& body) {
   if (auto checked = validate(part.hinge); !checked) return checked;
   if (part.collision.empty()) return error_of("it has no collision; allowed: one shape or more");
-  if (auto checked = check_shapes("collision", part.collision, furthest_point); !checked)
-    return checked;
-  if (auto checked = check_shapes("remains", part.remains, furthest_point); !checked)
-    return checked;
+  Result<void> shapes = first_error({check_shapes("collision", part.collision, furthest_point),
+                                     check_shapes("remains", part.remains, furthest_point)});
+  if (!shapes) return shapes;
   if (part.parent && (*part.parent >= body.parts.size() || body.parts[*part.parent].parent))
     return error_of("its parent is ", *part.parent, "; allowed: another part that has no parent");
   for (const std::size_t shape : part.body_shapes) {
@@ -68,9 +67,8 @@ Result<void> check_fittings(std::string_view kind, const std::vector<Fitting>& l
 Result<void> check_description(const BodyDescription& description) {
   if (auto checked = validate(description.profile); !checked) return checked;
   if (auto checked = validate(description.settings); !checked) return checked;
-  if (description.collision.empty() && !description.profile.bounds) {
+  if (description.collision.empty() && !description.profile.bounds)
     return error_of("a body needs collision shapes or profile.bounds to place its lattice");
-  }
   if (auto checked = check_shapes("collision", description.collision, furthest_point); !checked)
     return checked;
   for (const WheelDescription& wheel : description.wheels) {

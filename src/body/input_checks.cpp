@@ -65,10 +65,9 @@ Result<void> check(const Scrape& scrape) {
 
 Result<void> check(const Spray& spray) {
   for (const DirtChannel channel : dirt_channels) {
-    if (auto checked = amount("a spray's deposit", spray.deposit[channel]); !checked)
-      return checked;
-    if (auto checked = amount("a spray's removal", spray.removal[channel]); !checked)
-      return checked;
+    Result<void> checked = first_error({amount("a spray's deposit", spray.deposit[channel]),
+                                        amount("a spray's removal", spray.removal[channel])});
+    if (!checked) return checked;
   }
   return first_error(
       {vector("a spray's contact", spray.contact), amount("a spray's radius", spray.radius)});

@@ -124,15 +124,20 @@ HWY_INLINE void land(const SprayJob& job, Tile& tile) {
     const Pattern pattern{job, spray, share};
     const float inwards = spray.contact.x < skin.centre().x ? fall_off : -fall_off;
     float reach[widest_grid];
+    std::size_t from = width;  // A spray reaches only about half of the way across.
+    std::size_t to = 0;
     for (std::size_t x = 0; x < width; ++x) {
       const float free = 1.15F - (grid.rest[0][x] - spray.contact.x) * inwards;
       reach[x] = std::min(std::max(0.0F, free), 1.0F);
+      if (reach[x] == 0.0F) continue;
+      from = std::min(from, x);
+      to = x + 1;
     }
     for (std::size_t i = 0; i < tile.size; i += lanes) {
       const SprayAmounts landing = pattern.at(load(ys + i), load(zs + i));
       add(tile.even + i, landing.even);
       add(tile.removal + i, landing.removal);
-      for (std::size_t x = 0; x < width; ++x) add(tile.sided[x] + i, landing.sided * all(reach[x]));
+      for (std::size_t x = from; x < to; ++x) add(tile.sided[x] + i, landing.sided * all(reach[x]));
     }
   }
 }

@@ -84,12 +84,7 @@ void each_field(PaneDescription& pane, const auto& visit) {
   visit(Field{"part"}, parent);
 }
 
-/// Takes any field and does nothing.
-struct IgnoreField {
-  void operator()(const Field& /*field*/, const auto& /*value*/) const {}
-};
-
 template <typename T>
-concept HasFields = requires(T& record) { each_field(record, IgnoreField()); };
+concept HasFields = requires(T& record) { each_field(record, nullptr); };
 
 }  // namespace crumple

@@ -24,8 +24,7 @@ class CachedPhysics final : public PhysicsWrapper {
     if (!body) return std::nullopt;
     if (!is_open_) return engine_.state(body);
     if (const std::uint32_t* index = indices_.find(body)) return states_[*index];
-    indices_.set(body, static_cast<std::uint32_t>(states_.size()));
-    return states_.emplace_back(engine_.state(body));
+    return read_and_keep(body);
   }
   void set_pose(RigidBodyId body, const Pose& pose) override {
     to_change(body).set_pose(body, pose);
@@ -55,6 +54,14 @@ class CachedPhysics final : public PhysicsWrapper {
   void unwatch(RigidBodyId body) override { to_change(body).unwatch(body); }
 
  private:
+  /// The engine writes straight into the result, so that a state is copied only once.
+  std::optional<RigidBodyState> read_and_keep(RigidBodyId body) const {
+    std::optional<RigidBodyState> state = engine_.state(body);
+    indices_.set(body, static_cast<std::uint32_t>(states_.size()));
+    states_.push_back(state);
+    return state;
+  }
+
   /// Returns the engine, for a call that makes the body's cached state stale.
   Physics& to_change(RigidBodyId body) {
     indices_.erase(body);
