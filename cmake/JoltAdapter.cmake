@@ -5,5 +5,5 @@ function(crumple_configure_jolt_adapter target)
   target_compile_options(${target} PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/GR-,-fno-rtti>)
   target_compile_definitions(${target} PRIVATE GLM_FORCE_INLINE)
   # At -O2, GCC leaves Jolt's products of matrices as loops through memory.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpeel-loops>)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-funroll-loops>)
 endfunction()

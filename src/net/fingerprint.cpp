@@ -95,14 +95,14 @@ struct Outline {
   }
   void add(const CollisionShape& shape) { add(shape.bounds()); }
   template <typename T>
-  void add(std::vector<T> items) {
+  void add(std::vector<T>& items) {
     add(items.size());
     for (T& item : items) add(item);
   }
   /// A wheel's mesh only stands in for its radius.
   void add(HasFields auto& record) {
     each_field(record, [this](const Field& field, auto& value) {
-      if (field.key != "mesh") add(value);
+      if (field.key != "mesh") this->add(value);
     });
   }
   /// Names and settings have hashes of their own.
@@ -117,7 +117,7 @@ struct Outline {
 /// passed over. The profile is hashed below, and a body's settings decide no command.
 void add_shapes(NamedHashes& hashes, const BodyDescription& description) {
   const auto& [profile, collision, wheels, parts, panes, settings] = description;
-  const auto add_outline = [&](std::string_view name, const auto& items) {
+  const auto add_outline = [&](std::string_view name, auto items) {
     Outline outline;
     outline.add(items);
     add_hash(hashes, name, outline.numbers);
