@@ -16,8 +16,9 @@ class ContactSideBuilder {
  public:
   ContactSideBuilder(const JPH::Body& body, JPH::Vec3Arg push, Vec3 gravity_gain)
       : origin_(body.GetPosition()), to_body_(body.GetRotation().Conjugated()), body_(body) {
-    // Jolt has added the step's gravity already, which would make a resting contact a blow.
-    if (body.IsDynamic() && body.IsActive())
+    // Jolt has added the step's gravity already, which would make a resting contact a blow. A body
+    // that was asleep has got none and is still at rest, even if another thread has just woken it.
+    if (body.IsDynamic() && body.IsActive() && body.GetLinearVelocity() != JPH::Vec3::sZero())
       gravity_gain_ = gravity_gain * body.GetMotionProperties()->GetGravityFactor();
     side_ = {.body = Physics::wrap(body.GetID()),
              .local_push = from_jolt(to_body_ * push),

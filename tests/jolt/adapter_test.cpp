@@ -62,6 +62,25 @@ TEST_F(Jolt, ABatchThatDoesNotFitIsRefusedWholeAndAWorldTakesItsBodiesWithIt) {
   EXPECT_EQ(game.system.GetNumBodies(), 0U);
 }
 
+TEST_F(Jolt, ABodyThatTheStepWakesIsReportedAtRest) {
+  Game game;
+  game.add_ground();
+  const JPH::BodyID sleeper = game.add_box({0, 0.6F, 0}).GetID();
+  game.bodies().DeactivateBody(sleeper);
+  game.add_box({0, 0.6F, -4.39F}, {0, 0, 3});
+  Physics physics(game.system);
+  ASSERT_TRUE(physics.watch(Physics::wrap(sleeper), BodyKind::vehicle));
+  physics.before_step(1.0F / 60);
+  game.system.Update(1.0F / 60, 1, &game.scratch, &game.jobs);
+  int on_ground = 0;
+  for (const Contact& contact : physics.after_step()) {
+    const Contact::Side& own = contact.a.body == Physics::wrap(sleeper) ? contact.a : contact.b;
+    EXPECT_EQ(glm::length(own.velocity), 0.0F);
+    on_ground += own.local_push.y > 0.9F ? 1 : 0;
+  }
+  EXPECT_GT(on_ground, 0);
+}
+
 constexpr Vec3 box_nose{0, 0, 2.2F};
 
 BodyId add_folding_car(Game& game, const JPH::Body& body, float mass = 1500.0F) {
